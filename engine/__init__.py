@@ -1,0 +1,14 @@
+"""GloVe Lab's engine: files -> Corpus -> Counts -> Run -> Vectors. See docs/api.md.
+
+The names here are the public API. The modules under them are not, and may change.
+"""
+
+from engine.counts.counting import count
+from engine.counts.ratios import ratios
+from engine.errors import InputError
+from engine.models.glove import GloVe
+from engine.models.ppmi_svd import PpmiSvd
+from engine.models.skipgram import FastText, SkipGram
+from engine.models.small_glove import SmallTextGloVe
+from engine.models.training import train
+from engine.text.reading import read_corpus

@@ -1,0 +1,108 @@
+"""P(k|a) / P(k|b): which contexts tell two words apart, and how sure that is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.counts.table import Counts
+from engine.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BELONGS_TO_A, BELONGS_TO_B, TELLS_NOTHING, UNSEEN = "a", "b", "neither", "unseen"
+TELLING_RATIO = 2.0  # a probe belongs to a word that it meets at least this many times as often
+_PROBES_PER_GROUP = 5
+
+
+def ratios(counts: Counts, a: str, b: str, probes: Sequence[str] | None = None) -> pd.DataFrame:
+    """A row for each probe word k; without `probes`, the best-evidenced ones of each group.
+
+    Columns: count_a, count_b, p_a, p_b, ratio (0, inf or NaN where counts are zero), low and high
+    (its 95% interval), evidence (the signed root of G², about a z-score), group, and sure (whether
+    the interval excludes 1).
+    """
+    import pandas as pd
+
+    x_a, x_b = counts.row(a), counts.row(b)
+    total_a, total_b = (_row_total(counts, word) for word in (a, b))
+    if probes is None:
+        rows = _find_probes(x_a, x_b, total_a, total_b, [counts.words.row(w) for w in (a, b)])
+    else:
+        rows = list(dict.fromkeys(counts.words.row(probe) for probe in probes))
+    x_a, x_b = x_a[rows], x_b[rows]
+    ratio = _ratio(x_a, x_b, total_a, total_b)
+    low, high = ratio_interval(x_a, x_b, total_a, total_b)
+    columns = {
+        "count_a": x_a,
+        "count_b": x_b,
+        "p_a": x_a / total_a,
+        "p_b": x_b / total_b,
+        "ratio": ratio,
+        "low": low,
+        "high": high,
+        "evidence": evidence(x_a, x_b, total_a, total_b),
+        "group": _groups(ratio),
+        "sure": (low > 1) | (high < 1),
+    }
+    return pd.DataFrame(columns, pd.Index([counts.words[row] for row in rows], name="probe"))
+
+
+def ratio_interval(
+    x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The exact 95% interval for a ratio of two Poisson rates (Clopper-Pearson on x_a of both).
+
+    It takes pairs as independent. Repeated passages make it too narrow, and weights under 1 too
+    wide.
+    """
+    from scipy.special import betaincinv
+
+    low = np.where(x_a > 0, betaincinv(x_a, x_b + 1, 0.025), 0)
+    high = np.where(x_b > 0, betaincinv(x_a + 1, x_b, 0.975), 1)
+    return _ratio(low, 1 - low, total_a, total_b), _ratio(high, 1 - high, total_a, total_b)
+
+
+def evidence(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -> np.ndarray:
+    """The root of Dunning's G² against equal rates, positive where a has the higher one."""
+    from scipy.special import rel_entr
+
+    rate = (x_a + x_b) / (total_a + total_b)
+    g_squared = 2 * (rel_entr(x_a, rate * total_a) + rel_entr(x_b, rate * total_b))
+    return np.sign(x_a / total_a - x_b / total_b) * np.sqrt(np.maximum(g_squared, 0))
+
+
+def _row_total(counts: Counts, word: str) -> float:
+    total = float(counts.row_totals[counts.words.row(word)])
+    if total == 0:
+        raise InputError(f"“{word}” always stands alone, so it has no contexts. Try another word.")
+    return total
+
+
+def _ratio(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -> np.ndarray:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return x_a * total_b / (x_b * total_a)
+
+
+def _groups(ratio: np.ndarray) -> np.ndarray:
+    tests = [np.isnan(ratio), ratio >= TELLING_RATIO, ratio <= 1 / TELLING_RATIO]
+    return np.select(tests, [UNSEEN, BELONGS_TO_A, BELONGS_TO_B], TELLS_NOTHING)
+
+
+def _find_probes(
+    x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float, skip: list[int]
+) -> list[int]:
+    met = np.setdiff1d(np.flatnonzero(x_a + x_b), skip)
+    table = x_a[met], x_b[met], total_a, total_b
+    groups, strength = _groups(_ratio(*table)), evidence(*table)
+    # The best evidence that a probe tells nothing: plenty of counts, and still no difference.
+    sameness = np.minimum(x_a, x_b)[met] / (1 + strength**2)
+    scores = {BELONGS_TO_A: strength, TELLS_NOTHING: sameness, BELONGS_TO_B: -strength}
+    chosen = []
+    for group, score in scores.items():
+        members = np.flatnonzero(groups == group)
+        chosen += met[members[np.argsort(-score[members], kind="stable")[:_PROBES_PER_GROUP]]].tolist()
+    return chosen

@@ -1,0 +1,58 @@
+"""One vector a word, wherever they came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.models.subwords import Subwords
+from engine.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vectors:
+    words: Vocabulary
+    matrix: np.ndarray  # (words, dim) float32
+    frequencies: np.ndarray | None = None  # occurrences in the corpus, if known
+    subwords: Subwords | None = None  # fastText's n-grams, which give unseen words a vector
+    notices: tuple[str, ...] = ()  # what a reader mended in the file
+
+    def __repr__(self) -> str:
+        return f"Vectors({len(self.words):,} words, dim {self.dim})"
+
+    def __getitem__(self, word: str) -> np.ndarray:
+        if self.subwords is not None and word not in self.words:
+            return self.subwords.unseen_vector(word)
+        return self.matrix[self.words.row(word)]
+
+    def __contains__(self, word: str) -> bool:
+        """Whether the word has a row of its own."""
+        return word in self.words
+
+    @property
+    def dim(self) -> int:
+        return int(self.matrix.shape[1])
+
+    @cached_property
+    def norms(self) -> np.ndarray:
+        """Lengths, never 0. Kept in place of unit vectors, which would double the memory."""
+        return np.maximum(np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix)), 1e-12)
+
+    def unit(self, rows: slice | np.ndarray | list[int] = slice(None)) -> np.ndarray:
+        return self.matrix[rows] / self.norms[rows, None]
+
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """The cosine of every word with the vector."""
+        return self.matrix @ unit_vector(vector).astype(np.float32) / self.norms
+
+    def similarity(self, a: str, b: str) -> float:
+        return cosine(self[a], self[b])
+
+
+def unit_vector(vector: np.ndarray) -> np.ndarray:
+    return vector / max(float(np.linalg.norm(vector)), 1e-12)
+
+
+def cosine(a: np.ndarray, b: np.ndarray) -> float:
+    """0 if either vector is zero."""
+    return float(unit_vector(a) @ unit_vector(b))

@@ -1,0 +1,171 @@
+"""A text as numbers, in which every token still knows where it was written."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.errors import InputError, require_choice
+from engine.limits import MAX_TEXT_BYTES, require_memory
+from engine.progress import SILENT, Progress
+from engine.text.document import Document
+from engine.text.segments import BOUNDARIES, one_segment_a_line
+from engine.text.tokens import TOKEN_RULES, split_chunk, tokenise
+from engine.vocabulary import Vocabulary
+
+_BLOCK = 1 << 20  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """A *position* is an index into `tokens`. A *segment* is a stretch that no window leaves."""
+
+    words: Vocabulary
+    frequencies: np.ndarray  # (words,) int64, falling
+    tokens: np.ndarray  # (positions,) int32 rows of `words`
+    segment_bounds: np.ndarray  # (segments + 1,) int64 positions
+    document_bounds: np.ndarray  # (documents + 1,) int64 positions
+    document_names: Sequence[str]
+    metadata: Mapping[str, Sequence[str]]  # column -> a value for each document
+    text: bytes  # UTF-8, as written, but with one segment a line
+    token_starts: np.ndarray  # (positions,) uint32 bytes into `text`
+    token_lengths: np.ndarray  # (positions,) uint16 bytes
+    token_rule: str = "words"
+    lowercase: bool = True
+
+    def __repr__(self) -> str:
+        return f"Corpus({self.n_tokens:,} tokens, {len(self.words):,} words)"
+
+    @property
+    def n_tokens(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for two corpora that give the same counts under every setting."""
+        digest = hashlib.sha256("\n".join(self.words).encode())
+        digest.update(self.tokens.data)
+        digest.update(self.segment_bounds.data)
+        return digest.hexdigest()
+
+    def frequency(self, word: str) -> int:
+        row = self.words.find(word)
+        return 0 if row is None else int(self.frequencies[row])
+
+    def vocabulary_size(self, min_count: int) -> int:
+        """How many words reach the minimum count. They are the first rows of `words`."""
+        size = int(np.count_nonzero(self.frequencies >= min_count))
+        if size == 0:
+            raise InputError(
+                f"No word reaches the minimum count of {min_count:,}: the most frequent, "
+                f"“{self.words[0]}”, has {self.frequencies[0]:,}. Lower the minimum count."
+            )
+        return size
+
+    def positions(self, word: str) -> np.ndarray:
+        """Where the word occurs, in corpus order."""
+        # One scan takes a few milliseconds at 17M tokens, so no index is kept in memory.
+        return np.flatnonzero(self.tokens == self.words.row(word))
+
+    def segment_of(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.segment_bounds, positions, side="right") - 1
+
+    def document_of(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.document_bounds, positions, side="right") - 1
+
+    def span(self, position: int) -> tuple[int, int]:
+        """The bytes of `text` that the token was made from."""
+        start = int(self.token_starts[position])
+        return start, start + int(self.token_lengths[position])
+
+    def written(self, first: int, last: int) -> str:
+        """The original spelling, from one position to another, both included."""
+        return self.text[self.span(first)[0] : self.span(last)[1]].decode()
+
+    def split(self, sentence: str) -> list[str]:
+        """Typed text, cut into words by this corpus's rules."""
+        return [word for word, _, _ in split_chunk(sentence, self.token_rule, self.lowercase)]
+
+    def keeping(self, keep: np.ndarray) -> Corpus:
+        """The corpus of the positions where the mask is true. Gaps close; documents all stay."""
+        kept_before = np.concatenate([[0], np.cumsum(keep)])
+        return replace(
+            self,
+            segment_bounds=np.unique(kept_before[self.segment_bounds]),
+            document_bounds=kept_before[self.document_bounds],
+            token_starts=self.token_starts[keep],
+            token_lengths=self.token_lengths[keep],
+        ).relabelled(self.words, self.tokens[keep])
+
+    def relabelled(self, words: Sequence[str], tokens: np.ndarray) -> Corpus:
+        """The same positions with other words in them: `tokens` indexes the distinct `words`."""
+        ranked, frequencies, tokens = _rank(words, tokens)
+        return replace(self, words=ranked, frequencies=frequencies, tokens=tokens)
+
+
+def build_corpus(
+    documents: Sequence[Document],
+    tokens: str = "words",
+    lowercase: bool = True,
+    boundary: str = "auto",
+    progress: Progress = SILENT,
+) -> Corpus:
+    require_choice("tokens", tokens, TOKEN_RULES)
+    require_choice("boundary", boundary, BOUNDARIES)
+    characters = sum(len(document.text) for document in documents)
+    require_memory(7 * characters, "Reading this text", "Use fewer or smaller files.")
+    text, document_starts = _join(documents, boundary, progress.part(0, 0.1))
+    found = tokenise(text, tokens, lowercase, progress.part(0.1, 0.95))
+    words, frequencies, ids = _rank(found.words, found.ids)
+    line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")).astype(np.uint32)
+    columns = dict.fromkeys(column for document in documents for column in document.metadata)
+    return Corpus(
+        words=words,
+        frequencies=frequencies,
+        tokens=ids,
+        segment_bounds=np.unique(np.r_[0, np.searchsorted(found.starts, line_ends), len(ids)]),
+        document_bounds=np.searchsorted(found.starts, document_starts),
+        document_names=[document.name for document in documents],
+        metadata={c: [document.metadata.get(c, "") for document in documents] for c in columns},
+        text=text,
+        token_starts=found.starts,
+        token_lengths=found.lengths,
+        token_rule=tokens,
+        lowercase=lowercase,
+    )
+
+
+def _join(
+    documents: Sequence[Document], boundary: str, progress: Progress
+) -> tuple[bytes, np.ndarray]:
+    parts = []
+    for number, document in enumerate(documents):
+        progress.step("Finding where windows stop", number / len(documents))
+        parts.append(one_segment_a_line(document.text, boundary).encode(errors="replace"))
+    starts = np.cumsum([0, *(len(part) + 1 for part in parts)])
+    if starts[-1] > MAX_TEXT_BYTES:
+        raise InputError(
+            f"The text has {starts[-1] / 1e9:.1f} GB, and the limit is "
+            f"{MAX_TEXT_BYTES / 1e9:.0f} GB. Use fewer or smaller files."
+        )
+    return b"\n".join(parts), starts.astype(np.uint32)
+
+
+def _rank(words: Sequence[str], tokens: np.ndarray) -> tuple[Vocabulary, np.ndarray, np.ndarray]:
+    """Renumber by falling frequency, ties in alphabetical order, and forget unused words."""
+    if len(tokens) == 0:
+        raise InputError("The text has no words: it is empty, or only spaces and punctuation.")
+    blocks = [tokens[start : start + _BLOCK] for start in range(0, len(tokens), _BLOCK)]
+    frequencies = np.zeros(len(words), np.int64)
+    for block in blocks:
+        frequencies += np.bincount(block, minlength=len(words))
+    order = np.array(sorted(np.flatnonzero(frequencies).tolist(), key=words.__getitem__))
+    order = order[np.argsort(-frequencies[order], kind="stable")]
+    rank = np.zeros(len(words), np.int32)
+    rank[order] = np.arange(len(order))
+    ranked = Vocabulary(words[row] for row in order.tolist())
+    return ranked, frequencies[order], np.concatenate([rank[block] for block in blocks])

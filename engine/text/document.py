@@ -1,0 +1,13 @@
+"""What every reader returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file or a table's row. Windows never cross from one document to the next."""
+
+    name: str
+    text: str
+    metadata: Mapping[str, str] = field(default_factory=dict)
