@@ -18,7 +18,8 @@ _SPELLING_CANDIDATES = 30_000
 
 def normalise(word: str, lowercase: bool) -> str:
     """The one spelling under which a word is counted and looked up."""
-    return unicodedata.normalize("NFC", (word.lower() if lowercase else word).translate(_TYPESETTING))
+    word = word.lower() if lowercase else word
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_TYPESETTING))
 
 
 class Vocabulary(tuple[str, ...]):

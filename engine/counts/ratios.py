@@ -104,5 +104,7 @@ def _find_probes(
     chosen = []
     for group, score in scores.items():
         members = np.flatnonzero(groups == group)
-        chosen += met[members[np.argsort(-score[members], kind="stable")[:_PROBES_PER_GROUP]]].tolist()
+        chosen += met[
+            members[np.argsort(-score[members], kind="stable")[:_PROBES_PER_GROUP]]
+        ].tolist()
     return chosen

@@ -81,9 +81,7 @@ Cells = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # rows, columns, 
 
 
 @inlined
-def step(
-    w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray
-) -> float:
+def step(w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray) -> float:
     """Move each cell's word i and context k down its gradient, and return the cells' loss."""
     rows, columns, log_x, f = cells
     dots, w_steps, c_steps = scratch[0], scratch[1], scratch[2]
@@ -187,7 +185,9 @@ class GloVeTrainer:
         def train_share(shares: list[np.ndarray], member: int) -> None:
             scratch = np.zeros((3, 1 if tiles.small else BATCH), np.float32)
             records = tiles.slots, tiles.values
-            train_tiles(self.centre, self.context, records, shares[member], descent, scratch, losses)
+            train_tiles(
+                self.centre, self.context, records, shares[member], descent, scratch, losses
+            )
 
         for done, shares in enumerate(tiles.rounds):
             tick(done / len(tiles.rounds))

@@ -121,7 +121,9 @@ def solve_rows(
             loss += diagonal[d] * row[d] * row[d]
         mass = np.float32(0)
         for n in range(first, last):
-            ahead = cells.columns[min(n + np.uint64(_LOOK_AHEAD), np.uint64(len(cells.columns) - 1))]
+            ahead = cells.columns[
+                min(n + np.uint64(_LOOK_AHEAD), np.uint64(len(cells.columns) - 1))
+            ]
             for d in range(0, c.shape[1], LANES):
                 prefetch(c, ahead, d)
             k, f, pull = cells.columns[n], cells.weights[n], cells.pulls[n]
@@ -216,7 +218,9 @@ class SmallTextTrainer:
             side[:, :dim] = side[:, :dim] @ axes
         ridge = np.float32(self.settings.ridge)
         return self._over_slices(
-            lambda start, stop: solve_rows(free, fixed, self.cells, self.r, gram, ridge, 2, start, stop)
+            lambda start, stop: solve_rows(
+                free, fixed, self.cells, self.r, gram, ridge, 2, start, stop
+            )
         )
 
     def leading_vectors(self, count: int) -> np.ndarray:
@@ -231,7 +235,9 @@ class SmallTextTrainer:
         if self.settings.balance:
             matrix -= matrix.mean(axis=0)
         bias = np.log(self.chance)
-        return Vectors(self.counts.words, matrix, self.counts.frequencies), Factors(w, c, bias, bias)
+        return Vectors(self.counts.words, matrix, self.counts.frequencies), Factors(
+            w, c, bias, bias
+        )
 
 
 def balanced(w: np.ndarray, c: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
