@@ -44,7 +44,9 @@ class SmallTextGloVe:
     smoothing: float = 3.0
     zero_weight: float = 0.3  # the mean of r_i r_k; 0 leaves the zero cells out
     ridge: float = 1.0
-    balance: bool = True  # rotate to the product's singular vectors, and centre
+    fixed_biases: bool = True
+    balance: bool = True
+    centred: bool = True
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -65,6 +67,56 @@ class SmallTextGloVe:
         """r such that every cell, zero or not, has r_i r_k added to its weight."""
         root = np.sqrt(counts.row_totals)
         return root * np.sqrt(self.zero_weight) / root.mean()
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A field of `SmallTextGloVe`, and the value `off` at which it does as the paper does."""
+
+    field: str
+    label: str
+    explanation: str
+    off: float | bool
+
+
+DEPARTURES = (
+    Departure(
+        "zero_weight",
+        "Fit the zero cells",
+        "Pairs that never met count too, with this mean weight. It pushes unrelated words apart.",
+        0.0,
+    ),
+    Departure(
+        "smoothing",
+        "Smooth the counts",
+        "Each cell gains this many times its chance count. Without it, zero cells are left out.",
+        0.0,
+    ),
+    Departure(
+        "fixed_biases",
+        "Fix the biases",
+        "The biases are set from how frequent the words are, not learnt.",
+        False,
+    ),
+    Departure(
+        "ridge",
+        "Keep vectors short",
+        "A penalty on length stops a rare word from fitting its few counts too closely.",
+        0.0,
+    ),
+    Departure(
+        "balance",
+        "Balance the two vectors",
+        "Centre and context vectors are put on the same axes and scale before they are added.",
+        False,
+    ),
+    Departure(
+        "centred",
+        "Subtract the mean",
+        "What all the vectors share is removed, so that cosines show what differs.",
+        False,
+    ),
+)
 
 
 class Cells(NamedTuple):
@@ -232,7 +284,7 @@ class SmallTextTrainer:
         if self.settings.balance:
             w, c = balanced(w, c)
         matrix = w + c
-        if self.settings.balance:
+        if self.settings.centred:
             matrix -= matrix.mean(axis=0)
         bias = np.log(self.chance)
         return Vectors(self.counts.words, matrix, self.counts.frequencies), Factors(
