@@ -1,6 +1,37 @@
 """Words worth looking at, so that every page opens on something."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
+from statistics import median_low
+
+import numpy as np
+
+from engine.counts.table import Counts
+from engine.models.vectors import Vectors
+from engine.vocabulary import Vocabulary
+
+_CANDIDATES = 1000
+_PAIRS = ("ice steam", "war peace", "cat dog", "king queen", "man woman")
+_OPPOSITES = ("hot cold", "good bad", "high low", "large small", "old new")
+_SYNONYMS = ("big large", "begin start", "buy purchase", "quick fast", "almost nearly")
+_FORMS = ("play playing", "work working", "walk walking")
+_AMBIGUOUS = ("bank", "bat", "spring", "right", "light", "state")
+_AXIS = ("he she", "man woman", "his her", "father mother")
+_RELATIONS = (
+    ("man woman", "king queen", "he she", "father mother", "boy girl"),
+    ("france paris", "italy rome", "england london", "germany berlin", "spain madrid"),
+    ("year years", "day days", "word words", "thing things", "state states"),
+)
+_FUNCTION_WORDS = frozenset(
+    """a about after again against all also am an and any are as at be because been before being
+    between both but by can could did do does down during each even every first for from had has
+    have he her here him his how however i if in into is it its just later like made make many may
+    me more most much must my no not now of on one only or other our out over own said same shall
+    she should since so some such than that the their them then there these they this those three
+    through to too two under until up upon us used very was we well were what when where which while
+    who whom why will with without would you your""".split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -22,3 +53,84 @@ class Suggestions:
     highlights: tuple[str, ...]  # 8 to 25 words for a heat map and for labels on a map
     sentence: str  # a short one with a word that has no row
     curated: bool = True  # False if guessed from the text: "opposites" may then be merely close
+
+
+def suggest(
+    words: Vocabulary, vectors: Vectors | None = None, counts: Counts | None = None
+) -> Suggestions:
+    """Well-known English examples where the vocabulary has them, else the text's own words.
+
+    A vocabulary too small to fill a field repeats its words.
+    """
+    content = _content_words(words)
+    a, b, c = (content[n % len(content)] for n in range(3))
+
+    def known(examples: Iterable[str]) -> list[tuple[str, ...]]:
+        groups = (tuple(example.split()) for example in examples)
+        return [group for group in groups if all(w in words.rows for w in group)]
+
+    def pair(examples: Iterable[str], fallback: tuple[str, str]) -> tuple[str, str]:
+        return next(((x, y) for x, y in known(examples)), fallback)
+
+    close, also_close = (_with_neighbour(word, content, vectors) for word in (a, c))
+    related = max(([(x, y) for x, y in known(pairs)] for pairs in _RELATIONS), key=len)
+    if len(related) < 2:
+        related = [close, also_close]
+    forms = pair(_FORMS, _two_forms(content, words) or (a, b))
+    typos = (forms[0] + forms[0][-1] * n for n in count(1))  # a held key works in any script
+    unseen = next(typo for typo in typos if typo not in words)
+    return Suggestions(
+        word=a,
+        pair=pair(_PAIRS, _two_with_contexts(content, counts)),
+        probes=(),
+        analogy=(*related[0], related[1][0]),
+        analogy_pairs=tuple(related[1:]),
+        ambiguous=next((word for (word,) in known(_AMBIGUOUS)), a),
+        opposites=pair(_OPPOSITES, close),
+        synonyms=pair(_SYNONYMS, also_close),
+        forms=forms,
+        unseen=unseen,
+        axis=tuple((x, y) for x, y in known(_AXIS)) or ((a, b),),
+        axis_words=tuple(content[2:14] or content),
+        highlights=tuple(content[:16]),
+        sentence=" ".join(dict.fromkeys([words[0], a, unseen, b])),
+        curated=False,
+    )
+
+
+def _content_words(words: Vocabulary) -> list[str]:
+    """Frequent words first, and the likely function words of any language last."""
+    leading = words[:_CANDIDATES]
+    english = len(_FUNCTION_WORDS.intersection(leading[:20])) >= min(len(leading), 20) / 4
+    # Without a list for the language, function words are known by being frequent or short.
+    skipped = 0 if english else min(len(words) // 10, 60)
+    shortest = min(4, median_low(map(len, leading)))
+
+    def unlikely(row: int) -> tuple[bool, bool]:
+        word = leading[row]
+        empty = word.lower() in _FUNCTION_WORDS or not word[:1].isalpha() or "'" in word
+        return empty, row < skipped or len(word) < shortest
+
+    return [leading[row] for row in sorted(range(len(leading)), key=unlikely)]
+
+
+def _with_neighbour(word: str, content: list[str], vectors: Vectors | None) -> tuple[str, str]:
+    others = [other for other in content[:300] if other != word] or [word]
+    if vectors is not None and word in vectors:
+        others = [other for other in others if other in vectors] or [word]
+        rows = [vectors.words.row(other) for other in others]
+        return word, others[int(np.argmax(vectors.unit(rows) @ vectors[word]))]
+    return word, content[(content.index(word) + 1) % len(content)]
+
+
+def _two_with_contexts(content: list[str], counts: Counts | None) -> tuple[str, str]:
+    if counts is not None:
+        rows = counts.words.rows
+        content = [w for w in content if w in rows and counts.row_totals[rows[w]]] or content
+    return content[0], content[1 % len(content)]
+
+
+def _two_forms(content: list[str], words: Vocabulary) -> tuple[str, str] | None:
+    """A word that is another word with a short ending."""
+    splits = ((word[:-cut], word) for word in content for cut in (1, 2, 3) if len(word) > cut + 3)
+    return next((split for split in splits if split[0] in words.rows), None)
