@@ -1,0 +1,222 @@
+"""Uploads and finished runs, kept on disk for their owners.
+
+An owner is any secret string. Whoever knows a source's id can read it, which is how links work;
+only its owner can list or delete it.
+"""
+
+import re
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from engine.errors import InputError
+from engine.models.run import Run
+from engine.models.vectors import Vectors
+from engine.storage import values
+from engine.storage.archive import reading
+from engine.storage.shelf import Item, Shelf, digest
+from engine.text.corpus import Corpus
+
+_SOURCE_ID = re.compile("[0-9a-f]{32}")
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    title: str
+    kind: Literal["text", "vectors"]
+    tokens: int  # 0 for vectors
+    words: int
+    bytes: int
+    details: Mapping[str, Any]
+    created: float  # seconds since 1970
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    source_id: str  # or a sample's name
+    name: str
+    losses: tuple[float, ...]
+    seconds: float
+    stopped: bool
+    bytes: int
+    created: float
+
+
+class Library:
+    """Safe to share between threads. Lists are oldest first, and read no file."""
+
+    def __init__(self, root: Path, limit_bytes: int) -> None:
+        self.shelf = Shelf(root, limit_bytes)
+
+    @property
+    def limit_bytes(self) -> int:
+        return self.shelf.limit_bytes
+
+    def used_bytes(self) -> int:
+        return self.shelf.used_bytes()
+
+    def add(
+        self,
+        value: Corpus | Vectors,
+        title: str,
+        owner: str,
+        details: Mapping[str, Any] = {},
+        files: Path | None = None,
+    ) -> Source:
+        """`details` is any JSON. The folder `files` is copied, to be read again another way."""
+        with self.shelf.scratch() as scratch:
+            self.draft_source(scratch / "item", value, title, details, files)
+            return _source(self.shelf.keep(new_id(), scratch / "item", owner))
+
+    def source(self, id: str) -> Source | None:
+        item = self.shelf.items.get(id) if is_upload(id) else None
+        return item and _source(item)
+
+    def sources(self, owner: str) -> list[Source]:
+        return [_source(item) for item in self.owned(owner) if is_upload(item.key)]
+
+    def load(self, id: str) -> Corpus | Vectors:
+        source = self._existing(id)
+        with reading(self.shelf.folder(id) / "item.zip", f"“{source.title}”") as archive:
+            get = values.get_corpus if source.kind == "text" else values.get_vectors
+            return get(archive / "value")
+
+    def files(self, id: str) -> Path | None:
+        if self.source(id) is None:
+            return None
+        folder = self.shelf.folder(id) / "files"
+        return folder if folder.is_dir() else None
+
+    def delete_source(self, id: str, owner: str) -> None:
+        """Remove an upload and every run on it, whoever trained them."""
+        with self.shelf.lock:
+            if self.source(id) is None:
+                return
+            if not self.shelf.items[id].belongs_to(owner):
+                raise InputError("Only the person who uploaded this can delete it.")
+            runs = [i for i in self.shelf.items.values() if i.record.get("source_id") == id]
+            for item in [*runs, self.shelf.items[id]]:  # in this order, a kill leaves no orphan
+                self.shelf.remove(item)
+
+    def save_run(self, source_id: str, name: str, run: Run, owner: str) -> None:
+        """A run already kept under this name stays, unless it was stopped and this got further."""
+        with self.shelf.scratch() as scratch:
+            if self.improves(source_id, name, run):
+                self.draft_run(scratch / "item", source_id, name, run)
+            with self.shelf.lock:
+                if is_upload(source_id):
+                    self._existing(source_id)
+                if (scratch / "item").exists() and self.improves(source_id, name, run):
+                    self.shelf.keep(run_key(source_id, name), scratch / "item", owner)
+                self.claim_run(source_id, name, owner)
+
+    def claim_run(self, source_id: str, name: str, owner: str) -> None:
+        """Become one of the owners of a run, if it is kept."""
+        with self.shelf.lock:
+            if item := self.shelf.items.get(run_key(source_id, name)):
+                self.shelf.claim(item, owner)
+
+    def load_run(self, source_id: str, name: str) -> Run | None:
+        key = run_key(source_id, name)
+        if key not in self.shelf.items:
+            return None
+        with reading(self.shelf.folder(key) / "item.zip", "The saved run") as archive:
+            return values.get_run(archive / "value")
+
+    def runs(self, owner: str, source_id: str | None = None) -> list[SavedRun]:
+        runs = [_saved_run(item) for item in self.owned(owner) if not is_upload(item.key)]
+        return [run for run in runs if source_id in (None, run.source_id)]
+
+    def delete_run(self, source_id: str, name: str, owner: str) -> None:
+        with self.shelf.lock:
+            if item := self.shelf.items.get(run_key(source_id, name)):
+                self.shelf.release(item, owner)
+
+    # What follows is shared with workspace.py.
+
+    def owned(self, owner: str) -> list[Item]:
+        with self.shelf.lock:
+            mark = digest(owner)
+            items = [item for item in self.shelf.items.values() if mark in item.owners]
+        return sorted(items, key=lambda item: item.record["created"])
+
+    def improves(self, source_id: str, name: str, run: Run) -> bool:
+        kept = self.shelf.items.get(run_key(source_id, name))
+        return kept is None or (
+            kept.record["stopped"]
+            and (not run.stopped or len(run.losses) > len(kept.record["losses"]))
+        )
+
+    def draft_source(
+        self,
+        folder: Path,
+        value: Corpus | Vectors,
+        title: str,
+        details: Mapping[str, Any],
+        files: Path | None,
+        origin: str | None = None,
+    ) -> None:
+        """`origin` follows a source from machine to machine. Unlike the id, it opens nothing."""
+        record = {
+            "title": title,
+            "words": len(value.words),
+            "details": dict(details),
+            "created": time.time(),
+            "origin": origin or new_id(),
+        }
+        if isinstance(value, Corpus):
+            self.shelf.require_room(len(value.text) + 10 * value.n_tokens)
+            record |= {"kind": "text", "tokens": value.n_tokens}
+            self.shelf.draft(folder, record, partial(values.put_corpus, corpus=value), files)
+        else:
+            self.shelf.require_room(value.matrix.nbytes)
+            record |= {"kind": "vectors", "tokens": 0}
+            self.shelf.draft(folder, record, partial(values.put_vectors, vectors=value), files)
+
+    def draft_run(self, folder: Path, source_id: str, name: str, run: Run) -> None:
+        record = {
+            "source_id": source_id,
+            "name": name,
+            "losses": run.losses,
+            "seconds": run.seconds,
+            "stopped": run.stopped,
+            "created": time.time(),
+        }
+        self.shelf.draft(folder, record, partial(values.put_run, run=run))
+
+    def _existing(self, id: str) -> Source:
+        source = self.source(id)
+        if source is None:
+            raise InputError(
+                "This upload is gone: it was deleted, or the link is from another server. "
+                "Upload it again, or choose a sample."
+            )
+        return source
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
+
+
+def is_upload(source_id: str) -> bool:
+    """Whether this is an upload's id, and not a sample's name."""
+    return _SOURCE_ID.fullmatch(source_id) is not None
+
+
+def run_key(source_id: str, name: str) -> str:
+    return f"run-{digest(digest(source_id) + name)}"
+
+
+def _source(item: Item) -> Source:
+    facts = ("title", "kind", "tokens", "words", "details", "created")
+    return Source(id=item.key, bytes=item.bytes, **{fact: item.record[fact] for fact in facts})
+
+
+def _saved_run(item: Item) -> SavedRun:
+    facts = {f: item.record[f] for f in ("source_id", "name", "seconds", "stopped", "created")}
+    return SavedRun(losses=tuple(item.record["losses"]), bytes=item.bytes, **facts)

@@ -1,0 +1,156 @@
+"""Folders that appear and disappear whole, each with its owners, within a bound on disk use.
+
+    <key>/item.zip    a record and a value
+    <key>/files/      the uploads that the value was read from, if any
+    <key>/owners/     an empty file for each owner, named by a digest of the owner's id
+
+An item is written under `drafts/` and then renamed, so a kill leaves it whole or absent.
+"""
+
+import hashlib
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from engine.errors import InputError
+from engine.storage.archive import Folder, check_header, disk_errors, header, reading, replacing
+
+_ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
+
+
+@dataclass
+class Item:
+    key: str
+    record: dict[str, Any]
+    bytes: int
+    owners: set[str]
+
+    def belongs_to(self, owner: str) -> bool:
+        return digest(owner) in self.owners
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def folder_bytes(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def size_in_words(size: float) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6)):
+        if size >= scale:
+            return f"{size / scale:,.1f} {unit}"
+    return f"{size / 1e3:,.0f} kB"
+
+
+class Shelf:
+    """Records are held in memory, so listing reads no file. Hold `lock` to use `items`."""
+
+    def __init__(self, root: Path, limit_bytes: int) -> None:
+        self.limit_bytes = limit_bytes
+        self.lock = threading.RLock()
+        self.items: dict[str, Item] = {}
+        self._kept, self._drafts, self._bin = root / "items", root / "drafts", root / "deleted"
+        shutil.rmtree(self._bin, ignore_errors=True)
+        with suppress(OSError):
+            for draft in self._drafts.glob("*"):
+                if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                    shutil.rmtree(draft)
+        for folder in self._kept.glob("*"):
+            with suppress(InputError, OSError):  # damaged or newer: left as it is
+                self._index(folder.name)
+
+    def used_bytes(self) -> int:
+        with self.lock:
+            return sum(item.bytes for item in self.items.values())
+
+    def folder(self, key: str) -> Path:
+        return self._kept / key
+
+    def require_room(self, needed: int) -> None:
+        used = self.used_bytes()
+        if used + needed > self.limit_bytes:
+            raise InputError(
+                f"Keeping this needs {size_in_words(needed)}, and saved work already takes "
+                f"{size_in_words(used)} of the {size_in_words(self.limit_bytes)} allowed. Delete "
+                "uploads or runs on the page “Save and export”, or ask whoever started GloVe Lab "
+                "to raise the disk limit."
+            )
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder on the same disk as the items, gone after the block."""
+        with disk_errors():
+            self._drafts.parent.mkdir(0o700, parents=True, exist_ok=True)
+            self._drafts.mkdir(exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self._drafts) as folder:
+                yield Path(folder)
+
+    def draft(
+        self,
+        folder: Path,
+        record: dict[str, Any],
+        put_value: Callable[[Folder], None],
+        files: Path | None = None,
+    ) -> None:
+        """Write an item into a new folder inside `scratch()`. This is slow, and takes no lock."""
+        (folder / "owners").mkdir(parents=True)
+        if files is not None:
+            self.require_room(folder_bytes(files))
+            shutil.copytree(files, folder / "files")
+        with replacing(folder / "item.zip") as file, ZipFile(file, "w") as archive:
+            Folder(archive).put_json("record", header("saved item") | record)
+            put_value(Folder(archive) / "value")
+
+    def keep(self, key: str, draft: Path, owner: str) -> Item:
+        """Put a draft on the shelf. If the key is taken, its owners get the new value."""
+        with self.lock:
+            earlier = self.items.get(key)
+            self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0))
+            if self.folder(key).exists():
+                (draft / "item.zip").replace(self.folder(key) / "item.zip")
+                (self.folder(key) / "owners" / digest(owner)).touch()
+            else:
+                (draft / "owners" / digest(owner)).touch()
+                self._kept.mkdir(exist_ok=True)
+                draft.rename(self.folder(key))
+            return self._index(key)
+
+    def claim(self, item: Item, owner: str) -> None:
+        with self.lock, disk_errors():
+            if not item.belongs_to(owner):
+                (self.folder(item.key) / "owners" / digest(owner)).touch()
+                item.owners.add(digest(owner))
+
+    def release(self, item: Item, owner: str) -> None:
+        """The item goes when its last owner lets go."""
+        with self.lock, disk_errors():
+            if item.owners == {digest(owner)}:
+                self.remove(item)
+            elif item.belongs_to(owner):
+                (self.folder(item.key) / "owners" / digest(owner)).unlink(missing_ok=True)
+                item.owners.remove(digest(owner))
+
+    def remove(self, item: Item) -> None:
+        with self.lock, disk_errors():
+            with suppress(FileNotFoundError):  # already removed by hand
+                self.folder(item.key).rename(self._bin)  # needs no room, even on a full disk
+            del self.items[item.key]
+            shutil.rmtree(self._bin, ignore_errors=True)
+
+    def _index(self, key: str) -> Item:
+        folder = self.folder(key)
+        with reading(folder / "item.zip", "A saved item") as archive:
+            record = archive.json("record")
+            check_header(record, "saved item")
+        owners = {path.name for path in (folder / "owners").iterdir()}
+        self.items[key] = Item(key, record, folder_bytes(folder), owners)
+        return self.items[key]
