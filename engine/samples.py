@@ -14,6 +14,7 @@ from engine.models.glove import GloVe
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
+from engine.storage.ready_made import read_counts, read_recipe, read_vectors
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
 from engine.text.templates import expand
@@ -60,14 +61,10 @@ class Sample:
 
     def counts(self) -> Counts:
         """The shipped counts of a sample without text."""
-        from engine.ready_made import read_counts
-
         return read_counts(FOLDER / self.name)
 
     def vectors(self) -> Vectors:
         """The shipped vectors of a sample without text."""
-        from engine.ready_made import read_vectors
-
         return read_vectors(FOLDER / self.name)
 
 
@@ -86,17 +83,20 @@ def samples() -> dict[str, Sample]:
 def _sample(name: str, entry: dict[str, Any]) -> Sample:
     source = entry["source"]
     constructed = source["kind"] == "templates"
-    tokens = entry["tokens"]
+    has_text = source["kind"] != "ready-made"
+    if has_text:
+        tokens = entry["tokens"]
+        counting, settings = default_counting(tokens), default_settings(SmallTextGloVe, tokens)
+    else:
+        tokens, counting, settings = read_recipe(FOLDER / name)
     if constructed:
         counting, settings = Counting(**entry["counting"]), GloVe(**entry["glove"])
-    else:
-        counting, settings = default_counting(tokens), default_settings(SmallTextGloVe, tokens)
     return Sample(
         name=name,
         **{key: entry[key] for key in ("title", "description", "credit", "licence")},
         constructed=constructed,
         tokens=tokens,
-        has_text=source["kind"] != "ready-made",
+        has_text=has_text,
         counting=counting,
         settings=settings,
         suggestions=Suggestions(**{key: _frozen(x) for key, x in entry["suggestions"].items()}),
