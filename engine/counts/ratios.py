@@ -30,7 +30,7 @@ def ratios(counts: Counts, a: str, b: str, probes: Sequence[str] | None = None) 
     x_a, x_b = counts.row(a), counts.row(b)
     total_a, total_b = (_row_total(counts, word) for word in (a, b))
     if probes is None:
-        rows = _find_probes(x_a, x_b, total_a, total_b, [counts.words.row(w) for w in (a, b)])
+        rows = _find_probes(counts, a, b)
     else:
         rows = list(dict.fromkeys(counts.words.row(probe) for probe in probes))
     x_a, x_b = x_a[rows], x_b[rows]
@@ -75,6 +75,31 @@ def evidence(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -
     return np.sign(x_a / total_a - x_b / total_b) * np.sqrt(np.maximum(g_squared, 0))
 
 
+def telling(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -> np.ndarray:
+    """Evidence times the size of the difference, for ranking. Positive where a has more.
+
+    Evidence alone puts function words first, and size alone puts 2 against 0 first. The size is the
+    log ratio after two more pairs are shared out in proportion to the totals.
+    """
+    prior = 2 / (total_a + total_b)
+    size = np.log((x_a / total_a + prior) / (x_b / total_b + prior))
+    return evidence(x_a, x_b, total_a, total_b) * np.abs(size)
+
+
+def attraction(x: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """The same kind of score for a count against chance. 0 if it is no higher than chance."""
+    from scipy.special import kl_div
+
+    x = np.maximum(x, expected)
+    return np.sqrt(np.maximum(2 * kl_div(x, expected), 0)) * np.log((x + 1) / (expected + 1))
+
+
+def best_rows(scores: np.ndarray, allowed: np.ndarray, count: int) -> list[int]:
+    """Where the mask allows, the rows of the highest scores. Ties go to the earlier row."""
+    rows = np.flatnonzero(allowed)
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]].tolist()
+
+
 def _row_total(counts: Counts, word: str) -> float:
     total = float(counts.row_totals[counts.words.row(word)])
     if total == 0:
@@ -92,19 +117,17 @@ def _groups(ratio: np.ndarray) -> np.ndarray:
     return np.select(tests, [UNSEEN, BELONGS_TO_A, BELONGS_TO_B], TELLS_NOTHING)
 
 
-def _find_probes(
-    x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float, skip: list[int]
-) -> list[int]:
-    met = np.setdiff1d(np.flatnonzero(x_a + x_b), skip)
-    table = x_a[met], x_b[met], total_a, total_b
-    groups, strength = _groups(_ratio(*table)), evidence(*table)
+def _find_probes(counts: Counts, a: str, b: str) -> list[int]:
+    x_a, x_b = counts.row(a), counts.row(b)
+    met = np.setdiff1d(np.flatnonzero(x_a + x_b), [counts.words.row(word) for word in (a, b)])
+    x_a, x_b, total_a, total_b = x_a[met], x_b[met], _row_total(counts, a), _row_total(counts, b)
+    table = x_a, x_b, total_a, total_b
+    groups, strength = _groups(_ratio(*table)), telling(*table)
     # The best evidence that a probe tells nothing: plenty of counts, and still no difference.
-    sameness = np.minimum(x_a, x_b)[met] / (1 + strength**2)
+    # Words that go with both, as water does with ice and steam, come before words like "the".
+    chance = counts.row_totals[met] / counts.total
+    both = np.minimum(attraction(x_a, total_a * chance), attraction(x_b, total_b * chance))
+    sameness = (both + 0.1 * np.log1p(np.minimum(x_a, x_b))) / (1 + evidence(*table) ** 2)
     scores = {BELONGS_TO_A: strength, TELLS_NOTHING: sameness, BELONGS_TO_B: -strength}
-    chosen = []
-    for group, score in scores.items():
-        members = np.flatnonzero(groups == group)
-        chosen += met[
-            members[np.argsort(-score[members], kind="stable")[:_PROBES_PER_GROUP]]
-        ].tolist()
-    return chosen
+    best = [best_rows(score, groups == g, _PROBES_PER_GROUP) for g, score in scores.items()]
+    return [int(met[row]) for rows in best for row in rows]
