@@ -7,6 +7,7 @@ with a million lines opens as fast as it is found.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -157,7 +158,7 @@ def _line(corpus: Corpus, position: int, partner: int | None, margin: int) -> Li
     last = min(closing, max(position + margin, marked[-1]))
     start, end = corpus.span(first)[0], corpus.span(last)[1]
     cuts = [start, *(cut for place in marked for cut in corpus.span(place)), end]
-    pieces = [corpus.text[a:b].decode() for a, b in zip(cuts, cuts[1:], strict=False)]
+    pieces = [corpus.text[a:b].decode() for a, b in pairwise(cuts)]
     before = corpus.text[max(0, start - _EDGE_BYTES) : start].rpartition(b"\n")[2]
     after = corpus.text[end : end + _EDGE_BYTES].partition(b"\n")[0]
     pieces[0] = ("… " if first > opening else before.decode(errors="ignore")) + pieces[0]

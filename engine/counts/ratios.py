@@ -122,12 +122,14 @@ def _find_probes(counts: Counts, a: str, b: str) -> list[int]:
     met = np.setdiff1d(np.flatnonzero(x_a + x_b), [counts.words.row(word) for word in (a, b)])
     x_a, x_b, total_a, total_b = x_a[met], x_b[met], _row_total(counts, a), _row_total(counts, b)
     table = x_a, x_b, total_a, total_b
-    groups, strength = _groups(_ratio(*table)), telling(*table)
+    ratio, strength = _ratio(*table), telling(*table)
     # The best evidence that a probe tells nothing: plenty of counts, and still no difference.
     # Words that go with both, as water does with ice and steam, come before words like "the".
     chance = counts.row_totals[met] / counts.total
     both = np.minimum(attraction(x_a, total_a * chance), attraction(x_b, total_b * chance))
-    sameness = (both + 0.1 * np.log1p(np.minimum(x_a, x_b))) / (1 + evidence(*table) ** 2)
+    nearness = 1 - np.abs(np.log(ratio.clip(1 / TELLING_RATIO, TELLING_RATIO)))
+    sameness = (0.1 + both) * np.log1p(np.minimum(x_a, x_b)) * nearness**2
     scores = {BELONGS_TO_A: strength, TELLS_NOTHING: sameness, BELONGS_TO_B: -strength}
+    groups = _groups(ratio)
     best = [best_rows(score, groups == g, _PROBES_PER_GROUP) for g, score in scores.items()]
     return [int(met[row]) for rows in best for row in rows]
