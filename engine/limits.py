@@ -9,10 +9,19 @@ import psutil
 from engine.errors import InputError
 
 MAX_TEXT_BYTES = 2_000_000_000  # positions in the text are 32-bit
+MAX_UPLOAD_BYTES = 1_000_000_000  # of one file, through the browser
+MAX_UNPACKED_BYTES = 2_000_000_000  # of all files of one reading
+MAX_FILES = 200_000
+MAX_NESTING = 3  # a .gz in a .zip in a .zip
+MAX_COLUMNS = 2000
 MAX_TOKEN_CHARACTERS = 100
 MAX_WINDOW = 100
 MAX_DIM = 1000
 MAX_EPOCHS = 10_000
+
+
+class TooLarge(InputError):
+    """A limit was reached. Unlike a fault in one file among many, this ends the whole reading."""
 
 
 def free_memory() -> int:
@@ -32,7 +41,10 @@ def free_memory() -> int:
 def require_memory(needed: float, task: str, remedy: str) -> None:
     free = free_memory()
     if needed > free:
-        raise InputError(
-            f"{task} needs about {needed / 1e9:.1f} GB of memory, and {free / 1e9:.1f} GB is free. "
-            f"{remedy}"
+        raise TooLarge(
+            f"{task} needs about {_size(needed)} of memory, and {_size(free)} is free. {remedy}"
         )
+
+
+def _size(size: float) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

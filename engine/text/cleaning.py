@@ -1,4 +1,14 @@
-"""Words to leave out: stop words and numbers."""
+"""Words to leave out or to merge: stop words and numbers."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.limits import require_memory
+from engine.text.corpus import Corpus
+
+NUMBER = "<number>"
 
 _ENGLISH = """
     a an the this that these those each every either neither some any no all both few many much
@@ -21,5 +31,29 @@ _ENGLISH = """
 
 
 def english_stop_words() -> frozenset[str]:
-    """Function words only. Lists made for search engines also hold `fire`, `interest` and `bill`."""
+    """Function words only. Some other lists also hold `fire`, `interest` and `bill`."""
     return frozenset(_ENGLISH.split())
+
+
+def is_number(word: str) -> bool:
+    """1990, 3.5 and 1,000 are numbers; 1990s and mp3 are not."""
+    return not any(map(str.isalpha, word)) and any(map(str.isdigit, word))
+
+
+def merge_numbers(corpus: Corpus) -> Corpus:
+    """Every number becomes the one word `NUMBER`."""
+    words: dict[str, int] = {}
+    rows = [words.setdefault(NUMBER if is_number(w) else w, len(words)) for w in corpus.words]
+    return corpus.relabelled(list(words), np.array(rows, np.int32)[corpus.tokens])
+
+
+def without_words(corpus: Corpus, words: Iterable[str]) -> Corpus:
+    """Leave the words out, however they are capitalised. Their neighbours move together."""
+    unwanted = {word.lower() for word in words}
+    kept = np.array([word.lower() not in unwanted for word in corpus.words])
+    if not kept.any():
+        raise InputError("No word is left without the stop words and numbers. Leave fewer out.")
+    if kept.all():
+        return corpus
+    require_memory(24 * corpus.n_tokens, "Leaving words out", "Keep them, or use less text.")
+    return corpus.keeping(kept[corpus.tokens])

@@ -1,21 +1,176 @@
-"""From files on disk to a corpus."""
+"""From files on disk to a corpus: `read_files` gives documents, and `make_corpus` the corpus."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+import posixpath
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from engine.errors import InputError, require_choice, require_range
+from engine.limits import TooLarge
 from engine.progress import SILENT, Progress
+from engine.text.archives import Unpacker, list_files
+from engine.text.cleaning import english_stop_words, is_number, merge_numbers, without_words
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
+from engine.text.phrases import join_phrases
+from engine.text.readers.file import File
+from engine.text.readers.formats import read_content
+from engine.text.readers.table import find_column
+from engine.text.repeats import without_boilerplate, without_copies
+from engine.text.report import FileReport
+from engine.text.segments import BOUNDARIES
+from engine.text.tokens import TOKEN_RULES
+
+NUMBER_RULES = ("keep", "merge", "drop")
+MAX_DROP_FREQUENT = 10_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Every choice on the way from files to tokens. docs/files.md explains each."""
+
+    column: str | None = None  # of tables; None to have it proposed
+    tokens: str = "words"
+    lowercase: bool = True
+    boundary: str = "auto"
+    encoding: str | None = None  # None to detect it, file by file
+    numbers: str = "keep"
+    drop_english_stop_words: bool = False
+    drop_frequent: int = 0  # this many of the most frequent words
+    drop_words: tuple[str, ...] = ()
+    phrases: bool = False
+    drop_copies: bool = False
+    drop_boilerplate: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("tokens", self.tokens, TOKEN_RULES)
+        require_choice("boundary", self.boundary, BOUNDARIES)
+        require_choice("numbers", self.numbers, NUMBER_RULES)
+        require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
+        words = self.drop_words
+        object.__setattr__(self, "drop_words", (words,) if isinstance(words, str) else tuple(words))
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except LookupError as error:
+            raise InputError(f"“{self.encoding}” is no encoding. Try utf-8 or cp1252.") from error
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Reading:
+        """The inverse of `dataclasses.asdict`."""
+        return cls(**saved)
 
 
 def read_corpus(
-    paths: Iterable[str | Path],
+    paths: str | Path | Iterable[str | Path],
     column: str | None = None,
     tokens: str = "words",
     lowercase: bool = True,
     boundary: str = "auto",
     *,
     progress: Progress = SILENT,
+    **options: Any,
 ) -> Corpus:
-    documents = [Document(Path(p).name, Path(p).read_bytes().decode()) for p in paths]
-    return build_corpus(documents, tokens, lowercase, boundary, progress)
+    """Read files, folders and archives. `options` are the other fields of `Reading`.
+
+    Whatever had to be skipped is named in a warning. If nothing can be read, that is an error.
+    """
+    reading = Reading(column, tokens, lowercase, boundary, **options)
+    paths = [paths] if isinstance(paths, str | Path) else paths
+    documents, files = read_files(paths, reading, progress=progress.part(0, 0.3))
+    for file in files:
+        if file.problem:
+            warnings.warn(f"{file.name}: {file.problem}", stacklevel=2)
+    return make_corpus(documents, reading, progress=progress.part(0.3, 1))
+
+
+def read_files(
+    paths: Iterable[str | Path], reading: Reading, *, progress: Progress = SILENT
+) -> tuple[list[Document], list[FileReport]]:
+    """The documents of all files that can be read, and a report on every file."""
+    found, unpacker = list_files(paths), Unpacker()
+    documents: list[Document] = []
+    files = []
+    for number, (outer_name, path) in enumerate(found):
+        part = progress.part(number / len(found), (number + 1) / len(found))
+        for name, data in unpacker.entries(outer_name, path, part):
+            part.step("Reading files", 0)
+            read, report = _read_file(name, data, reading, part)
+            documents += read
+            files.append(report)
+    _require_text(files, reading.column)
+    return _with_origins(documents, files), files
+
+
+def make_corpus(
+    documents: Sequence[Document], reading: Reading, *, progress: Progress = SILENT
+) -> Corpus:
+    if reading.drop_boilerplate:
+        documents = without_boilerplate(documents, progress=progress.part(0, 0.05))
+    if reading.drop_copies:
+        documents = without_copies(documents, progress=progress.part(0.05, 0.1))
+    splitting = progress.part(0.1, 0.6 if reading.phrases else 0.95)
+    corpus = build_corpus(documents, reading.tokens, reading.lowercase, reading.boundary, splitting)
+    if reading.phrases:  # first, so that only words that were written side by side are joined
+        corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
+    unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
+    if reading.drop_english_stop_words:
+        unwanted += english_stop_words()
+    if reading.numbers == "drop":
+        unwanted += filter(is_number, corpus.words)
+    if unwanted:
+        progress.step("Leaving words out", 0.95)
+        corpus = without_words(corpus, unwanted)
+    return merge_numbers(corpus) if reading.numbers == "merge" else corpus
+
+
+def _read_file(
+    name: str, data: bytes | InputError, reading: Reading, progress: Progress
+) -> tuple[list[Document], FileReport]:
+    if isinstance(data, InputError):
+        return [], FileReport(name, problem=str(data))
+    try:
+        content = read_content(File(name, data, reading.column, reading.encoding, progress))
+    except TooLarge:
+        raise
+    except InputError as error:
+        return [], FileReport(name, problem=str(error))
+    except MemoryError as error:
+        raise TooLarge(f"Memory ran out while reading {name}. Use a smaller file.") from error
+    problem, count = content.problem, len(content.documents)
+    if reading.column and content.columns and not find_column(content.columns, reading.column):
+        problem += f" It has no column “{reading.column}”, so “{content.column}” was read."
+    report = FileReport(name, content.how, problem.strip(), count, content.columns, content.column)
+    return content.documents, report
+
+
+def _require_text(files: list[FileReport], column: str | None) -> None:
+    if not files:
+        raise InputError("There are no files to read: the folder or archive is empty.")
+    if not any(file.documents for file in files):
+        causes = " ".join(f"{file.name}: {file.problem}" for file in files[:3])
+        raise InputError(causes if len(files) == 1 else f"No file could be read. {causes}")
+    tables = [file for file in files if file.columns]
+    if column and tables and not any(find_column(table.columns, column) for table in tables):
+        names = ", ".join(tables[0].columns[:20])
+        raise InputError(f"{tables[0].name} has no column “{column}”. Choose from: {names}.")
+
+
+def _with_origins(documents: list[Document], files: list[FileReport]) -> list[Document]:
+    """Folders, and the files of several tables, become metadata by which to compare texts."""
+    names = [file.name for file in files for _ in range(file.documents)]
+    origins = {"folder": {name: posixpath.dirname(name) or "." for name in set(names)}}
+    if len(set(names)) < len(names):
+        origins["file"] = {name: name for name in set(names)}
+    origins = {key: values for key, values in origins.items() if len(set(values.values())) > 1}
+    if not origins:
+        return documents
+    return [
+        replace(
+            document, metadata={key: origins[key][name] for key in origins} | {**document.metadata}
+        )
+        for name, document in zip(names, documents, strict=True)
+    ]

@@ -1,0 +1,90 @@
+"""Repeated documents and boilerplate. Both make some pairs of words look far too common."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.progress import SILENT, Progress
+from engine.text.document import Document
+from engine.text.report import Repeats
+
+_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
+_GUTENBERG_END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG")
+_EDGE_LINES = 10  # boilerplate is looked for this near to the start and the end
+_SHORTEST_LINE = 20  # characters; below this, “Thank you.” would be boilerplate
+_SAMPLE = 2000
+_EXAMPLES = 20
+_STAGE = "Looking for repeats"
+
+
+def find_repeats(documents: Sequence[Document], *, progress: Progress = SILENT) -> Repeats:
+    originals = _originals(documents, progress)
+    copies = [(n, original) for n, original in enumerate(originals) if n != original]
+    distinct = [document for n, document in enumerate(documents) if originals[n] == n]
+    return Repeats(
+        copies=len(copies),
+        examples=tuple((documents[a].name, documents[b].name) for a, b in copies[:_EXAMPLES]),
+        gutenberg=sum(len(_without_gutenberg(d.text)) < len(d.text) for d in documents),
+        lines=tuple(_boilerplate_lines([_without_gutenberg(d.text) for d in distinct])),
+    )
+
+
+def without_copies(documents: Sequence[Document], *, progress: Progress = SILENT) -> list[Document]:
+    originals = _originals(documents, progress)
+    return [document for n, document in enumerate(documents) if originals[n] == n]
+
+
+def without_boilerplate(
+    documents: Sequence[Document], *, progress: Progress = SILENT
+) -> list[Document]:
+    lines = set(find_repeats(documents, progress=progress).lines)
+    cleaned = []
+    for document in documents:
+        progress.step(_STAGE, 1)
+        text = _without_gutenberg(document.text)
+        if lines:
+            text = "".join(row for row in text.splitlines(True) if row.strip() not in lines)
+        cleaned.append(replace(document, text=text))
+    return cleaned
+
+
+def _originals(documents: Sequence[Document], progress: Progress) -> list[int]:
+    """For each document, the first with the same text, whatever its case and spacing."""
+    first: dict[bytes, int] = {}
+    originals = []
+    for number, document in enumerate(documents if len(documents) > 1 else ()):
+        progress.step(_STAGE, number / len(documents))
+        text = document.text.lower().encode(errors="replace").translate(None, b" \t\r\n\f")
+        originals.append(first.setdefault(hashlib.sha256(text).digest(), number))
+    return originals or [0] * len(documents)
+
+
+def _without_gutenberg(text: str) -> str:
+    """What stands between the marks. A file may hold several books."""
+    if "PROJECT GUTENBERG" not in text:
+        return text
+    before, *books = _GUTENBERG_START.split(text)
+    return "\n\n".join(_GUTENBERG_END.split(book)[0] for book in books or [before])
+
+
+def _boilerplate_lines(texts: list[str]) -> list[str]:
+    """Lines at the edges of a third of the documents, or of a third of one document's pages."""
+    groups = [texts, *(text.split("\f") for text in texts if "\f" in text)]
+    found: dict[str, None] = {}
+    for group in groups:
+        sample = group[:: len(group) // _SAMPLE + 1]
+        counts = Counter(line for text in sample for line in _edge_lines(text))
+        found |= {line: None for line, count in counts.items() if count >= max(3, len(sample) / 3)}
+    return sorted(found)
+
+
+def _edge_lines(text: str) -> set[str]:
+    top, bottom = (
+        [line for line in map(str.strip, part.splitlines()) if line]
+        for part in (text[:5000], text[-5000:])
+    )
+    return {
+        line for line in top[:_EDGE_LINES] + bottom[-_EDGE_LINES:] if len(line) >= _SHORTEST_LINE
+    }

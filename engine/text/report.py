@@ -1,0 +1,52 @@
+"""How each file was read, and what was found in the documents. Plain values, to be kept as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class FileReport:
+    name: str
+    how: str = ""
+    problem: str = ""  # why the file, or a part of it, was skipped
+    documents: int = 0
+    columns: tuple[str, ...] = ()  # of a table
+    column: str = ""  # the one that was read as text
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """Text that would be counted more than once."""
+
+    copies: int = 0  # documents that repeat an earlier one
+    examples: tuple[tuple[str, str], ...] = ()  # names of a few copies, each with its original
+    gutenberg: int = 0  # documents with Project Gutenberg's header or licence
+    lines: tuple[str, ...] = ()  # that open or close many documents or pages
+
+
+@dataclass(frozen=True)
+class Report:
+    files: tuple[FileReport, ...] = ()
+    repeats: Repeats = Repeats()
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(column for file in self.files for column in file.columns))
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Report:
+        """The inverse of `dataclasses.asdict`."""
+        files = (FileReport(**_with_tuples(file)) for file in saved.get("files", ()))
+        return cls(tuple(files), Repeats(**_with_tuples(saved.get("repeats", {}))))
+
+
+def _with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """JSON gives lists where frozen dataclasses hold tuples."""
+
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return {name: frozen(value) for name, value in fields.items()}
