@@ -1,0 +1,31 @@
+"""GloVe Lab. Start it with `python run.py`, or with `streamlit run app.py`."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+
+from ui.server import set_visitor_cookie
+from ui.shell import show_page
+from ui.warm_up import warm_up
+
+
+def main() -> None:
+    show_page()
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    threading.Thread(target=warm_up, daemon=True).start()
+    yield
+
+
+# A callable entry point, because with a script a cold deep link into pages/ would skip the frame.
+app = st.App(
+    main,
+    lifespan=lifespan,
+    middleware=[Middleware(BaseHTTPMiddleware, dispatch=set_visitor_cookie)],
+)

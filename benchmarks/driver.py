@@ -1,0 +1,85 @@
+"""Start the app and drive it in Chromium. The browser tests use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_SETTLED = """() => document.querySelector('[data-test-script-state="notRunning"]')
+    && document.querySelector('[data-testid="stMain"] :is(h1, [data-testid="stAlert"])')
+    && !document.querySelector(
+        '[data-testid="stProgress"], [data-testid="stSkeleton"], [data-stale="true"]')
+    && [...document.querySelectorAll('[data-testid="stPlotlyChart"]')].every(
+        chart => chart.querySelector('.main-svg'))"""
+
+
+class Server(NamedTuple):
+    address: str
+    pid: int
+
+
+def chromium_path() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        flags = [*_QUIET, "--enable-unsafe-swiftshader"]
+        with playwright.chromium.launch(executable_path=chromium_path(), args=flags) as browser:
+            yield browser
+
+
+@contextmanager
+def serving(home: Path, *arguments: str, **environment: str) -> Iterator[Server]:
+    """The app on a free port of this machine, with its data in `home`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    launch = "from ui.launch import main; main()"
+    command = [sys.executable, "-c", launch, "--no-browser", "--port", str(port), *arguments]
+    variables = os.environ | {"GLOVELAB_HOME": str(home)} | environment
+    process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=subprocess.DEVNULL)
+    try:
+        address = f"http://localhost:{port}"
+        _wait_until_up(address, process)
+        yield Server(address, process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _wait_until_up(address: str, process: subprocess.Popen[bytes]) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 300
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), direct.open(f"{address}/_stcore/health", timeout=5):
+            return
+        time.sleep(0.05)
+    raise RuntimeError("The app did not start.")
+
+
+def settle(page: Page, seconds: float = 240) -> None:
+    """Wait until the script has run, no job is shown and the charts are drawn."""
+    while True:
+        page.wait_for_function(_SETTLED, timeout=seconds * 1000)
+        page.wait_for_timeout(350)  # a click takes a moment to start the next run
+        if page.evaluate(_SETTLED):
+            return
+
+
+def errors(page: Page) -> list[str]:
+    shown = page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')
+    return shown.all_inner_texts()

@@ -1,0 +1,121 @@
+"""Is it learning?"""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.neighbours import neighbours
+from engine.models.glove import GloVe
+from engine.models.run import Run
+from engine.models.small_glove import SmallTextGloVe
+from ui import charts, literal, runs, tables, url, view, work
+from ui.figures import loss
+from ui.guard import guard, watch
+from ui.recipes import METHODS, method_key
+from ui.sections import settings_form
+from ui.view import View
+
+OVERLAID_BY_DEFAULT = 2
+
+
+def controls(current: View) -> None:
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    form = f"{current.source} {current.recipe.name}"
+    index = list(METHODS).index(method_key(type(current.settings)))
+    key = row.selectbox("Method", METHODS, index, lambda k: METHODS[k].name, form, width=240)
+    method = METHODS[key]
+    usual = current.usual(method)
+    start = current.settings if method is type(current.settings) else usual
+    with row:
+        values = settings_form.main_fields(start, f"{form} {key}")
+    with st.expander("More settings"):
+        values |= settings_form.other_fields(start, usual, f"{form} {key}")
+    chosen = None
+    if row.button("Train", type="primary", icon=":material/play_arrow:"):
+        chosen = current.using(method(**values))
+    if method is SmallTextGloVe and row.button("As in the paper", help="Train the paper's GloVe."):
+        chosen = current.using(current.usual(GloVe))
+    if chosen:
+        runs.start(chosen)
+        chosen.select()
+        st.rerun()
+
+
+def overlays(current: View) -> list[tuple[View, list[float]]]:
+    earlier = {
+        other.describe(): (other, losses)
+        for other, losses in current.earlier_runs()
+        if losses and other.recipe.name != current.recipe.name
+    }
+    if not earlier:
+        return []
+    alike = [
+        n for n, (v, _) in earlier.items() if v.settings.objective == current.settings.objective
+    ]
+    chosen = st.multiselect("Earlier runs to compare", earlier, alike[:OVERLAID_BY_DEFAULT])
+    return [earlier[name] for name in chosen]
+
+
+def curves(shown: Sequence[tuple[View, list[float]]], live: bool) -> None:
+    by_objective: dict[str, list[tuple[View, list[float]]]] = {}
+    for model, losses in shown:
+        by_objective.setdefault(model.settings.objective, []).append((model, losses))
+    for number, (objective, group) in enumerate(by_objective.items()):
+        model, losses = group[0]
+        if not hasattr(model.settings, "epochs"):
+            st.info(f"{model.model_name} factorises the table in one go, so it has no loss curve.")
+            continue
+        figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.epochs)
+        charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 330)
+        st.caption(f"The loss is how wrong the model still is: here, the {objective}.")
+    if not live:
+        rows = [(m.describe(), e, x) for m, curve in shown for e, x in enumerate(curve, 1)]
+        tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")
+
+
+def draw(run: Run | None, live: bool) -> None:
+    left, right = st.columns([5, 2])
+    with left:
+        curves([(current, run.losses if run else []), *earlier], live)
+    with right, guard():
+        st.markdown(f"**Nearest to {literal.word(word)}**" + " so far" * live)
+        if run:
+            tables.neighbours(neighbours(run.vectors, word, 8), "neighbours")
+            st.caption("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+
+
+def summary(run: Run) -> None:
+    facts = [f"{len(run.vectors.words):,} vectors in {run.seconds:.1f} s."]
+    if run.stopped:
+        facts = [f"Stopped after {len(run.losses):,} whole epochs. What was learnt is kept."]
+    if run.kept_share < 1:
+        facts.append(f"Subsampling kept {run.kept_share:.0%} of the tokens.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(" ".join(facts), width="content")
+        url.link("map", "See the map")
+        url.link("map", "Replay the epochs", show="replay")
+        url.link("saved", "Download the vectors")
+
+
+st.title("Is it learning?")
+current = view.current()
+if not current.has_text:
+    raise view.Lacks("sentences")
+with guard():
+    controls(current)
+chart_place = st.container()
+word_column, earlier_column = st.columns([2, 5])
+with word_column:
+    word = url.text("Watch a word", "word", current.suggestions().word)
+with earlier_column:
+    earlier = overlays(current)
+with chart_place, guard():
+    try:
+        finished = current.run()
+    except work.Waiting as waiting:
+        job = waiting.job
+        watch(job, lambda: draw(job.preview, live=True))
+    else:
+        summary(finished)
+        draw(finished, live=False)

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
+from ui import server, url, work
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Pages wait for their jobs, so that one run of the script draws the finished page."""
+    monkeypatch.setattr(work, "PATIENCE", dict.fromkeys(work.PATIENCE, 200))
+    monkeypatch.setattr(server, "serves_class", lambda: False)
+
+
+@pytest.fixture
+def open_page():
+    """open_page("ratios", corpus="bank", a="loan") is the page with those URL parameters."""
+
+    def run(page, **params):
+        app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=240)
+        app.query_params.update({name: str(value) for name, value in params.items()})
+        app.switch_page(str(url.page_file(page))).run()
+        assert not app.exception
+        assert not app.error, app.error[0].value
+        return app
+
+    return run
+
+
+@pytest.fixture
+def upload():
+    """upload("some text") stores a corpus and returns its id, for `corpus=`."""
+
+    def add(text, title="notes.txt", **reading):
+        corpus = build_corpus([Document(title, text)], **reading)
+        return server.library().add(corpus, title, server.LOCAL_VISITOR).id
+
+    return add

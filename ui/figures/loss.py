@@ -1,0 +1,47 @@
+"""Loss curves. One chart holds one objective."""
+
+from collections.abc import Mapping, Sequence
+
+import plotly.graph_objects as go
+
+from ui import charts
+
+_DASHES = ("solid", "dash", "dot", "dashdot")
+
+
+def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
+    """The first curve is the run in view. `epochs` holds the axis still while it grows."""
+    traces = [
+        go.Scatter(
+            x=list(range(1, len(curve) + 1)),
+            y=list(curve),
+            name=name,
+            mode="lines+markers" if len(curve) <= 30 else "lines",
+            line={
+                "color": charts.SERIES[n % len(charts.SERIES)],
+                "dash": _DASHES[n % len(_DASHES)],
+                "width": 2 if n else 4,
+            },
+        )
+        for n, (name, curve) in enumerate(losses.items())
+    ]
+    last = max(epochs, *map(len, losses.values()))
+    values = [loss for curve in losses.values() for loss in curve] or [1.0]
+    wide = max(values) > 10 * min(values) > 0
+    layout = {
+        "xaxis": {"title": "Epoch", "range": [0, last * 1.02], "dtick": 1 if last <= 10 else None},
+        "yaxis": {"title": "Loss (log scale)", "type": "log", "dtick": "D2", "tickformat": "~g"}
+        if wide
+        else {"title": "Loss"},
+        "showlegend": len(losses) > 1,
+    }
+    return go.Figure(traces, layout)
+
+
+def finding(losses: Sequence[float]) -> str:
+    if len(losses) < 2:
+        return (
+            f"The loss is {losses[0]:.3g} after one epoch" if losses else "No epoch has ended yet"
+        )
+    verb = "fell" if losses[-1] < losses[0] else "went"
+    return f"The loss {verb} from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses):,} epochs"

@@ -1,0 +1,37 @@
+"""Users' words and file names stay text, wherever they are shown."""
+
+import html
+import re
+from collections.abc import Iterable
+
+_PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
+# Streamlit makes emoji, icons, arrows and links after it has read the escapes. A word joiner,
+# which has no width, breaks those patterns.
+_REWRITTEN = re.compile(r"(:(?=\S)|@|www(?=\.)|[-<>~](?=[->=]))", re.IGNORECASE)
+
+
+def md(text: str) -> str:
+    """For Markdown: prose, captions, alerts and the labels of widgets."""
+    return _PUNCTUATION.sub(r"\\\1", _REWRITTEN.sub("\\1\u2060", " ".join(text.split())))
+
+
+def word(text: str) -> str:
+    """A word of the corpus, set apart from the Markdown around it."""
+    text = " ".join(text.split()).replace(":material/", ":\u2060material/")
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
+
+
+def words(texts: Iterable[str]) -> str:
+    return ", ".join(map(word, texts))
+
+
+def plot(text: str) -> str:
+    """For Plotly: labels, ticks, titles, legends, hover text and hover templates."""
+    return html.escape(text, quote=False).replace("%", "&#37;")
+
+
+def cell(value: object) -> object:
+    """For CSV: a spreadsheet must not take a word for a formula."""
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if risky else value

@@ -1,0 +1,20 @@
+"""Compile the kernels, or load them from the disk, before anyone waits for them."""
+
+import importlib
+
+from engine.models.defaults import METHODS, default_settings
+from engine.models.training import train
+from engine.samples import samples
+from ui.view import OPENING_SAMPLE
+
+_SLOW_IMPORTS = ("pandas", "plotly.graph_objects", "scipy.special", "sklearn.decomposition")
+
+
+def warm_up() -> None:
+    """The Start page's method comes first. Numba compiles one kernel at a time."""
+    sample = samples()[OPENING_SAMPLE]
+    corpus = samples()["four-sentences"].corpus()
+    for method in dict.fromkeys([type(sample.settings), *METHODS]):
+        train(corpus, default_settings(method, corpus.n_tokens), threads=1)
+    for module in _SLOW_IMPORTS:
+        importlib.import_module(module)
