@@ -3,6 +3,7 @@
 The names here are the public API. The modules under them are not, and may change.
 """
 
+from engine.analysis.senses import find_senses
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.errors import InputError

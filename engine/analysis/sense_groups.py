@@ -1,0 +1,104 @@
+"""Group unit vectors by direction, when the groups may be of very unequal size.
+
+k-means alone would sooner halve a large sense than give a small one a group. So the points are
+first cut into many small clusters, and those are merged.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+_CLUSTERS = 10
+_ROUNDS = 15
+_SHARPENING_ROUNDS = 4
+_RIDGE = 3  # times the mean variance of an axis
+
+MergeCost = Callable[[np.ndarray], np.ndarray]  # the groups' sums -> a cost for each pair
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A point belongs to the group whose row of `judges` has the highest dot product with it."""
+
+    judges: np.ndarray  # (groups, dim)
+    labels: np.ndarray  # (points,)
+    centres: np.ndarray  # (groups, dim) of length 1
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.labels)
+
+    @property
+    def overlap(self) -> float:
+        return closest(self.centres)
+
+
+def closest(centres: np.ndarray) -> float:
+    """The cosine of the two closest rows; 1 if there is only one."""
+    cosines = unit_rows(centres) @ unit_rows(centres).T
+    return float(max(cosines[np.triu_indices(len(centres), 1)], default=1))
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    return matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-12)
+
+
+def lost_fit(sums: np.ndarray) -> np.ndarray:
+    """How far the summed cosine of points with their centre falls. This keeps the main groups."""
+    lengths = np.linalg.norm(sums, axis=1)
+    return lengths[:, None] + lengths - np.linalg.norm(sums[:, None] + sums, axis=2)
+
+
+def angle(sums: np.ndarray) -> np.ndarray:
+    """Blind to size, so a small group survives if it is unlike the rest."""
+    return 1 - unit_rows(sums) @ unit_rows(sums).T
+
+
+class Clusters:
+    """The small clusters of some points, ready to be merged into any number of groups."""
+
+    def __init__(self, points: np.ndarray, random: np.random.Generator, tries: int = 1) -> None:
+        self.points = points
+        found = [spherical_k_means(points, _CLUSTERS, random) for _ in range(tries)]
+        self.sums = max(found, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
+        gram = points.T @ points
+        ridge = _RIDGE * np.trace(gram) / len(gram) + 1e-9
+        self.inverse = np.linalg.inv(gram + ridge * np.eye(len(gram), dtype=gram.dtype))
+
+    def merged(self, k: int, cost: MergeCost = lost_fit) -> Grouping:
+        """At most k groups: fewer if the points do not have k directions."""
+        sums = self.sums.copy()
+        while len(sums) > k:
+            costs = cost(sums)
+            np.fill_diagonal(costs, np.inf)
+            kept, joined = np.unravel_index(costs.argmin(), costs.shape)
+            sums[kept] += sums[joined]
+            sums = np.delete(sums, joined, axis=0)
+        return self._sharpened(sums)
+
+    def _sharpened(self, sums: np.ndarray) -> Grouping:
+        """Refit by ridge regression on the labels, which discounts what varies within a group."""
+        for _ in range(_SHARPENING_ROUNDS):
+            judges = sums @ self.inverse
+            used, labels = np.unique((self.points @ judges.T).argmax(axis=1), return_inverse=True)
+            sums = group_sums(self.points, labels)
+        return Grouping(judges[used], labels, unit_rows(sums))
+
+
+def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    return (np.arange(labels.max() + 1)[:, None] == labels).astype(points.dtype) @ points
+
+
+def spherical_k_means(points: np.ndarray, k: int, random: np.random.Generator) -> np.ndarray:
+    """The sum of each cluster's points. Starts are spread out as in k-means++."""
+    starts, gaps = [], np.ones(len(points))
+    while len(starts) < k and gaps.max() > 1e-4:
+        starts.append(points[random.choice(len(points), p=gaps / gaps.sum())])
+        gaps = np.clip(1 - points @ starts[-1], 0, gaps)
+    sums = np.array(starts)
+    for _ in range(_ROUNDS):
+        before, sums = sums, group_sums(points, (points @ unit_rows(sums).T).argmax(axis=1))
+        if np.array_equal(before, sums):
+            break
+    return sums[sums.any(axis=1)] if sums.any() else sums
