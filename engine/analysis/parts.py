@@ -136,6 +136,11 @@ def common_values(corpus: Corpus, column: str | None, count: int) -> list[str]:
     return [value for value, _ in Counter(filter(None, values)).most_common(count)]
 
 
+def divides(corpus: Corpus, column: str) -> bool:
+    """Whether a column can split the documents: it has two values or more."""
+    return len(common_values(corpus, column, 2)) == 2
+
+
 def thresholds(corpus: Corpus, column: str) -> tuple[float, float, float] | None:
     """The lowest, a middling and the highest threshold that splits a numeric column, else None."""
     values = corpus.metadata[column]

@@ -48,6 +48,7 @@ class WordUse:
     table: pd.DataFrame
     bar: float
     min_count: int
+    vocabulary: int  # how many of the most frequent words were placed
     vectors: tuple[Vectors, Vectors]  # on the same axes, each of the words that its part has enough
 
     @property
@@ -90,7 +91,8 @@ def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
     table = pd.DataFrame(columns, pd.Index([space.words[row] for row in rows], name="word"))
     # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.
     table = table.iloc[np.lexsort(((expected - shifts[0]) / (0.25 + expected), scores[0] <= bar))]
-    return WordUse(table.assign(rank=range(1, len(table) + 1)), bar, least, vectors)
+    table["rank"] = range(1, len(table) + 1)
+    return WordUse(table, bar, least, len(space.words), vectors)
 
 
 class _Space:
@@ -134,7 +136,7 @@ class _Space:
 def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The shift to expect in the real split, and every split's scores. Row 0 is the real split.
 
-    A word that all but vanished from one part has a noisy vector there, and in a shuffle it has not.
+    A word that all but vanished from one part has a noisy vector there, but not in a shuffle.
     So the part of log(shift) that rarity explains is fitted over all shuffles and taken out first.
     """
     rarity = np.log((1 / np.maximum(occurrences, 1)).sum(axis=1))

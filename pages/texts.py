@@ -1,0 +1,73 @@
+"""How do two texts use a word?"""
+
+import streamlit as st
+
+from engine.analysis.concordance import cell_concordance, word_concordance
+from engine.analysis.key_words import Contrast, comparison_counting, key_contexts, key_words
+from engine.analysis.parts import Parts
+from ui import literal, url, view, work
+from ui.guard import guard
+from ui.sections import text_use
+from ui.sections.text_contrast import show_contrast
+from ui.sections.text_parts import choose_parts
+
+SECTIONS = {"keywords": "Key words", "word": "One word", "shifts": "Words that moved"}
+
+
+def sizes(parts: Parts) -> str:
+    a, b = (
+        f"**{literal.md(name)}** ({tokens:,} tokens in {units:,} {parts.unit})"
+        for name, tokens, units in zip(parts.names, parts.tokens, parts.units, strict=True)
+    )
+    return f"Comparing {a} with {b}."
+
+
+def frequency(found: Contrast, word: str) -> str:
+    if word not in found.table.index:
+        return f"{literal.word(word)} is too rare to test, or has the same rate in both parts."
+    row = found.table.loc[word]
+    reading = "beats the control" if row.beats_control else "is within the noise"
+    return (
+        f"{literal.word(word)} occurs **{row.rate_a:,.1f}** times in 10,000 tokens in the first "
+        f"part and **{row.rate_b:,.1f}** in the second. That difference **{reading}**."
+    )
+
+
+def one_word(parts: Parts, found: Contrast) -> None:
+    corpus, counting = parts.corpus, comparison_counting(parts)
+    suggested = current.suggestions().word
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        is_common = corpus.frequency(suggested) >= counting.min_count
+        word = url.text("Word", "word", suggested if is_common else corpus.words[0], width=220)
+        word = corpus.words[corpus.words.row(word)]
+        st.markdown(frequency(found, word), width="stretch")
+    st.subheader("Does it keep other company?")
+    with guard():
+        show_contrast(
+            work.job("Comparing contexts", key_contexts, parts, word),
+            parts,
+            "context",
+            f"contexts-{word}",
+            lambda context: cell_concordance(corpus, counting, word, context),
+        )
+    st.subheader("Has its vector moved?")
+    if use := text_use.measured_use(parts):
+        text_use.one_word(use, parts, word)
+
+
+st.title("How do two texts use a word?")
+current = view.current()
+parts = choose_parts(current)
+st.caption(sizes(parts))
+section = url.section(SECTIONS)
+if section == "shifts":
+    if use := text_use.measured_use(parts):
+        text_use.most_shifted(use, parts)
+else:
+    found = work.job("Finding key words", key_words, parts)
+    if section == "word":
+        one_word(parts, found)
+    else:
+        show_contrast(
+            found, parts, "word", "key-words", lambda word: word_concordance(parts.corpus, word)
+        )
