@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.counts.table import Counts
 from engine.models.vectors import Vectors
+from engine.text.cleaning import english_stop_words
 from engine.vocabulary import Vocabulary
 
 _CANDIDATES = 1000
@@ -23,15 +24,7 @@ _RELATIONS = (
     ("france paris", "italy rome", "england london", "germany berlin", "spain madrid"),
     ("year years", "day days", "word words", "thing things", "state states"),
 )
-_FUNCTION_WORDS = frozenset(
-    """a about after again against all also am an and any are as at be because been before being
-    between both but by can could did do does down during each even every first for from had has
-    have he her here him his how however i if in into is it its just later like made make many may
-    me more most much must my no not now of on one only or other our out over own said same shall
-    she should since so some such than that the their them then there these they this those three
-    through to too two under until up upon us used very was we well were what when where which while
-    who whom why will with without would you your""".split()  # noqa: SIM905
-)
+_FUNCTION_WORDS = english_stop_words()
 
 
 @dataclass(frozen=True)
@@ -62,7 +55,7 @@ def suggest(
 
     A vocabulary too small to fill a field repeats its words.
     """
-    content = _content_words(words)
+    content = content_words(words)
     a, b, c = (content[n % len(content)] for n in range(3))
 
     def known(examples: Iterable[str]) -> list[tuple[str, ...]]:
@@ -98,7 +91,7 @@ def suggest(
     )
 
 
-def _content_words(words: Vocabulary) -> list[str]:
+def content_words(words: Vocabulary) -> list[str]:
     """Frequent words first, and the likely function words of any language last."""
     leading = words[:_CANDIDATES]
     english = len(_FUNCTION_WORDS.intersection(leading[:20])) >= min(len(leading), 20) / 4

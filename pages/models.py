@@ -1,0 +1,111 @@
+"""Which model is better here?"""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.model_comparison import frequent_to_rare, zero_cells
+from engine.analysis.question_sets import RatedPairs, built_in_analogies
+from engine.models.glove import GloVe
+from engine.models.ppmi_svd import PpmiSvd
+from engine.models.skipgram import FastText, SkipGram
+from engine.models.small_glove import SmallTextGloVe
+from ui import tables, url, view, work
+from ui.guard import guard
+from ui.sections import model_results, model_runs
+from ui.sections.model_runs import Models
+from ui.view import View
+
+GUIDE = """
+| Method | What it fits | Choose it when |
+|---|---|---|
+| **GloVe as in the paper** | The log count of each pair that occurred. | The text is very large, or you want the published method. |
+| **GloVe for small texts** | Smoothed log counts of all pairs, also those that never met. | The text has millions of words, not billions. |
+| **Skip-gram** | Whether a pair is real or drawn at random, one window at a time. | The table of counts would not fit in memory. |
+| **fastText** | As skip-gram, but a word is the mean of its pieces of spelling. | Words have many forms or typos, or new ones will turn up. |
+| **PPMI-SVD** | How much more often pairs meet than by chance, cut down to a few dimensions. | You want a quick baseline that the others must beat. |
+"""  # noqa: E501
+
+
+def all_models(current: View) -> Models:
+    if not current.has_text:
+        st.caption("This source came without its text, so no other model can be trained on it.")
+        return {current.model_name: current}
+    models = model_runs.of_methods(current, GloVe, SmallTextGloVe, SkipGram, FastText, PpmiSvd)
+    wanted = [name for name, model in models.items() if current.is_toy or model is current]
+    return model_runs.trained(models, wanted)
+
+
+def side_by_side(current: View) -> None:
+    if not (models := all_models(current)):
+        return
+    with guard():
+        model_results.score_chart(models, built_in_analogies())
+    st.subheader("What does each one answer?")
+    suggested = current.suggestions()
+    first, second, third = st.columns([2, 3, 2])
+    with first:
+        word = url.text("Word", "word", suggested.word)
+    with second:
+        typed = url.text("Analogy: a is to b as c is to what?", "abc", " ".join(suggested.analogy))
+    with third:
+        unseen = url.text("A word that is not in the text", "unseen", suggested.unseen)
+    model_results.answers(models, word, typed.replace(", ", " ").split(), unseen)
+    if current.has_text:
+        st.subheader("What did each one cost?")
+        model_results.costs(models)
+
+
+def scores(current: View) -> None:
+    questions = model_results.chosen_questions()
+    if models := all_models(current):
+        found = model_results.score_chart(models, questions)
+        model_results.score_table(found, isinstance(questions, RatedPairs))
+
+
+def zeros(current: View) -> None:
+    st.subheader("What does leaving out the zero cells cost?")
+    current.corpus()  # says so if there is no text to train on
+    counts = current.counts()
+    empty = zero_cells(counts)
+    st.markdown(
+        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** those two words "
+        "never met. The paper's GloVe leaves such cells out, so nothing pushes the two words "
+        "apart. GloVe for small texts fits them too."
+    )
+    models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
+    results, notes = st.container(), st.container()
+    notes.caption("The two also differ in smoothing, solver and dimension. To vary one thing only:")
+    if notes.toggle("Add GloVe for small texts with its zero cells left out"):
+        *_, small = models.values()
+        assert isinstance(small.settings, SmallTextGloVe)
+        models["The same, without zeros"] = small.using(replace(small.settings, zero_weight=0.0))
+    with results, guard():
+        if not (ready := model_runs.trained(models, models)):
+            return
+        with guard():
+            model_results.score_chart(ready, built_in_analogies())
+        st.markdown("**Nearest words, from a frequent word down to a rare one**")
+        words = work.cached(frequent_to_rare, counts)
+        table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
+        for name, model in ready.items():
+            table[name] = [model_results.nearest_words(model.vectors(), w, 3) for w, _, _ in words]
+        tables.show(table, "zero-cells", {"occurs": "localized", "zeros in its row": "percent"})
+
+
+def guide(_current: View) -> None:
+    st.markdown(GUIDE)
+    st.caption("These are rules of thumb. All five give a word one vector, whatever its sentence.")
+
+
+SECTIONS = {
+    "compare": ("Side by side", side_by_side),
+    "scores": ("Scores by relation", scores),
+    "zeros": ("Zero cells", zeros),
+    "guide": ("Which to choose", guide),
+}
+
+st.title("Which model is better here?")
+shown = url.section({key: label for key, (label, _) in SECTIONS.items()})
+SECTIONS[shown][1](view.current())
