@@ -5,14 +5,16 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, sync_playwright
+import psutil
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -71,6 +73,22 @@ def _wait_until_up(address: str, process: subprocess.Popen[bytes]) -> None:
     raise RuntimeError("The app did not start.")
 
 
+@contextmanager
+def peak_memory(pid: int) -> Iterator[Callable[[], int]]:
+    """Gives a function for the most resident bytes that the process had during the block."""
+    samples, done = [0], threading.Event()
+
+    def sample() -> None:
+        while not done.wait(0.1):
+            samples.append(psutil.Process(pid).memory_info().rss)
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        yield lambda: max(samples)
+    finally:
+        done.set()
+
+
 def settle(page: Page, seconds: float = 240) -> None:
     """Wait until the script has run, no job is shown and the charts are drawn."""
     while True:
@@ -83,3 +101,19 @@ def settle(page: Page, seconds: float = 240) -> None:
 def errors(page: Page) -> list[str]:
     shown = page.locator('[data-testid="stException"], [data-testid="stAlertContentError"]')
     return shown.all_inner_texts()
+
+
+def link(page: Page, title: str) -> Locator:
+    return page.locator(".st-key-navigation").get_by_role("link", name=title, exact=True)
+
+
+def go(page: Page, title: str, seconds: float = 240) -> None:
+    """Open a page from the sidebar."""
+    link(page, title).click()
+    page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+    settle(page, seconds)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option).first.click()

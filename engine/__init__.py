@@ -13,3 +13,19 @@ from engine.models.skipgram import FastText, SkipGram
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.training import train
 from engine.text.reading import read_corpus
+
+__all__ = [
+    "FastText",
+    "GloVe",
+    "InputError",
+    "PpmiSvd",
+    "SkipGram",
+    "SmallTextGloVe",
+    "count",
+    "find_senses",
+    "ratios",
+    "read_corpus",
+    "read_vectors",
+    "train",
+    "write_vectors",
+]

@@ -67,7 +67,7 @@ def curves(shown: Sequence[tuple[View, list[float]]], live: bool) -> None:
             st.info(f"{model.model_name} factorises the table in one go, so it has no loss curve.")
             continue
         figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.epochs)
-        charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 330)
+        charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 280)
         st.caption(f"The loss is how wrong the model still is: here, the {objective}.")
     if not live:
         rows = [(m.describe(), e, x) for m, curve in shown for e, x in enumerate(curve, 1)]
@@ -81,12 +81,12 @@ def draw(run: Run | None, live: bool) -> None:
     with right, guard():
         st.markdown(f"**Nearest to {literal.word(word)}**" + " so far" * live)
         if run:
-            tables.neighbours(neighbours(run.vectors, word, 8), "neighbours")
+            tables.neighbours(neighbours(run.vectors, word, 7), "neighbours")
             st.caption("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
 
 
 def summary(run: Run) -> None:
-    facts = [f"{len(run.vectors.words):,} vectors in {run.seconds:.1f} s."]
+    facts = [f"{len(run.vectors.words):,} vectors in {run.seconds:.2f} s."]
     if run.stopped:
         facts = [f"Stopped after {len(run.losses):,} whole epochs. What was learnt is kept."]
     if run.kept_share < 1:
@@ -105,11 +105,11 @@ if not current.has_text:
 with guard():
     controls(current)
 chart_place = st.container()
-word_column, earlier_column = st.columns([2, 5])
-with word_column:
-    word = url.text("Watch a word", "word", current.suggestions().word)
+earlier_column, word_column = st.columns([5, 2])
 with earlier_column:
     earlier = overlays(current)
+with word_column:
+    word = url.text("Watch a word", "word", current.suggestions().word)
 with chart_place, guard():
     try:
         finished = current.run()

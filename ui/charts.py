@@ -31,7 +31,7 @@ def show(
     figure.update_layout(
         height=height,
         font=_FONT,
-        margin={"l": 10, "r": 10, "t": 24, "b": 10} | own.get("margin", {}),
+        margin={"l": 10, "r": 10, "t": 8, "b": 10} | own.get("margin", {}),
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FONT}
         | own.get("legend", {}),
     )
@@ -41,7 +41,7 @@ def show(
     event: Any = st.plotly_chart(
         figure,
         key=f"chart {key}",
-        on_select="rerun" if pick else "ignore",  # type: ignore[call-overload]
+        on_select="rerun" if pick else "ignore",
         selection_mode="points",
         alt=title,
         config={

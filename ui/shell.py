@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from engine.errors import InputError
-from ui import charts, literal, sidebar, url, view
+from ui import charts, lesson, literal, sidebar, url, view
 from ui.guard import guard
 
 PAGES = {
@@ -28,7 +28,7 @@ def show_page() -> None:
         for section, titles in PAGES.items()
     }
     page = st.navigation(sections, position="hidden")
-    st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=270)
+    st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
     st.sidebar.html(Path(__file__).with_name("style.css"))
     st.session_state.guards = 0
     charts.drawn().clear()
@@ -44,6 +44,7 @@ def show_page() -> None:
         sidebar.choosers(current)
         sidebar.navigation(sections)
     if current is not None:
+        lesson.bar()
         with guard():
             page.run()
         with st.sidebar, guard():

@@ -32,7 +32,7 @@ def show(
         row_height=_ROW_PIXELS,
         column_config={c: st.column_config.NumberColumn(format=f) for c, f in formats.items()},
         key=f"table {name}",
-        on_select="rerun" if pick else "ignore",  # type: ignore[call-overload]
+        on_select="rerun" if pick else "ignore",
         selection_mode="single-row",
         alt=name.replace("-", " "),
     )

@@ -73,7 +73,7 @@ def choice(
     widget: Callable[..., Any] = st.segmented_control,
     **options: Any,
 ) -> str:
-    """One of the keys of `labels`; the first by default. Also takes `st.selectbox` or `st.radio`."""
+    """One of the keys of `labels`; the first by default. `widget` may be `st.selectbox`."""
     value = get(name) if get(name) in labels else next(iter(labels))
     if widget is st.segmented_control:
         options["required"] = True

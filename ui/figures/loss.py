@@ -41,7 +41,7 @@ def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
 def finding(losses: Sequence[float]) -> str:
     if len(losses) < 2:
         return (
-            f"The loss is {losses[0]:.3g} after one epoch" if losses else "No epoch has ended yet"
+            f"the loss is {losses[0]:.3g} after one epoch" if losses else "no epoch has ended yet"
         )
     verb = "fell" if losses[-1] < losses[0] else "went"
-    return f"The loss {verb} from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses):,} epochs"
+    return f"the loss {verb} from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses):,} epochs"

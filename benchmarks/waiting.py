@@ -1,0 +1,129 @@
+"""How long people wait, measured in Chromium.
+
+python -m benchmarks.waiting launch           # to a first result, cold and warm; the real sample
+python -m benchmarks.waiting pages TEXT       # page changes, cheap controls, the live view
+python -m benchmarks.waiting upload TEXT      # from a file to its map
+"""
+
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, ViewportSize
+
+import engine
+from benchmarks import driver
+from engine.models.defaults import default_counting
+from ui.recipes import spell_settings
+from ui.shell import PAGES
+
+PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
+_WATCH_THE_RUN = """() => {
+    const app = document.querySelector('[data-test-script-state]');
+    window.run = {};
+    for (const kind of ['pointerup', 'keydown'])
+        addEventListener(kind, () => run.began = performance.now(), {capture: true, once: true});
+    new MutationObserver((_, observer) => {
+        if (app.dataset.testScriptState !== 'notRunning') return;
+        run.ended = performance.now();
+        observer.disconnect();
+    }).observe(app, {attributeFilter: ['data-test-script-state']});
+}"""
+
+
+def chart_appears(page: Page) -> None:
+    page.locator('[data-testid="stPlotlyChart"] .main-svg').first.wait_for(timeout=900_000)
+
+
+def launch(browser: Browser, home: Path) -> None:
+    for name in ("the very first time", "afterwards"):
+        page, began = browser.new_page(viewport=PROJECTOR), time.perf_counter()
+        with driver.serving(home / name, NUMBA_CACHE_DIR=str(home / "kernels")) as server:
+            page.goto(server.address)
+            chart_appears(page)
+            print(f"launch to a first result, {name}: {time.perf_counter() - began:.1f} s")
+            time.sleep(40 if name == "the very first time" else 5)  # the other kernels compile
+            driver.go(page, "Map")
+            began = time.perf_counter()
+            driver.choose(page, "Corpus", "State of the Union")
+            page.get_by_role("progressbar").first.wait_for()
+            driver.settle(page)
+            print(
+                f"  from choosing the real sample to its map: {time.perf_counter() - began:.1f} s"
+            )
+        page.close()
+
+
+def answer_time(page: Page, act: Callable[[], object]) -> float:
+    """Seconds from the click or key until the browser has the whole page."""
+    page.evaluate(_WATCH_THE_RUN)
+    act()
+    page.wait_for_function("run.ended")
+    seconds = float(page.evaluate("run.ended - run.began")) / 1000
+    driver.settle(page, 900)
+    return seconds
+
+
+def pages(browser: Browser, home: Path, text: str) -> None:
+    titles = [title for section in PAGES.values() for title in section.values()]
+    with driver.serving(home, str(Path(text).resolve())) as server:
+        page, received = browser.new_page(viewport=PROJECTOR), [0]
+        page.on("websocket", lambda s: s.on("framereceived", lambda f: received.append(len(f))))
+        page.goto(server.address)
+        driver.settle(page, 900)
+        print(f"{'page':16} first visit   again   new word   MB sent")
+        first = {}
+        for title in [*titles[1:], titles[0]]:
+            received.clear()
+            first[title] = answer_time(page, driver.link(page, title).click), sum(received)
+        for number, (title, (seconds, size)) in enumerate(first.items()):
+            again = answer_time(page, driver.link(page, title).click)
+            boxes, typed = page.locator(".st-key-url_word input, .st-key-url_a input"), ""
+            if boxes.count() and boxes.first.is_visible():
+                boxes.first.fill(("river", "music", "church", "island", "queen")[number % 5])
+                typed = f"{answer_time(page, partial(boxes.first.press, 'Enter')):.2f} s"
+            print(f"{title:16} {seconds:9.2f} s {again:5.2f} s {typed:>10} {size / 1e6:9.2f}")
+        live_view(page, text)
+
+
+def live_view(page: Page, text: str) -> None:
+    corpus = engine.read_corpus([text])
+    counts = engine.count(corpus, **asdict(default_counting(corpus.n_tokens)))
+    source = re.findall(r"corpus=([^&]+)", page.url)[0]
+    address, watched, unwatched = page.url.split("/?")[0], [], []
+    for seed in range(3):
+        settings = replace(engine.GloVe(epochs=30), seed=seed)
+        page.goto(f"{address}/train?corpus={source}&model={spell_settings(settings)}")
+        summary = page.get_by_text(re.compile(r"vectors in [\d.]+ s"))
+        watched.append(float(summary.inner_text(timeout=900_000).split()[-2]))
+        driver.settle(page)
+        unwatched.append(engine.train(counts, settings).seconds)
+    live, plain = statistics.median(watched), statistics.median(unwatched)
+    print(
+        f"training with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}"
+    )
+
+
+def upload(browser: Browser, home: Path, text: str) -> None:
+    with driver.serving(home) as server, driver.peak_memory(server.pid) as peak:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(f"{server.address}/corpus?show=add")
+        driver.settle(page)
+        began = time.perf_counter()
+        driver.upload(page, [Path(text)], 900)
+        print(f"uploaded, read and counted: {time.perf_counter() - began:.0f} s")
+        driver.go(page, "Map", 900)
+        chart_appears(page)
+        print(f"from file to map: {time.perf_counter() - began:.0f} s, {peak() / 1e9:.1f} GB")
+
+
+if __name__ == "__main__":
+    measures: dict[str, Callable[..., None]] = {"launch": launch, "pages": pages, "upload": upload}
+    with tempfile.TemporaryDirectory() as folder, driver.chromium() as chromium:
+        measures[sys.argv[1]](chromium, Path(folder), *sys.argv[2:])

@@ -1,0 +1,48 @@
+"""What is this? A result at once, and the ways in."""
+
+import streamlit as st
+
+from engine.analysis.analogies import analogy
+from engine.analysis.neighbours import neighbours
+from ui import charts, lesson, literal, url, view
+from ui.figures import analogy as picture
+from ui.guard import guard
+from ui.view import View
+
+
+def live_result(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    found = analogy(vectors, *suggested.analogy)
+    charts.show(picture.arrows(found, (440, 260)), picture.finding(found), "analogy", height=350)
+    constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
+    st.caption(
+        f"Computed by {current.model_name} from “{literal.md(current.title)}”{constructed}. "
+        "A *word vector* is a list of numbers that places a word in space."
+    )
+    word = url.text("Try a word", "word", suggested.word, width=260)
+    near = [other for other, _ in neighbours(vectors, word, 5)]
+    st.markdown(f"Nearest to {literal.word(word)}: {literal.words(near)}")
+
+
+def go(page: str, params: dict[str, str]) -> None:
+    st.switch_page(url.page_file(page), query_params=params)
+
+
+st.title("GloVe Lab")
+st.markdown("See how plain text becomes word vectors, from the first count to the last analogy.")
+result, doors = st.columns([5, 3], gap="large")
+with doors:
+    with st.container(border=True):
+        with st.container(horizontal=True):
+            st.button("Take the lesson", type="primary", on_click=lesson.begin, args=(1,))
+            if (stop := lesson.last_stop()) > 1:
+                st.button(f"Go on from stop {stop}", on_click=lesson.begin, args=(stop,))
+        st.caption(f"GloVe, its limits and fastText, in {len(lesson.STOPS)} short stops.")
+    with st.container(border=True):
+        st.button("Inspect my text", on_click=go, args=("corpus", url.carried(show="add")))
+        st.caption("Paste a text, or drop files or a folder. They go no further than this server.")
+    with st.container(border=True):
+        st.button("Play with real vectors", on_click=go, args=("map", {"corpus": "wikipedia"}))
+        st.caption("Words from Wikipedia, already trained. Nothing to download.")
+with result, guard():
+    live_result(view.current())
