@@ -13,7 +13,7 @@ from ui.view import View
 def live_result(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     found = analogy(vectors, *suggested.analogy)
-    charts.show(picture.arrows(found, (440, 260)), picture.finding(found), "analogy", height=350)
+    charts.show(picture.arrows(found, (440, 260), 0), picture.finding(found), "analogy", height=350)
     constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
     st.caption(
         f"Computed by {current.model_name} from “{literal.md(current.title)}”{constructed}. "

@@ -14,7 +14,7 @@ SERIES = (BLUE, ORANGE, GREEN, PURPLE, "#56b4e9", "#b8a000", GREY)
 FAINT = "rgba(138, 143, 152, 0.35)"
 HEAT = ((0, "rgba(42, 127, 201, 0.06)"), (1, "rgba(42, 127, 201, 1)"))
 
-_FONT = {"size": 15}
+_FONT = {"size": 15, "color": "rgb(110, 115, 123)"}  # style.css looks for this colour
 
 
 def show(
