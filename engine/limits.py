@@ -9,7 +9,6 @@ import psutil
 from engine.errors import InputError
 
 MAX_TEXT_BYTES = 2_000_000_000  # positions in the text are 32-bit
-MAX_UPLOAD_BYTES = 1_000_000_000  # of one file, through the browser
 MAX_UNPACKED_BYTES = 2_000_000_000  # of all files of one reading
 MAX_FILES = 200_000
 MAX_NESTING = 3  # a .gz in a .zip in a .zip

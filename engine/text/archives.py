@@ -22,6 +22,7 @@ from engine.errors import InputError
 from engine.limits import TooLarge, require_memory
 from engine.progress import Progress
 
+NamedFile = tuple[str, Path]  # the name gives the format, and is never used as a path
 Entry = tuple[str, bytes | InputError]  # a name, and the file's bytes or why there are none
 
 _COMPRESSIONS: dict[str, Callable[..., Any]] = {
@@ -36,6 +37,7 @@ _DAMAGE = (
     *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
 )
 _SYSTEM_FILE = re.compile(r"\.(?!\.?$).*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.DOTALL)
+_MEDIA = re.compile(r".*\.(jpe?g|png|gif|tiff?|heic|webp|mp[34]|m4a|wav|flac|mov|avi|mkv)", re.I)
 _BLOCK_BYTES = 1 << 22
 _SMALLER = "Use fewer or smaller files."
 
@@ -45,7 +47,12 @@ def is_system_file(name: str) -> bool:
     return any(_SYSTEM_FILE.fullmatch(part) for part in name.split("/"))
 
 
-def list_files(paths: Iterable[str | Path]) -> list[tuple[str, Path]]:
+def is_media(name: str) -> bool:
+    """These are passed over unopened, so the recordings beside a transcript reach no limit."""
+    return _MEDIA.fullmatch(name) is not None
+
+
+def list_files(paths: Iterable[str | Path]) -> list[NamedFile]:
     """Each file with the name to report it under. A folder gives its files, in order of name."""
     found = []
     given = [Path(path) for path in paths]
@@ -85,6 +92,8 @@ class Unpacker:
         try:
             if not path.is_file():
                 raise InputError("There is no such file.")
+            if is_media(name):
+                raise InputError("It is a picture or a recording, not text.")
             size = path.stat().st_size
             _require_size(self._bytes + size)
             require_memory(size, f"Reading {name}", _SMALLER)

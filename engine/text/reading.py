@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from engine.errors import InputError, require_choice, require_range
 from engine.limits import TooLarge
 from engine.progress import SILENT, Progress
-from engine.text.archives import Unpacker, list_files
+from engine.text.archives import NamedFile, Unpacker, list_files
 from engine.text.cleaning import english_stop_words, is_number, merge_numbers, without_words
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
@@ -31,7 +31,10 @@ MAX_DROP_FREQUENT = 10_000
 
 @dataclass(frozen=True)
 class Reading:
-    """Every choice on the way from files to tokens. docs/files.md explains each."""
+    """Every choice on the way from files to tokens. docs/files.md explains each.
+
+    `Reading(**saved)` undoes `dataclasses.asdict`, also after a trip through JSON.
+    """
 
     column: str | None = None  # of tables; None to have it proposed
     tokens: str = "words"
@@ -58,10 +61,25 @@ class Reading:
         except LookupError as error:
             raise InputError(f"“{self.encoding}” is no encoding. Try utf-8 or cp1252.") from error
 
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Reading:
-        """The inverse of `dataclasses.asdict`."""
-        return cls(**saved)
+    def differences(self, usual: Reading) -> list[str]:
+        """A few words on each option that differs, to tell two readings of one text apart."""
+        labels = {
+            "column": f"column {self.column}",
+            "tokens": f"split by {self.tokens}",
+            "lowercase": "lower case" if self.lowercase else "case kept",
+            "boundary": f"by {self.boundary}",
+            "encoding": self.encoding or "encoding detected",
+            "numbers": f"{self.numbers} numbers",
+            "drop_english_stop_words": "no stop words",
+            "drop_frequent": f"without the top {self.drop_frequent}",
+            "drop_words": "own stop words",
+            "phrases": "phrases",
+            "drop_copies": "no repeats",
+            "drop_boilerplate": "no boilerplate",
+        }
+        return [
+            text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)
+        ]
 
 
 def read_corpus(
@@ -80,7 +98,7 @@ def read_corpus(
     """
     reading = Reading(column, tokens, lowercase, boundary, **options)
     paths = [paths] if isinstance(paths, str | Path) else paths
-    documents, files = read_files(paths, reading, progress=progress.part(0, 0.3))
+    documents, files = read_files(list_files(paths), reading, progress=progress.part(0, 0.3))
     for file in files:
         if file.problem:
             warnings.warn(f"{file.name}: {file.problem}", stacklevel=2)
@@ -88,10 +106,10 @@ def read_corpus(
 
 
 def read_files(
-    paths: Iterable[str | Path], reading: Reading, *, progress: Progress = SILENT
+    found: Sequence[NamedFile], reading: Reading, *, progress: Progress = SILENT
 ) -> tuple[list[Document], list[FileReport]]:
     """The documents of all files that can be read, and a report on every file."""
-    found, unpacker = list_files(paths), Unpacker()
+    unpacker = Unpacker()
     documents: list[Document] = []
     files = []
     for number, (outer_name, path) in enumerate(found):

@@ -43,7 +43,7 @@ def read_delimited(file: File) -> Content:
     problem = skipped_rows(ragged, len(rows), cause)
     how = f"Table in {encoding}, separated by {_SEPARATORS[separator]}."
     content = read_rows([row for row in rows if len(row[1]) <= width], file, how)
-    return replace(content, problem=problem)
+    return replace(content, problem=f"{problem} {content.problem}".strip())
 
 
 def _rows(text: str, separator: str, quoted: bool) -> Iterator[Row]:

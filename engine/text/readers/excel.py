@@ -40,7 +40,7 @@ def read_excel(file: File) -> Content:
         for document in sheet.documents
     ]
     columns = dict.fromkeys(column for sheet in sheets.values() for column in sheet.columns)
-    return Content(documents, f"Excel workbook. {how}", "", tuple(columns), main.column)
+    return Content(documents, f"Excel workbook. {how}", main.problem, tuple(columns), main.column)
 
 
 def _rank(sheet: Content, wanted: str | None) -> tuple[bool, int]:

@@ -26,7 +26,8 @@ def read_json_lines(file: File) -> Content:
             bad.append(number)
     cause = "is not valid JSON. Each line must hold one whole record."
     problem = skipped_rows(bad, len(records) + len(bad), cause)
-    return replace(_read_records(records, file, f"JSON Lines in {encoding}."), problem=problem)
+    content = _read_records(records, file, f"JSON Lines in {encoding}.")
+    return replace(content, problem=f"{problem} {content.problem}".strip())
 
 
 def read_json(file: File) -> Content:

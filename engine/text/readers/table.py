@@ -1,5 +1,6 @@
 """From rows of cells to documents: find the header, propose the text column, keep the rest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -9,12 +10,15 @@ from engine.errors import InputError
 from engine.limits import MAX_COLUMNS, TooLarge, require_memory
 from engine.text.document import Document
 from engine.text.readers.file import Content, File
+from engine.text.readers.markup import visible_text
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 _TEXT_NAMES = frozenset({"text", "body", "content", "sentence", "review", "comment", "abstract"})
+_HTML = re.compile(r"<br ?/?>|</(?:a|b|i|p|em|strong|div|span|li)>", re.IGNORECASE)
 _TITLE_ROWS = 20  # at most this many stand above a header
 _SAMPLE_ROWS = 1000
+_SHORTEST_PROSE = 20  # characters
 _TOLERATED_RAGGED_SHARE = 0.02
 
 
@@ -58,17 +62,25 @@ def read_columns(header: list[str], body: list[Row], file: File, how: str) -> Co
     require_memory(len(body) * (400 + 60 * width), f"Reading {file.name}", "Use fewer rows.")
     names = _distinct_names(header + [""] * (width - len(header)))
     column = find_column(names, file.column) or _propose_column(names, body)
-    documents = []
+    documents, tagged = [], 0
     for count, (number, cells) in enumerate(body):
         if count % 10_000 == 0:
             file.step(count / len(body))
         metadata = dict(zip_longest(names, cells, fillvalue=""))
-        if text := metadata.pop(column):
+        text = metadata.pop(column)
+        if _HTML.search(text):  # as in reviews and posts that were taken from the web
+            text, tagged = visible_text(text), tagged + 1
+        if text:
             documents.append(Document(f"{file.name}, row {number}", text, metadata))
     how += f" The text is in “{column}”."
     if len(documents) < len(body):
         how += f" It is empty in {len(body) - len(documents):,} of {len(body):,} rows."
-    return Content(documents, how, columns=tuple(names), column=column)
+    if tagged:
+        how += f" HTML tags were removed from {tagged:,} of {len(body):,} rows."
+    guessed = not _names_text([column], file.column)
+    short = all(len(document.text) < _SHORTEST_PROSE for document in documents)
+    problem = f"No column holds running text, so “{column}” was read." if guessed and short else ""
+    return Content(documents, how, problem, tuple(names), column)
 
 
 def skipped_rows(bad: list[int], total: int, cause: str) -> str:
@@ -91,7 +103,7 @@ def header_width(rows: list[Row], wanted: str | None) -> int:
 
 
 def _header_index(rows: list[Row], wanted: str | None) -> int:
-    """The first row as wide as the table; or the next, if only that one names a text column."""
+    """The first row as wide as the table, unless another plainly names the text column."""
     top = [cells for _, cells in rows[:_TITLE_ROWS]]
     sample = [cells for _, cells in reversed(rows[:_SAMPLE_ROWS])]  # a tie goes against titles
     width = mode(map(len, sample))
@@ -99,13 +111,11 @@ def _header_index(rows: list[Row], wanted: str | None) -> int:
     # One name may be missing: pandas and R leave the cell above their row numbers empty.
     wide = (n for n, c in enumerate(top) if len(c) >= width and sum(map(bool, c)) >= filled - 1)
     first = next(wide, 0)
-    named = [n for n, cells in enumerate(top) if _names_text(cells, wanted)]
-    if not named or first in named:
-        return first
-    # Further down, a lone “comment” among the values is no header: all cells must be labels.
-    below = top[named[0]]
-    labels = all(_is_label(cell) for cell in below) and len(named) == 1
-    return named[0] if labels and not all(map(_is_label, top[first])) else first
+    named = next((n for n, cells in enumerate(top) if _names_text(cells, wanted)), first)
+    # A row of values may hold the word “comment” too. A title is set apart, or holds a date.
+    set_apart = rows[named][0] - rows[first][0] > named - first
+    after_title = set_apart or any(map(str.isdigit, "".join(top[first])))
+    return named if all(map(_is_label, top[named])) and (named < first or after_title) else first
 
 
 def _names_text(cells: list[str], wanted: str | None) -> bool:

@@ -1,0 +1,126 @@
+import json
+from dataclasses import asdict, fields
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import InputError
+from engine.text import phrases
+from engine.text.document import Document
+from engine.text.reading import Reading, make_corpus
+from engine.text.repeats import find_repeats
+from engine.text.report import FileReport, Repeats, Report
+
+TEXT = "The bank lent 1,000 in 1990.\nThe Bank of the 1990s"
+FILLER = " ".join(f"w{n}" for n in range(200))
+CITY = f"{FILLER}\n" + "".join(f"in New York City w{n} of the\n" for n in range(6))
+CHANGED = Reading("a", "whitespace", False, "line", "cp1252", "drop", True, 3, ("x",), *[True] * 3)
+
+
+def corpus_of(*texts, **options):
+    return make_corpus([Document(str(n), t) for n, t in enumerate(texts)], Reading(**options))
+
+
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        ({}, "the bank lent 1,000 in 1990|the bank of the 1990s"),
+        ({"numbers": "drop"}, "the bank lent in|the bank of the 1990s"),
+        ({"numbers": "merge"}, "the bank lent <number> in <number>|the bank of the 1990s"),
+        ({"drop_english_stop_words": True, "lowercase": False}, "bank lent 1,000 1990|Bank 1990s"),
+        ({"drop_frequent": 2}, "lent 1,000 in 1990|of 1990s"),
+        ({"drop_words": ["THE", "lent", "absent"]}, "bank 1,000 in 1990|bank of 1990s"),
+    ],
+)
+def test_cleaning(lines, options, expected):
+    assert lines(corpus_of(TEXT, **options)) == expected.split("|")
+
+
+def test_positions_lead_back_to_the_text_after_cleaning():
+    corpus = corpus_of(TEXT, drop_english_stop_words=True, numbers="merge")
+    assert corpus.written(0, 3) == "bank lent 1,000 in 1990"
+
+
+def test_dropping_everything_names_the_cause():
+    with pytest.raises(InputError, match="without the stop words"):
+        corpus_of("of the", drop_english_stop_words=True)
+
+
+def test_phrases_are_joined_and_keep_their_spelling(lines):
+    corpus = corpus_of(CITY + "New. York, new\nyork new_york_city", phrases=True)
+    assert lines(corpus)[-3:] == [
+        "in new_york_city w5 of the",
+        "new york new",
+        "york new_york_city",
+    ]
+    assert corpus.frequency("new_york_city") == 7
+    first = corpus.positions("new_york_city")[0]
+    assert corpus.written(first, first) == "New York City"
+
+
+def test_the_phrase_score_on_paper():
+    # 100 tokens, 5 of them the pair. With 20 of each word: ln(.05/.04) / -ln .05 = 0.07.
+    # With 10 of each: ln(.05/.01) / -ln .05 = 0.54.
+    for alone, joined in [(15, 0), (5, 5)]:
+        text = "red wine\n" * 5 + "red\nwine\n" * alone + "x\n" * (90 - 2 * alone)
+        assert corpus_of(text, phrases=True).frequency("red_wine") == joined
+
+
+def test_dropped_words_make_no_phrases():
+    text = FILLER + "\nbread and butter" * 9
+    assert "bread_butter" not in corpus_of(text, phrases=True, drop_english_stop_words=True).words
+
+
+@given(
+    st.lists(st.sampled_from(["p q r", "q r", "r p", "s", "t.", "\n"]), min_size=20, max_size=80)
+)
+def test_phrases_lose_no_word_whatever_the_block_size(lines, parts):
+    text = " ".join([FILLER, *parts])
+    joined = corpus_of(text, phrases=True)
+    assert [line.replace("_", " ") for line in lines(joined)] == lines(corpus_of(text))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(phrases, "_BLOCK", 7)
+        assert np.array_equal(corpus_of(text, phrases=True).tokens, joined.tokens)
+
+
+def test_repeated_documents_are_found_and_dropped():
+    texts = ["The river bank", "ice", "the  river\nbank "]
+    repeats = find_repeats([Document(str(n), text) for n, text in enumerate(texts)])
+    assert repeats == Repeats(copies=1, examples=(("2", "0"),))
+    assert corpus_of(*texts, drop_copies=True).document_names == ["0", "1"]
+
+
+def test_gutenberg_is_found_and_dropped(lines):
+    book = (
+        "This eBook is for anyone\n*** START OF THE PROJECT GUTENBERG EBOOK A LONG\nTITLE ***\n"
+        "Once upon a time\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\nThe licence\n"
+    )
+    assert find_repeats([Document("a", book)]).gutenberg == 1
+    assert lines(corpus_of(book * 2, drop_boilerplate=True)) == ["once upon a time"] * 2
+
+
+@pytest.mark.parametrize("as_pages", [False, True])
+def test_a_shared_footer_is_found_and_dropped(lines, as_pages):
+    texts = [f"{word}\nThank you\nAll rights reserved by Acme" for word in ("ice", "steam", "gas")]
+    texts = ["\f".join(texts)] if as_pages else texts
+    assert find_repeats([Document("a", t) for t in texts]).lines == ("All rights reserved by Acme",)
+    assert lines(corpus_of(*texts, drop_boilerplate=True))[:3] == ["ice", "thank you", "steam"]
+
+
+def test_options_and_reports_survive_json():
+    report = Report((FileReport("a", columns=("x",)),), Repeats(1, (("b", "a"),), 0, ("c",)))
+    assert Report.from_json(json.loads(json.dumps(asdict(report)))) == report
+    assert Reading(**json.loads(json.dumps(asdict(CHANGED)))) == CHANGED
+
+
+def test_every_option_is_named_when_it_differs():
+    assert len(set(CHANGED.differences(Reading()))) == len(fields(Reading))
+    assert Reading(phrases=True).differences(Reading()) == ["phrases"]
+
+
+@pytest.mark.parametrize("option", ["tokens", "boundary", "numbers"])
+def test_a_wrong_option_is_named(option):
+    with pytest.raises(InputError, match=f"{option} must be one of"):
+        Reading(**{option: "wrong"})

@@ -1,0 +1,135 @@
+import datetime
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import InputError
+from engine.text.readers.file import File
+from engine.text.readers.formats import read_content
+from engine.text.reading import read_corpus
+from tests.real_files import PARAGRAPHS, delimited, rows, saved, workbook
+
+TABLE = rows(PARAGRAPHS)
+HEADER, *BODY = TABLE
+UNNAMED = [["Nr", "Year", "What did you see?"], *BODY]
+LAYOUTS = {
+    "semicolons": delimited(TABLE, ";"),
+    "bars": delimited(TABLE, "|"),
+    "excel hint": "sep=;\r\n" + delimited(TABLE, ";"),
+    "title": delimited([["Field notes", "", ""], ["Exported", "2020-05-21", ""], [], *UNNAMED]),
+    "title as wide as the table": delimited([["Exported", "2020-05-21"], *(r[1:] for r in TABLE)]),
+    "empty rows": delimited([HEADER, [], BODY[0], ["", "", ""], *BODY[1:], []]),
+    "empty first column": delimited([["", *row] for row in TABLE]),
+    "row numbers without a name": delimited([["", "notes"], *enumerate(PARAGRAPHS)]),
+    "last column without a name": delimited([["id", "year", ""], *BODY]),
+    "joined files": delimited([HEADER, BODY[0], HEADER, *BODY[1:]]),
+    "no header": delimited(BODY),
+    "question as header": delimited(UNNAMED),
+    "one column": delimited([["text"], *([text] for text in PARAGRAPHS)]),
+    "one column, unquoted": "\n".join(["text", *PARAGRAPHS]),
+    "one column, no header": delimited([[text] for text in PARAGRAPHS]),
+    "same name twice": delimited([["text", "id", "text"], *BODY]),
+    "long addresses": delimited(
+        [["link", "note"], *(["http://" + "x" * 200, p] for p in PARAGRAPHS)]
+    ),
+    "unquoted semicolons": "\n".join(";".join(map(str, row)) for row in TABLE),
+}
+
+
+def texts(content, name="a.csv", column=None):
+    data = content.encode() if isinstance(content, str) else content
+    return [document.text for document in read_content(File(name, data, column)).documents]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts_give_the_same_documents(layout):
+    assert texts(LAYOUTS[layout]) == PARAGRAPHS
+
+
+@given(
+    st.lists(st.text('ab ,;"\n\t|', max_size=12), min_size=1, max_size=6),
+    st.sampled_from(",;\t|"),
+)
+def test_what_a_csv_writer_wrote_is_read_back(cells, separator):
+    written = [f"word {cell} word" for cell in cells]
+    assert texts(delimited(rows(written), separator)) == written
+
+
+def test_other_columns_become_metadata(file):
+    corpus = read_corpus(file("a.csv", delimited(TABLE)))
+    assert corpus.metadata == {"id": ["0", "1", "2"], "year": ["1990", "1991", "1992"]}
+    assert corpus.document_names == ["a.csv, row 2", "a.csv, row 3", "a.csv, row 4"]
+
+
+def test_the_column_can_be_chosen(file, lines):
+    path = file("a.csv", delimited(TABLE))
+    assert lines(read_corpus(path, column="Year")) == ["1990", "1991", "1992"]
+    with pytest.raises(InputError, match=r"no column “speech”\. Choose from: id, year, text"):
+        read_corpus(path, column="speech")
+
+
+def test_a_table_without_the_chosen_column_is_named(file):
+    paths = [file("a.csv", delimited(TABLE)), file("b.csv", delimited(UNNAMED))]
+    with pytest.warns(UserWarning, match=r"b\.csv: It has no column “text”"):
+        corpus = read_corpus(paths, column="text")
+    assert corpus.metadata["file"] == ["a.csv"] * 3 + ["b.csv"] * 3
+
+
+def test_a_table_without_prose_is_pointed_out(file):
+    with pytest.warns(UserWarning, match="No column holds running text, so “by” was read"):
+        read_corpus(file("a.csv", "id,by,text\n1,Ann Lee,\n2,Bo Chen,\n"))
+
+
+def test_cells_stay_strings():
+    assert texts("id,text\n1,null\n2,nan\n3,NA\n4,007\n") == ["null", "nan", "NA", "007"]
+
+
+def test_a_value_that_is_also_a_usual_name_is_no_header():
+    table = [["kind", "What was said"], ["comment", "yes"], ["post", PARAGRAPHS[0]]]
+    assert texts(delimited(table)) == ["yes", PARAGRAPHS[0]]
+
+
+def test_tags_in_cells_are_removed_but_angle_brackets_are_not():
+    assert texts("id,text\n1,good<br />film\n2,a <unk> b\n") == ["good\nfilm", "a <unk> b"]
+
+
+def test_quotation_marks_in_tsv_are_text():
+    assert texts('id\ttext\n1\t"Stop\n2\tNo," she said', "a.tsv") == ['"Stop', 'No," she said']
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        ('id,text\n1,fine\n2,"open\n3,swallowed\n', "starts on line 3, a quotation mark"),
+        ("id,text\n1,fine\n2,one, two\n", "Line 3 has more cells than the header"),
+        ("id,text\n1,one, two\n2,one, two\n3,one, two\n", "Line 2 has more cells than the header"),
+        ("id,text\n", "header but no rows"),
+    ],
+)
+def test_an_ambiguous_table_names_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        texts(content)
+
+
+def test_a_rare_bad_row_is_skipped_and_named(file):
+    path = file("a.csv", "id,text\n" + "1,fine\n" * 99 + "2,one, two\n")
+    with pytest.warns(UserWarning, match=r"Line 101 .* 1 of 101 rows"):
+        assert read_corpus(path).n_tokens == 99
+
+
+def test_sheets_with_the_same_text_column_are_read_together(file):
+    dated = [["day", "text"], [datetime.date(2020, 5, 21), "ice"]]
+    content = workbook(About=[["by", "note"], ["Ann", "draft"]], Spring=TABLE, Winter=dated)
+    corpus = read_corpus(file("a.xlsx", content))
+    assert corpus.metadata["sheet"] == ["Spring"] * 3 + ["Winter"]
+    assert corpus.metadata["day"][-1] == "2020-05-21"
+
+
+def test_a_stray_cell_far_away_costs_nothing():
+    book = openpyxl.Workbook()
+    for row in TABLE:
+        book.active.append(row)
+    book.active["ZZ20000"] = "x"
+    assert texts(saved(book), "a.xlsx") == PARAGRAPHS
