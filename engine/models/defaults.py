@@ -15,7 +15,7 @@ TOY_TOKENS = 20_000  # under this, every word is kept and a few dimensions are e
 def default_counting(tokens: int) -> Counting:
     if tokens < TOY_TOKENS:
         return Counting(window=4, weighting="flat", min_count=1)
-    return Counting(window=7 if tokens < 8_000_000 else 5, weighting="linear", min_count=5)
+    return Counting(window=10 if tokens < 8_000_000 else 7, weighting="harmonic", min_count=5)
 
 
 def default_settings(method: type[Settings], tokens: int) -> Settings:
@@ -27,7 +27,7 @@ def default_settings(method: type[Settings], tokens: int) -> Settings:
     if method is SkipGram or method is FastText:
         return method(dim=16, epochs=100, window=4, min_count=1) if toy else method()
     if toy:
-        return SmallTextGloVe(dim=8, epochs=15, smoothing=1, ridge=0.1)
+        return SmallTextGloVe(dim=8, epochs=15, ridge=0.1)
     if tokens < 8_000_000:
         return SmallTextGloVe()
-    return SmallTextGloVe(dim=200, x_max=10, zero_weight=0.1)
+    return SmallTextGloVe(dim=208, epochs=6)

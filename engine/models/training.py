@@ -16,7 +16,8 @@ from engine.models.glove import GloVe, GloVeTrainer
 from engine.models.ppmi_svd import PpmiSvd
 from engine.models.run import Replay, Run, Trainer
 from engine.models.skipgram import FastText, SkipGram, SkipGramTrainer
-from engine.models.small_glove import SmallTextGloVe, SmallTextTrainer
+from engine.models.small_glove import SmallTextGloVe
+from engine.models.small_trainer import SmallTextTrainer
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -70,7 +71,7 @@ def _trainer(data: Corpus | Counts, settings: Iterative, team: Team, progress: P
     if isinstance(data, Counts) and isinstance(settings, GloVe):
         return GloVeTrainer(data, settings, team, progress)
     if isinstance(data, Counts) and isinstance(settings, SmallTextGloVe):
-        return SmallTextTrainer(data, settings, team)
+        return SmallTextTrainer(data, settings, team, progress)
     if isinstance(data, Corpus) and isinstance(settings, SkipGram | FastText):
         return SkipGramTrainer(data, settings, team)
     raise InputError(f"{settings.name} learns from the text itself: give it a corpus, not counts.")
