@@ -55,7 +55,7 @@ def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 3) 
     )
     steps = (points[0], points[1]), (points[2], landing)
     for start, end in steps:
-        _add_arrow(figure, start, end)
+        add_arrow(figure, start, end)
     frame = frame_around(np.vstack([points, landing]), size)
     turns = np.linspace(0, 2 * np.pi, 12)
     circle = landing + np.column_stack([np.cos(turns), np.sin(turns)]) * _CIRCLE / 2 / frame.scale
@@ -69,7 +69,7 @@ def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 3) 
     return figure.update_yaxes(bare, title=literal.plot(f"Towards {c}"))
 
 
-def _add_arrow(figure: go.Figure, start: np.ndarray, end: np.ndarray) -> None:
+def add_arrow(figure: go.Figure, start: np.ndarray, end: np.ndarray, width: int = 3) -> None:
     tail = {"ax": float(start[0]), "ay": float(start[1]), "axref": "x", "ayref": "y"}
-    style = {"arrowcolor": charts.BLUE, "arrowwidth": 3, "arrowhead": 2, "standoff": 7}
+    style = {"arrowcolor": charts.BLUE, "arrowwidth": width, "arrowhead": 2, "standoff": 7}
     figure.add_annotation(x=float(end[0]), y=float(end[1]), text="", **tail, **style)

@@ -1,0 +1,83 @@
+"""Words as points. Every map is made from vectors of length 1, so that it pictures cosines."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.neighbours import top_rows
+from engine.analysis.projection import Projection, pca
+from engine.analysis.tsne import tsne
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+
+GROUPS = 6
+NEAR = 10
+_WORDS_A_GROUP = 4
+_GROUPING_WORDS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class WordMap:
+    vectors: Vectors
+    rows: np.ndarray  # of the mapped words
+    points: np.ndarray  # (rows, 2 or 3)
+    groups: np.ndarray  # (rows,) found in the full space, not in the picture
+    group_words: list[list[str]]  # a few typical words of each group
+    projection: Projection | None  # None for t-SNE
+
+    def locate(self, words: list[str]) -> np.ndarray:
+        """The points of any words. t-SNE puts one that it did not map among its nearest."""
+        unit = np.array([self.vectors[word] for word in words]).reshape(-1, self.vectors.dim)
+        unit = unit / np.maximum(np.linalg.norm(unit, axis=1, keepdims=True), 1e-12)
+        if self.projection is not None:
+            return self.projection.place(unit)
+        cosines = unit @ self.vectors.unit(self.rows).T
+        weights = np.exp(30 * (cosines - cosines.max(axis=1, keepdims=True)))
+        own = np.array([self.vectors.words.find(word) == self.rows for word in words])
+        weights = np.where(own.any(axis=1, keepdims=True), own, weights)
+        return weights @ self.points / weights.sum(axis=1, keepdims=True)
+
+    def kept_neighbours(self, word: str) -> tuple[int, int]:
+        """Of the word's nearest mapped words, how many are also nearest in the picture."""
+        others = self.rows != self.vectors.words.find(word)
+        if not others.any():
+            return 0, 0
+        distances = np.linalg.norm(self.points[others] - self.locate([word]), axis=1)
+        truly = top_rows(self.vectors.cosines(self.vectors[word])[self.rows[others]], NEAR)
+        return len(set(truly) & set(top_rows(-distances, NEAR))), len(truly)
+
+
+def mapped_rows(vectors: Vectors, count: int, around: str | None = None) -> np.ndarray:
+    """The most frequent words, or those nearest to one; most frequent first."""
+    if around is None:
+        return np.arange(min(count, len(vectors.words)))
+    return np.sort(top_rows(vectors.cosines(vectors[around]), count))
+
+
+def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
+    projection = pca(vectors.unit(rows), dims)
+    return WordMap(vectors, rows, projection.points, *find_groups(vectors, rows), projection)
+
+
+def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT) -> WordMap:
+    points = tsne(vectors.unit(rows), progress=progress)
+    return WordMap(vectors, rows, points, *find_groups(vectors, rows), None)
+
+
+def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[list[str]]]:
+    """Each word's group by k-means on the leading words, and each group's most central words."""
+    from scipy.cluster.vq import kmeans
+
+    leading = vectors.unit(rows[:_GROUPING_WORDS])
+    wanted = max(1, min(GROUPS, len(rows) // _WORDS_A_GROUP))
+    starts = 20 if len(leading) < 200 else 1
+    centres, _ = kmeans(leading, wanted, iter=starts, thresh=1e-4, rng=0)
+    nearness = vectors.unit(rows) @ centres.T - (centres**2).sum(axis=1) / 2
+    used, groups = np.unique(nearness.argmax(axis=1), return_inverse=True)
+    names = []
+    for number, centre in enumerate(used):
+        members = np.flatnonzero(groups == number)[:100]  # the frequent ones are the familiar ones
+        names.append(
+            [vectors.words[rows[members[n]]] for n in top_rows(nearness[members, centre], 2)]
+        )
+    return groups, names

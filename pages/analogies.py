@@ -1,0 +1,103 @@
+"""Do differences mean something?"""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.analogies import RULES, Analogy, analogy
+from engine.analysis.directions import read_pairs, repetition, write_pairs
+from ui import charts, literal, tables, url, view, work
+from ui.figures import analogy as picture
+from ui.figures import directions
+from ui.sections.rarity import warn_if_rare
+from ui.view import View
+
+
+def one(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions().analogy
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a, b, c = (
+            url.text(label, name, default, width=170)
+            for label, name, default in zip(
+                ("This word", "is to", "as this word"), ("qa", "qb", "qc"), suggested, strict=True
+            )
+        )
+        rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
+    found = analogy(vectors, a, b, c, rule)
+    a, b, c = map(literal.word, found.inputs)
+    warn_if_rare(vectors, *found.inputs, found.answer)
+    left, right = st.columns([5, 3])
+    with left:
+        title = f"{current.model_name}: {picture.finding(found)}"
+        charts.show(picture.arrows(found), title, "analogy")
+    with right:
+        st.markdown(
+            f"The blue arrows are one step, from {a} to {b}, taken twice. The circle is where it "
+            f"lands from {c}."
+        )
+        st.metric("Angle between that step and the step to the answer", f"{found.angle:.0f}°")
+        st.caption(
+            "In the full space, where 0° is parallel and about 90° is unrelated. The picture is "
+            f"the plane through the three words, out of {vectors.dim:,} dimensions: any other "
+            "word is only a shadow on it, and looks nearer to the circle than it is."
+        )
+        st.markdown(verdict(found))
+    rankings(found, rule)
+
+
+def verdict(found: Analogy) -> str:
+    c, answer, alone = map(literal.word, (found.inputs[2], found.answer, found.baseline[0][0]))
+    if alone == answer:
+        return f"{answer} is also the nearest word to {c} alone, so the step was not needed."
+    return f"The step matters: from {c} alone, the nearest other word is {alone}."
+
+
+def rankings(found: Analogy, rule: str) -> None:
+    best, c = found.with_inputs[0][0], literal.word(found.inputs[2])
+    is_input = best in found.inputs
+    claim = "The answer wins only because" if is_input else "The answer wins even if"
+    st.subheader(f"{claim} the inputs are left {'out' if is_input else 'in'}", anchor=False)
+    score = "cosine" if rule == "3CosAdd" else "score"
+    shown = {
+        "answers": ("Inputs left out", found.answers, score),
+        "answers-with-inputs": ("Inputs left in", found.with_inputs, score),
+        "baseline": (f"Nearest to {c} alone", found.baseline, "cosine"),
+    }
+    for column, (name, (heading, ranking, unit)) in zip(st.columns(3), shown.items(), strict=True):
+        with column:
+            st.markdown(f"**{heading}**")
+            tables.show(pd.DataFrame(ranking, columns=["word", unit]), name)
+    st.caption(
+        "Most tools leave the three inputs out without saying so. 3CosAdd ranks words by their "
+        "cosine with the circle: 1 for the same direction. 3CosMul multiplies a word's likeness "
+        "to the second and third words and divides by the first, so that no one of them dominates."
+    )
+
+
+def many(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    usual = write_pairs([suggested.analogy[:2], *suggested.analogy_pairs])
+    pairs = read_pairs(url.text("Pairs with one relation", "pairs", usual))
+    found = work.cached(repetition, vectors, pairs)
+    warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
+    claim = "the direction repeats" if found.repeats else "no more parallel than chance"
+    left, right = st.columns([4, 3])
+    with left:
+        charts.show(directions.many_arrows(found), f"{current.model_name}: {claim}", "pairs", 360)
+        st.caption(
+            f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
+            "make any arrows look parallel, so the angles are taken in the full space."
+        )
+    with right:
+        title = f"{found.angle:.0f}° apart; random pairs, {found.random_angles.mean():.0f}°"
+        charts.show(directions.against_random(found), title, "random-pairs", 360)
+        st.caption(
+            f"0° is parallel. {found.matched:,} of {len(found.random_angles):,} sets of random "
+            "pairs of common words are as parallel as these."
+        )
+    st.subheader("Does each pair follow from the others?", anchor=False)
+    tables.show(found.table, "pairs", {"angle to the others": "%.0f°"})
+
+
+st.title("Do differences mean something?")
+section = url.section({"one": "One analogy", "many": "Many pairs"})
+(one if section == "one" else many)(view.current())

@@ -1,0 +1,40 @@
+"""What lies near this word?"""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.replay import NEAR, film
+from ui import charts, literal, tables, url, view, work
+from ui.figures import replay
+from ui.sections import axes, map_view, stability
+from ui.view import View
+
+
+def show_replay(current: View) -> None:
+    found, suggested = work.cached(film, current.run()), current.suggestions()
+    word, words = url.get("word", suggested.word), found.last.vectors.words
+    figure = replay.animation(found, [word, *suggested.highlights])
+    charts.show(figure, f"{current.model_name}: {replay.finding(found)}", "replay", replay.HEIGHT)
+    marked = f" {literal.word(word)} is orange." if word in words else ""
+    st.caption(
+        "An epoch is one pass over the data, and epoch 0 is the random start. These are the "
+        f"{len(words):,} most frequent words, each with its {NEAR} nearest as its neighbours. The "
+        "axes and the colours are those of the last epoch, where the picture keeps "
+        f"{found.variance_kept:.0%} of the variance.{marked}"
+    )
+    settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}
+    tables.download(lambda: pd.DataFrame(settled), "replay")
+
+
+SECTIONS = {
+    "map": ("Map", "What lies near this word?", map_view.show),
+    "replay": ("Replay", "How did the words find their places?", show_replay),
+    "stability": ("Stability", "Can these neighbours be trusted?", stability.show),
+    "axes": ("Axes from words", "Which way does a word lean?", axes.show),
+}
+
+heading = st.empty()
+section = url.section({key: label for key, (label, _, _) in SECTIONS.items()})
+_, question, show = SECTIONS[section]
+heading.title(question)
+show(view.current())
