@@ -11,6 +11,7 @@ from engine.analysis.sense_groups import Clusters, Grouping, angle, unit_rows
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
+from engine.text.cleaning import english_stop_words
 from engine.text.corpus import Corpus
 
 MAX_SENSES = 6
@@ -29,6 +30,7 @@ class Senses:
     positions: np.ndarray  # (occurrences,) in corpus order
     labels: np.ndarray  # (occurrences,) the sense of each
     typical_words: tuple[tuple[str, ...], ...]  # of each sense, best first
+    tags: tuple[str, ...]  # the most central of each sense's typical words
     examples: tuple[np.ndarray, ...]  # positions of each sense, the most typical first
     suggested_k: int  # 1 if no grouping is clear
     overlap: float  # the cosine between the mean contexts of the two closest senses
@@ -92,6 +94,7 @@ def find_senses(
         positions=positions,
         labels=np.argsort(order)[labels],
         typical_words=tuple(typical[group] for group in order),
+        tags=tuple(_tag(corpus, table, typical[g], grouping.centres[g]) for g in order),
         examples=tuple(sample[_most_typical(clusters.points, grouping, g)] for g in order),
         suggested_k=suggested,
         overlap=grouping.overlap,
@@ -101,7 +104,7 @@ def find_senses(
 
 
 def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[tuple[str, ...]]:
-    """For each label, the words that its windows hold more often than other text does."""
+    """For each label, the content words that its windows hold more often than other text does."""
     packed, size = windows.packed(), len(corpus.words)
     owners = np.repeat(np.arange(len(labels)), packed.stops - packed.starts)
     # A word counts once a window, so that one repetitive line cannot make it typical.
@@ -109,13 +112,14 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
     groups = labels.max() + 1
     seen = np.bincount(labels[owners] * size + words, minlength=groups * size).reshape(groups, -1)
     seen[:, packed.tokens[packed.positions[0]]] = 0
+    function_rows = [corpus.words.rows[w] for w in english_stop_words() if w in corpus.words.rows]
     in_text, found = corpus.frequencies / corpus.n_tokens, []
     for own in seen:
         rest = seen.sum(axis=0) - own
         expected = np.maximum(in_text, rest / max(1, rest.sum())) * max(1, own.sum())
-        # Squaring the log ratio keeps function words with a slight lean from leading.
+        # Squaring the log ratio keeps frequent words with a slight lean from leading.
         scores = own * np.log(np.maximum(own / (expected + 0.5), 1)) ** 2
-        best = top_rows(scores, _TYPICAL_WORDS)
+        best = top_rows(scores, _TYPICAL_WORDS, function_rows)
         found.append(tuple(corpus.words[row] for row in best if scores[row] > 0))
     return found
 
@@ -135,6 +139,11 @@ def _best(clusters: Clusters, k: int, standard: Standard) -> Grouping:
     """The main groups; but if those are not senses, a small distinct one may be."""
     main, distinct = clusters.merged(k), clusters.merged(k, angle)
     return distinct if standard.passes(distinct) and not standard.passes(main) else main
+
+
+def _tag(corpus: Corpus, table: np.ndarray, typical: tuple[str, ...], centre: np.ndarray) -> str:
+    rows = [row for row in map(corpus.words.row, typical) if row < len(table)]
+    return corpus.words[rows[np.argmax(unit_rows(table[rows]) @ centre)]] if rows else "other"
 
 
 def _most_typical(points: np.ndarray, grouping: Grouping, group: int) -> np.ndarray:

@@ -1,0 +1,85 @@
+"""Merge two words into one. The senses of the result are known, so finding them can be scored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.sense_vectors import content_neighbours, train_afresh
+from engine.analysis.senses import Senses, find_senses
+from engine.counts.table import Counting
+from engine.errors import InputError
+from engine.models.defaults import Settings
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+
+_NEIGHBOURS = 8
+
+
+def plant(
+    corpus: Corpus, pairs: Sequence[tuple[str, str]], balanced: bool
+) -> tuple[Corpus, dict[str, np.ndarray]]:
+    """The new corpus; and for each new word, 0 or 1 for the word that each occurrence once was.
+
+    To balance a pair, the commoner word's surplus is deleted, as it would give the truth away.
+    """
+    rows = [corpus.words.row(word) for pair in pairs for word in pair]
+    if len(set(rows)) < len(rows):
+        raise InputError("A word cannot be merged twice, or with itself. Choose different words.")
+    words, tokens, random = list(corpus.words), corpus.tokens.copy(), np.random.default_rng(0)
+    keep, was_second = np.ones(corpus.n_tokens, bool), np.zeros(corpus.n_tokens, bool)
+    for pair in pairs:
+        first, second = map(corpus.positions, pair)
+        was_second[second] = True
+        for positions in (first, second):
+            tokens[positions] = len(words)
+            if balanced:
+                keep[random.permutation(positions)[min(len(first), len(second)) :]] = False
+        name = "/".join(corpus.words[corpus.words.row(word)] for word in pair)
+        while name in words:
+            name += "'"
+        words.append(name)
+    merged, was_second = corpus.relabelled(words, tokens).keeping(keep), was_second[keep]
+    new_words = words[len(corpus.words) :]
+    return merged, {word: was_second[merged.positions(word)].astype(int) for word in new_words}
+
+
+def confusion(truth: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """True words by rows, found groups by columns, matched so that the diagonal is the larger."""
+    table = np.bincount(2 * truth + labels, minlength=4).reshape(2, 2)
+    return table if 2 * table.trace() >= table.sum() else table[:, ::-1]
+
+
+def accuracy(table: np.ndarray) -> float:
+    return float(table.trace() / table.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Recovery:
+    senses: Senses
+    table: np.ndarray  # see `confusion`
+    neighbours: list[tuple[str, float]]  # of the merged word
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always answering with the commoner word."""
+        return float(self.table.sum(axis=1).max() / self.table.sum())
+
+
+def recover(
+    corpus: Corpus,
+    pair: tuple[str, str],
+    balanced: bool,
+    counting: Counting,
+    settings: Settings,
+    *,
+    progress: Progress = SILENT,
+) -> Recovery:
+    """Plant the pair, train a model that never saw the two words, and look for two senses."""
+    progress.step("Merging", 0)
+    merged, truths = plant(corpus, [pair], balanced)
+    [(word, truth)] = truths.items()
+    vectors = train_afresh(merged, counting, settings, progress.part(0, 0.95))
+    senses = find_senses(merged, vectors, word, 2, progress=progress.part(0.95, 1))
+    near = content_neighbours(vectors, vectors[word], _NEIGHBOURS, word)
+    return Recovery(senses, confusion(truth, senses.labels), near)

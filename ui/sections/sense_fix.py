@@ -1,0 +1,76 @@
+"""Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.contextual import Mention, mention_in, mentions_at
+from engine.analysis.remedies import Standing, standing, try_remedies
+from engine.analysis.sense_vectors import sense_word
+from engine.analysis.splitting import Split
+from engine.text.corpus import Corpus
+from ui import charts, literal, tables, url, work
+from ui.figures import senses as figures
+from ui.guard import guard
+from ui.sections import sense_choice
+from ui.view import View
+
+_SHOWN_COORDINATES = 5
+_SENTENCE_MARGIN = 6
+
+
+def show(current: View, split: Split) -> None:
+    with guard():
+        _remedies(current, split)
+    st.subheader("Two sentences, one row")
+    vectors = sense_choice.model_to_train(current).vectors()
+    for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
+        if mention:
+            row = vectors.words.row(mention.word)
+            numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
+            more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
+            column.markdown(
+                f"{literal.word(mention.word)} → row **{row + 1:,}** → ({numbers}{more})"
+            )
+    st.markdown("The row is looked up by the word alone. The sentence never enters into it.")
+    sense_choice.model_note(current)
+
+
+def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list, list[Mention | None]]:
+    """Two columns with a text box each, and the word's place in what was typed there."""
+    columns, mentions = st.columns(2), []
+    for sense, name in enumerate(("one", "two")):
+        [example] = mentions_at(corpus, split.examples[sense][:1], _SENTENCE_MARGIN)
+        mention = None
+        with columns[sense], guard():
+            sentence = url.text(f"Sentence {sense + 1}", name, "".join(example))
+            mention = mention_in(corpus, sentence, split.word)
+        mentions.append(mention)
+    return list(columns), mentions
+
+
+def _remedies(current: View, split: Split) -> None:
+    model, word, worlds = sense_choice.model_to_train(current), split.word, split.typical_words[:2]
+    vectors = model.vectors()
+    given = model.corpus(), vectors, word, worlds, model.counting, model.settings
+    tried = work.job_on_click("Try the three remedies", "Trying the remedies", try_remedies, *given)
+    parted: list[Standing] = []
+    if tried and (trained := sense_choice.split_vectors(current, split, on_click=False)):
+        parted = [standing(trained.vectors, sense_word(sense), worlds) for sense in (0, 1)]
+    single = tried or {"The model in view": standing(vectors, word, worlds)}
+    title = f"One vector of “{word}” has to serve both worlds"
+    if parted:
+        own_sides = parted[0].lean < 0 < parted[1].lean
+        ending = "the split gives each world its own" if own_sides else "the split gives two"
+        title = f"No: every remedy leaves “{word}” one vector. Only {ending}"
+    figure = figures.leanings(single, parted, word, split.names)
+    charts.show(figure, title, "remedies", 150 + 34 * (len(single) + bool(parted)))
+    described = " and of ".join(literal.words(world[:4]) for world in worlds)
+    st.caption(
+        f"A world is the mean vector of a sense's typical words: here those of {described}. "
+        "A vector that moves towards one world moves away from the other."
+    )
+    with st.expander("The cosines and neighbours of each"):
+        every = single | dict(zip(split.names, parted, strict=False))
+        rows = [(name, *s.cosines, ", ".join(s.neighbours)) for name, s in every.items()]
+        columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
+        tables.show(pd.DataFrame(rows, columns=columns), "remedies")
