@@ -1,0 +1,25 @@
+"""Why is hot near cold, and where did my word go?"""
+
+import streamlit as st
+
+from ui import url, view
+from ui.guard import guard
+from ui.sections import blind_spots, static_limit
+from ui.sections.sample_link import sample_link
+
+MADE_FOR_THIS = "opposites"
+SECTIONS = {"opposites": "Opposites", "unknown": "Unknown words", "static": "The one cause"}
+DRAW = {
+    "opposites": blind_spots.opposites,
+    "unknown": blind_spots.unknown_words,
+    "static": static_limit.one_fact,
+}
+
+st.title("What can word vectors not see?")
+current = view.current()
+with st.container(horizontal=True, vertical_alignment="center"):
+    section = url.section(SECTIONS)
+    if section == "opposites" and current.is_toy and current.source != MADE_FOR_THIS:
+        sample_link("blind_spots", "Try hot and cold in the Opposites sample", MADE_FOR_THIS)
+with guard():
+    DRAW[section](current)
