@@ -32,6 +32,8 @@ def all_models(current: View) -> Models:
     if not current.has_text:
         st.caption("This source came without its text, so no other model can be trained on it.")
         return {current.model_name: current}
+    if current.sample and current.sample.constructed:
+        st.caption("This text is constructed, so the ranking says nothing about real language.")
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe, SkipGram, FastText, PpmiSvd)
     wanted = [name for name, model in models.items() if current.is_toy or model is current]
     return model_runs.trained(models, wanted)
@@ -41,14 +43,16 @@ def side_by_side(current: View) -> None:
     if not (models := all_models(current)):
         return
     with guard():
-        model_results.score_chart(models, built_in_analogies())
+        model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
     st.subheader("What does each one answer?")
     suggested = current.suggestions()
     first, second, third = st.columns([2, 3, 2])
     with first:
         word = url.text("Word", "word", suggested.word)
     with second:
-        typed = url.text("Analogy: a is to b as c is to what?", "abc", " ".join(suggested.analogy))
+        typed = url.text(
+            "Analogy: a is to b as c is to what?", "analogy", " ".join(suggested.analogy)
+        )
     with third:
         unseen = url.text("A word that is not in the text", "unseen", suggested.unseen)
     model_results.answers(models, word, typed.replace(", ", " ").split(), unseen)
@@ -65,13 +69,12 @@ def scores(current: View) -> None:
 
 
 def zeros(current: View) -> None:
-    st.subheader("What does leaving out the zero cells cost?")
     current.corpus()  # says so if there is no text to train on
     counts = current.counts()
     empty = zero_cells(counts)
     st.markdown(
-        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** those two words "
-        "never met. The paper's GloVe leaves such cells out, so nothing pushes the two words "
+        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "
+        "never met. The paper's GloVe leaves such cells out, so nothing pushes those words "
         "apart. GloVe for small texts fits them too."
     )
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
@@ -87,11 +90,12 @@ def zeros(current: View) -> None:
         with guard():
             model_results.score_chart(ready, built_in_analogies())
         st.markdown("**Nearest words, from a frequent word down to a rare one**")
-        words = work.cached(frequent_to_rare, counts)
+        words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
         table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
+        table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
         for name, model in ready.items():
             table[name] = [model_results.nearest_words(model.vectors(), w, 3) for w, _, _ in words]
-        tables.show(table, "zero-cells", {"occurs": "localized", "zeros in its row": "percent"})
+        tables.show(table, "zero-cells", {"occurs": "localized"})
 
 
 def guide(_current: View) -> None:
@@ -106,6 +110,9 @@ SECTIONS = {
     "guide": ("Which to choose", guide),
 }
 
-st.title("Which model is better here?")
+is_zeros = url.get("show") == "zeros"
+st.title(
+    "What does leaving out the zero cells cost?" if is_zeros else "Which model is better here?"
+)
 shown = url.section({key: label for key, (label, _) in SECTIONS.items()})
 SECTIONS[shown][1](view.current())

@@ -12,12 +12,12 @@ from engine.vocabulary import Vocabulary
 
 
 class ZeroCells(NamedTuple):
-    count: int
+    zeros: int
     cells: int  # zero or not
 
     @property
     def share(self) -> float:
-        return self.count / self.cells
+        return self.zeros / self.cells
 
 
 def zero_cells(counts: Counts) -> ZeroCells:
@@ -25,14 +25,15 @@ def zero_cells(counts: Counts) -> ZeroCells:
     return ZeroCells(cells - counts.matrix.nnz, cells)
 
 
-def frequent_to_rare(counts: Counts, size: int = 5) -> list[tuple[str, int, float]]:
+def frequent_to_rare(counts: Counts, followed: str, size: int = 5) -> list[tuple[str, int, float]]:
     """Words at evenly spaced log ranks, each with its frequency and its row's share of zeros.
 
-    They are chosen without a look at any model, so they favour none.
+    They are chosen without a look at any model, so they favour none. `followed` joins them if the
+    table has it.
     """
     total = len(counts.words)
-    rows = []
-    for start in np.geomspace(max(1, total // 200), max(1, total * 0.7), size).astype(int):
+    rows = [counts.words.row(followed)] if followed in counts.words else []
+    for start in np.geomspace(max(1, total // 40), max(1, total * 0.6), size).astype(int):
         nearby = Vocabulary(counts.words[start - 1 : start + 9])
         rows.append(counts.words.row(content_words(nearby)[0]))
     filled = np.diff(counts.matrix.indptr)

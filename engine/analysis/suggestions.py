@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
-from statistics import median_low
+from statistics import median_high
 
 import numpy as np
 
@@ -53,19 +53,22 @@ def suggest(
 ) -> Suggestions:
     """Well-known English examples where the vocabulary has them, else the text's own words.
 
-    A vocabulary too small to fill a field repeats its words.
+    `vectors` and `counts` must have all the words. A vocabulary too small
+    to fill a field repeats its words.
     """
     content = content_words(words)
-    a, b, c = (content[n % len(content)] for n in range(3))
+    a, b = content[0], content[1 % len(content)]
+    common = len(words) // 4 + _CANDIDATES  # a famous example is no good if it hardly occurs
 
     def known(examples: Iterable[str]) -> list[tuple[str, ...]]:
         groups = (tuple(example.split()) for example in examples)
-        return [group for group in groups if all(w in words.rows for w in group)]
+        return [group for group in groups if all(words.rows.get(w, common) < common for w in group)]
 
     def pair(examples: Iterable[str], fallback: tuple[str, str]) -> tuple[str, str]:
         return next(((x, y) for x, y in known(examples)), fallback)
 
-    close, also_close = (_with_neighbour(word, content, vectors) for word in (a, c))
+    close = _with_neighbour(content, vectors)
+    also_close = _with_neighbour([w for w in content if w not in close] or content, vectors)
     related = max(([(x, y) for x, y in known(pairs)] for pairs in _RELATIONS), key=len)
     if len(related) < 2:
         related = [close, also_close]
@@ -97,7 +100,7 @@ def content_words(words: Vocabulary) -> list[str]:
     english = len(_FUNCTION_WORDS.intersection(leading[:20])) >= min(len(leading), 20) / 4
     # Without a list for the language, function words are known by being frequent or short.
     skipped = 0 if english else min(len(words) // 10, 60)
-    shortest = min(4, median_low(map(len, leading)))
+    shortest = min(4, median_high(map(len, leading)))
 
     def unlikely(row: int) -> tuple[bool, bool]:
         word = leading[row]
@@ -107,19 +110,18 @@ def content_words(words: Vocabulary) -> list[str]:
     return [leading[row] for row in sorted(range(len(leading)), key=unlikely)]
 
 
-def _with_neighbour(word: str, content: list[str], vectors: Vectors | None) -> tuple[str, str]:
-    others = [other for other in content[:300] if other != word] or [word]
-    if vectors is not None and word in vectors:
-        others = [other for other in others if other in vectors] or [word]
-        rows = [vectors.words.row(other) for other in others]
-        return word, others[int(np.argmax(vectors.unit(rows) @ vectors[word]))]
-    return word, content[(content.index(word) + 1) % len(content)]
+def _with_neighbour(content: list[str], vectors: Vectors | None) -> tuple[str, str]:
+    """The first word, and the nearest of the others; without vectors, the next."""
+    word, others = content[0], content[1:] or content
+    if vectors is None:
+        return word, others[0]
+    rows = [vectors.words.row(other) for other in others]
+    return word, others[int(np.argmax(vectors.unit(rows) @ vectors[word]))]
 
 
 def _two_with_contexts(content: list[str], counts: Counts | None) -> tuple[str, str]:
     if counts is not None:
-        rows = counts.words.rows
-        content = [w for w in content if w in rows and counts.row_totals[rows[w]]] or content
+        content = [w for w in content if counts.row_totals[counts.words.row(w)]] or content
     return content[0], content[1 % len(content)]
 
 

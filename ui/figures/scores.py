@@ -49,7 +49,7 @@ def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
     if len(scores) == 1:
         verdict = f"{best[0]} scores"
     elif len(best) == 1:
-        verdict = f"{best[0]} scores best here:"
+        verdict = f"{best[0]} leads with"
     else:
         verdict = f"{len(best)} of the {len(scores)} models tie at"
     asked = "pair" if rated else "question"

@@ -11,6 +11,8 @@ from engine.analysis.model_comparison import leaders
 from engine.analysis.neighbours import neighbours
 from engine.analysis.question_sets import (
     MAX_FILE_BYTES,
+    MEANING,
+    WORD_FORM,
     Analogies,
     RatedPairs,
     built_in_analogies,
@@ -54,6 +56,17 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
     return scores
 
 
+def kinds_note(scores: dict[str, Score]) -> None:
+    """A total can hide that a model wins by spelling alone."""
+    findings = []
+    for kind in (MEANING, WORD_FORM):
+        parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
+        if leaders(parts):
+            findings.append(f"On {kind} alone, {score_figures.finding(parts)}.")
+    if len(findings) > 1:
+        st.markdown(" ".join(findings))
+
+
 def score_table(scores: dict[str, Score], rated: bool) -> None:
     """Models are columns. Where they differ in coverage, each has its own beside its score."""
     by_model = {name: {"all": whole, **whole.parts} for name, whole in scores.items()}
@@ -74,7 +87,7 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
 
 
 def chosen_questions() -> Analogies | RatedPairs:
-    """The built-in set, or one that the visitor uploaded. Uploads stay until the tab is reloaded."""
+    """The built-in set, or one that the visitor uploaded. An upload stays until a reload."""
     uploaded = st.session_state.setdefault("question_sets", {})
     row = st.container(horizontal=True, vertical_alignment="bottom")
     chooser = row.container(width=340)
@@ -129,10 +142,8 @@ def costs(models: Models) -> None:
         "memory, MB": [run.model_bytes / 1e6 for run in runs],
         "words": [len(run.vectors.words) for run in runs],
         "dimension": [run.vectors.dim for run in runs],
-        "epochs": [len(run.losses) or None for run in runs],
     }
-    formats = {"words": "localized", "epochs": "%d"}
-    tables.show(pd.DataFrame(columns), "costs", formats)
+    tables.show(pd.DataFrame(columns), "costs", {"words": "localized"})
     st.caption(
         "Time is for training alone, without reading or counting, and grows when the machine is "
         "busy. Memory is the arrays that the trainer held."

@@ -1,6 +1,6 @@
 """Several models of one corpus, trained in turn."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 
 import streamlit as st
 
@@ -19,23 +19,25 @@ def of_methods(current: View, *methods: type[Settings]) -> dict[str, View]:
     """The model in view stands for its method. The others take their usual settings."""
     models = {}
     for method in methods:
-        model = (
-            current if method is type(current.settings) else current.using(current.usual(method))
-        )
         name = "GloVe as in the paper" if method is GloVe else method.name
-        models[name + " (stopped)" * bool(model.recipe.stopped)] = model
+        model = current.using(current.usual(method))
+        if method is type(current.settings):
+            if current.recipe != model.recipe:
+                name += " (stopped)" if current.recipe.stopped else " (your settings)"
+            model = current
+        models[name] = model
     return models
 
 
 def trained(models: Models, wanted: Collection[str]) -> dict[str, View]:
     """The models that are ready. Those `wanted` start by themselves, and the others by a button."""
-    _stop_together(models)
+    _stop_together(st.session_state.pop("training_together", []))
     ready, jobs, idle = {}, [], []
     for name, model in models.items():
         if runs.key(model) in work.halted() or not (name in wanted or runs.is_started(model)):
             idle.append(model)
             continue
-        model.counts() if model.recipe.fits_counts else model.corpus()
+        model.counts()  # if this fails it fails for all, so it is said once
         try:
             model.run()
             ready[name] = model
@@ -44,6 +46,7 @@ def trained(models: Models, wanted: Collection[str]) -> dict[str, View]:
         except InputError as error:
             st.warning(literal.md(f"{name}: {error}"))
     if jobs:
+        st.session_state.training_together = [job.key for job in jobs]
         watch(min(jobs, key=JOBS.place))
     elif idle:
         _offer(idle, len(models))
@@ -60,9 +63,8 @@ def _offer(idle: list[View], total: int) -> None:
     row.caption(f"{len(idle)} still to train. They go on if you leave this page.")
 
 
-def _stop_together(models: Models) -> None:
+def _stop_together(keys: list[Hashable]) -> None:
     """One click started them all, so one click on Stop ends them all."""
-    keys = [runs.key(model) for model in models.values()]
     if work.halted().isdisjoint(keys):
         return
     for key in keys:
