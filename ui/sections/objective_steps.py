@@ -1,0 +1,120 @@
+"""From ratios to the loss, with the model's own numbers under each step."""
+
+import math
+
+import streamlit as st
+
+from engine.analysis import objective
+from engine.counts.table import Counts
+from engine.errors import InputError
+from engine.models.run import Run
+from ui import literal, url, view, work
+from ui.sections.picking import word_box
+
+
+def pair(counts: Counts) -> tuple[str, str]:
+    suggested = view.current().suggestions().pair
+    a, b = url.text("Word a", "a", suggested[0]), url.text("Word b", "b", suggested[1])
+    return counts.words[counts.words.row(a)], counts.words[counts.words.row(b)]
+
+
+def target_name(run: Run) -> str:
+    return "log smoothed count" if objective.smoothing(run) else "log count"
+
+
+def show(counts: Counts, run: Run) -> None:
+    with st.container(horizontal=True):
+        a, b = pair(counts)
+        probe = _probe(counts, a, b)
+    ratio = work.cached(objective.probe_row, counts, run, a, b, probe)
+    cell = work.cached(objective.cell, counts, run, a, probe)
+    s = objective.smoothing(run)
+    steps = [
+        (
+            "Ratios carry the meaning",
+            "Ask the vectors for the ratio, through a function $F$. Each word has a vector $w$, "
+            "and a second one, $c$, for when it is the context.",
+            r"F(w_a, w_b, c_k) = \frac{P(k \mid a)}{P(k \mid b)}",
+            f"For {literal.word(probe)} the counts give **{math.exp(ratio.raw):.3g}**.",
+        ),
+        (
+            "Subtract, then take the dot product",
+            "Dividing cancels what two counts share. For vectors, subtracting does that. The dot "
+            "product then makes one number.",
+            r"F\big(c_k \cdot (w_a - w_b)\big) = \frac{P(k \mid a)}{P(k \mid b)}",
+            f"In this model, $c_k \\cdot (w_a - w_b)$ is **{ratio['dot']:.2f}**.",
+        ),
+        (
+            "Only the exponential will do",
+            "$F$ must turn a difference into a quotient. Among continuous functions only "
+            "exponentials do, and their base merely rescales the vectors.",
+            r"F(x - y) = \frac{F(x)}{F(y)} \;\Rightarrow\; F(x) = e^x",
+            f"$e^{{{ratio['dot']:.2f}}}$ is **{math.exp(ratio['dot']):.3g}**.",
+        ),
+        (
+            "Biases take up how common a word is",
+            "So $c_k \\cdot w_a = \\log X_{ak} - \\log X_a$, with $X_a$ the row's total. That "
+            "term ignores $k$: let a number $b_a$, the *bias*, stand for it.",
+            r"c_k \cdot (w_a - w_b) + b_a - b_b = \log \frac{X_{ak}}{X_{bk}}",
+            f"With its biases the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
+            f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
+        ),
+        (
+            "One equation for each cell",
+            "The table is symmetric, so contexts get a bias too. Triples of words are gone: each "
+            "cell now asks for one thing.",
+            r"c_k \cdot w_a + b_a + \tilde b_k = \log X_{ak}",
+            f"${cell['dot']:.2f} {cell.centre_bias:+.2f} {cell.context_bias:+.2f}$ is "
+            f"**{cell.fitted:.2f}**; the {target_name(run)} is {cell.target:.2f}.",
+        ),
+        (
+            "The loss adds up the errors",
+            "There are too many equations to solve exactly. So square each error, weigh it by "
+            "$f$, which trusts small counts less, and make the sum small.",
+            r"J = \sum_{X_{ik} > 0} f(X_{ik})\,(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2",
+            f"This cell adds ${cell.weight:.2f} \\times ({cell.error:.2f})^2$, or "
+            f"**{cell.loss:.2g}**." + _mean_loss(run),
+        ),
+    ]
+    for first in range(0, len(steps), 2):
+        for number, column in enumerate(st.columns(2, border=True), first):
+            title, reason, formula, numbers = steps[number]
+            column.markdown(f"**{number + 1}. {title}**\n\n{reason}")
+            column.latex(formula)
+            column.markdown(numbers)
+    if s:
+        _departures(run, s)
+    url.link("objective", "Next: test the claim on every probe", show="claim")
+
+
+def _probe(counts: Counts, a: str, b: str) -> str:
+    """A context of both words: the one in the URL, a suggested one, or the most telling."""
+    liked = (url.get("probe"), *view.current().suggestions().probes)
+    probes = work.cached(objective.telling_probes, counts, a, b, liked)
+    if not probes:
+        raise InputError(
+            f"“{a}” and “{b}” share no context, so none of their ratios has a logarithm. "
+            "Choose two words that are more alike."
+        )
+    return word_box("Probe k", "probe", probes)
+
+
+def _mean_loss(run: Run) -> str:
+    return f" The last epoch's loss per cell was {run.losses[-1]:.2g}." if run.losses else ""
+
+
+def _departures(run: Run, s: float) -> None:
+    cells = "all cells, zero or not" if objective.fits_zero_cells(run) else "the non-zero cells"
+    with st.container(border=True):
+        st.markdown(
+            f"**{run.settings.name} changes the last step**\n\nIt adds to each count $s = {s:g}$ "
+            f"times the count $E$ expected by chance, and sums over {cells}. The numbers above "
+            "use this loss. The Train page explains each change and can switch it off."
+        )
+        st.latex(
+            r"J = \sum \big(f(X_{ik}) + r_i r_k\big)\,\big(c_k \cdot w_i + b_i + \tilde b_k"
+            r" - \log(X_{ik} + s E_{ik})\big)^2 + \lambda\,(|W|^2 + |C|^2)"
+        )
+        st.caption(
+            "$r_i r_k$ is the weight that a zero cell has, and $\\lambda$ the penalty on length."
+        )
