@@ -90,14 +90,17 @@ class Unpacker:
 
     def entries(self, name: str, path: Path, progress: Progress) -> Iterator[Entry]:
         try:
-            if not path.is_file():
-                raise InputError("There is no such file.")
             if is_media(name):
                 raise InputError("It is a picture or a recording, not text.")
+            if not path.is_file():
+                raise InputError("There is no such file.")
             size = path.stat().st_size
             _require_size(self._bytes + size)
             require_memory(size, f"Reading {name}", _SMALLER)
-            yield from self._open(name, path.read_bytes(), 0, progress)
+            for entry in self._open(name, path.read_bytes(), 0, progress):
+                self._files += 1
+                _require_count(self._files)
+                yield entry
         except TooLarge:
             raise
         except InputError as error:
@@ -108,9 +111,7 @@ class Unpacker:
     def _open(self, name: str, data: bytes, depth: int, progress: Progress) -> Iterator[Entry]:
         suffix = PurePosixPath(name).suffix.lower()
         if suffix not in (*_COMPRESSIONS, ".zip", ".tar"):
-            self._files += 1
             self._bytes += len(data)
-            _require_count(self._files)
             yield name, data
         elif depth == limits.MAX_NESTING:
             yield name, InputError(f"It is packed over {depth} levels deep. Unpack it first.")

@@ -23,13 +23,13 @@ _MARGIN_BYTES = 200  # of punctuation and dropped words, before and after a prev
 def word_table(
     words: Sequence[str], frequencies: np.ndarray | None = None, tokens: int = 0
 ) -> pd.DataFrame:
-    """Columns rank and word; with frequencies also count, and share of all `tokens`."""
+    """Columns rank and word; with frequencies also the count, alone and per 1,000 tokens."""
     import pandas as pd
 
     table = pd.DataFrame({"rank": np.arange(1, len(words) + 1), "word": list(words)})
     if frequencies is None:
         return table
-    return table.assign(count=frequencies, share=frequencies / tokens)
+    return table.assign(**{"count": frequencies, "per 1,000": 1000 * frequencies / tokens})
 
 
 def matching(table: pd.DataFrame, typed: str) -> pd.DataFrame:

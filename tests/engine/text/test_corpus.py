@@ -67,9 +67,9 @@ def test_zipf_on_paper():
 
 def test_a_search_puts_the_word_itself_first():
     table = summary.word_table(["banks", "a.b", "Bank"], np.array([5, 3, 2]), 10)
-    assert summary.matching(table, " BANK")[["rank", "share"]].to_numpy().tolist() == [
-        [3, 0.2],
-        [1, 0.5],
+    assert summary.matching(table, " BANK")[["rank", "per 1,000"]].to_numpy().tolist() == [
+        [3, 200],
+        [1, 500],
     ]
     assert summary.matching(table, ".")["word"].tolist() == ["a.b"]
 

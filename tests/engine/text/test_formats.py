@@ -1,5 +1,6 @@
 import io
 import json
+import textwrap
 import zipfile
 from contextlib import suppress
 
@@ -83,6 +84,13 @@ def test_pdf_mends_broken_words_and_names_pages_without_text(file, lines):
     path = file("a.pdf", real_files.pdf(["the long em-\nbankment", ""]))
     with pytest.warns(UserWarning, match="No text on 1 of 2 pages"):
         assert lines(read_corpus(path)) == ["the long embankment"]
+
+
+def test_pdf_lines_become_paragraphs(file, lines):
+    wrapped = [textwrap.fill(text, 45) for text in real_files.PARAGRAPHS[:2]]
+    page = "\n".join(["Notes", *wrapped, "Page 1"])
+    corpus = read_corpus(file("a.pdf", real_files.pdf([page])))
+    assert lines(corpus) == ["notes", *EXPECTED[:2], "page 1"]
 
 
 def test_half_an_emoji_in_json_is_harmless(file, lines):
