@@ -14,7 +14,7 @@ from ui.view import View
 
 def one(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions().analogy
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True):
         a, b, c = (
             url.text(label, name, default, width=170)
             for label, name, default in zip(
@@ -26,21 +26,24 @@ def one(current: View) -> None:
     a, b, c = map(literal.word, found.inputs)
     warn_if_rare(vectors, *found.inputs, found.answer)
     left, right = st.columns([5, 3])
-    with left:
-        title = f"{current.model_name}: {picture.finding(found)}"
-        charts.show(picture.arrows(found), title, "analogy")
     with right:
         st.markdown(
             f"The blue arrows are one step, from {a} to {b}, taken twice. The circle is where it "
             f"lands from {c}."
         )
-        st.metric("Angle between that step and the step to the answer", f"{found.angle:.0f}°")
-        st.caption(
-            "In the full space, where 0° is parallel and about 90° is unrelated. The picture is "
-            f"the plane through the three words, out of {vectors.dim:,} dimensions: any other "
-            "word is only a shadow on it, and looks nearer to the circle than it is."
+        st.markdown(
+            f"In the full space, the step to the answer is **{found.angle:.0f}°** off that step: "
+            "0° is parallel, and about 90° is unrelated."
         )
         st.markdown(verdict(found))
+        st.caption(
+            f"The picture is the plane through the three words, out of {vectors.dim:,} dimensions. "
+            "Any other word is only a shadow on it, and can look much nearer than it is."
+        )
+        runners_up = 4 * st.toggle("Show the runners-up")
+    with left:
+        title = f"{current.model_name}: {picture.finding(found)}"
+        charts.show(picture.arrows(found, others=runners_up), title, "analogy")
     rankings(found, rule)
 
 
@@ -96,6 +99,9 @@ def many(current: View) -> None:
         )
     st.subheader("Does each pair follow from the others?", anchor=False)
     tables.show(found.table, "pairs", {"angle to the others": "%.0f°"})
+    st.caption(
+        "Each pair is held out in turn, and the others' mean step is taken from its first word."
+    )
 
 
 st.title("Do differences mean something?")

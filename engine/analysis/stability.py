@@ -6,19 +6,17 @@ The bootstrap of Antoniak and Mimno (2018): draw documents with replacement, and
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.analysis.neighbours import neighbours, top_rows
-from engine.counts.counting import count
+from engine.analysis.sense_vectors import train_afresh
 from engine.counts.table import Counting
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
 from engine.models.defaults import Settings
-from engine.models.skipgram import FastText, SkipGram
-from engine.models.training import train
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -100,10 +98,9 @@ def resample(
         part.step("", 0)
         drawn = drawn_corpus(corpus, bounds, random.integers(len(bounds) - 1, size=len(bounds) - 1))
         try:
-            retrained = _train(drawn, counting, settings, part)
+            retrained = train_afresh(drawn, counting, settings, part)
         except InputError as error:
             raise InputError(f"A resample of the text could not be trained. {error}") from None
-        part.step("", 1)  # a stopped training returns what it has, and that must not count
         rows = np.array([vectors.words.rows.get(word, -1) for word in retrained.words])
         matrix, rows = retrained.matrix[rows >= 0], rows[rows >= 0]
         rounded = np.rint(127 * matrix / np.maximum(np.abs(matrix).max(axis=1)[:, None], 1e-12))
@@ -144,13 +141,6 @@ def drawn_corpus(corpus: Corpus, bounds: np.ndarray, drawn: np.ndarray) -> Corpu
         token_starts=joined(corpus.token_starts),
         token_lengths=joined(corpus.token_lengths),
     ).relabelled(corpus.words, joined(corpus.tokens))
-
-
-def _train(corpus: Corpus, counting: Counting, settings: Settings, progress: Progress) -> Vectors:
-    if isinstance(settings, SkipGram | FastText):
-        return train(corpus, settings, progress=progress).vectors
-    counts = count(corpus, **asdict(counting), progress=progress.part(0, 0.1))
-    return train(counts, settings, progress=progress.part(0.1, 1)).vectors
 
 
 def _numbered(progress: Progress, number: int, times: int) -> Progress:

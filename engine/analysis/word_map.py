@@ -1,11 +1,13 @@
 """Words as points. Every map is made from vectors of length 1, so that it pictures cosines."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.analysis.neighbours import top_rows
 from engine.analysis.projection import Projection, pca
+from engine.analysis.sense_groups import spherical_k_means, unit_rows
 from engine.analysis.tsne import tsne
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -14,6 +16,7 @@ GROUPS = 6
 NEAR = 10
 _WORDS_A_GROUP = 4
 _GROUPING_WORDS = 3000
+_NAMING_WORDS = 300  # a group is named by its frequent words, which are the familiar ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +30,7 @@ class WordMap:
 
     def locate(self, words: list[str]) -> np.ndarray:
         """The points of any words. t-SNE puts one that it did not map among its nearest."""
-        unit = np.array([self.vectors[word] for word in words]).reshape(-1, self.vectors.dim)
-        unit = unit / np.maximum(np.linalg.norm(unit, axis=1, keepdims=True), 1e-12)
+        unit = unit_rows(np.array([self.vectors[word] for word in words]))
         if self.projection is not None:
             return self.projection.place(unit)
         cosines = unit @ self.vectors.unit(self.rows).T
@@ -47,11 +49,13 @@ class WordMap:
         return len(set(truly) & set(top_rows(-distances, NEAR))), len(truly)
 
 
-def mapped_rows(vectors: Vectors, count: int, around: str | None = None) -> np.ndarray:
-    """The most frequent words, or those nearest to one; most frequent first."""
-    if around is None:
-        return np.arange(min(count, len(vectors.words)))
-    return np.sort(top_rows(vectors.cosines(vectors[around]), count))
+def nearest_rows(vectors: Vectors, word: str, count: int) -> np.ndarray:
+    return np.sort(top_rows(vectors.cosines(vectors[word]), count))
+
+
+def rows_of(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
+    """Of those that have a row, most frequent first."""
+    return np.unique([vectors.words.row(word) for word in words if word in vectors]).astype(int)
 
 
 def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
@@ -66,18 +70,17 @@ def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT)
 
 def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[list[str]]]:
     """Each word's group by k-means on the leading words, and each group's most central words."""
-    from scipy.cluster.vq import kmeans
-
-    leading = vectors.unit(rows[:_GROUPING_WORDS])
+    leading, random = vectors.unit(rows[:_GROUPING_WORDS]), np.random.default_rng(0)
     wanted = max(1, min(GROUPS, len(rows) // _WORDS_A_GROUP))
-    starts = 20 if len(leading) < 200 else 1
-    centres, _ = kmeans(leading, wanted, iter=starts, thresh=1e-4, rng=0)
-    nearness = vectors.unit(rows) @ centres.T - (centres**2).sum(axis=1) / 2
-    used, groups = np.unique(nearness.argmax(axis=1), return_inverse=True)
+    tries = [
+        spherical_k_means(leading, wanted, random) for _ in range(20 if len(rows) < 200 else 1)
+    ]
+    tightest = max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
+    cosines = vectors.unit(rows) @ unit_rows(tightest).T
+    used, groups = np.unique(cosines.argmax(axis=1), return_inverse=True)
     names = []
     for number, centre in enumerate(used):
-        members = np.flatnonzero(groups == number)[:100]  # the frequent ones are the familiar ones
-        names.append(
-            [vectors.words[rows[members[n]]] for n in top_rows(nearness[members, centre], 2)]
-        )
+        members = np.flatnonzero(groups == number)[:_NAMING_WORDS]
+        central = members[top_rows(cosines[members, centre], 2)]
+        names.append([vectors.words[row] for row in rows[central]])
     return groups, names

@@ -16,8 +16,8 @@ def finding(found: Analogy) -> str:
     return f"{a} is to {b} as {c} is to {found.answer}"
 
 
-def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 3) -> go.Figure:
-    """`size` is the plot area in pixels: about 80 less than the chart, each way."""
+def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 0) -> go.Figure:
+    """`size` is the plot area in pixels, about 80 less than the chart; `others` are runners-up."""
     a, b, c = found.inputs
     words = [a, b, c, *(word for word, _ in found.answers[: 1 + others])]
     points, landing = found.points[: len(words)], found.landing
@@ -46,7 +46,7 @@ def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 3) 
                 x=points[:, 0],
                 y=points[:, 1],
                 mode="markers",
-                marker={"color": colours, "size": [12] * 4 + [7] * (len(words) - 4)},
+                marker={"color": colours, "opacity": 1, "size": [12] * 4 + [7] * (len(words) - 4)},
                 hovertext=[literal.plot(word) for word in words],
                 hoverinfo="text",
                 showlegend=False,

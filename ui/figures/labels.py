@@ -18,7 +18,11 @@ from ui import literal
 _LONGEST = 24  # characters
 _PHONE_WIDTH = 290
 _GAP = 8  # pixels from a point to its label
-_LEADER_GAPS = (24, 42, 62, 86, 115)
+_DOT = 3.5  # pixels kept clear around a point
+_ALONG_A_LEADER = np.linspace(0, 0.9, 8)[:, None]
+# "Canvas" is the browser's own background, light or dark, so a label stands clear of the dots.
+_HALO = ", ".join(["0 0 3px Canvas"] * 5)
+_LEADER_GAPS = (22, 38, 56, 78, 104)
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
 
@@ -86,27 +90,31 @@ def place(
     insists, or a point in `avoid`. An offset in `preferred` is tried before the others.
     """
     pixels = (points - frame.low) * frame.scale
-    kept_clear = pixels[[label.insist for label in labels]]
+    dots = pixels[[label.insist for label in labels]]
     if avoid is not None:
-        kept_clear = np.vstack([kept_clear, (avoid - frame.low) * frame.scale])
-    dot = np.full(2, _GAP / 2)
-    taken = np.hstack([kept_clear, np.broadcast_to(dot, kept_clear.shape)])
-    offsets, dots = np.full((len(labels), 2), np.nan), len(taken)
+        dots = np.vstack([dots, (avoid - frame.low) * frame.scale])
+    boxes = np.empty((0, 4))
+    offsets = np.full((len(labels), 2), np.nan)
     for n, (point, label) in enumerate(zip(pixels, labels, strict=True)):
-        if len(taken) - dots == 2 * most:
+        if len(boxes) == most:
             break
-        if not label.insist and _hits(point[None], dot, taken[dots::2])[0]:
+        if _hits(point[None], _DOT, boxes)[0]:
             continue
         half = label.half_box
         tried = _offsets(half, label.insist)
         if preferred is not None:
             tried = np.vstack([preferred[n], tried])
         middles = point + tried
-        inside = ((middles >= half) & (middles <= frame.size - half)).all(axis=1)
-        free = inside & ~_hits(middles, half, taken)
+        free = ((middles >= half) & (middles <= frame.size - half)).all(axis=1)
+        free &= ~_hits(middles, half, boxes)
+        free &= ~(np.abs(middles[:, None] - dots) < half + _DOT).all(axis=2).any(axis=1)
         if free.any():
-            offsets[n] = tried[free.argmax()]
-            taken = np.vstack([taken, [*(point + offsets[n]), *half], [*point, *dot]])
+            leaders = point + tried[free, None] * _ALONG_A_LEADER
+            crossing = _hits(leaders.reshape(-1, 2), 0, boxes).reshape(len(leaders), -1).any(axis=1)
+            best = crossing.argmin()
+            offsets[n] = tried[free][best]
+            boxes = np.vstack([boxes, [*(point + offsets[n]), *half]])
+            dots = np.vstack([dots, leaders[best] if _is_far(offsets[n], half) else point])
     return offsets
 
 
@@ -132,11 +140,16 @@ def add_labels(
 def _annotation(point: np.ndarray, label: Label, offset: np.ndarray) -> dict[str, Any]:
     (x, y), (right, up) = point.tolist(), offset.round(1).tolist()
     font = {"size": label.size, "color": label.colour, "weight": 700 if label.bold else 400}
-    note = {"x": x, "y": y, "text": literal.plot(label.text), "font": font, "borderpad": 0}
-    if (np.abs(offset) - label.half_box).max() <= _GAP + 0.5:
+    note: dict[str, Any] = {"x": x, "y": y, "text": literal.plot(label.text), "borderpad": 0}
+    note["font"] = font | {"shadow": _HALO}
+    if not _is_far(offset, label.half_box):
         return note | {"showarrow": False, "xshift": right, "yshift": up}
     line = {"arrowcolor": label.colour or "grey", "arrowwidth": 1, "arrowhead": 0, "standoff": 4}
     return note | line | {"ax": right, "ay": -up}
+
+
+def _is_far(offset: np.ndarray, half: np.ndarray) -> bool:
+    return bool((np.abs(offset) - half).max() > _GAP + 0.5)
 
 
 def _offsets(half: np.ndarray, far: bool) -> np.ndarray:
@@ -145,7 +158,7 @@ def _offsets(half: np.ndarray, far: bool) -> np.ndarray:
     return np.vstack([_SIDES * half + towards * gap for gap in gaps])
 
 
-def _hits(middles: np.ndarray, half: np.ndarray, taken: np.ndarray) -> np.ndarray:
+def _hits(middles: np.ndarray, half: np.ndarray | float, taken: np.ndarray) -> np.ndarray:
     """Which boxes touch a taken one. A row of `taken` is a middle and a half size."""
     apart = np.abs(middles[:, None] - taken[:, :2])
     return (apart < half + taken[:, 2:]).all(axis=2).any(axis=1)

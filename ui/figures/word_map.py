@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.analysis.word_map import WordMap
+from engine.analysis.word_map import WordMap, rows_of
 from ui import charts, literal
 from ui.figures.labels import Label, add_labels, frame_around
 
-HEIGHT = 500
-PLOT_AREA = (620, 410)
+HEIGHT = 470
+PLOT_AREA = (600, 375)
 GROUP_COLOURS = tuple(colour for colour in charts.SERIES if colour != charts.ORANGE)
 BARE = {"showticklabels": False, "showgrid": False, "zeroline": False}
 
 _WEBGL_POINTS = 500
+_SPARSE_POINTS = 100  # up to here, every dot asks for a label, and no label covers a dot
 _MOST_LABELS = 70
+_FUNCTION_WORDS = 100  # about this many lead a real vocabulary, and they make dull landmarks
 _CELLS = (16, 20)  # each cell of this grid offers its most frequent word as a label
 
 
@@ -29,7 +31,11 @@ def flat(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> go
     others = _landmarks(found, marked, highlights)
     labels = [Label(marked[0], charts.ORANGE, 21, bold=True, insist=True)]
     labels += [Label(word, charts.ORANGE, 16, bold=True, insist=True) for word in marked[1:]]
-    labels += [Label(found.vectors.words[row], size=14) for row in found.rows[others]]
+    sparse = len(found.rows) <= _SPARSE_POINTS
+    size = 16 if len(found.rows) < 40 else 14
+    labels += [
+        Label(found.vectors.words[row], size=size, insist=sparse) for row in found.rows[others]
+    ]
     frame = frame_around(np.vstack([near, found.points]), PLOT_AREA, equal=False)
     add_labels(figure, np.vstack([near, found.points[others]]), labels, frame, _MOST_LABELS)
     return name_axes(figure, found)
@@ -71,7 +77,7 @@ def dot_style(found: WordMap) -> dict[str, float]:
     crowd = np.log10(len(found.rows))
     return {
         "size": float(np.interp(crowd, [2, 3, 4.3], [10, 6, 3])),
-        "opacity": float(np.interp(crowd, [2, 3, 4.3], [0.85, 0.5, 0.3])),
+        "opacity": float(np.interp(crowd, [2, 3, 4.3], [0.9, 0.55, 0.35])),
     }
 
 
@@ -95,7 +101,7 @@ def _groups(found: WordMap, scatter: Any) -> list[Any]:
 def _marks(marked: Sequence[str], near: np.ndarray, scatter: Any) -> list[Any]:
     spokes = np.stack([np.broadcast_to(near[0], near.shape), near], axis=1).reshape(-1, len(near.T))
     line = {"color": charts.ORANGE, "width": 1.2}
-    lines = {"mode": "lines", "line": line, "opacity": 0.4, "hoverinfo": "skip"}
+    lines = {"mode": "lines", "line": line, "opacity": 0.3, "hoverinfo": "skip"}
     orange = {"color": charts.ORANGE, "opacity": 1}
     return [
         scatter(**_coordinates(spokes), **lines, showlegend=False),
@@ -126,18 +132,15 @@ def _coordinates(points: np.ndarray) -> dict[str, np.ndarray]:
 
 def _landmarks(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> np.ndarray:
     """Which of the mapped words to label, the most important first."""
-
-    def among(words: Sequence[str]) -> np.ndarray:
-        rows = [found.vectors.words.row(word) for word in words if word in found.vectors]
-        return np.isin(found.rows, rows)
-
-    free = np.flatnonzero(~among(marked))
+    free = np.flatnonzero(~np.isin(found.rows, rows_of(found.vectors, marked)))
+    favoured = np.isin(found.rows, rows_of(found.vectors, highlights))
     if len(free) > _CELLS[0] * _CELLS[1]:
-        spread = found.points[free] - found.points.min(axis=0)
+        offered = free[_FUNCTION_WORDS:]
+        spread = found.points[offered] - found.points.min(axis=0)
         cells = (spread / (spread.max(axis=0) + 1e-9) * _CELLS).astype(int)
         _, first = np.unique(cells @ (_CELLS[1] + 1, 1), return_index=True)
-        free = np.union1d(free[first], free[among(highlights)[free]])
-    return free[np.argsort(~among(highlights)[free], kind="stable")]
+        free = np.union1d(offered[first], free[favoured[free]])
+    return free[np.argsort(~favoured[free], kind="stable")]
 
 
 def _axis_titles(found: WordMap) -> list[str]:

@@ -1,10 +1,12 @@
 """The map, one word's neighbours, and the text behind both."""
 
+import numpy as np
 import streamlit as st
 
 from engine.analysis.analogies import spelling
 from engine.analysis.neighbours import neighbours
-from engine.analysis.word_map import WordMap, mapped_rows, pca_map, tsne_map
+from engine.analysis.suggestions import Suggestions
+from engine.analysis.word_map import WordMap, nearest_rows, pca_map, rows_of, tsne_map
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from ui import charts, literal, tables, url, work
@@ -16,24 +18,29 @@ from ui.sections.why_close import why_close
 from ui.view import View
 
 LAYOUTS = {"pca": "PCA", "3d": "PCA in 3-D", "tsne": "t-SNE"}
-SIZES = (2000, 200, 5000, 20_000)  # the first is the default
+SIZES = (2000, 5000, 20_000)
 MOST_FOR_TSNE = 5000
-AROUND = 60
+AROUND = 50
 SMALL_VOCABULARY = 200  # here ten neighbours would reach across the map, so five are marked
 
 
 def show(current: View) -> None:
-    vectors, suggested = current.vectors(), current.suggestions().word
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = url.text("Word", "word", suggested, width=200)
+    vectors, suggested = current.vectors(), current.suggestions()
+    with st.container(horizontal=True):
+        typed = url.text("Word", "word", suggested.word, width=200)
         layout = url.choice("Projection", "layout", LAYOUTS)
-        scope = url.choice("Words", "scope", _scopes(vectors, layout), st.selectbox, width=250)
-    word = _known(vectors, typed, suggested)
+        scopes = _scopes(vectors, layout, suggested)
+        scope = url.choice("Words on the map", "scope", scopes, st.selectbox, width=250)
+    word = _known(vectors, typed, suggested.word)
     near = neighbours(vectors, word)
     marked = near[:5] if len(vectors.words) < SMALL_VOCABULARY else near
     left, right = st.columns([3, 1])
     with left, guard():
-        _draw(_mapped(vectors, layout, scope, word), [word, *dict(marked)], current)
+        _draw(
+            _mapped(vectors, layout, _rows(vectors, scope, word, suggested)),
+            [word, *dict(marked)],
+            current,
+        )
     with right:
         st.markdown(f"**Nearest to {literal.word(word)}**")
         table = f"neighbours-of-{word}"
@@ -60,19 +67,31 @@ def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
     return spelling(vectors, typed)
 
 
-def _scopes(vectors: Vectors, layout: str) -> dict[str, str]:
+def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, str]:
+    """The default comes first: for flat PCA, few enough words that two axes can part them."""
     total = len(vectors.words)
     sizes = [min(size, total) for size in SIZES if layout != "tsne" or size <= MOST_FOR_TSNE]
     # A file of vectors has no counts, though its order is usually that of frequency.
     leading = "The first {:,}" if vectors.frequencies is None else "The {:,} most frequent"
-    scopes = {str(n): ("All {:,}" if n == total else leading).format(n) for n in sizes}
-    return scopes | ({"near": f"The {AROUND} nearest"} if total > AROUND else {})
+    wide = {str(n): ("All {:,}" if n == total else leading).format(n) for n in sizes}
+    narrow = {}
+    if total >= SMALL_VOCABULARY:
+        narrow["near"] = f"The {AROUND} nearest"
+    telling = len(rows_of(vectors, suggested.highlights))
+    if suggested.curated and 10 <= telling <= total / 2:
+        narrow["suggested"] = f"{telling} suggested words"
+    return narrow | wide if layout == "pca" else wide | narrow
 
 
-def _mapped(vectors: Vectors, layout: str, scope: str, word: str) -> WordMap:
-    rows = (
-        mapped_rows(vectors, AROUND, word) if scope == "near" else mapped_rows(vectors, int(scope))
-    )
+def _rows(vectors: Vectors, scope: str, word: str, suggested: Suggestions) -> np.ndarray:
+    if scope == "near":
+        return nearest_rows(vectors, word, AROUND)
+    if scope == "suggested":
+        return rows_of(vectors, suggested.highlights)
+    return np.arange(int(scope))
+
+
+def _mapped(vectors: Vectors, layout: str, rows: np.ndarray) -> WordMap:
     if layout == "tsne":
         return work.job("Making the t-SNE map", tsne_map, vectors, rows)
     return work.cached(pca_map, vectors, rows, 3 if layout == "3d" else 2)
