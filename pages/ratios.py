@@ -37,8 +37,8 @@ def readable(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
     doubtful = ~table["sure"] & table["group"].isin([BELONGS_TO_A, BELONGS_TO_B])
     reading = table["group"].map(group_names(a, b))
     columns = {
-        f"Count with {a}": table["count_a"].round(2),
-        f"Count with {b}": table["count_b"].round(2),
+        f"With {a}": table["count_a"].round(2),
+        f"With {b}": table["count_b"].round(2),
         f"P(k|{a})": table["p_a"],
         f"P(k|{b})": table["p_b"],
         "Ratio": table["ratio"].map(ratio_text),
@@ -60,8 +60,8 @@ def published() -> None:
 
 st.title("What tells two words apart?")
 st.markdown(
-    "P(k|a) is the share of a's contexts that are the word k, the *probe*. Divide it by P(k|b), "
-    "and what the two words have in common cancels."
+    "P(k|a) is the share of a's contexts that are k, the *probe*. Divide by P(k|b), and what both "
+    "words share cancels."
 )
 current = view.current()
 counts, suggested = current.counts(), current.suggestions()
@@ -85,7 +85,7 @@ if table.empty:
 
 left, right = st.columns([5, 3])
 with left:
-    height = max(300, 110 + 21 * len(table))
+    height = max(340, 110 + 21 * len(table))
     figure = ratio_chart(table, a, b)
     point = charts.show(figure, finding(table, a, b), "ratios", height, pick=True)
 with right:
@@ -101,7 +101,7 @@ if is_corner(counts):
         "totals are of the whole rows, so the probabilities are exact."
     )
 
-st.subheader("Which lines are behind a ratio?")
+st.subheader("Which counts and lines are behind each ratio?")
 shown = readable(table, a, b)
 formats = dict(zip(shown.columns[1:5], ["localized"] * 2 + ["%.2g"] * 2, strict=True))
 row = tables.show(shown, "ratios", formats, rows=15, pick=True)

@@ -3,7 +3,14 @@
 import streamlit as st
 
 from engine.analysis.concordance import cell_concordance, word_concordance
-from engine.analysis.key_words import Contrast, comparison_counting, key_contexts, key_words
+from engine.analysis.key_words import (
+    FEW_SHUFFLES,
+    SHUFFLES,
+    Contrast,
+    comparison_counting,
+    key_contexts,
+    key_words,
+)
 from engine.analysis.parts import Parts
 from ui import literal, url, view, work
 from ui.guard import guard
@@ -26,22 +33,28 @@ def frequency(found: Contrast, word: str) -> str:
     if word not in found.table.index:
         return f"{literal.word(word)} is too rare to test, or has the same rate in both parts."
     row = found.table.loc[word]
-    reading = "beats the control" if row.beats_control else "is within the noise"
+    if row.beats_control:
+        reading = "That **beats the control**."
+    elif row.as_large <= FEW_SHUFFLES:
+        reading = "That is **weak evidence**: it holds only if you chose the word beforehand."
+    else:
+        reading = "That is **noise**."
     return (
         f"{literal.word(word)} occurs **{row.rate_a:,.1f}** times in 10,000 tokens in the first "
-        f"part and **{row.rate_b:,.1f}** in the second. That difference **{reading}**."
+        f"part and **{row.rate_b:,.1f}** in the second; {row.as_large} of {SHUFFLES} shuffles "
+        f"differ as much. {reading}"
     )
 
 
 def one_word(parts: Parts, found: Contrast) -> None:
     corpus, counting = parts.corpus, comparison_counting(parts)
     suggested = current.suggestions().word
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        is_common = corpus.frequency(suggested) >= counting.min_count
-        word = url.text("Word", "word", suggested if is_common else corpus.words[0], width=220)
-        word = corpus.words[corpus.words.row(word)]
-        st.markdown(frequency(found, word), width="stretch")
-    st.subheader("Does it keep other company?")
+    opening = suggested if corpus.frequency(suggested) >= counting.min_count else corpus.words[0]
+    with section_row:
+        typed = url.text("Word", "word", opening, width=220, label_visibility="collapsed")
+    word = corpus.words[corpus.words.row(typed)]
+    st.markdown(frequency(found, word))
+    st.subheader(f"Does it keep other company, within {counting.window} words?")
     with guard():
         show_contrast(
             work.job("Comparing contexts", key_contexts, parts, word),
@@ -59,7 +72,9 @@ st.title("How do two texts use a word?")
 current = view.current()
 parts = choose_parts(current)
 st.caption(sizes(parts))
-section = url.section(SECTIONS)
+section_row = st.container(horizontal=True, vertical_alignment="center")
+with section_row:
+    section = url.section(SECTIONS)
 if section == "shifts":
     if use := text_use.measured_use(parts):
         text_use.most_shifted(use, parts)

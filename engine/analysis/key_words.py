@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 SHUFFLES = 199
+FEW_SHUFFLES = 9  # with the real split, 5% of all 200
 MAX_WORDS = 20_000
 _MIN_COUNT, _SMALL_TEXT = 10, 20_000
 _TYPICAL_LIFT = 1.5
@@ -36,7 +37,8 @@ class Contrast:
     count_a, count_b; rate_a, rate_b (per 10,000); units_a, units_b (documents or blocks that have
     it); side (0 or 1, the part with the higher rate); log_ratio (the effect size: log2 of
     rate_a / rate_b, with a zero count taken as a half); g_squared; score (the evidence, in spreads
-    of the shuffles); beats_control (whether the score is over `bar`).
+    of the shuffles); beats_control (whether the score is over `bar`); as_large (how many shuffles
+    gave this very word as much evidence: the test for one word that was chosen beforehand).
     """
 
     table: pd.DataFrame
@@ -127,6 +129,7 @@ def _contrast(parts: Parts, table: csr_array, rows: np.ndarray, progress: Progre
         "g_squared": evidence(*real) ** 2,
         "score": scores[0],
         "beats_control": scores[0] > bar,
+        "as_large": (scores[1:] >= scores[0]).sum(axis=0),
     }
     words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
     order = np.lexsort((-np.abs(telling(*real)), scores[0] <= bar))

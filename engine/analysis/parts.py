@@ -80,7 +80,7 @@ def by_documents(corpus: Corpus, a: np.ndarray, b: np.ndarray, names: tuple[str,
 def by_threshold(corpus: Corpus, column: str, threshold: float) -> Parts:
     """Documents under the threshold against the others. Those with no number are left out."""
     numbers = _numbers(corpus.metadata[column])
-    names = f"{column} before {threshold:.10g}", f"{column} from {threshold:.10g}"
+    names = f"{column} < {threshold:.10g}", f"{column} ≥ {threshold:.10g}"
     return by_documents(corpus, numbers < threshold, numbers >= threshold, names)
 
 

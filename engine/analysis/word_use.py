@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 SHUFFLES = 19  # chance beats all of them one time in 20
 MAX_WORDS = 10_000
 _DIM = 100
-_LEAST_SHIFT = 1e-3  # under this is rounding, and its logarithm would swamp the rest
+_LEAST_SHIFT = 1e-4  # under this is rounding, and its logarithm would swamp the rest
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +108,9 @@ class _Space:
         counts = count(self.corpus, **asdict(self.counting), progress=progress.part(0, 0.2))
         settings = PpmiSvd(dim=min(_DIM, max(2, len(self.words) // 3)))
         whole = train(counts, settings, progress=progress.part(0.2, 1)).vectors.matrix
-        # `whole` is U √S. A row of PPMI times U / √S is again on the scale of U √S.
-        self.axes = whole / np.maximum((whole**2).sum(axis=0), 1e-6)
+        # Unit axes. Weighting the weak ones up, as PPMI-SVD does, would turn one changed context
+        # into a large shift of every word that meets it.
+        self.axes = whole / np.maximum(np.linalg.norm(whole, axis=0), 1e-6)
 
     def place(self, units: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
         """Every word's unit vector and its occurrences, from some units alone. Absent words: 0."""
@@ -137,17 +138,20 @@ def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.n
     """The shift to expect in the real split, and every split's scores. Row 0 is the real split.
 
     A word that all but vanished from one part has a noisy vector there, but not in a shuffle.
-    So the part of log(shift) that rarity explains is fitted over all shuffles and taken out first.
+    So the shift that rarity explains is fitted over all shuffles and divided out first.
     """
     rarity = np.log((1 / np.maximum(occurrences, 1)).sum(axis=1))
-    powers = rarity[..., None] ** np.arange(4)
-    logs = np.log(shifts)
-    trend = powers @ np.linalg.lstsq(powers[1:].reshape(-1, 4), logs[1:].ravel())[0]
-    rest = logs - trend
+    # Beyond the shuffles' range the curve is unknown, and a cubic would bend anywhere.
+    powers = rarity.clip(rarity[1:].min(), rarity[1:].max())[..., None] ** np.arange(4)
+    fit = np.linalg.lstsq(powers[1:].reshape(-1, 4), np.log(shifts[1:]).ravel())[0]
+    trend = np.exp(powers @ fit)
+    # A shift is much like a sum of squares, whose cube root is about normal (Wilson and Hilferty).
+    rest = np.cbrt(shifts / trend)
     scores = np.empty_like(rest)
     for number in range(len(rest)):
         others = np.delete(rest, [0, number], axis=0)
-        variance = others.var(axis=0, ddof=1)
+        usual = others.mean(axis=0)
+        variance = (others / usual).var(axis=0, ddof=1)
         spread = np.sqrt((variance + variance.mean()) / 2)  # 19 values alone give a shaky one
-        scores[number] = (rest[number] - others.mean(axis=0)) / np.maximum(spread, 0.01)
-    return np.exp(trend[0] + rest[1:].mean(axis=0)), scores
+        scores[number] = (rest[number] / usual - 1) / np.maximum(spread, 0.01)
+    return trend[0] * rest[1:].mean(axis=0) ** 3, scores

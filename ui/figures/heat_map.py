@@ -6,16 +6,18 @@ import plotly.graph_objects as go
 from engine.analysis.heat_map import HeatMap
 from ui import charts, literal
 
-_MOST_WORDS_WITH_NUMBERS = 12
+_MOST_WORDS_WITH_NUMBERS = 14
 
 
 def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure:
     """A clicked point's x and y are the cell's column and row."""
     size = len(table.words)
+    numbered = size <= _MOST_WORDS_WITH_NUMBERS
     numbers = [[_short(value) for value in row] for row in table.values]
     cells = go.Heatmap(
         z=table.values,
         colorscale=charts.HEAT,
+        opacity=0.7 if numbered else 1,  # numbers must stay readable on the darkest cell
         zmin=float(np.nanmin(table.values, initial=0)),
         colorbar={"title": {"text": measure, "side": "right"}, "thickness": 12},
         xgap=1,
@@ -28,19 +30,19 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
     points = go.Scatter(
         x=columns.tolist(),
         y=rows.tolist(),
-        mode="markers+text" if size <= _MOST_WORDS_WITH_NUMBERS else "markers",
+        mode="markers+text" if numbered else "markers",
         text=[number for row in numbers for number in row],
         hovertext=[
             f"{names[i]} with {names[k]}: {numbers[i][k] or 0}"
             for i, k in zip(rows, columns, strict=True)
         ],
         hoverinfo="text",
-        textfont={"size": 13},
+        textfont={"size": 18 if size < 7 else 14 if size < 12 else 11},
         marker={"opacity": 0, "size": 300 / size, "symbol": "square", "color": charts.BLUE},
         unselected={"marker": {"opacity": 0}, "textfont": {"color": charts.GREY}},
         showlegend=False,
     )
-    figure = go.Figure([cells, points])
+    figure = go.Figure([cells, points], {"margin": {"t": 26}})  # the tool bar must cover no cell
     i, k = map(table.words.index, chosen)
     outline = {"color": charts.ORANGE, "width": 3}
     figure.add_shape(type="rect", x0=k - 0.5, x1=k + 0.5, y0=i - 0.5, y1=i + 0.5, line=outline)

@@ -23,6 +23,8 @@ def group_names(a: str, b: str) -> dict[str, str]:
 def ratio_text(ratio: float) -> str:
     if not 0 < ratio < np.inf:
         return {0: "0", np.inf: "∞"}.get(ratio, "none")
+    if not 1e-4 <= ratio <= 1e4:
+        return "over 10,000" if ratio > 1 else "under 0.0001"
     return f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.2f}" if ratio >= 0.1 else f"{ratio:.2g}"
 
 
@@ -31,7 +33,7 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
     table = table.assign(y=range(len(table)))
     ends = table[["ratio", "low", "high"]].to_numpy().ravel()
     ends = ends[(ends > 0) & np.isfinite(ends)]
-    decades = float(np.clip(np.abs(np.log10(ends)).max(initial=0) + 0.2, 1, 3.2))
+    decades = float(np.clip(np.abs(np.log10(ends)).max(initial=0) + 0.2, 1, 2.8))
     edge = 10**decades
     figure = go.Figure()
     for group, colour in _COLOURS.items():
@@ -67,18 +69,20 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
     band = {"fillcolor": charts.GREY, "opacity": 0.15, "line_width": 0, "layer": "below"}
     figure.add_vrect(1 / TELLING_RATIO, TELLING_RATIO, **band)
     ticks = [10.0**power for power in range(-int(decades), int(decades) + 1)]
-    room = [1.7 if (table["ratio"] == end).any() else 1.1 for end in (0, np.inf)]
+    room = [1.85 if (table["ratio"] == end).any() else 1.1 for end in (0, np.inf)]
     figure.update_xaxes(
         type="log",
         range=[-decades * room[0], decades * room[1]],
         tickvals=ticks,
         ticktext=[f"{tick:g}" for tick in ticks],
         showgrid=True,
+        tickangle=0,
         title=literal.plot(f"P(k|{a}) / P(k|{b}), on a log scale"),
     )
-    probes = charts.word_axis(list(table.index), "Probe k")
+    labels = [f"{probe}: {ratio_text(ratio)}" for probe, ratio in table["ratio"].items()]
+    probes = charts.word_axis(labels, "Probe k and its ratio")
     return figure.update_yaxes(probes, range=[len(table) - 0.5, -0.5], zeroline=False)
 
 
 def _tally(row: pd.Series) -> str:
-    return f"{amount(round(row.count_a, 1))} against {amount(round(row.count_b, 1))}"
+    return f"{amount(row.count_a)} against {amount(row.count_b)}"

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from ui import charts, literal
 
-_NOISE = "noise: shuffles do as much"
+_NOISE = "noise"
 
 
 def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
@@ -28,20 +28,27 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
             width=0.75,
             name=literal.plot(name),
             marker_color=colour,
-            hovertext=[f"{row.count_a:,} against {row.count_b:,}" for row in rows.itertuples()],
-            hoverinfo="text",
+            hoverinfo="none",
             showlegend=len(rows) > 0,
         )
-    reach = max(1, int(np.ceil(table["log_ratio"].abs().max())))
-    step = int(np.ceil(reach / 3))
-    ticks = np.arange(-(reach // step), reach // step + 1) * step
+    for row in table.itertuples():  # on the side that the bar leaves empty
+        figure.add_annotation(
+            x=0,
+            y=row.y,
+            text=f"{row.count_a:,} against {row.count_b:,}",
+            showarrow=False,
+            xanchor="left" if row.log_ratio > 0 else "right",
+            font_size=13,
+        )
+    reach = max(1.0, float(table["log_ratio"].abs().max())) * 1.05
+    ticks = np.arange(-2, 3) * max(1, int(reach / 2.2))
     figure.update_xaxes(
         tickvals=ticks,
         ticktext=[f"×{2 ** abs(tick):,}" if tick else "same" for tick in ticks],
         range=[-reach, reach],
         showgrid=True,
         tickangle=0,
-        title="How many times as frequent",
+        title="Times as frequent (a count of 0 is taken as ½)",
     )
     words = charts.word_axis(list(table.index), "Word")
     figure.update_yaxes(words, range=[len(table) - 0.5, -0.5], zeroline=False)
@@ -52,7 +59,10 @@ def shift_scatter(table: pd.DataFrame, word: str) -> go.Figure:
     """A clicked point's customdata holds its row of the table."""
     table = table.assign(row=range(len(table)))
     figure = go.Figure()
-    for name, sure, colour in ((_NOISE, False, charts.FAINT), ("beats them", True, charts.GREEN)):
+    for name, sure, colour in (
+        (_NOISE, False, charts.FAINT),
+        ("beats the control", True, charts.GREEN),
+    ):
         rows = table[table["beats_control"] == sure]
         figure.add_scatter(
             x=rows["expected"],

@@ -17,14 +17,16 @@ from engine.text.corpus import Corpus
 from ui import literal, tables, view
 from ui.guard import guard
 
-PAGE_LINES = 6
+PAGE_LINES = 5
 DOWNLOAD_LINES = 20_000
 
 _STYLE = """<style>
-.lines { width: 100%; border-collapse: collapse; line-height: 1.4; }
+.lines { width: 100%; border-collapse: collapse; line-height: 1.4; font-size: 0.95rem; }
 .lines td, .lines th { padding: 0.3rem 0.4rem; border-bottom: 1px solid rgba(138, 143, 152, 0.35); }
 .lines td { overflow-wrap: anywhere; }
 .lines th, .lines small { font-size: 0.8rem; font-weight: 400; opacity: 0.8; text-align: start; }
+.lines small { display: inline-block; padding: 0 0.4em; border-radius: 0.6em;
+  border: 1px solid rgba(138, 143, 152, 0.5); }
 .lines :is(td, th) + :is(td, th) { text-align: end; white-space: nowrap; }
 .lines mark { color: inherit; font-weight: 700; padding: 0 0.15em; border-radius: 0.2em;
   background: rgba(42, 127, 201, 0.3); }

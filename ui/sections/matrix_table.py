@@ -5,8 +5,8 @@ import streamlit as st
 
 from engine.analysis import heat_map as table_views
 from engine.analysis.heat_map import MAX_WORDS, HeatMap
-from engine.counts.table import Counts
-from ui import charts, literal, tables, url, work
+from engine.counts.table import Counting, Counts
+from ui import charts, literal, tables, url, view, work
 from ui.figures.heat_map import heat_map
 from ui.sections.lines import amount, cell_lines
 from ui.sections.picking import is_new, known_words, word_box
@@ -18,6 +18,7 @@ _MEANINGS = {
     "probability": "P(k|i) is the count as a share of the word's whole row.",
     "ppmi": "PPMI is the logarithm of the count over what chance would give, or 0 if that is less.",
 }
+_ADDS = {"flat": "1", "harmonic": "1/distance", "linear": "1 if they touch, and less if not"}
 _FREQUENT_WORDS = 16
 _PIXELS_A_WORD = 19
 
@@ -34,7 +35,8 @@ def size_line(counts: Counts) -> None:
         st.markdown(
             f"**{size.entries:,}** entries (distinct words) make |V|² = {size.possible_cells:,} "
             f"cells. The text's **{size.pairs:,}** pairs fall into **{size.cells:,}** of them, "
-            f"and {min(size.empty_share, 0.999):.1%} stay empty."
+            f"and {'over ' * (size.empty_share > 0.999)}{min(size.empty_share, 0.999):.1%} stay "
+            "empty."
         )
 
 
@@ -45,7 +47,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
     with left, st.container(horizontal=True, vertical_alignment="bottom"):
         typed = url.words("Words", "words", suggested[:_FREQUENT_WORDS])
         with st.popover("More"):
-            orders = {"frequency": "By frequency", "cluster": "Alike rows together"}
+            orders = {"cluster": "Alike rows together", "frequency": "By frequency"}
             order = url.choice("Order", "order", orders)
             frequent = " ".join(counts.words[:_FREQUENT_WORDS])
             st.button("Show the most frequent words", on_click=lambda: url.put(words=frequent))
@@ -64,8 +66,11 @@ def square(counts: Counts, suggested: list[str]) -> None:
         figure = heat_map(table, MEASURES[measure], (word, context))
         height = max(400, 120 + _PIXELS_A_WORD * len(table.words))
         point = charts.show(figure, _finding(table, measure), "heat-map", height, pick=True)
-        st.caption(_MEANINGS[measure])
-        tables.download(lambda: _as_frame(table), "matrix")
+        st.caption(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            tables.download(lambda: _as_frame(table), "matrix")
+            if view.current().has_text:
+                url.link("corpus", "Change how pairs are counted")
     if is_new("cell", point) and point and max(point["x"], point["y"]) < len(table.words):
         url.put(row=table.words[point["y"]], column=table.words[point["x"]])
         st.rerun()
@@ -94,12 +99,20 @@ def row(counts: Counts, suggested: str) -> None:
         cell_lines(word, table.index[picked or 0], "row")
 
 
+def _rules(counting: Counting) -> str:
+    rare = f" Words seen under {counting.min_count:,} times are removed first."
+    return (
+        f"Two words at most {counting.window} apart (the window) make a pair, which adds "
+        f"{_ADDS[counting.weighting]}." + rare * (counting.min_count > 1)
+    )
+
+
 def _finding(table: HeatMap, measure: str) -> str:
     if not table.counts.any():
         return "These words never share a window"
     word, context = table.strongest()
-    highest = "strongest tie" if measure in ("probability", "ppmi") else "most frequent pair"
-    return f"The {highest} here: “{word}” with “{context}”"
+    more = "more frequent" if measure in ("count", "log") else "tied more closely"
+    return f"No pair here is {more} than “{word}” and “{context}”"
 
 
 def _as_frame(table: HeatMap) -> pd.DataFrame:

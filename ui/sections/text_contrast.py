@@ -37,9 +37,10 @@ def show_contrast(
         st.caption(
             f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
             f"{SHUFFLES} times. A difference counts only if it beats the strongest {noun} of 95% "
-            "of those shuffles. Noise means not shown, not that there is no difference."
+            "of those shuffles. The rest is marked as noise: it may be real, but this text cannot "
+            "show it."
         )
-    with st.expander(f"All {len(found.table):,} {noun}s, with effect size and evidence"):
+    with st.expander(f"All {len(found.table):,} {noun}s, with effect size, evidence and a CSV"):
         st.caption(
             f"Rates are per 10,000 {noun}s. The log ratio is the size of the difference: 1 is "
             "twice as frequent in the first part, −1 half. G² is the usual test, which one "
@@ -56,7 +57,7 @@ def show_contrast(
     if url.get(parameter) in found.table.index and url.get(parameter) not in words:
         words.append(url.get(parameter))
     with evidence:
-        word = word_box(f"Click a bar, or choose a {noun}", parameter, words)
+        word = word_box(f"Click a bar, or choose a {noun}", parameter, words, found.table.index[0])
         lines_by_part(lines_of(word), parts, found.table.at[word, "side"], f"{name}-{word}")
 
 
@@ -78,6 +79,7 @@ def _readable(found: Contrast, parts: Parts, noun: str) -> pd.DataFrame:
         "Log ratio": table["log_ratio"],
         "G²": table["g_squared"],
         "Score": table["score"],
+        "Shuffles as large": table["as_large"],
     }
     for label, column in (("Count", "count"), ("Rate", "rate"), (unit, "units")):
         columns |= {f"{label}: {a}": table[f"{column}_a"], f"{label}: {b}": table[f"{column}_b"]}

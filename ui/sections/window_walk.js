@@ -43,7 +43,7 @@ export default function ({ data, parentElement }) {
 
   function describe(centre, adds, pairs, cells) {
     if (taken === 0) return "The table starts empty. Press Play or Step.";
-    const added = adds.map(([place, weight]) => `${tokens[place]} +${number(weight)}`);
+    const added = adds.map(([place, weight]) => `+${number(weight)}\u00a0at\u00a0“${tokens[place]}”`);
     const last = taken === steps.length ? " That is the whole table." : "";
     return (
       `Step ${taken} of ${steps.length}. The row of “${tokens[centre]}” gets ` +
