@@ -57,7 +57,7 @@ def _cells(rng: Random) -> Exercise:
             cell,
         ),
         Number(f"What does the row of `{word}` add up to?", "Add every cell of the row.", total),
-        Number("So what is P(the | " + word + ")?", "The cell over the total.", cell / total, 0.01),
+        Number(f"So what is P(the | {word})?", "The cell over the total.", cell / total, 0.01),
     )
     params = {"show": "table", "word": word, "counts": f"{window}-flat-1"}
     return Exercise(

@@ -26,7 +26,8 @@ def remembered(name: str, default: str) -> str:
     """Choosing another corpus clears the URL, and must not change the student's version."""
     value = url.get(name).strip() or st.session_state.get(f"last {name}", default)
     st.session_state[f"last {name}"] = value
-    url.put(**{name: value})
+    if url.get(name) != value:
+        url.put(**{name: value})
     return value
 
 

@@ -71,6 +71,7 @@ def made_rare_gain(
     """
     rng = np.random.default_rng(settings.seed)
     common = np.flatnonzero(corpus.frequencies >= _TIMES_THINNED * settings.min_count)
+    common = common[len(common) // 10 :]  # function words have no telling neighbours
     chosen = rng.permutation(common)[: min(_MOST_THINNED, len(common) // 5)]
     if len(chosen) == 0:
         return _NO_PAIRS

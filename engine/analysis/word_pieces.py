@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.suggestions import Suggestions
 from engine.errors import InputError
 from engine.limits import MAX_TOKEN_CHARACTERS
 from engine.models.subwords import Subwords
@@ -94,6 +95,16 @@ def overlap(vectors: Vectors, a: str, b: str) -> Overlap:
         [gram for gram in of_a if gram in of_b],
         [gram for gram in of_b if gram not in of_a],
     )
+
+
+def example_pairs(vectors: Vectors, suggested: Suggestions) -> dict[str, tuple[str, str]]:
+    known = next(iter(vectors.words.near_spellings(suggested.unseen)), suggested.forms[0])
+    word = suggested.forms[1]
+    return {
+        "An unseen form": (known, suggested.unseen),
+        "Two known forms": suggested.forms,
+        "A typo": (word, word[:-1] + word[-2:-1] + word[-1:]),
+    }
 
 
 def has_vector(vectors: Vectors, word: str) -> bool:

@@ -18,7 +18,7 @@ from ui.guard import guard
 from ui.sections.fasttext_model import fasttext_view, vectors_on_click
 from ui.sections.rarity import warn_if_rare
 from ui.sections.why_close import why_close
-from ui.view import View
+from ui.view import Lacks, View
 
 
 def opposites(current: View) -> None:
@@ -39,9 +39,13 @@ def opposites(current: View) -> None:
         "Random pair": random_pair(vectors, st.session_state.get("pair_draws", 0)),
     }
     _compare(pairs, vectors, current.model_name)
-    a, b = pairs[labels[0]]
-    st.subheader(f"Which contexts do {literal.word(a)} and {literal.word(b)} share?")
-    why_close(a, b, "opposites")
+    st.subheader("Which contexts does a pair share?")
+    names = [literal.md(", ".join(pair)) for pair in pairs.values()]
+    offered = {
+        str(n): f"{label}: {name}" for n, (label, name) in enumerate(zip(pairs, names, strict=True))
+    }
+    chosen = url.choice("Pair", "explain", offered, label_visibility="collapsed")
+    why_close(*list(pairs.values())[int(chosen)], "opposites")
 
 
 def _two(words: Sequence[str]) -> tuple[str, str]:
@@ -125,8 +129,9 @@ def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Ve
 
 def _by_ngrams(current: View, missing: list[str]) -> None:
     st.markdown("**fastText guesses from the spelling**")
-    model = fasttext_view(current)
-    vectors = vectors_on_click(model) if current.has_text else current.run().vectors
+    if not current.has_text:
+        raise Lacks("sentences")
+    vectors = vectors_on_click(fasttext_view(current))
     if vectors is None:
         return
     lines = []

@@ -61,9 +61,9 @@ def _price(fasttext: Vectors, plain: Vectors) -> None:
 def _fair_test(current: View, plain: Vectors) -> None:
     settings = fasttext_settings(current)
     st.markdown(
-        f"Take common words, whose nearest neighbours are known. Delete all but "
-        f"{settings.min_count:,} of each one's occurrences, and train both models again. "
-        "Which still finds those neighbours?"
+        "Take common words, whose nearest neighbours are known. Cut each down to "
+        f"{settings.min_count:,} occurrence{'s' * (settings.min_count > 1)}, and train both models "
+        "again. Which model still finds those neighbours?"
     )
     arguments = current.corpus(), settings, plain
     gain = work.job_on_click("Run the test", "Training twice", made_rare_gain, *arguments)
@@ -80,7 +80,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
 
 
 def _medians(gain: Gain) -> str:
-    return f"median rank {gain.median_without:,.0f} without n-grams, {gain.median_with:,.0f} with"
+    return f"median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
 
 
 def _tally(gain: Gain) -> str:

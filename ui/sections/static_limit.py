@@ -7,8 +7,9 @@ from engine.analysis.closeness import closeness
 from engine.analysis.static_rows import read_in, two_uses
 from engine.analysis.word_pieces import has_vector
 from engine.models.vectors import cosine
-from ui import literal, tables, url, work
+from ui import literal, tables, url, view, work
 from ui.guard import guard
+from ui.sections.sample_link import sample_link
 from ui.view import View
 
 _COORDINATES = 5
@@ -31,7 +32,7 @@ def one_fact(current: View) -> None:
             limit(current)
     st.caption(
         "More text, more dimensions or a wider window change the rows, but not what is looked up. "
-        "That takes a contextual model, such as a Transformer, which reads the whole sentence."
+        "Changing that takes a contextual model, such as a Transformer, which reads the sentence."
     )
 
 
@@ -73,16 +74,20 @@ def _senses(current: View) -> None:
 
 
 def _flip(current: View) -> None:
-    a, b = current.suggestions().opposites
-    found = closeness(current.vectors(), a, b)
+    # Only a real sample is sure to have true opposites; the others borrow a pair.
+    is_real = current.sample is not None and not current.sample.constructed
+    source = current if is_real else view.of_source("opposites")
+    a, b = source.suggestions().opposites
+    found = closeness(source.vectors(), a, b)
+    where = "" if is_real else f"In the {source.title} sample, "
     st.markdown(
-        f"**Opposites look alike**\n\n{literal.word(a)} and {literal.word(b)} have cosine "
-        f"{found.cosine:.2f}, rank {found.rank:,}. A row sums up where a word stands, and not "
-        "what any one sentence says with it."
+        f"**Opposites look alike**\n\n{where}{literal.word(a)} and {literal.word(b)} have cosine "
+        f"{found.cosine:.2f}. A row records where a word fits, not what a sentence says with it."
     )
-    if not current.suggestions().curated:
-        st.caption("This pair is a guess, and may not be opposites.")
-    url.link("blind_spots", "Opposites", show="opposites")
+    if is_real:
+        url.link("blind_spots", "Opposites", show="opposites")
+    else:
+        sample_link("blind_spots", "Opposites", source.source)
 
 
 def _gap(current: View) -> None:

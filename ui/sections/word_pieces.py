@@ -7,7 +7,8 @@ import streamlit as st
 
 from engine.analysis.closeness import closeness
 from engine.analysis.neighbours import nearest
-from engine.analysis.word_pieces import Pieces, has_vector, overlap, take_apart
+from engine.analysis.suggestions import Suggestions
+from engine.analysis.word_pieces import Pieces, example_pairs, has_vector, overlap, take_apart
 from engine.models.glove import GloVe
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.vectors import Vectors, cosine
@@ -17,7 +18,8 @@ from ui.guard import guard
 from ui.sections.fasttext_model import fasttext_view, twin_view, vectors_on_click
 from ui.view import View
 
-_MOST_BARS = 40
+_MOST_BARS = 32
+_UNMOVED = 0.995
 
 
 def one_word(current: View) -> None:
@@ -30,12 +32,11 @@ def one_word(current: View) -> None:
     if not found.seen:
         st.markdown(literal.words(piece.text for piece in found.ngrams))
         found.vector()  # says that there is none
-    figure_place = st.container()
     off = _switches(found)
-    with figure_place, guard():
-        _direction(found, vectors, off)
-    with st.expander("In which words was each n-gram seen?", expanded=True):
-        _sources(found)
+    with guard():
+        _direction(found, vectors, off, current.suggestions())
+    st.subheader("In which words was each n-gram seen?")
+    _sources(found)
 
 
 def _story(found: Pieces, vectors: Vectors) -> str:
@@ -60,19 +61,22 @@ def _switches(found: Pieces) -> list[str]:
     )
 
 
-def _direction(found: Pieces, vectors: Vectors, off: Sequence[str]) -> None:
+def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
     shares, vector = found.shares(off), found.vector(off)
-    near = nearest(vectors, vector, 7, without=[found.word])
-    top = max(shares, key=shares.__getitem__)
-    title = f"“{top}” adds {shares[top]:.0%} of the direction, and no piece adds more"
+    near = nearest(vectors, vector, 6, without=[found.word])
+    kept = cosine(vector, found.vector())
+    title = f"The pieces of “{found.word}” add up to a vector"
     if off:
-        kept = cosine(vector, found.vector())
-        title = f"With {len(off)} switched off, the vector has cosine {kept:.2f} with the whole one"
+        title = f"With {len(off)} off, the sum has cosine {kept:.2f} with the whole word, and is"
+    title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
     left, right = st.columns([5, 2])
     with left:
         biggest = sorted(found.pieces, key=lambda piece: -abs(shares.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
-        charts.show(figures.shares(shown, shares), title, "pieces", 310)
+        charts.show(figures.shares(shown, shares), title, "pieces", 290)
+        if off and kept > _UNMOVED:
+            blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
+            st.caption(f"The other pieces point the same way. Try a blend, such as {blend}.")
         if len(shown) < len(found.pieces):
             st.caption(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
     with right:
@@ -102,21 +106,22 @@ def _sources(found: Pieces) -> None:
 
 
 def two_words(current: View) -> None:
-    suggested = current.suggestions()
-    first, second, examples = st.columns([1, 1, 2], vertical_alignment="bottom")
-    with first:
-        a = url.text("One word", "form_a", suggested.forms[0])
-    with second:
-        b = url.text("Another", "form_b", suggested.forms[1])
     fasttext = fasttext_view(current)
     vectors = fasttext.vectors()
-    with examples, st.container(horizontal=True):
-        _examples(current, vectors)
+    examples = work.cached(example_pairs, vectors, current.suggestions())
+    opening = next(iter(examples.values()))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a = url.text("First word", "form_a", opening[0], width=200)
+        b = url.text("Second word", "form_b", opening[1], width=200)
+        for label, pair in examples.items():
+            st.button(label, on_click=url.put, kwargs={"form_a": pair[0], "form_b": pair[1]})
     found = overlap(vectors, a, b)
     st.subheader(f"{literal.word(a)} and {literal.word(b)} share {len(found.shared)} n-grams")
-    headings = f"Only in {literal.word(a)}", "In both", f"Only in {literal.word(b)}"
-    for column, heading, grams in zip(st.columns(3, border=True), headings, found, strict=True):
-        column.markdown(f"**{heading}**\n\n{' '.join(map(literal.word, grams)) or 'none'}")
+    headings = f"Only in {literal.word(a)}", "**In both**", f"Only in {literal.word(b)}"
+    for heading, grams in zip(headings, found, strict=True):
+        left, right = st.columns([1, 4])
+        left.markdown(heading)
+        right.markdown(" ".join(map(literal.word, grams)) or "none")
     is_glove = isinstance(current.settings, GloVe | SmallTextGloVe)
     glove = current if is_glove else current.using(current.usual(SmallTextGloVe))
     models = [fasttext, twin_view(current), glove]
@@ -127,19 +132,6 @@ def two_words(current: View) -> None:
         "Skip-gram is this fastText model without its n-grams. Like GloVe, it links two words only "
         "by their contexts. Each model has its own scale of cosines, so compare the ranks."
     )
-
-
-def _examples(current: View, vectors: Vectors) -> None:
-    suggested = current.suggestions()
-    known = next(iter(vectors.words.near_spellings(suggested.unseen)), suggested.forms[0])
-    word = suggested.forms[1]
-    pairs = {
-        "Two forms": suggested.forms,
-        "An unseen form": (known, suggested.unseen),
-        "A typo": (word, word[:-2] + word[-2:][::-1]),
-    }
-    for label, (a, b) in pairs.items():
-        st.button(label, on_click=url.put, kwargs={"form_a": a, "form_b": b})
 
 
 def _verdict(model: View, a: str, b: str) -> None:

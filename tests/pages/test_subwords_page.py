@@ -1,0 +1,54 @@
+import pytest
+
+
+def prose(app):
+    return " ".join(element.value for element in [*app.markdown, *app.subheader, *app.caption])
+
+
+def test_an_unseen_plural_lands_beside_its_singular(open_page):
+    app = open_page("subwords", corpus="word-forms")
+    assert "14 of its 22" in prose(app)
+    assert app.dataframe[0].value.word[0] == "kitten"
+
+
+def test_switching_pieces_off_moves_the_neighbours(open_page):
+    app = open_page("subwords", corpus="word-forms", typed="kittencooking")
+    pieces = app.dataframe[1].value.query("seen == 'yes'")["n-gram"]
+    app.pills[0].set_value([piece for piece in pieces if piece in "<kitten"]).run()
+    assert app.dataframe[0].value.word[0] == "cooking"
+    app.pills[0].set_value(list(pieces)).run()
+    assert "switched off" in app.warning[0].value
+
+
+def test_a_word_of_unseen_ngrams_has_no_vector(open_page):
+    app = open_page("subwords", corpus="word-forms", typed="zqzq")
+    assert "has no vector" in app.warning[0].value
+    assert not app.dataframe
+
+
+def test_only_fasttext_can_compare_an_unseen_word(open_page):
+    app = open_page("subwords", corpus="word-forms", show="pair")
+    fasttext, *others = [metric.value for metric in app.metric]
+    assert float(fasttext) > 0.9
+    assert others == ["none", "none"]
+
+
+def test_the_fasttext_in_view_is_used(open_page):
+    model = "fasttext~dim-4~min_count-1~min_n-2~max_n-2"
+    app = open_page("subwords", corpus="four-sentences", model=model, typed="foxes")
+    assert list(app.dataframe[1].value["n-gram"]) == ["<f", "fo", "ox", "xe", "es", "s>"]
+
+
+def test_rare_words_draw_gain_price_and_fair_test(open_page):
+    assert len(open_page("subwords", corpus="word-forms", show="rare").get("plotly_chart")) == 3
+
+
+@pytest.mark.parametrize("show", ["word", "pair", "rare"])
+@pytest.mark.parametrize("text", ["a b", "<b>x</b> $5 *y* :red[z] 007"])
+def test_tiny_and_odd_texts_work_or_say_why_not(open_page, upload, text, show):
+    app = open_page("subwords", corpus=upload(text, tokens="whitespace"), show=show)
+    assert app.dataframe or app.metric or app.warning or app.info
+
+
+def test_vectors_without_text_offer_a_sample(open_page):
+    assert "needs sentences" in open_page("subwords", corpus="wikipedia").info[0].value
