@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis import objective
+from engine.counts.association import ppmi
 from engine.counts.table import Counts
 from engine.errors import InputError
 from engine.models.glove import BIAS, Side, train_tiles
@@ -12,7 +13,6 @@ from engine.models.run import Run
 from engine.simd import padded_rows
 
 NUDGE = 1e-5
-_CONTEXTS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +59,10 @@ class Step:
         return float(np.abs(self.gradients - self.measured_gradients).max())
 
 
-def take_step(counts: Counts, run: Run, word: str, context: str, rate: float) -> Step:
-    """A step of plain gradient descent from the trained model, which stays as it is."""
+def take_step(
+    counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
+) -> Step:
+    """A step of plain gradient descent from a copy of the trained model or from random vectors."""
     cell, factors = objective.cell(counts, run, word, context), objective.parts(run)[1]
     if cell["weight"] == 0:
         raise InputError(
@@ -68,12 +70,16 @@ def take_step(counts: Counts, run: Run, word: str, context: str, rate: float) ->
             "no step is ever taken on that one. Choose another context."
         )
     i, k = counts.words.row(word), counts.words.row(context)
-    vectors = np.stack([factors.centre[i], factors.context[k]])
-    before = np.column_stack([vectors, [factors.centre_bias[i], factors.context_bias[k]]])
+    dim = run.vectors.dim
+    before = np.zeros((2, dim + 1), np.float32)
+    if trained:
+        before[:, :dim] = factors.centre[i], factors.context[k]
+        before[:, dim] = factors.centre_bias[i], factors.context_bias[k]
+    else:
+        before[:, :dim] = np.random.default_rng([i, k]).normal(0, dim**-0.5, (2, dim))
 
-    dim = vectors.shape[1]
     both = Side(padded_rows(2, dim), np.ones((2, 2), np.float32))
-    both.vectors[:, :dim], both.scalars[:, BIAS] = vectors, before[:, -1]
+    both.vectors[:, :dim], both.scalars[:, BIAS] = before[:, :dim], before[:, dim]
     records = np.array([[0, 1]], np.uint32), np.array([cell[["target", "weight"]]], np.float32)
     one_tile, plain = np.array([[0, 1, 0, 0, 0]]), (np.float32(rate), np.float32(0), False)
     train_tiles(both, both, records, one_tile, plain, np.zeros((3, 1), np.float32), np.zeros(1))
@@ -81,9 +87,9 @@ def take_step(counts: Counts, run: Run, word: str, context: str, rate: float) ->
     return Step(*cell[["count", "weight", "target"]], before.astype(float), after.astype(float))
 
 
-def worst_context(counts: Counts, run: Run, word: str) -> str:
-    """Of the word's commonest contexts, the one with most to learn."""
+def telling_context(counts: Counts, word: str) -> str:
+    """One that the word meets often, and more often than chance."""
     row = objective.row_with_contexts(counts, word)
-    k = np.argsort(-row, kind="stable")[: min(_CONTEXTS, np.count_nonzero(row))]
-    table = objective.cells(counts, run, np.full(len(k), counts.words.row(word)), k)
-    return counts.words[k[table["loss"].argmax()]]
+    k = np.flatnonzero(row)
+    strength = row[k] * ppmi(counts, row[k], counts.words.row(word), k)
+    return counts.words[k[strength.argmax()]]

@@ -24,6 +24,7 @@ _BAND_COLOURS = {
     "frequent": charts.BLUE,
 }
 _LABELS = 12
+_DIFFERENCE = "c<sub>k</sub> · (w<sub>i</sub> − w<sub>j</sub>) + constant"
 
 
 def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) -> go.Figure:
@@ -45,7 +46,7 @@ def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) 
 
 def claim(probes: pd.DataFrame, x_title: str) -> go.Figure:
     points, words = probes[["wanted", "predicted"]].to_numpy(), list(probes.index)
-    figure = agreement(points, words, x_title, "c_k · (w_a − w_b) + constant")
+    figure = agreement(points, words, x_title, _DIFFERENCE)
     order = np.argsort(-np.abs(points[:, 0]), kind="stable")
     frame = labels.frame_around(points, (400, 280), equal=False)
     labels.add_labels(
@@ -55,7 +56,7 @@ def claim(probes: pd.DataFrame, x_title: str) -> go.Figure:
 
 
 def weighting(bars: pd.DataFrame, x: np.ndarray, f: np.ndarray) -> go.Figure:
-    """On a hand-made log axis, since Plotly's would draw bars of unequal width."""
+    """The log axis is drawn from ticks, since Plotly's would draw bars of unequal width."""
     figure = go.Figure()
     figure.add_bar(
         x=np.log2(bars["low"]) + 0.5,
@@ -98,9 +99,10 @@ def shares(table: pd.DataFrame) -> go.Figure:
             y=row.to_numpy(),
             name=BAND_NAMES[band],
             marker_color=_BAND_COLOURS[band],
-            text=[f"{share:.0%}" if share >= 0.08 else "" for share in row],
+            text=[f"{share:.0%}" if share >= 0.12 else "" for share in row],
             textposition="inside",
             insidetextanchor="middle",
+            textangle=0,
             textfont_color="white",
             hovertemplate="%{y:.1%}",
         )

@@ -5,14 +5,14 @@ import streamlit as st
 from engine.analysis import objective
 from engine.counts.table import Counts
 from engine.models.run import Run
-from ui import charts, tables, url, work
+from ui import charts, literal, tables, url, work
 from ui.figures import objective as figures
 from ui.sections.objective_steps import pair, target_name
 
 _POINTS = 1500
 _PROBE_COLUMNS = {
-    "count_a": "Count with a",
-    "count_b": "Count with b",
+    "count_a": "Count with i",
+    "count_b": "Count with j",
     "wanted": "Log ratio fitted",
     "predicted": "From the vectors",
 }
@@ -21,22 +21,29 @@ _PROBE_COLUMNS = {
 def show(counts: Counts, run: Run) -> None:
     with st.container(horizontal=True):
         a, b = pair(counts)
+    st.markdown(
+        f"The claim: take {literal.word(a)} − {literal.word(b)}, and its dot product with any "
+        "probe gives the log of that probe's ratio."
+    )
     claim = work.cached(objective.claim, counts, run, a, b)
     cells = work.cached(objective.sampled_cells, counts, run)
     left, right = st.columns(2)
     with left:
-        _ratios(claim, run, a, b)
+        _ratios(claim, run)
     with right:
         shown = objective.named(counts, cells.head(_POINTS))
         names = list(shown["word"] + " · " + shown["context"])
         points = shown[["target", "fitted"]].to_numpy()
         figure = figures.agreement(points, names, target_name(run).capitalize(), "Fitted value")
         agreed = objective.correlation(cells["target"], cells["fitted"])
-        charts.show(figure, _finding("The fit", "the cells", agreed), "fit", 330)
+        charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
+        some = f"a random {len(shown):,} of " * (len(shown) < counts.matrix.nnz)
         st.caption(
-            f"One point a cell: {len(shown):,} of the {counts.matrix.nnz:,} that are not zero. The "
+            f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
             "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
             "line, and has a correlation of 1."
+            + " Fitting the zero cells too draws rare pairs below it."
+            * objective.fits_zero_cells(run)
         )
 
     st.subheader("Which cells are fitted worst?")
@@ -45,33 +52,37 @@ def show(counts: Counts, run: Run) -> None:
     columns |= {"weight": "Weight", "loss": "Adds to the loss"}
     worst = objective.named(counts, cells.nlargest(50, "loss"))
     table = worst[list(columns)].rename(columns=columns)
-    formats = {"Count": "localized", "Adds to the loss": "%.3g"}
+    formats = {"Count": "localized", "Adds to the loss": "%.4f"}
     chosen = worst.iloc[tables.show(table, "worst-cells", formats, rows=6, pick=True) or 0]
     if len(cells) < counts.matrix.nnz:
         st.caption(f"Among a random sample of {len(cells):,} non-zero cells.")
     label = "Take a step on the ticked cell, or on the worst"
-    url.link("objective", label, show="step", a=chosen["word"], probe=chosen["context"])
+    url.link(
+        "objective", label, show="step", a=chosen["word"], probe=chosen["context"], start="trained"
+    )
 
 
-def _ratios(claim: objective.Claim, run: Run, a: str, b: str) -> None:
+def _ratios(claim: objective.Claim, run: Run) -> None:
     if claim.probes.empty:
         st.info("These two words share no context, so no ratio has a logarithm. Try another pair.")
         return
     smoothed = bool(objective.smoothing(run))
-    figure = figures.claim(claim.probes, "log P(k|a) / P(k|b)" + ", smoothed" * smoothed)
-    title = _finding(f"“{a}” − “{b}”", "the log ratios", claim.correlation)
+    figure = figures.claim(claim.probes, "log P(k|i) / P(k|j)" + ", smoothed" * smoothed)
+    title = _finding("The vectors", "the ratios", claim.correlation)
     charts.show(figure, title, "claim", 330)
     met = "either word" if objective.fits_zero_cells(run) else "both words"
     which = "the commonest " * (len(claim.probes) < claim.available)
     notes = [
         f"One point a probe: {which}{len(claim.probes):,} that met {met}. The biases add one "
-        f"constant to every probe, $b_a - b_b - \\log(X_a / X_b) = {claim.offset:z.2f}$. It is "
+        f"constant to every probe, $b_i - b_j - \\log(X_i / X_j) = {claim.offset:z.2f}$. It is "
         "included, and cannot change the correlation."
     ]
     if smoothed:
         notes.append("This model fits smoothed counts, which draws rare probes' ratios towards 1.")
     if smoothed and claim.raw_correlation is not None:
-        notes.append(f"With the raw ratios, the correlation is {claim.raw_correlation:.2f}.")
+        notes.append(
+            f"With the raw ratios that exist, the correlation is {claim.raw_correlation:.2f}."
+        )
     st.caption(" ".join(notes))
     table = claim.probes[list(_PROBE_COLUMNS)].rename(columns=_PROBE_COLUMNS)
     tables.download(table.reset_index, "claim")
@@ -80,6 +91,6 @@ def _ratios(claim: objective.Claim, run: Run, a: str, b: str) -> None:
 def _finding(subject: str, wanted: str, correlation: float | None) -> str:
     if correlation is None:
         return "Too few different points for a correlation"
-    grades = [(0.9, "follows {} closely"), (0.6, "follows {}"), (0.3, "follows {} loosely")]
-    verb = next((verb for least, verb in grades if correlation >= least), "does not follow {}")
-    return f"{subject} {verb.format(wanted)}: correlation {correlation:.2f}"
+    grades = [(0.95, "match"), (0.6, "follow"), (0.3, "loosely follow")]
+    verb = next((verb for least, verb in grades if correlation >= least), "miss")
+    return f"{subject} {verb} {wanted}: correlation {correlation:.2f}"

@@ -1,5 +1,6 @@
 """The experiment: few dimensions against more, on the same table."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -46,14 +47,17 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
     low, high = (fit.losses for fit in result.fits)
     stay = "The neighbours stay" if kept >= _MOST * named else "The neighbours change"
     st.markdown(
-        f"From {few} to {more} dimensions the loss per cell goes from **{low[-1]:.2g}** to "
-        f"**{high[-1]:.2g}**. {stay}: {literal.word(word)} keeps **{kept} of its {named}** nearest "
-        f"words. The {len(result.compared)} commonest words keep {share:.0%} of theirs."
+        f"From {few} to {more} dimensions the loss per cell goes from **{_plain(low[-1])}** to "
+        f"**{_plain(high[-1])}**. {stay}: {literal.word(word)} keeps "
+        f"**{kept} of its {named}** nearest words. "
+        f"The {len(result.compared)} commonest words keep {share:.0%} of theirs."
     )
     left, right = st.columns(2)
     with left:
         curves = {f"dimension {few}": low, f"dimension {more}": high}
         figure = loss.curves(curves, len(low))
+        if max(low) > 100 * min(high):
+            figure.update_yaxes(dtick=1)
         charts.show(figure, _finding(result.loss_ratio, more), "dimension", 300)
         tables.download(lambda: pd.DataFrame(curves), "losses")
     found = result.neighbours(word)
@@ -63,8 +67,13 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
             tables.neighbours(nearest, f"neighbours-{dim}")
 
 
+def _plain(number: float) -> str:
+    return np.format_float_positional(number, 2, fractional=False, trim="-")
+
+
 def _finding(ratio: float, more: int) -> str:
     if ratio > 0.99:
         return f"Dimension {more} does not lower the loss"
-    size = f"{1 / ratio:,.1f} times lower" if ratio < 0.5 else f"{1 - ratio:.0%} lower"
-    return f"At dimension {more} the loss ends {size}"
+    if ratio > 0.4:
+        return f"Dimension {more} lowers the loss by {1 - ratio:.0%}"
+    return f"Dimension {more} divides the loss by {1 / ratio:,.0f}"

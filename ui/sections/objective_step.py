@@ -5,7 +5,7 @@ import inspect
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.objective_step import NUDGE, Step, take_step, worst_context
+from engine.analysis.objective_step import NUDGE, Step, take_step, telling_context
 from engine.counts.table import Counts
 from engine.models import als, glove
 from engine.models.run import Run
@@ -13,6 +13,7 @@ from ui import charts, literal, tables, url, view, work
 from ui.figures import objective as figures
 from ui.sections.objective_steps import target_name
 
+_STARTS = {"random": "Random vectors", "trained": "The trained model"}
 _RATES = (0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _GRADIENTS = (
     r"g = 2 \cdot \text{weight} \cdot \text{error} = %.3f \qquad"
@@ -22,14 +23,13 @@ _GRADIENTS = (
 
 
 def show(counts: Counts, run: Run) -> None:
-    first, second, third = st.columns(3, gap="medium")
-    with first:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         word = url.text("Word", "a", view.current().suggestions().pair[0])
-    with second:
-        context = url.text("Context", "probe", work.cached(worst_context, counts, run, word))
-    with third:
-        rate = url.number("Learning rate: the size of the step", "rate", _RATES, 0.05)
-    step = take_step(counts, run, word, context, rate)
+        context = url.text("Context", "probe", work.cached(telling_context, counts, word))
+        trained = url.choice("Start from", "start", _STARTS) == "trained"
+        with st.popover("Rate"):
+            rate = url.number("Learning rate: the size of the step", "rate", _RATES, 0.05)
+    step = take_step(counts, run, word, context, rate, trained)
 
     facts = {
         "Count": f"{step.count:,.2f}".removesuffix(".00"),
@@ -42,14 +42,18 @@ def show(counts: Counts, run: Run) -> None:
         column.metric(label, value)
     st.markdown(_finding(step))
     st.latex(_GRADIENTS % step.coefficient)
-    names = (f"w of “{word}” moves along c", f"c of “{context}” moves along w")
+    names = (
+        f"The vector w of “{word}” moves along c",
+        f"The vector c of “{context}” moves along w",
+    )
     for side, column in enumerate(st.columns(2)):
         with column:
             charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 210)
     dim = run.vectors.dim
     st.caption(
-        "A gradient says how the loss changes with a number. Each number moves against its own: "
-        "after = before − rate × gradient. The step is taken on a copy of the trained model."
+        "A gradient says how the loss changes with a number. Each number moves the other way: "
+        f"after = before − {rate:g} × gradient. The prediction is w · c plus both biases. The "
+        "model itself is not changed."
         + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
         * (dim > figures.SHOWN_COORDINATES)
     )
@@ -110,4 +114,4 @@ def _source(run: Run, word: str) -> None:
         )
         functions.append(als.improve_rows)
     source = "\n\n".join(inspect.getsource(inspect.unwrap(f)) for f in functions)
-    st.code(source, "python", height=460)
+    st.code(source, "python", height=460, wrap_lines=True)

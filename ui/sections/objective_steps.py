@@ -14,7 +14,7 @@ from ui.sections.picking import word_box
 
 def pair(counts: Counts) -> tuple[str, str]:
     suggested = view.current().suggestions().pair
-    a, b = url.text("Word a", "a", suggested[0]), url.text("Word b", "b", suggested[1])
+    a, b = url.text("Word i", "a", suggested[0]), url.text("Word j", "b", suggested[1])
     return counts.words[counts.words.row(a)], counts.words[counts.words.row(b)]
 
 
@@ -34,15 +34,15 @@ def show(counts: Counts, run: Run) -> None:
             "Ratios carry the meaning",
             "Ask the vectors for the ratio, through a function $F$. Each word has a vector $w$, "
             "and a second one, $c$, for when it is the context.",
-            r"F(w_a, w_b, c_k) = \frac{P(k \mid a)}{P(k \mid b)}",
-            f"For {literal.word(probe)} the counts give **{math.exp(ratio.raw):.3g}**.",
+            r"F(w_i, w_j, c_k) = \frac{P(k \mid i)}{P(k \mid j)}",
+            f"For {literal.word(probe)} the counts give a ratio of **{math.exp(ratio.raw):.3g}**.",
         ),
         (
             "Subtract, then take the dot product",
             "Dividing cancels what two counts share. For vectors, subtracting does that. The dot "
             "product then makes one number.",
-            r"F\big(c_k \cdot (w_a - w_b)\big) = \frac{P(k \mid a)}{P(k \mid b)}",
-            f"In this model, $c_k \\cdot (w_a - w_b)$ is **{ratio['dot']:.2f}**.",
+            r"F\big(c_k \cdot (w_i - w_j)\big) = \frac{P(k \mid i)}{P(k \mid j)}",
+            f"In this model, $c_k \\cdot (w_i - w_j)$ is **{ratio['dot']:.2f}**.",
         ),
         (
             "Only the exponential will do",
@@ -53,9 +53,9 @@ def show(counts: Counts, run: Run) -> None:
         ),
         (
             "Biases take up how common a word is",
-            "So $c_k \\cdot w_a = \\log X_{ak} - \\log X_a$, with $X_a$ the row's total. That "
-            "term ignores $k$: let a number $b_a$, the *bias*, stand for it.",
-            r"c_k \cdot (w_a - w_b) + b_a - b_b = \log \frac{X_{ak}}{X_{bk}}",
+            "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not depend "
+            "on $k$, so one number, the *bias* $b_i$, can stand for its logarithm.",
+            r"c_k \cdot (w_i - w_j) + b_i - b_j = \log \frac{X_{ik}}{X_{jk}}",
             f"With its biases the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
             f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
         ),
@@ -63,17 +63,18 @@ def show(counts: Counts, run: Run) -> None:
             "One equation for each cell",
             "The table is symmetric, so contexts get a bias too. Triples of words are gone: each "
             "cell now asks for one thing.",
-            r"c_k \cdot w_a + b_a + \tilde b_k = \log X_{ak}",
+            r"c_k \cdot w_i + b_i + \tilde b_k = \log X_{ik}",
             f"${cell['dot']:.2f} {cell.centre_bias:+.2f} {cell.context_bias:+.2f}$ is "
             f"**{cell.fitted:.2f}**; the {target_name(run)} is {cell.target:.2f}.",
         ),
         (
             "The loss adds up the errors",
-            "There are too many equations to solve exactly. So square each error, weigh it by "
+            "A real table cannot be fitted exactly. So square each error, weigh it by "
             "$f$, which trusts small counts less, and make the sum small.",
-            r"J = \sum_{X_{ik} > 0} f(X_{ik})\,(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2",
-            f"This cell adds ${cell.weight:.2f} \\times ({cell.error:.2f})^2$, or "
-            f"**{cell.loss:.2g}**." + _mean_loss(run),
+            r"\small J = \sum_{X_{ik} > 0} f(X_{ik})"
+            r"(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2",
+            f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
+            f"**{cell.loss:.4f}**." + _mean_loss(run),
         ),
     ]
     for first in range(0, len(steps), 2):
@@ -100,7 +101,7 @@ def _probe(counts: Counts, a: str, b: str) -> str:
 
 
 def _mean_loss(run: Run) -> str:
-    return f" The last epoch's loss per cell was {run.losses[-1]:.2g}." if run.losses else ""
+    return f" The last epoch's loss per cell was {run.losses[-1]:.4f}." if run.losses else ""
 
 
 def _departures(run: Run, s: float) -> None:

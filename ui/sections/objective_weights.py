@@ -37,17 +37,19 @@ def show(counts: Counts, run: Run) -> None:
         tables.download(lambda: bars, "histogram-of-counts")
     with right:
         shares = objective_weights.shares(cells, x_max, alpha)
-        band = shares.index[0]
+        band = next(band for band in shares.index if band != "zero")
         title = (
-            f"{band.capitalize()} cells carry {shares.loc[band, 'unweighted']:.0%} of the loss "
-            f"unweighted, {shares.loc[band, 'weighted']:.0%} weighted"
+            f"{band.capitalize()} cells: {shares.loc[band, 'unweighted']:.0%} of the loss, "
+            f"{shares.loc[band, 'weighted']:.0%} once weighted"
         )
         charts.show(figures.shares(shares), title, "shares", 320)
         tables.download(shares.reset_index, "shares-of-the-loss")
     st.caption(
         "A small count is mostly noise, so it weighs little. The curve goes flat so that the "
         "commonest pairs do not decide everything. The sliders weigh the trained model's errors "
-        "again; they do not train it." + " Figures are from a random sample." * cells.is_sample
+        "again; they do not train it."
+        + " Figures are from a random sample." * cells.is_sample
+        + " A count can be under 1 because distant pairs add less." * bool(bars["low"].min() < 1)
     )
     if (x_max, alpha) != (settings.x_max, settings.alpha):
         changed = view.current().using(replace(settings, x_max=x_max, alpha=alpha))
