@@ -1,4 +1,6 @@
-"""Settings that follow from the size of the corpus."""
+"""Settings that follow from the size of the corpus. docs/methods.md shows what they score."""
+
+from typing import NamedTuple
 
 from engine.counts.table import Counting
 from engine.models.glove import GloVe
@@ -9,25 +11,49 @@ from engine.models.small_glove import SmallTextGloVe
 Settings = GloVe | SmallTextGloVe | PpmiSvd | SkipGram | FastText
 METHODS: tuple[type[Settings], ...] = (SmallTextGloVe, GloVe, SkipGram, FastText, PpmiSvd)
 
-TOY_TOKENS = 20_000  # under this, every word is kept and a few dimensions are enough
+TOY_TOKENS = 20_000  # under this, every word is kept
+
+
+class _Size(NamedTuple):
+    """More text supports more dimensions, and needs fewer passes."""
+
+    tokens: int  # from this many
+    counting: Counting
+    dim: int
+    ridge: float
+    emphasis: float
+    sweeps: int  # the epochs of GloVe for small texts
+    glove_epochs: int
+    skipgram_epochs: int
+
+
+_SIZES = (
+    _Size(0, Counting(4, "flat", 1), 8, 0.1, 0.1, 15, 200, 100),
+    _Size(2_000, Counting(10, "harmonic", 1), 16, 1.0, 0.1, 10, 50, 60),
+    _Size(TOY_TOKENS, Counting(10, "harmonic", 5), 32, 3.0, 0.1, 10, 15, 40),
+    _Size(100_000, Counting(10, "harmonic", 5), 64, 10.0, 0.1, 10, 15, 15),
+    _Size(700_000, Counting(10, "harmonic", 5), 128, 10.0, 0.1, 6, 15, 5),
+    _Size(8_000_000, Counting(7, "harmonic", 5), 208, 10.0, 0.02, 6, 15, 5),
+)
+
+
+def _size(tokens: int) -> _Size:
+    return next(size for size in reversed(_SIZES) if tokens >= size.tokens)
 
 
 def default_counting(tokens: int) -> Counting:
-    if tokens < TOY_TOKENS:
-        return Counting(window=4, weighting="flat", min_count=1)
-    return Counting(window=10 if tokens < 8_000_000 else 7, weighting="harmonic", min_count=5)
+    return _size(tokens).counting
 
 
 def default_settings(method: type[Settings], tokens: int) -> Settings:
-    toy = tokens < TOY_TOKENS
+    """On a large text, the published methods keep their usual settings."""
+    size = _size(tokens)
+    dim = min(size.dim, method.dim)
     if method is GloVe:
-        return GloVe(dim=8, epochs=200) if toy else GloVe()
+        return GloVe(dim, size.glove_epochs)
     if method is PpmiSvd:
-        return PpmiSvd(dim=8 if toy else 100)
+        return PpmiSvd(dim)
     if method is SkipGram or method is FastText:
-        return method(dim=16, epochs=100, window=4, min_count=1) if toy else method()
-    if toy:
-        return SmallTextGloVe(dim=8, epochs=15, ridge=0.1)
-    if tokens < 8_000_000:
-        return SmallTextGloVe()
-    return SmallTextGloVe(dim=208, epochs=6)
+        window, min_count = min(size.counting.window, method.window), size.counting.min_count
+        return method(max(dim, 16), size.skipgram_epochs, window, min_count)
+    return SmallTextGloVe(size.dim, size.sweeps, ridge=size.ridge, emphasis=size.emphasis)

@@ -27,15 +27,15 @@ class SmallTextGloVe:
     objective: ClassVar[str] = "weighted squared error of all cells, per non-zero cell"
 
     dim: int = 128
-    epochs: int = 8
-    x_max: float = 10.0
+    epochs: int = 6
+    x_max: float = 3.0
     alpha: float = 0.75
     smoothing: float = 1.5
     zero_weight: float = 0.1  # the mean of r_i r_k
     fixed_biases: bool = True
     ridge: float = 10.0
     balance: bool = True
-    emphasis: float = 0.15  # added to the power, 1/2, of the singular values in the result
+    emphasis: float = 0.1  # added to the power, 1/2, of the singular values in the result
     centred: bool = True
     seed: int = 0
 
