@@ -12,6 +12,8 @@ from engine.models.ppmi_svd import PpmiSvd
 from engine.models.skipgram import FastText, SkipGram
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.training import train
+from engine.storage.exports import write_vectors
+from engine.storage.vector_files import read_vectors
 from engine.text.reading import read_corpus
 
 __all__ = [

@@ -24,7 +24,7 @@ from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 20
 _LONGEST_NGRAM = 10
-_LARGEST_COORDINATE = 1e15  # squares and their sums stay finite in float32
+LARGEST_COORDINATE = 1e15  # squares and their sums stay finite in float32
 
 
 def put_corpus(folder: Folder, corpus: Corpus) -> None:
@@ -215,7 +215,7 @@ def _words(folder: Folder) -> Vocabulary:
 
 def _coordinates(folder: Folder, name: str, *shape: int | None) -> np.ndarray:
     array = folder.array(name, "<f4", *shape)
-    sound = array.size and max(array.max(), -array.min()) <= _LARGEST_COORDINATE
+    sound = array.size and max(array.max(), -array.min()) <= LARGEST_COORDINATE
     expect(sound, f"{name} is empty or out of range")
     return array
 
