@@ -24,13 +24,16 @@ PUBLISHED = pd.DataFrame(
 
 
 def finding(table: pd.DataFrame, a: str, b: str) -> str:
-    sure = table[table["sure"]]
-    claims = [
-        f"“{sure.index[sure['group'] == group][0]}” belongs to “{word}”"
-        for group, word in ((BELONGS_TO_A, a), (BELONGS_TO_B, b))
-        if (sure["group"] == group).any()
-    ]
-    return ", and ".join(claims) or f"No probe here tells “{a}” from “{b}” beyond doubt"
+    owners = {BELONGS_TO_A: a, BELONGS_TO_B: b}
+    telling = table[table["group"].isin(owners)]
+    if telling.empty:
+        return f"No probe here tells “{a}” from “{b}”"
+    sure = telling[telling["sure"]]
+    if sure.empty:
+        leaning = owners[telling["group"].iloc[0]]
+        return f"“{telling.index[0]}” leans to “{leaning}”, on too few pairs to be sure"
+    firsts = sure["group"].drop_duplicates()
+    return ", and ".join(f"“{k}” belongs to “{owners[group]}”" for k, group in firsts.items())
 
 
 def readable(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:

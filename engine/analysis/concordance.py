@@ -164,5 +164,5 @@ def _line(corpus: Corpus, position: int, partner: int | None, margin: int) -> Li
     pieces[0] = ("… " if first > opening else before.decode(errors="ignore")) + pieces[0]
     pieces[-1] += " …" if last < closing else after.decode(errors="ignore")
     centre = 2 * marked.index(position) + 1
-    document = corpus.document_names[corpus.document_bounds.searchsorted(position, "right") - 1]
+    document = corpus.document_names[corpus.document_of(np.array(position)).item()]
     return Line(document, tuple(pieces[:centre]), pieces[centre], tuple(pieces[centre + 1 :]))

@@ -23,7 +23,7 @@ def test_ratios_zero_counts_and_lines(open_page, upload):
 def test_one_against_none_is_not_a_finding(open_page):
     app = open_page("ratios", corpus="four-sentences", a="fox", b="owl", probes="runs")
     assert ratio_table(app).loc["runs", ["Ratio", "Reading"]].tolist() == ["∞", "too few to tell"]
-    assert "No probe here tells" in prose(app)
+    assert "“runs” leans to “fox”" in prose(app)
 
 
 def test_find_probes_replaces_the_suggested_ones(open_page):

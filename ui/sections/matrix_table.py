@@ -111,8 +111,8 @@ def _finding(table: HeatMap, measure: str) -> str:
     if not table.counts.any():
         return "These words never share a window"
     word, context = table.strongest()
-    more = "more frequent" if measure in ("count", "log") else "tied more closely"
-    return f"No pair here is {more} than “{word}” and “{context}”"
+    more = "meet more often" if measure in ("count", "log") else "are tied closer"
+    return f"No two words here {more} than “{word}” and “{context}”"
 
 
 def _as_frame(table: HeatMap) -> pd.DataFrame:
