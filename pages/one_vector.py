@@ -17,7 +17,7 @@ from ui.view import View
 SECTIONS = {
     "rows": "One row",
     "senses": "Find senses",
-    "fix": "Does it fix it?",
+    "fix": "Does more fix it?",
     "plant": "Plant an ambiguity",
     "context": "Vectors in context",
 }
@@ -26,7 +26,7 @@ SECTIONS = {
 def show_split(current: View, section: str) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     choice = sense_choice.choose(current, row, prefer_found=section == "senses")
-    sense_choice.warn_if_weak(choice)
+    sense_choice.warn_if_weak(current, choice)
     if section == "rows":
         sense_rows.show(current, choice.split)
     elif section == "senses":

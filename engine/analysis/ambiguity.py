@@ -18,7 +18,8 @@ from engine.text.corpus import Corpus
 CANDIDATES = 1500
 _SAMPLE = 300
 _SMALLEST_SHARE = 0.15
-_NEIGHBOURHOOD = 150
+_WORLD_WORDS = 40
+_ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two worlds
 
 
 class Ambiguous(NamedTuple):
@@ -53,20 +54,32 @@ def ambiguous_words(
     ]
 
 
-class Worlds(NamedTuple):
-    members: list[list[tuple[str, float]]]  # each with its cosine to the word, the nearest first
-    to_word: np.ndarray  # (worlds,) the cosine of each world's centre with the word
-    between: np.ndarray  # (worlds, worlds) the cosines of the centres
+class World(NamedTuple):
+    words: list[str]  # the nearest first
+    to_word: float  # the cosine of their centre with the word
+    to_first: float  # and with the centre of the first world
 
 
-def neighbour_worlds(vectors: Vectors, word: str, k: int) -> Worlds:
-    """The word's neighbours, grouped by what is left of them once the word is taken away."""
-    near = content_neighbours(vectors, vectors[word], _NEIGHBOURHOOD, word)
-    if len(near) < k:
-        raise InputError(f"There are too few words to make {k} groups. Use larger vectors.")
-    own, points = unit_rows(vectors[word]), vectors.unit([vectors.words.rows[w] for w, _ in near])
-    residuals = unit_rows(points - np.outer(points @ own, own))
-    labels = Clusters(residuals, np.random.default_rng(0), tries=8).merged(k).labels
-    groups = sorted((np.flatnonzero(labels == g) for g in range(labels.max() + 1)), key=min)
-    centres = unit_rows(np.array([points[group].sum(axis=0) for group in groups]))
-    return Worlds([[near[n] for n in g] for g in groups], centres @ own, centres @ centres.T)
+def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
+    """Peel the vector: take its nearest words, remove what they explain, and look again.
+
+    A rare sense is far down the list of neighbours, but leads once the common one is gone.
+    """
+    own = rest = unit_rows(vectors[word])
+    explained, seen, groups = np.zeros((0, vectors.dim)), [word], []
+    while len(groups) < count and np.linalg.norm(rest) > 1e-3:
+        near = [w for w, c in content_neighbours(vectors, rest, _WORLD_WORDS, *seen) if c > 0]
+        if not near:
+            break
+        points = vectors.unit([vectors.words.rows[w] for w in near])
+        halves = Clusters(points, np.random.default_rng(0)).merged(2)
+        kept = (halves.labels == halves.labels[0]) | (halves.overlap > _ONE_WORLD)
+        words = [w for w, keep in zip(near, kept, strict=True) if keep]
+        groups.append((words, unit_rows(points[kept].sum(axis=0))))
+        seen += words
+        axes = np.linalg.svd(points[kept], full_matrices=False)[2][: 1 + vectors.dim // 64]
+        explained = np.vstack([explained, axes])
+        rest = own - explained.T @ np.linalg.lstsq(explained.T, own)[0]
+    if not groups:
+        raise InputError(f"No content word is near “{word}”. Try another word.")
+    return [World(words, float(c @ own), float(c @ groups[0][1])) for words, c in groups]

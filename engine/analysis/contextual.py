@@ -4,7 +4,6 @@ It needs the optional libraries of requirements-contextual.txt.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -144,24 +143,8 @@ def _load(files: ModelFiles) -> tuple[Any, Any]:
     return tokenizer, network
 
 
-@dataclass(frozen=True, eq=False)
-class Cloud:
-    """The token vectors of some labelled occurrences."""
-
-    vectors: np.ndarray  # (occurrences, dim)
-    labels: np.ndarray
-
-    def cosines(self) -> tuple[float, float]:
-        """The mean cosine of two occurrences within a sense, and across senses."""
-        first, second = np.triu_indices(len(self.labels), 1)
-        cosines = (self.vectors @ self.vectors.T)[first, second]
-        same = self.labels[first] == self.labels[second]
-        return float(cosines[same].mean()) if same.any() else 1.0, float(cosines[~same].mean())
-
-    def plane(self, others: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
-        """The cloud and other vectors on the cloud's two main axes, and the variance kept."""
-        centre = self.vectors.mean(axis=0)
-        left, values, axes = np.linalg.svd(self.vectors - centre, full_matrices=False)
-        axes = axes[:2].T * np.where(left[0, :2] > 0, -1, 1)
-        kept = float(np.sum(values[:2] ** 2) / max(np.sum(values**2), 1e-12))
-        return (self.vectors - centre) @ axes, (others - centre) @ axes, kept
+def mean_cosines(vectors: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
+    """Of two occurrences within a sense, and of two across senses."""
+    first, second = np.triu_indices(len(labels), 1)
+    cosines, same = (vectors @ vectors.T)[first, second], labels[first] == labels[second]
+    return float(cosines[same].mean()) if same.any() else 1.0, float(cosines[~same].mean())

@@ -44,20 +44,21 @@ def plant(
     return merged, {word: was_second[merged.positions(word)].astype(int) for word in new_words}
 
 
-def confusion(truth: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """True words by rows, found groups by columns, matched so that the diagonal is the larger."""
-    table = np.bincount(2 * truth + labels, minlength=4).reshape(2, 2)
-    return table if 2 * table.trace() >= table.sum() else table[:, ::-1]
+def matched(truth: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Two found groups have no names, so they are numbered to agree best with the truth."""
+    return labels if np.mean(truth == labels) >= 0.5 else 1 - labels
 
 
-def accuracy(table: np.ndarray) -> float:
-    return float(table.trace() / table.sum())
+def accuracy(truth: np.ndarray, labels: np.ndarray) -> float:
+    return float(np.mean(truth == matched(truth, labels)))
 
 
 @dataclass(frozen=True, eq=False)
 class Recovery:
     senses: Senses
-    table: np.ndarray  # see `confusion`
+    accuracy: float
+    table: np.ndarray  # (2, 2) true words by rows, found groups by columns
+    typical_words: list[tuple[str, ...]]  # of the group found for each word
     neighbours: list[tuple[str, float]]  # of the merged word
 
     @property
@@ -82,4 +83,8 @@ def recover(
     vectors = train_afresh(merged, counting, settings, progress.part(0, 0.95))
     senses = find_senses(merged, vectors, word, 2, progress=progress.part(0.95, 1))
     near = content_neighbours(vectors, vectors[word], _NEIGHBOURS, word)
-    return Recovery(senses, confusion(truth, senses.labels), near)
+    labels = matched(truth, senses.labels)
+    table = np.bincount(2 * truth + labels, minlength=4).reshape(2, 2)
+    typical = [*senses.typical_words, ()][:2]
+    typical = typical if labels[0] == senses.labels[0] else typical[::-1]
+    return Recovery(senses, accuracy(truth, labels), table, typical, near)

@@ -18,7 +18,7 @@ from engine.text.corpus import Corpus
 REACH = 40  # words on each side, within the segment
 _DECAY = 4  # a word at distance d weighs 1 / (d + _DECAY)
 _COMMON = 5e-4  # a word with this share of the text weighs half (Arora, Liang and Ma 2017)
-_DROPPED_AXES = 2  # the leading principal axes follow style and frequency more than topic
+_STYLE_AXES = 2  # the leading principal axes follow style and frequency more than topic
 _CONTEXT_WORDS = 60_000
 _AXIS_WORDS = 10_000
 _TOPIC_WORDS = 300
@@ -62,9 +62,14 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
     return Windows(corpus.tokens, positions, starts, stops)
 
 
+def is_toy(corpus: Corpus) -> bool:
+    """A few templates are a toy however often they are repeated."""
+    return corpus.n_tokens < TOY_TOKENS or len(corpus.words) <= _TOPIC_WORDS
+
+
 def context_table(corpus: Corpus, vectors: Vectors) -> np.ndarray:
     """What each of the corpus's leading words adds to a context. Shape (words, dim)."""
-    if corpus.n_tokens < TOY_TOKENS:
+    if is_toy(corpus):
         return _topic_table(corpus)
     shares = (corpus.frequencies[:_CONTEXT_WORDS] / corpus.n_tokens).astype(np.float32)
     rows = np.array([vectors.words.rows.get(word, -1) for word in corpus.words[: len(shares)]])
@@ -85,13 +90,13 @@ def _topic_table(corpus: Corpus) -> np.ndarray:
 
 
 def _whitened(unit: np.ndarray, use: np.ndarray) -> np.ndarray:
-    """Centre and even out the axes, so that two unrelated contexts have a cosine near 0."""
+    """Centre, and shrink the long axes, so that two unrelated contexts have a cosine near 0."""
     unit = unit - use @ unit / use.sum()
     leading = unit[:_AXIS_WORDS] * np.sqrt(use[:_AXIS_WORDS, None])
     variances, axes = np.linalg.eigh(leading.T @ leading)
-    scales = 1 / np.sqrt(np.maximum(variances, 1e-3 * variances[-1] + 1e-30))
-    if len(scales) > 10 * _DROPPED_AXES:
-        scales[-_DROPPED_AXES:] = 0
+    scales = 1 / np.sqrt(np.maximum(variances, max(np.median(variances), 1e-12)))
+    if len(scales) > 10 * _STYLE_AXES:
+        scales[-_STYLE_AXES:] /= 2
     return unit_rows(unit @ (axes * scales))
 
 

@@ -9,9 +9,8 @@ from enum import Enum
 
 import numpy as np
 
-from engine.analysis.sense_contexts import Windows
+from engine.analysis.sense_contexts import Windows, is_toy
 from engine.analysis.sense_groups import Grouping, closest, spherical_k_means, unit_rows
-from engine.models.defaults import TOY_TOKENS
 from engine.text.corpus import Corpus
 
 FEWEST_OCCURRENCES = 10
@@ -57,5 +56,5 @@ def standard_for(
         closest(spherical_k_means(unit_rows(windows.shuffled(random).sums(table)), 2, random))
         for _ in range(shuffles)
     ]
-    most = _MOST_TOY_OVERLAP if corpus.n_tokens < TOY_TOKENS else _MOST_OVERLAP
+    most = _MOST_TOY_OVERLAP if is_toy(corpus) else _MOST_OVERLAP
     return Standard(most, float(np.median(overlaps)))

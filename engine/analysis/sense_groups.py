@@ -79,11 +79,17 @@ class Clusters:
 
     def _sharpened(self, sums: np.ndarray) -> Grouping:
         """Refit by ridge regression on the labels, which discounts what varies within a group."""
+        grouping = self._judged(unit_rows(sums))
         for _ in range(_SHARPENING_ROUNDS):
-            judges = sums @ self.inverse
-            used, labels = np.unique((self.points @ judges.T).argmax(axis=1), return_inverse=True)
-            sums = group_sums(self.points, labels)
-        return Grouping(judges[used], labels, unit_rows(sums))
+            sharper = self._judged(group_sums(self.points, grouping.labels) @ self.inverse)
+            if len(sharper.centres) < len(grouping.centres):
+                break
+            grouping = sharper
+        return grouping
+
+    def _judged(self, judges: np.ndarray) -> Grouping:
+        used, labels = np.unique((self.points @ judges.T).argmax(axis=1), return_inverse=True)
+        return Grouping(judges[used], labels, unit_rows(group_sums(self.points, labels)))
 
 
 def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:

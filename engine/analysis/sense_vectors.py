@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.neighbours import nearest
+from engine.analysis.projection import pca
 from engine.analysis.sense_groups import unit_rows
 from engine.counts.counting import count
 from engine.counts.table import Counting
@@ -106,13 +107,11 @@ class SenseVectors:
         points = unit_rows(
             np.vstack([self.single, self.senses, *map(self.vectors.__getitem__, owners)])
         )
-        left, values, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
-        plane = np.pad(left * values, ((0, 0), (0, 1)))[:, :2]
-        plane *= np.where([plane[1, 0] > 0, plane[0, 1] < 0], -1, 1)  # so the map never flips
+        projection = pca(points)
+        plane = projection.points
+        plane = plane * np.where([plane[1, 0] > 0, plane[0, 1] < 0], -1, 1)  # first sense left
         placed = list(zip(owners, owners.values(), plane[1 + k :], strict=True))
-        total = float(np.sum(values**2))
-        kept = float(np.sum(values[:2] ** 2)) / total if total > 1e-12 else 1.0
-        return SenseMap(plane[0], plane[1 : 1 + k], placed, kept)
+        return SenseMap(plane[0], plane[1 : 1 + k], placed, projection.variance_kept)
 
 
 def train_senses(

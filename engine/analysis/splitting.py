@@ -106,18 +106,16 @@ class SenseRows:
         parts = list(zip(names, self.parts, strict=True))
         whole = word, self.parts.sum(axis=0)
         rows = [
-            (f"{a} · {b}", cosine(x[self.is_content], y[self.is_content]), cosine(x, y))
+            (f"{a} and {b}", cosine(x[self.is_content], y[self.is_content]), cosine(x, y))
             for (a, x), (b, y) in [*combinations(parts, 2), *((whole, part) for part in parts)]
         ]
-        return pd.DataFrame(rows, columns=["rows", "content words", "all words"])
+        return pd.DataFrame(rows, columns=["cosine of", "content words", "all words"])
 
-    def leading(self, count: int, function_words: bool) -> list[int]:
-        """Each sense's largest cells, from those of the first sense to those of the last."""
-        allowed = self.parts * (self.is_content | function_words)
-        if not allowed.any():
-            allowed = self.parts
-        each = max(1, count // len(allowed))
-        columns = sorted({k for part in allowed for k in top_rows(part, each) if part[k] > 0})
+    def leading(self, count: int) -> list[int]:
+        """Each sense's largest content cells and the largest other one, the first sense's first."""
+        groups = [(part * self.is_content, max(1, count // len(self.parts))) for part in self.parts]
+        groups.append((self.parts.sum(axis=0) * ~self.is_content, 1))
+        columns = sorted({k for row, most in groups for k in top_rows(row, most) if row[k] > 0})
         cells = self.parts[:, columns]
         leanings = np.arange(len(cells)) @ cells / cells.sum(axis=0)
         return [columns[n] for n in np.lexsort((-cells.sum(axis=0), leanings))]

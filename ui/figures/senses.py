@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from engine.analysis.remedies import Standing
 from engine.analysis.sense_vectors import SenseMap
@@ -13,25 +14,41 @@ from ui import charts, literal
 from ui.figures.labels import Label, add_labels, frame_around
 
 MAP_HEIGHT = 400
+CLOUD_HEIGHT = 320
 _SYMBOLS = ("circle", "square", "triangle-up", "cross", "pentagon", "x")
-_PATTERNS = ("", "/", ".", "\\", "x", "-")
 _HOVER = "%{text}<extra></extra>"
 
 
-def stacked_row(rows: SenseRows, columns: list[int], names: Sequence[str]) -> go.Figure:
-    """A bar is a cell of the word's row, and its parts are the senses' cells."""
+def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[str]) -> go.Figure:
+    """A sum as on paper. A cell's shade is its share of the column."""
     figure, cells = go.Figure(), rows.parts[:, columns]
-    for sense, name in enumerate(names):
-        marker = {"color": charts.SERIES[sense], "pattern_shape": _PATTERNS[sense]}
-        figure.add_bar(y=cells[sense], name=literal.plot(name), marker=marker, hoverinfo="y+name")
     totals = cells.sum(axis=0)
-    sums = [f"{total:,.0f}" if total >= 100 else f"{total:.3g}" for total in totals]
-    on_top = {"mode": "text", "textposition": "top center", "hoverinfo": "skip"}
-    figure.add_scatter(y=totals, text=sums, showlegend=False, **on_top)
+    colours = [*charts.SERIES[: len(names)], charts.GREY]
+    for line, (counts, colour) in enumerate(zip([*cells, totals], colours, strict=True)):
+        red, green, blue = hex_to_rgb(colour)
+        figure.add_heatmap(
+            z=[counts / totals],
+            y=[line],
+            colorscale=[(end, f"rgba({red}, {green}, {blue}, {0.45 * end})") for end in (0, 1)],
+            zmin=0,
+            zmax=1,
+            xgap=3,
+            ygap=3,
+            showscale=False,
+            hoverinfo="skip",
+        )
+        texts = [f"{x:,.0f}" if totals.max() >= 10_000 else f"{round(x, 1):g}" for x in counts]
+        font = {"size": 17, "weight": 700 if line == len(names) else 400}
+        figure.add_scatter(y=[line] * len(texts), text=texts, mode="text", textfont=font)
+    figure.add_hline(len(names) - 0.5, line={"color": charts.GREY, "width": 2})
+    signed = [names[0], *(f"+ {name}" for name in names[1:]), f"= {word}"]
     contexts = charts.word_axis([rows.contexts[k] for k in columns], "Context word")
-    counts = {"title": "Count", "range": [0, 1.18 * totals.max()]}
+    bare = {"showgrid": False, "zeroline": False, "fixedrange": True}
     return figure.update_layout(
-        barmode="stack", xaxis=contexts, yaxis=counts, legend_traceorder="normal"
+        xaxis=contexts | bare | {"side": "top", "range": [-0.5, len(columns) - 0.5]},
+        yaxis=charts.word_axis(signed, "Row") | bare | {"range": [len(names) + 0.5, -0.5]},
+        showlegend=False,
+        hovermode=False,
     )
 
 
@@ -105,9 +122,14 @@ def cloud(
         own = np.flatnonzero(labels == sense)
         marker = _marker(sense, 9) | {"opacity": 0.75}
         _points(figure, list(points[own]), [sentences[n] for n in own], marker, name)
-    _points(figure, list(typed), list(typed_sentences.values()), _star())
+    _points(
+        figure,
+        list(typed),
+        list(typed_sentences.values()),
+        _star() | {"symbol": "diamond", "size": 16},
+    )
     notes = [Label(label, bold=True, insist=True) for label in typed_sentences]
-    frame = frame_around(np.vstack([points, typed]), (560, MAP_HEIGHT - 100), equal=False)
+    frame = frame_around(np.vstack([points, typed]), (560, CLOUD_HEIGHT - 100), equal=False)
     if notes:
         add_labels(figure, typed, notes, frame, avoid=points)
     return _as_plane(figure)

@@ -10,12 +10,13 @@ from engine.analysis.senses import MAX_SENSES, Senses, find_senses
 from engine.analysis.splitting import Split, split_by_cues, split_by_record, split_by_senses
 from engine.models.glove import GloVe
 from engine.models.small_glove import SmallTextGloVe
-from engine.samples import Sample
+from engine.samples import Sample, samples
 from ui import literal, url, work
-from ui.view import View
+from ui.view import View, open_source
 
 _WAYS = {"record": "The sample's record", "found": "Found senses", "cues": "Cue words"}
 _TAG_CHARACTERS = 30
+_CLEAR_SAMPLE = "bank"
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,17 @@ def rename(split: Split, sense: int, typed: str) -> None:
     url.put(names=" ".join([split.word, *tags]))
 
 
-def warn_if_weak(choice: Choice) -> None:
-    if choice.found and choice.found.weak:
-        st.info(
-            f"The evidence that {literal.word(choice.split.word)} has {choice.found.k} senses "
-            f"here is weak: {choice.found.verdict.value}."
-        )
+def warn_if_weak(current: View, choice: Choice) -> None:
+    if not (choice.found and choice.found.weak):
+        return
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.info(
+        f"The evidence that {literal.word(choice.split.word)} has {choice.found.k} senses here is "
+        f"weak: {choice.found.verdict.value}."
+    )
+    if current.sample and current.sample.constructed and current.source != _CLEAR_SAMPLE:
+        label = f"Open {samples()[_CLEAR_SAMPLE].title}"
+        row.button(label, type="primary", on_click=open_source, args=(_CLEAR_SAMPLE,))
 
 
 def model_to_train(current: View) -> View:

@@ -1,5 +1,7 @@
 """Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -15,7 +17,7 @@ from ui.sections import sense_choice
 from ui.view import View
 
 _SHOWN_COORDINATES = 5
-_SENTENCE_MARGIN = 6
+_SENTENCE_MARGIN = 7
 
 
 def show(current: View, split: Split) -> None:
@@ -25,17 +27,15 @@ def show(current: View, split: Split) -> None:
     vectors = sense_choice.model_to_train(current).vectors()
     for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
         if mention:
-            row = vectors.words.row(mention.word)
+            row = vectors.words.row(split.word)
             numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
             more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
-            column.markdown(
-                f"{literal.word(mention.word)} → row **{row + 1:,}** → ({numbers}{more})"
-            )
+            column.markdown(f"{literal.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})")
     st.markdown("The row is looked up by the word alone. The sentence never enters into it.")
     sense_choice.model_note(current)
 
 
-def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list, list[Mention | None]]:
+def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mention | None]]:
     """Two columns with a text box each, and the word's place in what was typed there."""
     columns, mentions = st.columns(2), []
     for sense, name in enumerate(("one", "two")):
@@ -60,14 +60,16 @@ def _remedies(current: View, split: Split) -> None:
     title = f"One vector of “{word}” has to serve both worlds"
     if parted:
         own_sides = parted[0].lean < 0 < parted[1].lean
-        ending = "the split gives each world its own" if own_sides else "the split gives two"
-        title = f"No: every remedy leaves “{word}” one vector. Only {ending}"
+        ending = "each world its own" if own_sides else "it two"
+        title = (
+            f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
+        )
     figure = figures.leanings(single, parted, word, split.names)
     charts.show(figure, title, "remedies", 150 + 34 * (len(single) + bool(parted)))
-    described = " and of ".join(literal.words(world[:4]) for world in worlds)
+    described = "; or ".join(literal.words(world[:4]) for world in worlds)
     st.caption(
-        f"A world is the mean vector of a sense's typical words: here those of {described}. "
-        "A vector that moves towards one world moves away from the other."
+        f"A world is the mean vector of a sense's typical words, such as {described}."
+        + " These are the two commonest senses." * (len(split.tags) > 2)
     )
     with st.expander("The cosines and neighbours of each"):
         every = single | dict(zip(split.names, parted, strict=False))

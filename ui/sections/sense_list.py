@@ -16,7 +16,7 @@ from ui.sections import lines, picking, sense_choice
 from ui.sections.sense_choice import Choice
 from ui.view import View
 
-_WORLD_WORDS = 10
+_WORLD_WORDS = 12
 
 
 def show(current: View, choice: Choice) -> None:
@@ -40,13 +40,18 @@ def _evidence(found: Senses) -> None:
     if not found.weak:
         st.markdown(f"**{word} has {found.k} senses here: {found.verdict.value}.**")
     st.caption(
-        f"Occurrences are grouped by the words around them. Suggested number of senses: "
-        f"{found.suggested_k}. The two closest groups overlap by {found.overlap:.2f} (the cosine "
-        f"of their mean contexts; senses need {found.standard.most_overlap} or less). With the "
-        f"context words shuffled, as in a word of one sense, it is "
-        f"{found.standard.chance_overlap:.2f} (it must be {LEAST_CHANCE_OVERLAP} or more). "
-        "A group can be a topic or a name rather than a dictionary's sense: read its lines."
+        "Occurrences are grouped by the words around them. A group can be a topic or a name "
+        "rather than a dictionary's sense, so read its lines: the most typical come first."
     )
+    with st.expander(f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"):
+        st.markdown(
+            "Two groups *overlap* by the cosine of their mean contexts.\n"
+            f"- The two closest here overlap by **{found.overlap:.2f}**. Senses need "
+            f"{found.standard.most_overlap} or less.\n"
+            "- Shuffle the context words among the lines, and the word has one sense. Its best two "
+            f"groups then overlap by **{found.standard.chance_overlap:.2f}**. Under "
+            f"{LEAST_CHANCE_OVERLAP}, chance alone parts this word's lines."
+        )
 
 
 def _sense(corpus: Corpus, split: Split, sense: int) -> None:
@@ -102,24 +107,19 @@ def worlds(current: View) -> None:
     """For vectors that came without their text."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = sense_choice.word_box(current)
-        k = int(
-            url.choice("Groups", "groups", {size: size for size in "3245"}, st.selectbox, width=170)
-        )
-    found = work.cached(neighbour_worlds, current.vectors(), word, k)
-    st.subheader(f"The neighbours of {literal.word(word)} fall into {len(found.members)} groups")
-    rows = [
-        (", ".join(near for near, _ in group[:_WORLD_WORDS]), len(group), cosine)
-        for group, cosine in zip(found.members, found.to_word, strict=True)
-    ]
-    for (_, size, cosine), group in zip(rows, found.members, strict=True):
-        words = literal.words(near for near, _ in group[:_WORLD_WORDS])
-        st.markdown(f"- {words} ({lines.counted(size, 'word')}, cosine {cosine:.2f})")
-    every = [(n, *near) for n, group in enumerate(found.members, 1) for near in group]
-    tables.download(lambda: pd.DataFrame(every, columns=["group", "word", "cosine"]), "worlds")
+        count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)
+    found = work.cached(neighbour_worlds, current.vectors(), word, int(count))
+    st.subheader(f"What is mixed into the one vector of {literal.word(word)}?")
+    for number, (world, column) in enumerate(zip(found, st.columns(len(found)), strict=True)):
+        with column.container(border=True, height="stretch"):
+            st.markdown("**Take those away, and it is nearest to**" if number else "**Nearest to**")
+            st.markdown(literal.words(world.words[:_WORLD_WORDS]))
+            to_first = f", and {world.to_first:.2f} with the first group" if number else ""
+            st.caption(f"Cosine {world.to_word:.2f} with {literal.word(word)}{to_first}.")
     st.caption(
-        f"The two groups that are least alike have a cosine of {found.between.min():.2f} with each "
-        f"other, and every group has at least {found.to_word.min():.2f} with "
-        f"{literal.word(word)}. Cosine is 1 for vectors that point the same way and 0 for "
-        "unrelated ones. Any word's neighbours can be grouped: only groups that are far apart "
-        f"suggest senses. Vectors: {literal.md(current.model_name)}."
+        "Cosine is 1 for vectors that point the same way and 0 for unrelated ones. Something is "
+        "left of any vector, so a later group suggests a sense only if its words belong together "
+        f"and it is far from the first. Vectors: {literal.md(current.model_name)}."
     )
+    every = [(number, near) for number, world in enumerate(found, 1) for near in world.words]
+    tables.download(lambda: pd.DataFrame(every, columns=["world", "word"]), "worlds")

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.planting import Recovery, accuracy, recover
+from engine.analysis.planting import Recovery, recover
 from engine.analysis.sense_vectors import content_neighbours
 from ui import literal, tables, url, work
 from ui.sections import lines, sense_choice
@@ -18,7 +18,7 @@ def show(current: View) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a = url.text("Merge this word", "a", usual[0], width=200)
         b = url.text("with this one", "b", usual[1], width=200)
-        balance = url.choice("Their counts", "balance", _BALANCES)
+        balance = url.choice("Their counts", "balance", _BALANCES, st.selectbox, width=200)
     model, corpus = sense_choice.model_to_train(current), current.corpus()
     vectors = model.vectors()
     before = [
@@ -42,7 +42,7 @@ def show(current: View) -> None:
 
 def _score(found: Recovery, a: str, b: str) -> None:
     word = literal.word(found.senses.word)
-    st.subheader(f"{accuracy(found.table):.0%} of the occurrences of {word} got the right sense")
+    st.subheader(f"{found.accuracy:.0%} of the occurrences of {word} got the right sense")
     table = pd.DataFrame(found.table, columns=[f"grouped as {a}", f"grouped as {b}"])
     table.insert(0, "really", [a, b])
     left, right = st.columns(2)
@@ -50,7 +50,8 @@ def _score(found: Recovery, a: str, b: str) -> None:
         tables.show(table, "planted-senses")
     with right:
         st.markdown(f"Always answering with the commoner word would get {found.baseline:.0%}.")
-        for number, typical in enumerate(found.senses.typical_words, 1):
-            st.markdown(f"Typical of group {number}: {literal.words(typical[:5]) or 'nothing'}")
+        for name, typical in zip((a, b), found.typical_words, strict=True):
+            company = literal.words(typical[:4]) or "no typical word"
+            st.markdown(f"Grouped as {literal.word(name)}: lines with {company}")
         if found.senses.weak:
             st.caption(f"Without the answers, the evidence is weak: {found.senses.verdict.value}.")

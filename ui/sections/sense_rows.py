@@ -5,13 +5,13 @@ import streamlit as st
 
 from engine.analysis.sense_vectors import SenseVectors, content_neighbours
 from engine.analysis.splitting import Split, sense_rows
-from ui import charts, literal, tables, url, work
+from ui import charts, literal, tables, work
 from ui.figures import senses as figures
 from ui.guard import guard
 from ui.sections import sense_choice
 from ui.view import View
 
-_BARS = 12
+_COLUMNS = 10
 _NEIGHBOURS = 6
 _ON_THE_MAP = 10
 
@@ -34,25 +34,22 @@ def show(current: View, split: Split) -> None:
 def _counts(current: View, split: Split) -> None:
     word, names = split.word, split.names
     rows = work.cached(sense_rows, current.corpus(), current.counting, word, split.labels)
+    figure = figures.row_as_sum(rows, rows.leading(_COLUMNS), word, names)
+    title = f"The row of counts for “{word}” is, cell by cell, the sum of its senses' rows"
+    charts.show(figure, title, "row-of-senses", 130 + 40 * len(names))
     left, right = st.columns([4, 3])
-    with right:
-        cosines = rows.cosines(word, names)
-        st.markdown("**How alike are the rows?**")
-        tables.show(cosines, "cosines-of-rows", rows=6)
-        st.caption(
-            "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. Content "
-            "words are all but English function words such as *the* and *at*, which come with "
-            "every sense."
-        )
-        on = url.get("function") == "on"
-        showing = url.showing(
-            "url_function", on, lambda new: url.put(function="on" if new else None)
-        )
-        st.toggle("Function words in the chart", **showing)
     with left:
-        figure = figures.stacked_row(rows, rows.leading(_BARS, on), names)
-        title = f"Every count in the row of “{word}” is the sum of its senses' counts"
-        charts.show(figure, title, "row-of-senses", 320)
+        tables.show(rows.cosines(word, names), "cosines-of-rows", rows=6)
+    right.markdown(
+        "Counting goes by spelling, so nothing in a cell recalls which sense it came from. "
+        "The one vector is fitted to the bottom row."
+    )
+    right.caption(
+        "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. Content words "
+        "are all but English function words, such as *the* and *at*."
+        + " Counts are weighted by distance, and rounded."
+        * (current.counting.weighting != "flat")
+    )
     with st.expander("The whole row, cell by cell"):
         tables.show(
             work.cached(rows.table, word, names),
@@ -81,13 +78,15 @@ def _vectors(trained: SenseVectors, split: Split, near: list[tuple[str, float]])
     with right:
         st.markdown("**Nearest content words**")
         found = {word: near} | {n: trained.neighbours(i, _NEIGHBOURS) for i, n in enumerate(names)}
-        columns = {name: pd.Series([w for w, _ in own]) for name, own in found.items()}
-        tables.show(pd.DataFrame(columns), "neighbours-of-senses")
-        st.markdown("**The senses are mixed, not erased**")
-        parts = zip(mixture.weights, names, strict=True)
-        terms = " + ".join(f"{weight:.2f} × {literal.word(name)}" for weight, name in parts)
-        st.markdown(f"{literal.word(word)} ≈ {terms}")
-        st.caption(
-            f"With every vector at length 1, this mixture has a cosine of {mixture.fit:.2f} with "
-            f"the one vector. The nearest sense alone has {mixture.cosines.max():.2f}."
-        )
+        for name, own in found.items():
+            st.markdown(f"**{literal.md(name)}**: {literal.words(w for w, _ in own) or 'none'}")
+        every = [(name, *one) for name, own in found.items() for one in own]
+        columns = ["vector", "word", "cosine"]
+        tables.download(lambda: pd.DataFrame(every, columns=columns), "neighbours-of-senses")
+    parts = zip(mixture.weights, names, strict=True)
+    terms = " + ".join(f"{weight:.2f} × {literal.word(name)}" for weight, name in parts)
+    st.markdown(f"**The one vector as a mixture:** {literal.word(word)} ≈ {terms}")
+    st.markdown(
+        f"With every vector at length 1, this mixture has a cosine of **{mixture.fit:.2f}** with "
+        f"the one vector. The nearest sense alone has {mixture.cosines.max():.2f}."
+    )
