@@ -1,0 +1,51 @@
+import numpy as np
+
+import engine
+from benchmarks import driver
+from engine.samples import samples
+
+MARKUP = "</script><img/src=x/onerror=window.hit=1>"
+
+
+def download(page, label, path):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    started.value.save_as(path)
+    return path
+
+
+def test_vectors_and_a_workspace_go_out_and_come_back(page, tmp_path):
+    page.goto("/saved?corpus=four-sentences")
+    driver.settle(page)
+    got = engine.read_vectors(download(page, "Download the vectors", tmp_path / "v.txt"))
+    sample = samples()["four-sentences"]
+    counts = engine.count(sample.corpus(), **vars(sample.counting))
+    assert np.array_equal(got.matrix, engine.train(counts, sample.settings).vectors.matrix)
+
+    page.goto("/saved?corpus=four-sentences&show=workspace")
+    saved = download(page, "Save the workspace", tmp_path / "w.glovelab")
+    page.locator('input[type="file"]').set_input_files(saved)
+    page.get_by_role("button", name="Open the workspace").click()
+    page.get_by_text("You already have everything").wait_for()
+
+
+def test_the_report_opens_offline_and_words_stay_text(browser, tmp_path):
+    import plotly.graph_objects as go
+
+    from engine.text.corpus import build_corpus
+    from engine.text.document import Document
+    from ui import literal, server, view
+    from ui.report import report_html
+
+    corpus = build_corpus([Document("a", "one two three")])
+    source = server.library().add(corpus, MARKUP, "reporter").id
+    figure = go.Figure(go.Bar(x=[1], y=[2], text=[literal.plot(MARKUP)], meta=MARKUP))
+    path = tmp_path / "report.html"
+    path.write_text(report_html(view.of_source(source), "Map", [(MARKUP, figure)]), "utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        assert page.locator(".bartext").text_content() == MARKUP
+        assert page.locator("h2").first.inner_text() == MARKUP
+        assert corpus.digest in page.locator("table").inner_text()
+        assert page.locator("img").count() == 0 and page.evaluate("window.hit") is None

@@ -1,0 +1,70 @@
+import io
+
+import numpy as np
+import pytest
+
+import engine
+from engine.progress import SILENT
+from engine.samples import samples
+from engine.text.reading import Reading
+from ui import importing, server, view
+from ui.server import CACHE
+
+TEXT = "The cat's 2 dogs sat on the mat\nthe dog sat on the log\n" * 3
+
+
+def run_snippet(open_page, **params):
+    """The vectors that the page's lines give, and those that the app trained."""
+    open_page("saved", **params)
+    names = {}
+    exec(open_page("saved", show="python", **params).code[0].value, names)
+    library, source = server.library(), params["corpus"]
+    method = type(names["settings"])
+    runs = (library.load_run(source, r.name) for r in library.runs(server.LOCAL_VISITOR, source))
+    kept = [r for r in runs if type(r.settings) is method and r.settings == names["settings"]]
+    return names["vectors"], kept[-1].vectors
+
+
+def test_the_page_offers_vectors_and_counts(open_page):
+    app = open_page("saved", corpus="four-sentences", vectors_as="spacy")
+    words = len(samples()["four-sentences"].corpus().words)
+    assert app.subheader[0].value.startswith(f"{words} vectors")
+    assert app.subheader[1].value.endswith(f"among {words} words")
+    assert "spacy init vectors" in app.code[0].value
+
+
+@pytest.mark.parametrize("model", ["glove~dim-3~epochs-7~seed-5", "ppmi-svd~dim-4"])
+def test_python_repeats_a_run_on_a_sample(open_page, model):
+    mine, app = run_snippet(open_page, corpus="bank", model=model, counts="2-harmonic-2")
+    assert mine.words == app.words and np.array_equal(mine.matrix, app.matrix)
+
+
+def test_python_repeats_an_upload_and_its_reading(open_page, tmp_path, monkeypatch):
+    name, owner = "it's.txt", server.LOCAL_VISITOR
+    (tmp_path / name).write_text(TEXT)
+    monkeypatch.chdir(tmp_path)
+    first = importing.import_uploads([(name, io.BytesIO(TEXT.encode()))], name, None, owner, SILENT)
+    for source in (first, "four-sentences"):
+        reading = Reading(lowercase=False, numbers="drop", drop_words=("on",), boundary="line")
+        again = importing.read_again(source, reading, owner, SILENT)
+        mine, app = run_snippet(open_page, corpus=again, model="glove~dim-2~epochs-3")
+        assert "on" not in mine.words
+        assert mine.words == app.words and np.array_equal(mine.matrix, app.matrix)
+
+
+def test_python_for_skip_gram_gives_the_same_model(open_page):
+    mine, app = run_snippet(open_page, corpus="bank", model="fasttext~dim-4~epochs-1~min_count-1")
+    assert mine.words == app.words and mine.subwords.table.shape == app.subwords.table.shape
+
+
+def test_deleting_the_upload_in_view_removes_it_from_disk_and_memory(open_page, upload):
+    source = upload(TEXT, "<b>mine</b>")
+    open_page("saved", corpus=source)
+    assert len(server.library().runs(server.LOCAL_VISITOR, source)) == 1
+    app = open_page("saved", corpus=source, show="work")
+    app.button(f"delete {source}").click().run()
+    assert not app.exception and not app.error and not app.warning
+    assert server.library().runs(server.LOCAL_VISITOR, source) == []
+    assert not hasattr(CACHE.get((source, "corpus")), "tokens")
+    with pytest.raises(engine.InputError, match="gone"):
+        view.of_source(source)
