@@ -42,20 +42,18 @@ def all_models(current: View) -> Models:
 def side_by_side(current: View) -> None:
     if not (models := all_models(current)):
         return
-    with guard():
-        model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
-    st.subheader("What does each one answer?")
     suggested = current.suggestions()
+    followed = map(url.get, ("qa", "qb", "qc"), suggested.analogy)  # from the Analogies page
     first, second, third = st.columns([2, 3, 2])
     with first:
         word = url.text("Word", "word", suggested.word)
     with second:
-        typed = url.text(
-            "Analogy: a is to b as c is to what?", "analogy", " ".join(suggested.analogy)
-        )
+        typed = url.text("Analogy: a is to b as c is to what?", "analogy", " ".join(followed))
     with third:
         unseen = url.text("A word that is not in the text", "unseen", suggested.unseen)
     model_results.answers(models, word, typed.replace(", ", " ").split(), unseen)
+    with guard():
+        model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
     if current.has_text:
         st.subheader("What did each one cost?")
         model_results.costs(models)
@@ -79,7 +77,7 @@ def zeros(current: View) -> None:
     )
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
     results, notes = st.container(), st.container()
-    notes.caption("The two also differ in smoothing, solver and dimension. To vary one thing only:")
+    notes.caption("The two also differ in smoothing, solver and other settings. To vary only one:")
     if notes.toggle("Add GloVe for small texts with its zero cells left out"):
         *_, small = models.values()
         assert isinstance(small.settings, SmallTextGloVe)
@@ -87,15 +85,16 @@ def zeros(current: View) -> None:
     with results, guard():
         if not (ready := model_runs.trained(models, models)):
             return
-        with guard():
-            model_results.score_chart(ready, built_in_analogies())
         st.markdown("**Nearest words, from a frequent word down to a rare one**")
         words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
         table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
         table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
+        fitting = 2 if len(ready) > 2 else 3
         for name, model in ready.items():
-            table[name] = [model_results.nearest_words(model.vectors(), w, 3) for w, _, _ in words]
+            vectors = model.vectors()
+            table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
         tables.show(table, "zero-cells", {"occurs": "localized"})
+        model_results.score_chart(ready, built_in_analogies())
 
 
 def guide(_current: View) -> None:
