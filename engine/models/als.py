@@ -105,7 +105,7 @@ def improve_rows(
             curvature += cells.weights[n] * along * along
         if curvature > max(_FLAT * fall, _TINY):
             _add(w, i, stride * fall / curvature, work, DIRECTION)
-            loss -= stride * (2 - stride) * fall * fall / curvature
+            loss -= np.float64(stride * (2 - stride) * fall * fall / curvature)
     return loss
 
 

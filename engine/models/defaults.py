@@ -20,7 +20,6 @@ class _Size(NamedTuple):
     tokens: int  # from this many
     counting: Counting
     dim: int
-    ridge: float
     emphasis: float
     sweeps: int  # the epochs of GloVe for small texts
     glove_epochs: int
@@ -28,12 +27,12 @@ class _Size(NamedTuple):
 
 
 _SIZES = (
-    _Size(0, Counting(4, "flat", 1), 8, 0.1, 0.1, 15, 200, 100),
-    _Size(2_000, Counting(10, "harmonic", 1), 16, 1.0, 0.1, 10, 50, 60),
-    _Size(TOY_TOKENS, Counting(10, "harmonic", 5), 32, 3.0, 0.1, 10, 15, 40),
-    _Size(100_000, Counting(10, "harmonic", 5), 64, 10.0, 0.1, 10, 15, 15),
-    _Size(700_000, Counting(10, "harmonic", 5), 128, 10.0, 0.1, 6, 15, 5),
-    _Size(8_000_000, Counting(7, "harmonic", 5), 208, 10.0, 0.02, 6, 15, 5),
+    _Size(0, Counting(4, "flat", 1), 8, 0.1, 15, 200, 100),
+    _Size(2_000, Counting(10, "harmonic", 1), 16, 0.1, 10, 50, 60),
+    _Size(TOY_TOKENS, Counting(10, "harmonic", 5), 32, 0.1, 10, 15, 40),
+    _Size(100_000, Counting(10, "harmonic", 5), 64, 0.1, 10, 15, 15),
+    _Size(700_000, Counting(10, "harmonic", 5), 128, 0.1, 6, 15, 5),
+    _Size(8_000_000, Counting(7, "harmonic", 5), 208, 0.02, 6, 15, 5),
 )
 
 
@@ -56,4 +55,4 @@ def default_settings(method: type[Settings], tokens: int) -> Settings:
     if method is SkipGram or method is FastText:
         window, min_count = min(size.counting.window, method.window), size.counting.min_count
         return method(max(dim, 16), size.skipgram_epochs, window, min_count)
-    return SmallTextGloVe(size.dim, size.sweeps, ridge=size.ridge, emphasis=size.emphasis)
+    return SmallTextGloVe(size.dim, size.sweeps, emphasis=size.emphasis)

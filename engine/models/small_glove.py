@@ -4,7 +4,7 @@ The paper's loss sees only pairs that occurred, so on a small text nothing pushe
 words apart. This variant smooths the counts, which gives a zero cell a logarithm, and fits it too:
 
     J = sum over all cells of  (f(X_ik) + r_i r_k) * (w_i . c_k + b_i + b~_k - log(X_ik + s E_ik))^2
-        + ridge * (|W|^2 + |C|^2)
+        + ridge * sqrt(words) * (|W|^2 + |C|^2)
 
 E_ik = X_i X_k / X is the count expected by chance, s is `smoothing`, and the biases are fixed at
 b_i + b~_k = log(s E_ik). So the dot product fits log(1 + X_ik / (s E_ik)), which is 0 in a zero
@@ -33,7 +33,7 @@ class SmallTextGloVe:
     smoothing: float = 1.5
     zero_weight: float = 0.1  # the mean of r_i r_k
     fixed_biases: bool = True
-    ridge: float = 10.0
+    ridge: float = 0.07
     balance: bool = True
     emphasis: float = 0.1  # added to the power, 1/2, of the singular values in the result
     centred: bool = True
@@ -47,7 +47,7 @@ class SmallTextGloVe:
         if self.smoothing != 0:
             require_range("smoothing, unless it is 0,", self.smoothing, 0.001, 1000)
         require_range("zero_weight", self.zero_weight, 0, 100)
-        require_range("ridge", self.ridge, 0, 10**4)
+        require_range("ridge", self.ridge, 0, 100)
         require_range("emphasis", self.emphasis, 0, 1)
         require_range("seed", self.seed, 0, 2**32)
 
@@ -55,6 +55,10 @@ class SmallTextGloVe:
     def fits_zero_cells(self) -> bool:
         """Without smoothing they have no logarithm, whatever their weight."""
         return self.zero_weight > 0 and self.smoothing > 0
+
+    def penalty(self, counts: Counts) -> float:
+        """The price of length. It grows with the vocabulary, as the table's noise does."""
+        return self.ridge * float(np.sqrt(len(counts.words)))
 
     def chance(self, counts: Counts) -> np.ndarray:
         """e such that e_i e_k = s E_ik, or E_ik without smoothing. Each bias starts at log e."""

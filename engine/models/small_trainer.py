@@ -56,6 +56,7 @@ class SmallTextTrainer:
         self.blocks = [slice(start, start + height) for start in range(0, size, height)]
         self.chance = settings.chance(counts).astype(np.float32)
         self.prominence = prominence(counts).astype(np.float32)
+        self.penalty = settings.penalty(counts)
         self.r = settings.background(counts).astype(np.float32)
         weights, pulls = np.empty_like(matrix.data), np.empty_like(matrix.data)
         self.cells = Cells(matrix.indptr, matrix.indices, weights, pulls, np.empty_like(self.r))
@@ -104,7 +105,7 @@ class SmallTextTrainer:
         r = self.r.astype(np.float64)
         a, b, w = self.centre.shifts, self.context.shifts, self.centre.vectors
         loss += self.squared_targets + r.sum() * (r @ (a * a + b * b)) + 2 * (r @ a) * (r @ b)
-        loss += self.settings.ridge * np.einsum("ij,ij->i", w, w).sum(dtype=np.float64)
+        loss += self.penalty * np.einsum("ij,ij->i", w, w).sum(dtype=np.float64)
         return max(float(loss), 0) / self.counts.matrix.nnz
 
     def _improve(
@@ -118,7 +119,7 @@ class SmallTextTrainer:
         gram[: self.dim] = values * self.r.sum() / self.prominence.sum()
         spread[: self.dim] = (values + _FLOOR * values[-1]) / self.prominence.sum()
         moments = np.einsum("mk,kd->md", np.stack([self.r, self.r * fixed.shifts]), c)
-        shifts, ridge = free.shifts.copy(), np.float32(self.settings.ridge)
+        shifts, ridge = free.shifts.copy(), np.float32(self.penalty)
         problem = Problem(c, shifts, fixed.shifts, self.r, gram, moments, spread, ridge)
 
         def improve(start: int, stop: int) -> float:

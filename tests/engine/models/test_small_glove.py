@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 import engine
 from engine.kernels import team
 from engine.models import small_trainer
+from engine.models.defaults import default_settings
 from engine.models.small_glove import DEPARTURES, SmallTextGloVe
 from engine.progress import SILENT, Progress
 from tests.topics import corpus_of, topic_counts, topic_gap
 
-SMALL = SmallTextGloVe(dim=6, epochs=6, x_max=3, smoothing=1, zero_weight=0.3, ridge=0.2)
+SMALL = SmallTextGloVe(dim=6, epochs=6, x_max=3, smoothing=1, zero_weight=0.3, ridge=0.04)
 ALL_OFF = {departure.field: departure.off for departure in DEPARTURES}
 VARIANTS = [{}, *({field: off} for field, off in ALL_OFF.items()), ALL_OFF]
 
@@ -48,7 +49,7 @@ def test_the_reported_loss_is_the_dense_formula_and_falls(change):
         losses = [trainer.epoch(number, lambda share: None) for number in range(6)]
     squares = (trainer.centre.vectors**2).sum() + (trainer.context.vectors**2).sum()
     errors = dense_errors(trainer.result()[1], target)
-    expected = (weights * errors**2).sum() + settings.ridge * squares
+    expected = (weights * errors**2).sum() + settings.ridge * np.sqrt(len(weights)) * squares
     assert losses[-1] == pytest.approx(expected / counts.matrix.nnz, rel=1e-3)
     assert losses == sorted(losses, reverse=True)
 
@@ -62,7 +63,7 @@ def test_it_ends_where_exact_dense_least_squares_would_stay(fixed_biases):
     c = factors.context.astype(float)
     for i, w in enumerate(factors.centre):
         wanted = target[i] - factors.centre_bias[i] - factors.context_bias
-        system = c.T * weights[i] @ c + settings.ridge * np.eye(3)
+        system = c.T * weights[i] @ c + settings.ridge * np.sqrt(len(c)) * np.eye(3)
         assert w == pytest.approx(np.linalg.solve(system, c.T @ (weights[i] * wanted)), abs=5e-3)
     bias_slopes = (weights * dense_errors(factors, target)).sum(axis=1)
     assert (np.abs(bias_slopes).max() < 0.05) != fixed_biases
@@ -123,6 +124,11 @@ def test_stop_inside_a_sweep_returns_the_last_whole_model(monkeypatch):
     assert np.array_equal(run.vectors.matrix, whole.vectors.matrix)
     assert reports.count("Weighing the cells") > 5
     assert topic_gap(run.vectors) > 0.5
+
+
+def test_a_long_text_of_few_words_is_not_shrunk_to_nothing():
+    vectors = engine.train(topic_counts(), default_settings(SmallTextGloVe, 10**6)).vectors
+    assert np.median(vectors.norms) > 0.5 and topic_gap(vectors) > 0.5
 
 
 def test_a_word_that_met_no_other_is_like_no_other():
