@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.counts.ratios import evidence
 from engine.counts.table import Counts
 from engine.errors import InputError
 from engine.models.glove import GloVe, weight
@@ -147,12 +146,14 @@ def _offset(counts: Counts, run: Run, a: str, b: str) -> float:
 def telling_probes(counts: Counts, a: str, b: str, liked: Sequence[str] = ()) -> list[str]:
     """Contexts of both words, so that their ratio has a logarithm.
 
-    Those of the `liked` words that qualify come first, and then the best evidenced.
+    Those of the `liked` words that qualify come first, and then those whose ratio is surely far
+    from 1.
     """
     x_a, x_b = _rows(counts, a, b)
     shared = np.flatnonzero(x_a * x_b)
-    totals = (counts.row_totals[counts.words.row(word)] for word in (a, b))
-    strength = np.abs(evidence(x_a[shared], x_b[shared], *totals))
+    total_a, total_b = (counts.row_totals[counts.words.row(word)] for word in (a, b))
+    log_ratio = np.log(x_a[shared] * total_b / (x_b[shared] * total_a))
+    strength = np.abs(log_ratio) - 2 * np.sqrt(1 / x_a[shared] + 1 / x_b[shared])
     first = [k for k in map(counts.words.find, liked) if k is not None and x_a[k] * x_b[k]]
     best = shared[np.argsort(-strength, kind="stable")[:_PROBES_OFFERED]].tolist()
     return [counts.words[k] for k in dict.fromkeys(first + best)]

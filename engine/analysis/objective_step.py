@@ -40,6 +40,11 @@ class Step:
         return 2 * self.weight * self.error(self.before)
 
     @property
+    def exact_rate(self) -> float:
+        """The rate that would remove the whole error, to first order."""
+        return float(1 / (2 * self.weight * (np.sum(self.before[:, :-1] ** 2) + 2)))
+
+    @property
     def gradients(self) -> np.ndarray:
         """Each vector receives g times the other, and each bias g."""
         return self.coefficient * np.column_stack([self.before[::-1, :-1], np.ones(2)])
@@ -84,12 +89,12 @@ def take_step(
     one_tile, plain = np.array([[0, 1, 0, 0, 0]]), (np.float32(rate), np.float32(0), False)
     train_tiles(both, both, records, one_tile, plain, np.zeros((3, 1), np.float32), np.zeros(1))
     after = np.column_stack([both.vectors[:, :dim], both.scalars[:, BIAS]])
-    return Step(*cell[["count", "weight", "target"]], before.astype(float), after.astype(float))
+    return Step(cell["count"], cell.weight, cell.target, before.astype(float), after.astype(float))
 
 
 def telling_context(counts: Counts, word: str) -> str:
     """One that the word meets often, and more often than chance."""
     row = objective.row_with_contexts(counts, word)
     k = np.flatnonzero(row)
-    strength = row[k] * ppmi(counts, row[k], counts.words.row(word), k)
+    strength = np.log1p(row[k]) * ppmi(counts, row[k], counts.words.row(word), k)
     return counts.words[k[strength.argmax()]]

@@ -14,7 +14,7 @@ from ui.figures import objective as figures
 from ui.sections.objective_steps import target_name
 
 _STARTS = {"random": "Random vectors", "trained": "The trained model"}
-_RATES = (0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+_RATES = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _GRADIENTS = (
     r"g = 2 \cdot \text{weight} \cdot \text{error} = %.3f \qquad"
     r"\frac{\partial \ell}{\partial w} = g\,c \qquad \frac{\partial \ell}{\partial c} = g\,w \qquad"
@@ -27,13 +27,15 @@ def show(counts: Counts, run: Run) -> None:
         word = url.text("Word", "a", view.current().suggestions().pair[0])
         context = url.text("Context", "probe", work.cached(telling_context, counts, word))
         trained = url.choice("Start from", "start", _STARTS) == "trained"
+        limit = take_step(counts, run, word, context, 0, trained).exact_rate / 2
+        gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
         with st.popover("Rate"):
-            rate = url.number("Learning rate: the size of the step", "rate", _RATES, 0.05)
+            rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
     step = take_step(counts, run, word, context, rate, trained)
 
     facts = {
         "Count": f"{step.count:,.2f}".removesuffix(".00"),
-        f"Target: {target_name(run)}": f"{step.target:.3f}",
+        "Target": f"{step.target:.3f}",
         "Prediction": f"{step.prediction(step.before):.3f}",
         "Error": f"{step.error(step.before):.3f}",
         "Weight": f"{step.weight:.3f}",
@@ -52,8 +54,8 @@ def show(counts: Counts, run: Run) -> None:
     dim = run.vectors.dim
     st.caption(
         "A gradient says how the loss changes with a number. Each number moves the other way: "
-        f"after = before − {rate:g} × gradient. The prediction is w · c plus both biases. The "
-        "model itself is not changed."
+        f"after = before − {rate:g} × gradient. The target is the {target_name(run)}, and the "
+        "prediction is $w \\cdot c$ plus both biases. The model itself is not changed."
         + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
         * (dim > figures.SHOWN_COORDINATES)
     )
@@ -74,7 +76,7 @@ def show(counts: Counts, run: Run) -> None:
 def _finding(step: Step) -> str:
     before, after = step.loss(step.before), step.loss(step.after)
     change = (
-        f"this cell's loss, $\\ell$ = weight × error², from **{before:.3g}** to **{after:.3g}**"
+        f"this cell's loss, $\\ell$ = weight × error², from **{before:.4g}** to **{after:.4g}**"
     )
     if before < 1e-9:
         return "This cell is already explained: its error is 0, so the step moves nothing."

@@ -54,7 +54,7 @@ def show(counts: Counts, run: Run) -> None:
         (
             "Biases take up how common a word is",
             "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not depend "
-            "on $k$, so one number, the *bias* $b_i$, can stand for its logarithm.",
+            "on $k$, so the *bias* $b_i$ of the word can stand for its logarithm.",
             r"c_k \cdot (w_i - w_j) + b_i - b_j = \log \frac{X_{ik}}{X_{jk}}",
             f"With its biases the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
             f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
@@ -74,7 +74,7 @@ def show(counts: Counts, run: Run) -> None:
             r"\small J = \sum_{X_{ik} > 0} f(X_{ik})"
             r"(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2",
             f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
-            f"**{cell.loss:.4f}**." + _mean_loss(run),
+            f"**{cell.loss:.4f}**{', by the loss below' * bool(s)}." + _mean_loss(run),
         ),
     ]
     for first in range(0, len(steps), 2):
