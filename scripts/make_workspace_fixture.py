@@ -1,0 +1,50 @@
+"""Save a small workspace in the present format: `python -m scripts.make_workspace_fixture`.
+
+Run it when the format version changes, and keep the older files: they must still open.
+"""
+
+import tempfile
+from pathlib import Path
+
+import engine
+from engine.models.defaults import Settings, default_counting
+from engine.samples import samples
+from engine.storage.archive import FORMAT_VERSION
+from engine.storage.library import Library
+from engine.storage.workspace import export_workspace
+from engine.text.corpus import Corpus
+from ui.recipes import Recipe
+
+_TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"
+_OWNER = "fixture"
+_MODELS: tuple[Settings, ...] = (
+    engine.GloVe(dim=2, epochs=2),
+    engine.SmallTextGloVe(dim=2, epochs=2),
+    engine.SkipGram(dim=2, epochs=2, min_count=1),
+    engine.FastText(dim=2, epochs=2, min_count=1),
+    engine.PpmiSvd(dim=2),
+)
+
+
+def add_run(library: Library, source: str, corpus: Corpus, settings: Settings) -> None:
+    name = Recipe(default_counting(corpus.n_tokens), settings).name
+    library.save_run(source, name, engine.train(corpus, settings), _OWNER)
+
+
+def make(folder: Path) -> None:
+    library, files = Library(folder / "library", 10**7), folder / "files"
+    files.mkdir()
+    (files / "0").write_bytes("The café opens early.\nThe baker likes the café.\n".encode())
+    corpus = engine.read_corpus([files / "0"], encoding="utf-8")
+    source = library.add(corpus, "cafe.txt", _OWNER, files=files).id
+    (folder / "drinks.txt").write_bytes(b"tea 0.5 -1.0\ncoffee 0.25 2.0\n")
+    library.add(engine.read_vectors(folder / "drinks.txt"), "drinks.txt", _OWNER)
+    for settings in _MODELS:
+        add_run(library, source, corpus, settings)
+    add_run(library, "four-sentences", samples()["four-sentences"].corpus(), _MODELS[0])
+    export_workspace(library, _OWNER, _TARGET)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        make(Path(scratch))

@@ -1,0 +1,121 @@
+import errno
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields, is_dataclass, replace
+
+import numpy as np
+import pytest
+
+import engine
+from engine import InputError
+from engine.models.defaults import METHODS, default_settings
+from engine.storage.library import Library
+from engine.text.document import Document
+from engine.text.reading import Reading, make_corpus
+
+
+def assert_same(a, b):
+    if is_dataclass(a):
+        assert type(a) is type(b)
+        for field in fields(a):
+            assert_same(getattr(a, field.name), getattr(b, field.name))
+    elif isinstance(a, np.ndarray):
+        assert a.shape == b.shape and np.allclose(a, b) if a.dtype.kind == "f" else (a == b).all()
+    else:
+        assert a == b
+
+
+def test_a_corpus_and_its_files_survive_a_restart(library, corpus, tmp_path):
+    (tmp_path / "up").mkdir()
+    (tmp_path / "up" / "0").write_text("original")
+    source = library.add(corpus, "notes", "ann", {"a": [1]}, tmp_path / "up")
+    again = Library(tmp_path / "library", 10**7)
+    assert again.sources("ann") == [source] and again.sources("bob") == []
+    assert (source.tokens, source.details) == (16, {"a": [1]})
+    assert (again.files(source.id) / "0").read_text() == "original"
+    assert_same(corpus, again.load(source.id))
+
+
+def test_a_cleaned_corpus_loads(library):
+    text = "".join(f"in New York, {n} cafés w{n} and x{n % 7}\n" for n in range(300))
+    reading = Reading(phrases=True, numbers="merge", drop_english_stop_words=True)
+    corpus = make_corpus([Document("a", text)], reading)
+    assert_same(corpus, library.load(library.add(corpus, "a", "ann").id))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_comes_back_whole(library, corpus, method):
+    run = engine.train(corpus, default_settings(method, corpus.n_tokens))
+    library.save_run("bank", "any/name", run, "ann")
+    assert_same(run, library.load_run("bank", "any/name"))
+
+
+@pytest.mark.parametrize("id", ["", "..", "../items", "\0", "\ud800", "f" * 32, "x" * 9999])
+def test_any_string_is_a_safe_id(library, id):
+    assert library.source(id) is library.files(id) is library.load_run(id, id) is None
+
+
+def test_a_shared_run_goes_with_its_last_owner(library, run):
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda n: library.save_run("bank", "r", run, f"student {n}"), range(30)))
+    assert library.used_bytes() == library.runs("student 7")[0].bytes
+    for n in range(30):
+        assert library.load_run("bank", "r") is not None
+        library.delete_run("bank", "r", f"student {n}")
+    assert library.load_run("bank", "r") is None and library.used_bytes() == 0
+
+
+def test_only_the_owner_deletes_and_nothing_is_left(library, corpus, run, tmp_path):
+    id = library.add(corpus, "notes", "ann").id
+    library.save_run(id, "r", run, "bob")
+    with pytest.raises(InputError, match="Only the person"):
+        library.delete_source(id, "bob")
+    library.delete_source(id, "ann")
+    with pytest.raises(InputError, match="gone"):
+        library.save_run(id, "late", run, "bob")
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_the_bound_refuses_and_drops_nothing(library, corpus, tmp_path):
+    first = library.add(corpus, "first", "ann")
+    tight = Library(tmp_path / "library", int(1.5 * first.bytes))
+    with pytest.raises(InputError, match="Delete uploads or runs"):
+        tight.add(corpus, "second", "ann")
+    assert tight.sources("ann") == [first]
+
+
+def test_a_full_disk_or_a_kill_leaves_the_earlier_state(library, run, tmp_path, monkeypatch):
+    library.save_run("bank", "r", replace(run, stopped=True, losses=[9.0]), "ann")
+
+    def full(_descriptor):
+        shutil.copytree(tmp_path / "library", tmp_path / "killed")  # what a kill now would leave
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left"):
+        patch.setattr(os, "fsync", full)
+        library.save_run("bank", "r", run, "ann")
+    for folder in ("library", "killed"):
+        assert Library(tmp_path / folder, 10**7).load_run("bank", "r").losses == [9.0]
+    library.save_run("bank", "r", run, "bob")
+    assert library.runs("ann")[0].losses == tuple(run.losses)
+
+
+@pytest.mark.parametrize(
+    ("field", "place", "value"),
+    [
+        ("tokens", 0, -1),
+        ("tokens", 0, 10**6),
+        ("segment_bounds", 1, 10**6),
+        ("segment_bounds", -1, 15),
+        ("document_bounds", 0, 1),
+        ("token_starts", -1, 10**6),
+        ("token_lengths", 1, 4),  # half of the é
+    ],
+)
+def test_a_bad_index_never_reaches_a_kernel(library, corpus, field, place, value):
+    array = getattr(corpus, field).copy()
+    array[place] = value
+    id = library.add(replace(corpus, **{field: array}), "bad", "ann").id
+    with pytest.raises(InputError, match="damaged"):
+        library.load(id)

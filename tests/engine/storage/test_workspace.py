@@ -1,0 +1,114 @@
+import io
+import json
+import tempfile
+from pathlib import Path
+from zipfile import ZipFile
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import engine
+from engine import InputError
+from engine.storage.library import Library
+from engine.storage.workspace import export_workspace, import_workspace
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "workspace-v1.glovelab"
+
+
+def members():
+    with ZipFile(FIXTURE) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(content):
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, data in content.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def opened(data):
+    """The refusal, if there is one. What is accepted must be usable."""
+    with tempfile.TemporaryDirectory() as folder:
+        library, path = Library(Path(folder) / "library", 10**7), Path(folder) / "file"
+        path.write_bytes(data)
+        try:
+            import_workspace(library, path, "ann", samples=["four-sentences"])
+        except InputError as error:
+            assert library.used_bytes() == 0
+            return str(error)
+        for source in library.sources("ann"):
+            assert len(library.load(source.id).words) == source.words
+        for saved in library.runs("ann"):
+            assert np.isfinite(library.load_run(saved.source_id, saved.name).vectors.norms).all()
+    return None
+
+
+def test_the_first_format_opens_whole(library):
+    assert import_workspace(library, FIXTURE, "ann", samples=["four-sentences"]) == 8
+    text, vectors = sorted(library.sources("ann"), key=lambda source: source.kind)
+    corpus = library.load(text.id)
+    assert corpus.written(0, 2) == "The café opens" and corpus.frequency("the") == 3
+    assert engine.count(corpus, window=1).cell("the", "café") == 2
+    assert (library.files(text.id) / "0").read_bytes().startswith(b"The caf")
+    assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]
+    runs = [library.load_run(text.id, saved.name) for saved in library.runs("ann", text.id)]
+    by_method = {type(run.settings).__name__: run for run in runs}
+    assert set(by_method) == {"GloVe", "SmallTextGloVe", "SkipGram", "FastText", "PpmiSvd"}
+    assert by_method["FastText"].vectors["cafés"].shape == (2,)
+    assert len(by_method["GloVe"].losses) == 2 and by_method["GloVe"].factors is not None
+    assert len(library.runs("ann", "four-sentences")) == 1
+
+
+def test_there_and_back_doubles_nothing_and_tells_no_secret(library, corpus, run, tmp_path):
+    source = library.add(corpus, "notes", "ann-secret")
+    library.save_run(source.id, "r", run, "ann-secret")
+    library.add(corpus, "private", "bob")
+    path, other = tmp_path / "file", Library(tmp_path / "other", 10**7)
+    export_workspace(library, "ann-secret", path)
+    with ZipFile(path) as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert not any(secret in content for secret in (b"ann-secret", b"private", source.id.encode()))
+    assert [import_workspace(other, path, "local") for _ in range(2)] == [2, 0]
+    assert other.load(other.sources("local")[0].id).digest == corpus.digest
+    export_workspace(other, "local", path)
+    assert import_workspace(library, path, "ann-secret") == 0
+    assert import_workspace(library, path, "eve") == 2
+    assert library.sources("eve")[0].id != source.id
+
+
+def test_a_file_cannot_plant_or_replace_a_run_on_a_shared_sample(library, run):
+    name = json.loads(members()["workspace.json"])["runs"][-1]["name"]
+    assert [import_workspace(library, FIXTURE, "eve") for _ in range(2)] == [8, 0]
+    assert library.load_run("four-sentences", name) is None
+    library.save_run("four-sentences", name, run, "ann")
+    import_workspace(library, FIXTURE, "eve", samples=["four-sentences"])
+    assert library.load_run("four-sentences", name).vectors.words == run.vectors.words
+
+
+def test_refusals_give_the_reason():
+    content = members()
+    newer = content["workspace.json"].replace(b'"version": 1', b'"version": 2')
+    assert "newer GloVe Lab" in opened(zipped(content | {"workspace.json": newer}))
+    assert "bad name" in opened(zipped(content | {"sources/0/files/../../x": b""}))
+    assert "damaged" in opened(FIXTURE.read_bytes()[:-200])
+    pickled = io.BytesIO()
+    np.save(pickled, np.array([{}], object))
+    assert "type" in opened(zipped(content | {"sources/0/tokens.npy": pickled.getvalue()}))
+
+
+@given(st.binary())
+def test_any_bytes_are_refused(data):
+    assert opened(data)
+
+
+@settings(max_examples=120)
+@given(st.data())
+def test_a_changed_member_gives_a_result_or_a_refusal(data):
+    content = members()
+    name = data.draw(st.sampled_from(sorted(content)))
+    changed = bytearray(content[name])
+    changed[-data.draw(st.integers(1, len(changed)))] = data.draw(st.integers(0, 255))
+    opened(zipped(content | {name: bytes(changed)}))
