@@ -66,7 +66,8 @@ def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
     A rare sense is far down the list of neighbours, but leads once the common one is gone.
     """
     own = rest = unit_rows(vectors[word])
-    explained, seen, groups = np.zeros((0, vectors.dim)), [word], []
+    explained, seen = np.zeros((0, vectors.dim)), [word]
+    groups: list[tuple[list[str], np.ndarray]] = []
     while len(groups) < count and np.linalg.norm(rest) > 1e-3:
         near = [w for w, c in content_neighbours(vectors, rest, _WORLD_WORDS, *seen) if c > 0]
         if not near:

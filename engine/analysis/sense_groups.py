@@ -98,7 +98,8 @@ def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def spherical_k_means(points: np.ndarray, k: int, random: np.random.Generator) -> np.ndarray:
     """The sum of each cluster's points. Starts are spread out as in k-means++."""
-    starts, gaps = [], np.ones(len(points))
+    starts: list[np.ndarray] = []
+    gaps = np.ones(len(points))
     while len(starts) < k and gaps.max() > 1e-4:
         starts.append(points[random.choice(len(points), p=gaps / gaps.sum())])
         gaps = np.clip(1 - points @ starts[-1], 0, gaps)

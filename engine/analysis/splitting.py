@@ -125,7 +125,7 @@ class SenseRows:
         import pandas as pd
 
         whole = self.parts.sum(axis=0)
-        columns = top_rows(whole, np.count_nonzero(whole))
+        columns = top_rows(whole, int(np.count_nonzero(whole)))
         cells = {name: part[columns] for name, part in zip(names, self.parts, strict=True)}
         contexts = [self.contexts[k] for k in columns]
         return pd.DataFrame({"context word": contexts, **cells, word: whole[columns]})

@@ -119,7 +119,7 @@ def cloud(
     """`typed_sentences` maps a short label to the sentence of each point in `typed`."""
     figure = go.Figure()
     for sense, name in enumerate(names):
-        own = np.flatnonzero(labels == sense)
+        own = np.flatnonzero(labels == sense).tolist()
         marker = _marker(sense, 9) | {"opacity": 0.75}
         _points(figure, list(points[own]), [sentences[n] for n in own], marker, name)
     _points(

@@ -37,7 +37,8 @@ def show(current: View, split: Split) -> None:
 
 def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mention | None]]:
     """Two columns with a text box each, and the word's place in what was typed there."""
-    columns, mentions = st.columns(2), []
+    columns = st.columns(2)
+    mentions: list[Mention | None] = []
     for sense, name in enumerate(("one", "two")):
         [example] = mentions_at(corpus, split.examples[sense][:1], _SENTENCE_MARGIN)
         mention = None
