@@ -11,15 +11,21 @@ from ui.view import View
 
 
 def show_replay(current: View) -> None:
-    found, suggested = work.cached(film, current.run()), current.suggestions()
+    run, suggested = current.run(), current.suggestions()
+    only: tuple[str, ...] = ()
+    if current.is_toy and map_view.has_telling_words(run.vectors, suggested):
+        scopes = {"suggested": "Suggested words", "all": "All words"}
+        if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
+            only = suggested.highlights
+    found = work.cached(film, run, only)
     word, words = url.get("word", suggested.word), found.last.vectors.words
     figure = replay.animation(found, [word, *suggested.highlights])
     charts.show(figure, f"{current.model_name}: {replay.finding(found)}", "replay", replay.HEIGHT)
     marked = f" {literal.word(word)} is orange." if word in words else ""
     st.caption(
-        "An epoch is one pass over the data, and epoch 0 is the random start. These are the "
-        f"{len(words):,} most frequent words, each with its {NEAR} nearest as its neighbours. The "
-        "axes and the colours are those of the last epoch, where the picture keeps "
+        "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "
+        f"here are its {NEAR} nearest among these {len(words):,}. The axes and the colours are "
+        "those of the last epoch, where the picture keeps "
         f"{found.variance_kept:.0%} of the variance.{marked}"
     )
     settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}

@@ -1,10 +1,11 @@
 """The epochs of a run as pictures on one pair of axes: those of the last epoch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.word_map import WordMap, pca_map
+from engine.analysis.word_map import WordMap, pca_map, rows_of
 from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.vectors import Vectors
@@ -25,14 +26,18 @@ class Film:
         return self.epochs[int(np.argmax(self.settled >= share))]
 
 
-def film(run: Run) -> Film:
+def film(run: Run, only: Sequence[str] = ()) -> Film:
+    """Of all the words that the run recorded, or `only` of some of them."""
     if run.replay is None or len(run.replay.epochs) < 2:
         raise InputError(
             "This run has no epochs to replay: it was made in one go, or stopped too early. "
             "Choose or train another model."
         )
     frames = run.replay.frames
-    words = Vocabulary(run.vectors.words[: frames.shape[1]])
+    rows = rows_of(run.vectors, only)
+    rows = rows[rows < frames.shape[1]]
+    rows = rows if len(rows) else np.arange(frames.shape[1])
+    words, frames = Vocabulary(run.vectors.words[row] for row in rows), frames[:, rows]
     unit = np.array([Vectors(words, frame).unit() for frame in frames])
     last = pca_map(Vectors(words, frames[-1]), np.arange(len(words)))
     assert last.projection is not None

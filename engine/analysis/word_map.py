@@ -14,7 +14,7 @@ from engine.progress import SILENT, Progress
 
 GROUPS = 6
 NEAR = 10
-_WORDS_A_GROUP = 4
+_WORDS_A_GROUP = 5
 _GROUPING_WORDS = 3000
 _NAMING_WORDS = 300  # a group is named by its frequent words, which are the familiar ones
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from benchmarks.driver import settle
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
-    .filter(label => label.textContent).map(label => label.getBoundingClientRect().toJSON())"""
+    .filter(label => label.textContent.trim())
+    .map(label => label.getBoundingClientRect().toJSON())"""
 DOT = """word => {
     const chart = document.querySelector('.js-plotly-plot'), area = chart._fullLayout;
     const note = chart.layout.annotations.find(note => note.text === word);

@@ -21,7 +21,7 @@ _GAP = 8  # pixels from a point to its label
 _DOT = 3.5  # pixels kept clear around a point
 _ALONG_A_LEADER = np.linspace(0, 0.9, 8)[:, None]
 # "Canvas" is the browser's own background, light or dark, so a label stands clear of the dots.
-_HALO = ", ".join(["0 0 3px Canvas"] * 5)
+HALO = ", ".join(["0 0 3px Canvas"] * 5)
 _LEADER_GAPS = (22, 38, 56, 78, 104)
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 
@@ -107,14 +107,20 @@ def place(
         middles = point + tried
         free = ((middles >= half) & (middles <= frame.size - half)).all(axis=1)
         free &= ~_hits(middles, half, boxes)
-        free &= ~(np.abs(middles[:, None] - dots) < half + _DOT).all(axis=2).any(axis=1)
-        if free.any():
-            leaders = point + tried[free, None] * _ALONG_A_LEADER
-            crossing = _hits(leaders.reshape(-1, 2), 0, boxes).reshape(len(leaders), -1).any(axis=1)
-            best = crossing.argmin()
-            offsets[n] = tried[free][best]
-            boxes = np.vstack([boxes, [*(point + offsets[n]), *half]])
-            dots = np.vstack([dots, leaders[best] if _is_far(offsets[n], half) else point])
+        clearance = (np.abs(middles[:, None] - dots) - half).max(axis=2)
+        free &= (clearance >= _DOT).all(axis=1)
+        if not free.any():
+            continue
+        # The first place will do, unless another dot could claim the label or its line crosses one.
+        leaders = point + tried[:, None] * _ALONG_A_LEADER
+        crossing = _hits(leaders.reshape(-1, 2), 0, boxes).reshape(len(tried), -1).any(axis=1)
+        rivals = np.linalg.norm(dots - point, axis=1) > 2 * _DOT
+        claimed = (clearance[:, rivals] < _GAP).any(axis=1)
+        cost = np.arange(len(tried)) + len(_SIDES) * (2 * claimed + 10 * crossing)
+        best = np.flatnonzero(free)[cost[free].argmin()]
+        offsets[n] = tried[best]
+        boxes = np.vstack([boxes, [*middles[best], *half]])
+        dots = np.vstack([dots, leaders[best] if _is_far(tried[best], half) else point])
     return offsets
 
 
@@ -141,7 +147,7 @@ def _annotation(point: np.ndarray, label: Label, offset: np.ndarray) -> dict[str
     (x, y), (right, up) = point.tolist(), offset.round(1).tolist()
     font = {"size": label.size, "color": label.colour, "weight": 700 if label.bold else 400}
     note: dict[str, Any] = {"x": x, "y": y, "text": literal.plot(label.text), "borderpad": 0}
-    note["font"] = font | {"shadow": _HALO}
+    note["font"] = font | {"shadow": HALO}
     if not _is_far(offset, label.half_box):
         return note | {"showarrow": False, "xshift": right, "yshift": up}
     line = {"arrowcolor": label.colour or "grey", "arrowwidth": 1, "arrowhead": 0, "standoff": 4}

@@ -8,12 +8,13 @@ import plotly.graph_objects as go
 
 from engine.analysis.replay import Film
 from ui import charts, literal
-from ui.figures.labels import Label, frame_around, place
-from ui.figures.word_map import GROUP_COLOURS, dot_style, name_axes
+from ui.figures.labels import HALO, Label, frame_around, place
+from ui.figures.word_map import GROUP_COLOURS, SPARSE_POINTS, dot_style, name_axes
 
-HEIGHT = 520
-_PLOT_AREA = (840, 350)
+HEIGHT = 480
+_PLOT_AREA = (840, 330)
 _FOLLOWED = 40
+_HIDDEN = "\u00a0"  # Plotly removes an empty label, and the others then glide from the wrong places
 _FILM_MILLISECONDS = 9000
 
 
@@ -34,7 +35,8 @@ def animation(film: Film, followed: Sequence[str]) -> go.Figure:
         Label(words[row], size=20 if row == chosen else 15, bold=row == chosen) for row in rows
     ]
     frame = frame_around(film.points.reshape(-1, 2), _PLOT_AREA, equal=False)
-    final = place(film.points[-1, rows], labels, frame, _FOLLOWED)
+    dots = film.points[-1] if len(words) <= SPARSE_POINTS else None
+    final = place(film.points[-1, rows], labels, frame, _FOLLOWED, avoid=dots)
     placed = ~np.isnan(final[:, 0])
     rows, final = rows[placed], final[placed]
     labels = [label for label, kept in zip(labels, placed, strict=True) if kept]
@@ -44,7 +46,7 @@ def animation(film: Film, followed: Sequence[str]) -> go.Figure:
         hidden = np.isnan(offsets)
         middles = points[rows] + np.where(hidden, final, offsets) / frame.scale
         text = [
-            literal.plot(label.text) * (not h)
+            _HIDDEN if h else literal.plot(label.text)
             for label, h in zip(labels, hidden[:, 0].tolist(), strict=True)
         ]
         return [
@@ -56,7 +58,7 @@ def animation(film: Film, followed: Sequence[str]) -> go.Figure:
         {"name": str(epoch), "data": traces(points)}
         for epoch, points in zip(film.epochs, film.points, strict=True)
     ]
-    dots, names = traces(film.points[-1])
+    last_dots, names = traces(film.points[-1])
     colours = [
         charts.ORANGE if row == chosen else GROUP_COLOURS[group]
         for row, group in enumerate(film.last.groups)
@@ -64,12 +66,13 @@ def animation(film: Film, followed: Sequence[str]) -> go.Figure:
     marker = {"color": colours, **dot_style(film.last)}
     hover = {"hovertext": [literal.plot(word) for word in words], "hoverinfo": "text"}
     font = {
+        "shadow": HALO,
         "size": [label.size for label in labels],
         "weight": [700 if label.bold else 400 for label in labels],
     }
     figure = go.Figure(
         [
-            go.Scatter(dots, mode="markers", marker=marker, **hover),
+            go.Scatter(last_dots, mode="markers", marker=marker, **hover),
             go.Scatter(names, mode="text", textfont=font, hoverinfo="skip"),
         ],
         {"showlegend": False},

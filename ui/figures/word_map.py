@@ -8,15 +8,17 @@ import plotly.graph_objects as go
 
 from engine.analysis.word_map import WordMap, rows_of
 from ui import charts, literal
-from ui.figures.labels import Label, add_labels, frame_around
+from ui.figures.labels import HALO, Label, add_labels, frame_around
 
 HEIGHT = 470
 PLOT_AREA = (600, 375)
 GROUP_COLOURS = tuple(colour for colour in charts.SERIES if colour != charts.ORANGE)
 BARE = {"showticklabels": False, "showgrid": False, "zeroline": False}
 
+_LEGEND = {"itemsizing": "constant", "font": {"size": 13}}
+_EYE = (1.3, 1.3, 0.35)
 _WEBGL_POINTS = 500
-_SPARSE_POINTS = 100  # up to here, every dot asks for a label, and no label covers a dot
+SPARSE_POINTS = 100  # up to here, every dot asks for a label, and no label covers a dot
 _MOST_LABELS = 70
 _FUNCTION_WORDS = 100  # about this many lead a real vocabulary, and they make dull landmarks
 _CELLS = (16, 20)  # each cell of this grid offers its most frequent word as a label
@@ -31,7 +33,7 @@ def flat(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> go
     others = _landmarks(found, marked, highlights)
     labels = [Label(marked[0], charts.ORANGE, 21, bold=True, insist=True)]
     labels += [Label(word, charts.ORANGE, 16, bold=True, insist=True) for word in marked[1:]]
-    sparse = len(found.rows) <= _SPARSE_POINTS
+    sparse = len(found.rows) <= SPARSE_POINTS
     size = 16 if len(found.rows) < 40 else 14
     labels += [
         Label(found.vectors.words[row], size=size, insist=sparse) for row in found.rows[others]
@@ -42,20 +44,21 @@ def flat(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> go
 
 
 def solid(found: WordMap, marked: Sequence[str]) -> go.Figure:
-    """Only the chosen word is labelled: in a turning picture, any two labels would cross."""
+    """Only the marked words are labelled, as the picture turns."""
     near = found.locate(list(marked))
     figure = go.Figure([*_groups(found, go.Scatter3d), *_marks(marked, near, go.Scatter3d)])
     for trace in figure.select_traces(selector=lambda trace: "markers" in trace.mode):
         trace.marker.size *= 0.6
-    font = {"color": charts.ORANGE, "size": 21, "weight": 700}
-    label = {"text": literal.plot(Label(marked[0]).text), "font": font, "arrowcolor": charts.ORANGE}
     scene: dict[str, Any] = {
         f"{letter}axis": {"title": title, "showticklabels": False, "showspikes": False}
         for letter, title in zip("xyz", _axis_titles(found), strict=True)
     }
-    scene["annotations"] = [label | dict(zip("xyz", near[0].tolist(), strict=True))]
-    scene |= {"aspectmode": "cube", "camera": {"eye": {"x": 1.35, "y": 1.35, "z": 0.6}}}
-    return figure.update_layout(scene=scene, legend=_LEGEND)
+    spans = np.ptp(np.vstack([near, found.points]), axis=0) + 1e-9
+    scene["annotations"] = _fanned_labels(marked, near, near / spans)
+    camera = {"eye": dict(zip("xyz", _EYE, strict=True)), "center": {"z": -0.2}}
+    return figure.update_layout(
+        scene=scene | {"aspectmode": "cube", "camera": camera}, legend=_LEGEND
+    )
 
 
 def word_at(found: WordMap, marked: Sequence[str], x: float, y: float) -> str:
@@ -77,7 +80,7 @@ def dot_style(found: WordMap) -> dict[str, float]:
     crowd = np.log10(len(found.rows))
     return {
         "size": float(np.interp(crowd, [2, 3, 4.3], [10, 6, 3])),
-        "opacity": float(np.interp(crowd, [2, 3, 4.3], [0.9, 0.55, 0.35])),
+        "opacity": float(np.interp(crowd, [2, 3, 4.3], [0.9, 0.65, 0.4])),
     }
 
 
@@ -85,7 +88,30 @@ def group_name(words: Sequence[str]) -> str:
     return literal.plot(", ".join(Label(word).text for word in words) + "…")
 
 
-_LEGEND = {"itemsizing": "constant", "font": {"size": 13}}
+def _fanned_labels(marked: Sequence[str], near: np.ndarray, in_cube: np.ndarray) -> list[Any]:
+    """Each label rises with its dot's rank from the bottom, so at the opening angle none meet."""
+    across = np.cross((0, 0, 1), _EYE)
+    heights, sideways = in_cube @ np.cross(_EYE, across), in_cube @ across
+    right = sideways > np.median(sideways)
+    notes = []
+    for n, word in enumerate(marked):
+        side = heights[right == right[n]]
+        rank = np.argsort(np.argsort(side))[np.count_nonzero(right[:n] == right[n])]
+        notes.append(
+            dict(zip("xyz", near[n].tolist(), strict=True))
+            | {"text": literal.plot(Label(word).text), "xanchor": "left" if right[n] else "right"}
+            | {"ax": 60 if right[n] else -60, "ay": float(24 * ((len(side) - 1) / 2 - rank))}
+            | {"arrowcolor": charts.ORANGE, "arrowwidth": 1, "arrowhead": 0}
+            | {
+                "font": {
+                    "color": charts.ORANGE,
+                    "size": 16 if n else 21,
+                    "weight": 700,
+                    "shadow": HALO,
+                }
+            }
+        )
+    return notes
 
 
 def _groups(found: WordMap, scatter: Any) -> list[Any]:

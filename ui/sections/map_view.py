@@ -57,6 +57,12 @@ def show(current: View) -> None:
         _explain(word, near[picked][0], table)
 
 
+def has_telling_words(vectors: Vectors, suggested: Suggestions) -> bool:
+    """Whether a sample's suggested words make a map of their own."""
+    count = len(rows_of(vectors, suggested.highlights))
+    return suggested.curated and 10 <= count <= len(vectors.words) / 2
+
+
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
     """An unknown word gets its message, and the map stays."""
     try:
@@ -77,9 +83,8 @@ def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, 
     narrow = {}
     if total >= SMALL_VOCABULARY:
         narrow["near"] = f"The {AROUND} nearest"
-    telling = len(rows_of(vectors, suggested.highlights))
-    if suggested.curated and 10 <= telling <= total / 2:
-        narrow["suggested"] = f"{telling} suggested words"
+    if has_telling_words(vectors, suggested):
+        narrow["suggested"] = f"{len(rows_of(vectors, suggested.highlights))} suggested words"
     return narrow | wide if layout == "pca" else wide | narrow
 
 

@@ -45,7 +45,7 @@ def _result(found: Resamples, word: str, model_name: str) -> None:
         f"{'stays' if steady == 1 else 'stay'} in at least {RELIABLE:.0%} of the resamples"
     )
     charts.show(_bars(table.head(len(own) + NEWCOMERS_DRAWN), len(found)), title, "stability", 420)
-    facts = f"Each resample draws from {found.units:,} {found.unit}."
+    facts = f"Each resample draws from {found.units:,} {found.unit}, and training starts afresh."
     if missing := found.missing(word):
         facts += f" In {missing} of them {literal.word(word)} was too rare to get a vector."
     st.caption(f"{facts} A newcomer reaches the top ten only in resamples.")
