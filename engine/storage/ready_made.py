@@ -58,8 +58,8 @@ def read_vectors(folder: Path) -> Vectors:
 def write_counts(folder: Path, counts: Counts, size: int) -> None:
     """The exact cells among the first `size` words, with the totals of their whole rows.
 
-    Nearly every cell holds one of a few small values, so the upper triangle is a byte a cell that
-    names its value. The other values follow in a list.
+    Most cells hold one of a few small values, so the upper triangle is a byte a cell that names its
+    value. The other cells get four bytes more, stored byte by byte because that compresses best.
     """
     size = min(size, len(counts.words))
     corner = counts.matrix[:size, :size]
@@ -69,13 +69,15 @@ def write_counts(folder: Path, counts: Counts, size: int) -> None:
     code_of = np.full(len(values), _RARE, np.uint8)
     code_of[common] = np.arange(len(common))
     codes = code_of[which]
+    rare, rare_codes = np.unique(cells[codes == _RARE], return_inverse=True)
     np.savez_compressed(
         folder / COUNTS,
         words=np.frombuffer("\n".join(counts.words[:size]).encode(), np.uint8),
         frequencies=counts.frequencies[:size],
         codes=codes,
         common=values[common],
-        rare=cells[codes == _RARE],
+        rare=rare,
+        rare_codes=rare_codes.astype("<u4").view(np.uint8).reshape(-1, 4).T.copy(),
         row_totals=counts.row_totals[:size],
         total=counts.total,
         pairs=counts.pairs,
@@ -89,7 +91,7 @@ def read_counts(folder: Path) -> Counts:
         saved = dict(file)
     words = Vocabulary(saved["words"].tobytes().decode().split("\n"))
     cells = saved["common"].take(saved["codes"], mode="clip")
-    cells[saved["codes"] == _RARE] = saved["rare"]
+    cells[saved["codes"] == _RARE] = saved["rare"][saved["rare_codes"].T.ravel().view("<u4")]
     places = np.flatnonzero(cells).astype(np.int32)
     rows = np.arange(len(words), dtype=np.int32)
     starts = np.cumsum([0, *(len(words) - rows)], dtype=np.int32)  # of each row in `cells`
