@@ -44,8 +44,8 @@ def _changed(params: Mapping[str, object], values: Mapping[str, object]) -> dict
 
 def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for any widget that must show `value`, and call `changed` with the user's."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # On every run: if only an interrupted one had set it, the browser would report the default.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
