@@ -53,7 +53,8 @@ def _remedies(current: View, split: Split) -> None:
     model, word, worlds = sense_choice.model_to_train(current), split.word, split.typical_words[:2]
     vectors = model.vectors()
     given = model.corpus(), vectors, word, worlds, model.counting, model.settings
-    tried = work.job_on_click("Try the three remedies", "Trying the remedies", try_remedies, *given)
+    label = "Try more text, more dimensions and a wider window"
+    tried = work.job_on_click(label, "Trying the remedies", try_remedies, *given)
     parted: list[Standing] = []
     if tried and (trained := sense_choice.split_vectors(current, split, on_click=False)):
         parted = [standing(trained.vectors, sense_word(sense), worlds) for sense in (0, 1)]
