@@ -24,7 +24,7 @@ def test_a_clicked_cell_opens_lines_that_download(page):
     page.goto("/matrix?corpus=four-sentences&words=the+fox+owl&order=frequency")
     settle(page)
     click_on(page, page.locator(".scatterlayer .point").nth(6))
-    expect(page.locator(".lines").first.locator("mark")).to_have_text(["the", "owl"] * 2)
+    expect(page.locator(".quoted").first.locator("mark")).to_have_text(["the", "owl"] * 2)
     with page.expect_download() as download:
         page.locator(".st-key-download-lines-cell").get_by_role("button").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
@@ -32,7 +32,7 @@ def test_a_clicked_cell_opens_lines_that_download(page):
         ("owl", "the", "1.0")
     ] * 2
     click_on(page, page.locator(".scatterlayer .point").nth(1))
-    expect(page.locator(".lines").first.locator("mark")).to_have_text(["the", "fox"] * 2)
+    expect(page.locator(".quoted").first.locator("mark")).to_have_text(["the", "fox"] * 2)
 
 
 def test_the_window_plays_and_ends_on_the_engines_counts(page):

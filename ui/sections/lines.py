@@ -21,16 +21,16 @@ PAGE_LINES = 5
 DOWNLOAD_LINES = 20_000
 
 _STYLE = """<style>
-.lines { width: 100%; border-collapse: collapse; line-height: 1.4; font-size: 0.95rem; }
-.lines td, .lines th { padding: 0.3rem 0.4rem; border-bottom: 1px solid rgba(138, 143, 152, 0.35); }
-.lines td { overflow-wrap: anywhere; }
-.lines th, .lines small { font-size: 0.8rem; font-weight: 400; opacity: 0.8; text-align: start; }
-.lines small { display: inline-block; padding: 0 0.4em; border-radius: 0.6em;
+.quoted { width: 100%; border-collapse: collapse; line-height: 1.4; font-size: 0.95rem; }
+.quoted td, .quoted th { padding: 0.3rem 0.4rem; border-bottom: 1px solid #8a8f9859; }
+.quoted td { overflow-wrap: anywhere; }
+.quoted th, .quoted small { font-size: 0.8rem; font-weight: 400; opacity: 0.8; text-align: start; }
+.quoted small { display: inline-block; padding: 0 0.4em; border-radius: 0.6em;
   border: 1px solid rgba(138, 143, 152, 0.5); }
-.lines :is(td, th) + :is(td, th) { text-align: end; white-space: nowrap; }
-.lines mark { color: inherit; font-weight: 700; padding: 0 0.15em; border-radius: 0.2em;
+.quoted :is(td, th) + :is(td, th) { text-align: end; white-space: nowrap; }
+.quoted mark { color: inherit; font-weight: 700; padding: 0 0.15em; border-radius: 0.2em;
   background: rgba(42, 127, 201, 0.3); }
-.lines mark.context { background: rgba(217, 115, 13, 0.3); text-decoration: underline; }
+.quoted mark.context { background: rgba(217, 115, 13, 0.3); text-decoration: underline; }
 </style>"""
 
 
@@ -105,7 +105,7 @@ def _html(page: Concordance) -> str:
             f"{row}<td>{distance}</td><td>{amount(weight)}</td>"
             for row, distance, weight in zip(rows, page.distances, page.weights, strict=True)
         ]
-    return f'<table class="lines">{head}{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
+    return f'<table class="quoted">{head}{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
 
 
 def _marked(line: Line, named: bool) -> str:
