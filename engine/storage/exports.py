@@ -89,7 +89,7 @@ def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
     step = _BLOCK_VALUES // dim
     for start in range(0, len(matrix), step):
         values = pa.array(matrix[start : start + step].ravel(), pa.float32()).cast(pa.string())
-        rows = pa.ListArray.from_arrays(np.arange(0, len(values) + 1, dim, np.int32), values)
+        rows = pa.ListArray.from_arrays(np.arange(0, len(values) + 1, dim), values)
         yield from pc.binary_join(rows, separator).cast(pa.binary()).to_pylist()
 
 

@@ -75,7 +75,7 @@ class Library:
 
     def source(self, id: str) -> Source | None:
         item = self.shelf.items.get(id) if is_upload(id) else None
-        return item and _source(item)
+        return _source(item) if item else None
 
     def sources(self, owner: str) -> list[Source]:
         return [_source(item) for item in self.owned(owner) if is_upload(item.key)]

@@ -190,7 +190,8 @@ def _collect(
 ) -> Vectors:
     words: dict[str, None] = {}
     buffer = bytearray()  # grows in place, where joining blocks would hold the matrix twice
-    found, repeated = 0, []
+    repeated: list[str] = []
+    found = 0
     for spellings, rows in blocks:
         tick()
         require_memory(

@@ -25,7 +25,7 @@ def listing() -> None:
     uploads, runs = library().sources(visitor()), defaultdict(list)
     for run in library().runs(visitor()):
         runs[run.source_id].append(run)
-    own = sum(item.bytes for items in (uploads, *runs.values()) for item in items)
+    own = sum(item.bytes for item in library().owned(visitor()))
     used, limit = library().used_bytes(), library().limit_bytes
     st.subheader(f"Your uploads and runs take {size_in_words(own)}")
     st.markdown(
