@@ -104,7 +104,7 @@ def files() -> None:
     button.button(
         f"Read {len(chosen):,} files" if len(chosen) > 1 else "Read the file",
         type="primary",
-        disabled=not chosen,
+        disabled=not chosen or "intake" in st.session_state,
         on_click=_read_files,
         args=(chosen, encoding or None),
     )
@@ -130,9 +130,9 @@ def vectors() -> None:
 def downloads() -> None:
     st.markdown("These come from the gensim-data project on GitHub, so they need the internet.")
     for name, download in DOWNLOADS.items():
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with st.container(border=True):
             about = f"**{literal.md(download.title)}**: {literal.md(download.description)}"
-            st.markdown(about, width="stretch")
+            st.markdown(about)
             st.button(
                 f"Download {download.bytes / 1e6:.0f} MB",
                 f"fetch {name}",

@@ -47,6 +47,12 @@ def notices(current: View, origin: Origin) -> None:
 
 def report(origin: Origin) -> None:
     files, repeats = origin.report.files, origin.report.repeats
+    now = origin.reading
+    choices = [
+        f"**Tokens:** {_TOKENS[now.tokens].lower()}{', in lower case' * now.lowercase}.",
+        f"**Windows stop at the end of:** {_BOUNDARIES[now.boundary].lower()}.",
+    ]
+    st.markdown(" ".join(choices))
     if files:
         read = sum(file.documents > 0 for file in files)
         st.subheader(f"Files read: {read:,} of {len(files):,}")
