@@ -122,6 +122,12 @@ class Work:
             return self.attempts[-1].marks
         return None
 
+    def mark_of(self, number: int) -> bool | None:
+        """One part's last mark, which stands until that part's answer changes."""
+        if self.attempts and self.attempts[-1].answers[number] == self.draft.get(number):
+            return self.attempts[-1].marks[number]
+        return None
+
     @property
     def status(self) -> str:
         if any(all(attempt.marks) for attempt in self.attempts):

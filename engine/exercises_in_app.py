@@ -47,21 +47,22 @@ def _in(name: str) -> str:
 
 
 def _cells(rng: Random) -> Exercise:
-    word, window = rng.choice(("hunts", "at", "through", "fox", "owl")), rng.randint(3, 4)
+    word, window = rng.choice(("hunts", "at", "through", "fox", "owl")), rng.randint(1, 3)
     counts = count(samples()["four-sentences"].corpus(), window=window)
-    cell, total = counts.cell(word, "the"), float(counts.row(word).sum())
+    other = rng.choice([k for k in counts.words if counts.cell(word, k)])
+    cell, total = counts.cell(word, other), float(counts.row(word).sum())
     parts = (
         Number(
-            f"What is the count in the cell of `{word}` and `the`?",
-            f"Find the row of `{word}`, and follow it to the column of `the`.",
+            f"What is the count in the cell of `{word}` and `{other}`?",
+            f"Find the row of `{word}`, and follow it to the column of `{other}`.",
             cell,
         ),
         Number(f"What does the row of `{word}` add up to?", "Add every cell of the row.", total),
-        Number(f"So what is P(the | {word})?", "The cell over the total.", cell / total, 0.01),
+        Number(f"So what is P({other} | {word})?", "The cell over the total.", cell / total, 0.01),
     )
     params = {"show": "table", "word": word, "counts": f"{window}-flat-1"}
     return Exercise(
-        f"{_in('four-sentences')} It is counted with a window of {window} words on each side.",
+        f"{_in('four-sentences')} It is counted with a window of {window} on each side.",
         parts,
         Link("Open the table", "matrix", "four-sentences", params),
         "A row of counts, divided by its total, is all that GloVe ever learns about a word.",

@@ -82,7 +82,7 @@ def _weighting(rng: Random) -> Exercise:
     )
     return Exercise(
         r"GloVe multiplies a cell's squared error by $f(x) = \min\big((x / x_{max})^{0.75}, 1\big)$"
-        f", where $x$ is its count. Take $x_{{max}} = {x_max}$.",
+        f", where $x$ is its count. Here the cap $x_{{max}}$ is {x_max}.",
         (*numbers, effect),
         Link("See the weighting curve", "objective", "royals", {"show": "weights"}),
         "A rare pair is mostly noise, so it counts for little. No pair counts for more than 1.",

@@ -68,11 +68,19 @@ with st.container(border=True), guard():
     way_back = {"seed": seed, "exercise": chosen}
     is_right = exercise_form(exercise, sheet[chosen], f"answer {seed} {chosen}", way_back)
     with st.container(horizontal=True):
-        kinds = ("secondary", "primary") if is_right else ("primary", "secondary")
-        st.button("Check", type=kinds[0], on_click=sheet[chosen].check, args=(exercise,))
+        st.button(
+            "Check",
+            type="secondary" if is_right else "primary",
+            on_click=sheet[chosen].check,
+            args=(exercise,),
+        )
         if number + 1 < len(names):
-            following = {"exercise": names[number + 1]}
-            st.button("Next", type=kinds[1], on_click=url.put, kwargs=following)
+            st.button(
+                "Next",
+                type="primary" if is_right else "secondary",
+                on_click=url.put,
+                kwargs={"exercise": names[number + 1]},
+            )
 
 right = sum(done.status == RIGHT for done in sheet.values())
 st.markdown(f"**{right} of {len(names)} right so far**")

@@ -67,7 +67,8 @@ def test_counts_by_eye(seed):
         for place, other in enumerate(line)
         if 0 < abs(place - line.index(word)) <= window
     ]
-    assert all(exercise.mark([met.count("the"), len(met), round(met.count("the") / len(met), 2)]))
+    cell = met.count(exercise.parts[0].ask.split("`")[3])
+    assert all(exercise.mark([cell, len(met), round(cell / len(met), 2)]))
 
 
 @pytest.mark.parametrize("name", TOPICS)
@@ -84,6 +85,13 @@ def test_marking():
     assert Word("", "", ("queen",)).accepts(" Queen ")
     ticks = Choice("", "", ("a", "b", "c"), frozenset("ab"), several=True)
     assert [ticks.accepts(list(given)) for given in ("ba", "a", "abc")] == [True, False, False]
+
+
+def test_a_hint_stays_while_another_part_is_mended():
+    exercise, work = pose(TOPICS["plural"], "1"), Work(draft={0: 1.0, 1: 1.0})
+    work.check(exercise)
+    work.draft[0] = 2.0
+    assert (work.mark_of(0), work.mark_of(1)) == (None, False)
 
 
 def test_the_record_stops_at_the_first_right_attempt():

@@ -27,7 +27,7 @@ def test_unknown_words_have_reasons_and_a_guess(open_page):
         "zqzq": "never seen",
     }
     prose = " ".join(element.value for element in app.markdown)
-    assert "> my `<UNK>` `<UNK>` `<UNK>`" in prose
+    assert "“my `<UNK>` `<UNK>` `<UNK>`”" in prose
     assert "nearest are `kitten`" in prose
     assert "`zqzq`: no n-gram was seen" in prose
 

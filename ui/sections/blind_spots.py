@@ -119,7 +119,7 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
 def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Vectors) -> None:
     read = [literal.word(unknown.UNK) if e.row is None else literal.md(e.word) for e in found]
     near = [word for word, _ in work.cached(unknown.near_shared_row, vectors, 4)]
-    st.markdown(f"**One shared `{unknown.UNK}` row loses the word**\n\n> {' '.join(read)}")
+    st.markdown(f"**One shared `{unknown.UNK}` row loses the word**\n\n“{' '.join(read)}”")
     st.markdown(
         f"{literal.words(missing)} and every other unknown word would get the same vector, with "
         f"the same neighbours: {literal.words(near)}."
@@ -147,4 +147,5 @@ def _by_ngrams(current: View, missing: list[str]) -> None:
         )
     st.markdown("\n".join(lines))
     st.caption("N-grams are runs of characters. The guess is poor if no related word shares them.")
-    url.link("subwords", f"Take {literal.word(missing[0])} apart", typed=missing[0])
+    longest = max(missing, key=len)
+    url.link("subwords", f"Take {literal.word(longest)} apart", typed=longest)

@@ -26,8 +26,8 @@ def exercise_form(exercise: Exercise, done: Work, key: str, way_back: dict[str, 
     for number, part in enumerate(exercise.parts):
         with places.get(number) or st.container():
             _ask(part, done.draft, number, f"{key} {number}")
-            if marks:
-                _mark(part, marks[number], done.draft.get(number))
+            if (mark := done.mark_of(number)) is not None:
+                _mark(part, mark, done.draft.get(number))
     is_right = marks is not None and all(marks)
     if is_right:
         st.success(f"Right. {exercise.moral}", icon=":material/check_circle:")

@@ -32,8 +32,9 @@ def one_word(current: View) -> None:
     if not found.seen:
         st.markdown(literal.words(piece.text for piece in found.ngrams))
         found.vector()  # says that there is none
+    figure_place = st.container()
     off = _switches(found)
-    with guard():
+    with figure_place, guard():
         _direction(found, vectors, off, current.suggestions())
     st.subheader("In which words was each n-gram seen?")
     _sources(found)
@@ -63,7 +64,7 @@ def _switches(found: Pieces) -> list[str]:
 
 def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
     shares, vector = found.shares(off), found.vector(off)
-    near = nearest(vectors, vector, 6, without=[found.word])
+    near = nearest(vectors, vector, 5, without=[found.word])
     kept = cosine(vector, found.vector())
     title = f"The pieces of “{found.word}” add up to a vector"
     if off:
@@ -73,7 +74,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     with left:
         biggest = sorted(found.pieces, key=lambda piece: -abs(shares.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
-        charts.show(figures.shares(shown, shares), title, "pieces", 290)
+        charts.show(figures.shares(shown, shares), title, "pieces", 270)
         if off and kept > _UNMOVED:
             blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
             st.caption(f"The other pieces point the same way. Try a blend, such as {blend}.")
