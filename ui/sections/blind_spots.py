@@ -60,7 +60,7 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     (a, b), first = next(zip(pairs.values(), found.values(), strict=True))
     title = (
         f"Under {model_name}, “{a}” and “{b}” are closer than "
-        f"{share_beaten(first.cosine, chance):.1%} of random pairs"
+        f"{share_beaten(first.cosine, chance):.1%} of {len(chance):,} random pairs"
     )
     cosines = {f"{label}: {', '.join(pairs[label])}": f.cosine for label, f in found.items()}
     charts.show(against_chance(cosines, chance), title, "opposites", 250)

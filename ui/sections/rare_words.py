@@ -37,7 +37,8 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
     _draw(gain.moves, plain, f"The common word inside a rare one: {_medians(gain)}", "rare-words")
     st.caption(
         f"The same model is trained twice, with n-grams and without. Rank 1 is the nearest word. "
-        f"{_tally(gain)} Pairing by spelling favours n-grams; a fair test is below."
+        f"{_tally(gain)} The pairs are found by spelling, so some are not true relatives, and "
+        "n-grams are favoured. A fair test is below."
     )
 
 
