@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from engine.analysis.replay import Film
+from engine.analysis.suggestions import content_words
 from ui import charts, literal
 from ui.figures.labels import HALO, Label, frame_around, place
 from ui.figures.word_map import GROUP_COLOURS, SPARSE_POINTS, dot_style, name_axes
@@ -28,8 +29,8 @@ def finding(film: Film) -> str:
 def animation(film: Film, followed: Sequence[str]) -> go.Figure:
     """It opens on the last epoch. The first of `followed` stands out."""
     words = film.last.vectors.words
-    wanted = [words.row(word) for word in followed if word in words]
-    rows = np.array(list(dict.fromkeys([*wanted, *range(len(words))]))[: 4 * _FOLLOWED])
+    wanted = [words.row(word) for word in (*followed, *content_words(words)) if word in words]
+    rows = np.array(list(dict.fromkeys(wanted))[: 4 * _FOLLOWED])
     chosen = words.find(followed[0])
     labels = [
         Label(words[row], size=20 if row == chosen else 15, bold=row == chosen) for row in rows
