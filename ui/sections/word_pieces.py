@@ -72,7 +72,8 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
     left, right = st.columns([5, 2])
     with left:
-        biggest = sorted(found.pieces, key=lambda piece: -abs(shares.get(piece.text, 0)))
+        all_on = found.shares()  # so that a piece keeps its place when it is switched off
+        biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
         charts.show(figures.shares(shown, shares), title, "pieces", 270)
         if off and kept > _UNMOVED:
