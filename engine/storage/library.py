@@ -68,7 +68,10 @@ class Library:
         details: Mapping[str, Any] = {},
         files: Path | None = None,
     ) -> Source:
-        """`details` is any JSON. The folder `files` is copied, to be read again another way."""
+        """`details` is any JSON. The folder `files` is copied, to be read again another way.
+
+        Its files must be named 0, 1, 2, ... A workspace accepts no other names.
+        """
         with self.shelf.scratch() as scratch:
             self.draft_source(scratch / "item", value, title, details, files)
             return _source(self.shelf.keep(new_id(), scratch / "item", owner))
