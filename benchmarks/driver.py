@@ -1,6 +1,7 @@
 """Start the app and drive it in Chromium. The browser tests use this too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -45,15 +46,20 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def serving(home: Path, *arguments: str, **environment: str) -> Iterator[Server]:
-    """The app on a free port of this machine, with its data in `home`."""
+def serving(home: Path, *arguments: str, command: str = "", **environment: str) -> Iterator[Server]:
+    """The app on a free port of this machine, with its data in `home`.
+
+    `command` is an installed `glovelab`, which is then run in `home`; by default, the checkout's.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    launch = "from ui.launch import main; main()"
-    command = [sys.executable, "-c", launch, "--no-browser", "--port", str(port), *arguments]
+    launch = [command] if command else [sys.executable, "-c", "from ui.launch import main; main()"]
+    launch += ["--no-browser", "--port", str(port), *arguments]
     variables = os.environ | {"GLOVELAB_HOME": str(home)} | environment
-    process = subprocess.Popen(command, cwd=ROOT, env=variables, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        launch, cwd=home if command else ROOT, env=variables, stdout=subprocess.DEVNULL
+    )
     try:
         address = f"http://localhost:{port}"
         _wait_until_up(address, process)
@@ -117,3 +123,19 @@ def go(page: Page, title: str, seconds: float = 240) -> None:
 def choose(page: Page, label: str, option: str) -> None:
     page.get_by_role("combobox", name=label).first.click()
     page.get_by_role("option", name=option).first.click()
+
+
+def upload(page: Page, paths: list[Path], seconds: float = 240) -> None:
+    """On the Corpus page's “Bring your own”: send the files, and wait until they are in view."""
+    before = page.url
+    page.locator('input[type="file"]').first.set_input_files(paths)
+    page.get_by_role("button", name=re.compile("^Read")).click(timeout=seconds * 1000)
+    page.wait_for_url(lambda now: now != before, timeout=seconds * 1000)
+    settle(page, seconds)
+
+
+def type_into(page: Page, label: str, text: str) -> None:
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)

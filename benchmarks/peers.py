@@ -30,7 +30,11 @@ class Cost(NamedTuple):
 def measure(command: list[object], source: Path | None = None, sink: Path | None = None) -> Cost:
     """Wall time and peak resident memory of one process. Without a sink, it prints the remark."""
     with ExitStack() as files:
-        out = files.enter_context(sink.open("w+b") if sink else tempfile.TemporaryFile())
+        out = (
+            files.enter_context(sink.open("w+b"))
+            if sink
+            else files.enter_context(tempfile.TemporaryFile())
+        )
         began = time.perf_counter()
         process = subprocess.Popen(
             [str(part) for part in command],

@@ -12,6 +12,7 @@ from engine.models.ppmi_svd import PpmiSvd
 from engine.models.skipgram import FastText, SkipGram
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.training import train
+from engine.samples import sample
 from engine.storage.exports import write_vectors
 from engine.storage.vector_files import read_vectors
 from engine.text.reading import read_corpus
@@ -28,6 +29,7 @@ __all__ = [
     "ratios",
     "read_corpus",
     "read_vectors",
+    "sample",
     "train",
     "write_vectors",
 ]

@@ -19,6 +19,7 @@ import platformdirs
 
 Result = TypeVar("Result")
 Kernel = Callable[..., Any]
+Float32 = Any  # in a kernel: NumPy's stubs would let it widen, and Numba keeps it narrow
 
 # All of fastmath but "nnan" and "ninf", which would delete the checks for divergence.
 _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}

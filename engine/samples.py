@@ -1,22 +1,23 @@
 """The corpora that come with the app. Each is a folder of `sample_corpora`; see docs/samples.md."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from engine.analysis.suggestions import Suggestions
 from engine.counts.table import Counting, Counts
-from engine.errors import InputError
+from engine.errors import InputError, require_choice
 from engine.models.defaults import Settings, default_counting, default_settings
 from engine.models.glove import GloVe
 from engine.models.small_glove import SmallTextGloVe
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.ready_made import read_counts, read_recipe, read_vectors
-from engine.text.corpus import Corpus, build_corpus
+from engine.text.corpus import Corpus
 from engine.text.document import Document
+from engine.text.reading import Reading, make_corpus
 from engine.text.templates import expand
 
 FOLDER = Path(__file__).parents[1] / "sample_corpora"
@@ -48,8 +49,10 @@ class Sample:
             for topic, templates in self.source["topics"].items()
         ]
 
-    def corpus(self, progress: Progress = SILENT) -> Corpus:
-        return build_corpus(self.documents(), boundary="line", progress=progress)
+    def corpus(self, progress: Progress = SILENT, **options: Any) -> Corpus:
+        """`options` are those of `read_corpus`. A window stops at the end of a line by default."""
+        reading = replace(Reading(boundary="line"), **options)
+        return make_corpus(self.documents(), reading, progress=progress)
 
     def senses(self) -> tuple[str, ...] | None:
         """The recorded sense of each occurrence of the ambiguous word, in corpus order."""
@@ -78,6 +81,11 @@ def samples() -> dict[str, Sample]:
     return {
         name: _sample(name, found[name]) for name in sorted(found, key=lambda n: found[n]["order"])
     }
+
+
+def sample(name: str) -> Sample:
+    require_choice("sample", name, tuple(samples()))
+    return samples()[name]
 
 
 def _sample(name: str, entry: dict[str, Any]) -> Sample:

@@ -3,8 +3,6 @@
 BIN is the folder with the `glovelab` command and its `python`.
 """
 
-import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -24,26 +22,18 @@ _VIEWS = {"/corpus": "notes.txt", "/ratios?corpus=wikipedia": "steam", "/map?cor
 def check(commands: Path, folder: Path) -> None:
     (folder / "notes.txt").write_text("the cat sat on the mat\nthe dog sat on the log\n")
     subprocess.run([commands / "python", "-c", _SCRIPT], cwd=folder, check=True)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [str(commands / "glovelab"), "notes.txt", "--no-browser", "--port", str(port)]
-    app = subprocess.Popen(command, cwd=folder, env=os.environ | {"GLOVELAB_HOME": str(folder)})
-    try:
-        address = f"http://localhost:{port}"
-        driver._wait_until_up(address, app)
-        with driver.chromium() as browser:
-            page = browser.new_page(base_url=address)
-            for path, expected in _VIEWS.items():
-                page.goto(path)
-                driver.settle(page)
-                assert driver.errors(page) == [], driver.errors(page)
-                assert expected in page.content(), f"{path} does not show {expected}"
-            size = page.evaluate("getComputedStyle(document.documentElement).fontSize")
-            assert size == "18px", "the packaged .streamlit/config.toml was not read"
-    finally:
-        app.kill()
-        app.wait()
+    with (
+        driver.serving(folder, "notes.txt", command=str(commands / "glovelab")) as server,
+        driver.chromium() as browser,
+    ):
+        page = browser.new_page(base_url=server.address)
+        for path, expected in _VIEWS.items():
+            page.goto(path)
+            driver.settle(page)
+            assert driver.errors(page) == [], driver.errors(page)
+            assert expected in page.content(), f"{path} does not show {expected}"
+        size = page.evaluate("getComputedStyle(document.documentElement).fontSize")
+        assert size == "18px", "the packaged .streamlit/config.toml was not read"
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import streamlit as st
 from ui import url, view
 from ui.guard import guard
 from ui.sections import blind_spots, static_limit
-from ui.sections.sample_link import sample_link
 
 MADE_FOR_THIS = "opposites"
 SECTIONS = {"opposites": "Opposites", "unknown": "Unknown words", "static": "The one cause"}
@@ -20,6 +19,6 @@ current = view.current()
 with st.container(horizontal=True, vertical_alignment="center"):
     section = url.section(SECTIONS)
     if section == "opposites" and current.is_toy and current.source != MADE_FOR_THIS:
-        sample_link("blind_spots", "Try hot and cold in the Opposites sample", MADE_FOR_THIS)
+        url.sample_link("blind_spots", "Try hot and cold in the Opposites sample", MADE_FOR_THIS)
 with guard():
     DRAW[section](current)

@@ -24,25 +24,24 @@ def live_result(current: View) -> None:
     st.markdown(f"Nearest to {literal.word(word)}: {literal.words(near)}")
 
 
-def go(page: str, params: dict[str, str]) -> None:
-    st.switch_page(url.page_file(page), query_params=params)
-
-
 st.title("GloVe Lab")
 st.markdown("See how plain text becomes word vectors, from the first count to the last analogy.")
 result, doors = st.columns([5, 3], gap="large")
 with doors:
     with st.container(border=True):
         with st.container(horizontal=True):
-            st.button("Take the lesson", type="primary", on_click=lesson.begin, args=(1,))
-            if (stop := lesson.last_stop()) > 1:
-                st.button(f"Go on from stop {stop}", on_click=lesson.begin, args=(stop,))
+            if st.button("Take the lesson", type="primary"):
+                lesson.begin(1)
+            if (stop := lesson.last_stop()) > 1 and st.button(f"Go on from stop {stop}"):
+                lesson.begin(stop)
         st.caption(f"GloVe, its limits and fastText, in {len(lesson.STOPS)} short stops.")
     with st.container(border=True):
-        st.button("Inspect my text", on_click=go, args=("corpus", url.carried(show="add")))
+        if st.button("Inspect my text"):
+            url.go("corpus", url.carried(show="add"))
         st.caption("Paste a text, or drop files or a folder. They go no further than this server.")
     with st.container(border=True):
-        st.button("Play with real vectors", on_click=go, args=("map", {"corpus": "wikipedia"}))
+        if st.button("Play with real vectors"):
+            url.go("map", {"corpus": "wikipedia"})
         st.caption("Words from Wikipedia, already trained. Nothing to download.")
 with result, guard():
     live_result(view.current())

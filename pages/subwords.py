@@ -6,7 +6,6 @@ from ui import literal, url, view
 from ui.guard import guard
 from ui.sections import rare_words, word_pieces
 from ui.sections.fasttext_model import fasttext_settings, fasttext_view
-from ui.sections.sample_link import sample_link
 
 MADE_FOR_THIS = "word-forms"
 SECTIONS = {"word": "One word", "pair": "Two words", "rare": "Rare words, and the price"}
@@ -20,7 +19,7 @@ st.title("How can an unseen word have a vector?")
 current = view.current()
 if not current.has_text:
     st.markdown("fastText builds a vector from the pieces of a word, and learns those from a text.")
-    sample_link("subwords", "See it on the Word forms sample", MADE_FOR_THIS)
+    url.sample_link("subwords", "See it on the Word forms sample", MADE_FOR_THIS)
     raise view.Lacks("sentences")
 
 settings = fasttext_settings(current)
@@ -32,6 +31,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     section = url.section(SECTIONS)
     st.caption(f"Model: {literal.md(fasttext_view(current).describe())}", width="content")
     if current.is_toy and current.source != MADE_FOR_THIS:
-        sample_link("subwords", "Try the Word forms sample", MADE_FOR_THIS, show=section)
+        url.sample_link("subwords", "Try the Word forms sample", MADE_FOR_THIS, show=section)
 with guard():
     DRAW[section](current)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from ui import url, view
+from ui import url
 
 _PLAIN_SGD = "glove~dim-3~epochs-30~x_max-10~optimiser-sgd-decay~rate-0.1"
+# Only a wide random start in many dimensions keeps apart words that never meet in a toy text.
+_ROOMY = "glove~dim-64~epochs-30~x_max-10~optimiser-sgd~rate-0.05"
 _PAPER = "glove~dim-50~epochs-15~x_max-10~alpha-0.75~optimiser-adagrad~result-sum~seed-0"
 
 
@@ -29,7 +31,8 @@ STOPS = (
     _stop("matrix/window", "four-sentences",
           "Press Play. Each word inside the window adds 1 to a cell."),
     _stop("matrix/table", "bank",
-          "The biggest counts belong to `the`. A raw count says little about meaning."),
+          "The biggest counts belong to `the`. A raw count says little about meaning.",
+          words="the at bank money mortgage loan clerk river willow heron angler"),
     _stop("ratios", "ice-steam",
           "Dividing cancels what both words share. Find the probes far from 1, and those at 1."),
     _stop("ratios", "wikipedia",
@@ -40,7 +43,7 @@ STOPS = (
           "If the idea works, a difference of two vectors predicts the log of each ratio."),
     _stop("objective/weights", "sotu",
           "Most cells of real text are zero or rare. Move x_max and see who carries the loss.",
-          model=_PAPER),
+          counts="5-flat-5", model=_PAPER),
     _stop("objective/step", "bank",
           "Training is this one step, repeated. Each vector moves along the other one."),
     _stop("train", "bank",
@@ -56,15 +59,18 @@ STOPS = (
           "GloVe never sees the pairs that did not occur. On a small text that has a price.",
           model=_PAPER),
     _stop("one_vector/rows", "bank",
-          "`bank` has two senses and one row, so its vector is a compromise."),
+          "`bank` has two senses and one row, so its vector is a compromise.",
+          model=_ROOMY, paper="on"),
     _stop("one_vector/fix", "bank",
-          "Try more text, more dimensions and a wider window. Does any give two vectors?"),
+          "Try more text, more dimensions and a wider window. Does any give two vectors?",
+          model=_ROOMY, paper="on"),
     _stop("blind_spots/opposites", "opposites",
           "Opposites keep the same company, so counting cannot tell them from synonyms."),
     _stop("blind_spots/unknown", "word-forms",
           "A word that was not in the corpus has no row at all."),
     _stop("subwords/word", "word-forms",
-          "fastText builds a word from pieces, so an unseen word gets a vector. Switch some off."),
+          "fastText builds even a made-up word from pieces. Switch off those of `kitten`.",
+          typed="kittencooking"),
     _stop("subwords/pair", "word-forms",
           "Two forms of a word share most of their pieces, so they start out close."),
     _stop("subwords/rare", "word-forms",
@@ -102,16 +108,13 @@ def bar() -> None:
     st.session_state.last_stop = number
     with st.container(key="lesson", horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{number} of {len(STOPS)}** · {STOPS[number - 1].notice}", width="stretch")
-        st.button("Back", disabled=number == 1, on_click=_go_to, args=(number - 1,))
-        if number < len(STOPS):
-            st.button("Next", type="primary", on_click=_go_to, args=(number + 1,))
-        st.button("Leave", type="tertiary", on_click=_leave)
+        if st.button("Back", "lesson back", disabled=number == 1):
+            _go_to(number - 1)
+        if number < len(STOPS) and st.button("Next", "lesson next", type="primary"):
+            _go_to(number + 1)
+        if st.button("Leave", "lesson leave", type="tertiary"):
+            url.go("start", st.session_state.get("before_lesson", {}))
 
 
 def _go_to(number: int) -> None:
-    st.switch_page(url.page_file(STOPS[number - 1].page), query_params=params(number))
-
-
-def _leave() -> None:
-    own = st.session_state.get("before_lesson", {"corpus": view.opening_source()})
-    st.switch_page(url.page_file("start"), query_params=own)
+    url.go(STOPS[number - 1].page, params(number))

@@ -13,7 +13,6 @@ from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.training import train
 from engine.progress import Progress
-from engine.storage.library import run_key
 from ui import work
 from ui.cache import MISSING
 from ui.jobs import Job
@@ -110,7 +109,7 @@ def _save(view: View, run: Run, owner: str) -> None:
 
 
 def _is_stored(view: View) -> bool:
-    return run_key(*key(view)) in library().shelf.items
+    return library().has_run(*key(view))
 
 
 def _load(view: View) -> Run:

@@ -13,34 +13,27 @@ _FILES_NAMED = 8
 
 
 def python_for(view: View) -> str:
-    imports = ["from glovelab import engine" if "glovelab" in sys.modules else "import engine"]
+    head = "from glovelab import engine" if "glovelab" in sys.modules else "import engine"
     lines = [*_corpus(view), *_training(view)] if view.has_text else _ready_made(view)
-    if any("samples()[" in line for line in lines):
-        imports.append("from engine.samples import samples")
-    if any(line.startswith("corpus = make_corpus") for line in lines):
-        imports.append("from engine.text.reading import Reading, make_corpus")
-    return "\n".join([*imports, "", *lines])
+    return "\n".join([head, "", *lines])
 
 
 def _ready_made(view: View) -> list[str]:
     if view.sample:
-        return [f"vectors = samples()[{view.source!r}].vectors()"]
+        return [f"vectors = engine.sample({view.source!r}).vectors()"]
     return [f"vectors = engine.read_vectors({view.title!r})  # the path of your file"]
 
 
 def _corpus(view: View) -> list[str]:
     if view.sample:
-        return [f"corpus = samples()[{view.source!r}].corpus()"]
+        return [f"corpus = engine.sample({view.source!r}).corpus()"]
     origin = origin_of(view.source)
     if origin is None:
         return [f"corpus = engine.read_corpus([{view.title!r}])  # the path of your file"]
-    usual = asdict(Reading())
+    usual = asdict(Reading(boundary="line") if origin.sample else Reading())
     options = {name: v for name, v in asdict(origin.reading).items() if v != usual[name]}
     if origin.sample:
-        return [
-            _call("reading = Reading", **options),
-            f"corpus = make_corpus(samples()[{origin.sample!r}].documents(), reading)",
-        ]
+        return [_call(f"corpus = engine.sample({origin.sample!r}).corpus", **options)]
     paths = list(dict.fromkeys(str(name).split("/")[0] for name in origin.names))
     if len(paths) > _FILES_NAMED:
         paths, comment = ["my-files"], f"# Put your {len(origin.names):,} files in this folder."

@@ -12,6 +12,7 @@ from typing import Any
 import streamlit as st
 
 _OF_ONE_PAGE = ("show", "lesson")
+_ARROW = ":material/arrow_forward:"
 
 
 def get(name: str, default: str = "") -> str:
@@ -30,8 +31,17 @@ def carried(**values: object) -> dict[str, str]:
 
 def link(page: str, label: str, **values: object) -> None:
     """A link to a page, such as "one_vector", that keeps the view."""
-    icon = ":material/arrow_forward:"
-    st.page_link(page_file(page), label=label, icon=icon, query_params=carried(**values))
+    st.page_link(page_file(page), label=label, icon=_ARROW, query_params=carried(**values))
+
+
+def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
+    """A link that leaves behind the counts, model and words of the corpus in view."""
+    params = _changed({"corpus": corpus}, values)
+    st.page_link(page_file(page), label=label, icon=_ARROW, query_params=params)
+
+
+def go(page: str, params: dict[str, str]) -> None:
+    st.switch_page(page_file(page), query_params=params)
 
 
 def page_file(page: str) -> Path:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.clusters import unit_rows
 from engine.analysis.sense_contexts import context_table, windows_at
 from engine.analysis.sense_evidence import FEWEST_OCCURRENCES, standard_for
-from engine.analysis.sense_groups import Clusters, unit_rows
+from engine.analysis.sense_groups import Clusters
 from engine.analysis.sense_vectors import content_neighbours
 from engine.analysis.senses import typical_words
 from engine.errors import InputError

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.analysis.clusters import unit_rows
 from engine.analysis.concordance import Concordance
-from engine.analysis.sense_groups import unit_rows
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.sense_vectors import content_neighbours, train_afresh
+from engine.analysis.sense_vectors import content_neighbours
 from engine.analysis.senses import Senses, find_senses
 from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.models.defaults import Settings
+from engine.models.training import retrain
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
@@ -80,7 +81,7 @@ def recover(
     progress.step("Merging", 0)
     merged, truths = plant(corpus, [pair], balanced)
     [(word, truth)] = truths.items()
-    vectors = train_afresh(merged, counting, settings, progress.part(0, 0.95))
+    vectors = retrain(merged, counting, settings, progress.part(0, 0.95))
     senses = find_senses(merged, vectors, word, 2, progress=progress.part(0.95, 1))
     near = content_neighbours(vectors, vectors[word], _NEIGHBOURS, word)
     labels = matched(truth, senses.labels)

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.analysis.sense_groups import unit_rows
-from engine.analysis.sense_vectors import content_neighbours, sense_word, train_afresh
+from engine.analysis.clusters import unit_rows
+from engine.analysis.sense_vectors import content_neighbours, sense_word
 from engine.analysis.senses import MAX_SENSES
 from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.limits import MAX_DIM, MAX_WINDOW
 from engine.models.defaults import TOY_TOKENS, Settings
 from engine.models.skipgram import FastText, SkipGram
+from engine.models.training import retrain
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -63,17 +64,17 @@ def try_remedies(
     """
     whole, found = standing(before, word, worlds), {}
     with suppress(InputError):  # a quarter of a few lines may have lost the words
-        quarter = train_afresh(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
+        quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
         found["A quarter of the text"] = standing(quarter, word, worlds)
     found["More text: all of it" if found else "The model in view"] = whole
     dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TOY_TOKENS else 2))
-    larger = train_afresh(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
+    larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
     found[f"More dimensions: {dim}"] = standing(larger, word, worlds)
     if isinstance(settings, SkipGram | FastText):
         settings = replace(settings, window=(window := min(MAX_WINDOW, 3 * settings.window)))
     else:
         counting = replace(counting, window=(window := min(MAX_WINDOW, 3 * counting.window)))
-    wider = train_afresh(corpus, counting, settings, progress.part(0.6, 1))
+    wider = retrain(corpus, counting, settings, progress.part(0.6, 1))
     return found | {f"A wider window: {window}": standing(wider, word, worlds)}
 
 

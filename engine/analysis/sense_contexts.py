@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.sense_groups import unit_rows
+from engine.analysis.clusters import unit_rows
 from engine.counts.association import ppmi_matrix
 from engine.counts.counting import count
 from engine.errors import InputError

@@ -9,8 +9,9 @@ from enum import Enum
 
 import numpy as np
 
+from engine.analysis.clusters import spherical_k_means, unit_rows
 from engine.analysis.sense_contexts import Windows, is_toy
-from engine.analysis.sense_groups import Grouping, closest, spherical_k_means, unit_rows
+from engine.analysis.sense_groups import Grouping, closest
 from engine.text.corpus import Corpus
 
 FEWEST_OCCURRENCES = 10

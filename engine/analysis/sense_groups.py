@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.analysis.clusters import group_sums, spherical_k_means, unit_rows
+
 _CLUSTERS = 10
-_ROUNDS = 15
 _SHARPENING_ROUNDS = 4
 _RIDGE = 3  # times the mean variance of an axis
 
@@ -38,10 +39,6 @@ def closest(centres: np.ndarray) -> float:
     """The cosine of the two closest rows; 1 if there is only one."""
     cosines = unit_rows(centres) @ unit_rows(centres).T
     return float(max(cosines[np.triu_indices(len(centres), 1)], default=1))
-
-
-def unit_rows(matrix: np.ndarray) -> np.ndarray:
-    return matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-12)
 
 
 def lost_fit(sums: np.ndarray) -> np.ndarray:
@@ -90,22 +87,3 @@ class Clusters:
     def _judged(self, judges: np.ndarray) -> Grouping:
         used, labels = np.unique((self.points @ judges.T).argmax(axis=1), return_inverse=True)
         return Grouping(judges[used], labels, unit_rows(group_sums(self.points, labels)))
-
-
-def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    return (np.arange(labels.max() + 1)[:, None] == labels).astype(points.dtype) @ points
-
-
-def spherical_k_means(points: np.ndarray, k: int, random: np.random.Generator) -> np.ndarray:
-    """The sum of each cluster's points. Starts are spread out as in k-means++."""
-    starts: list[np.ndarray] = []
-    gaps = np.ones(len(points))
-    while len(starts) < k and gaps.max() > 1e-4:
-        starts.append(points[random.choice(len(points), p=gaps / gaps.sum())])
-        gaps = np.clip(1 - points @ starts[-1], 0, gaps)
-    sums = np.array(starts)
-    for _ in range(_ROUNDS):
-        before, sums = sums, group_sums(points, (points @ unit_rows(sums).T).argmax(axis=1))
-        if np.array_equal(before, sums):
-            break
-    return sums[sums.any(axis=1)] if sums.any() else sums

@@ -1,18 +1,17 @@
 """Train with each sense as a word of its own, and find the one vector among the new ones."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.clusters import unit_rows
 from engine.analysis.neighbours import nearest
 from engine.analysis.projection import pca
-from engine.analysis.sense_groups import unit_rows
-from engine.counts.counting import count
 from engine.counts.table import Counting
 from engine.models.defaults import Settings
 from engine.models.skipgram import FastText, SkipGram
-from engine.models.training import train
+from engine.models.training import retrain
 from engine.models.vectors import Vectors, cosine
 from engine.progress import SILENT, Progress
 from engine.text.cleaning import english_stop_words
@@ -31,20 +30,6 @@ def content_neighbours(
 ) -> list[tuple[str, float]]:
     """The nearest words but for function words, which on a toy are in every window."""
     return nearest(vectors, vector, count, [*english_stop_words(), *without])
-
-
-def train_afresh(
-    corpus: Corpus, counting: Counting, settings: Settings, progress: Progress
-) -> Vectors:
-    if isinstance(settings, SkipGram | FastText):
-        return _finished(train(corpus, settings, progress=progress).vectors, progress)
-    counts = count(corpus, **asdict(counting), progress=progress.part(0, 0.1))
-    return _finished(train(counts, settings, progress=progress.part(0.1, 1)).vectors, progress)
-
-
-def _finished(vectors: Vectors, progress: Progress) -> Vectors:
-    progress.step("Comparing", 1)  # raises if stopped: half a run is not a fair comparison
-    return vectors
 
 
 def split_corpus(corpus: Corpus, word: str, labels: np.ndarray, min_count: int) -> Corpus:
@@ -133,7 +118,7 @@ def train_senses(
     if isinstance(settings, SkipGram | FastText):
         min_count, settings = settings.min_count, replace(settings, min_count=1)
     split = split_corpus(corpus, word, labels, min_count)
-    after = train_afresh(split, replace(counting, min_count=1), settings, progress)
+    after = retrain(split, replace(counting, min_count=1), settings, progress)
     senses = np.array([after[sense_word(sense)] for sense in range(labels.max() + 1)])
     anchors = [other for other in before.words[:_ANCHORS] if other in after.words.rows]
     if not anchors:

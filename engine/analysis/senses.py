@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.analysis.clusters import unit_rows
 from engine.analysis.neighbours import top_rows
 from engine.analysis.sense_contexts import Windows, context_table, windows_at
 from engine.analysis.sense_evidence import Standard, Verdict, standard_for
-from engine.analysis.sense_groups import Clusters, Grouping, angle, unit_rows
+from engine.analysis.sense_groups import Clusters, Grouping, angle
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress

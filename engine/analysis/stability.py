@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.neighbours import neighbours, top_rows
-from engine.analysis.sense_vectors import train_afresh
 from engine.counts.table import Counting
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
 from engine.models.defaults import Settings
+from engine.models.training import retrain
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -98,7 +98,7 @@ def resample(
         part.step("", 0)
         drawn = drawn_corpus(corpus, bounds, random.integers(len(bounds) - 1, size=len(bounds) - 1))
         try:
-            retrained = train_afresh(drawn, counting, settings, part)
+            retrained = retrain(drawn, counting, settings, part)
         except InputError as error:
             raise InputError(f"A resample of the text could not be trained. {error}") from None
         rows = np.array([vectors.words.rows.get(word, -1) for word in retrained.words])

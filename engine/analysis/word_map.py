@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.analysis.clusters import spherical_k_means, unit_rows
 from engine.analysis.neighbours import top_rows
 from engine.analysis.projection import Projection, pca
-from engine.analysis.sense_groups import spherical_k_means, unit_rows
 from engine.analysis.tsne import tsne
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress

@@ -18,7 +18,7 @@ import numpy as np
 
 from engine.counts.table import Counts
 from engine.errors import require_choice, require_range
-from engine.kernels import Team, bare_kernel, inlined
+from engine.kernels import Float32, Team, bare_kernel, inlined
 from engine.limits import MAX_DIM, MAX_EPOCHS, require_memory
 from engine.models.run import Factors
 from engine.models.tiles import Tiles
@@ -81,7 +81,9 @@ Cells = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # rows, columns, 
 
 
 @inlined
-def step(w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray) -> float:
+def step(
+    w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray
+) -> Float32:
     """Move each cell's word i and context k down its gradient, and return the cells' loss."""
     rows, columns, log_x, f = cells
     dots, w_steps, c_steps = scratch[0], scratch[1], scratch[2]

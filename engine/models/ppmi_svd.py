@@ -7,6 +7,7 @@ The vectors are U * S^power of the truncated SVD of the PPMI table. The SVD is t
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -93,4 +94,4 @@ def factorise(counts: Counts, settings: PpmiSvd, team: Team, progress: Progress)
 
 def _row_slices(matrix: csr_array) -> list[csr_array]:
     cuts = even_cuts(matrix.indptr, _CELLS_PER_SLICE)
-    return [matrix[start:stop] for start, stop in zip(cuts, cuts[1:], strict=False)]
+    return [matrix[start:stop] for start, stop in pairwise(cuts)]

@@ -111,7 +111,8 @@ def _occurrences(
     lengths = np.array([len(word) + 2 for word in words])
     owner_of_letter = np.repeat(np.arange(len(words), dtype=np.int32), lengths)
     room = np.repeat(np.cumsum(lengths), lengths) - np.arange(len(letters))
-    grams, owners, numbers = [], [], []
+    grams: list[np.ndarray] = []
+    owners, numbers = [], []
     for n in range(shortest, longest + 1):
         starts = np.flatnonzero((room >= n) & (lengths[owner_of_letter] > n))
         found = letters[starts[:, None] + np.arange(n)].view(f"<U{n}").ravel()

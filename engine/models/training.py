@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from engine.counts.counting import count
-from engine.counts.table import Counts
+from engine.counts.table import Counting, Counts
 from engine.errors import InputError, Stopped
 from engine.kernels import Team, team
 from engine.models import ppmi_svd
@@ -64,6 +64,16 @@ def train(
                 run = replace(run, kept_share=trainer.kept_share)
     counted = data.counting if isinstance(data, Counts) else None
     return replace(run, seconds=time.perf_counter() - began, counting=counted)
+
+
+def retrain(corpus: Corpus, counting: Counting, settings: Settings, progress: Progress) -> Vectors:
+    """A model's recipe on another corpus. Stop raises: half a run is not a fair comparison."""
+    data: Corpus | Counts = corpus
+    if not isinstance(settings, SkipGram | FastText):
+        data = count(corpus, **asdict(counting), progress=progress.part(0, 0.1))
+    vectors = train(data, settings, progress=progress.part(0.1, 1)).vectors
+    progress.step("Comparing", 1)
+    return vectors
 
 
 def _trainer(data: Corpus | Counts, settings: Iterative, team: Team, progress: Progress) -> Trainer:

@@ -124,6 +124,9 @@ class Library:
             if item := self.shelf.items.get(run_key(source_id, name)):
                 self.shelf.claim(item, owner)
 
+    def has_run(self, source_id: str, name: str) -> bool:
+        return run_key(source_id, name) in self.shelf.items
+
     def load_run(self, source_id: str, name: str) -> Run | None:
         key = run_key(source_id, name)
         if key not in self.shelf.items:

@@ -1,6 +1,7 @@
 """Where windows stop: a document is rewritten with one segment a line."""
 
 import re
+from itertools import pairwise
 
 from icu4py.breakers import SentenceBreaker
 
@@ -30,7 +31,7 @@ def is_hard_wrapped(text: str) -> bool:
     """
     sample = text[:_SAMPLE_CHARACTERS].strip()
     paragraphs = [[line.rstrip() for line in p.split("\n")] for p in _BLANK_LINE.split(sample)]
-    breaks = [pair for lines in paragraphs for pair in zip(lines, lines[1:], strict=False)]
+    breaks = [pair for lines in paragraphs for pair in pairwise(lines)]
     if not breaks:
         return False
     lengths = sorted(len(line) for line, _ in breaks)

@@ -27,12 +27,11 @@ def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
     ]
     last = max(epochs, *map(len, losses.values()))
     values = [loss for curve in losses.values() for loss in curve] or [1.0]
-    wide = max(values) > 10 * min(values) > 0
+    span = max(values) / max(min(values), 1e-30)
+    log = {"title": "Loss (log scale)", "type": "log", "tickformat": "~g"}
     layout = {
         "xaxis": {"title": "Epoch", "range": [0, last * 1.02], "dtick": 1 if last <= 10 else None},
-        "yaxis": {"title": "Loss (log scale)", "type": "log", "dtick": "D2", "tickformat": "~g"}
-        if wide
-        else {"title": "Loss"},
+        "yaxis": log | {"dtick": "D2" if span < 100 else 1} if span > 10 else {"title": "Loss"},
         "showlegend": len(losses) > 1,
     }
     return go.Figure(traces, layout)

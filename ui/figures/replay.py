@@ -12,8 +12,8 @@ from ui import charts, literal
 from ui.figures.labels import HALO, Label, frame_around, place
 from ui.figures.word_map import GROUP_COLOURS, SPARSE_POINTS, dot_style, name_axes
 
-HEIGHT = 480
-_PLOT_AREA = (840, 330)
+HEIGHT = 420
+_PLOT_AREA = (840, 270)
 _FOLLOWED = 40
 _HIDDEN = "\u00a0"  # Plotly removes an empty label, and the others then glide from the wrong places
 _FILM_MILLISECONDS = 9000

@@ -7,7 +7,6 @@ import streamlit as st
 
 from engine.exercises import Choice, Exercise, Number, Part, Word, Work, is_blank
 from ui import url
-from ui.sections.sample_link import sample_link
 
 
 def exercise_form(exercise: Exercise, done: Work, key: str, way_back: dict[str, str]) -> bool:
@@ -15,7 +14,7 @@ def exercise_form(exercise: Exercise, done: Work, key: str, way_back: dict[str, 
     st.markdown(exercise.prompt)
     link = exercise.link
     if exercise.needs_app:
-        sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
+        url.sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
     marks = done.marks(exercise)
     numbers = range(len(exercise.parts))
     boxes = [n for n in numbers if not isinstance(exercise.parts[n], Choice)]
@@ -34,7 +33,7 @@ def exercise_form(exercise: Exercise, done: Work, key: str, way_back: dict[str, 
     elif marks:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**Not yet:** {sum(marks)} of {len(marks)} right.", width="content")
-            sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
+            url.sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
             st.caption("Your answers stay here while you look.", width="content")
     return is_right
 

@@ -9,7 +9,6 @@ from engine.analysis.word_pieces import has_vector
 from engine.models.vectors import cosine
 from ui import literal, tables, url, view, work
 from ui.guard import guard
-from ui.sections.sample_link import sample_link
 from ui.view import View
 
 _COORDINATES = 5
@@ -87,7 +86,7 @@ def _flip(current: View) -> None:
     if is_real:
         url.link("blind_spots", "Opposites", show="opposites")
     else:
-        sample_link("blind_spots", "Opposites", source.source)
+        url.sample_link("blind_spots", "Opposites", source.source)
 
 
 def _gap(current: View) -> None:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine.counts.counting import STOP
-from engine.models import skipgram
+from engine.models import sampling, skipgram_kernel
 from engine.models.subwords import index_ngrams, ngrams, whole_words
 from engine.simd import padded_rows
 from tests.topics import corpus_of, slopes
@@ -21,16 +21,18 @@ def model_of(inputs, spread=0.5):
     table, context = padded_rows(inputs.rows.max() + 1, DIM), padded_rows(len(WORDS), DIM)
     for rows in (table, context):
         rows[:, :DIM] = random.normal(0, spread, (len(rows), DIM))
-    return skipgram.Model(table, context, inputs)
+    return skipgram_kernel.Model(table, context, inputs)
 
 
 def train_text(model, text, rate, noise, negatives):
     """With a window of 1 and one noise word, nothing is left to chance."""
     text = np.array([STOP, *text, STOP, STOP, STOP], np.int32)
     centres = np.flatnonzero(text != STOP).astype(np.int32)
-    sampler = skipgram.Sampler(np.full(600, noise, np.uint32), 1, negatives)
-    rates, scratch = np.full(len(centres), rate, np.float32), skipgram.new_scratch(42, DIM)
-    return skipgram.train_centres(model, sampler, text, centres, rates, np.uint64(1), scratch)
+    sampler = skipgram_kernel.Sampler(np.full(600, noise, np.uint32), 1, negatives)
+    rates, scratch = np.full(len(centres), rate, np.float32), skipgram_kernel.new_scratch(42, DIM)
+    return skipgram_kernel.train_centres(
+        model, sampler, text, centres, rates, np.uint64(1), scratch
+    )
 
 
 def twin_train(table, context, rows_of, text, rate, noise, negatives):
@@ -82,8 +84,10 @@ def test_a_step_follows_finite_differences(spread):
     start = np.r_[model.table[:1], model.context[1:3]].astype(float)
     text, sampler = np.array([STOP, 0, 1, STOP], np.int32), (np.full(600, 2, np.uint32), 1, 1)
     one = np.ones(1, np.int32), np.full(1, 0.1, np.float32), np.uint64(1)
-    scratch = skipgram.new_scratch(4, DIM)
-    reported, _ = skipgram.train_centres(model, skipgram.Sampler(*sampler), text, *one, scratch)
+    scratch = skipgram_kernel.new_scratch(4, DIM)
+    reported, _ = skipgram_kernel.train_centres(
+        model, skipgram_kernel.Sampler(*sampler), text, *one, scratch
+    )
 
     def loss(x):
         return np.logaddexp(0, -x[0] @ x[1]) + np.logaddexp(0, x[0] @ x[2])
@@ -96,17 +100,22 @@ def test_a_step_follows_finite_differences(spread):
 def test_the_radius_is_drawn_evenly_up_to_the_window():
     model, text = model_of(whole_words(len(WORDS))), np.r_[STOP, [0] * 5000, [STOP] * 7]
     centres = np.arange(10, 4990, dtype=np.int32)
-    sampler, rates = skipgram.Sampler(np.ones(600, np.uint32), 5, 1), np.zeros(4980, np.float32)
-    rest = np.uint64(7), skipgram.new_scratch(20, DIM)
-    pairs = skipgram.train_centres(model, sampler, text.astype(np.int32), centres, rates, *rest)[1]
+    sampler, rates = (
+        skipgram_kernel.Sampler(np.ones(600, np.uint32), 5, 1),
+        np.zeros(4980, np.float32),
+    )
+    rest = np.uint64(7), skipgram_kernel.new_scratch(20, DIM)
+    pairs = skipgram_kernel.train_centres(
+        model, sampler, text.astype(np.int32), centres, rates, *rest
+    )[1]
     assert pairs / len(centres) == pytest.approx(2 * 3, rel=0.03)
 
 
 def test_cutting_the_text_into_pieces_loses_no_pair():
     random = np.random.default_rng(0)
     stream = np.r_[STOP, random.choice([STOP, *range(30)], 1000), STOP].astype(np.int32)
-    starts, keep = np.arange(0, len(stream), skipgram._PIECE), np.full(30, 1 << 24, np.int32)
-    text, centres = skipgram.subsample(stream, random.permutation(starts), keep, 3, np.uint64(0))
+    starts, keep = np.arange(0, len(stream), sampling.PIECE), np.full(30, 1 << 24, np.int32)
+    text, centres = sampling.subsample(stream, random.permutation(starts), keep, 3, np.uint64(0))
 
     def pairs(text, centres):
         reaches = [text[c::side][:4].tolist() for c in centres for side in (-1, 1)]
@@ -117,18 +126,18 @@ def test_cutting_the_text_into_pieces_loses_no_pair():
 
 def test_subsampling_keeps_the_share_of_the_formula():
     frequencies = np.array([9000, 900, 100])
-    chances = skipgram.keep_chances(frequencies, 0.009)
+    chances = sampling.keep_chances(frequencies, 0.009)
     assert chances == pytest.approx([0.11, 0.1**0.5 + 0.1, 1])
-    assert skipgram.keep_chances(frequencies, 0).tolist() == [1, 1, 1]
+    assert sampling.keep_chances(frequencies, 0).tolist() == [1, 1, 1]
     stream = np.repeat(np.arange(3, dtype=np.int32), frequencies)
-    starts, keep = np.arange(0, 10_000, skipgram._PIECE), (chances * 2**24).astype(np.int32)
-    text, centres = skipgram.subsample(stream, starts, keep, 3, np.uint64(5))
+    starts, keep = np.arange(0, 10_000, sampling.PIECE), (chances * 2**24).astype(np.int32)
+    text, centres = sampling.subsample(stream, starts, keep, 3, np.uint64(5))
     assert np.bincount(text[centres]) / frequencies == pytest.approx(chances, rel=0.1)
 
 
 def test_negatives_follow_the_count_to_the_power_three_quarters():
     frequencies = np.array([10_000, 625, 81, 16])
-    noise = skipgram.noise_tables(frequencies, 2, np.random.default_rng(0))
+    noise = sampling.noise_tables(frequencies, 2, np.random.default_rng(0))
     expected = np.array([1000, 125, 27, 8]) / 1160
     assert np.bincount(noise.ravel()) / noise.size == pytest.approx(expected, abs=1e-4)
 

@@ -1,0 +1,121 @@
+import re
+from urllib.parse import parse_qs, urlparse
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import driver
+from engine.samples import samples
+
+EPOCHS_DRAWN = "document.querySelector('.js-plotly-plot')?.data?.[0].y.length || 0"
+
+
+def text_of(*names):
+    return "\n".join(d.text for name in names for d in samples()[name].documents())
+
+
+@pytest.fixture
+def big_file(tmp_path):
+    """Two samples, and enough nonsense that training takes a while."""
+    numbers = np.random.default_rng(0).integers(1500, size=(6000, 12))
+    filler = "\n".join(" ".join(f"x{n}" for n in line) for line in numbers)
+    path = tmp_path / "my notes.txt"
+    path.write_text(f"{text_of('bank', 'royals')}\n{filler}")
+    return path
+
+
+def bring(page, path):
+    page.goto("/")
+    page.get_by_role("button", name="Inspect my text").click()
+    driver.settle(page)
+    driver.upload(page, [path])
+
+
+def main(page):
+    return page.get_by_test_id("stMain")
+
+
+def test_from_an_upload_to_bank(page, big_file):
+    bring(page, big_file)
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text(
+        f"{len(big_file.read_text().split()):,}"
+    )
+    driver.go(page, "Matrix")
+    expect(main(page)).to_contain_text("non-zero")
+
+    driver.go(page, "Ratios")
+    driver.type_into(page, "Word a", "king")
+    driver.type_into(page, "Word b", "queen")
+    expect(main(page)).to_contain_text("“he” belongs to “king”, and “she” belongs to “queen”")
+
+    driver.go(page, "Train")
+    driver.choose(page, "Method", re.compile("^GloVe$"))
+    driver.settle(page)
+    driver.type_into(page, "Epochs", "10000")
+    page.get_by_role("button", name=re.compile("Train$")).click()
+    expect(page.get_by_role("button", name="Stop")).to_be_visible(timeout=120_000)
+    page.wait_for_function(f"({EPOCHS_DRAWN}) > 20")
+    seen = page.evaluate(EPOCHS_DRAWN)
+    page.reload()  # the run goes on, and the curve with it
+    page.wait_for_function(f"({EPOCHS_DRAWN}) > {seen + 100}")
+    page.get_by_role("button", name="Stop").click()
+    expect(main(page)).to_contain_text("What was learnt is kept", timeout=120_000)
+    assert "stopped" in parse_qs(urlparse(page.url).query)["model"][0]
+    driver.choose(page, "Model", "GloVe for small texts")
+    driver.settle(page)
+
+    driver.go(page, "Map")
+    driver.type_into(page, "Word", "mortgage")
+    expect(page.locator(".annotation-text", has_text="loan")).to_be_visible()
+
+    driver.go(page, "Analogies")
+    for label, word in (("This word", "man"), ("is to", "king"), ("as this word", "woman")):
+        driver.type_into(page, label, word)
+    expect(main(page)).to_contain_text("man is to king as woman is to queen")
+
+    driver.go(page, "One vector")
+    driver.type_into(page, "Word", "bank")
+    expect(main(page)).to_contain_text("sum")
+    assert page.locator(".js-plotly-plot").count() >= 1
+
+
+def test_a_link_opens_the_same_view_after_a_restart(browser, tmp_path):
+    path = tmp_path / "bank.txt"
+    path.write_text(text_of("bank"))
+    with driver.serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
+        page = tab.new_page()
+        bring(page, path)
+        driver.go(page, "Train")
+        driver.type_into(page, "Watch a word", "willow")
+        link, before = page.url.removeprefix(server.address), main(page).inner_text()
+    with driver.serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
+        page = tab.new_page()
+        page.goto(link)
+        driver.settle(page)
+        assert "willow" in before and main(page).inner_text() == before
+
+
+def test_in_a_class_an_upload_is_reached_only_by_its_link(browser, tmp_path):
+    path = tmp_path / "my diary.txt"
+    path.write_text(text_of("bank"))
+    with (
+        driver.serving(tmp_path, GLOVELAB_CLASS="1") as server,
+        browser.new_context(base_url=server.address) as ann,
+        browser.new_context(base_url=server.address) as bob,
+    ):
+
+        def listed(visitor):
+            page = visitor.new_page()
+            page.goto("/")
+            page.get_by_role("combobox", name="Corpus").click()
+            page.get_by_role("option", name="Four sentences").wait_for()
+            return page.get_by_role("option", name="my diary").count()
+
+        page = ann.new_page()
+        bring(page, path)
+        assert (listed(ann), listed(bob)) == (1, 0)
+        assert len(parse_qs(urlparse(page.url).query)["corpus"][0]) >= 22
+        guest = bob.new_page()
+        guest.goto(page.url)
+        expect(guest.get_by_test_id("stMetricValue").first).to_have_text("640", timeout=60_000)
