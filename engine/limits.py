@@ -1,5 +1,6 @@
 """What the engine refuses, before the memory is taken. docs/limits.md lists the same."""
 
+import ctypes
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ MAX_TOKEN_CHARACTERS = 100
 MAX_WINDOW = 100
 MAX_DIM = 1000
 MAX_EPOCHS = 10_000
+_LARGE_BYTES = 50_000_000
 
 
 class TooLarge(InputError):
@@ -38,11 +40,20 @@ def free_memory() -> int:
 
 
 def require_memory(needed: float, task: str, remedy: str) -> None:
+    if needed > _LARGE_BYTES:
+        _hand_back_freed_memory()
     free = free_memory()
     if needed > free:
         raise TooLarge(
             f"{task} needs about {_size(needed)} of memory, and {_size(free)} is free. {remedy}"
         )
+
+
+def _hand_back_freed_memory() -> None:
+    """glibc keeps what earlier steps freed, cannot fit a large array into it, and so adds to it."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _size(size: float) -> str:

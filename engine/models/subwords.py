@@ -117,9 +117,10 @@ def _occurrences(
         starts = np.flatnonzero((room >= n) & (lengths[owner_of_letter] > n))
         found = letters[starts[:, None] + np.arange(n)].view(f"<U{n}").ravel()
         distinct, number = np.unique(found, return_inverse=True)
-        numbers.append(number + sum(map(len, grams)))
+        numbers.append(number.astype(np.int32) + sum(map(len, grams)))
         grams.append(distinct)
         owners.append(owner_of_letter[starts])
     every = np.concatenate(grams)
     order = np.argsort(every, kind="stable")
-    return every[order], np.concatenate(owners), np.argsort(order)[np.concatenate(numbers)]
+    places = np.argsort(order).astype(np.int32)
+    return every[order], np.concatenate(owners), places[np.concatenate(numbers)]

@@ -81,16 +81,9 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
 
 
 def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
-    """Each number has the fewest digits that give the same float32 back."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    dim = matrix.shape[1]
-    step = _BLOCK_VALUES // dim
-    for start in range(0, len(matrix), step):
-        values = pa.array(matrix[start : start + step].ravel(), pa.float32()).cast(pa.string())
-        rows = pa.ListArray.from_arrays(np.arange(0, len(values) + 1, dim), values)
-        yield from pc.binary_join(rows, separator).cast(pa.binary()).to_pylist()
+    """Nine digits give the same float32 back."""
+    template = separator.join(["%.9g"] * matrix.shape[1]).encode()
+    return (template % tuple(row.tolist()) for row in matrix)
 
 
 def _one_field(word: str) -> bytes:

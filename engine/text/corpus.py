@@ -17,7 +17,7 @@ from engine.text.segments import BOUNDARIES, one_segment_a_line
 from engine.text.tokens import TOKEN_RULES, split_chunk, tokenise
 from engine.vocabulary import Vocabulary
 
-_BLOCK = 1 << 20  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
+_BLOCK = 1 << 18  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +103,7 @@ class Corpus:
 
     def relabelled(self, words: Sequence[str], tokens: np.ndarray) -> Corpus:
         """The same positions with other words in them: `tokens` indexes the distinct `words`."""
-        ranked, frequencies, tokens = _rank(words, tokens)
+        ranked, frequencies, tokens = _rank(words, tokens.astype(np.int32))
         return replace(self, words=ranked, frequencies=frequencies, tokens=tokens)
 
 
@@ -156,7 +156,7 @@ def _join(
 
 
 def _rank(words: Sequence[str], tokens: np.ndarray) -> tuple[Vocabulary, np.ndarray, np.ndarray]:
-    """Renumber by falling frequency, ties in alphabetical order, and forget unused words."""
+    """Renumber in place by falling frequency, ties alphabetically, and forget unused words."""
     if len(tokens) == 0:
         raise InputError("The text has no words: it is empty, or only spaces and punctuation.")
     blocks = [tokens[start : start + _BLOCK] for start in range(0, len(tokens), _BLOCK)]
@@ -168,4 +168,6 @@ def _rank(words: Sequence[str], tokens: np.ndarray) -> tuple[Vocabulary, np.ndar
     rank = np.zeros(len(words), np.int32)
     rank[order] = np.arange(len(order))
     ranked = Vocabulary(words[row] for row in order.tolist())
-    return ranked, frequencies[order], np.concatenate([rank[block] for block in blocks])
+    for block in blocks:
+        block[:] = rank[block]
+    return ranked, frequencies[order], tokens
