@@ -49,20 +49,21 @@ class Visitor:
             self.errors.append(f"{page}: still waiting")
 
     async def _run(self, request: BackMsg, refresh: AutoRerun | None = None) -> AutoRerun | None:
+        """One run of the script or of a fragment. Returns the refresh that is then due, if any."""
         await self.socket.send(request.SerializeToString())
+        asked = None
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             kind, element = message.WhichOneof("type"), message.delta.new_element
-            if kind == "new_session" and not message.new_session.fragment_ids_this_run:
-                refresh = None
-            elif kind == "auto_rerun":
-                refresh = message.auto_rerun
+            if kind == "auto_rerun":
+                asked = message.auto_rerun
             elif element.HasField("exception") or element.alert.format == element.alert.ERROR:
                 self.errors.append(f"{request.rerun_script.page_name}: {element}")
-            elif kind == "script_finished" and (
-                message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            ):
-                return refresh
+            elif kind == "script_finished":
+                if message.script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY:
+                    return refresh
+                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    return asked
 
 
 async def one_round(address: str, number: int, visitors: int, pause: float) -> None:
