@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_SETTLED = """() => document.querySelector('[data-test-script-state="notRunning"]')
+SETTLED = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && document.querySelector('[data-testid="stMain"] :is(h1, [data-testid="stAlert"])')
     && !document.querySelector(
         '[data-testid="stProgress"], [data-testid="stSkeleton"], [data-stale="true"]')
@@ -98,9 +98,9 @@ def peak_memory(pid: int) -> Iterator[Callable[[], int]]:
 def settle(page: Page, seconds: float = 240) -> None:
     """Wait until the script has run, no job is shown and the charts are drawn."""
     while True:
-        page.wait_for_function(_SETTLED, timeout=seconds * 1000)
+        page.wait_for_function(SETTLED, timeout=seconds * 1000)
         page.wait_for_timeout(350)  # a click takes a moment to start the next run
-        if page.evaluate(_SETTLED):
+        if page.evaluate(SETTLED):
             return
 
 

@@ -1,7 +1,9 @@
 """How long people wait, measured in Chromium.
 
 python -m benchmarks.waiting launch           # to a first result, cold and warm; the real sample
-python -m benchmarks.waiting pages TEXT       # page changes, cheap controls, the live view
+python -m benchmarks.waiting lesson           # each stop of the lesson
+python -m benchmarks.waiting pages [TEXT]     # page changes and cheap controls
+python -m benchmarks.waiting training TEXT    # the cost of the live view, and Stop
 python -m benchmarks.waiting upload TEXT      # from a file to its map
 """
 
@@ -11,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from playwright.sync_api import Browser, Page, ViewportSize
 import engine
 from benchmarks import driver
 from engine.models.defaults import default_counting
+from ui.lesson import STOPS
 from ui.recipes import spell_settings
 from ui.shell import PAGES
 
@@ -70,12 +73,29 @@ def answer_time(page: Page, act: Callable[[], object]) -> float:
     return seconds
 
 
-def pages(browser: Browser, home: Path, text: str) -> None:
+def lesson(browser: Browser, home: Path) -> None:
+    with driver.serving(home) as server:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(server.address)
+        driver.settle(page)
+        for number, stop in enumerate(STOPS, 1):
+            time.sleep(2)
+            button = page.get_by_role("button", name="Next" if number > 1 else "Take the lesson")
+            began = time.perf_counter()
+            button.click()
+            page.get_by_text(f"{number} of {len(STOPS)}", exact=True).wait_for()
+            page.wait_for_function(driver.SETTLED, timeout=900_000)
+            print(f"{number:2} {stop.page:12} {stop.corpus:15} {time.perf_counter() - began:.1f} s")
+            driver.settle(page)
+
+
+def pages(browser: Browser, home: Path, text: str = "") -> None:
+    """Without a text, on the real sample."""
     titles = [title for section in PAGES.values() for title in section.values()]
-    with driver.serving(home, str(Path(text).resolve())) as server:
+    with driver.serving(home, *[str(Path(text).resolve())] * bool(text)) as server:
         page, received = browser.new_page(viewport=PROJECTOR), [0]
         page.on("websocket", lambda s: s.on("framereceived", lambda f: received.append(len(f))))
-        page.goto(server.address)
+        page.goto(server.address + "?corpus=sotu" * (not text))
         driver.settle(page, 900)
         print(f"{'page':16} first visit   again   new word   MB sent")
         first = {}
@@ -89,25 +109,43 @@ def pages(browser: Browser, home: Path, text: str) -> None:
                 boxes.first.fill(("river", "music", "church", "island", "queen")[number % 5])
                 typed = f"{answer_time(page, partial(boxes.first.press, 'Enter')):.2f} s"
             print(f"{title:16} {seconds:9.2f} s {again:5.2f} s {typed:>10} {size / 1e6:9.2f}")
-        live_view(page, text)
 
 
-def live_view(page: Page, text: str) -> None:
+def training(browser: Browser, home: Path, text: str) -> None:
     corpus = engine.read_corpus([text])
     counts = engine.count(corpus, **asdict(default_counting(corpus.n_tokens)))
-    source = re.findall(r"corpus=([^&]+)", page.url)[0]
-    address, watched, unwatched = page.url.split("/?")[0], [], []
-    for seed in range(3):
-        settings = replace(engine.GloVe(epochs=30), seed=seed)
-        page.goto(f"{address}/train?corpus={source}&model={spell_settings(settings)}")
-        summary = page.get_by_text(re.compile(r"vectors in [\d.]+ s"))
-        watched.append(float(summary.inner_text(timeout=900_000).split()[-2]))
-        driver.settle(page)
-        unwatched.append(engine.train(counts, settings).seconds)
-    live, plain = statistics.median(watched), statistics.median(unwatched)
-    print(
-        f"training with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}"
-    )
+    with driver.serving(home, str(Path(text).resolve())) as server:
+        page = browser.new_page(viewport=PROJECTOR, base_url=server.address)
+        watched, unwatched = [], []
+        for seed in range(5):
+            settings = engine.GloVe(epochs=30, seed=seed)
+            page.goto(f"/train?model={spell_settings(engine.GloVe(epochs=1))}")
+            driver.settle(page, 900)
+            unwatched.append(engine.train(counts, settings).seconds)
+            watched.append(_watched_seconds(page, settings))
+        live, plain = statistics.median(watched), statistics.median(unwatched)
+        print(f"with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}")
+        for method in (engine.SmallTextGloVe, engine.GloVe, engine.SkipGram, engine.FastText):
+            page.goto(f"/train?model={spell_settings(method(epochs=100))}")
+            page.get_by_text("Epoch 2 of").wait_for(timeout=900_000)
+            began = time.perf_counter()
+            page.get_by_role("button", name="Stop", exact=False).last.click()
+            page.get_by_text("What was learnt is kept").wait_for()
+            print(f"Stop under {method.name}: {time.perf_counter() - began:.1f} s")
+
+
+def _watched_seconds(page: Page, settings: engine.GloVe) -> float:
+    """Train from the form, as a user does, and read the time that the page reports."""
+    page.get_by_text("More settings").click()
+    driver.type_into(page, "Epochs", str(settings.epochs))
+    driver.type_into(page, "Seed", str(settings.seed))
+    page.get_by_role("button", name=re.compile("Train$")).click()
+    page.get_by_role("progressbar").first.wait_for()
+    # Waiting for a locator would poll in the page, and that takes time from the training.
+    summary = page.get_by_text(re.compile(r"vectors in [\d.]+ s"))
+    while page.get_by_role("progressbar").count():
+        time.sleep(5)
+    return float(summary.inner_text().split()[-2])
 
 
 def upload(browser: Browser, home: Path, text: str) -> None:
@@ -124,6 +162,7 @@ def upload(browser: Browser, home: Path, text: str) -> None:
 
 
 if __name__ == "__main__":
-    measures: dict[str, Callable[..., None]] = {"launch": launch, "pages": pages, "upload": upload}
+    every: list[Callable[..., None]] = [launch, lesson, pages, training, upload]
+    measures = {measure.__name__: measure for measure in every}
     with tempfile.TemporaryDirectory() as folder, driver.chromium() as chromium:
         measures[sys.argv[1]](chromium, Path(folder), *sys.argv[2:])

@@ -15,6 +15,8 @@ FAINT = "rgba(138, 143, 152, 0.35)"
 HEAT = ((0, "rgba(42, 127, 201, 0.06)"), (1, "rgba(42, 127, 201, 1)"))
 
 _FONT = {"size": 15, "color": "rgb(110, 115, 123)"}  # style.css looks for this colour
+_MARGIN = {"l": 10, "r": 10, "t": 8, "b": 10}
+_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FONT}
 
 
 def show(
@@ -25,16 +27,13 @@ def show(
     With `pick`, returns the clicked point (its x, y, customdata, ...), if there is one.
     The figure is changed, so it must not come from the cache.
     """
-    text = {"tickfont": _FONT, "title_font": _FONT, "automargin": True}
-    figure.update_xaxes(text).update_yaxes(text)
-    own = figure.layout.to_plotly_json()
-    figure.update_layout(
-        height=height,
-        font=_FONT,
-        margin={"l": 10, "r": 10, "t": 8, "b": 10} | own.get("margin", {}),
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FONT}
-        | own.get("legend", {}),
-    )
+    # Assignments, because Plotly's `update` methods take five times as long.
+    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
+        axis.tickfont, axis.title.font, axis.automargin = _FONT, _FONT, True
+    layout = figure.layout
+    layout.height, layout.font = height, _FONT
+    layout.margin = _MARGIN | layout.margin.to_plotly_json()
+    layout.legend = _LEGEND | layout.legend.to_plotly_json()
     drawn()[key] = title, figure
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}

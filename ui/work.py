@@ -18,7 +18,7 @@ from ui.server import CACHE, JOBS, visitor
 Value = TypeVar("Value")
 
 TOY_TOKENS = 50_000
-PATIENCE = {"toy": 1.5, "short": 0.25, "long": 0.1}  # seconds before a progress bar appears
+PATIENCE = {"toy": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
 
 
 class Waiting(Exception):

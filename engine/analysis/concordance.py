@@ -106,9 +106,9 @@ def cell_concordance(corpus: Corpus, counting: Counting, word: str, context: str
     A word's pair with itself has two lines, one from each end, as it is counted twice.
     """
     size = corpus.vocabulary_size(counting.min_count)
-    i = _counted_row(corpus, counting, word)
+    _counted_row(corpus, counting, word)
     k = _ANY_WORD if context is None else _counted_row(corpus, counting, context)
-    search = corpus.tokens, corpus.segment_bounds, size, counting.window, i, k
+    search = corpus.tokens, corpus.segment_bounds, corpus.positions(word), size, counting.window, k
     lines = _find_pairs(*search, np.empty((3, 0), np.int32))
     require_memory(32 * lines, f"Listing {lines:,} lines", "Lower the window.")
     found = np.empty((3, lines), np.int32)
@@ -128,25 +128,30 @@ def _counted_row(corpus: Corpus, counting: Counting, word: str) -> int:
 
 @bare_kernel
 def _find_pairs(
-    tokens: np.ndarray, bounds: np.ndarray, size: int, window: int, i: int, k: int, out: np.ndarray
+    tokens: np.ndarray,
+    bounds: np.ndarray,
+    positions: np.ndarray,
+    size: int,
+    window: int,
+    k: int,
+    out: np.ndarray,
 ) -> int:
     """Count the pairs, and write position, partner and distance for as many as `out` holds."""
-    found = 0
-    for segment in range(len(bounds) - 1):
+    found = segment = 0
+    for position in positions:
+        while bounds[segment + 1] <= position:
+            segment += 1
         start, end = bounds[segment], bounds[segment + 1]
-        for position in range(start, end):
-            if tokens[np.uint64(position)] != i:
-                continue
-            for side in range(-1, 2, 2):
-                place, distance = position + side, 0
-                while start <= place < end and distance < window:
-                    other = tokens[np.uint64(place)]
-                    distance += other < size
-                    if other == k or (k == _ANY_WORD and other < size):
-                        if found < out.shape[1]:
-                            out[0, found], out[1, found], out[2, found] = position, place, distance
-                        found += 1
-                    place += side
+        for side in range(-1, 2, 2):
+            place, distance = position + side, 0
+            while start <= place < end and distance < window:
+                other = tokens[np.uint64(place)]
+                distance += other < size
+                if other == k or (k == _ANY_WORD and other < size):
+                    if found < out.shape[1]:
+                        out[0, found], out[1, found], out[2, found] = position, place, distance
+                    found += 1
+                place += side
     return found
 
 

@@ -45,7 +45,8 @@ class Suggestions:
     axis_words: tuple[str, ...]  # words to lay along it
     highlights: tuple[str, ...]  # 8 to 25 words for a heat map and for labels on a map
     sentence: str  # a short one with a word that has no row
-    curated: bool = True  # False if guessed from the text: "opposites" may then be merely close
+    curated: bool = True  # False if guessed from the text
+    true_pairs: bool = True  # False if `opposites` and `synonyms` are merely close
 
 
 def suggest(
@@ -91,6 +92,7 @@ def suggest(
         highlights=tuple(content[:16]),
         sentence=" ".join(dict.fromkeys([words[0], a, unseen, b])),
         curated=False,
+        true_pairs=False,
     )
 
 

@@ -43,7 +43,8 @@ class Vectors:
 
     def cosines(self, vector: np.ndarray) -> np.ndarray:
         """The cosine of every word with the vector."""
-        return self.matrix @ unit_vector(vector).astype(np.float32) / self.norms
+        # As quick as `@`, which would wake a thread on every core.
+        return np.vecdot(self.matrix, unit_vector(vector).astype(np.float32)) / self.norms
 
     def similarity(self, a: str, b: str) -> float:
         return cosine(self[a], self[b])

@@ -42,7 +42,7 @@ def test_from_an_upload_to_bank(page, big_file):
         f"{len(big_file.read_text().split()):,}"
     )
     driver.go(page, "Matrix")
-    expect(main(page)).to_contain_text("non-zero")
+    expect(main(page)).to_contain_text("pairs fall into")
 
     driver.go(page, "Ratios")
     driver.type_into(page, "Word a", "king")

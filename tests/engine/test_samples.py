@@ -41,7 +41,8 @@ def suggested_ratios(name):
 
 def check_suggestions(suggested, words):
     fields = asdict(suggested)
-    unseen, sentence, _ = (fields.pop(name) for name in ("unseen", "sentence", "curated"))
+    unseen, sentence = fields.pop("unseen"), fields.pop("sentence")
+    del fields["curated"], fields["true_pairs"]
     named = {str(word) for value in fields.values() for word in np.ravel(value)}
     assert named - set(words) == set()
     assert unseen not in words

@@ -8,8 +8,9 @@ def test_opposites_are_as_close_as_synonyms(open_page):
 
 
 def test_a_guessed_pair_is_not_called_opposites(open_page, upload):
-    app = open_page("blind_spots", corpus=upload("red fish swim here\nblue fish swim there"))
-    assert list(app.dataframe[0].value.pair) == ["First pair", "Second pair", "Random pair"]
+    for corpus in (upload("red fish swim here\nblue fish swim there"), "bank"):
+        app = open_page("blind_spots", corpus=corpus)
+        assert list(app.dataframe[0].value.pair) == ["First pair", "Second pair", "Random pair"]
 
 
 def test_a_pair_needs_two_words(open_page):

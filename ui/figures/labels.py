@@ -59,10 +59,10 @@ class Frame:
         return self.size / (self.high - self.low)
 
     def apply(self, figure: go.Figure) -> None:
-        x, y = np.column_stack([self.low, self.high]).tolist()
-        figure.update_layout(xaxis_range=x, yaxis_range=y)
+        layout = figure.layout
+        layout.xaxis.range, layout.yaxis.range = np.column_stack([self.low, self.high]).tolist()
         if self.equal:
-            figure.update_layout(yaxis_scaleanchor="x")
+            layout.yaxis.scaleanchor = "x"
 
 
 def frame_around(points: np.ndarray, size: tuple[int, int], equal: bool = True) -> Frame:

@@ -23,7 +23,7 @@ from ui.view import Lacks, View
 
 def opposites(current: View) -> None:
     suggested, vectors = current.suggestions(), current.vectors()
-    labels = ["Opposites", "Synonyms"] if suggested.curated else ["First pair", "Second pair"]
+    labels = ["Opposites", "Synonyms"] if suggested.true_pairs else ["First pair", "Second pair"]
     left, middle, right = st.columns(3, vertical_alignment="bottom")
     if right.button("Another random pair", icon=":material/casino:"):
         st.session_state.pair_draws = st.session_state.get("pair_draws", 0) + 1
@@ -31,8 +31,8 @@ def opposites(current: View) -> None:
         first = url.words(labels[0], "opposites", suggested.opposites)
     with middle:
         second = url.words(labels[1], "synonyms", suggested.synonyms)
-    if not suggested.curated:
-        st.caption("These pairs are guesses. Type two opposites and two synonyms from your text.")
+    if not suggested.true_pairs:
+        st.caption("If the text has two opposites and two synonyms, type them here.")
     pairs = {
         labels[0]: _two(first),
         labels[1]: _two(second),

@@ -20,7 +20,7 @@ def test_any_vocabulary_gets_its_own_words(words, with_vectors):
     matrix = np.random.default_rng(0).normal(size=(len(words), 3)).astype(np.float32)
     suggested = suggest(words, Vectors(words, matrix) if with_vectors else None)
     fields = asdict(suggested)
-    assert fields.pop("curated") is False
+    assert fields.pop("curated") is fields.pop("true_pairs") is False
     assert fields.pop("unseen") not in words
     assert suggested.unseen in fields.pop("sentence").split()
     assert {str(word) for value in fields.values() for word in np.ravel(value)} <= set(words)
