@@ -117,7 +117,7 @@ def training(browser: Browser, home: Path, text: str) -> None:
     with driver.serving(home, str(Path(text).resolve())) as server:
         page = browser.new_page(viewport=PROJECTOR, base_url=server.address)
         watched, unwatched = [], []
-        for seed in range(5):
+        for seed in range(3):
             settings = engine.GloVe(epochs=30, seed=seed)
             page.goto(f"/train?model={spell_settings(engine.GloVe(epochs=1))}")
             driver.settle(page, 900)
@@ -127,9 +127,9 @@ def training(browser: Browser, home: Path, text: str) -> None:
         print(f"with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}")
         for method in (engine.SmallTextGloVe, engine.GloVe, engine.SkipGram, engine.FastText):
             page.goto(f"/train?model={spell_settings(method(epochs=100))}")
-            page.get_by_text("Epoch 2 of").wait_for(timeout=900_000)
+            page.get_by_text(re.compile("Epoch [2-9]")).wait_for(timeout=120_000)
             began = time.perf_counter()
-            page.get_by_role("button", name="Stop", exact=False).last.click()
+            page.get_by_role("button", name=re.compile("Stop$")).last.click()
             page.get_by_text("What was learnt is kept").wait_for()
             print(f"Stop under {method.name}: {time.perf_counter() - began:.1f} s")
 

@@ -8,6 +8,7 @@ import streamlit as st
 from engine.analysis.neighbours import neighbours
 from engine.models.glove import GloVe
 from engine.models.run import Run
+from engine.models.skipgram import FastText, SkipGram
 from engine.models.small_glove import SmallTextGloVe
 from ui import charts, literal, runs, tables, url, view, work
 from ui.figures import loss
@@ -69,6 +70,11 @@ def curves(shown: Sequence[tuple[View, list[float]]], live: bool) -> None:
         figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.epochs)
         charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 280)
         st.caption(f"The loss is how wrong the model still is: here, the {objective}.")
+        if isinstance(model.settings, SkipGram | FastText) and losses and losses[-1] > min(losses):
+            st.caption(
+                "It can rise while the vectors improve. Large early steps fit the passage being "
+                "read, which flatters the next pairs; that help fades as the steps shrink."
+            )
     if not live:
         rows = [(m.describe(), e, x) for m, curve in shown for e, x in enumerate(curve, 1)]
         tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")

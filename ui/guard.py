@@ -13,7 +13,7 @@ from ui import literal, runs, view, work
 from ui.jobs import Job
 from ui.server import JOBS
 
-_REFRESH_SECONDS = 0.4
+_LONG_JOB_SECONDS = 10
 _SAMPLE_WITH_TEXT = "sotu"
 
 
@@ -44,12 +44,12 @@ def guard() -> Iterator[None]:
 
 def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
     """Show a job's progress, and call `draw` at each refresh. When it ends, the page reruns."""
-    stop_key = _new_key()
+    stop_key, pace = _new_key(), _refresh_seconds(job)
 
-    @st.fragment(run_every=_REFRESH_SECONDS)
+    @st.fragment(run_every=pace)
     def refresh() -> None:
         job.seen = time.monotonic()
-        if job.done.is_set():
+        if job.done.is_set() or _refresh_seconds(job) > pace:
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(job.share, _status(job))
@@ -59,6 +59,12 @@ def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
         draw()
 
     refresh()
+
+
+def _refresh_seconds(job: Job) -> float:
+    """A refresh costs the browser a tenth of a second, on cores that the job may need."""
+    left = job.seconds_left() or 0
+    return 2.5 if left > _LONG_JOB_SECONDS * (1 - job.share) else 0.4
 
 
 def _status(job: Job) -> str:

@@ -73,7 +73,7 @@ def stop(job: Job, view: View | None) -> None:
         kept = replace(view, recipe=replace(view.recipe, stopped=secrets.token_hex(8)))
         so_far = replace(so_far, stopped=True)
         CACHE.put(key(kept), so_far)
-        _save(kept, so_far, visitor())
+        _save_soon(kept, so_far, visitor())
         work.halted().discard(job.key)
         kept.select()
 
@@ -106,6 +106,15 @@ def _save(view: View, run: Run, owner: str) -> None:
         _not_saved.pop(key(view), None)
     except InputError as error:
         _not_saved[key(view)] = str(error)
+
+
+def _save_soon(view: View, run: Run, owner: str) -> None:
+    """Stop must answer at once, and a large run takes seconds to write."""
+    saving = Job(
+        (*key(view), "saving"), "Saving", lambda _: _save(view, run, owner), "short", owner
+    )
+    saving.asked_for = True
+    JOBS.submit(saving).done.wait(work.PATIENCE["short"])
 
 
 def _is_stored(view: View) -> bool:

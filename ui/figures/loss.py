@@ -43,4 +43,6 @@ def finding(losses: Sequence[float]) -> str:
             f"the loss is {losses[0]:.3g} after one epoch" if losses else "no epoch has ended yet"
         )
     verb = "fell" if losses[-1] < losses[0] else "went"
-    return f"the loss {verb} from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses):,} epochs"
+    digits = 5 if f"{losses[0]:.3g}" == f"{losses[-1]:.3g}" else 3
+    first, last = (f"{loss:.{digits}g}" for loss in (losses[0], losses[-1]))
+    return f"the loss {verb} from {first} to {last} in {len(losses):,} epochs"
