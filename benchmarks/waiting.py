@@ -27,6 +27,7 @@ from ui.recipes import spell_settings
 from ui.shell import PAGES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
+_SHOWS = "text => document.body.textContent.includes(text)"
 _WATCH_THE_RUN = """() => {
     const app = document.querySelector('[data-test-script-state]');
     window.run = {};
@@ -80,10 +81,11 @@ def lesson(browser: Browser, home: Path) -> None:
         driver.settle(page)
         for number, stop in enumerate(STOPS, 1):
             time.sleep(2)
-            button = page.get_by_role("button", name="Next" if number > 1 else "Take the lesson")
+            label = "Next" if number > 1 else "Take the lesson"
+            button = page.get_by_role("button", name=label, exact=True)
             began = time.perf_counter()
             button.click()
-            page.get_by_text(f"{number} of {len(STOPS)}", exact=True).wait_for()
+            page.wait_for_function(_SHOWS, arg=f"{number} of {len(STOPS)} ·", polling=50)
             page.wait_for_function(driver.SETTLED, timeout=900_000)
             print(f"{number:2} {stop.page:12} {stop.corpus:15} {time.perf_counter() - began:.1f} s")
             driver.settle(page)
@@ -127,10 +129,10 @@ def training(browser: Browser, home: Path, text: str) -> None:
         print(f"with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}")
         for method in (engine.SmallTextGloVe, engine.GloVe, engine.SkipGram, engine.FastText):
             page.goto(f"/train?model={spell_settings(method(epochs=100))}")
-            page.get_by_text(re.compile("Epoch [2-9]")).wait_for(timeout=120_000)
-            began = time.perf_counter()
+            page.get_by_text(re.compile(r"Epoch ([2-9]|\d\d)")).wait_for(timeout=120_000)
             page.get_by_role("button", name=re.compile("Stop$")).last.click()
-            page.get_by_text("What was learnt is kept").wait_for()
+            began = time.perf_counter()
+            page.wait_for_function(_SHOWS, arg="What was learnt is kept", polling=50)
             print(f"Stop under {method.name}: {time.perf_counter() - began:.1f} s")
 
 
