@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+# Plotly takes pandas from `sys.modules`, and fails if another thread is still loading it.
+import pandas  # noqa: F401
 import plotly.graph_objects as go
 import streamlit as st
 

@@ -1,6 +1,7 @@
 """The command line: start the server, on this machine alone or for a class."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -33,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         else:
             os.environ["GLOVELAB_OPEN"] = source
 
+    gc.set_threshold(100_000)  # imports make little garbage; `warm_up` lowers it again
     from streamlit.web.cli import main as streamlit
 
     streamlit(["run", str(APP), *flags], "streamlit")
