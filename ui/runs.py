@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from operator import eq
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -23,6 +26,9 @@ if TYPE_CHECKING:
 
 _TOY_WORK = 500_000_000  # tokens x epochs x dim
 _STOP_SECONDS = 5
+_RUNS_KEPT = 8
+_IDLE_SECONDS = 90
+_last_used: dict[tuple[str, str], float] = {}
 _not_saved: dict[tuple[str, str], str] = {}  # the reason, by key
 
 
@@ -44,6 +50,9 @@ def start(view: View) -> None:
 
 def result(view: View) -> Run:
     """From memory, else from the disk, else trained now."""
+    if not view.is_toy:
+        _last_used[key(view)] = time.monotonic()
+        _release_idle_runs()
     run = CACHE.get(key(view))
     if run is MISSING and (view.recipe.stopped or _is_stored(view)):
         run = work.result(key(view), "Opening the run", lambda _: _load(view), "short")
@@ -76,6 +85,15 @@ def stop(job: Job, view: View | None) -> None:
         _save_soon(kept, so_far, visitor())
         work.halted().discard(job.key)
         kept.select()
+
+
+def _release_idle_runs() -> None:
+    """A stored run opens quickly, so a day of training need not fill the memory."""
+    older = sorted(_last_used.copy().items(), key=lambda entry: entry[1])[:-_RUNS_KEPT]
+    for name, used in older:
+        if time.monotonic() - used > _IDLE_SECONDS and library().has_run(*name):
+            _last_used.pop(name, None)
+            CACHE.forget(partial(eq, name))
 
 
 def _title(view: View) -> str:
