@@ -63,8 +63,9 @@ def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
 
 def _refresh_seconds(job: Job) -> float:
     """A refresh costs the browser a tenth of a second, on cores that the job may need."""
-    left = job.seconds_left() or 0
-    return 2.5 if left > _LONG_JOB_SECONDS * (1 - job.share) else 0.4
+    if (job.seconds_left() or 0) > _LONG_JOB_SECONDS * (1 - job.share):
+        return 2.5
+    return 1.0 if job.lane == "long" else 0.4
 
 
 def _status(job: Job) -> str:

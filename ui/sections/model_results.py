@@ -41,7 +41,7 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
         st.info(f"No score: {most.coverage}. The vocabulary must have {need}.")
         return scores
     title = score_figures.finding(scores, rated)
-    charts.show(score_figures.bars(scores, rated), title, "scores", 70 + 34 * len(scores))
+    charts.show(score_figures.bars(scores, rated), title, "scores", 70 + 34 * max(2, len(scores)))
     if rated:
         st.caption(
             "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "

@@ -46,7 +46,7 @@ def _counts(current: View, split: Split) -> None:
     )
     right.caption(
         "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. Content words "
-        "are all but English function words, such as *the* and *at*."
+        "are those left without English function words, such as *the* and *at*."
         + " Counts are weighted by distance, and rounded."
         * (current.counting.weighting != "flat")
     )
