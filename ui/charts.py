@@ -59,6 +59,11 @@ def drawn() -> dict[str, tuple[str, go.Figure]]:
     return st.session_state.setdefault("drawn", {})
 
 
+def on_phone() -> bool:
+    """The server is not told the screen's width."""
+    return "Mobi" in st.context.headers.get("User-Agent", "")
+
+
 def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
     """An axis with a word at 0, 1, 2, ... Plotly would read `1990` as a number."""
     ticks = [literal.plot(word) for word in words]

@@ -11,9 +11,8 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
 
-from ui import literal
+from ui import charts, literal
 
 _LONGEST = 24  # characters
 _PHONE_WIDTH = 290
@@ -67,8 +66,9 @@ class Frame:
 
 def frame_around(points: np.ndarray, size: tuple[int, int], equal: bool = True) -> Frame:
     """With room for labels at the edges. If `equal`, both axes have one scale."""
-    on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
-    pixels = np.array([min(size[0], _PHONE_WIDTH) if on_phone else size[0], size[1]], float)
+    pixels = np.array(
+        [min(size[0], _PHONE_WIDTH) if charts.on_phone() else size[0], size[1]], float
+    )
     low, high = points.min(axis=0).astype(float), points.max(axis=0).astype(float)
     span = np.maximum(high - low, 1e-3 * (high - low).max() or 1)
     scale = (pixels - (70, 50)) / span

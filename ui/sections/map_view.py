@@ -108,6 +108,7 @@ def _draw(found: WordMap, marked: list[str], current: View) -> None:
         figure = word_map.flat(found, marked, current.suggestions().highlights)
     else:
         figure = word_map.solid(found, marked)
+    figure.layout.showlegend = not charts.on_phone()  # there it would crowd the labels
     if found.projection is None:
         finding = "t-SNE keeps neighbours together, not distances"
     else:

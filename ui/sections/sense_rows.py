@@ -11,7 +11,7 @@ from ui.guard import guard
 from ui.sections import sense_choice
 from ui.view import View
 
-_COLUMNS = 10
+_COLUMNS, _PHONE_COLUMNS = 10, 4
 _NEIGHBOURS = 6
 _ON_THE_MAP = 10
 
@@ -34,7 +34,8 @@ def show(current: View, split: Split) -> None:
 def _counts(current: View, split: Split) -> None:
     word, names = split.word, split.names
     rows = work.cached(sense_rows, current.corpus(), current.counting, word, split.labels)
-    figure = figures.row_as_sum(rows, rows.leading(_COLUMNS), word, names)
+    columns = rows.leading(_PHONE_COLUMNS if charts.on_phone() else _COLUMNS)
+    figure = figures.row_as_sum(rows, columns, word, names)
     title = f"The row of counts for “{word}” is, cell by cell, the sum of its senses' rows"
     charts.show(figure, title, "row-of-senses", 130 + 40 * len(names))
     left, right = st.columns([4, 3])
@@ -45,8 +46,8 @@ def _counts(current: View, split: Split) -> None:
         "The one vector is fitted to the bottom row."
     )
     right.caption(
-        "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. Content words "
-        "are those left without English function words, such as *the* and *at*."
+        "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. “Content "
+        "words” leaves out English function words, such as *the* and *at*."
         + " Counts are weighted by distance, and rounded."
         * (current.counting.weighting != "flat")
     )
