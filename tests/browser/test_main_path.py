@@ -47,7 +47,8 @@ def test_from_an_upload_to_bank(page, big_file):
     driver.go(page, "Ratios")
     driver.type_into(page, "Word a", "king")
     driver.type_into(page, "Word b", "queen")
-    expect(main(page)).to_contain_text("“he” belongs to “king”, and “she” belongs to “queen”")
+    expect(main(page)).to_contain_text("he: 11.00")  # 5.5 against 0.5, in rows of equal total
+    expect(main(page)).to_contain_text("she: 0.091")
 
     driver.go(page, "Train")
     driver.choose(page, "Method", re.compile("^GloVe$"))

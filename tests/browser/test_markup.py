@@ -22,7 +22,7 @@ VIEWS = """? corpus? corpus?show=windows matrix? matrix?show=window ratios? obje
 
 # Read as markup, a word would lose its marks and leave a bare "zq", or make an element.
 MISREAD = """words => {
-    const made = document.querySelectorAll('img[src$=zq], a[href$=zq], a[href*="zq.example"]');
+    const made = document.querySelectorAll('img[src$=zq], a[href=zq], a[href*="//www.zq"]');
     const found = [...made].map(element => element.outerHTML);
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
