@@ -24,7 +24,9 @@ def controls(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     form = f"{current.source} {current.recipe.name}"
     index = list(METHODS).index(method_key(type(current.settings)))
-    key = row.selectbox("Method", METHODS, index, lambda k: METHODS[k].name, form, width=240)
+    # Streamlit keeps every past widget's function. A lambda would keep this script's run with it.
+    names = {key: method.name for key, method in METHODS.items()}
+    key = row.selectbox("Method", METHODS, index, names.__getitem__, form, width=240)
     method = METHODS[key]
     usual = current.usual(method)
     start = current.settings if method is type(current.settings) else usual
