@@ -14,7 +14,7 @@ from engine.analysis.concordance import (
     word_concordance,
 )
 from engine.text.corpus import Corpus
-from ui import literal, tables, view, work
+from ui import literal, tables, view
 from ui.guard import guard
 
 PAGE_LINES = 5
@@ -37,7 +37,7 @@ _STYLE = """<style>
 def word_lines(word: str, key: str) -> None:
     """Every line of a word in the corpus in view."""
     with guard():
-        found = work.cached(word_concordance, view.current().corpus(), word)
+        found = word_concordance(view.current().corpus(), word)
         st.markdown(f"{literal.word(word)} has {extent(found)}.")
         show_lines(found, key)
 
@@ -46,7 +46,7 @@ def cell_lines(word: str, context: str, key: str) -> None:
     """The lines that add up to a cell of the table in view."""
     with guard():
         current = view.current()
-        found = work.cached(cell_concordance, current.corpus(), current.counting, word, context)
+        found = cell_concordance(current.corpus(), current.counting, word, context)
         both = f"{literal.word(word)} with {literal.word(context)}"
         if len(found) == 0:
             st.markdown(f"No window holds {both}, so the cell is **0**.")
