@@ -8,9 +8,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 
-from ui.server import set_visitor_cookie
-from ui.shell import show_page
-from ui.warm_up import warm_up
+from ui.frame.shell import show_page
+from ui.runtime.server import set_visitor_cookie
+from ui.runtime.warm_up import warm_up
 
 
 def main() -> None:

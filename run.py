@@ -28,7 +28,9 @@ def main(arguments: list[str]) -> int:
         return hand_over(["-m", "pytest", *arguments[1:]])
     install(FOR_THE_APP)
     # -P keeps the user's folder off the import path, while their relative paths still work.
-    launch = f"import sys; sys.path.insert(0, {str(ROOT)!r}); from ui.launch import main; main()"
+    launch = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from ui.runtime.launch import main; main()"
+    )
     return hand_over(["-P", "-c", launch, *arguments])
 
 

@@ -23,7 +23,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import driver
-from ui import lesson
+from ui.course import lesson
 
 _PATIENCE_SECONDS = 300
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import engine
 from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.small_glove import DEPARTURES
+from engine.models.small_glove.method import DEPARTURES
 
 
 def variants(tokens: int) -> dict[str, Settings]:

@@ -54,7 +54,11 @@ def serving(home: Path, *arguments: str, command: str = "", **environment: str) 
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    launch = [command] if command else [sys.executable, "-c", "from ui.launch import main; main()"]
+    launch = (
+        [command]
+        if command
+        else [sys.executable, "-c", "from ui.runtime.launch import main; main()"]
+    )
     launch += ["--no-browser", "--port", str(port), *arguments]
     variables = os.environ | {"GLOVELAB_HOME": str(home)} | environment
     process = subprocess.Popen(

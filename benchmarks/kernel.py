@@ -12,10 +12,10 @@ from functools import partial
 import numpy as np
 
 import engine
-from engine.kernels import bare_kernel, team
-from engine.models.glove import GloVeTrainer, Side
+from engine.compute.kernels import bare_kernel, team
+from engine.compute.simd import LANES, load, store
+from engine.models.glove.method import GloVeTrainer, Side
 from engine.progress import SILENT
-from engine.simd import LANES, load, store
 
 REPEATS = 9
 

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from functools import partial
 
 import engine
-from engine.analysis.concordance import cell_concordance, word_concordance
-from engine.analysis.planting import accuracy, plant
+from engine.analysis.search.concordance import cell_concordance, word_concordance
+from engine.analysis.senses.planting import accuracy, plant
 from engine.models.defaults import default_counting
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus

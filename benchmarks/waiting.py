@@ -22,9 +22,9 @@ from playwright.sync_api import Browser, Page, ViewportSize
 import engine
 from benchmarks import driver
 from engine.models.defaults import default_counting
-from ui.lesson import STOPS
-from ui.recipes import spell_settings
-from ui.shell import PAGES
+from engine.models.recipe import spell_settings
+from ui.course.lesson import STOPS
+from ui.frame.shell import PAGES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 _SHOWS = "text => document.body.textContent.includes(text)"

@@ -9,14 +9,14 @@ import os
 # kernels and the server need. This works only if NumPy has not been imported yet.
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
-from engine.analysis.senses import find_senses
+from engine.analysis.senses.finding import find_senses
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.errors import InputError
-from engine.models.glove import GloVe
-from engine.models.ppmi_svd import PpmiSvd
-from engine.models.skipgram import FastText, SkipGram
-from engine.models.small_glove import SmallTextGloVe
+from engine.models.glove.method import GloVe
+from engine.models.ppmi_svd.method import PpmiSvd
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.training import train
 from engine.samples import sample
 from engine.storage.exports import write_vectors

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from engine.analysis.suggestions import Suggestions
+from engine.analysis.geometry.suggestions import Suggestions
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError, require_choice
 from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.glove import GloVe
-from engine.models.small_glove import SmallTextGloVe
+from engine.models.glove.method import GloVe
+from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.ready_made import read_counts, read_recipe, read_vectors

@@ -15,7 +15,7 @@ __path__: list[str] = []  # so `glovelab.engine` can never be loaded as a second
 
 def main() -> None:
     sys.path.insert(0, _ROOT)
-    from ui.launch import main as launch
+    from ui.runtime.launch import main as launch
 
     launch()
 

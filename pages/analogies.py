@@ -3,13 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.analogies import RULES, Analogy, analogy
-from engine.analysis.directions import read_pairs, repetition, write_pairs
-from ui import charts, literal, tables, url, view, work
-from ui.figures import analogy as picture
-from ui.figures import directions
-from ui.sections.rarity import warn_if_rare
-from ui.view import View
+from engine.analysis.geometry.analogies import RULES, Analogy, analogy
+from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
+from ui.frame import literal, url, view
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.figures import analogy as picture
+from ui.widgets.figures import directions
+from ui.widgets.rarity import warn_if_rare
 
 
 def one(current: View) -> None:

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from ui import url, view
-from ui.guard import guard
-from ui.sections import blind_spots, static_limit
+from ui.features.blind_spots import gaps, static_limit
+from ui.frame import url, view
+from ui.frame.guard import guard
 
 MADE_FOR_THIS = "opposites"
 SECTIONS = {"opposites": "Opposites", "unknown": "Unknown words", "static": "The one cause"}
 DRAW = {
-    "opposites": blind_spots.opposites,
-    "unknown": blind_spots.unknown_words,
+    "opposites": gaps.opposites,
+    "unknown": gaps.unknown_words,
     "static": static_limit.one_fact,
 }
 

@@ -4,14 +4,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from engine.analysis.overview.summary import matching, word_table, zipf
 from engine.samples import samples
-from engine.text.summary import matching, word_table, zipf
 from engine.vocabulary import Vocabulary
-from ui import charts, literal, tables, url, view, work
-from ui.figures import zipf as zipf_figure
-from ui.guard import guard
-from ui.importing import origin_of
-from ui.sections import intake, reading, splitting
+from ui.features.corpus import intake, reading, splitting
+from ui.features.corpus import zipf as zipf_figure
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.runtime import work
+from ui.runtime.importing import origin_of
+from ui.widgets import charts, tables
 
 SECTIONS = {
     "words": "Words",

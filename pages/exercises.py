@@ -3,13 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from engine.exercises import NOT_TRIED, NOT_YET, RIGHT, Work, pose
-from engine.exercises_in_app import IN_THE_APP
-from engine.exercises_on_paper import ON_PAPER
-from ui import tables, url, work
-from ui.guard import guard
-from ui.sections.exercise_form import exercise_form
-from ui.server import visitor
+from ui.course.exercises.form import exercise_form
+from ui.course.exercises.in_app import IN_THE_APP
+from ui.course.exercises.marking import NOT_TRIED, NOT_YET, RIGHT, Work, pose
+from ui.course.exercises.on_paper import ON_PAPER
+from ui.frame import url
+from ui.frame.guard import guard
+from ui.runtime import work
+from ui.runtime.server import visitor
+from ui.widgets import tables
 
 GROUPS = {"On paper": ON_PAPER, "In the app": IN_THE_APP}
 TOPICS = ON_PAPER | IN_THE_APP

@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.replay import NEAR, film
-from ui import charts, literal, tables, url, view, work
-from ui.figures import replay
-from ui.sections import axes, map_view, stability
-from ui.view import View
+from engine.analysis.maps.replay import NEAR, film
+from ui.features.map import axes, map_view, replay_figure, stability
+from ui.frame import literal, url, view
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
 
 
 def show_replay(current: View) -> None:
@@ -19,8 +20,13 @@ def show_replay(current: View) -> None:
             only = suggested.highlights
     found = work.cached(film, run, only)
     word, words = url.get("word", suggested.word), found.last.vectors.words
-    figure = replay.animation(found, [word, *suggested.highlights])
-    charts.show(figure, f"{current.model_name}: {replay.finding(found)}", "replay", replay.HEIGHT)
+    figure = replay_figure.animation(found, [word, *suggested.highlights])
+    charts.show(
+        figure,
+        f"{current.model_name}: {replay_figure.finding(found)}",
+        "replay",
+        replay_figure.HEIGHT,
+    )
     marked = f" {literal.word(word)} is orange." if word in words else ""
     st.caption(
         "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "

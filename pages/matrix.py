@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ui import url, view
-from ui.guard import guard
-from ui.sections import matrix_table
-from ui.sections.window_walk import window_walk
+from ui.features.matrix import table
+from ui.features.matrix.window_walk import window_walk
+from ui.frame import url, view
+from ui.frame.guard import guard
 
 st.title("Who appears near whom?")
 current = view.current()
@@ -17,10 +17,10 @@ if url.section({"table": "The table", "window": "Count by eye"}) == "window":
     window_walk(current)
 else:
     counts, suggested = current.counts(), current.suggestions()
-    matrix_table.size_line(counts)
+    table.size_line(counts)
     with guard():
         highlights = [word for word in suggested.highlights if word in counts.words]
-        matrix_table.square(counts, highlights)
+        table.square(counts, highlights)
     with guard():
-        matrix_table.row(counts, suggested.word)
+        table.row(counts, suggested.word)
     url.link("ratios", "Next: compare two rows")

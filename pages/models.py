@@ -5,17 +5,19 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.model_comparison import frequent_to_rare, zero_cells
-from engine.analysis.question_sets import RatedPairs, built_in_analogies
-from engine.models.glove import GloVe
-from engine.models.ppmi_svd import PpmiSvd
-from engine.models.skipgram import FastText, SkipGram
-from engine.models.small_glove import SmallTextGloVe
-from ui import tables, url, view, work
-from ui.guard import guard
-from ui.sections import model_results, model_runs
-from ui.sections.model_runs import Models
-from ui.view import View
+from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
+from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies
+from engine.models.glove.method import GloVe
+from engine.models.ppmi_svd.method import PpmiSvd
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.small_glove.method import SmallTextGloVe
+from ui.features.models import model_results, model_runs
+from ui.features.models.model_runs import Models
+from ui.frame import url, view
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import tables
 
 GUIDE = """
 | Method | What it fits | Choose it when |

@@ -2,17 +2,11 @@
 
 import streamlit as st
 
-from engine.models.glove import GloVe
-from engine.models.small_glove import SmallTextGloVe
-from ui import url, view
-from ui.sections import (
-    objective_claim,
-    objective_dimension,
-    objective_step,
-    objective_steps,
-    objective_weights,
-)
-from ui.view import View
+from engine.models.glove.method import GloVe
+from engine.models.small_glove.method import SmallTextGloVe
+from ui.features.objective import claim, derivation, dimension, one_step, weights
+from ui.frame import url, view
+from ui.frame.view import View
 
 SECTIONS = {
     "steps": "From ratios to a loss",
@@ -22,10 +16,10 @@ SECTIONS = {
     "dimension": "More dimensions",
 }
 OF_THE_MODEL = {
-    "steps": objective_steps.show,
-    "claim": objective_claim.show,
-    "weights": objective_weights.show,
-    "step": objective_step.show,
+    "steps": derivation.show,
+    "claim": claim.show,
+    "weights": weights.show,
+    "step": one_step.show,
 }
 
 
@@ -42,7 +36,7 @@ if not current.has_text:
     raise view.Lacks("sentences")
 section = url.section(SECTIONS)
 if section == "dimension":
-    objective_dimension.show(current)
+    dimension.show(current)
 elif not isinstance(current.settings, GloVe | SmallTextGloVe):
     offer_glove(
         current, f"This page takes GloVe's loss apart, and the model is {current.model_name}."

@@ -3,13 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.heat_map import is_corner
+from engine.analysis.matrix.heat_map import is_corner
 from engine.counts.ratios import BELONGS_TO_A, BELONGS_TO_B, TELLING_RATIO, ratios
 from engine.errors import InputError
-from ui import charts, tables, url, view, work
-from ui.figures.ratios import group_names, ratio_chart, ratio_text
-from ui.sections.lines import cell_lines
-from ui.sections.picking import is_new, known_words, word_box
+from ui.features.ratios.figures import group_names, ratio_chart, ratio_text
+from ui.frame import url, view
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.lines import cell_lines
+from ui.widgets.picking import is_new, known_words, word_box
 
 MAX_PROBES = 40
 PUBLISHED = pd.DataFrame(

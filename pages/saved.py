@@ -4,10 +4,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from engine.storage.exports import COUNT_EXPORTS, VECTOR_EXPORTS, Export
-from ui import literal, url, view
-from ui.guard import guard
-from ui.sections import saved_work
-from ui.snippets import python_for
+from ui.features.saved import saved_work
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.frame.snippets import python_for
 
 
 def offer(what: str, value: object, exports: Mapping[str, Export]) -> None:

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from engine.analysis.analogies import analogy
-from engine.analysis.neighbours import neighbours
-from ui import charts, lesson, literal, url, view
-from ui.figures import analogy as picture
-from ui.guard import guard
-from ui.view import View
+from engine.analysis.geometry.analogies import analogy
+from engine.analysis.geometry.neighbours import neighbours
+from ui.course import lesson
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.widgets import charts
+from ui.widgets.figures import analogy as picture
 
 
 def live_result(current: View) -> None:

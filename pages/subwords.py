@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ui import literal, url, view
-from ui.guard import guard
-from ui.sections import rare_words, word_pieces
-from ui.sections.fasttext_model import fasttext_settings, fasttext_view
+from ui.features.subwords import rare_words, word_pieces
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.widgets.fasttext_model import fasttext_settings, fasttext_view
 
 MADE_FOR_THIS = "word-forms"
 SECTIONS = {"word": "One word", "pair": "Two words", "rare": "Rare words, and the price"}

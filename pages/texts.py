@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from engine.analysis.concordance import cell_concordance, word_concordance
-from engine.analysis.key_words import (
+from engine.analysis.search.concordance import cell_concordance, word_concordance
+from engine.analysis.texts.key_words import (
     FEW_SHUFFLES,
     SHUFFLES,
     Contrast,
@@ -11,12 +11,13 @@ from engine.analysis.key_words import (
     key_contexts,
     key_words,
 )
-from engine.analysis.parts import Parts
-from ui import literal, url, view, work
-from ui.guard import guard
-from ui.sections import text_use
-from ui.sections.text_contrast import show_contrast
-from ui.sections.text_parts import choose_parts
+from engine.analysis.texts.parts import Parts
+from ui.features.texts import text_use
+from ui.features.texts.text_contrast import show_contrast
+from ui.features.texts.text_parts import choose_parts
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.runtime import work
 
 SECTIONS = {"keywords": "Key words", "word": "One word", "shifts": "Words that moved"}
 

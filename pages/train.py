@@ -5,17 +5,19 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.neighbours import neighbours
-from engine.models.glove import GloVe
+from engine.analysis.geometry.neighbours import neighbours
+from engine.models.glove.method import GloVe
+from engine.models.recipe import METHODS, method_key
 from engine.models.run import Run
-from engine.models.skipgram import FastText, SkipGram
-from engine.models.small_glove import SmallTextGloVe
-from ui import charts, literal, runs, tables, url, view, work
-from ui.figures import loss
-from ui.guard import guard, watch
-from ui.recipes import METHODS, method_key
-from ui.sections import settings_form
-from ui.view import View
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.small_glove.method import SmallTextGloVe
+from ui.features.train import settings_form
+from ui.frame import literal, url, view
+from ui.frame.guard import guard, watch
+from ui.frame.view import View
+from ui.runtime import runs, work
+from ui.widgets import charts, tables
+from ui.widgets.figures import loss
 
 OVERLAID_BY_DEFAULT = 2
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import engine
 from engine.models.defaults import Settings, default_counting
+from engine.models.recipe import Recipe
 from engine.samples import samples
 from engine.storage.archive import FORMAT_VERSION
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace
 from engine.text.corpus import Corpus
-from ui.recipes import Recipe
 
 _TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"
 _OWNER = "fixture"

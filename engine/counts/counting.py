@@ -7,12 +7,12 @@ table and no sort, rows are independent, and they come out in the order that CSR
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from engine.compute.kernels import even_cuts, kernel, team
+from engine.compute.simd import prefetch
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError
-from engine.kernels import even_cuts, kernel, team
 from engine.limits import require_memory
 from engine.progress import SILENT, Progress
-from engine.simd import prefetch
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.counts.table import Counting
-from engine.models.glove import GloVe
-from engine.models.ppmi_svd import PpmiSvd
-from engine.models.skipgram import FastText, SkipGram
-from engine.models.small_glove import SmallTextGloVe
+from engine.models.glove.method import GloVe
+from engine.models.ppmi_svd.method import PpmiSvd
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.small_glove.method import SmallTextGloVe
 
 Settings = GloVe | SmallTextGloVe | PpmiSvd | SkipGram | FastText
 METHODS: tuple[type[Settings], ...] = (SmallTextGloVe, GloVe, SkipGram, FastText, PpmiSvd)

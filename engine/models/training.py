@@ -6,18 +6,18 @@ from functools import partial
 
 import numpy as np
 
+from engine.compute.kernels import Team, team
 from engine.counts.counting import count
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError, Stopped
-from engine.kernels import Team, team
-from engine.models import ppmi_svd
 from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.glove import GloVe, GloVeTrainer
-from engine.models.ppmi_svd import PpmiSvd
+from engine.models.glove.method import GloVe, GloVeTrainer
+from engine.models.ppmi_svd import method as ppmi_svd
+from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.run import Replay, Run, Trainer
-from engine.models.skipgram import FastText, SkipGram, SkipGramTrainer
-from engine.models.small_glove import SmallTextGloVe
-from engine.models.small_trainer import SmallTextTrainer
+from engine.models.skipgram.method import FastText, SkipGram, SkipGramTrainer
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.small_glove.trainer import SmallTextTrainer
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from icu4py.breakers import WordBreaker
 
-from engine.kernels import bare_kernel
+from engine.compute.kernels import bare_kernel
 from engine.limits import MAX_TOKEN_CHARACTERS
 from engine.progress import Progress
 from engine.vocabulary import normalise

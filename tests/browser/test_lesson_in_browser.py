@@ -3,7 +3,7 @@ from urllib.parse import urlparse
 from playwright.sync_api import expect
 
 from benchmarks import driver
-from ui.lesson import STOPS
+from ui.course.lesson import STOPS
 
 
 def test_the_whole_lesson_runs_offline_with_no_error(page):

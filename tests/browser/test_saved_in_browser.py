@@ -34,8 +34,9 @@ def test_the_report_opens_offline_and_words_stay_text(browser, tmp_path):
 
     from engine.text.corpus import build_corpus
     from engine.text.document import Document
-    from ui import literal, server, view
-    from ui.report import report_html
+    from ui.frame import literal, view
+    from ui.frame.report import report_html
+    from ui.runtime import server
 
     corpus = build_corpus([Document("a", "one two three")])
     source = server.library().add(corpus, MARKUP, "reporter").id

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.analogies import analogy
-from engine.analysis.neighbours import neighbours
+from engine.analysis.geometry.analogies import analogy
+from engine.analysis.geometry.neighbours import neighbours
 from engine.models.defaults import default_settings
 from engine.samples import FOLDER, samples
 

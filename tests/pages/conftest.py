@@ -5,7 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui import server, url, work
+from ui.frame import url
+from ui.runtime import server, work
 
 
 @pytest.fixture(autouse=True)

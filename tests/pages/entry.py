@@ -1,5 +1,5 @@
 """AppTest runs scripts, and app.py is a server. This is its `main`, as a script."""
 
-from ui.shell import show_page
+from ui.frame.shell import show_page
 
 show_page()

@@ -8,8 +8,8 @@ from engine.progress import SILENT
 from engine.samples import samples
 from engine.text.reading import Reading
 from tests.real_files import PARAGRAPHS, delimited, rows
-from ui import importing
-from ui.server import LOCAL_VISITOR, library
+from ui.runtime import importing
+from ui.runtime.server import LOCAL_VISITOR, library
 
 SECTIONS = ["words", "windows", "reading", "samples", "add"]
 

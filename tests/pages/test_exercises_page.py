@@ -1,8 +1,8 @@
 import pytest
 
-from engine.exercises import Choice, Number, Word, pose
-from engine.exercises_in_app import IN_THE_APP
-from engine.exercises_on_paper import ON_PAPER
+from ui.course.exercises.in_app import IN_THE_APP
+from ui.course.exercises.marking import Choice, Number, Word, pose
+from ui.course.exercises.on_paper import ON_PAPER
 
 TOPICS = ON_PAPER | IN_THE_APP
 

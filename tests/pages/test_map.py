@@ -5,7 +5,7 @@ import pytest
 
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
-from ui import server
+from ui.runtime import server
 
 SECTIONS = ("map", "replay", "stability", "axes")
 
@@ -61,7 +61,7 @@ def test_one_stability_job_serves_every_word(open_page, monkeypatch):
     assert "neighbours of king" in text(
         open_page("map", corpus="royals", show="stability", resamples=3)
     )
-    monkeypatch.setattr("engine.analysis.stability.drawn_corpus", None)
+    monkeypatch.setattr("engine.analysis.geometry.stability.drawn_corpus", None)
     app = open_page("map", corpus="royals", show="stability", resamples=3, word="goat")
     assert app.dataframe[0].value["stays"].sum() == 30
 

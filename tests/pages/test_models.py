@@ -1,6 +1,6 @@
 import pytest
 
-from ui import work
+from ui.runtime import work
 
 METHODS = ["GloVe as in the paper", "GloVe for small texts", "Skip-gram", "fastText", "PPMI-SVD"]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.analysis import contextual
-from ui import server
+from engine.analysis.senses import contextual
+from ui.runtime import server
 
 SECTIONS = ["rows", "senses", "fix", "plant", "context"]
 

@@ -7,8 +7,9 @@ import engine
 from engine.progress import SILENT
 from engine.samples import samples
 from engine.text.reading import Reading
-from ui import importing, server, view
-from ui.server import CACHE
+from ui.frame import view
+from ui.runtime import importing, server
+from ui.runtime.server import CACHE
 
 TEXT = "The cat's 2 dogs sat on the mat\nthe dog sat on the log\n" * 3
 

@@ -1,6 +1,7 @@
 import pytest
 
-from ui import lesson, shell
+from ui.course import lesson
+from ui.frame import shell
 
 EVERY_PAGE = [page for section in shell.PAGES.values() for page in section]
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui import server
+from ui.runtime import server
 
 
 def prose(app):

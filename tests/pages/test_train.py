@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from ui import runs, server, work
-from ui.cache import MISSING
-from ui.recipes import METHODS
+from engine.models.recipe import METHODS
+from ui.runtime import runs, server, work
+from ui.runtime.cache import MISSING
 
 
 def curves(app):

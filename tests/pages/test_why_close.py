@@ -2,8 +2,8 @@ from streamlit.testing.v1 import AppTest
 
 
 def script():
-    from ui.sections.lines import word_lines
-    from ui.sections.why_close import why_close
+    from ui.widgets.lines import word_lines
+    from ui.widgets.why_close import why_close
 
     why_close("fox", "owl", "pair")
     word_lines("fox", "word")

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from engine.analysis.overview import summary
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.text import summary
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 

@@ -1,0 +1,100 @@
+"""One gradient step on one cell, taken by the trainer's own kernel on a copy of two words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.objective import terms
+from engine.compute.simd import padded_rows
+from engine.counts.association import ppmi
+from engine.counts.table import Counts
+from engine.errors import InputError
+from engine.models.glove.method import BIAS, Side, train_tiles
+from engine.models.run import Run
+
+NUDGE = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Each array has two rows, the word's and the context's: a vector, and then its bias."""
+
+    count: float
+    weight: float
+    target: float
+    before: np.ndarray
+    after: np.ndarray
+
+    def prediction(self, values: np.ndarray) -> float:
+        return float(values[0, :-1] @ values[1, :-1] + values[:, -1].sum())
+
+    def error(self, values: np.ndarray) -> float:
+        return self.prediction(values) - self.target
+
+    def loss(self, values: np.ndarray) -> float:
+        return self.weight * self.error(values) ** 2
+
+    @property
+    def coefficient(self) -> float:
+        """g, which all four gradients share."""
+        return 2 * self.weight * self.error(self.before)
+
+    @property
+    def exact_rate(self) -> float:
+        """The rate that would remove the whole error, to first order."""
+        return float(1 / (2 * self.weight * (np.sum(self.before[:, :-1] ** 2) + 2)))
+
+    @property
+    def gradients(self) -> np.ndarray:
+        """Each vector receives g times the other, and each bias g."""
+        return self.coefficient * np.column_stack([self.before[::-1, :-1], np.ones(2)])
+
+    @property
+    def measured_gradients(self) -> np.ndarray:
+        """The same without calculus: nudge each number both ways, and see how the loss changes."""
+        slopes = np.zeros_like(self.before)
+        for place in np.ndindex(slopes.shape):
+            nudge = np.zeros_like(slopes)
+            nudge[place] = NUDGE
+            slopes[place] = self.loss(self.before + nudge) - self.loss(self.before - nudge)
+        return slopes / (2 * NUDGE)
+
+    @property
+    def largest_gap(self) -> float:
+        return float(np.abs(self.gradients - self.measured_gradients).max())
+
+
+def take_step(
+    counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
+) -> Step:
+    """A step of plain gradient descent from a copy of the trained model or from random vectors."""
+    cell, factors = terms.cell(counts, run, word, context), terms.parts(run)[1]
+    if cell["weight"] == 0:
+        raise InputError(
+            f"“{word}” never meets “{context}”. This model leaves zero cells out of the loss, so "
+            "no step is ever taken on that one. Choose another context."
+        )
+    i, k = counts.words.row(word), counts.words.row(context)
+    dim = run.vectors.dim
+    before = np.zeros((2, dim + 1), np.float32)
+    if trained:
+        before[:, :dim] = factors.centre[i], factors.context[k]
+        before[:, dim] = factors.centre_bias[i], factors.context_bias[k]
+    else:
+        before[:, :dim] = np.random.default_rng([i, k]).normal(0, dim**-0.5, (2, dim))
+
+    both = Side(padded_rows(2, dim), np.ones((2, 2), np.float32))
+    both.vectors[:, :dim], both.scalars[:, BIAS] = before[:, :dim], before[:, dim]
+    records = np.array([[0, 1]], np.uint32), np.array([cell[["target", "weight"]]], np.float32)
+    one_tile, plain = np.array([[0, 1, 0, 0, 0]]), (np.float32(rate), np.float32(0), False)
+    train_tiles(both, both, records, one_tile, plain, np.zeros((3, 1), np.float32), np.zeros(1))
+    after = np.column_stack([both.vectors[:, :dim], both.scalars[:, BIAS]])
+    return Step(cell["count"], cell.weight, cell.target, before.astype(float), after.astype(float))
+
+
+def telling_context(counts: Counts, word: str) -> str:
+    """One that the word meets often, and more often than chance."""
+    row = terms.row_with_contexts(counts, word)
+    k = np.flatnonzero(row)
+    strength = np.log1p(row[k]) * ppmi(counts, row[k], counts.words.row(word), k)
+    return counts.words[k[strength.argmax()]]

@@ -1,0 +1,85 @@
+"""Which cells carry the loss, with the weighting and without."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.objective import terms
+from engine.counts.table import Counts
+from engine.models.glove.method import weight
+from engine.models.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MIDDLING_FROM, FREQUENT_FROM = 2, 10
+BANDS = ("zero", "rare", "middling", "frequent")
+
+
+@dataclass(frozen=True, eq=False)
+class LossCells:
+    """The cells of the loss, or a sample in which each `stands_for` several."""
+
+    table: pd.DataFrame  # as `objective.cells`, and stands_for
+    is_sample: bool
+    all_cells: int
+    zero_cells: int
+
+    @property
+    def zero_share(self) -> float:
+        return self.zero_cells / self.all_cells
+
+
+def loss_cells(counts: Counts, run: Run) -> LossCells:
+    import pandas as pd
+
+    size, filled = len(counts.words), counts.matrix.nnz
+    table = terms.sampled_cells(counts, run)
+    table["stands_for"] = filled / len(table)
+    is_sample = len(table) < filled
+    if terms.fits_zero_cells(run):
+        drawn = min(terms.SAMPLE, size**2)
+        i, k = np.divmod(np.random.default_rng(0).choice(size**2, drawn, replace=False), size)
+        zeros = terms.cells(counts, run, i, k).query("count == 0 and weight > 0")
+        table = pd.concat([table, zeros.assign(stands_for=size**2 / drawn)], ignore_index=True)
+        is_sample |= drawn < size**2
+    return LossCells(table, is_sample, size**2, size**2 - filled)
+
+
+def shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
+    """By band: its share of the cells, and of the squared errors unweighted and weighted."""
+    import pandas as pd
+
+    table = cells.table
+    x, many = table["count"].to_numpy(), table["stands_for"]
+    squares = many * table["error"] ** 2
+    weights = weight(x, x_max, alpha) * (x > 0) + table["background"]
+    band = (x > 0) + np.searchsorted([MIDDLING_FROM, FREQUENT_FROM], x, side="right")
+    columns = {"cells": many, "unweighted": squares, "weighted": weights * squares}
+    sums = pd.DataFrame(columns).groupby(band).sum().rename(index=dict(enumerate(BANDS)))
+    return (sums / sums.sum()).fillna(0).rename_axis("band")
+
+
+def histogram(cells: LossCells) -> pd.DataFrame:
+    """How many non-zero cells have a count from `low` up to twice that."""
+    import pandas as pd
+
+    filled = cells.table[cells.table["count"] > 0]
+    sums = filled["stands_for"].groupby(np.floor(np.log2(filled["count"]))).sum()
+    low = 2.0 ** sums.index.to_numpy()
+    return pd.DataFrame({"low": low, "high": 2 * low, "cells": sums.round().to_numpy(int)})
+
+
+def curve(bars: pd.DataFrame, x_max: float, alpha: float) -> tuple[np.ndarray, np.ndarray]:
+    """x and f(x), across the histogram and past the corner."""
+    x = np.sort([x_max, *np.geomspace(bars["low"].min(), max(bars["high"].max(), 2 * x_max), 120)])
+    return x, weight(x, x_max, alpha)
+
+
+def full_weight_share(cells: LossCells, x_max: float, alpha: float) -> float:
+    """Of the non-zero cells."""
+    x = cells.table["count"].to_numpy()
+    return float(np.mean(weight(x[x > 0], x_max, alpha) == 1))

@@ -1,0 +1,87 @@
+"""Which words look ambiguous, and what vectors show of a word's senses when there is no text."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.senses.contexts import context_table, windows_at
+from engine.analysis.senses.evidence import FEWEST_OCCURRENCES, standard_for
+from engine.analysis.senses.finding import typical_words
+from engine.analysis.senses.groups import Clusters
+from engine.analysis.senses.vectors import content_neighbours
+from engine.errors import InputError
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+from engine.text.cleaning import english_stop_words
+from engine.text.corpus import Corpus
+
+CANDIDATES = 1500
+_SAMPLE = 300
+_SMALLEST_SHARE = 0.15
+_WORLD_WORDS = 40
+_ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two worlds
+
+
+class Ambiguous(NamedTuple):
+    word: str
+    occurrences: int
+    gap: float  # how far the overlap of its two groups falls below that of shuffled contexts
+    typical_words: tuple[tuple[str, ...], ...]
+
+
+def ambiguous_words(
+    corpus: Corpus, vectors: Vectors, count: int = 20, *, progress: Progress = SILENT
+) -> list[Ambiguous]:
+    """The frequent content words whose occurrences part most clearly in two, best first."""
+    table, random = context_table(corpus, vectors), np.random.default_rng(0)
+    frequent = corpus.words[: np.count_nonzero(corpus.frequencies >= FEWEST_OCCURRENCES)]
+    stop_words = english_stop_words()
+    words = [w for w in frequent if w.isalpha() and w.lower() not in stop_words][:CANDIDATES]
+    found = []
+    for number, word in enumerate(words):
+        progress.step("Grouping each word's contexts", number / len(words))
+        windows = windows_at(corpus, random.permutation(corpus.positions(word))[:_SAMPLE])
+        grouping = Clusters(unit_rows(windows.sums(table)), random).merged(2)
+        standard = standard_for(corpus, windows, table, random, shuffles=1)
+        smallest = grouping.sizes.min() / len(grouping.labels)
+        if standard.passes(grouping) and smallest >= _SMALLEST_SHARE:
+            gap = standard.chance_overlap - grouping.overlap
+            found.append((gap, word, windows, grouping.labels))
+    found.sort(key=lambda entry: -entry[0])
+    return [
+        Ambiguous(word, corpus.frequency(word), gap, tuple(typical_words(corpus, windows, labels)))
+        for gap, word, windows, labels in found[:count]
+    ]
+
+
+class World(NamedTuple):
+    words: list[str]  # the nearest first
+    to_word: float  # the cosine of their centre with the word
+    to_first: float  # and with the centre of the first world
+
+
+def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
+    """Peel the vector: take its nearest words, remove what they explain, and look again.
+
+    A rare sense is far down the list of neighbours, but leads once the common one is gone.
+    """
+    own = rest = unit_rows(vectors[word])
+    explained, seen = np.zeros((0, vectors.dim)), [word]
+    groups: list[tuple[list[str], np.ndarray]] = []
+    while len(groups) < count and np.linalg.norm(rest) > 1e-3:
+        near = [w for w, c in content_neighbours(vectors, rest, _WORLD_WORDS, *seen) if c > 0]
+        if not near:
+            break
+        points = vectors.unit([vectors.words.rows[w] for w in near])
+        halves = Clusters(points, np.random.default_rng(0)).merged(2)
+        kept = (halves.labels == halves.labels[0]) | (halves.overlap > _ONE_WORLD)
+        words = [w for w, keep in zip(near, kept, strict=True) if keep]
+        groups.append((words, unit_rows(points[kept].sum(axis=0))))
+        seen += words
+        axes = np.linalg.svd(points[kept], full_matrices=False)[2][: 1 + vectors.dim // 64]
+        explained = np.vstack([explained, axes])
+        rest = own - explained.T @ np.linalg.lstsq(explained.T, own)[0]
+    if not groups:
+        raise InputError(f"No content word is near “{word}”. Try another word.")
+    return [World(words, float(c @ own), float(c @ groups[0][1])) for words, c in groups]

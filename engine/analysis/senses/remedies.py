@@ -1,0 +1,89 @@
+"""Do more text, more dimensions or a wider window part a word's senses? Each is tried for real."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.senses.finding import MAX_SENSES
+from engine.analysis.senses.vectors import content_neighbours, sense_word
+from engine.counts.table import Counting
+from engine.errors import InputError
+from engine.limits import MAX_DIM, MAX_WINDOW
+from engine.models.defaults import TOY_TOKENS, Settings
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.training import retrain
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+
+_PIECE_TOKENS = 1000
+_NEIGHBOURS = 5
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a vector lies between two *worlds*: the mean vectors of two senses' typical words."""
+
+    cosines: tuple[float, float]  # with each world
+    lean: float  # -1 at the first world, 1 at the second
+    neighbours: tuple[str, ...]
+
+
+def standing(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> Standing:
+    centres = []
+    for world in worlds[:2]:
+        rows = [vectors.words.rows[w] for w in world if w in vectors.words.rows]
+        if not rows:
+            raise InputError(
+                "A sense has no typical words to measure against. Try a more frequent word."
+            )
+        centres.append(unit_rows(vectors.unit(rows).sum(axis=0)))
+    first, second = (float(centre @ unit_rows(vectors[word])) for centre in centres)
+    gap = max(1 - float(centres[0] @ centres[1]), 1e-6)
+    senses = map(sense_word, range(MAX_SENSES))
+    near = content_neighbours(vectors, vectors[word], _NEIGHBOURS, word, *senses)
+    return Standing((first, second), (second - first) / gap, tuple(w for w, _ in near))
+
+
+def try_remedies(
+    corpus: Corpus,
+    before: Vectors,
+    word: str,
+    worlds: Sequence[Sequence[str]],
+    counting: Counting,
+    settings: Settings,
+    *,
+    progress: Progress = SILENT,
+) -> dict[str, Standing]:
+    """The word's standing under each remedy. `before` is the model of these settings.
+
+    There is no more text than there is, so the step up in text is from a quarter to the whole.
+    """
+    whole, found = standing(before, word, worlds), {}
+    with suppress(InputError):  # a quarter of a few lines may have lost the words
+        quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
+        found["A quarter of the text"] = standing(quarter, word, worlds)
+    found["More text: all of it" if found else "The model in view"] = whole
+    dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TOY_TOKENS else 2))
+    larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
+    found[f"More dimensions: {dim}"] = standing(larger, word, worlds)
+    if isinstance(settings, SkipGram | FastText):
+        settings = replace(settings, window=(window := min(MAX_WINDOW, 3 * settings.window)))
+    else:
+        counting = replace(counting, window=(window := min(MAX_WINDOW, 3 * counting.window)))
+    wider = retrain(corpus, counting, settings, progress.part(0.6, 1))
+    return found | {f"A wider window: {window}": standing(wider, word, worlds)}
+
+
+def _quarter(corpus: Corpus, word: str) -> Corpus:
+    """A random quarter of the lines that have the word, and a quarter of the rest."""
+    bounds = np.union1d(corpus.segment_bounds, np.arange(0, corpus.n_tokens, _PIECE_TOKENS))
+    has_word = np.zeros(len(bounds) - 1, bool)
+    has_word[np.searchsorted(bounds, corpus.positions(word), side="right") - 1] = True
+    keep, random = np.zeros(len(has_word), bool), np.random.default_rng(0)
+    for pieces in (has_word, ~has_word):
+        keep[random.permutation(np.flatnonzero(pieces))[::4]] = True
+    return corpus.keeping(np.repeat(keep, np.diff(bounds)))

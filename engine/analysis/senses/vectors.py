@@ -1,0 +1,130 @@
+"""Train with each sense as a word of its own, and find the one vector among the new ones."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.projection import pca
+from engine.counts.table import Counting
+from engine.models.defaults import Settings
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.training import retrain
+from engine.models.vectors import Vectors, cosine
+from engine.progress import SILENT, Progress
+from engine.text.cleaning import english_stop_words
+from engine.text.corpus import Corpus
+
+_ANCHORS = 5000
+
+
+def sense_word(sense: int) -> str:
+    """No token has a space, and these share no letters through which fastText could join them."""
+    return f" {sense}"
+
+
+def content_neighbours(
+    vectors: Vectors, vector: np.ndarray, count: int, *without: str
+) -> list[tuple[str, float]]:
+    """The nearest words but for function words, which on a toy are in every window."""
+    return nearest(vectors, vector, count, [*english_stop_words(), *without])
+
+
+def split_corpus(corpus: Corpus, word: str, labels: np.ndarray, min_count: int) -> Corpus:
+    """The corpus with a `sense_word` for each occurrence, to be counted with no minimum.
+
+    Rare words are removed here, so that a sense under the minimum count still keeps its row.
+    """
+    size = corpus.vocabulary_size(min_count)
+    if size < len(corpus.words):
+        corpus = corpus.keeping(corpus.tokens < size)
+    tokens = corpus.tokens.copy()
+    tokens[corpus.positions(word)] = len(corpus.words) + labels
+    return corpus.relabelled([*corpus.words, *map(sense_word, range(labels.max() + 1))], tokens)
+
+
+class Mixture(NamedTuple):
+    weights: np.ndarray  # (senses,) for vectors of length 1
+    fit: float  # the cosine of the one vector with the weighted sum
+    cosines: np.ndarray  # (senses,) of the one vector with each sense alone
+
+    @property
+    def is_between(self) -> bool:
+        """Whether the mixture fits, and a second sense has a real part in it."""
+        second, first = np.sort(self.weights)[-2:]
+        return bool(self.fit > 0.5 and second > 0.2 * first)
+
+
+class SenseMap(NamedTuple):
+    """Points in the plane that best keeps the angles between them."""
+
+    single: np.ndarray  # (2,)
+    senses: np.ndarray  # (senses, 2)
+    neighbours: list[tuple[str, int, np.ndarray]]  # a word, its sense and its point
+    kept: float  # the share of their variance that the plane shows
+
+
+@dataclass(frozen=True, eq=False)
+class SenseVectors:
+    vectors: Vectors  # trained on the split corpus
+    senses: np.ndarray  # (senses, dim)
+    single: np.ndarray  # (dim,) the word's vector before the split, turned into the new space
+    agreement: float  # the median cosine of the other words with their old selves
+
+    def neighbours(self, sense: int, count: int) -> list[tuple[str, float]]:
+        others = map(sense_word, range(len(self.senses)))
+        return content_neighbours(self.vectors, self.senses[sense], count, *others)
+
+    def mixture(self) -> Mixture:
+        from scipy.optimize import nnls
+
+        senses, single = unit_rows(self.senses), unit_rows(self.single)
+        weights, _ = nnls(senses.T, single)
+        return Mixture(weights, cosine(weights @ senses, single), senses @ single)
+
+    def map(self, count: int) -> SenseMap:
+        """With `count` neighbours of each sense. One that two senses share goes to the nearer."""
+        k = len(self.senses)
+        found = sorted((c, word, n) for n in range(k) for word, c in self.neighbours(n, count))
+        owners = {word: sense for _, word, sense in found}
+        points = unit_rows(
+            np.vstack([self.single, self.senses, *map(self.vectors.__getitem__, owners)])
+        )
+        projection = pca(points)
+        plane = projection.points
+        plane = plane * np.where([plane[1, 0] > 0, plane[0, 1] < 0], -1, 1)  # first sense left
+        placed = list(zip(owners, owners.values(), plane[1 + k :], strict=True))
+        return SenseMap(plane[0], plane[1 : 1 + k], placed, projection.variance_kept)
+
+
+def train_senses(
+    corpus: Corpus,
+    before: Vectors,
+    word: str,
+    labels: np.ndarray,
+    counting: Counting,
+    settings: Settings,
+    *,
+    progress: Progress = SILENT,
+) -> SenseVectors:
+    """`before` is the model that this counting and these settings gave without the split."""
+    from scipy.linalg import orthogonal_procrustes
+
+    single = before.matrix[before.words.row(word)]
+    progress.step("Splitting", 0)
+    min_count = counting.min_count
+    if isinstance(settings, SkipGram | FastText):
+        min_count, settings = settings.min_count, replace(settings, min_count=1)
+    split = split_corpus(corpus, word, labels, min_count)
+    after = retrain(split, replace(counting, min_count=1), settings, progress)
+    senses = np.array([after[sense_word(sense)] for sense in range(labels.max() + 1)])
+    anchors = [other for other in before.words[:_ANCHORS] if other in after.words.rows]
+    if not anchors:
+        return SenseVectors(after, senses, single, 0.0)
+    # Two runs end in spaces that are turned against each other by chance.
+    old, new = (v.unit([v.words.rows[anchor] for anchor in anchors]) for v in (before, after))
+    turn, _ = orthogonal_procrustes(old, new)
+    agreement = float(np.median(np.sum(old @ turn * new, axis=1)))
+    return SenseVectors(after, senses, single @ turn, agreement)

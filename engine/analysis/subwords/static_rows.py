@@ -1,0 +1,49 @@
+"""One word in two sentences: the words around it change, and its row does not."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.subwords.unknown_words import look_up
+from engine.errors import InputError
+from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
+
+_MARGIN = 4  # words on each side
+_CANDIDATES = 30
+
+
+class Reading(NamedTuple):
+    """What a model makes of a word in a sentence."""
+
+    row: int
+    vector: np.ndarray
+
+
+def read_in(sentence: str, word: str, vectors: Vectors, corpus: Corpus | None = None) -> Reading:
+    wanted = vectors.words.row(word)
+    for entry in look_up(sentence, vectors, corpus):
+        if entry.row == wanted:
+            return Reading(entry.row, vectors[entry.word])
+    raise InputError(f"“{sentence}” does not contain “{word}”. Put the word into both sentences.")
+
+
+def two_uses(word: str, vectors: Vectors, corpus: Corpus | None = None) -> tuple[str, str]:
+    """Its first and last lines; without a text, the word beside two neighbours that differ most."""
+    word = vectors.words[vectors.words.row(word)]
+    if corpus is not None:
+        first, last = corpus.positions(word)[[0, -1]].tolist()
+        return _around(corpus, first), _around(corpus, last)
+    near = [other for other, _ in neighbours(vectors, word, _CANDIDATES)] or [word]
+    units = vectors.unit([vectors.words.row(other) for other in near])
+    i, j = divmod(int(np.argmin(units @ units.T)), len(near))
+    return f"{near[i]} {word}", f"{near[j]} {word}"
+
+
+def _around(corpus: Corpus, position: int) -> str:
+    segment = int(corpus.segment_of(np.array(position)))
+    start, end = corpus.segment_bounds[segment : segment + 2]
+    if end - start > 3 * _MARGIN:
+        start, end = max(start, position - _MARGIN), min(end, position + _MARGIN + 1)
+    return " ".join(corpus.words[row] for row in corpus.tokens[start:end])

@@ -1,0 +1,137 @@
+"""Which words, or which contexts of one word, one part has more of than the other.
+
+G² takes every token as independent, and so finds hundreds of "significant" words between two random
+halves of any text. Here each word's G² is measured in its own spread over shuffled splits, and must
+then beat the best word of 95% of the shuffles (Westfall and Young's max-T). If the parts differ by
+chance alone, the whole table has about a 5% chance of holding even one false finding.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.texts.parts import Parts
+from engine.counts.ratios import evidence, telling
+from engine.counts.table import Counting
+from engine.progress import SILENT, Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from scipy.sparse import csr_array
+
+SHUFFLES = 199
+FEW_SHUFFLES = 9  # with the real split, 5% of all 200
+MAX_WORDS = 20_000
+_MIN_COUNT, _SMALL_TEXT = 10, 20_000
+_TYPICAL_LIFT = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """`table` has a row a word, the most telling first, and these columns.
+
+    count_a, count_b; rate_a, rate_b (per 10,000); units_a, units_b (documents or blocks that have
+    it); side (0 or 1, the part with the higher rate); log_ratio (the effect size: log2 of
+    rate_a / rate_b, with a zero count taken as a half); g_squared; score (the evidence, in spreads
+    of the shuffles); beats_control (whether the score is over `bar`); as_large (how many shuffles
+    gave this very word as much evidence: the test for one word that was chosen beforehand).
+    """
+
+    table: pd.DataFrame
+    bar: float
+    totals: tuple[int, int]  # what the rates are shares of
+
+    @property
+    def findings(self) -> int:
+        return int(self.table["beats_control"].sum())
+
+    def leading(self, side: int, count: int) -> pd.DataFrame:
+        return self.table[self.table["side"] == side].head(count)
+
+
+def comparison_counting(parts: Parts) -> Counting:
+    """How contexts are counted in both parts. Flat, so that a count is a number of lines."""
+    return Counting(window=5, min_count=1 if parts.corpus.n_tokens < _SMALL_TEXT else _MIN_COUNT)
+
+
+def key_words(parts: Parts, *, progress: Progress = SILENT) -> Contrast:
+    """The words that one part uses more often than the other."""
+    from scipy.sparse import csr_array
+
+    corpus = parts.corpus
+    progress.step("Counting the words of each part", 0)
+    ones = np.ones(corpus.n_tokens, np.float32)
+    shape = len(parts.in_a), len(corpus.words)
+    table = csr_array((ones, corpus.tokens.copy(), parts.unit_bounds.astype(np.int32)), shape)
+    size = min(corpus.vocabulary_size(comparison_counting(parts).min_count), MAX_WORDS)
+    return _contrast(parts, table, np.arange(size), progress)
+
+
+def key_contexts(parts: Parts, word: str, *, progress: Progress = SILENT) -> Contrast:
+    """The contexts that the word meets more often in one part than in the other.
+
+    A context is listed only if it is drawn to the word in that part. Otherwise a word that became
+    common everywhere, as "we" did, would be news about every word.
+    """
+    from scipy.sparse import csr_array
+
+    corpus = parts.corpus
+    progress.step("Counting the contexts in each part", 0)
+    pairs = cell_concordance(corpus, comparison_counting(parts), word, None)
+    cells = parts.unit_of(pairs.positions), corpus.tokens[pairs.partners]
+    table = csr_array((np.ones(len(pairs)), cells), (len(parts.in_a), len(corpus.words)))
+    met = np.flatnonzero(table.sum(axis=0) >= (1 if corpus.n_tokens < _SMALL_TEXT else 5))
+    found = _contrast(parts, table, met[:MAX_WORDS], progress)
+    rows = [corpus.words.rows[context] for context in found.table.index]
+    in_a = np.bincount(corpus.tokens[np.repeat(parts.in_a, parts.unit_sizes)], None, table.shape[1])
+    usual = np.array([in_a, corpus.frequencies - in_a])[:, rows] / np.c_[list(parts.tokens)]
+    rates = found.table[["rate_a", "rate_b"]].to_numpy().T / 10_000
+    drawn = np.choose(found.table["side"], rates > _TYPICAL_LIFT * usual)
+    return Contrast(found.table[drawn], found.bar, found.totals)
+
+
+def _contrast(parts: Parts, table: csr_array, rows: np.ndarray, progress: Progress) -> Contrast:
+    """Compare some columns of a table of counts, which has a row a unit."""
+    import pandas as pd
+
+    sizes = table.sum(axis=1, dtype=float)
+    by_word = table.T.tocsr()[rows]
+    by_word.sum_duplicates()
+    by_word = by_word.astype(float)
+    both = by_word.sum(axis=1)
+
+    def tally(in_a: np.ndarray) -> tuple[np.ndarray, np.ndarray, float, float]:
+        x_a = by_word @ in_a
+        return x_a, both - x_a, max(sizes[in_a].sum(), 1e-9), max(sizes[~in_a].sum(), 1e-9)
+
+    scores = np.empty((SHUFFLES + 1, len(rows)), np.float32)
+    for number, in_a in enumerate(parts.splits(SHUFFLES)):
+        progress.step("Shuffling for the control", number / SHUFFLES)
+        scores[number] = evidence(*tally(in_a))
+    # The real split counts towards the spread, so that it is treated just as a shuffle is.
+    scores = np.abs(scores) / np.maximum(np.sqrt(np.mean(scores**2, axis=0)), 1)
+    bar = float(np.quantile(scores[1:].max(axis=1, initial=0), 0.95, method="higher"))
+    x_a, x_b, total_a, total_b = real = tally(parts.in_a)
+    shares = np.maximum(x_a, 0.5) / max(total_a, 1), np.maximum(x_b, 0.5) / max(total_b, 1)
+    columns = {
+        "count_a": x_a.astype(int),
+        "count_b": x_b.astype(int),
+        "rate_a": 10_000 * x_a / total_a,
+        "rate_b": 10_000 * x_b / total_b,
+        "units_a": by_word.sign() @ parts.in_a.astype(int),
+        "units_b": by_word.sign() @ (~parts.in_a).astype(int),
+        "side": (x_a / total_a < x_b / total_b).astype(int),
+        "log_ratio": np.log2(shares[0] / shares[1]),
+        "g_squared": evidence(*real) ** 2,
+        "score": scores[0],
+        "beats_control": scores[0] > bar,
+        "as_large": (scores[1:] >= scores[0]).sum(axis=0),
+    }
+    words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
+    order = np.lexsort((-np.abs(telling(*real)), scores[0] <= bar))
+    found = pd.DataFrame(columns, words).astype({"units_a": int, "units_b": int}).iloc[order]
+    return Contrast(found[found["g_squared"] > 1e-9], bar, (round(total_a), round(total_b)))

@@ -1,0 +1,154 @@
+"""Skip-gram and fastText: their settings, and the trainer that they share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+
+from engine.compute.kernels import Team
+from engine.compute.simd import LANES, padded_rows
+from engine.counts.counting import token_stream
+from engine.errors import InputError, require_range
+from engine.limits import MAX_DIM, MAX_EPOCHS, require_memory
+from engine.models.skipgram.kernel import Model, Sampler, compose_all, new_scratch, train_centres
+from engine.models.skipgram.sampling import CERTAIN, PIECE, keep_chances, noise_tables, subsample
+from engine.models.subwords import Subwords, index_ngrams, whole_words
+from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
+from engine.vocabulary import Vocabulary
+
+_MAX_WINDOW = 24  # with 20 negatives, a window's product of 1,008 factors under 2 fits a float64
+_WORK_PER_SLICE = 400_000_000  # multiply-adds, about a tenth of a second
+_SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the same few rows
+
+
+@dataclass(frozen=True)
+class _Predictive:
+    dim: int = 100
+    epochs: int = 5
+    window: int = 5
+    min_count: int = 5
+    negatives: int = 5
+    rate: float = 0.05  # falls linearly to 0
+    subsample: float | None = None  # the threshold t; 0 is off; None follows the corpus's size
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_range("dim", self.dim, 1, MAX_DIM)
+        require_range("epochs", self.epochs, 1, MAX_EPOCHS)
+        require_range("window", self.window, 1, _MAX_WINDOW)
+        require_range("min_count", self.min_count, 1, 10**9)
+        require_range("negatives", self.negatives, 1, 20)
+        require_range("rate", self.rate, 1e-6, 100)
+        require_range("subsample", self.subsample or 0, 0, 1)
+        require_range("seed", self.seed, 0, 2**32)
+
+    def threshold(self, tokens: int) -> float:
+        """By default 1e-4, but never so low that words seen under 200 times are thinned."""
+        return max(1e-4, 100 / tokens) if self.subsample is None else self.subsample
+
+
+@dataclass(frozen=True)
+class SkipGram(_Predictive):
+    name: ClassVar[str] = "Skip-gram"
+    objective: ClassVar[str] = "log loss per pair, with its negatives"
+
+
+@dataclass(frozen=True)
+class FastText(_Predictive):
+    name: ClassVar[str] = "fastText"
+    objective: ClassVar[str] = SkipGram.objective
+
+    min_n: int = 3
+    max_n: int = 6
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_range("min_n", self.min_n, 1, 10)
+        require_range("max_n", self.max_n, self.min_n, 10)
+
+
+class SkipGramTrainer:
+    def __init__(self, corpus: Corpus, settings: SkipGram | FastText, team: Team) -> None:
+        self.settings, self.team = settings, team
+        size, dim = corpus.vocabulary_size(settings.min_count), settings.dim
+        self.words, self.frequencies = Vocabulary(corpus.words[:size]), corpus.frequencies[:size]
+        self.stream = token_stream(corpus, size)
+        if size == 1:
+            raise InputError(
+                f"Only “{self.words[0]}” reaches the minimum count of {settings.min_count}, so "
+                "there is no other word to tell it from. Lower the minimum count or add text."
+            )
+        self.random = np.random.default_rng(settings.seed)
+        self.inputs = whole_words(size)
+        if isinstance(settings, FastText):
+            sizes = settings.min_n, settings.max_n
+            self.grams, self.gram_rows, self.inputs = index_ngrams(self.words, *sizes)
+        rows = int(self.inputs.rows.max()) + 1
+        self.model_bytes = 4 * (rows + size) * (dim + LANES) + self.stream.nbytes
+        require_memory(
+            2 * self.model_bytes,
+            f"Training {rows:,} rows of dimension {dim}",
+            "Lower the dimension or raise the minimum count.",
+        )
+        self.table, self.context = padded_rows(rows, dim), padded_rows(size, dim)
+        self.random.random(dtype=np.float32, out=self.table)
+        self.table -= 0.5
+        self.table *= 2 / dim
+        self.table[:, dim:] = 0
+
+        keep = keep_chances(self.frequencies, settings.threshold(int(self.frequencies.sum())))
+        self.kept_share = float(np.average(keep, weights=self.frequencies))
+        self.keep = np.ceil(keep * CERTAIN).astype(np.int32)
+        threads = team.size if len(self.stream) > _SMALL_TEXT else 1
+        self.samplers = [
+            Sampler(noise, settings.window, settings.negatives)
+            for noise in noise_tables(self.frequencies, threads, self.random)
+        ]
+
+    def epoch(self, number: int, tick: Callable[[float], None]) -> float:
+        settings, length = self.settings, len(self.stream)
+        threads = len(self.samplers)
+        work = length * settings.window * (1 + settings.negatives) * max(settings.dim, 64)
+        rounds = -(-work // (_WORK_PER_SLICE * threads))
+        starts = self.random.permutation(np.arange(0, length, PIECE))
+        shares = np.array_split(starts, threads * rounds)
+        seeds = self.random.integers(2**63, size=(len(shares), 2), dtype=np.uint64)
+
+        def train_share(round_: int, member: int) -> tuple[float, int]:
+            n, window = round_ * threads + member, settings.window
+            text, centres = subsample(self.stream, shares[n], self.keep, window, seeds[n, 0])
+            done = number + np.linspace(round_, round_ + 1, len(centres), endpoint=False) / rounds
+            rates = (settings.rate * (1 - done / settings.epochs)).astype(np.float32)
+            model = Model(self.table, self.context, self.inputs)
+            scratch = new_scratch(2 * window * (1 + settings.negatives), settings.dim)
+            sampler = self.samplers[member]
+            return train_centres(model, sampler, text, centres, rates, seeds[n, 1], scratch)
+
+        sums = np.zeros(2)
+        for round_ in range(rounds):
+            tick(round_ / rounds)
+            sums += np.sum(self.team.run(partial(train_share, round_), threads), axis=0)
+        if sums[1] == 0:
+            raise InputError(
+                f"Subsampling at {settings.subsample} left no pairs to learn from. "
+                "Raise it, or set it to 0 to switch it off."
+            )
+        return float(sums[0] / sums[1])
+
+    def leading_vectors(self, count: int) -> np.ndarray:
+        out = padded_rows(min(count, len(self.words)), self.settings.dim)
+        compose_all(self.table, self.inputs, out)
+        return out[:, : self.settings.dim]
+
+    def result(self) -> tuple[Vectors, None]:
+        settings, subwords = self.settings, None
+        if isinstance(settings, FastText):
+            table = self.table[:, : settings.dim]  # a view: a copy would double the peak memory
+            subwords = Subwords(
+                self.words, settings.min_n, settings.max_n, self.grams, self.gram_rows, table
+            )
+        matrix = self.leading_vectors(len(self.words))
+        return Vectors(self.words, matrix, self.frequencies, subwords), None

@@ -1,0 +1,208 @@
+"""Fit GloVe for small texts by alternating least squares: centre vectors, then context vectors.
+
+Half a sweep works on copies, which replace the model only when it is done. So the model is whole
+at every tick, and Stop loses half a sweep at most.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.compute.kernels import Team, even_cuts
+from engine.compute.simd import LANES, padded_rows
+from engine.counts.table import Counts
+from engine.limits import require_memory
+from engine.models.glove.method import weight
+from engine.models.run import Factors
+from engine.models.small_glove.als import Cells, Problem, balancing, improve_rows, improve_shifts
+from engine.models.small_glove.method import SmallTextGloVe, prominence
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+
+_WORK_PER_SLICE = 20_000_000  # cells x dim
+_CELLS_PER_SLICE = 250_000  # at most
+_WORK_PER_BLOCK = 1_000_000_000  # rows x dim x dim, in a dense product
+_STRIDE = 1.4  # overshooting anticipates the other side's move; under 2, the loss still falls
+_FLOOR = 1e-4  # of the widest coordinate's spread, so that no direction gets a huge step
+
+Tick = Callable[[float], None]
+
+
+class Side(NamedTuple):
+    """The words in one role. `gram` weighs each word by its prominence."""
+
+    vectors: np.ndarray  # padded rows
+    shifts: np.ndarray  # how far each bias has moved from its start
+    gram: np.ndarray
+
+
+class SmallTextTrainer:
+    def __init__(
+        self, counts: Counts, settings: SmallTextGloVe, team: Team, progress: Progress
+    ) -> None:
+        self.counts, self.settings, self.team = counts, settings, team
+        matrix, size = counts.matrix, len(counts.words)
+        self.dim = dim = min(settings.dim, size)  # the table's rank is no higher
+        self.model_bytes = 8 * matrix.nnz + 8 * size * (dim + LANES)
+        require_memory(
+            self.model_bytes + 16 * size * (settings.dim + LANES),
+            f"Training {size:,} words on {matrix.nnz:,} cells",
+            "Lower the dimension or the window, or raise the minimum count.",
+        )
+        self.cuts = even_cuts(matrix.indptr, min(_WORK_PER_SLICE / dim, _CELLS_PER_SLICE))
+        height = _WORK_PER_BLOCK // dim**2
+        self.blocks = [slice(start, start + height) for start in range(0, size, height)]
+        self.chance = settings.chance(counts).astype(np.float32)
+        self.prominence = prominence(counts).astype(np.float32)
+        self.penalty = settings.penalty(counts)
+        self.r = settings.background(counts).astype(np.float32)
+        weights, pulls = np.empty_like(matrix.data), np.empty_like(matrix.data)
+        self.cells = Cells(matrix.indptr, matrix.indices, weights, pulls, np.empty_like(self.r))
+        self.squared_targets = self._over_slices(
+            self._prepare, lambda share: progress.step("Weighing the cells", share)
+        )
+        random = np.random.default_rng(settings.seed)
+        self.context = self._random_side(random, 1, progress)
+        self.centre = self._random_side(random, 0.01, progress)
+        self.turn = np.eye(dim)  # from the axes of the start to the solver's present ones
+
+    def _prepare(self, start: int, stop: int) -> float:
+        """Fill in the rows' cells; return their loss when every vector is zero."""
+        settings, cells = self.settings, self.cells
+        bounds = cells.bounds[start : stop + 1]
+        part = slice(bounds[0], bounds[-1])
+        i, k = np.repeat(np.arange(start, stop), np.diff(bounds)), cells.columns[part]
+        x = self.counts.matrix.data[part]
+        lift = x / (self.chance[i] * self.chance[k])
+        target = np.log1p(lift) if settings.smoothing else np.log(lift)
+        cells.weights[part] = f = weight(x, settings.x_max, settings.alpha)
+        cells.pulls[part] = pull = (f + self.r[i] * self.r[k]) * target
+        cells.row_weights[start:stop] = np.bincount(i - start, f, stop - start)
+        return float(np.sum(pull * target, dtype=np.float64))
+
+    def _random_side(self, random: np.random.Generator, length: float, progress: Progress) -> Side:
+        """A word that met no other starts at zero, and stays there."""
+        lengths = np.float32(length / np.sqrt(self.dim)) * (self.prominence > 0)
+        vectors = padded_rows(len(lengths), self.dim)
+        for block in self.blocks:
+            progress.step("Setting up", 1)
+            rows = vectors[block, : self.dim]
+            rows[:] = random.standard_normal(rows.shape, np.float32) * lengths[block, None]
+        gram = self._gram(vectors, lambda: progress.step("Setting up", 1))
+        return Side(vectors, np.zeros_like(lengths), gram)
+
+    def epoch(self, number: int, tick: Tick) -> float:
+        stride = np.float32(_STRIDE if number else 1)
+        self.centre, self.context, _ = self._improve(
+            self.centre, self.context, stride, lambda share: tick(share / 2)
+        )
+        self.context, self.centre, loss = self._improve(
+            self.context, self.centre, stride, lambda share: tick(0.5 + share / 2)
+        )
+        # The terms that the last half sweep could not change.
+        r = self.r.astype(np.float64)
+        a, b, w = self.centre.shifts, self.context.shifts, self.centre.vectors
+        loss += self.squared_targets + r.sum() * (r @ (a * a + b * b)) + 2 * (r @ a) * (r @ b)
+        loss += self.penalty * np.einsum("ij,ij->i", w, w).sum(dtype=np.float64)
+        return max(float(loss), 0) / self.counts.matrix.nnz
+
+    def _improve(
+        self, free: Side, fixed: Side, stride: np.float32, tick: Tick
+    ) -> tuple[Side, Side, float]:
+        """Both sides after improving `free`, and the part of the loss that depends on it."""
+        values, axes = np.linalg.eigh(fixed.gram)
+        values = np.maximum(values, 0)
+        w, c = (self._turned(side.vectors, axes, lambda: tick(0)) for side in (free, fixed))
+        gram, spread = padded_rows(2, self.dim)
+        gram[: self.dim] = values * self.r.sum() / self.prominence.sum()
+        spread[: self.dim] = (values + _FLOOR * values[-1]) / self.prominence.sum()
+        moments = np.einsum("mk,kd->md", np.stack([self.r, self.r * fixed.shifts]), c)
+        shifts, ridge = free.shifts.copy(), np.float32(self.penalty)
+        problem = Problem(c, shifts, fixed.shifts, self.r, gram, moments, spread, ridge)
+
+        def improve(start: int, stop: int) -> float:
+            if not self.settings.fixed_biases:
+                improve_shifts(w, self.cells, problem, start, stop)
+            return improve_rows(w, self.cells, problem, stride, start, stop)
+
+        loss = self._over_slices(improve, tick)
+        improved = Side(w, shifts, self._gram(w, lambda: tick(1)))
+        self.turn = self.turn @ axes
+        return improved, Side(c, fixed.shifts, np.diag(values)), loss
+
+    def _over_slices(self, work: Callable[[int, int], float], tick: Tick) -> float:
+        """The sum of `work(first row, last row + 1)`, in an order that threads do not change."""
+        parts = np.zeros(len(self.cuts) - 1)
+        queue = iter(range(len(parts)))
+
+        def take(member: int) -> None:
+            try:
+                for n in queue:
+                    if member == 0:
+                        tick(n / len(parts))
+                    parts[n] = work(self.cuts[n], self.cuts[n + 1])
+            finally:
+                deque(queue, maxlen=0)  # after a Stop, leave the other threads nothing to take
+
+        self.team.run(take, min(self.team.size, len(parts)))
+        return float(parts.sum())
+
+    def _turned(
+        self, vectors: np.ndarray, axes: np.ndarray, tick: Callable[[], None]
+    ) -> np.ndarray:
+        turned, dim = padded_rows(len(vectors), self.dim), self.dim
+        for block in self.blocks:
+            tick()
+            np.matmul(vectors[block, :dim], axes.astype(np.float32), out=turned[block, :dim])
+        return turned
+
+    def _gram(self, vectors: np.ndarray, tick: Callable[[], None]) -> np.ndarray:
+        gram = np.zeros((self.dim, self.dim))
+        for block in self.blocks:
+            tick()
+            scaled = vectors[block, : self.dim] * np.sqrt(self.prominence[block, None])
+            gram += scaled.T @ scaled
+        return gram
+
+    def leading_vectors(self, count: int) -> np.ndarray:
+        """The result so far, but on axes that hold still from epoch to epoch."""
+        maps = self._final_maps()
+        u, _, vt = np.linalg.svd(self.turn @ maps[0])
+        still = self._finished(count, *maps)[2]
+        still[:, : self.dim] = still[:, : self.dim] @ (u @ vt).T.astype(np.float32)
+        return still
+
+    def result(self) -> tuple[Vectors, Factors]:
+        w, c, matrix = self._finished(len(self.counts.words), *self._final_maps())
+        bias = np.log(self.chance)
+        factors = Factors(w, c, bias + self.centre.shifts, bias + self.context.shifts)
+        return Vectors(self.counts.words, matrix, self.counts.frequencies), factors
+
+    def _final_maps(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """A matrix for each side that leaves the fit as it is, and a stretch for each new axis."""
+        if self.settings.balance:
+            to_centre, to_context, strengths = balancing(self.centre.gram, self.context.gram)
+        else:
+            strengths, axes = np.linalg.eigh(self.centre.gram + self.context.gram)
+            to_centre = to_context = axes
+        strengths = np.maximum(strengths, 1e-20)
+        return to_centre, to_context, (strengths / strengths.mean()) ** self.settings.emphasis
+
+    def _finished(
+        self, count: int, to_centre: np.ndarray, to_context: np.ndarray, stretch: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The first words' centre, context and final vectors, at the dimension that was asked."""
+        met, dim = self.prominence[:count] > 0, self.dim
+        w, c, matrix = (np.zeros((len(met), self.settings.dim), np.float32) for _ in range(3))
+        mean = np.zeros(dim)
+        for side, turn, out in ((self.centre, to_centre, w), (self.context, to_context, c)):
+            np.matmul(side.vectors[:count, :dim], turn.astype(np.float32), out=out[:, :dim])
+            mean += side.vectors[:, :dim].sum(axis=0) @ turn / np.count_nonzero(self.prominence)
+        np.add(w, c, out=matrix)
+        if self.settings.centred:
+            matrix[:, :dim] -= mean.astype(np.float32)
+            matrix[~met] = 0
+        matrix[:, :dim] *= stretch.astype(np.float32)
+        return w, c, matrix

@@ -1,0 +1,186 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import engine
+from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
+from engine.analysis.senses.contexts import REACH, windows_at
+from engine.analysis.senses.evidence import Verdict
+from engine.analysis.senses.planting import accuracy, plant, recover
+from engine.counts.table import Counting
+from engine.errors import InputError, Stopped
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.samples import samples
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
+from engine.vocabulary import Vocabulary
+
+TOPICS = "abcdefghijklmnopqrstuvwxyz"
+# How many lines of each topic hold the word.
+PLANTED = {
+    "two": {"a": 100, "b": 100},
+    "three": {"c": 100, "d": 70, "e": 50},
+    "lopsided": {"f": 500, "g": 25},
+    "single": {"h": 200},
+    "anywhere": dict.fromkeys(TOPICS, 20),
+    "often": {"i": 2500, "j": 1000},
+}
+
+
+def corpus_of(text):
+    return build_corpus([Document("text", text)], boundary="line")
+
+
+@pytest.fixture(scope="module")
+def topics():
+    """A corpus too large to be a toy, its vectors, and the topic of each planted occurrence."""
+    random = np.random.default_rng(0)
+    plan = [
+        (w, t) for w, sizes in PLANTED.items() for t, size in sizes.items() for _ in range(size)
+    ]
+    plan += [("", topic) for topic in TOPICS for _ in range(600)]
+    plan = [plan[n] for n in random.permutation(len(plan))]
+    lines = [
+        " ".join([word, "the", *(topic + TOPICS[n] * 3 for n in random.integers(26, size=7))])
+        for word, topic in plan
+    ]
+    corpus = corpus_of("\n".join(lines))
+    truths = {word: np.array([t for w, t in plan if w == word]) for word in PLANTED}
+    return corpus, engine.train(corpus, engine.PpmiSvd(dim=40)).vectors, truths
+
+
+@pytest.mark.parametrize("word", ["two", "three", "lopsided", "often"])
+def test_number_shares_and_labels_of_planted_senses(topics, word):
+    corpus, vectors, truths = topics
+    found = engine.find_senses(corpus, vectors, word)
+    sizes = list(PLANTED[word].values())
+    assert (found.suggested_k, found.k, found.weak) == (len(sizes), len(sizes), False)
+    assert found.shares == pytest.approx(np.array(sizes) / sum(sizes))
+    for sense, typical in enumerate(found.typical_words):
+        [topic] = set(truths[word][found.labels == sense])
+        assert {near[0] for near in (*typical, found.tags[sense])} == {topic}
+        assert set(found.examples[sense]) <= set(found.positions[found.labels == sense])
+
+
+@pytest.mark.parametrize(
+    ("word", "verdict"), [("single", Verdict.ALIKE), ("anywhere", Verdict.CHANCE)]
+)
+def test_a_word_without_senses_gets_a_weak_verdict(topics, word, verdict):
+    found = engine.find_senses(*topics[:2], word, k=2)
+    assert (found.suggested_k, found.verdict) == (1, verdict)
+
+
+def test_too_many_senses_are_weak_but_the_suggestion_stands(topics):
+    found = engine.find_senses(*topics[:2], "two", k=4)
+    assert (found.k, found.weak, found.suggested_k) == (4, True, 2)
+
+
+def test_the_most_ambiguous_words_are_the_planted_ones(topics, monkeypatch):
+    monkeypatch.setattr("engine.analysis.senses.ambiguity.CANDIDATES", 120)
+    found = {entry.word for entry in ambiguous_words(*topics[:2])}
+    assert "often" in found and found <= set(PLANTED) - {"single", "anywhere"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_banks_of_the_sample_are_found_whatever_the_seed(seed):
+    sample = samples()["bank"]
+    corpus = sample.corpus()
+    vectors = engine.train(corpus, engine.GloVe(dim=3, epochs=5, seed=seed)).vectors
+    found = engine.find_senses(corpus, vectors, "Bank", seed=seed)
+    assert accuracy(np.array(sample.senses()) == "river", found.labels) == 1
+    assert (found.word, found.suggested_k) == ("bank", 2)
+    assert engine.find_senses(corpus, vectors, "mortgage", seed=seed).weak
+
+
+def test_a_toy_repeated_many_times_is_still_split_by_sense():
+    sample = samples()["bank"]
+    corpus = build_corpus(sample.documents() * 40, boundary="line")
+    found = engine.find_senses(corpus, engine.train(corpus).vectors, "bank")
+    assert accuracy(np.array(sample.senses() * 40) == "river", found.labels) == 1
+    assert not found.weak
+
+
+lines = st.lists(st.lists(st.sampled_from("wwabcd"), min_size=1, max_size=50), max_size=6)
+
+
+@given(lines)
+def test_context_sums_match_a_plain_loop(rows):
+    rows = [["w", "a"], *rows]
+    corpus = corpus_of("\n".join(map(" ".join, rows)))
+    table = np.random.default_rng(0).normal(size=(len(corpus.words), 3))
+    expected = [
+        sum(
+            (
+                table[corpus.words.row(other)] / (abs(n - at) + 4)
+                for n, other in enumerate(row)
+                if other != "w" and abs(n - at) <= REACH
+            ),
+            np.zeros(3),
+        )
+        for row in rows
+        for at, word in enumerate(row)
+        if word == "w"
+    ]
+    windows = windows_at(corpus, corpus.positions("w"))
+    assert windows.sums(table) == pytest.approx(np.array(expected), abs=1e-4)
+    assert windows.packed().sums(table) == pytest.approx(windows.sums(table))
+    shuffled = windows.shuffled(np.random.default_rng(0))
+    assert sorted(shuffled.tokens) == sorted(windows.packed().tokens)
+
+
+@given(lines, st.sampled_from([None, 2]))
+def test_any_small_text_gets_a_label_for_each_occurrence(rows, k):
+    corpus = corpus_of("\n".join(map(" ".join, [["w", "w"], *rows])))
+    found = engine.find_senses(corpus, Vectors(corpus.words, np.ones((1, 1))), "w", k)
+    assert len(found.labels) == corpus.frequency("w")
+    assert set(found.labels) == set(range(found.k))
+    assert list(found.shares) == sorted(found.shares, reverse=True)
+
+
+def test_bad_requests_name_the_cause(topics):
+    corpus, vectors, _ = topics
+    with pytest.raises(InputError, match="Did you mean three"):
+        engine.find_senses(corpus, vectors, "threee")
+    with pytest.raises(InputError, match="k must be between 2 and 6"):
+        engine.find_senses(corpus, vectors, "two", k=7)
+    with pytest.raises(InputError, match="its count is 1"):
+        engine.find_senses(corpus_of("a b"), vectors, "a")
+    with pytest.raises(InputError, match="none of the text's words"):
+        engine.find_senses(corpus, Vectors(Vocabulary(["é"]), np.ones((1, 2))), "two")
+    progress = Progress()
+    progress.stop.set()
+    with pytest.raises(Stopped):
+        engine.find_senses(corpus, vectors, "two", progress=progress)
+
+
+def test_planting_worked_by_hand():
+    corpus = corpus_of("x a\ny b\nx a\nx a")
+    merged, truths = plant(corpus, [("a", "b")], balanced=False)
+    assert truths["a/b"].tolist() == [0, 1, 0, 0] and "a" not in merged.words
+    merged, truths = plant(corpus, [("a", "b")], balanced=True)
+    before = [merged.words[merged.tokens[p - 1]] for p in merged.positions("a/b")]
+    assert before == ["xy"[truth] for truth in truths["a/b"]]
+    assert sorted(before) == ["x", "y"] and "a" not in merged.words
+    assert accuracy(np.array([0, 0, 1, 1]), np.array([1, 1, 0, 1])) == 0.75
+    with pytest.raises(InputError, match="with itself"):
+        plant(corpus, [("a", "A")], balanced=True)
+
+
+@pytest.mark.parametrize("pair", [("kaaa", "laaa"), ("laaa", "kaaa")])
+def test_a_planted_pair_is_recovered(topics, pair):
+    found = recover(topics[0], pair, True, Counting(), engine.PpmiSvd(dim=40))
+    assert (found.accuracy, found.baseline) == (1, 0.5)
+    assert [typical[0][0] for typical in found.typical_words] == [word[0] for word in pair]
+
+
+def test_peeling_finds_a_world_that_is_not_among_the_neighbours():
+    random = np.random.default_rng(0)
+    worlds = np.repeat(np.eye(3, 20), 40, axis=0) + random.normal(0, 0.03, (120, 20))
+    words = Vocabulary([*(f"{world}{n}" for world in "xyz" for n in range(40)), "mixed"])
+    vectors = Vectors(words, np.vstack([worlds, [0.96, 0.28, *[0] * 18]]).astype(np.float32))
+    first, second = neighbour_worlds(vectors, "mixed", 2)
+    assert [{word[0] for word in world.words} for world in (first, second)] == [{"x"}, {"y"}]
+    measured = first.to_word, second.to_word, second.to_first
+    assert measured == pytest.approx((0.96, 0.28, 0), abs=0.03)

@@ -1,0 +1,224 @@
+"""Exercises that need a pencil and a calculator at most."""
+
+from random import Random
+
+import numpy as np
+
+from engine.models.glove.method import weight
+from engine.models.subwords import ngrams
+from ui.course.exercises.marking import Exercise, Link, Number, Topic, choice
+
+_ALPHA = 0.75
+_NUDGE = 0.1
+_NOUNS = ("frog", "lamp", "tiger", "cloud", "kitten", "garden", "lantern", "blanket")
+
+
+def _weight(count: float, x_max: float) -> float:
+    return float(weight(np.array(count), x_max, _ALPHA))
+
+
+def _ratio(rng: Random) -> Exercise:
+    total_ice, total_steam = (100_000 * n for n in rng.sample((5, 8, 10, 16, 20, 25), 2))
+    with_ice, with_steam = 100 * rng.randint(9, 30), 10 * rng.randint(4, 16)
+    ratio = (with_ice / total_ice) / (with_steam / total_steam)
+    return Exercise(
+        f"In a table of counts, the row of `ice` adds up to {total_ice:,}, and {with_ice:,} of "
+        f"that is `solid`. The row of `steam` adds up to {total_steam:,}, and {with_steam:,} of "
+        "that is `solid`.",
+        (
+            Number(
+                "What is P(solid | ice) / P(solid | steam)?",
+                "Divide each count by the total of its own row first. Then divide the two results.",
+                ratio,
+                0.01,
+            ),
+        ),
+        Link("See ratios at work", "ratios", "ice-steam", {"a": "ice", "b": "steam"}),
+        f"The ratio is {ratio:.2f}. Dividing by the row totals cancels how common each word is.",
+    )
+
+
+def _target(rng: Random) -> Exercise:
+    question = choice(
+        rng,
+        "What is that sum meant to equal?",
+        "The derivation starts from ratios of three words, but ends with one equation a cell.",
+        ["The logarithm of the cell's count"],
+        [
+            "The cell's count itself",
+            "The ratio P(k | i) / P(k | j), for every third word j",
+            "The probability of word k near word i, as in skip-gram",
+        ],
+    )
+    return Exercise(
+        "For the cell of words $i$ and $k$, GloVe adds a dot product and two biases: "
+        r"$u_k \cdot e_i + b_i + \tilde b_k$.",
+        (question,),
+        Link("Follow the derivation", "objective", "ice-steam", {"show": "steps"}),
+        "Logarithms turn ratios of counts into differences, and vectors can be subtracted.",
+    )
+
+
+def _weighting(rng: Random) -> Exercise:
+    x_max = rng.choice((50, 100, 200))
+    counts = (1, rng.randint(5, x_max // 2), x_max, x_max * rng.randint(3, 9))
+    below = "Divide by $x_{max}$ first, and then raise to the power 0.75."
+    numbers = [
+        Number(
+            f"f({count:,})",
+            below if count < x_max else "Mind the min: can f pass 1?",
+            _weight(count, x_max),
+            0.002,
+        )
+        for count in counts
+    ]
+    times = 1 / _weight(1, x_max)
+    effect = choice(
+        rng,
+        f"A pair seen once and a pair seen {x_max} times have the same error. Which costs more?",
+        f"Compare your f(1) with your f({x_max}).",
+        [f"The frequent pair, about {times:.0f} times as much"],
+        [f"The frequent pair, {x_max} times as much", "The rare pair", "They cost the same"],
+    )
+    return Exercise(
+        r"GloVe multiplies a cell's squared error by $f(x) = \min\big((x / x_{max})^{0.75}, 1\big)$"
+        f", where $x$ is its count. Here the cap $x_{{max}}$ is {x_max}.",
+        (*numbers, effect),
+        Link("See the weighting curve", "objective", "royals", {"show": "weights"}),
+        "A rare pair is mostly noise, so it counts for little. No pair counts for more than 1.",
+    )
+
+
+def _sum(rng: Random) -> Exercise:
+    question = choice(
+        rng,
+        "Tick every true statement, and no other.",
+        "Think about log 0, about the two halves of the curve, and about what decides how many "
+        "terms the sum has.",
+        [
+            "Cells with a count of 0 are left out, and in real text they are most of the table",
+            "A pair seen once weighs less than a pair seen a thousand times",
+            "The weight stops at 1, so the commonest pairs cannot take over the fit",
+        ],
+        ["Without the weight, the sum would need a term for every cell of the table"],
+    )
+    return Exercise(
+        r"GloVe's loss is $\sum f(X_{ik})\,(u_k \cdot e_i + b_i + \tilde b_k - \log X_{ik})^2$, "
+        "where $X_{ik}$ is a cell's count and $f$ is its weight.",
+        (question,),
+        Link("See weights and zero cells", "objective", "royals", {"show": "weights"}),
+        "Zero cells are left out because log 0 does not exist. That is what makes the fit cheap.",
+    )
+
+
+def _gradient(rng: Random) -> Exercise:
+    e, u = (np.array(rng.sample((-1.5, -1, -0.5, 0.5, 1.5, 2), 2)) for _ in range(2))
+    bias, context_bias = rng.choice((0.1, 0.3, 0.5)), rng.choice((-0.2, -0.4))
+    count = rng.randint(20, 80)
+    f, log_count = round(_weight(count, 100), 2), round(float(np.log(count)), 2)
+    error = float(e @ u + bias + context_bias - log_count)
+
+    def loss(e_1: float = e[0], b: float = bias) -> float:
+        return float(f * (e_1 * u[0] + e[1] * u[1] + b + context_bias - log_count) ** 2)
+
+    def slope(name: str, up: float, down: float) -> Number:
+        return Number(
+            f"With {name} raised by {_NUDGE}, ℓ is {up:.4f}; lowered, {down:.4f}. The slope?",
+            f"Take the first minus the second, and divide by the distance, {2 * _NUDGE}.",
+            (up - down) / (2 * _NUDGE),
+            0.02,
+        )
+
+    coefficient = 2 * f * error
+    parts = (
+        Number("The error $r$", "The dot product, plus both biases, minus log X.", error, 0.02),
+        Number(r"$\partial ℓ / \partial b_i$", "The chain rule gives $2 f r$.", coefficient, 0.02),
+        Number(
+            r"$\partial ℓ / \partial e_{i1}$, for the first number of $e_i$",
+            "Each vector receives the other: $2 f r$ times the first number of $u_k$.",
+            float(coefficient * u[0]),
+            0.02,
+        ),
+        slope("$b_i$", loss(b=bias + _NUDGE), loss(b=bias - _NUDGE)),
+        slope("$e_{i1}$", loss(e_1=e[0] + _NUDGE), loss(e_1=e[0] - _NUDGE)),
+    )
+    return Exercise(
+        r"One cell costs $ℓ = f\,r^2$, where $r = u_k \cdot e_i + b_i + \tilde b_k - \log X$. "
+        "Find two gradients by calculus, then check them by nudging. Take "
+        f"$e_i = ({e[0]:g}, {e[1]:g})$, $u_k = ({u[0]:g}, {u[1]:g})$, $b_i = {bias}$, "
+        rf"$\tilde b_k = {context_bias}$, $\log X = {log_count}$ and $f = {f}$.",
+        parts,
+        Link("Watch one step", "objective", "bank", {"show": "step"}),
+        "The slopes found by nudging, called finite differences, match the formulas.",
+    )
+
+
+def _plural(rng: Random) -> Exercise:
+    word = rng.choice(_NOUNS)
+    of_plural = ngrams(word + "s", 3, 6)
+    shared = set(of_plural) & set(ngrams(word, 3, 6))
+    parts = (
+        Number(
+            f"How many n-grams does `<{word}s>` have?",
+            "Count the two marks as characters. A run of n fits a string of L in L − n + 1 places.",
+            len(of_plural),
+        ),
+        Number(
+            f"How many of them does `<{word}>` have too?",
+            "Every one that does not reach the final s.",
+            len(shared),
+        ),
+        choice(
+            rng,
+            f"What does fastText give `{word}s`?",
+            "An n-gram has one vector, whichever word it is in.",
+            [f"The sum of its known n-grams, which lies near `{word}`"],
+            [f"An exact copy of the row of `{word}`", "A random vector", "No vector"],
+        ),
+        choice(
+            rng,
+            "And GloVe or skip-gram?",
+            "These models see a word as a row number, with no letters in it.",
+            ["No vector, or one shared by all unknown words"],
+            [f"A vector near `{word}`", f"The row of `{word}` plus the row of `s`"],
+        ),
+    )
+    return Exercise(
+        f"A text contains `{word}` but never `{word}s`. fastText wraps a word in `<` and `>`, and "
+        "cuts it into n-grams: all its runs of 3 to 6 characters, short of the whole.",
+        parts,
+        Link(
+            "Compare a word with its plural",
+            "subwords",
+            "word-forms",
+            {"show": "pair", "form_a": word, "form_b": word + "s"},
+        ),
+        f"{len(shared)} of the plural's {len(of_plural)} n-grams were trained with the singular.",
+    )
+
+
+def _bank(rng: Random) -> Exercise:
+    question = choice(
+        rng,
+        "Which change gives each sense a vector of its own?",
+        "After each change, how many rows does the table have for `bank`?",
+        ["None of these: the model looks up the word and not the sentence"],
+        ["A hundred times as much text", "A thousand dimensions", "A much wider window"],
+    )
+    return Exercise(
+        "A text uses `bank` for money and for rivers, and its vector ends up between the two.",
+        (question,),
+        Link("Try each change", "one_vector", "bank", {"show": "fix", "word": "bank"}),
+        "One entry has one row. Only a model that reads the sentence can tell the senses apart.",
+    )
+
+
+ON_PAPER = {
+    "ratio": Topic("A ratio", _ratio),
+    "target": Topic("What is fitted", _target),
+    "weighting": Topic("Weights", _weighting),
+    "sum": Topic("The loss", _sum),
+    "gradient": Topic("Gradients", _gradient),
+    "plural": Topic("A plural", _plural),
+    "bank": Topic("Fixing bank", _bank),
+}

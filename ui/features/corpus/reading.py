@@ -1,0 +1,151 @@
+"""How the files were read, and the options for reading them again."""
+
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.text.cleaning import NUMBER
+from engine.text.reading import MAX_DROP_FREQUENT, Reading
+from engine.text.report import Report
+from ui.features.corpus import intake
+from ui.frame import literal
+from ui.frame.view import View
+from ui.runtime import importing
+from ui.runtime.importing import Origin
+from ui.widgets import tables
+
+_NAMED = 5  # files or lines spelt out in a notice
+_WRAPPED_ROWS = 15
+_NUMBERS = {"keep": "Keep them", "merge": f"Merge them as {NUMBER}", "drop": "Leave them out"}
+_TOKENS = {"words": "Words, without punctuation", "whitespace": "Whatever is between spaces"}
+_BOUNDARIES = {
+    "auto": "Lines; paragraphs if wrapped",
+    "line": "Lines",
+    "paragraph": "Paragraphs",
+    "sentence": "Sentences",
+}
+
+
+def notices(current: View, origin: Origin) -> None:
+    """What needs the user's attention: skipped files, and text that is counted twice."""
+    if faulty := [file for file in origin.report.files if file.problem]:
+        lines = [f"- {literal.word(f.name)}: {literal.md(f.problem)}" for f in faulty[:_NAMED]]
+        heading = f"Files that need a look: {len(faulty):,} of {len(origin.report.files):,}."
+        st.warning("\n".join([heading, *lines]))
+    repeats, reading = origin.report.repeats, origin.reading
+    if repeats.copies and not reading.drop_copies:
+        copy, original = map(literal.word, repeats.examples[0])
+        found = f"Repeated documents: {repeats.copies:,}. For example, {copy} repeats {original}."
+        _offer(found, "Drop the repeats", current, replace(reading, drop_copies=True))
+    if (repeats.gutenberg or repeats.lines) and not reading.drop_boilerplate:
+        kinds = ["Project Gutenberg's header and licence"] * bool(repeats.gutenberg)
+        kinds += [f"“{literal.md(line[:70])}”" for line in repeats.lines[:2]]
+        more = f" and {len(repeats.lines) - 2:,} more lines" if len(repeats.lines) > 2 else ""
+        found = f"Boilerplate is counted as text: {', '.join(kinds)}{more}."
+        _offer(found, "Drop the boilerplate", current, replace(reading, drop_boilerplate=True))
+
+
+def report(origin: Origin) -> None:
+    files, repeats = origin.report.files, origin.report.repeats
+    now = origin.reading
+    choices = [
+        f"**Tokens:** {_TOKENS[now.tokens].lower()}{', in lower case' * now.lowercase}.",
+        f"**Windows stop at the end of:** {_BOUNDARIES[now.boundary].lower()}.",
+    ]
+    st.markdown(" ".join(choices))
+    if files:
+        read = sum(file.documents > 0 for file in files)
+        st.subheader(f"Files read: {read:,} of {len(files):,}")
+        rows = [(f.name, f.documents, f"{f.problem} {f.how}".strip()) for f in files]
+        table = pd.DataFrame(rows, columns=["file", "documents", "how it was read"])
+        if len(table) > _WRAPPED_ROWS:
+            tables.show(table, "reading-report")
+        else:  # this kind of table wraps long cells, and reads them as Markdown
+            st.table(table.astype(str).map(literal.md), hide_index=True)
+            tables.download(lambda: table, "reading-report")
+    found = [("repeated document", f"{a} repeats {b}") for a, b in repeats.examples]
+    found += [("boilerplate line", line) for line in repeats.lines]
+    if found:
+        with st.expander("Repeats and boilerplate that were found"):
+            tables.show(pd.DataFrame(found, columns=["kind", "what"]), "repeats")
+
+
+def options(current: View, origin: Origin) -> None:
+    now = origin.reading
+    with st.form(f"reading {current.source}", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            column = _column(origin.report, now.column)
+            english = st.checkbox(
+                "Leave out English stop words",
+                now.drop_english_stop_words,
+                help="Words such as “the” and “of”, which stand near everything.",
+            )
+            phrases = st.checkbox(
+                "Join frequent phrases",
+                now.phrases,
+                help="Words that mostly come together become one, such as new_york.",
+            )
+        with st.expander("More options"):
+            left, middle, right = st.columns(3)
+            with left:
+                tokens = _choose("Tokens are", _TOKENS, now.tokens)
+                boundary = _choose("Windows stop at the end of", _BOUNDARIES, now.boundary)
+                lowercase = st.checkbox("Read in lower case", now.lowercase)
+            with middle:
+                numbers = _choose("Numbers", _NUMBERS, now.numbers)
+                encodings = {now.encoding or "": now.encoding or ""} | intake.ENCODINGS
+                encoding = _choose("Encoding", encodings, now.encoding or "", bool(origin.sample))
+                copies = st.checkbox("Drop repeated documents", now.drop_copies)
+            with right:
+                label = "Leave out the most frequent words"
+                frequent = st.number_input(label, 0, MAX_DROP_FREQUENT, now.drop_frequent)
+                own = st.text_input("Leave out these words", " ".join(now.drop_words))
+                boilerplate = st.checkbox("Drop boilerplate", now.drop_boilerplate)
+        submitted = st.form_submit_button("Read again", type="primary")
+    st.caption("This makes a new corpus. The present one stays, with its runs.")
+    chosen = Reading(
+        column=column,
+        tokens=tokens,
+        lowercase=lowercase,
+        boundary=boundary,
+        encoding=encoding or None,
+        numbers=numbers,
+        drop_english_stop_words=english,
+        drop_frequent=frequent,
+        drop_words=tuple(word.removesuffix(",") or word for word in own.split()),
+        phrases=phrases,
+        drop_copies=copies,
+        drop_boilerplate=boilerplate,
+    )
+    if submitted and chosen == now:
+        st.info("The text in view was read in just this way. Change an option first.")
+    elif submitted:
+        _read_again(current, chosen)
+        st.rerun()
+
+
+def _column(report: Report, chosen: str | None) -> str | None:
+    if not report.columns:
+        return chosen
+    used = ", ".join(dict.fromkeys(file.column for file in report.files if file.column))
+    labels = {"": "As proposed" if chosen else f"As proposed: {used}"}
+    labels |= {name: name for name in filter(None, [*report.columns, chosen])}
+    return _choose("Text column", labels, chosen or "") or None
+
+
+def _choose(label: str, labels: dict[str, str], now: str, disabled: bool = False) -> str:
+    index = list(labels).index(now)
+    return st.selectbox(label, list(labels), index, labels.__getitem__, disabled=disabled)
+
+
+def _offer(found: str, label: str, current: View, reading: Reading) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(found)
+        st.button(label, on_click=_read_again, args=(current, reading))
+
+
+def _read_again(current: View, reading: Reading) -> None:
+    make = partial(importing.read_again, current.source, reading)
+    intake.start("Reading the text again", make, current.tokens)

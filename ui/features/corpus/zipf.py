@@ -1,0 +1,68 @@
+"""Count against rank, both on log scales."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from engine.analysis.overview.summary import Zipf
+from ui.frame import literal
+from ui.widgets import charts
+
+
+def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go.Figure:
+    """`marked` is the rank and count of a word to point at; by default, the first."""
+    traces = [
+        go.Scatter(
+            x=zipf.ranks,
+            y=zipf.counts,
+            name="This text",
+            mode="lines+markers",
+            text=[literal.plot(words[rank - 1]) for rank in zipf.ranks],
+            hovertemplate="%{text}<br>rank %{x:,}, count %{y:,}<extra></extra>",
+            line={"color": charts.BLUE, "width": 3},
+            marker={"size": 5},
+        ),
+        go.Scatter(
+            x=zipf.ranks,
+            y=zipf.expected,
+            name="Zipf's law",
+            mode="lines",
+            hoverinfo="skip",
+            line={"color": charts.GREY, "dash": "dash"},
+        ),
+    ]
+    rank, count = marked or (1, int(zipf.counts[0]))
+    traces.append(
+        go.Scatter(
+            x=[rank],
+            y=[count],
+            text=[f"<b>{literal.plot(words[rank - 1])}</b>"],
+            mode="markers+text",
+            textposition="top left" if rank > len(words) ** 0.85 else "top right",
+            marker={"color": charts.ORANGE, "size": 13},
+            hoverinfo="skip",
+            showlegend=False,
+            cliponaxis=False,
+        )
+    )
+    layout = {
+        "xaxis": _log_axis("Rank of the word (log scale)", len(words)),
+        "yaxis": _log_axis("Count (log scale)", max(zipf.counts[0], zipf.expected[0])),
+        "legend": {"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"},
+    }
+    return go.Figure(traces, layout)
+
+
+def finding(zipf: Zipf, size: int) -> str:
+    if zipf.half > size:
+        return f"These {size:,} words make under half of the text"
+    if zipf.half == 1:
+        return "One word makes at least half of the text"
+    return f"The {zipf.half:,} most frequent words make half of the text"
+
+
+def _log_axis(title: str, top: float) -> dict[str, object]:
+    steps = [1] if top > 500 else [1, 2, 5]
+    ticks = np.outer(10 ** np.arange(10), steps).ravel()
+    return {"title": title, "type": "log", "tickvals": ticks, "tickformat": "~s"}

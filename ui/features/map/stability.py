@@ -1,0 +1,73 @@
+"""How often a word's neighbours stay when the text is drawn again."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, resample
+from ui.frame import literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.rarity import warn_if_rare
+
+NEWCOMERS_DRAWN = 4
+
+
+def show(current: View) -> None:
+    corpus, run = current.corpus(), current.run()
+    with st.container(horizontal=True):
+        word = url.text("Word", "word", current.suggestions().word, width=200)
+        times = url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=250)
+    st.markdown(
+        "A resample is a text of the same size, drawn at random from this one, with repeats. "
+        "A neighbour that the text really supports comes back in nearly every one."
+    )
+    offer = st.empty()
+    label = f"Retrain on {times} resamples"
+    model = run.vectors, current.counting, current.settings
+    found = work.job_on_click(label, "Retraining", resample, corpus, *model, times)
+    if found is not None:
+        _result(found, word, current.model_name)
+        return
+    near = literal.words(dict(neighbours(run.vectors, word, TOP)))
+    offer.markdown(
+        f"{current.model_name} puts these nearest to {literal.word(word)}: {near}. Checking them "
+        f"takes {times} times as long as one training, and then serves every word."
+    )
+
+
+def _result(found: Resamples, word: str, model_name: str) -> None:
+    table = work.cached(found.stability, word)
+    own = table[~table["newcomer"]]
+    steady = int((own["share"] >= RELIABLE).sum())
+    title = (
+        f"{model_name}: {steady} of the {len(own)} neighbours of {word} "
+        f"{'stays' if steady == 1 else 'stay'} in at least {RELIABLE:.0%} of the resamples"
+    )
+    charts.show(_bars(table.head(len(own) + NEWCOMERS_DRAWN), len(found)), title, "stability", 420)
+    facts = f"Each resample draws from {found.units:,} {found.unit}, and training starts afresh."
+    if missing := found.missing(word):
+        facts += f" In {missing} of them {literal.word(word)} was too rare to get a vector."
+    st.caption(f"{facts} A newcomer reaches the top ten only in resamples.")
+    warn_if_rare(found.vectors, word)
+    with st.expander("Every word that reached the top ten"):
+        tables.show(table, "stability", {"share": "percent"})
+
+
+def _bars(table: pd.DataFrame, times: int) -> go.Figure:
+    figure = go.Figure()
+    for newcomer, part in table.groupby("newcomer"):
+        figure.add_bar(
+            x=part["stays"],
+            y=part.index,
+            orientation="h",
+            name="newcomer" if newcomer else "neighbour in the whole text",
+            marker_color=charts.GREY if newcomer else charts.BLUE,
+            hoverinfo="x",
+        )
+    figure.add_vline(RELIABLE * times, line={"dash": "dot", "color": charts.GREY})
+    figure.update_xaxes(title=f"Resamples in the top ten, of {times}", range=[0, times], dtick=1)
+    figure.update_yaxes(charts.word_axis(list(table["word"]), "Word"), autorange="reversed")
+    return figure.update_layout(barmode="overlay")

@@ -1,0 +1,122 @@
+"""The co-occurrence table: its size, a square of it, and any one row."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.matrix import heat_map as table_views
+from engine.analysis.matrix.heat_map import MAX_WORDS, HeatMap
+from engine.counts.table import Counting, Counts
+from ui.features.matrix.heat_map import heat_map
+from ui.frame import literal, url, view
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.lines import amount, cell_lines
+from ui.widgets.picking import is_new, known_words, word_box
+
+MEASURES = {"count": "Count", "log": "Log count", "probability": "P(k|i)", "ppmi": "PPMI"}
+_MEANINGS = {
+    "count": "A count is how often the context k stands in the window of the word i.",
+    "log": "The logarithm of the count is what GloVe fits. An empty cell has none.",
+    "probability": "P(k|i) is the count as a share of the word's whole row.",
+    "ppmi": "PPMI is the logarithm of the count over what chance would give, or 0 if that is less.",
+}
+_ADDS = {"flat": "1", "harmonic": "1/distance", "linear": "1 if they touch, and less if not"}
+_FREQUENT_WORDS = 16
+_PIXELS_A_WORD = 19
+
+
+def size_line(counts: Counts) -> None:
+    size = table_views.table_size(counts)
+    if table_views.is_corner(counts):
+        st.markdown(
+            f"This source keeps a corner of its table: **{size.cells:,}** non-zero cells among "
+            f"its **{size.entries:,}** most frequent entries. Row totals are of the whole rows, so "
+            f"probabilities are exact. The text gave **{size.pairs:,}** pairs."
+        )
+    else:
+        st.markdown(
+            f"**{size.entries:,}** entries (distinct words) make |V|² = {size.possible_cells:,} "
+            f"cells. The text's **{size.pairs:,}** pairs fall into **{size.cells:,}** of them, "
+            f"and {'over ' * (size.empty_share > 0.999)}{min(size.empty_share, 0.999):.1%} stay "
+            "empty."
+        )
+
+
+def square(counts: Counts, suggested: list[str]) -> None:
+    left, right = st.columns([3, 2], vertical_alignment="bottom")
+    with right:
+        measure = url.choice("Show", "measure", MEASURES)
+    with left, st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = url.words("Words", "words", suggested[:_FREQUENT_WORDS])
+        with st.popover("More"):
+            orders = {"cluster": "Alike rows together", "frequency": "By frequency"}
+            order = url.choice("Order", "order", orders)
+            frequent = " ".join(counts.words[:_FREQUENT_WORDS])
+            st.button("Show the most frequent words", on_click=lambda: url.put(words=frequent))
+    words = known_words(typed, counts.words) or list(counts.words[:_FREQUENT_WORDS])
+    if len(words) > MAX_WORDS:
+        st.warning(f"A heat map holds {MAX_WORDS} words, so the others are left out.")
+    table = work.cached(table_views.heat_map, counts, words[:MAX_WORDS], measure, order)
+    chart, evidence = st.columns([6, 5])
+    with evidence:
+        strongest = table.strongest()
+        with st.container(horizontal=True):
+            word = word_box("Click a cell, or choose word i", "row", table.words, strongest[0])
+            context = word_box("and context k", "column", table.words, strongest[1])
+        cell_lines(word, context, "cell")
+    with chart:
+        figure = heat_map(table, MEASURES[measure], (word, context))
+        height = max(400, 120 + _PIXELS_A_WORD * len(table.words))
+        point = charts.show(figure, _finding(table, measure), "heat-map", height, pick=True)
+        st.caption(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            tables.download(lambda: _as_frame(table), "matrix")
+            if view.current().has_text:
+                url.link("corpus", "Change how pairs are counted")
+    if is_new("cell", point) and point and max(point["x"], point["y"]) < len(table.words):
+        url.put(row=table.words[point["y"]], column=table.words[point["x"]])
+        st.rerun()
+
+
+def row(counts: Counts, suggested: str) -> None:
+    st.subheader("A word's row is all that the model will know of it")
+    left, right = st.columns([6, 5])
+    with left:
+        with st.container(horizontal=True):
+            word = url.text("Word", "word", suggested)
+            measure = url.choice("Sort by", "sort", {"count": "Count", "ppmi": "PPMI"})
+        table = work.cached(table_views.row_table, counts, word, measure)
+        if table.empty:
+            st.markdown(f"{literal.word(word)} always stands alone, so its row is empty.")
+            return
+        total = counts.row_totals[counts.words.row(word)]
+        st.caption(
+            f"{len(table):,} of its {len(counts.words):,} cells are not zero, and the whole row "
+            f"adds up to {amount(total)}. Tick a context for its lines."
+        )
+        formats = {"Count": "localized", "P(k|i)": "%.4f"}
+        shown = table.rename(columns=MEASURES).reset_index(names="Context")
+        picked = tables.show(shown, "row", formats, pick=True)
+    with right:
+        cell_lines(word, table.index[picked or 0], "row")
+
+
+def _rules(counting: Counting) -> str:
+    rare = f" Words seen under {counting.min_count:,} times are removed first."
+    return (
+        f"Two words at most {counting.window} apart (the window) make a pair, which adds "
+        f"{_ADDS[counting.weighting]}." + rare * (counting.min_count > 1)
+    )
+
+
+def _finding(table: HeatMap, measure: str) -> str:
+    if not table.counts.any():
+        return "These words never share a window"
+    word, context = table.strongest()
+    more = "meet more often" if measure in ("count", "log") else "are tied closer"
+    return f"No two words here {more} than “{word}” and “{context}”"
+
+
+def _as_frame(table: HeatMap) -> pd.DataFrame:
+    # The corner's label has spaces, so no word can clash with it.
+    return pd.DataFrame(table.values, table.words, table.words).reset_index(names="word / context")

@@ -1,0 +1,58 @@
+"""Scores of several models on one test. Coverage stands beside every score."""
+
+from collections.abc import Mapping
+
+import plotly.graph_objects as go
+
+from engine.analysis.scoring.model_comparison import leaders
+from engine.analysis.scoring.scores import Score
+from ui.widgets import charts
+
+
+def figure(score: Score, rated: bool = False) -> str:
+    """A dash stands for a score that could not be measured: it is not a zero."""
+    if score.value is None:
+        return "–"
+    return f"{score.value:.2f}" if rated else f"{score.value:.1%}"
+
+
+def bars(scores: Mapping[str, Score], rated: bool = False) -> go.Figure:
+    best = leaders(scores)
+    values = [score.value or 0 for score in scores.values()]
+    trace = go.Bar(
+        x=values,
+        y=list(range(len(scores))),
+        orientation="h",
+        marker_color=[charts.BLUE if name in best else charts.GREY for name in scores],
+        hoverinfo="skip",
+    )
+    title = "Agreement with the ratings (Spearman's ρ)" if rated else "Analogies answered correctly"
+    x_axis = {
+        "title": title,
+        "range": [min(0, *values), max(0.01, *values)],
+        "tickformat": ".2f" if rated else "~%",
+        "nticks": 6,
+    }
+    y_axis = charts.word_axis(list(scores), "") | {"autorange": "reversed"}
+    chart = go.Figure(trace, {"xaxis": x_axis, "yaxis": y_axis, "margin": {"t": 0, "r": 280}})
+    for row, score in enumerate(scores.values()):
+        label = f"<b>{figure(score, rated)}</b> · {score.coverage}"
+        chart.add_annotation(
+            text=label, x=1, xref="paper", xanchor="left", xshift=8, y=row, showarrow=False
+        )
+    return chart
+
+
+def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
+    best = leaders(scores)
+    top = scores[best[0]]
+    if len(scores) == 1:
+        verdict = f"{best[0]} scores"
+    elif len(best) == 1:
+        verdict = f"{best[0]} leads with"
+    else:
+        verdict = f"{len(best)} of the {len(scores)} models tie at"
+    asked = "pair" if rated else "question"
+    return (
+        f"{verdict} {figure(top, rated)} on {top.answerable:,} {asked}{'s' * (top.answerable != 1)}"
+    )

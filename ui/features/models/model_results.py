@@ -1,0 +1,159 @@
+"""What the Models page shows of the models that are ready."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.geometry.analogies import analogy
+from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.scoring.model_comparison import leaders
+from engine.analysis.scoring.question_sets import (
+    MAX_FILE_BYTES,
+    MEANING,
+    WORD_FORM,
+    Analogies,
+    RatedPairs,
+    built_in_analogies,
+    read_question_set,
+)
+from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score
+from engine.errors import InputError
+from engine.models.vectors import Vectors
+from ui.features.models import figures as score_figures
+from ui.features.models.model_runs import Models
+from ui.frame import literal
+from ui.frame.guard import guard
+from ui.runtime import work
+from ui.widgets import charts, tables
+
+NO_VECTOR = "(no vector)"
+
+
+def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, Score]:
+    scores = {
+        name: work.job(f"Scoring {name}", score, model.vectors(), questions)
+        for name, model in models.items()
+    }
+    rated = isinstance(questions, RatedPairs)
+    if not leaders(scores):
+        most = max(scores.values(), key=lambda found: found.answerable)
+        need = "at least three pairs that differ" if rated else "all four words of a question"
+        st.info(f"No score: {most.coverage}. The vocabulary must have {need}.")
+        return scores
+    title = score_figures.finding(scores, rated)
+    charts.show(score_figures.bars(scores, rated), title, "scores", 70 + 34 * max(2, len(scores)))
+    if rated:
+        st.caption(
+            "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "
+            "orders are unrelated. A pair is answerable if both its words have a row."
+        )
+    else:
+        origin = "A model-written English set. " if questions is built_in_analogies() else ""
+        st.caption(
+            f"{origin}A question (man is to king as woman is to what?) is answerable if its four "
+            f"words are among the {CANDIDATE_WORDS:,} most frequent. Small gaps can be luck."
+        )
+    return scores
+
+
+def kinds_note(scores: dict[str, Score]) -> None:
+    """A total can hide that a model wins by spelling alone."""
+    findings = []
+    for kind in (MEANING, WORD_FORM):
+        parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
+        if leaders(parts):
+            findings.append(f"On {kind} alone, {score_figures.finding(parts)}.")
+    if len(findings) > 1:
+        st.markdown(" ".join(findings))
+
+
+def score_table(scores: dict[str, Score], rated: bool) -> None:
+    """Models are columns. Where they differ in coverage, each has its own beside its score."""
+    by_model = {name: {"all": whole, **whole.parts} for name, whole in scores.items()}
+    coverage = {
+        name: [f"{part.answerable:,} of {part.total:,}" for part in parts.values()]
+        for name, parts in by_model.items()
+    }
+    first = next(iter(scores))
+    shared = all(column == coverage[first] for column in coverage.values())
+    columns = {"pairs" if rated else "relation": list(by_model[first])}
+    if shared:
+        columns["answerable"] = coverage[first]
+    for name, parts in by_model.items():
+        columns[name] = [score_figures.figure(part, rated) for part in parts.values()]
+        if not shared:
+            columns[f"answerable by {name}"] = coverage[name]
+    tables.show(pd.DataFrame(columns), "scores", rows=20)
+
+
+def chosen_questions() -> Analogies | RatedPairs:
+    """The built-in set, or one that the visitor uploaded. An upload stays until a reload."""
+    uploaded = st.session_state.setdefault("question_sets", {})
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    chooser = row.container(width=340)
+    with row.popover("Add your own test", icon=":material/upload:"):
+        files = st.file_uploader(
+            "Four words a line, as in word2vec's questions; or two words and a rating",
+            accept_multiple_files=True,
+            max_upload_size=MAX_FILE_BYTES // 10**6,
+        )
+    for file in files:
+        with guard():
+            uploaded[file.name] = work.cached(read_question_set, file.name, file.getvalue())
+    sets = dict(reversed(uploaded.items())) | {built_in_analogies().name: built_in_analogies()}
+    return sets[chooser.selectbox("Test", sets)]
+
+
+def nearest_words(vectors: Vectors, word: str, count: int) -> str:
+    return _or_no_vector(lambda: ", ".join(w for w, _ in neighbours(vectors, word, count)))
+
+
+def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
+    """One row a model. A question that no model can take is explained, with near spellings."""
+    vectors = {name: model.vectors() for name, model in models.items()}
+    asked: dict[str, Callable[[Vectors], str]] = {
+        f"nearest to “{word}”": partial(nearest_words, word=word, count=4)
+    }
+    if len(inputs) == 3:
+        a, b, c = inputs
+        asked[f"{b} − {a} + {c}"] = lambda v: _or_no_vector(lambda: analogy(v, a, b, c).answer)
+    else:
+        st.warning("An analogy takes three words, as in “man king woman”.")
+    asked[f"nearest to unseen “{unseen}”"] = partial(nearest_words, word=unseen, count=2)
+    columns = {title: [ask(v) for v in vectors.values()] for title, ask in asked.items()}
+    tables.show(pd.DataFrame({"model": list(vectors)} | columns), "answers")
+    first = next(iter(vectors.values()))
+    with guard():
+        first.words.row(word)
+    if len(inputs) == 3:
+        with guard():
+            analogy(first, inputs[0], inputs[1], inputs[2])
+    if unseen in first:
+        st.caption(f"{literal.word(unseen)} has a row here, so it is not unseen. Try another word.")
+    else:
+        st.caption("Only fastText can build a vector for an unseen word, from its letters.")
+
+
+def costs(models: Models) -> None:
+    runs = [model.run() for model in models.values()]
+    columns = {
+        "model": list(models),
+        "seconds": [run.seconds for run in runs],
+        "memory, MB": [run.model_bytes / 1e6 for run in runs],
+        "words": [len(run.vectors.words) for run in runs],
+        "dimension": [run.vectors.dim for run in runs],
+    }
+    tables.show(pd.DataFrame(columns), "costs", {"words": "localized"})
+    st.caption(
+        "Time is for training alone, without reading or counting, and grows when the machine is "
+        "busy. Memory is the arrays that the trainer held."
+    )
+
+
+def _or_no_vector(answer: Callable[[], str]) -> str:
+    try:
+        return answer()
+    except InputError:
+        return NO_VECTOR

@@ -1,0 +1,74 @@
+"""Several models of one corpus, trained in turn."""
+
+from collections.abc import Collection, Hashable, Mapping
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.models.defaults import Settings
+from engine.models.glove.method import GloVe
+from ui.frame import literal
+from ui.frame.guard import watch
+from ui.frame.view import View
+from ui.runtime import runs, work
+from ui.runtime.server import JOBS, visitor
+
+Models = Mapping[str, View]  # by the name to show
+
+
+def of_methods(current: View, *methods: type[Settings]) -> dict[str, View]:
+    """The model in view stands for its method. The others take their usual settings."""
+    models = {}
+    for method in methods:
+        name = "GloVe as in the paper" if method is GloVe else method.name
+        model = current.using(current.usual(method))
+        if method is type(current.settings):
+            if current.recipe != model.recipe:
+                name += " (stopped)" if current.recipe.stopped else " (your settings)"
+            model = current
+        models[name] = model
+    return models
+
+
+def trained(models: Models, wanted: Collection[str]) -> dict[str, View]:
+    """The models that are ready. Those `wanted` start by themselves, and the others by a button."""
+    _stop_together(st.session_state.pop("training_together", []))
+    ready, jobs, idle = {}, [], []
+    for name, model in models.items():
+        if runs.key(model) in work.halted() or not (name in wanted or runs.is_started(model)):
+            idle.append(model)
+            continue
+        model.counts()  # if this fails it fails for all, so it is said once
+        try:
+            model.run()
+            ready[name] = model
+        except work.Waiting as waiting:
+            jobs.append(waiting.job)
+        except InputError as error:
+            st.warning(literal.md(f"{name}: {error}"))
+    if jobs:
+        st.session_state.training_together = [job.key for job in jobs]
+        watch(min(jobs, key=JOBS.place))
+    elif idle:
+        _offer(idle, len(models))
+    return ready
+
+
+def _offer(idle: list[View], total: int) -> None:
+    idle[0].counts()  # a run can be queued only once its table is there
+    row = st.container(horizontal=True, vertical_alignment="center")
+    if row.button(f"Train all {total} models", type="primary", icon=":material/play_arrow:"):
+        for model in idle:
+            runs.start(model)
+        st.rerun()
+    row.caption(f"{len(idle)} still to train. They go on if you leave this page.")
+
+
+def _stop_together(keys: list[Hashable]) -> None:
+    """One click started them all, so one click on Stop ends them all."""
+    if work.halted().isdisjoint(keys):
+        return
+    for key in keys:
+        if (job := JOBS.find(key)) and not job.done.is_set():
+            work.halted().add(key)
+            JOBS.leave(job, visitor())

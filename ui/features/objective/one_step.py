@@ -1,0 +1,122 @@
+"""One step under the microscope."""
+
+import inspect
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.objective.one_step import NUDGE, Step, take_step, telling_context
+from engine.counts.table import Counts
+from engine.models.glove import method as glove
+from engine.models.run import Run
+from engine.models.small_glove import als
+from ui.features.objective import figures
+from ui.features.objective.derivation import target_name
+from ui.frame import literal, url, view
+from ui.runtime import work
+from ui.widgets import charts, tables
+
+_STARTS = {"random": "Random vectors", "trained": "The trained model"}
+_RATES = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+_GRADIENTS = (
+    r"g = 2 \cdot \text{weight} \cdot \text{error} = %.3f \qquad"
+    r"\frac{\partial \ell}{\partial w} = g\,c \qquad \frac{\partial \ell}{\partial c} = g\,w \qquad"
+    r"\frac{\partial \ell}{\partial b} = \frac{\partial \ell}{\partial \tilde b} = g"
+)
+
+
+def show(counts: Counts, run: Run) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word = url.text("Word", "a", view.current().suggestions().pair[0])
+        context = url.text("Context", "probe", work.cached(telling_context, counts, word))
+        trained = url.choice("Start from", "start", _STARTS) == "trained"
+        limit = take_step(counts, run, word, context, 0, trained).exact_rate / 2
+        gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
+        with st.popover("Rate"):
+            rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
+    step = take_step(counts, run, word, context, rate, trained)
+
+    facts = {
+        "Count": f"{step.count:,.2f}".removesuffix(".00"),
+        "Target": f"{step.target:.3f}",
+        "Prediction": f"{step.prediction(step.before):.3f}",
+        "Error": f"{step.error(step.before):.3f}",
+        "Weight": f"{step.weight:.3f}",
+    }
+    for column, (label, value) in zip(st.columns(len(facts)), facts.items(), strict=True):
+        column.metric(label, value)
+    st.markdown(_finding(step))
+    st.latex(_GRADIENTS % step.coefficient)
+    names = (
+        f"The vector w of “{word}” moves along c",
+        f"The vector c of “{context}” moves along w",
+    )
+    for side, column in enumerate(st.columns(2)):
+        with column:
+            charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 210)
+    dim = run.vectors.dim
+    st.caption(
+        "A gradient says how the loss changes with a number. Each number moves the other way: "
+        f"after = before − {rate:g} × gradient. The target is the {target_name(run)}, and the "
+        "prediction is $w \\cdot c$ plus both biases. The model itself is not changed."
+        + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
+        * (dim > figures.SHOWN_COORDINATES)
+    )
+
+    st.subheader("Are those gradients right?")
+    checked = st.button("Check against finite differences")
+    if checked:
+        st.markdown(
+            f"Each of the {step.before.size} numbers was nudged by ±{NUDGE:g}, and the loss "
+            f"measured again. The slopes differ from the formulas by **{step.largest_gap:.0e}** "
+            "at most."
+        )
+    table = _numbers(step, checked)
+    tables.show(table, "step", dict.fromkeys(table.columns[1:], "%.5f"), rows=9)
+    _source(run, word)
+
+
+def _finding(step: Step) -> str:
+    before, after = step.loss(step.before), step.loss(step.after)
+    change = (
+        f"this cell's loss, $\\ell$ = weight × error², from **{before:.4g}** to **{after:.4g}**"
+    )
+    if before < 1e-9:
+        return "This cell is already explained: its error is 0, so the step moves nothing."
+    if after > before:
+        return f"The step overshoots, and raises {change}. Lower the learning rate."
+    return f"One step lowers {change}."
+
+
+def _numbers(step: Step, checked: bool) -> pd.DataFrame:
+    coordinates = range(1, step.before.shape[1])
+    names = [
+        name for v, b in ("wb", ("c", "b̃")) for name in (*(f"{v} {d}" for d in coordinates), b)
+    ]
+    columns = {"Before": step.before, "Gradient": step.gradients}
+    if checked:
+        columns["Measured slope"] = step.measured_gradients
+    columns["After"] = step.after
+    return pd.DataFrame({"Number": names} | {name: x.ravel() for name, x in columns.items()})
+
+
+def _source(run: Run, word: str) -> None:
+    st.subheader("What does the engine really run?")
+    functions = [glove.step, glove.descend]
+    if isinstance(run.settings, glove.GloVe):
+        st.markdown(
+            "This code trained the model and took the step above, as plain gradient descent."
+            + " In training, AdaGrad also shrinks the steps of a word that has moved a lot."
+            * (run.settings.optimiser == "adagrad")
+        )
+    else:
+        st.markdown(
+            f"`step` took the step above. {run.settings.name} does not go cell by cell: "
+            f"`improve_rows` adds up this gradient over every cell of {literal.word(word)}, and "
+            "then moves the vector once."
+            + " Its biases are fixed, so they do not move in training."
+            * getattr(run.settings, "fixed_biases", False)
+        )
+        functions.append(als.improve_rows)
+    source = "\n\n".join(inspect.getsource(inspect.unwrap(f)) for f in functions)
+    st.code(source, "python", height=460, wrap_lines=True)

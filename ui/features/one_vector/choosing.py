@@ -1,0 +1,125 @@
+"""The controls that the sections of the One vector page share: which word, split how."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from engine.analysis.senses.finding import MAX_SENSES, Senses, find_senses
+from engine.analysis.senses.splitting import Split, split_by_cues, split_by_record, split_by_senses
+from engine.analysis.senses.vectors import SenseVectors, train_senses
+from engine.models.glove.method import GloVe
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.samples import Sample, samples
+from ui.frame import literal, url
+from ui.frame.view import View, open_source
+from ui.runtime import work
+
+_WAYS = {"record": "The sample's record", "found": "Found senses", "cues": "Cue words"}
+_TAG_CHARACTERS = 30
+_CLEAR_SAMPLE = "bank"
+
+
+@dataclass(frozen=True)
+class Choice:
+    split: Split
+    found: Senses | None = None  # if the senses were found, not given
+
+
+def open_word(word: str) -> None:
+    """What was chosen for the last word does not fit this one."""
+    url.put(word=word, **dict.fromkeys(("by", "k", "cues", "names", "one", "two")))
+
+
+def word_box(current: View) -> str:
+    word = url.get("word").strip() or current.suggestions().ambiguous
+    st.text_input("Word", width=200, **url.showing("url_word", word, open_word))
+    return word
+
+
+def choose(current: View, row: Any, prefer_found: bool) -> Choice:
+    """Draw the controls in `row`, and split the word as they say."""
+    with row:
+        typed = word_box(current)
+    corpus = current.corpus()
+    word = corpus.words[corpus.words.row(typed)]
+    sample = current.sample
+    is_recorded = sample is not None and word == sample.suggestions.ambiguous
+    record = work.cached(Sample.senses, sample) if is_recorded else None
+    offered = [way for way in _WAYS if way != "record" or record]
+    way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
+    showing = url.showing("url_by", way, lambda new: url.put(by=new, names=None))
+    row.selectbox("Split by", offered, format_func=_WAYS.__getitem__, width=220, **showing)
+    found = None
+    if way == "record" and record:
+        split = work.cached(split_by_record, corpus, word, record)
+    elif way == "cues":
+        with row:
+            hint = "An occurrence with any of these in its line is one sense; the rest, the other."
+            cues = url.words("Cue words", "cues", [], help=hint)
+        split = work.cached(split_by_cues, corpus, word, cues)
+    else:
+        sizes = {"auto": "As suggested"} | {str(k): str(k) for k in range(2, MAX_SENSES + 1)}
+        with row:
+            size = url.choice("Senses", "k", sizes, st.selectbox, width=170)
+        k = None if size == "auto" else int(size)
+        found = work.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
+        split = split_by_senses(found)
+    named, *tags = url.get("names", "-").split() or ["-"]
+    return Choice(
+        split.renamed(tags) if (named, len(tags)) == (word, len(split.tags)) else split, found
+    )
+
+
+def rename(split: Split, sense: int, typed: str) -> None:
+    """The word leads the parameter, so that names do not pass to another word."""
+    tags = list(split.tags)
+    tags[sense] = "_".join(typed.split())[:_TAG_CHARACTERS] or tags[sense]
+    url.put(names=" ".join([split.word, *tags]))
+
+
+def warn_if_weak(current: View, choice: Choice) -> None:
+    if not (choice.found and choice.found.weak):
+        return
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.info(
+        f"The evidence that {literal.word(choice.split.word)} has {choice.found.k} senses here is "
+        f"weak: {choice.found.verdict.value}."
+    )
+    if current.sample and current.sample.constructed and current.source != _CLEAR_SAMPLE:
+        label = f"Open {samples()[_CLEAR_SAMPLE].title}"
+        row.button(label, type="primary", on_click=open_source, args=(_CLEAR_SAMPLE,))
+
+
+def model_to_train(current: View) -> View:
+    """The model in view; but on a toy the paper's GloVe cannot place words that never meet."""
+    if _paper_on_toy(current) and url.get("paper") != "on":
+        return current.using(current.usual(SmallTextGloVe))
+    return current
+
+
+def model_note(current: View) -> None:
+    model = literal.md(model_to_train(current).describe())
+    if not _paper_on_toy(current):
+        st.caption(f"Trained with {model}.")
+        return
+    st.caption(
+        f"Trained with {model}. The paper's GloVe leaves the zero cells out, so on a text this "
+        "small nothing pushes apart two words that never meet."
+    )
+    on = url.get("paper") == "on"
+    showing = url.showing("url_paper", on, lambda new: url.put(paper="on" if new else None))
+    st.toggle("Use the paper's GloVe all the same", **showing)
+
+
+def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors | None:
+    model, title = model_to_train(current), "Training with the senses split"
+    given = model.corpus(), model.vectors(), split.word, split.labels
+    recipe = model.counting, model.settings
+    if on_click:
+        return work.job_on_click("Split and retrain", title, train_senses, *given, *recipe)
+    return work.job(title, train_senses, *given, *recipe, long=True)
+
+
+def _paper_on_toy(current: View) -> bool:
+    return current.is_toy and isinstance(current.settings, GloVe)

@@ -1,0 +1,127 @@
+"""A word's senses and their evidence, words that look ambiguous, and what vectors alone show."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.concordance import word_concordance
+from engine.analysis.senses.ambiguity import CANDIDATES, ambiguous_words, neighbour_worlds
+from engine.analysis.senses.evidence import LEAST_CHANCE_OVERLAP
+from engine.analysis.senses.finding import Senses
+from engine.analysis.senses.splitting import Split
+from engine.text.corpus import Corpus
+from ui.features.one_vector import choosing
+from ui.features.one_vector.choosing import Choice
+from ui.frame import literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import lines, picking, tables
+
+_WORLD_WORDS = 12
+
+
+def show(current: View, choice: Choice) -> None:
+    split, corpus = choice.split, current.corpus()
+    if choice.found:
+        _evidence(choice.found)
+    for first in range(0, len(split.tags), 2):
+        for sense, column in zip(range(first, len(split.tags)), st.columns(2), strict=False):
+            with column.container(border=True):
+                _sense(corpus, split, sense)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
+        label = f"CSV of the first {lines.DOWNLOAD_LINES:,} lines with their senses"
+        if len(split.labels) <= lines.DOWNLOAD_LINES:
+            label = "CSV of every line with its sense"
+        tables.download(partial(_labelled_lines, corpus, split), "senses", label)
+
+
+def _evidence(found: Senses) -> None:
+    word = literal.word(found.word)
+    if not found.weak:
+        st.markdown(f"**{word} has {found.k} senses here: {found.verdict.value}.**")
+    st.caption(
+        "Occurrences are grouped by the words around them. A group can be a topic or a name "
+        "rather than a dictionary's sense, so read its lines: the most typical come first."
+    )
+    with st.expander(f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"):
+        st.markdown(
+            "Two groups *overlap* by the cosine of their mean contexts.\n"
+            f"- The two closest here overlap by **{found.overlap:.2f}**. Senses need "
+            f"{found.standard.most_overlap} or less.\n"
+            "- Shuffle the context words among the lines, and the word has one sense. Its best two "
+            f"groups then overlap by **{found.standard.chance_overlap:.2f}**. Under "
+            f"{LEAST_CHANCE_OVERLAP}, chance alone parts this word's lines."
+        )
+
+
+def _sense(corpus: Corpus, split: Split, sense: int) -> None:
+    size = int(split.sizes[sense])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        share = f"{size / len(split.labels):.0%}, {lines.counted(size, 'line')}"
+        st.markdown(f"**{literal.md(split.names[sense])}** · {share}")
+        with st.popover("Rename", type="tertiary"):
+            rename = partial(choosing.rename, split, sense)
+            showing = url.showing(f"tag {sense}", split.tags[sense], rename)
+            st.text_input(f"Name of sense {sense + 1}", **showing)
+    st.markdown(literal.words(split.typical_words[sense]) or "No word is typical of it.")
+    lines.position_lines(corpus, split.examples[sense], f"sense-{sense + 1}")
+
+
+def _labelled_lines(corpus: Corpus, split: Split) -> pd.DataFrame:
+    first = slice(lines.DOWNLOAD_LINES)
+    table, names = word_concordance(corpus, split.word).take(first).table(), split.names
+    table.insert(0, "sense", [names[label] for label in split.labels[first]], allow_duplicates=True)
+    return table
+
+
+def ambiguous(current: View) -> None:
+    st.subheader("Which words look most ambiguous here?")
+    found = work.job_on_click(
+        "Look for ambiguous words",
+        "Looking for ambiguous words",
+        ambiguous_words,
+        current.corpus(),
+        current.vectors(),
+    )
+    if found == []:
+        st.markdown("No frequent content word parts clearly in two.")
+    elif found:
+        table = pd.DataFrame(
+            [
+                (a.word, a.occurrences, a.gap, *(", ".join(w[:4]) for w in a.typical_words))
+                for a in found
+            ],
+            columns=["word", "count", "gap", "one group", "the other"],
+        )
+        picked = tables.show(table, "ambiguous-words", pick=True)
+        if picking.is_new("ambiguous-words", picked) and picked is not None:
+            choosing.open_word(found[picked].word)
+            st.rerun()
+        st.caption(
+            f"Of up to {CANDIDATES:,} frequent content words. The gap is how much less the two "
+            "groups overlap than shuffled ones do. Tick a row to open its word."
+        )
+
+
+def worlds(current: View) -> None:
+    """For vectors that came without their text."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word = choosing.word_box(current)
+        count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)
+    found = work.cached(neighbour_worlds, current.vectors(), word, int(count))
+    st.subheader(f"What is mixed into the one vector of {literal.word(word)}?")
+    for number, (world, column) in enumerate(zip(found, st.columns(len(found)), strict=True)):
+        with column.container(border=True, height="stretch"):
+            st.markdown("**Take those away, and it is nearest to**" if number else "**Nearest to**")
+            st.markdown(literal.words(world.words[:_WORLD_WORDS]))
+            to_first = f", and {world.to_first:.2f} with the first group" if number else ""
+            st.caption(f"Cosine {world.to_word:.2f} with {literal.word(word)}{to_first}.")
+    st.caption(
+        "Cosine is 1 for vectors that point the same way and 0 for unrelated ones. Something is "
+        "left of any vector, so a later group suggests a sense only if its words belong together "
+        f"and it is far from the first. Vectors: {literal.md(current.model_name)}."
+    )
+    every = [(number, near) for number, world in enumerate(found, 1) for near in world.words]
+    tables.download(lambda: pd.DataFrame(every, columns=["world", "word"]), "worlds")

@@ -1,0 +1,59 @@
+"""Plant an ambiguity whose truth is known, and score the senses that are found."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.senses.planting import Recovery, recover
+from engine.analysis.senses.vectors import content_neighbours
+from ui.features.one_vector import choosing
+from ui.frame import literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import lines, tables
+
+_NEIGHBOURS = 6
+_BALANCES = {"equal": "Made equal", "natural": "As in the text"}
+
+
+def show(current: View) -> None:
+    usual = current.suggestions().pair
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a = url.text("Merge this word", "a", usual[0], width=200)
+        b = url.text("with this one", "b", usual[1], width=200)
+        balance = url.choice("Their counts", "balance", _BALANCES, st.selectbox, width=200)
+    model, corpus = choosing.model_to_train(current), current.corpus()
+    vectors = model.vectors()
+    before = [
+        f"- {literal.word(word)} ({lines.counted(corpus.frequency(word), 'line')}): "
+        + literal.words(w for w, _ in content_neighbours(vectors, vectors[word], _NEIGHBOURS, word))
+        for word in (a, b)
+    ]
+    st.markdown(
+        "Spell two words alike and you have an ambiguous word whose senses are known. A model is "
+        "trained on that text, and the senses are sought without the answers."
+    )
+    given = corpus, (a, b), balance == "equal", model.counting, model.settings
+    found = work.job_on_click("Merge and retrain", "Training on the merged word", recover, *given)
+    if found:
+        _score(found, a, b)
+        merged = literal.words(word for word, _ in found.neighbours)
+        before.append(f"- {literal.word(found.senses.word)}, merged: {merged}")
+    st.markdown("\n".join(["**Nearest content words**\n", *before]))
+    choosing.model_note(current)
+
+
+def _score(found: Recovery, a: str, b: str) -> None:
+    word = literal.word(found.senses.word)
+    st.subheader(f"{found.accuracy:.0%} of the occurrences of {word} got the right sense")
+    table = pd.DataFrame(found.table, columns=[f"grouped as {a}", f"grouped as {b}"])
+    table.insert(0, "really", [a, b])
+    left, right = st.columns(2)
+    with left:
+        tables.show(table, "planted-senses")
+    with right:
+        st.markdown(f"Always answering with the commoner word would get {found.baseline:.0%}.")
+        for name, typical in zip((a, b), found.typical_words, strict=True):
+            company = literal.words(typical[:4]) or "no typical word"
+            st.markdown(f"Grouped as {literal.word(name)}: lines with {company}")
+        if found.senses.weak:
+            st.caption(f"Without the answers, the evidence is weak: {found.senses.verdict.value}.")

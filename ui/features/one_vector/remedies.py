@@ -1,0 +1,81 @@
+"""Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.senses.contextual import Mention, mention_in, mentions_at
+from engine.analysis.senses.remedies import Standing, standing, try_remedies
+from engine.analysis.senses.splitting import Split
+from engine.analysis.senses.vectors import sense_word
+from engine.text.corpus import Corpus
+from ui.features.one_vector import choosing, figures
+from ui.frame import literal, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+
+_SHOWN_COORDINATES = 5
+_SENTENCE_MARGIN = 7
+
+
+def show(current: View, split: Split) -> None:
+    with guard():
+        _remedies(current, split)
+    st.subheader("Two sentences, one row")
+    vectors = choosing.model_to_train(current).vectors()
+    for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
+        if mention:
+            row = vectors.words.row(split.word)
+            numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
+            more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
+            column.markdown(f"{literal.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})")
+    st.markdown("The row is looked up by the word alone. The sentence never enters into it.")
+    choosing.model_note(current)
+
+
+def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mention | None]]:
+    """Two columns with a text box each, and the word's place in what was typed there."""
+    columns = st.columns(2)
+    mentions: list[Mention | None] = []
+    for sense, name in enumerate(("one", "two")):
+        [example] = mentions_at(corpus, split.examples[sense][:1], _SENTENCE_MARGIN)
+        mention = None
+        with columns[sense], guard():
+            sentence = url.text(f"Sentence {sense + 1}", name, "".join(example))
+            mention = mention_in(corpus, sentence, split.word)
+        mentions.append(mention)
+    return list(columns), mentions
+
+
+def _remedies(current: View, split: Split) -> None:
+    model, word, worlds = choosing.model_to_train(current), split.word, split.typical_words[:2]
+    vectors = model.vectors()
+    given = model.corpus(), vectors, word, worlds, model.counting, model.settings
+    label = "Try more text, more dimensions and a wider window"
+    tried = work.job_on_click(label, "Trying the remedies", try_remedies, *given)
+    parted: list[Standing] = []
+    if tried and (trained := choosing.split_vectors(current, split, on_click=False)):
+        parted = [standing(trained.vectors, sense_word(sense), worlds) for sense in (0, 1)]
+    single = tried or {"The model in view": standing(vectors, word, worlds)}
+    title = f"One vector of “{word}” has to serve both worlds"
+    if parted:
+        own_sides = parted[0].lean < 0 < parted[1].lean
+        ending = "each world its own" if own_sides else "it two"
+        title = (
+            f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
+        )
+    figure = figures.leanings(single, parted, word, split.names)
+    charts.show(figure, title, "remedies", 150 + 34 * (len(single) + bool(parted)))
+    described = "; or ".join(literal.words(world[:4]) for world in worlds)
+    st.caption(
+        f"A world is the mean vector of a sense's typical words, such as {described}."
+        + " These are the two commonest senses." * (len(split.tags) > 2)
+    )
+    with st.expander("The cosines and neighbours of each"):
+        every = single | dict(zip(split.names, parted, strict=False))
+        rows = [(name, *s.cosines, ", ".join(s.neighbours)) for name, s in every.items()]
+        columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
+        tables.show(pd.DataFrame(rows, columns=columns), "remedies")

@@ -1,0 +1,105 @@
+"""What n-grams do for rare words, and what they cost."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.subwords.rare_words import (
+    Gain,
+    Move,
+    look_alikes,
+    made_rare_gain,
+    rare_word_gain,
+)
+from engine.models.vectors import Vectors
+from ui.features.subwords import figures
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.fasttext_model import fasttext_settings, fasttext_view, twin_view
+
+_PAIRS_DRAWN = 8
+
+
+def gain_and_price(current: View) -> None:
+    fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
+    st.subheader("Does a rare word find its family?")
+    with guard():
+        _families(fasttext, plain)
+    st.subheader("The price: words that only look alike")
+    with guard():
+        _price(fasttext, plain)
+    st.subheader("A fair test: make common words rare")
+    with guard():
+        _fair_test(current, plain)
+
+
+def _families(fasttext: Vectors, plain: Vectors) -> None:
+    gain = work.job("Comparing rare words", rare_word_gain, fasttext, plain)
+    if not gain.moves:
+        st.info("No rare word of this text starts or ends with a much commoner one.")
+        return
+    _draw(gain.moves, plain, f"The common word inside a rare one: {_medians(gain)}", "rare-words")
+    st.caption(
+        f"The same model is trained twice, with n-grams and without. Rank 1 is the nearest word. "
+        f"{_tally(gain)} The pairs are found by spelling, so some are not true relatives, and "
+        "n-grams are favoured. A fair test is below."
+    )
+
+
+def _price(fasttext: Vectors, plain: Vectors) -> None:
+    found = work.job("Looking for look-alikes", look_alikes, fasttext, plain)
+    if not found:
+        st.info("Among the common words of this text, spelling draws no distant pair together.")
+        return
+    worst = found[0]
+    title = (
+        f"Spelling alone moves “{worst.other}” from rank {worst.rank_without:,} to "
+        f"{worst.rank_with:,} among the neighbours of “{worst.word}”"
+    )
+    _draw(found, plain, title, "look-alikes")
+    st.caption(
+        "Common words that share n-grams, although their contexts keep them far apart. "
+        "They were found by search, so judge for yourself which of them are unrelated."
+    )
+
+
+def _fair_test(current: View, plain: Vectors) -> None:
+    settings = fasttext_settings(current)
+    st.markdown(
+        "Take common words, whose nearest neighbours are known. Cut each down to "
+        f"{settings.min_count:,} occurrence{'s' * (settings.min_count > 1)}, and train both models "
+        "again. Which model still finds those neighbours?"
+    )
+    arguments = current.corpus(), settings, plain
+    gain = work.job_on_click("Run the test", "Training twice", made_rare_gain, *arguments)
+    if gain is None:
+        return
+    if not gain.moves:
+        st.info("This text has too few common words for the test.")
+        return
+    _draw(gain.moves, plain, f"The true neighbour of a word made rare: {_medians(gain)}", "fair")
+    st.caption(
+        f"{_tally(gain)} The true neighbour comes from the whole text, without n-grams. "
+        "N-grams can help only a word whose pieces occur in related words."
+    )
+
+
+def _medians(gain: Gain) -> str:
+    return f"median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
+
+
+def _tally(gain: Gain) -> str:
+    some = f" ({_PAIRS_DRAWN} are drawn)" * (len(gain.moves) > _PAIRS_DRAWN)
+    return (
+        f"Of {len(gain.moves):,} pairs{some}, n-grams bring {gain.closer:,} closer and push "
+        f"{gain.further:,} further apart."
+    )
+
+
+def _draw(moves: Sequence[Move], plain: Vectors, title: str, name: str) -> None:
+    shown = moves[:: max(1, len(moves) // _PAIRS_DRAWN)][:_PAIRS_DRAWN]
+    charts.show(figures.moves(shown, len(plain.words) - 1), title, name, 130 + 28 * len(shown))
+    tables.download(lambda: pd.DataFrame(moves), name, "CSV of the pairs")

@@ -1,0 +1,161 @@
+"""One word taken apart, and two words side by side."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.geometry.closeness import closeness
+from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.suggestions import Suggestions
+from engine.analysis.subwords.word_pieces import (
+    Pieces,
+    example_pairs,
+    has_vector,
+    overlap,
+    take_apart,
+)
+from engine.models.glove.method import GloVe
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.vectors import Vectors, cosine
+from ui.features.subwords import figures
+from ui.frame import literal, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.fasttext_model import fasttext_view, twin_view, vectors_on_click
+
+_MOST_BARS = 32
+_UNMOVED = 0.995
+
+
+def one_word(current: View) -> None:
+    box, story = st.columns([1, 3], vertical_alignment="bottom")
+    with box:
+        typed = url.text("Any word, seen or not", "typed", current.suggestions().unseen)
+    vectors = fasttext_view(current).vectors()
+    found = work.cached(take_apart, vectors, typed)
+    story.markdown(_story(found, vectors))
+    if not found.seen:
+        st.markdown(literal.words(piece.text for piece in found.ngrams))
+        found.vector()  # says that there is none
+    figure_place = st.container()
+    off = _switches(found)
+    with figure_place, guard():
+        _direction(found, vectors, off, current.suggestions())
+    st.subheader("In which words was each n-gram seen?")
+    _sources(found)
+
+
+def _story(found: Pieces, vectors: Vectors) -> str:
+    word, seen = literal.word(found.word), f"**{found.seen_ngrams} of its {len(found.ngrams)}**"
+    if found.word in vectors:
+        return (
+            f"{word} has a row of its own, and its **{len(found.ngrams)}** n-grams are added to it."
+        )
+    if not found.seen:
+        return f"{word} has no row of its own, and none of its n-grams was seen in training."
+    return f"{word} has no row of its own, but {seen} n-grams were seen in other words."
+
+
+def _switches(found: Pieces) -> list[str]:
+    """The pieces that are switched off. Another word starts with all of its own on."""
+    return st.pills(
+        "Click a piece to switch it off",
+        list(found.seen),
+        selection_mode="multi",
+        format_func=literal.word,
+        key=f"off {found.word} {len(found.seen)}",
+    )
+
+
+def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
+    shares, vector = found.shares(off), found.vector(off)
+    near = nearest(vectors, vector, 5, without=[found.word])
+    kept = cosine(vector, found.vector())
+    title = f"The pieces of “{found.word}” add up to a vector"
+    if off:
+        title = f"With {len(off)} off, the sum has cosine {kept:.2f} with the whole word, and is"
+    title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
+    left, right = st.columns([5, 2])
+    with left:
+        all_on = found.shares()  # so that a piece keeps its place when it is switched off
+        biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
+        shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
+        charts.show(figures.shares(shown, shares), title, "pieces", 270)
+        if off and kept > _UNMOVED:
+            blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
+            st.caption(f"The other pieces point the same way. Try a blend, such as {blend}.")
+        if len(shown) < len(found.pieces):
+            st.caption(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
+    with right:
+        st.markdown("**Nearest to their sum**")
+        tables.neighbours(near, "subword-neighbours")
+
+
+def _sources(found: Pieces) -> None:
+    shares = found.shares()
+    rows = [
+        (
+            piece.text,
+            "never" if piece.vector is None else "yes",
+            100 * shares.get(piece.text, 0),
+            piece.other_words,
+            ", ".join(piece.examples),
+        )
+        for piece in found.ngrams
+    ]
+    table = pd.DataFrame(rows, columns=["n-gram", "seen", "share", "other words", "such as"])
+    tables.show(table, "n-grams", {"share": "%.1f%%"})
+    st.caption(
+        "A share is how far a piece goes along the whole vector; the shares add up to 100%. "
+        "N-grams seen in exactly the same words learn the same vector, so their shares are equal. "
+        "Cosine is 1 for vectors that point the same way."
+    )
+
+
+def two_words(current: View) -> None:
+    fasttext = fasttext_view(current)
+    vectors = fasttext.vectors()
+    examples = work.cached(example_pairs, vectors, current.suggestions())
+    opening = next(iter(examples.values()))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a = url.text("First word", "form_a", opening[0], width=200)
+        b = url.text("Second word", "form_b", opening[1], width=200)
+        for label, pair in examples.items():
+            st.button(label, on_click=url.put, kwargs={"form_a": pair[0], "form_b": pair[1]})
+    found = overlap(vectors, a, b)
+    st.subheader(f"{literal.word(a)} and {literal.word(b)} share {len(found.shared)} n-grams")
+    headings = f"Only in {literal.word(a)}", "**In both**", f"Only in {literal.word(b)}"
+    for heading, grams in zip(headings, found, strict=True):
+        left, right = st.columns([1, 4])
+        left.markdown(heading)
+        right.markdown(" ".join(map(literal.word, grams)) or "none")
+    is_glove = isinstance(current.settings, GloVe | SmallTextGloVe)
+    glove = current if is_glove else current.using(current.usual(SmallTextGloVe))
+    models = [fasttext, twin_view(current), glove]
+    for column, model in zip(st.columns(3, border=True), models, strict=True):
+        with column, guard():
+            _verdict(model, a, b)
+    st.caption(
+        "Skip-gram is this fastText model without its n-grams. Like GloVe, it links two words only "
+        "by their contexts. Each model has its own scale of cosines, so compare the ranks."
+    )
+
+
+def _verdict(model: View, a: str, b: str) -> None:
+    st.markdown(f"**{literal.md(model.describe())}**")
+    vectors = vectors_on_click(model)
+    if vectors is None:
+        return
+    if missing := [word for word in dict.fromkeys((a, b)) if not has_vector(vectors, word)]:
+        st.metric("Cosine", "none")
+        st.markdown(f"There is no vector for {literal.words(missing)}.")
+        return
+    found = closeness(vectors, a, b)
+    st.metric("Cosine", f"{found.cosine:.2f}")
+    st.markdown(
+        f"{literal.word(b)} is neighbour **{found.rank:,}** of {found.among:,} "
+        f"for {literal.word(a)}."
+    )

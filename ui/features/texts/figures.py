@@ -1,0 +1,90 @@
+"""Differences between two parts. What does not beat the shuffled control is grey."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from ui.frame import literal
+from ui.widgets import charts
+
+_NOISE = "noise"
+
+
+def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
+    """The first part's words point left. A clicked bar's y is its row of the table."""
+    table = table.assign(y=range(len(table)))
+    sure = table["beats_control"]
+    groups = [
+        (names[0], sure & (table["side"] == 0), charts.BLUE),
+        (names[1], sure & (table["side"] == 1), charts.ORANGE),
+        (_NOISE, ~sure, charts.FAINT),
+    ]
+    figure = go.Figure()
+    for name, members, colour in groups:
+        rows = table[members]
+        figure.add_bar(
+            x=-rows["log_ratio"],
+            y=rows["y"].tolist(),
+            orientation="h",
+            width=0.75,
+            name=literal.plot(name),
+            marker_color=colour,
+            hoverinfo="none",
+            showlegend=len(rows) > 0,
+        )
+    for row in table.itertuples():  # on the side that the bar leaves empty
+        figure.add_annotation(
+            x=0,
+            y=row.y,
+            text=f"{row.count_a:,} against {row.count_b:,}",
+            showarrow=False,
+            xanchor="left" if row.log_ratio > 0 else "right",
+            font_size=13,
+        )
+    reach = max(1.0, float(table["log_ratio"].abs().max())) * 1.05
+    ticks = np.arange(-2, 3) * max(1, int(reach / 2.2))
+    figure.update_xaxes(
+        tickvals=ticks,
+        ticktext=[f"×{2 ** abs(tick):,}" if tick else "same" for tick in ticks],
+        range=[-reach, reach],
+        showgrid=True,
+        tickangle=0,
+        title="Times as frequent (a count of 0 is taken as ½)",
+    )
+    words = charts.word_axis(list(table.index), "Word")
+    figure.update_yaxes(words, range=[len(table) - 0.5, -0.5], zeroline=False)
+    return figure.update_layout(barmode="overlay")
+
+
+def shift_scatter(table: pd.DataFrame, word: str) -> go.Figure:
+    """A clicked point's customdata holds its row of the table."""
+    table = table.assign(row=range(len(table)))
+    figure = go.Figure()
+    for name, sure, colour in (
+        (_NOISE, False, charts.FAINT),
+        ("beats the control", True, charts.GREEN),
+    ):
+        rows = table[table["beats_control"] == sure]
+        figure.add_scatter(
+            x=rows["expected"],
+            y=rows["shift"],
+            mode="markers",
+            name=name,
+            marker={"color": colour, "size": 6 if len(table) > 200 else 11},
+            customdata=rows[["row"]].to_numpy().tolist(),
+            hovertext=[literal.plot(other) for other in rows.index],
+            hoverinfo="text",
+        )
+    reach = float(table["expected"].max())
+    figure.add_shape(type="line", x0=0, y0=0, x1=reach, y1=reach, line_color=charts.GREY)
+    figure.add_annotation(
+        x=table.at[word, "expected"],
+        y=table.at[word, "shift"],
+        text=literal.plot(word),
+        bgcolor="#dfe3e8",
+        font_color="#262a31",
+        arrowcolor=charts.ORANGE,
+        arrowwidth=2,
+    )
+    figure.update_xaxes(title="Shift between shuffled parts (the line: no more than that)")
+    return figure.update_yaxes(title="Shift between the real parts")

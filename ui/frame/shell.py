@@ -1,0 +1,61 @@
+"""The frame around every page."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from engine.errors import InputError
+from ui.course import lesson
+from ui.frame import literal, sidebar, url, view
+from ui.frame.guard import guard
+from ui.widgets import charts
+
+PAGES = {
+    "": {"start": "Start", "exercises": "Exercises"},
+    "Count": {"corpus": "Corpus", "matrix": "Matrix", "ratios": "Ratios"},
+    "Learn": {"objective": "Objective", "train": "Train"},
+    "Explore": {"map": "Map", "analogies": "Analogies", "subwords": "Subwords"},
+    "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
+    "Compare": {"models": "Models", "texts": "Texts"},
+    "Keep": {"saved": "Save and export"},
+}
+
+
+def show_page() -> None:
+    sections = {
+        section: [
+            st.Page(url.page_file(name), title=title, default=name == "start")
+            for name, title in titles.items()
+        ]
+        for section, titles in PAGES.items()
+    }
+    page = st.navigation(sections, position="hidden")
+    st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
+    st.sidebar.html(Path(__file__).with_name("style.css"))
+    st.session_state.guards = 0
+    charts.drawn().clear()
+    try:
+        current = view.current()
+        if not url.get("corpus"):
+            url.put(corpus=current.source)
+    except InputError as error:
+        current = None
+        st.warning(literal.md(str(error)))
+        st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
+    with st.sidebar, guard():
+        sidebar.choosers(current)
+        sidebar.navigation(sections)
+    if current is not None:
+        lesson.bar()
+        with guard():
+            page.run()
+        with st.sidebar, guard():
+            sidebar.downloads(current, page.title)
+
+
+def _drop_what_is_gone() -> None:
+    source = url.get("corpus")
+    try:
+        view.open_source(view.of_source(source).source)
+    except InputError:
+        view.open_source(view.OPENING_SAMPLE)

@@ -1,0 +1,105 @@
+"""The URL holds the view. These widgets read a parameter and write it back.
+
+Streamlit's `bind="query-params"` is not used: it drops a value that is not among the options
+without a word, and a link to something that is gone must say so. Nor can a lesson's stop or a
+click on a chart set a bound parameter for a widget that is on another page.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_OF_ONE_PAGE = ("show", "lesson")
+_ARROW = ":material/arrow_forward:"
+
+
+def get(name: str, default: str = "") -> str:
+    return st.query_params.get(name) or default
+
+
+def put(**values: object) -> None:
+    """Set parameters; None or "" removes one. Call it in a callback, or follow it by a rerun."""
+    st.query_params.from_dict(_changed(st.query_params.to_dict(), values))
+
+
+def carried(**values: object) -> dict[str, str]:
+    """The parameters for a link to another page: the present view, with changes."""
+    return _changed(st.query_params.to_dict(), dict.fromkeys(_OF_ONE_PAGE) | values)
+
+
+def link(page: str, label: str, **values: object) -> None:
+    """A link to a page, such as "one_vector", that keeps the view."""
+    st.page_link(page_file(page), label=label, icon=_ARROW, query_params=carried(**values))
+
+
+def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
+    """A link that leaves behind the counts, model and words of the corpus in view."""
+    params = _changed({"corpus": corpus}, values)
+    st.page_link(page_file(page), label=label, icon=_ARROW, query_params=params)
+
+
+def go(page: str, params: dict[str, str]) -> None:
+    st.switch_page(page_file(page), query_params=params)
+
+
+def page_file(page: str) -> Path:
+    return Path(__file__).parents[2] / "pages" / f"{page}.py"
+
+
+def _changed(params: Mapping[str, object], values: Mapping[str, object]) -> dict[str, str]:
+    return {n: str(v) for n, v in {**params, **values}.items() if v is not None and v != ""}
+
+
+def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for any widget that must show `value`, and call `changed` with the user's."""
+    # On every run: if only an interrupted one had set it, the browser would report the default.
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+
+
+def _bound(name: str, value: object) -> dict[str, Any]:
+    return showing(f"url_{name}", value, lambda new: put(**{name: new}))
+
+
+def text(label: str, name: str, default: str, **options: Any) -> str:
+    """A text box. Emptied, it returns to its default."""
+    value = get(name).strip() or default
+    st.text_input(label, **_bound(name, value), **options)
+    return value
+
+
+def words(label: str, name: str, default: Iterable[str], **options: Any) -> list[str]:
+    """A text box of distinct words, set apart by spaces or by commas and spaces."""
+    typed = text(label, name, " ".join(default), **options)
+    return list(dict.fromkeys(word.removesuffix(",") or word for word in typed.split()))
+
+
+def choice(
+    label: str,
+    name: str,
+    labels: Mapping[str, str],
+    widget: Callable[..., Any] = st.segmented_control,
+    **options: Any,
+) -> str:
+    """One of the keys of `labels`; the first by default. `widget` may be `st.selectbox`."""
+    value = get(name) if get(name) in labels else next(iter(labels))
+    if widget is st.segmented_control:
+        options["required"] = True
+    widget(label, list(labels), format_func=labels.__getitem__, **_bound(name, value), **options)
+    return value
+
+
+def section(labels: Mapping[str, str]) -> str:
+    """Tabs, of which the page draws only the chosen one."""
+    return choice("Section", "show", labels, label_visibility="collapsed")
+
+
+def number(label: str, name: str, steps: Sequence[Any], default: Any, **options: Any) -> Any:
+    """A slider over `steps`, to which the default is added."""
+    by_text = {str(step): step for step in sorted({*steps, default})}
+    value = by_text.get(get(name), default)
+    if len(by_text) > 1:
+        st.select_slider(label, list(by_text.values()), **_bound(name, value), **options)
+    return value

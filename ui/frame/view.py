@@ -1,0 +1,189 @@
+"""What a page looks at: a source, a way of counting and a model, all named by the URL."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from engine.analysis.geometry.suggestions import Suggestions, suggest
+from engine.counts.counting import count
+from engine.counts.table import Counting, Counts
+from engine.errors import InputError
+from engine.models.defaults import Settings, default_counting, default_settings
+from engine.models.recipe import Recipe, read_counting, read_model, read_name
+from engine.models.run import Run
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.samples import Sample, samples
+from engine.text.corpus import Corpus
+from ui.frame import url
+from ui.runtime import runs, work
+from ui.runtime.server import CACHE, JOBS, library, visitor
+
+OPENING_SAMPLE = "royals"
+
+
+class Lacks(Exception):
+    """The source has vectors, but not the "sentences" or "counts" that a page needs."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+
+@dataclass(frozen=True)
+class View:
+    """Its methods return at once, or raise `Waiting` while a job makes the result."""
+
+    source: str  # a sample's name or an upload's id
+    title: str
+    tokens: int
+    has_text: bool
+    recipe: Recipe
+
+    @property
+    def sample(self) -> Sample | None:
+        return samples().get(self.source)
+
+    @property
+    def is_toy(self) -> bool:
+        return self.has_text and self.tokens < work.TOY_TOKENS
+
+    @property
+    def counting(self) -> Counting:
+        return self.recipe.counting
+
+    @property
+    def settings(self) -> Settings:
+        return self.recipe.settings
+
+    @property
+    def model_name(self) -> str:
+        """To be shown with every result."""
+        return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
+
+    def using(self, settings: Settings | None = None, counting: Counting | None = None) -> View:
+        """The same source with another model or another table."""
+        return replace(self, recipe=Recipe(counting or self.counting, settings or self.settings))
+
+    def usual(self, method: type[Settings]) -> Settings:
+        """A method's settings for this source, unless the user says otherwise."""
+        if self.sample and type(self.sample.settings) is method:
+            return self.sample.settings
+        return default_settings(method, self.tokens)
+
+    def describe(self) -> str:
+        if not self.has_text:
+            return self.model_name
+        counting = self.sample.counting if self.sample else default_counting(self.tokens)
+        return self.recipe.describe(Recipe(counting, self.usual(type(self.settings))))
+
+    def select(self) -> None:
+        """Make this the model and table in view. Call it in a callback."""
+        url.put(**self.recipe.params())
+
+    def corpus(self) -> Corpus:
+        if not self.has_text:
+            raise Lacks("sentences")
+        sample = self.sample
+        return self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
+
+    def counts(self) -> Counts:
+        sample = self.sample
+        if sample and not self.has_text:
+            return self._result("counts", "Loading the counts", lambda _: sample.counts())
+        if not self.has_text:
+            raise Lacks("counts")
+        corpus, counting = self.corpus(), self.counting
+        return self._result(
+            counting, "Counting", lambda p: count(corpus, **asdict(counting), progress=p)
+        )
+
+    def run(self) -> Run:
+        if not self.has_text:
+            raise Lacks("sentences")
+        return runs.result(self)
+
+    def vectors(self) -> Vectors:
+        if self.has_text:
+            return self.run().vectors
+        sample = self.sample
+        load = (lambda _: sample.vectors()) if sample else self._load
+        return self._result("vectors", "Loading the vectors", load)
+
+    def suggestions(self) -> Suggestions:
+        if self.sample:
+            return self.sample.suggestions
+        if self.has_text:
+            return work.cached(suggest, self.counts().words, counts=self.counts())
+        return work.cached(suggest, self.vectors().words, self.vectors())
+
+    def earlier_runs(self) -> list[tuple[View, list[float]]]:
+        """The visitor's stored runs on this source, newest first, each with its losses."""
+        found = []
+        for saved in sorted(library().runs(visitor(), self.source), key=lambda s: s.created):
+            with suppress(InputError):  # a workspace file can hold any name
+                recipe = read_name(saved.name, self.counting)
+                found.append((replace(self, recipe=recipe), list(saved.losses)))
+        return found[::-1]
+
+    def _load(self, _progress: Progress) -> Corpus | Vectors:
+        return library().load(self.source)
+
+    def _result(self, part: object, title: str, make: Any) -> Any:
+        lane = "toy" if self.is_toy else "short"
+        return work.result((self.source, part), title, make, lane)
+
+
+def of_source(source: str) -> View:
+    """A sample or an upload, with the settings that it opens on."""
+    if sample := samples().get(source):
+        recipe = Recipe(sample.counting, sample.settings)
+        return View(source, sample.title, sample.tokens, sample.has_text, recipe)
+    if saved := library().source(source):
+        recipe = Recipe(
+            default_counting(saved.tokens), default_settings(SmallTextGloVe, saved.tokens)
+        )
+        return View(source, saved.title, saved.tokens, saved.kind == "text", recipe)
+    raise InputError(
+        "This link leads to a corpus that is gone: it was deleted, or lives on another server."
+    )
+
+
+def current() -> View:
+    view = of_source(url.get("corpus") or opening_source())
+    if not view.has_text:
+        return view
+    counting = read_counting(url.get("counts")) if url.get("counts") else view.counting
+    if url.get("model"):
+        return replace(view, recipe=read_model(url.get("model"), counting))
+    return view.using(counting=counting)
+
+
+def sources() -> dict[str, str]:
+    """Titles by id: the visitor's own uploads, then the samples."""
+    own = {source.id: source.title for source in library().sources(visitor())}
+    return own | {name: sample.title for name, sample in samples().items()}
+
+
+def open_source(source: str) -> None:
+    """Look at another corpus, with its own words and settings. Call it in a callback."""
+    url.put(**dict.fromkeys(url.carried()) | {"corpus": source, "lesson": None})
+
+
+def forget(source: str, run_name: str | None = None) -> None:
+    """Drop from memory what was deleted from the disk: one run, or all of a source."""
+
+    def matches(key: Any) -> bool:
+        return key[0] == source and run_name in (None, key[1])
+
+    JOBS.forget(matches)
+    CACHE.forget(matches)
+
+
+def opening_source() -> str:
+    """What `glovelab PATH...` was given, while it exists; else the opening sample."""
+    given = os.environ.get("GLOVELAB_OPEN", "")
+    return given if library().source(given) else OPENING_SAMPLE

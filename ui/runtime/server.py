@@ -1,0 +1,66 @@
+"""What one server process holds for all its visitors, and how it tells them apart."""
+
+import os
+import re
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+import psutil
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+
+from engine.compute.kernels import default_threads
+from engine.storage.library import Library
+from ui.runtime.cache import Cache
+from ui.runtime.jobs import Jobs
+
+LOCAL_VISITOR = "local"
+_COOKIE = "glovelab_visitor"
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+CACHE = Cache(min(psutil.virtual_memory().total // 4, 4 * 10**9))
+JOBS = Jobs({"toy": 2, "short": 2, "long": max(1, default_threads() // 8)})
+
+
+def home() -> Path:
+    return Path(os.environ.get("GLOVELAB_HOME") or platformdirs.user_data_path("glovelab"))
+
+
+@cache
+def library() -> Library:
+    return Library(home(), int(float(os.environ.get("GLOVELAB_DISK_GB", 20)) * 1e9))
+
+
+def serves_class() -> bool:
+    """Whether other machines can reach the app. Then visitors are kept apart."""
+    local = st.get_option("server.address") in ("localhost", "127.0.0.1", "::1")
+    return not local or bool(os.environ.get("GLOVELAB_CLASS"))
+
+
+def visitor() -> str:
+    """Who owns new work. In a class, this is a secret that only the visitor's browser holds."""
+    if not serves_class():
+        return LOCAL_VISITOR
+    if "visitor" not in st.session_state:
+        cookie = str(st.context.cookies.get(_COOKIE, ""))
+        st.session_state.visitor = cookie if _is_secret(cookie) else secrets.token_hex(16)
+    return st.session_state.visitor
+
+
+async def set_visitor_cookie(
+    request: Request, respond: Callable[[Request], Awaitable[Response]]
+) -> Response:
+    response = await respond(request)
+    is_page = "text/html" in request.headers.get("accept", "")
+    if is_page and serves_class() and not _is_secret(request.cookies.get(_COOKIE, "")):
+        secret = secrets.token_hex(16)
+        response.set_cookie(_COOKIE, secret, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+def _is_secret(cookie: str) -> bool:
+    return re.fullmatch("[0-9a-f]{32}", cookie) is not None

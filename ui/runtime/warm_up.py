@@ -1,0 +1,37 @@
+"""Compile the kernels, or load them from the disk, before anyone waits for them."""
+
+import gc
+import importlib
+import time
+
+import plotly.graph_objects as go
+
+from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.senses.finding import find_senses
+from engine.counts.table import Counting
+from engine.models.defaults import METHODS, default_settings
+from engine.models.training import train
+from engine.samples import samples
+from ui.frame.view import OPENING_SAMPLE
+
+_SLOW_IMPORTS = ("scipy.special", "scipy.stats", "scipy.optimize", "scipy.cluster.hierarchy")
+_FIRST_PAGE_SECONDS = 3  # the first page and its browser get the cores to themselves
+
+
+def warm_up() -> None:
+    """What the Start page needs comes first. Numba compiles one kernel at a time."""
+    corpus = samples()["four-sentences"].corpus()
+    train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
+    go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
+    time.sleep(_FIRST_PAGE_SECONDS)
+    for method in METHODS:
+        train(corpus, default_settings(method, corpus.n_tokens), threads=1)
+    cell_concordance(corpus, Counting(), corpus.words[0], corpus.words[1])
+    bank = samples()["bank"].corpus()
+    find_senses(bank, train(bank, threads=1).vectors, "bank")
+    for module in _SLOW_IMPORTS:
+        importlib.import_module(module)
+    # Walking through all that the libraries hold would stall a page for a fifth of a second.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000)

@@ -1,0 +1,102 @@
+"""One look for every chart. Text takes the theme's colour; these work on light and on dark."""
+
+from collections.abc import Sequence
+from typing import Any
+
+# Plotly takes pandas from `sys.modules`, and fails if another thread is still loading it.
+import pandas  # noqa: F401
+import plotly.graph_objects as go
+import streamlit as st
+
+from ui.frame import literal
+
+# After Okabe and Ito's palette for colour-blind readers.
+BLUE, ORANGE, GREEN, PURPLE, GREY = "#2a7fc9", "#d9730d", "#009e73", "#b565a7", "#8a8f98"
+SERIES = (BLUE, ORANGE, GREEN, PURPLE, "#56b4e9", "#b8a000", GREY)
+FAINT = "rgba(138, 143, 152, 0.35)"
+HEAT = ((0, "rgba(42, 127, 201, 0.06)"), (1, "rgba(42, 127, 201, 1)"))
+
+_FONT = {"size": 15, "color": "rgb(110, 115, 123)"}  # style.css looks for this colour
+_MARGIN = {"l": 10, "r": 10, "t": 8, "b": 10}
+_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FONT}
+
+
+def show(
+    figure: go.Figure, title: str, key: str, height: int = 380, pick: bool = False
+) -> dict[str, Any] | None:
+    """Draw a chart under its title, which is plain text and states the finding.
+
+    With `pick`, returns the clicked point (its x, y, customdata, ...), if there is one.
+    The figure is changed, so it must not come from the cache.
+    """
+    # Assignments, because Plotly's `update` methods take five times as long.
+    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
+        axis.tickfont, axis.title.font, axis.automargin = _FONT, _FONT, True
+    layout = figure.layout
+    layout.height, layout.font = height, _FONT
+    layout.margin = _MARGIN | layout.margin.to_plotly_json()
+    layout.legend = _LEGEND | layout.legend.to_plotly_json()
+    drawn()[key] = title, figure
+    st.markdown(f"**{literal.md(title)}**")
+    image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
+    event: Any = st.plotly_chart(
+        figure,
+        key=f"chart {key}",
+        on_select="rerun" if pick else "ignore",
+        selection_mode="points",
+        alt=title,
+        config={
+            "displaylogo": False,
+            "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetViews"]],
+            "toImageButtonOptions": image,
+        },
+    )
+    return event.selection.points[0] if pick and event.selection.points else None
+
+
+def drawn() -> dict[str, tuple[str, go.Figure]]:
+    """The page's charts so far, with their titles, for the report."""
+    return st.session_state.setdefault("drawn", {})
+
+
+def on_phone() -> bool:
+    """The server is not told the screen's width."""
+    return "Mobi" in st.context.headers.get("User-Agent", "")
+
+
+def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
+    """An axis with a word at 0, 1, 2, ... Plotly would read `1990` as a number."""
+    ticks = [literal.plot(word) for word in words]
+    return {"tickvals": list(range(len(words))), "ticktext": ticks, "title": title}
+
+
+def add_player(figure: go.Figure, prefix: str, milliseconds: int, redraw: bool = False) -> None:
+    """Play, Pause and a slider over the figure's named frames. They run in the browser."""
+
+    def moving(duration: int) -> dict[str, Any]:
+        glide = {"duration": 0 if redraw else duration, "easing": "linear"}
+        frame = {"duration": duration, "redraw": redraw}
+        return {"frame": frame, "transition": glide, "mode": "immediate", "fromcurrent": True}
+
+    buttons = [
+        {"label": "▶ Play", "method": "animate", "args": [None, moving(milliseconds)]},
+        {"label": "Pause", "method": "animate", "args": [[None], moving(0)]},
+    ]
+    steps = [
+        {"label": frame.name, "method": "animate", "args": [[frame.name], moving(0)]}
+        for frame in figure.frames
+    ]
+    below = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top"}
+    style = {"bgcolor": "#dfe3e8", "font": {"color": "#262a31"}, "showactive": False}
+    figure.update_layout(
+        updatemenus=[
+            {"type": "buttons", "direction": "left", "buttons": buttons, "pad": {"t": 62}}
+            | below
+            | style
+        ],
+        sliders=[
+            {"steps": steps, "currentvalue": {"prefix": prefix, "xanchor": "right"}}
+            | below
+            | {"pad": {"t": 42, "l": 170}}
+        ],
+    )

@@ -1,0 +1,34 @@
+"""Which models a page about n-grams looks at."""
+
+import streamlit as st
+
+from engine.analysis.subwords.rare_words import without_ngrams
+from engine.models.skipgram.method import FastText
+from engine.models.vectors import Vectors
+from ui.frame.view import View
+from ui.runtime import runs
+
+
+def fasttext_settings(current: View) -> FastText:
+    """Those of the model in view if it is fastText, else the usual ones."""
+    settings = current.settings if type(current.settings) is FastText else current.usual(FastText)
+    assert isinstance(settings, FastText)
+    return settings
+
+
+def fasttext_view(current: View) -> View:
+    return current if type(current.settings) is FastText else current.using(current.usual(FastText))
+
+
+def twin_view(current: View) -> View:
+    """Skip-gram with the same settings: fastText with its n-grams taken away."""
+    return current.using(without_ngrams(fasttext_settings(current)))
+
+
+def vectors_on_click(model: View) -> Vectors | None:
+    """On anything bigger than a toy, a model that is not there yet waits for a button."""
+    if not (model.is_toy or runs.is_started(model)):
+        label = f"Train {model.model_name}"
+        st.button(label, f"train {model.recipe.name}", on_click=runs.start, args=(model,))
+        return None
+    return model.vectors()

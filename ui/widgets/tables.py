@@ -1,0 +1,66 @@
+"""Tables, each with its CSV download."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from ui.frame import literal
+
+_ROWS_SENT = 2000  # the download has them all
+_ROW_PIXELS = 35
+
+
+def show(
+    table: pd.DataFrame,
+    name: str,
+    formats: Mapping[str, str] | None = None,
+    rows: int = 10,
+    pick: bool = False,
+) -> int | None:
+    """Draw the columns, not the index. `name` names the file, and is unique on the page.
+
+    `formats` maps columns to printf formats, or to "percent" or "localized". With `pick`, a row
+    can be clicked, and its position is returned.
+    """
+    formats = dict.fromkeys(table.select_dtypes("float").columns, "%.2f") | dict(formats or {})
+    event: Any = st.dataframe(
+        table.head(_ROWS_SENT),
+        hide_index=True,
+        height=_ROW_PIXELS * (1 + max(1, min(rows, len(table)))) + 3,
+        row_height=_ROW_PIXELS,
+        column_config={c: st.column_config.NumberColumn(format=f) for c, f in formats.items()},
+        key=f"table {name}",
+        on_select="rerun" if pick else "ignore",
+        selection_mode="single-row",
+        alt=name.replace("-", " "),
+    )
+    all_rows = f"CSV of all {len(table):,} rows" if len(table) > _ROWS_SENT else "CSV"
+    download(lambda: table, name, all_rows)
+    picked = event.selection.rows if pick else []
+    return picked[0] if picked and picked[0] < len(table) else None
+
+
+def neighbours(found: Sequence[tuple[str, float]], name: str, pick: bool = False) -> int | None:
+    return show(pd.DataFrame(found, columns=["word", "cosine"]), name, pick=pick)
+
+
+def download(make: Callable[[], pd.DataFrame], name: str, label: str = "CSV") -> None:
+    """A button for a table that is made only when it is clicked."""
+    st.download_button(
+        label,
+        lambda: csv_bytes(make()),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download {name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """With a byte-order mark, which tells Excel that the file is UTF-8."""
+    safe = table.astype(object).map(literal.cell).rename(columns=literal.cell)
+    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
