@@ -1,7 +1,9 @@
 import os
 import tempfile
+from pathlib import Path
 
 import hypothesis
+import pytest
 
 _home = tempfile.TemporaryDirectory(prefix="glovelab-tests-", ignore_cleanup_errors=True)
 os.environ["GLOVELAB_HOME"] = _home.name
@@ -10,3 +12,10 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).with_name("browser")):
+            item.add_marker(pytest.mark.browser)
