@@ -11,3 +11,4 @@ class Document:
     name: str
     text: str
     metadata: Mapping[str, str] = field(default_factory=dict)
+    headings: tuple[str, ...] = ()  # the lines of `text` that its format marks as chapters
