@@ -18,10 +18,20 @@ import numpy as np
 from engine.errors import InputError, Stopped
 from engine.limits import require_memory
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _BLOCK_BYTES = 1 << 22
 _JSON_MEMORY = 30  # bytes of Python objects for a byte of JSON, at worst
+
+
+class Damaged(InputError):
+    """A saved file that cannot be read. `reason` is the fault alone, without advice."""
+
+    def __init__(self, title: str, reason: str) -> None:
+        super().__init__(
+            f"{title} is damaged, or was not saved by GloVe Lab: {reason}. Use another copy of it."
+        )
+        self.reason = reason
 
 
 class Folder:
@@ -109,7 +119,7 @@ def check_header(found: dict[str, Any], kind: str) -> None:
             f"This {kind} was saved by a newer GloVe Lab, in format {found['version']}; this one "
             f"reads format {FORMAT_VERSION}. Update GloVe Lab to open it."
         )
-    expect(found["version"] == FORMAT_VERSION, "its format version is unknown")
+    expect(found["version"] in range(1, FORMAT_VERSION + 1), "its format version is unknown")
 
 
 @contextmanager
@@ -118,15 +128,12 @@ def reading(path: Path, title: str) -> Iterator[Folder]:
     try:
         with ZipFile(path) as archive:
             yield Folder(archive)
-    except (InputError, Stopped):
+    except (InputError, Stopped, MemoryError):
         raise
     except Exception as error:  # zipfile, zlib, JSON and NumPy each have kinds of their own
         reason = f"{error.args[0]!s} is missing" if isinstance(error, KeyError) else str(error)
         reason = error.strerror or reason if isinstance(error, OSError) else reason
-        raise InputError(
-            f"{title} is damaged, or was not saved by GloVe Lab: {reason[:200].rstrip('.')}. "
-            "Use another copy of it."
-        ) from error
+        raise Damaged(title, reason[:200].rstrip(".")) from error
 
 
 @contextmanager

@@ -7,7 +7,7 @@ only its owner can list or delete it.
 import re
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,11 +17,16 @@ from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.storage import values
-from engine.storage.archive import reading
+from engine.storage.archive import Damaged, reading
+from engine.storage.notes import Notes, as_text
 from engine.storage.shelf import Item, Shelf, digest
 from engine.text.corpus import Corpus
 
+RUN_TITLE = "run title"  # the kind of note that holds an owner's own name for a run
+TITLE_CHARACTERS = 80
+
 _SOURCE_ID = re.compile("[0-9a-f]{32}")
+_SMALL_NOTE_BYTES = 20_000  # a full library must not cost a student an answer
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class SavedRun:
     stopped: bool
     bytes: int
     created: float
+    title: str = ""  # the owner's own name for it
 
 
 class Library:
@@ -52,6 +58,7 @@ class Library:
 
     def __init__(self, root: Path, limit_bytes: int) -> None:
         self.shelf = Shelf(root, limit_bytes)
+        self.notes = Notes(root / "notes")
 
     @property
     def limit_bytes(self) -> int:
@@ -67,14 +74,20 @@ class Library:
         owner: str,
         details: Mapping[str, Any] = {},
         files: Path | None = None,
+        read_from: str | None = None,
     ) -> Source:
         """`details` is any JSON. The folder `files` is copied, to be read again another way.
 
         Its files must be named 0, 1, 2, ... A workspace accepts no other names.
+        A text that was `read_from` someone else's upload is deleted with that upload.
         """
         with self.shelf.scratch() as scratch:
-            self.draft_source(scratch / "item", value, title, details, files)
-            return _source(self.shelf.keep(new_id(), scratch / "item", owner))
+            lenders = self._lenders(read_from, owner)
+            self.draft_source(scratch / "item", value, title, details, files, lenders=lenders)
+            with self.shelf.lock:
+                for lender in lenders:
+                    self._existing(lender)
+                return _source(self.shelf.keep(new_id(), scratch / "item", owner))
 
     def source(self, id: str) -> Source | None:
         item = self.shelf.items.get(id) if is_upload(id) else None
@@ -95,16 +108,34 @@ class Library:
         folder = self.shelf.folder(id) / "files"
         return folder if folder.is_dir() else None
 
-    def delete_source(self, id: str, owner: str) -> None:
-        """Remove an upload and every run on it, whoever trained them."""
+    def rename_source(self, id: str, title: str, owner: str) -> None:
         with self.shelf.lock:
-            if self.source(id) is None:
-                return
+            self._existing(id)
             if not self.shelf.items[id].belongs_to(owner):
+                raise InputError("Only the person who uploaded this can rename it.")
+            if title := _tidy(title):
+                self.shelf.rename(self.shelf.items[id], title)
+
+    def delete_source(self, id: str, owner: str) -> list[str]:
+        """Remove an upload, whole or damaged, and the readings that others made of it by its link.
+
+        Everyone's runs and notes on them go too. Returns the ids of the sources that went.
+        """
+        with self.shelf.lock:
+            upload = self.shelf.find(id) if is_upload(id) else None
+            if upload is None:
+                return []
+            if not upload.belongs_to(owner):
                 raise InputError("Only the person who uploaded this can delete it.")
-            runs = [i for i in self.shelf.items.values() if i.record.get("source_id") == id]
-            for item in [*runs, self.shelf.items[id]]:  # in this order, a kill leaves no orphan
+            items = list((self.shelf.items | self.shelf.damaged).values())
+            sources = [*(item for item in items if id in item.record.get("lenders", ())), upload]
+            ids = [source.key for source in sources]
+            for note in self.notes.where(lambda note: note.source in ids):
+                self.notes.remove(note)
+            runs = [item for item in items if item.record.get("source_id") in ids]
+            for item in [*runs, *sources]:  # in this order, a kill leaves no orphan
                 self.shelf.remove(item)
+            return ids
 
     def save_run(self, source_id: str, name: str, run: Run, owner: str) -> None:
         """A run already kept under this name stays, unless it was stopped and this got further."""
@@ -128,20 +159,48 @@ class Library:
         return run_key(source_id, name) in self.shelf.items
 
     def load_run(self, source_id: str, name: str) -> Run | None:
-        key = run_key(source_id, name)
-        if key not in self.shelf.items:
+        """A run that raises `Damaged` counts as not kept from then on, so saving replaces it."""
+        item = self.shelf.items.get(run_key(source_id, name))
+        if item is None:
             return None
-        with reading(self.shelf.folder(key) / "item.zip", "The saved run") as archive:
-            return values.get_run(archive / "value")
+        try:
+            with reading(self.shelf.folder(item.key) / "item.zip", "The saved run") as archive:
+                return values.get_run(archive / "value")
+        except Damaged:
+            self.shelf.set_aside(item)
+            raise
 
     def runs(self, owner: str, source_id: str | None = None) -> list[SavedRun]:
-        runs = [_saved_run(item) for item in self.owned(owner) if not is_upload(item.key)]
-        return [run for run in runs if source_id in (None, run.source_id)]
+        return [
+            _saved_run(item, self.run_title(item.record["source_id"], item.record["name"], owner))
+            for item in self.owned(owner)
+            if not is_upload(item.key) and source_id in (None, item.record["source_id"])
+        ]
+
+    def run_title(self, source_id: str, name: str, owner: str) -> str:
+        """The owner's own name for a run, or "". Others who share the run do not see it."""
+        note = self.notes.get(owner, source_id, RUN_TITLE, name)
+        return _tidy(str(note.value)) if note else ""
+
+    def rename_run(self, source_id: str, name: str, title: str, owner: str) -> None:
+        """An empty title takes the owner's name for it away."""
+        if title := _tidy(title):
+            self.put_note(owner, source_id, RUN_TITLE, name, title)
+        elif note := self.notes.get(owner, source_id, RUN_TITLE, name):
+            self.notes.remove(note)
 
     def delete_run(self, source_id: str, name: str, owner: str) -> None:
         with self.shelf.lock:
-            if item := self.shelf.items.get(run_key(source_id, name)):
+            if item := self.shelf.find(run_key(source_id, name)):
                 self.shelf.release(item, owner)
+        self.rename_run(source_id, name, "", owner)
+
+    def put_note(self, owner: str, source: str | None, kind: str, key: str, value: object) -> None:
+        if source and is_upload(source):
+            self._existing(source)
+        if (size := len(as_text(value))) > _SMALL_NOTE_BYTES:
+            self.shelf.require_room(self.notes.used_bytes() + size)
+        self.notes.put(owner, source, kind, key, value)
 
     # What follows is shared with workspace.py.
 
@@ -166,6 +225,7 @@ class Library:
         details: Mapping[str, Any],
         files: Path | None,
         origin: str | None = None,
+        lenders: Sequence[str] = (),
     ) -> None:
         """`origin` follows a source from machine to machine. Unlike the id, it opens nothing."""
         record = {
@@ -174,6 +234,7 @@ class Library:
             "details": dict(details),
             "created": time.time(),
             "origin": origin or new_id(),
+            "lenders": lenders,
         }
         if isinstance(value, Corpus):
             self.shelf.require_room(len(value.text) + 10 * value.n_tokens)
@@ -194,6 +255,16 @@ class Library:
             "created": time.time(),
         }
         self.shelf.draft(folder, record, partial(values.put_run, run=run))
+
+    def _lenders(self, read_from: str | None, owner: str) -> list[str]:
+        """The uploads of other owners that a text comes from, however often it was read again."""
+        if read_from is None or not is_upload(read_from):
+            return []
+        with self.shelf.lock:
+            self._existing(read_from)
+            parent = self.shelf.items[read_from]
+        earlier = list(parent.record.get("lenders", ()))
+        return earlier if parent.belongs_to(owner) else [*earlier, read_from]
 
     def _existing(self, id: str) -> Source:
         source = self.source(id)
@@ -218,11 +289,15 @@ def run_key(source_id: str, name: str) -> str:
     return f"run-{digest(digest(source_id) + name)}"
 
 
+def _tidy(title: str) -> str:
+    return " ".join(title.split())[:TITLE_CHARACTERS]
+
+
 def _source(item: Item) -> Source:
     facts = ("title", "kind", "tokens", "words", "details", "created")
     return Source(id=item.key, bytes=item.bytes, **{fact: item.record[fact] for fact in facts})
 
 
-def _saved_run(item: Item) -> SavedRun:
+def _saved_run(item: Item, title: str) -> SavedRun:
     facts = {f: item.record[f] for f in ("source_id", "name", "seconds", "stopped", "created")}
-    return SavedRun(losses=tuple(item.record["losses"]), bytes=item.bytes, **facts)
+    return SavedRun(losses=tuple(item.record["losses"]), bytes=item.bytes, title=title, **facts)

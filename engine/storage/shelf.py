@@ -3,11 +3,13 @@
     <key>/item.zip    a record and a value
     <key>/files/      the uploads that the value was read from, if any
     <key>/owners/     an empty file for each owner, named by a digest of the owner's id
+    <key>/title.json  the title, if the item was renamed
 
 An item is written under `drafts/` and then renamed, so a kill leaves it whole or absent.
 """
 
 import hashlib
+import json
 import shutil
 import tempfile
 import threading
@@ -20,7 +22,15 @@ from typing import Any
 from zipfile import ZipFile
 
 from engine.errors import InputError
-from engine.storage.archive import Folder, check_header, disk_errors, header, reading, replacing
+from engine.storage.archive import (
+    Damaged,
+    Folder,
+    check_header,
+    disk_errors,
+    header,
+    reading,
+    replacing,
+)
 
 _ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
 
@@ -52,12 +62,16 @@ def size_in_words(size: float) -> str:
 
 
 class Shelf:
-    """Records are held in memory, so listing reads no file. Hold `lock` to use `items`."""
+    """Records are held in memory, so listing reads no file. Hold `lock` to use `items`.
+
+    An item that cannot be read is in `damaged` instead, until it is deleted or replaced.
+    """
 
     def __init__(self, root: Path, limit_bytes: int) -> None:
         self.limit_bytes = limit_bytes
         self.lock = threading.RLock()
         self.items: dict[str, Item] = {}
+        self.damaged: dict[str, Item] = {}
         self._kept, self._drafts, self._bin = root / "items", root / "drafts", root / "deleted"
         shutil.rmtree(self._bin, ignore_errors=True)
         with suppress(OSError):
@@ -65,15 +79,22 @@ class Shelf:
                 if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     shutil.rmtree(draft)
         for folder in self._kept.glob("*"):
-            with suppress(InputError, OSError):  # damaged or newer: left as it is
-                self._index(folder.name)
+            with suppress(InputError, OSError):  # from a newer version: left as it is
+                try:
+                    self._index(folder.name)
+                except Damaged:
+                    self.damaged[folder.name] = self._item(folder.name, {})
 
     def used_bytes(self) -> int:
         with self.lock:
-            return sum(item.bytes for item in self.items.values())
+            return sum(item.bytes for item in (self.items | self.damaged).values())
 
     def folder(self, key: str) -> Path:
         return self._kept / key
+
+    def find(self, key: str) -> Item | None:
+        """Whole or damaged."""
+        return self.items.get(key) or self.damaged.get(key)
 
     def require_room(self, needed: int) -> None:
         used = self.used_bytes()
@@ -113,7 +134,7 @@ class Shelf:
     def keep(self, key: str, draft: Path, owner: str) -> Item:
         """Put a draft on the shelf. If the key is taken, its owners get the new value."""
         with self.lock:
-            earlier = self.items.get(key)
+            earlier = self.find(key)
             self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0))
             if self.folder(key).exists():
                 (draft / "item.zip").replace(self.folder(key) / "item.zip")
@@ -123,6 +144,18 @@ class Shelf:
                 self._kept.mkdir(exist_ok=True)
                 draft.rename(self.folder(key))
             return self._index(key)
+
+    def set_aside(self, item: Item) -> None:
+        """Count an item as damaged, unless it has been replaced meanwhile."""
+        with self.lock:
+            if self.items.get(item.key) is item:
+                self.damaged[item.key] = self.items.pop(item.key)
+
+    def rename(self, item: Item, title: str) -> None:
+        with self.lock:
+            with replacing(self.folder(item.key) / "title.json") as file:
+                file.write(json.dumps(title).encode())
+            item.record["title"] = title
 
     def claim(self, item: Item, owner: str) -> None:
         with self.lock, disk_errors():
@@ -143,7 +176,8 @@ class Shelf:
         with self.lock, disk_errors():
             with suppress(FileNotFoundError):  # already removed by hand
                 self.folder(item.key).rename(self._bin)  # needs no room, even on a full disk
-            del self.items[item.key]
+            self.items.pop(item.key, None)
+            self.damaged.pop(item.key, None)
             shutil.rmtree(self._bin, ignore_errors=True)
 
     def _index(self, key: str) -> Item:
@@ -151,6 +185,12 @@ class Shelf:
         with reading(folder / "item.zip", "A saved item") as archive:
             record = archive.json("record")
             check_header(record, "saved item")
-        owners = {path.name for path in (folder / "owners").iterdir()}
-        self.items[key] = Item(key, record, folder_bytes(folder), owners)
+        with suppress(OSError, ValueError):  # never renamed
+            record["title"] = str(json.loads((folder / "title.json").read_bytes()))
+        self.items[key] = self._item(key, record)
+        self.damaged.pop(key, None)
         return self.items[key]
+
+    def _item(self, key: str, record: dict[str, Any]) -> Item:
+        owners = {path.name for path in (self.folder(key) / "owners").iterdir()}
+        return Item(key, record, folder_bytes(self.folder(key)), owners)

@@ -1,13 +1,16 @@
 """A corpus, vectors or a run as members of an archive.
 
 Kernels check no bounds. So loading checks every index, and derives what can be derived.
+A plain field with a default is stored under its name, and takes the default if a file lacks it.
 """
 
 import codecs
 import math
-from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any, get_type_hints
+from collections.abc import Iterator, Sequence
+from dataclasses import MISSING, asdict, fields
+from inspect import getmodule
+from types import SimpleNamespace, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -31,10 +34,8 @@ def put_corpus(folder: Folder, corpus: Corpus) -> None:
     about = {
         "document_names": list(corpus.document_names),
         "metadata": {column: list(values) for column, values in corpus.metadata.items()},
-        "token_rule": corpus.token_rule,
-        "lowercase": corpus.lowercase,
     }
-    folder.put_json("corpus", about)
+    folder.put_json("corpus", about | _plain_values(corpus))
     folder.put_json("words", corpus.words)
     folder.put_bytes("text.txt", corpus.text)
     folder.put_array("tokens", corpus.tokens, "<i4")
@@ -70,8 +71,7 @@ def get_corpus(folder: Folder) -> Corpus:
         text=text,
         token_starts=starts,
         token_lengths=lengths,
-        token_rule=about["token_rule"],
-        lowercase=bool(about["lowercase"]),
+        **_saved_plain_values(Corpus, about),
     )
 
 
@@ -106,11 +106,10 @@ def _blocks(length: int) -> Iterator[slice]:
 def put_vectors(folder: Folder, vectors: Vectors) -> None:
     subwords = vectors.subwords
     about = {
-        "notices": vectors.notices,
         "frequencies": vectors.frequencies is not None,
         "ngram_lengths": subwords and [subwords.shortest, subwords.longest],
     }
-    folder.put_json("vectors", about)
+    folder.put_json("vectors", about | _plain_values(vectors))
     folder.put_json("words", vectors.words)
     folder.put_array("matrix", vectors.matrix, "<f4")
     if vectors.frequencies is not None:
@@ -137,7 +136,7 @@ def get_vectors(folder: Folder) -> Vectors:
         inside = len(table) >= len(words) and ((rows >= len(words)) & (rows < len(table))).all()
         expect(inside and (grams[1:] >= grams[:-1]).all(), "the n-grams are out of order")
         subwords = Subwords(words, shortest, longest, grams, rows, table)
-    return Vectors(words, matrix, frequencies, subwords, tuple(strings(about["notices"])))
+    return Vectors(words, matrix, frequencies, subwords, **_saved_plain_values(Vectors, about))
 
 
 def put_run(folder: Folder, run: Run) -> None:
@@ -148,12 +147,10 @@ def put_run(folder: Folder, run: Run) -> None:
         "losses": run.losses,
         "seconds": run.seconds,
         "model_bytes": run.model_bytes,
-        "stopped": run.stopped,
-        "kept_share": run.kept_share,
         "factors": run.factors is not None,
         "replay_epochs": run.replay and run.replay.epochs,
     }
-    folder.put_json("run", about)
+    folder.put_json("run", about | _plain_values(run))
     put_vectors(folder, run.vectors)
     for name, array in vars(run.factors).items() if run.factors else ():
         folder.put_array(name, array, "<f4")
@@ -183,25 +180,59 @@ def get_run(folder: Folder) -> Run:
         losses=[number(loss) for loss in about["losses"]],
         seconds=number(about["seconds"]),
         model_bytes=whole(about["model_bytes"]),
-        stopped=bool(about["stopped"]),
         counting=_settings(Counting, about["counting"]) if about["counting"] else None,
         factors=factors,
         replay=replay,
-        kept_share=number(about["kept_share"]),
+        **_saved_plain_values(Run, about),
     )
 
 
-def _settings(kind: type, fields: dict[str, Any]) -> Any:
+def _plain_values(value: Any) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in _plain_fields(type(value))}
+
+
+def _saved_plain_values(kind: type, about: dict[str, Any]) -> dict[str, Any]:
+    hints = _plain_fields(kind)
+    return {name: _as(hints[name], about[name]) for name in hints if name in about}
+
+
+def _plain_fields(kind: type) -> dict[str, Any]:
+    # Only these are resolved: the type of another field may be known to type checkers alone.
+    optional = {field.name: field.type for field in fields(kind) if field.default is not MISSING}
+    hints = get_type_hints(SimpleNamespace(__annotations__=optional), vars(getmodule(kind)))
+    return {name: hint for name, hint in hints.items() if _is_plain(hint)}
+
+
+def _is_plain(hint: Any) -> bool:
+    """Text, a number, a truth value or a tuple of such, with or without None."""
+    if get_origin(hint) in (tuple, Sequence, UnionType):
+        return all(_is_plain(part) for part in get_args(hint) if part not in (..., type(None)))
+    return hint in (str, int, float, bool)
+
+
+def _as(hint: Any, value: Any) -> Any:
+    """A value from JSON, checked against a plain type."""
+    parts = get_args(hint)
+    if get_origin(hint) is UnionType:
+        return None if value is None else _as(parts[0], value)
+    if parts:
+        expect(isinstance(value, list), "a list is something else")
+        parts = parts[:1] * len(value) if get_origin(hint) is Sequence or ... in parts else parts
+        return tuple(_as(part, item) for part, item in zip(parts, value, strict=True))
+    return {str: string, int: whole, float: number, bool: bool}[hint](value)
+
+
+def _settings(kind: type, saved: dict[str, Any]) -> Any:
     """A field that the file lacks takes its default, so that settings can gain fields."""
     types = get_type_hints(kind)
-    for name, value in fields.items():
+    for name, value in saved.items():
         expect(name in types, f"the setting “{name}” is unknown")
         fits = isinstance(value, types[name]) or (
             type(value) is int and isinstance(0.0, types[name])
         )
         expect(fits, f"the setting “{name}” has the wrong type")
     try:
-        return kind(**fields)
+        return kind(**saved)
     except InputError as error:
         raise ValueError(str(error)) from error
 

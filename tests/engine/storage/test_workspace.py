@@ -90,7 +90,7 @@ def test_a_file_cannot_plant_or_replace_a_run_on_a_shared_sample(library, run):
 
 def test_refusals_give_the_reason():
     content = members()
-    newer = content["workspace.json"].replace(b'"version": 1', b'"version": 2')
+    newer = content["workspace.json"].replace(b'"version": 1', b'"version": 3')
     assert "newer GloVe Lab" in opened(zipped(content | {"workspace.json": newer}))
     assert "bad name" in opened(zipped(content | {"sources/0/files/../../x": b""}))
     assert "damaged" in opened(FIXTURE.read_bytes()[:-200])
