@@ -8,13 +8,14 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 
+from ui.course import lesson
 from ui.frame.shell import show_page
 from ui.runtime.server import set_visitor_cookie
 from ui.runtime.warm_up import warm_up
 
 
 def main() -> None:
-    show_page()
+    show_page(lesson.bar)
 
 
 @asynccontextmanager

@@ -1,133 +1,17 @@
 """What is in this text, and how was it read?"""
 
-import numpy as np
-import pandas as pd
-import streamlit as st
+from ui.features.corpus import contents, splitting
+from ui.frame import sections
+from ui.frame.sections import Section
 
-from engine.analysis.overview.summary import matching, word_table, zipf
-from engine.samples import samples
-from engine.vocabulary import Vocabulary
-from ui.features.corpus import intake, reading, splitting
-from ui.features.corpus import zipf as zipf_figure
-from ui.frame import literal, url, view
-from ui.frame.guard import guard
-from ui.runtime import work
-from ui.runtime.importing import origin_of
-from ui.widgets import charts, tables
-
-SECTIONS = {
-    "words": "Words",
-    "windows": "Tokens and windows",
-    "reading": "How it was read",
-    "samples": "Samples",
-    "add": "Bring your own",
-}
-
-
-def sizes(numbers: dict[str, int], explanation: str) -> None:
-    left, right = st.columns([4, 3], gap="medium", vertical_alignment="center")
-    with left.container(horizontal=True, gap="medium"):
-        for label, number in numbers.items():
-            st.metric(label, f"{number:,}", width="content")
-    right.caption(explanation)
-
-
-def searchable(table: pd.DataFrame) -> pd.DataFrame:
-    typed = url.text("Find a word", "find", "", placeholder="or a part of one")
-    found = matching(table, typed)
-    if found.empty:
-        st.info(f"No word holds {literal.word(typed)}.")
-    else:
-        tables.show(found, "words", {"count": "localized", "per 1,000": "%.3g"}, rows=7)
-    return found
-
-
-def frequencies(words: Vocabulary, counts: np.ndarray) -> None:
-    left, right = st.columns([4, 3], gap="medium")
-    with right:
-        found = searchable(work.cached(word_table, words, counts, current.tokens))
-    with left:
-        curve = zipf(counts, current.tokens)
-        marked = None if found.empty else (int(found["rank"].iloc[0]), int(found["count"].iloc[0]))
-        figure = zipf_figure.plot(curve, words, marked)
-        charts.show(figure, zipf_figure.finding(curve, len(words)), "zipf", 310)
-        once = f" Words that occur only once: {curve.once:,}." if curve.once else ""
-        st.caption(
-            "Zipf's law: in natural text, the word of rank 10 is about a tenth as frequent as the "
-            f"first. So most words are rare, and have few neighbours to learn from.{once}"
-        )
-
-
-def overview() -> None:
-    if sample := samples().get(origin.sample if origin else current.source):
-        intake.credit(sample)
-    if origin:
-        reading.notices(current, origin)
-    if current.has_text:
-        corpus = current.corpus()
-        documents = len(corpus.document_names)
-        numbers = {"Tokens": corpus.n_tokens, "Words": len(corpus.words), "Documents": documents}
-        sizes(
-            numbers,
-            "A token is one occurrence of a word: “to be or not to be” has 6 tokens of 4 words.",
-        )
-        frequencies(corpus.words, corpus.frequencies)
-    elif sample:
-        counts = current.counts()
-        numbers = {"Tokens": current.tokens, "Words with counts": len(counts.words)}
-        sizes(
-            numbers, "A token is one occurrence of a word. Only the most frequent words are here."
-        )
-        frequencies(counts.words, counts.frequencies)
-    else:
-        vectors = current.vectors()
-        for notice in vectors.notices:
-            st.info(literal.md(notice))
-        numbers = {"Words": len(vectors.words), "Dimension": vectors.dim}
-        sizes(numbers, "The dimension is how many numbers make a word's vector.")
-        searchable(work.cached(word_table, vectors.words))
-        url.link("map", "Next: what lies near a word?")
-        return
-    url.link("matrix", "Next: who appears near whom?")
-
-
-def how_it_was_read() -> None:
-    if not current.has_text:
-        raise view.Lacks("sentences")
-    if origin is None:
-        st.info("This text came without its original files. Upload them to read them another way.")
-        return
-    reading.notices(current, origin)
-    reading.report(origin)
-    st.subheader("Should it be read another way?")
-    reading.options(current, origin)
-
-
-def bring_your_own() -> None:
-    ways = {
-        "files": intake.files,
-        "paste": intake.paste,
-        "vectors": intake.vectors,
-        "download": intake.downloads,
-    }
-    labels = {name: name.capitalize() for name in ways}
-    way = url.choice("Way", "way", labels, st.radio, horizontal=True, label_visibility="collapsed")
-    ways[way]()
-
-
-st.title("What is in this text?")
-current = view.current()
-origin = origin_of(current.source)
-section = url.section(SECTIONS)
-with st.container(), guard():
-    intake.follow()
-if section == "words":
-    overview()
-elif section == "windows":
-    splitting.show(current)
-elif section == "reading":
-    how_it_was_read()
-elif section == "samples":
-    intake.sample_cards(current.source)
-else:
-    bring_your_own()
+sections.show(
+    "What is in this text?",
+    {
+        "words": Section("Words", contents.words),
+        "windows": Section("Tokens and windows", splitting.show),
+        "reading": Section("How it was read", contents.how_it_was_read),
+        "samples": Section("Samples", contents.samples_offered),
+        "add": Section("Bring your own", contents.bring_your_own),
+    },
+    above=contents.follow_reading,
+)

@@ -1,52 +1,15 @@
 """What lies near this word?"""
 
-import pandas as pd
-import streamlit as st
+from ui.features.map import axes, map_view, replay, stability
+from ui.frame import sections
+from ui.frame.sections import Section
 
-from engine.analysis.maps.replay import NEAR, film
-from ui.features.map import axes, map_view, replay_figure, stability
-from ui.frame import literal, url, view
-from ui.frame.view import View
-from ui.runtime import work
-from ui.widgets import charts, tables
-
-
-def show_replay(current: View) -> None:
-    run, suggested = current.run(), current.suggestions()
-    only: tuple[str, ...] = ()
-    if current.is_toy and map_view.has_telling_words(run.vectors, suggested):
-        scopes = {"suggested": "Suggested words", "all": "All words"}
-        if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
-            only = suggested.highlights
-    found = work.cached(film, run, only)
-    word, words = url.get("word", suggested.word), found.last.vectors.words
-    figure = replay_figure.animation(found, [word, *suggested.highlights])
-    charts.show(
-        figure,
-        f"{current.model_name}: {replay_figure.finding(found)}",
-        "replay",
-        replay_figure.HEIGHT,
-    )
-    marked = f" {literal.word(word)} is orange." if word in words else ""
-    st.caption(
-        "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "
-        f"here are its {NEAR} nearest among these {len(words):,}. The axes and the colours are "
-        "those of the last epoch, where the picture keeps "
-        f"{found.variance_kept:.0%} of the variance.{marked}"
-    )
-    settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}
-    tables.download(lambda: pd.DataFrame(settled), "replay")
-
-
-SECTIONS = {
-    "map": ("Map", "What lies near this word?", map_view.show),
-    "replay": ("Replay", "How did the words find their places?", show_replay),
-    "stability": ("Stability", "Can these neighbours be trusted?", stability.show),
-    "axes": ("Axes from words", "Which way does a word lean?", axes.show),
-}
-
-heading = st.empty()
-section = url.section({key: label for key, (label, _, _) in SECTIONS.items()})
-_, question, show = SECTIONS[section]
-heading.title(question)
-show(view.current())
+sections.show(
+    "What lies near this word?",
+    {
+        "map": Section("Map", map_view.show),
+        "replay": Section("Replay", replay.show, "How did the words find their places?"),
+        "stability": Section("Stability", stability.show, "Can these neighbours be trusted?"),
+        "axes": Section("Axes from words", axes.show, "Which way does a word lean?"),
+    },
+)

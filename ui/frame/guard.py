@@ -55,7 +55,8 @@ def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.progress(job.share, _status(job))
             if st.button("Stop", key=stop_key, icon=":material/stop:"):
-                runs.stop(job, _view_if_any())
+                if kept := runs.stop(job, _view_if_any()):
+                    kept.select()
                 st.rerun()
         draw()
 

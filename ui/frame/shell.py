@@ -1,27 +1,27 @@
 """The frame around every page."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import InputError
-from ui.course import lesson
-from ui.frame import literal, sidebar, url, view
+from ui.frame import findings, literal, sidebar, url, view
 from ui.frame.guard import guard
-from ui.widgets import charts
 
 PAGES = {
     "": {"start": "Start", "exercises": "Exercises"},
-    "Count": {"corpus": "Corpus", "matrix": "Matrix", "ratios": "Ratios"},
-    "Learn": {"objective": "Objective", "train": "Train"},
+    "Read": {"corpus": "Corpus", "texts": "Texts"},
+    "Count": {"matrix": "Matrix", "ratios": "Ratios"},
+    "Learn": {"objective": "Objective", "train": "Train", "models": "Models"},
     "Explore": {"map": "Map", "analogies": "Analogies", "subwords": "Subwords"},
     "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
-    "Compare": {"models": "Models", "texts": "Texts"},
     "Keep": {"saved": "Save and export"},
 }
 
 
-def show_page() -> None:
+def show_page(banner: Callable[[], None]) -> None:
+    """`banner` draws what stands above every page, such as the lesson's bar."""
     sections = {
         section: [
             st.Page(url.page_file(name), title=title, default=name == "start")
@@ -33,7 +33,7 @@ def show_page() -> None:
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
     st.sidebar.html(Path(__file__).with_name("style.css"))
     st.session_state.guards = 0
-    charts.drawn().clear()
+    findings.begin()
     try:
         current = view.current()
         if not url.get("corpus"):
@@ -46,7 +46,7 @@ def show_page() -> None:
         sidebar.choosers(current)
         sidebar.navigation(sections)
     if current is not None:
-        lesson.bar()
+        banner()
         with guard():
             page.run()
         with st.sidebar, guard():

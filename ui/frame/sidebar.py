@@ -5,11 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from engine.models.recipe import METHODS
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.frame.report import report_html
 from ui.frame.view import View
 from ui.runtime import runs
-from ui.widgets import charts
 
 
 def choosers(current: View | None) -> None:
@@ -43,7 +42,11 @@ def navigation(sections: Mapping[str, list[st.Page]]) -> None:
 
 
 def downloads(current: View, page_title: str) -> None:
-    figures = list(charts.drawn().values())
+    figures = [
+        (shown.title, shown.figure)
+        for shown in findings.sheet().shown.values()
+        if isinstance(shown, findings.Chart)
+    ]
     with st.popover("Keep this page", icon=":material/download:", width="stretch"):
         st.download_button(
             "Report with these figures (HTML)",

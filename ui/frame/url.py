@@ -91,11 +91,6 @@ def choice(
     return value
 
 
-def section(labels: Mapping[str, str]) -> str:
-    """Tabs, of which the page draws only the chosen one."""
-    return choice("Section", "show", labels, label_visibility="collapsed")
-
-
 def number(label: str, name: str, steps: Sequence[Any], default: Any, **options: Any) -> Any:
     """A slider over `steps`, to which the default is added."""
     by_text = {str(step): step for step in sorted({*steps, default})}
@@ -103,3 +98,7 @@ def number(label: str, name: str, steps: Sequence[Any], default: Any, **options:
     if len(by_text) > 1:
         st.select_slider(label, list(by_text.values()), **_bound(name, value), **options)
     return value
+
+
+def section(labels: Mapping[str, str]) -> str:
+    return choice("Section", "show", labels, label_visibility="collapsed")

@@ -4,66 +4,26 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.analysis.geometry.suggestions import Suggestions, suggest
-from engine.counts.counting import count
-from engine.counts.table import Counting, Counts
+from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.models.defaults import Settings, default_counting, default_settings
 from engine.models.recipe import Recipe, read_counting, read_model, read_name
 from engine.models.run import Run
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors
-from engine.progress import Progress
-from engine.samples import Sample, samples
-from engine.text.corpus import Corpus
+from engine.samples import samples
 from ui.frame import url
 from ui.runtime import runs, work
 from ui.runtime.server import CACHE, JOBS, library, visitor
-
-OPENING_SAMPLE = "royals"
-
-
-class Lacks(Exception):
-    """The source has vectors, but not the "sentences" or "counts" that a page needs."""
-
-    def __init__(self, what: str) -> None:
-        self.what = what
+from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
 
 
 @dataclass(frozen=True)
-class View:
-    """Its methods return at once, or raise `Waiting` while a job makes the result."""
-
-    source: str  # a sample's name or an upload's id
-    title: str
-    tokens: int
-    has_text: bool
-    recipe: Recipe
-
-    @property
-    def sample(self) -> Sample | None:
-        return samples().get(self.source)
-
-    @property
-    def is_toy(self) -> bool:
-        return self.has_text and self.tokens < work.TOY_TOKENS
-
-    @property
-    def counting(self) -> Counting:
-        return self.recipe.counting
-
-    @property
-    def settings(self) -> Settings:
-        return self.recipe.settings
-
-    @property
-    def model_name(self) -> str:
-        """To be shown with every result."""
-        return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
-
+class View(Subject):
     def using(self, settings: Settings | None = None, counting: Counting | None = None) -> View:
         """The same source with another model or another table."""
         return replace(self, recipe=Recipe(counting or self.counting, settings or self.settings))
@@ -83,23 +43,6 @@ class View:
     def select(self) -> None:
         """Make this the model and table in view. Call it in a callback."""
         url.put(**self.recipe.params())
-
-    def corpus(self) -> Corpus:
-        if not self.has_text:
-            raise Lacks("sentences")
-        sample = self.sample
-        return self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
-
-    def counts(self) -> Counts:
-        sample = self.sample
-        if sample and not self.has_text:
-            return self._result("counts", "Loading the counts", lambda _: sample.counts())
-        if not self.has_text:
-            raise Lacks("counts")
-        corpus, counting = self.corpus(), self.counting
-        return self._result(
-            counting, "Counting", lambda p: count(corpus, **asdict(counting), progress=p)
-        )
 
     def run(self) -> Run:
         if not self.has_text:
@@ -128,13 +71,6 @@ class View:
                 recipe = read_name(saved.name, self.counting)
                 found.append((replace(self, recipe=recipe), list(saved.losses)))
         return found[::-1]
-
-    def _load(self, _progress: Progress) -> Corpus | Vectors:
-        return library().load(self.source)
-
-    def _result(self, part: object, title: str, make: Any) -> Any:
-        lane = "toy" if self.is_toy else "short"
-        return work.result((self.source, part), title, make, lane)
 
 
 def of_source(source: str) -> View:

@@ -1,14 +1,12 @@
 """Training as a job: start it, find it again, stop it, and keep what it learnt."""
 
-from __future__ import annotations
-
 import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import eq
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 import streamlit as st
 
@@ -20,9 +18,9 @@ from ui.runtime import work
 from ui.runtime.cache import MISSING
 from ui.runtime.jobs import Job
 from ui.runtime.server import CACHE, JOBS, library, visitor
+from ui.runtime.subject import Subject
 
-if TYPE_CHECKING:
-    from ui.frame.view import View
+Trained = TypeVar("Trained", bound=Subject)
 
 _TOY_WORK = 500_000_000  # tokens x epochs x dim
 _STOP_SECONDS = 5
@@ -32,59 +30,62 @@ _last_used: dict[tuple[str, str], float] = {}
 _not_saved: dict[tuple[str, str], str] = {}  # the reason, by key
 
 
-def key(view: View) -> tuple[str, str]:
-    return view.source, view.recipe.name
+def key(subject: Subject) -> tuple[str, str]:
+    return subject.source, subject.recipe.name
 
 
-def is_started(view: View) -> bool:
+def is_started(subject: Subject) -> bool:
     """Whether the run is stored, in memory or on its way, so that asking for it costs little."""
-    return work.is_started(key(view)) or _is_stored(view)
+    return work.is_started(key(subject)) or _is_stored(subject)
 
 
-def start(view: View) -> None:
+def start(subject: Subject) -> None:
     """Queue the run without waiting for it. It goes on even if the visitor leaves."""
-    work.halted().discard(key(view))
-    if CACHE.get(key(view)) is MISSING and not _is_stored(view):
-        work.submit(key(view), _title(view), _training(view), _lane(view), asked_for=True)
+    work.halted().discard(key(subject))
+    if CACHE.get(key(subject)) is MISSING and not _is_stored(subject):
+        work.submit(
+            key(subject), _title(subject), _training(subject), _lane(subject), asked_for=True
+        )
 
 
-def result(view: View) -> Run:
+def result(subject: Subject) -> Run:
     """From memory, else from the disk, else trained now."""
-    if not view.is_toy:
-        _last_used[key(view)] = time.monotonic()
+    if not subject.is_toy:
+        _last_used[key(subject)] = time.monotonic()
         _release_idle_runs()
-    run = CACHE.get(key(view))
-    if run is MISSING and (view.recipe.stopped or _is_stored(view)):
-        run = work.result(key(view), "Opening the run", lambda _: _load(view), "short")
+    run = CACHE.get(key(subject))
+    if run is MISSING and (subject.recipe.stopped or _is_stored(subject)):
+        run = work.result(key(subject), "Opening the run", lambda _: _load(subject), "short")
     elif run is MISSING:
-        run = work.result(key(view), _title(view), _training(view), _lane(view))
+        run = work.result(key(subject), _title(subject), _training(subject), _lane(subject))
     claimed = st.session_state.setdefault("claimed", set())
-    if key(view) not in claimed:
-        claimed.add(key(view))
-        library().claim_run(*key(view), visitor())
+    if key(subject) not in claimed:
+        claimed.add(key(subject))
+        library().claim_run(*key(subject), visitor())
     return run
 
 
-def why_not_saved(view: View) -> str | None:
-    return _not_saved.get(key(view))
+def why_not_saved(subject: Subject) -> str | None:
+    return _not_saved.get(key(subject))
 
 
-def stop(job: Job, view: View | None) -> None:
-    """Stop any job for this visitor. If it trains the model in view, keep what it has learnt."""
+def stop(job: Job, subject: Trained | None) -> Trained | None:
+    """Stop any job for this visitor. If it trains `subject`, keep and return what it has learnt."""
     work.halted().add(job.key)
     so_far = job.preview
     cancelled = JOBS.leave(job, visitor())
-    if view is None or job.key != key(view):
-        return
+    if subject is None or job.key != key(subject):
+        return None
     if cancelled and job.done.wait(_STOP_SECONDS):
         so_far = job.result
-    if so_far is not None:
-        kept = replace(view, recipe=replace(view.recipe, stopped=secrets.token_hex(8)))
-        so_far = replace(so_far, stopped=True)
-        CACHE.put(key(kept), so_far)
-        _save_soon(kept, so_far, visitor())
-        work.halted().discard(job.key)
-        kept.select()
+    if so_far is None:
+        return None
+    kept = replace(subject, recipe=replace(subject.recipe, stopped=secrets.token_hex(8)))
+    so_far = replace(so_far, stopped=True)
+    CACHE.put(key(kept), so_far)
+    _save_soon(kept, so_far, visitor())
+    work.halted().discard(job.key)
+    return kept
 
 
 def _release_idle_runs() -> None:
@@ -96,51 +97,51 @@ def _release_idle_runs() -> None:
             CACHE.forget(partial(eq, name))
 
 
-def _title(view: View) -> str:
-    return f"Training {view.settings.name}"
+def _title(subject: Subject) -> str:
+    return f"Training {subject.settings.name}"
 
 
-def _lane(view: View) -> str:
-    effort = view.tokens * getattr(view.settings, "epochs", 1) * view.settings.dim
-    return "toy" if view.is_toy and effort < _TOY_WORK else "long"
+def _lane(subject: Subject) -> str:
+    effort = subject.tokens * getattr(subject.settings, "epochs", 1) * subject.settings.dim
+    return "toy" if subject.is_toy and effort < _TOY_WORK else "long"
 
 
-def _training(view: View) -> Callable[[Progress], Run]:
-    data, owner = view.counts() if view.recipe.fits_counts else view.corpus(), visitor()
+def _training(subject: Subject) -> Callable[[Progress], Run]:
+    data, owner = subject.counts() if subject.recipe.fits_counts else subject.corpus(), visitor()
 
     def train_and_save(progress: Progress) -> Run:
-        run = train(data, view.settings, progress=progress)
+        run = train(data, subject.settings, progress=progress)
         if not progress.stop.is_set():
-            _save(view, run, owner)
+            _save(subject, run, owner)
         return run
 
     return train_and_save
 
 
-def _save(view: View, run: Run, owner: str) -> None:
+def _save(subject: Subject, run: Run, owner: str) -> None:
     """A full disk must not cost the run: it stays in memory, and the sidebar says so."""
     try:
-        library().save_run(*key(view), run, owner)
-        _not_saved.pop(key(view), None)
+        library().save_run(*key(subject), run, owner)
+        _not_saved.pop(key(subject), None)
     except InputError as error:
-        _not_saved[key(view)] = str(error)
+        _not_saved[key(subject)] = str(error)
 
 
-def _save_soon(view: View, run: Run, owner: str) -> None:
+def _save_soon(subject: Subject, run: Run, owner: str) -> None:
     """Stop must answer at once, and a large run takes seconds to write."""
     saving = Job(
-        (*key(view), "saving"), "Saving", lambda _: _save(view, run, owner), "short", owner
+        (*key(subject), "saving"), "Saving", lambda _: _save(subject, run, owner), "short", owner
     )
     saving.asked_for = True
     JOBS.submit(saving).done.wait(work.PATIENCE["short"])
 
 
-def _is_stored(view: View) -> bool:
-    return library().has_run(*key(view))
+def _is_stored(subject: Subject) -> bool:
+    return library().has_run(*key(subject))
 
 
-def _load(view: View) -> Run:
-    run = library().load_run(*key(view))
+def _load(subject: Subject) -> Run:
+    run = library().load_run(*key(subject))
     if run is None:
         raise InputError(
             "This link leads to a run that is gone. Choose another model in the sidebar."

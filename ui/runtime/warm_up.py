@@ -12,7 +12,7 @@ from engine.counts.table import Counting
 from engine.models.defaults import METHODS, default_settings
 from engine.models.training import train
 from engine.samples import samples
-from ui.frame.view import OPENING_SAMPLE
+from ui.runtime.subject import OPENING_SAMPLE
 
 _SLOW_IMPORTS = ("scipy.special", "scipy.stats", "scipy.optimize", "scipy.cluster.hierarchy")
 _FIRST_PAGE_SECONDS = 3  # the first page and its browser get the cores to themselves

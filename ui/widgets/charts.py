@@ -8,7 +8,7 @@ import pandas  # noqa: F401
 import plotly.graph_objects as go
 import streamlit as st
 
-from ui.frame import literal
+from ui.frame import findings, literal
 
 # After Okabe and Ito's palette for colour-blind readers.
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#2a7fc9", "#d9730d", "#009e73", "#b565a7", "#8a8f98"
@@ -36,7 +36,7 @@ def show(
     layout.height, layout.font = height, _FONT
     layout.margin = _MARGIN | layout.margin.to_plotly_json()
     layout.legend = _LEGEND | layout.legend.to_plotly_json()
-    drawn()[key] = title, figure
+    findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
     event: Any = st.plotly_chart(
@@ -52,11 +52,6 @@ def show(
         },
     )
     return event.selection.points[0] if pick and event.selection.points else None
-
-
-def drawn() -> dict[str, tuple[str, go.Figure]]:
-    """The page's charts so far, with their titles, for the report."""
-    return st.session_state.setdefault("drawn", {})
 
 
 def on_phone() -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from ui.frame import literal
+from ui.frame import findings, literal
 
 _ROWS_SENT = 2000  # the download has them all
 _ROW_PIXELS = 35
@@ -25,6 +25,7 @@ def show(
     can be clicked, and its position is returned.
     """
     formats = dict.fromkeys(table.select_dtypes("float").columns, "%.2f") | dict(formats or {})
+    findings.keep(f"table {name}", findings.Table(name, table))
     event: Any = st.dataframe(
         table.head(_ROWS_SENT),
         hide_index=True,

@@ -13,7 +13,7 @@ from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from ui.features.blind_spots.figures import against_chance
-from ui.frame import literal, url
+from ui.frame import literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import Lacks, View
 from ui.runtime import work
@@ -24,6 +24,9 @@ from ui.widgets.why_close import why_close
 
 
 def opposites(current: View) -> None:
+    if current.is_toy and current.source != "opposites":
+        with sections.tab_row():
+            url.sample_link("blind_spots", "Try hot and cold in the Opposites sample", "opposites")
     suggested, vectors = current.suggestions(), current.vectors()
     labels = ["Opposites", "Synonyms"] if suggested.true_pairs else ["First pair", "Second pair"]
     left, middle, right = st.columns(3, vertical_alignment="bottom")

@@ -8,6 +8,8 @@ from engine.analysis.matrix.heat_map import MAX_WORDS, HeatMap
 from engine.counts.table import Counting, Counts
 from ui.features.matrix.heat_map import heat_map
 from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
 from ui.widgets.lines import amount, cell_lines
@@ -23,6 +25,16 @@ _MEANINGS = {
 _ADDS = {"flat": "1", "harmonic": "1/distance", "linear": "1 if they touch, and less if not"}
 _FREQUENT_WORDS = 16
 _PIXELS_A_WORD = 19
+
+
+def show(current: View) -> None:
+    counts, suggested = current.counts(), current.suggestions()
+    size_line(counts)
+    with guard():
+        square(counts, [word for word in suggested.highlights if word in counts.words])
+    with guard():
+        row(counts, suggested.word)
+    url.link("ratios", "Next: compare two rows")
 
 
 def size_line(counts: Counts) -> None:

@@ -19,7 +19,11 @@ _PLAYER = {
 }
 
 
-def window_walk(current: View) -> None:
+def show(current: View) -> None:
+    st.markdown(
+        "The window stops at each word. The other words inside it are *contexts*: each adds to a "
+        "cell of that word's row."
+    )
     corpus = current.corpus() if current.has_text else samples()["four-sentences"].corpus()
     player = st.container()
     left, right = st.columns(2)

@@ -13,7 +13,7 @@ from engine.analysis.subwords.rare_words import (
     rare_word_gain,
 )
 from engine.models.vectors import Vectors
-from ui.features.subwords import figures
+from ui.features.subwords import figures, intro
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -24,6 +24,7 @@ _PAIRS_DRAWN = 8
 
 
 def gain_and_price(current: View) -> None:
+    intro.name_the_model(current)
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
     st.subheader("Does a rare word find its family?")
     with guard():

@@ -18,7 +18,7 @@ from engine.analysis.subwords.word_pieces import (
 from engine.models.glove.method import GloVe
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors, cosine
-from ui.features.subwords import figures
+from ui.features.subwords import figures, intro
 from ui.frame import literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
@@ -31,6 +31,7 @@ _UNMOVED = 0.995
 
 
 def one_word(current: View) -> None:
+    intro.name_the_model(current)
     box, story = st.columns([1, 3], vertical_alignment="bottom")
     with box:
         typed = url.text("Any word, seen or not", "typed", current.suggestions().unseen)
@@ -116,6 +117,7 @@ def _sources(found: Pieces) -> None:
 
 
 def two_words(current: View) -> None:
+    intro.name_the_model(current)
     fasttext = fasttext_view(current)
     vectors = fasttext.vectors()
     examples = work.cached(example_pairs, vectors, current.suggestions())

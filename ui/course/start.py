@@ -1,0 +1,53 @@
+"""A result at once, and the ways in."""
+
+import streamlit as st
+
+from engine.analysis.geometry.analogies import analogy
+from engine.analysis.geometry.neighbours import neighbours
+from ui.course import lesson
+from ui.frame import literal, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.widgets import charts
+from ui.widgets.figures import analogy as picture
+
+
+def live_result(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    found = analogy(vectors, *suggested.analogy)
+    charts.show(picture.arrows(found, (440, 260), 0), picture.finding(found), "analogy", height=350)
+    constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
+    st.caption(
+        f"Computed by {current.model_name} from “{literal.md(current.title)}”{constructed}. "
+        "A *word vector* is a list of numbers that places a word in space."
+    )
+    word = url.text("Try a word", "word", suggested.word, width=260)
+    near = [other for other, _ in neighbours(vectors, word, 5)]
+    st.markdown(f"Nearest to {literal.word(word)}: {literal.words(near)}")
+
+
+def show(current: View) -> None:
+    st.markdown(
+        "See how plain text becomes word vectors, from the first count to the last analogy."
+    )
+    result, doors = st.columns([5, 3], gap="large")
+    with doors:
+        with st.container(border=True):
+            with st.container(horizontal=True):
+                if st.button("Take the lesson", type="primary"):
+                    lesson.begin(1)
+                if (stop := lesson.last_stop()) > 1 and st.button(f"Go on from stop {stop}"):
+                    lesson.begin(stop)
+            st.caption(f"GloVe, its limits and fastText, in {len(lesson.STOPS)} short stops.")
+        with st.container(border=True):
+            if st.button("Inspect my text"):
+                url.go("corpus", url.carried(show="add"))
+            st.caption(
+                "Paste a text, or drop files or a folder. They go no further than this server."
+            )
+        with st.container(border=True):
+            if st.button("Play with real vectors"):
+                url.go("map", {"corpus": "wikipedia"})
+            st.caption("Words from Wikipedia, already trained. Nothing to download.")
+    with result, guard():
+        live_result(current)

@@ -1,0 +1,39 @@
+"""Whether one relation's step repeats over many pairs."""
+
+import streamlit as st
+
+from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
+from ui.frame import url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.figures import directions
+from ui.widgets.rarity import warn_if_rare
+
+
+def show(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    usual = write_pairs([suggested.analogy[:2], *suggested.analogy_pairs])
+    pairs = read_pairs(url.text("Pairs with one relation", "pairs", usual))
+    found = work.cached(repetition, vectors, pairs)
+    warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
+    claim = "the direction repeats" if found.repeats else "no more parallel than chance"
+    left, right = st.columns([4, 3])
+    with left:
+        charts.show(directions.many_arrows(found), f"{current.model_name}: {claim}", "pairs", 360)
+        st.caption(
+            f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
+            "make any arrows look parallel, so the angles are taken in the full space."
+        )
+    with right:
+        title = f"{found.angle:.0f}° apart; random pairs, {found.random_angles.mean():.0f}°"
+        charts.show(directions.against_random(found), title, "random-pairs", 360)
+        st.caption(
+            f"0° is parallel. {found.matched:,} of {len(found.random_angles):,} sets of random "
+            "pairs of common words are as parallel as these."
+        )
+    st.subheader("Does each pair follow from the others?", anchor=False)
+    tables.show(found.table, "pairs", {"angle to the others": "%.0f°"})
+    st.caption(
+        "Each pair is held out in turn, and the others' mean step is taken from its first word."
+    )

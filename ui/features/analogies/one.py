@@ -1,0 +1,75 @@
+"""One analogy, with what the usual ranking hides."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.geometry.analogies import RULES, Analogy, analogy
+from ui.frame import literal, url
+from ui.frame.view import View
+from ui.widgets import charts, tables
+from ui.widgets.figures import analogy as picture
+from ui.widgets.rarity import warn_if_rare
+
+
+def show(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions().analogy
+    with st.container(horizontal=True):
+        a, b, c = (
+            url.text(label, name, default, width=170)
+            for label, name, default in zip(
+                ("This word", "is to", "as this word"), ("qa", "qb", "qc"), suggested, strict=True
+            )
+        )
+        rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
+    found = analogy(vectors, a, b, c, rule)
+    a, b, c = map(literal.word, found.inputs)
+    warn_if_rare(vectors, *found.inputs, found.answer)
+    left, right = st.columns([5, 3])
+    with right:
+        st.markdown(
+            f"The blue arrows are one step, from {a} to {b}, taken twice. The circle is where it "
+            f"lands from {c}."
+        )
+        st.markdown(
+            f"In the full space, the step to the answer is **{found.angle:.0f}°** off that step: "
+            "0° is parallel, and about 90° is unrelated."
+        )
+        st.markdown(verdict(found))
+        st.caption(
+            f"The picture is the plane through the three words, out of {vectors.dim:,} dimensions. "
+            "Any other word is only a shadow on it, and can look much nearer than it is."
+        )
+        runners_up = 4 * st.toggle("Show the runners-up")
+    with left:
+        title = f"{current.model_name}: {picture.finding(found)}"
+        charts.show(picture.arrows(found, others=runners_up), title, "analogy")
+    rankings(found, rule)
+
+
+def verdict(found: Analogy) -> str:
+    c, answer, alone = map(literal.word, (found.inputs[2], found.answer, found.baseline[0][0]))
+    if alone == answer:
+        return f"{answer} is also the nearest word to {c} alone, so the step was not needed."
+    return f"The step matters: from {c} alone, the nearest other word is {alone}."
+
+
+def rankings(found: Analogy, rule: str) -> None:
+    best, c = found.with_inputs[0][0], literal.word(found.inputs[2])
+    is_input = best in found.inputs
+    claim = "The answer wins only because" if is_input else "The answer wins even if"
+    st.subheader(f"{claim} the inputs are left {'out' if is_input else 'in'}", anchor=False)
+    score = "cosine" if rule == "3CosAdd" else "score"
+    shown = {
+        "answers": ("Inputs left out", found.answers, score),
+        "answers-with-inputs": ("Inputs left in", found.with_inputs, score),
+        "baseline": (f"Nearest to {c} alone", found.baseline, "cosine"),
+    }
+    for column, (name, (heading, ranking, unit)) in zip(st.columns(3), shown.items(), strict=True):
+        with column:
+            st.markdown(f"**{heading}**")
+            tables.show(pd.DataFrame(ranking, columns=["word", unit]), name)
+    st.caption(
+        "Most tools leave the three inputs out without saying so. 3CosAdd ranks words by their "
+        "cosine with the circle: 1 for the same direction. 3CosMul multiplies a word's likeness "
+        "to the second and third words and divides by the first, so that no one of them dominates."
+    )

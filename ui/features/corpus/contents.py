@@ -1,0 +1,119 @@
+"""What a source holds: its sizes, its words and how it was read."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.overview.summary import matching, word_table, zipf
+from engine.samples import samples
+from engine.vocabulary import Vocabulary
+from ui.features.corpus import intake, reading
+from ui.features.corpus import zipf as zipf_figure
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.runtime.importing import origin_of
+from ui.widgets import charts, tables
+
+
+def sizes(numbers: dict[str, int], explanation: str) -> None:
+    left, right = st.columns([4, 3], gap="medium", vertical_alignment="center")
+    with left.container(horizontal=True, gap="medium"):
+        for label, number in numbers.items():
+            st.metric(label, f"{number:,}", width="content")
+    right.caption(explanation)
+
+
+def searchable(table: pd.DataFrame) -> pd.DataFrame:
+    typed = url.text("Find a word", "find", "", placeholder="or a part of one")
+    found = matching(table, typed)
+    if found.empty:
+        st.info(f"No word holds {literal.word(typed)}.")
+    else:
+        tables.show(found, "words", {"count": "localized", "per 1,000": "%.3g"}, rows=7)
+    return found
+
+
+def frequencies(words: Vocabulary, counts: np.ndarray, tokens: int) -> None:
+    left, right = st.columns([4, 3], gap="medium")
+    with right:
+        found = searchable(work.cached(word_table, words, counts, tokens))
+    with left:
+        curve = zipf(counts, tokens)
+        marked = None if found.empty else (int(found["rank"].iloc[0]), int(found["count"].iloc[0]))
+        figure = zipf_figure.plot(curve, words, marked)
+        charts.show(figure, zipf_figure.finding(curve, len(words)), "zipf", 310)
+        once = f" Words that occur only once: {curve.once:,}." if curve.once else ""
+        st.caption(
+            "Zipf's law: in natural text, the word of rank 10 is about a tenth as frequent as the "
+            f"first. So most words are rare, and have few neighbours to learn from.{once}"
+        )
+
+
+def words(current: View) -> None:
+    origin = origin_of(current.source)
+    if sample := samples().get(origin.sample if origin else current.source):
+        intake.credit(sample)
+    if origin:
+        reading.notices(current, origin)
+    if current.has_text:
+        corpus = current.corpus()
+        documents = len(corpus.document_names)
+        numbers = {"Tokens": corpus.n_tokens, "Words": len(corpus.words), "Documents": documents}
+        sizes(
+            numbers,
+            "A token is one occurrence of a word: “to be or not to be” has 6 tokens of 4 words.",
+        )
+        frequencies(corpus.words, corpus.frequencies, current.tokens)
+    elif sample:
+        counts = current.counts()
+        numbers = {"Tokens": current.tokens, "Words with counts": len(counts.words)}
+        sizes(
+            numbers, "A token is one occurrence of a word. Only the most frequent words are here."
+        )
+        frequencies(counts.words, counts.frequencies, current.tokens)
+    else:
+        vectors = current.vectors()
+        for notice in vectors.notices:
+            st.info(literal.md(notice))
+        numbers = {"Words": len(vectors.words), "Dimension": vectors.dim}
+        sizes(numbers, "The dimension is how many numbers make a word's vector.")
+        searchable(work.cached(word_table, vectors.words))
+        url.link("map", "Next: what lies near a word?")
+        return
+    url.link("matrix", "Next: who appears near whom?")
+
+
+def how_it_was_read(current: View) -> None:
+    origin = origin_of(current.source)
+    if not current.has_text:
+        raise view.Lacks("sentences")
+    if origin is None:
+        st.info("This text came without its original files. Upload them to read them another way.")
+        return
+    reading.notices(current, origin)
+    reading.report(origin)
+    st.subheader("Should it be read another way?")
+    reading.options(current, origin)
+
+
+def bring_your_own(_current: View) -> None:
+    ways = {
+        "files": intake.files,
+        "paste": intake.paste,
+        "vectors": intake.vectors,
+        "download": intake.downloads,
+    }
+    labels = {name: name.capitalize() for name in ways}
+    way = url.choice("Way", "way", labels, st.radio, horizontal=True, label_visibility="collapsed")
+    ways[way]()
+
+
+def samples_offered(current: View) -> None:
+    intake.sample_cards(current.source)
+
+
+def follow_reading(_current: View) -> None:
+    with st.container(), guard():
+        intake.follow()

@@ -1,0 +1,104 @@
+"""The methods side by side on one text."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
+from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies
+from engine.models.glove.method import GloVe
+from engine.models.ppmi_svd.method import PpmiSvd
+from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.small_glove.method import SmallTextGloVe
+from ui.features.models import model_results, model_runs
+from ui.features.models.model_runs import Models
+from ui.frame import url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import tables
+
+GUIDE = """
+| Method | What it fits | Choose it when |
+|---|---|---|
+| **GloVe as in the paper** | The log count of each pair that occurred. | The text is very large, or you want the published method. |
+| **GloVe for small texts** | Smoothed log counts of all pairs, also those that never met. | The text has millions of words, not billions. |
+| **Skip-gram** | Whether a pair is real or drawn at random, one window at a time. | The table of counts would not fit in memory. |
+| **fastText** | As skip-gram, but a word is the mean of its pieces of spelling. | Words have many forms or typos, or new ones will turn up. |
+| **PPMI-SVD** | How much more often pairs meet than by chance, cut down to a few dimensions. | You want a quick baseline that the others must beat. |
+"""  # noqa: E501
+
+
+def all_models(current: View) -> Models:
+    if not current.has_text:
+        st.caption("This source came without its text, so no other model can be trained on it.")
+        return {current.model_name: current}
+    if current.sample and current.sample.constructed:
+        st.caption("This text is constructed, so the ranking says nothing about real language.")
+    models = model_runs.of_methods(current, GloVe, SmallTextGloVe, SkipGram, FastText, PpmiSvd)
+    wanted = [name for name, model in models.items() if current.is_toy or model is current]
+    return model_runs.trained(models, wanted)
+
+
+def side_by_side(current: View) -> None:
+    if not (models := all_models(current)):
+        return
+    suggested = current.suggestions()
+    followed = map(url.get, ("qa", "qb", "qc"), suggested.analogy)  # from the Analogies page
+    first, second, third = st.columns([2, 3, 2])
+    with first:
+        word = url.text("Word", "word", suggested.word)
+    with second:
+        typed = url.text("Analogy: a is to b as c is to what?", "analogy", " ".join(followed))
+    with third:
+        unseen = url.text("A word that is not in the text", "unseen", suggested.unseen)
+    model_results.answers(models, word, typed.replace(", ", " ").split(), unseen)
+    with guard():
+        model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
+    if current.has_text:
+        st.subheader("What did each one cost?")
+        model_results.costs(models)
+
+
+def scores(current: View) -> None:
+    questions = model_results.chosen_questions()
+    if models := all_models(current):
+        found = model_results.score_chart(models, questions)
+        model_results.score_table(found, isinstance(questions, RatedPairs))
+
+
+def zeros(current: View) -> None:
+    current.corpus()  # says so if there is no text to train on
+    counts = current.counts()
+    empty = zero_cells(counts)
+    st.markdown(
+        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "
+        "never met. The paper's GloVe leaves such cells out, so nothing pushes those words "
+        "apart. GloVe for small texts fits them too."
+    )
+    models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
+    results, notes = st.container(), st.container()
+    notes.caption("The two also differ in smoothing, solver and other settings. To vary only one:")
+    if notes.toggle("Add GloVe for small texts with its zero cells left out"):
+        *_, small = models.values()
+        assert isinstance(small.settings, SmallTextGloVe)
+        models["The same, without zeros"] = small.using(replace(small.settings, zero_weight=0.0))
+    with results, guard():
+        if not (ready := model_runs.trained(models, models)):
+            return
+        st.markdown("**Nearest words, from a frequent word down to a rare one**")
+        words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
+        table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
+        table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
+        fitting = 2 if len(ready) > 2 else 3
+        for name, model in ready.items():
+            vectors = model.vectors()
+            table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
+        tables.show(table, "zero-cells", {"occurs": "localized"})
+        model_results.score_chart(ready, built_in_analogies())
+
+
+def guide(_current: View) -> None:
+    st.markdown(GUIDE)
+    st.caption("These are rules of thumb. All five give a word one vector, whatever its sentence.")

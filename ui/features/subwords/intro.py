@@ -1,0 +1,31 @@
+"""What every section of Subwords begins with."""
+
+import streamlit as st
+
+from ui.frame import literal, sections, url, view
+from ui.frame.view import View
+from ui.widgets.fasttext_model import fasttext_settings, fasttext_view
+
+MADE_FOR_THIS = "word-forms"
+
+
+def show(current: View) -> None:
+    if not current.has_text:
+        st.markdown(
+            "fastText builds a vector from the pieces of a word, and learns those from a text."
+        )
+        url.sample_link("subwords", "See it on the Word forms sample", MADE_FOR_THIS)
+        raise view.Lacks("sentences")
+    settings = fasttext_settings(current)
+    st.markdown(
+        "fastText adds up the pieces of a word. The pieces are **n-grams**: runs of "
+        f"{settings.min_n} to {settings.max_n} characters, with `<` and `>` marking the ends."
+    )
+
+
+def name_the_model(current: View) -> None:
+    with sections.tab_row():
+        st.caption(f"Model: {literal.md(fasttext_view(current).describe())}", width="content")
+        if current.is_toy and current.source != MADE_FOR_THIS:
+            label = "Try the Word forms sample"
+            url.sample_link("subwords", label, MADE_FOR_THIS, show=url.get("show"))

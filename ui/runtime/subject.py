@@ -1,0 +1,80 @@
+"""What can be counted and trained on: a source, with a way of counting and a model."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from engine.counts.counting import count
+from engine.counts.table import Counting, Counts
+from engine.models.defaults import Settings
+from engine.models.recipe import Recipe
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.samples import Sample, samples
+from engine.text.corpus import Corpus
+from ui.runtime import work
+from ui.runtime.server import library
+
+OPENING_SAMPLE = "royals"
+
+
+class Lacks(Exception):
+    """The source has vectors, but not the "sentences" or "counts" that a page needs."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Its methods return at once, or raise `Waiting` while a job makes the result."""
+
+    source: str  # a sample's name or an upload's id
+    title: str
+    tokens: int
+    has_text: bool
+    recipe: Recipe
+
+    @property
+    def sample(self) -> Sample | None:
+        return samples().get(self.source)
+
+    @property
+    def is_toy(self) -> bool:
+        return self.has_text and self.tokens < work.TOY_TOKENS
+
+    @property
+    def counting(self) -> Counting:
+        return self.recipe.counting
+
+    @property
+    def settings(self) -> Settings:
+        return self.recipe.settings
+
+    @property
+    def model_name(self) -> str:
+        """To be shown with every result."""
+        return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
+
+    def corpus(self) -> Corpus:
+        if not self.has_text:
+            raise Lacks("sentences")
+        sample = self.sample
+        return self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
+
+    def counts(self) -> Counts:
+        sample = self.sample
+        if sample and not self.has_text:
+            return self._result("counts", "Loading the counts", lambda _: sample.counts())
+        if not self.has_text:
+            raise Lacks("counts")
+        corpus, counting = self.corpus(), self.counting
+        return self._result(
+            counting, "Counting", lambda p: count(corpus, **asdict(counting), progress=p)
+        )
+
+    def _load(self, _progress: Progress) -> Corpus | Vectors:
+        return library().load(self.source)
+
+    def _result(self, part: object, title: str, make: Any) -> Any:
+        lane = "toy" if self.is_toy else "short"
+        return work.result((self.source, part), title, make, lane)
