@@ -9,6 +9,8 @@ import os
 # kernels and the server need. This works only if NumPy has not been imported yet.
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
+from engine.analysis.search.collocates import collocates
+from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
@@ -30,12 +32,14 @@ __all__ = [
     "PpmiSvd",
     "SkipGram",
     "SmallTextGloVe",
+    "collocates",
     "count",
     "find_senses",
     "ratios",
     "read_corpus",
     "read_vectors",
     "sample",
+    "search",
     "train",
     "write_vectors",
 ]

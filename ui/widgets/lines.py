@@ -13,9 +13,11 @@ from engine.analysis.search.concordance import (
     cell_concordance,
     word_concordance,
 )
+from engine.analysis.search.hits import search
 from engine.text.corpus import Corpus
 from ui.frame import literal, view
 from ui.frame.guard import guard
+from ui.runtime import work
 from ui.widgets import tables
 
 PAGE_LINES = 5
@@ -40,6 +42,14 @@ def word_lines(word: str, key: str) -> None:
     with guard():
         found = word_concordance(view.current().corpus(), word)
         st.markdown(f"{literal.word(word)} has {extent(found)}.")
+        show_lines(found, key)
+
+
+def query_lines(query: str, key: str) -> None:
+    """Every hit of a query in the corpus in view."""
+    with guard():
+        found = work.cached(search, view.current().corpus(), query)
+        st.markdown(f"{literal.word(query)} has {extent(found)}.")
         show_lines(found, key)
 
 

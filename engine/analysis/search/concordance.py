@@ -6,9 +6,10 @@ with a million lines opens as fast as it is found.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from engine.text.corpus import Corpus
 if TYPE_CHECKING:
     import pandas as pd
 
+_Span = tuple[int, int]  # bytes of the text
 _ANY_WORD = -1
 _EDGE_BYTES = 40  # of punctuation kept before a segment's first word and after its last
 
@@ -34,17 +36,32 @@ class Line(NamedTuple):
     right: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Concordance:
     corpus: Corpus
-    positions: np.ndarray  # (lines,) of the word
+    positions: np.ndarray  # (lines,) of the first token of each match
+    lengths: np.ndarray | None = field(default=None, kw_only=True)  # in tokens; None if all are 1
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({len(self):,} lines)"
 
     def __len__(self) -> int:
         return len(self.positions)
 
-    def take(self, lines: slice | np.ndarray) -> Concordance:
+    @property
+    def lasts(self) -> np.ndarray:
+        """The position of the last token of each match."""
+        return self.positions if self.lengths is None else self.positions + self.lengths - 1
+
+    def segment_edges(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first and the last position of each line's segment."""
+        bounds, segments = self.corpus.segment_bounds, self.corpus.segment_of(self.positions)
+        return bounds[segments], bounds[segments + 1] - 1
+
+    def take(self, lines: slice | np.ndarray) -> Self:
         """Some of the lines, by slice, mask or numbers."""
-        return replace(self, positions=self.positions[lines])
+        arrays = {name: a[lines] for name, a in vars(self).items() if isinstance(a, np.ndarray)}
+        return replace(self, **arrays)
 
     def documents(self) -> int:
         """How many documents the lines come from."""
@@ -52,25 +69,42 @@ class Concordance:
 
     def lines(self, margin: int = 9) -> list[Line]:
         """Every line as text, with `margin` words on each side. `take` a page first."""
-        return [_line(self.corpus, position, None, margin) for position in self.positions.tolist()]
+        corpus, starts, ends = self.corpus, self.positions, self.lasts
+        partners = self._partners()
+        opening, closing = self.segment_edges()
+        first = np.maximum(opening, np.minimum(starts - margin, partners))
+        last = np.minimum(closing, np.maximum(ends + margin, partners))
+        spans = (first, last), (starts, ends), (partners, partners)
+        cuts = zip(*(_bytes(corpus, *span) for span in spans), strict=True)
+        cut_short = zip((first > opening).tolist(), (last < closing).tolist(), strict=True)
+        names = [corpus.document_names[n] for n in corpus.document_of(starts).tolist()]
+        return [
+            _line(corpus.text, name, *places, *short)
+            for name, places, short in zip(names, cuts, cut_short, strict=True)
+        ]
 
     def table(self, margin: int = 20) -> pd.DataFrame:
-        """Every line as a row, followed by its document's columns."""
+        """Every line as a row: left, match, right and document, then the document's columns."""
         import pandas as pd
 
-        rows = [(d, "".join(left), w, "".join(right)) for d, left, w, right in self.lines(margin)]
-        table = pd.DataFrame(rows, columns=list(Line._fields)).assign(**self._columns())
+        rows = [("".join(left), w, "".join(right), d) for d, left, w, right in self.lines(margin)]
+        table = pd.DataFrame(rows, columns=["left", "match", "right", "document"])
+        table = table.assign(**self._columns())
         documents = self.corpus.document_of(self.positions).tolist()
         for column, values in self.corpus.metadata.items():
             name = f"document's {column}" if column in table else column
             table[name] = [values[document] for document in documents]
         return table
 
+    def _partners(self) -> np.ndarray:
+        """A second token to mark in each line. One inside the match marks nothing."""
+        return self.positions
+
     def _columns(self) -> dict[str, np.ndarray | list[str]]:
         return {}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pairs(Concordance):
     """A line for each time that a window joined the word to a context."""
 
@@ -83,13 +117,8 @@ class Pairs(Concordance):
         """What each line adds to its cell."""
         return self.counting.weights()[self.distances - 1]
 
-    def take(self, lines: slice | np.ndarray) -> Pairs:
-        columns = self.positions[lines], self.partners[lines], self.distances[lines]
-        return Pairs(self.corpus, *columns, self.counting)
-
-    def lines(self, margin: int = 9) -> list[Line]:
-        pairs = zip(self.positions.tolist(), self.partners.tolist(), strict=True)
-        return [_line(self.corpus, position, partner, margin) for position, partner in pairs]
+    def _partners(self) -> np.ndarray:
+        return self.partners
 
     def _columns(self) -> dict[str, np.ndarray | list[str]]:
         contexts = [self.corpus.written(partner, partner) for partner in self.partners.tolist()]
@@ -155,19 +184,27 @@ def _find_pairs(
     return found
 
 
-def _line(corpus: Corpus, position: int, partner: int | None, margin: int) -> Line:
-    marked = [position] if partner is None else sorted((position, partner))
-    segment = corpus.segment_bounds.searchsorted(position, side="right") - 1
-    opening, closing = corpus.segment_bounds[segment], corpus.segment_bounds[segment + 1] - 1
-    first = max(opening, min(position - margin, marked[0]))
-    last = min(closing, max(position + margin, marked[-1]))
-    start, end = corpus.span(first)[0], corpus.span(last)[1]
-    cuts = [start, *(cut for place in marked for cut in corpus.span(place)), end]
-    pieces = [corpus.text[a:b].decode() for a, b in pairwise(cuts)]
-    before = corpus.text[max(0, start - _EDGE_BYTES) : start].rpartition(b"\n")[2]
-    after = corpus.text[end : end + _EDGE_BYTES].partition(b"\n")[0]
-    pieces[0] = ("… " if first > opening else before.decode(errors="ignore")) + pieces[0]
-    pieces[-1] += " …" if last < closing else after.decode(errors="ignore")
-    centre = 2 * marked.index(position) + 1
-    document = corpus.document_names[corpus.document_of(np.array(position)).item()]
+def _bytes(corpus: Corpus, first: np.ndarray, last: np.ndarray) -> Iterator[_Span]:
+    ends = corpus.token_starts[last] + corpus.token_lengths[last]
+    return zip(corpus.token_starts[first].tolist(), ends.tolist(), strict=True)
+
+
+def _line(
+    text: bytes,
+    document: str,
+    whole: _Span,
+    match: _Span,
+    partner: _Span,
+    cut_before: bool,
+    cut_after: bool,
+) -> Line:
+    start, end = whole
+    left = (start, *partner, match[0]) if partner[0] < match[0] else (start, match[0])
+    right = (match[1], *partner, end) if partner[1] > match[1] else (match[1], end)
+    pieces = [text[a:b].decode() for a, b in pairwise(left + right)]
+    before = text[max(0, start - _EDGE_BYTES) : start].rpartition(b"\n")[2]
+    after = text[end : end + _EDGE_BYTES].partition(b"\n")[0]
+    pieces[0] = ("… " if cut_before else before.decode(errors="ignore")) + pieces[0]
+    pieces[-1] += " …" if cut_after else after.decode(errors="ignore")
+    centre = len(left) - 1
     return Line(document, tuple(pieces[:centre]), pieces[centre], tuple(pieces[centre + 1 :]))

@@ -11,7 +11,7 @@ from engine.text.document import Document
 
 
 def corpus_of(*texts, **rules):
-    documents = [Document(f"d{n}", text, {"word": str(n)}) for n, text in enumerate(texts)]
+    documents = [Document(f"d{n}", text, {"match": str(n)}) for n, text in enumerate(texts)]
     return build_corpus(documents, boundary="line", **rules)
 
 
@@ -37,8 +37,8 @@ def test_distances_skip_rare_words_and_the_table_says_what_each_line_adds():
     assert table["context"].tolist() == ["COLD", "cold", "cold"]
     assert table["distance"].tolist() == [1, 1, 2]
     assert table["adds"].tolist() == [1, 1, 0.5]
-    assert table["word"].tolist() == ["Ice", "ice", "ice"]
-    assert table["document's word"].tolist() == ["0", "1", "1"]
+    assert table["match"].tolist() == ["Ice", "ice", "ice"]
+    assert table["document's match"].tolist() == ["0", "1", "1"]
     assert pairs.documents() == 2
     assert pairs.take(slice(2, 9)).weights.tolist() == [0.5]
 

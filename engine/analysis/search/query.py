@@ -1,0 +1,197 @@
+"""From a typed query to the words of the corpus that may stand at each of its places.
+
+Wildcards are matched against the vocabulary, never against the text, and nothing that is typed
+becomes a regular expression that could backtrack. docs/search.md gives the syntax.
+"""
+
+import fnmatch
+import math
+import re
+import unicodedata
+from itertools import chain, product
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.vocabulary import normalise
+
+GAP_WORDS = 4  # the most that `...` stands for
+MAX_CHARACTERS = 1000
+MAX_PLACES = 30  # of one phrase
+MAX_PHRASES = 20
+MAX_WILDCARDS = 12
+
+_GAPS = ("...", "…", "**")
+_OPERATORS = (*_GAPS, "*", "?", "|")
+_CHUNK = re.compile(r"(?:\\.|\S)+")
+_ALTERNATIVE = re.compile(r"(?:\\.|[^|])+")
+_ESCAPED = re.compile(r"\\(.)")
+_WILDCARD = re.compile(r"[*?]")
+_REGEX = re.compile(r"\.[*+]|\\[wbds]|\[.+\]|\{\d*,?\d+\}|^\^|\w[$%+]$")
+
+
+class Place(NamedTuple):
+    """One word of a phrase."""
+
+    typed: str
+    rows: frozenset[int] | None  # of `corpus.words`; None for any word
+    optional: bool = False
+
+
+Phrase = tuple[Place, ...]
+_ANY, _PERHAPS = Place("*", None), Place("...", None, optional=True)
+
+
+def as_query(word: str) -> str:
+    """The query that finds this very token, whatever signs it holds."""
+    return "\\" + word if word in _GAPS[:2] else re.sub(r"([*?|\\\s])", r"\\\1", word)
+
+
+def looks_like_regex(query: str) -> bool:
+    return any(_REGEX.search(chunk) for chunk in query.split())
+
+
+def parse(corpus: Corpus, query: str) -> list[Phrase]:
+    """The phrases of which any may match."""
+    if len(query) > MAX_CHARACTERS:
+        raise InputError(f"A query can have {MAX_CHARACTERS:,} characters. Search for a part.")
+    alternatives: list[list[str]] = [[]]
+    for chunk in _CHUNK.findall(query):
+        if chunk.startswith("|") and not _is_token(corpus, chunk):
+            alternatives.append([])
+        if chunk.strip("|") or _is_token(corpus, chunk):
+            alternatives[-1].append(chunk)
+        if re.search(r"[^\\]\|$", chunk) and not _is_token(corpus, chunk):
+            alternatives.append([])
+    reader = _Reader(corpus)
+    phrases = [phrase for chunks in alternatives for phrase in reader.phrases(chunks)]
+    if not phrases:
+        raise InputError(
+            "The query has no word in it, and punctuation cannot be searched for. Try a word, "
+            "a phrase, or the start of a word with * after it."
+        )
+    if any(all(place.rows is None for place in phrase) for phrase in phrases):
+        raise InputError("A * alone stands for any word. Put a word beside it, as in “in * of”.")
+    phrases = _with_single_words_merged(phrases)
+    _require_few(len(phrases))
+    return phrases
+
+
+def _is_token(corpus: Corpus, typed: str) -> bool:
+    return typed not in _OPERATORS and normalise(typed, corpus.lowercase) in corpus.words.rows
+
+
+def _require_few(phrases: int) -> None:
+    if phrases > MAX_PHRASES:
+        raise InputError(f"A query can have {MAX_PHRASES} alternative phrases. Leave some out.")
+
+
+def _with_single_words_merged(phrases: list[Phrase]) -> list[Phrase]:
+    """Any number of alternative words then take one pass over the text."""
+    places = [phrase[0] for phrase in phrases if len(phrase) == 1]
+    longer = list(dict.fromkeys(phrase for phrase in phrases if len(phrase) > 1))
+    if not places:
+        return longer
+    rows = frozenset(chain.from_iterable(place.rows or () for place in places))
+    return [(Place("|".join(place.typed for place in places), rows),), *longer]
+
+
+class _Reader:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.patterns: dict[str, frozenset[int]] = {}
+        self.caseless: dict[str, list[int]] = {}
+
+    def phrases(self, chunks: list[str]) -> list[Phrase]:
+        choices = [found for chunk in chunks if (found := self._readings(chunk))]
+        _require_few(math.prod(map(len, choices)))
+        phrases = [_trimmed(tuple(chain.from_iterable(parts))) for parts in product(*choices)]
+        if any(len(phrase) > MAX_PLACES for phrase in phrases):
+            raise InputError(
+                f"A phrase can have {MAX_PLACES} words, and “...” counts as {GAP_WORDS}. "
+                "Search for a part of it."
+            )
+        return [joined for phrase in phrases if phrase for joined in self._joinings(phrase)]
+
+    def _readings(self, chunk: str) -> list[Phrase]:
+        """What stands between two spaces. `well-known|famous` is two words or one."""
+        if chunk in _GAPS:
+            return [(_PERHAPS,) * GAP_WORDS]
+        if _is_token(self.corpus, chunk):
+            return [(self._word(chunk),)]
+        readings = [self._places(typed) for typed in _ALTERNATIVE.findall(chunk)]
+        if (_ANY,) in readings:
+            return [(_ANY,)]
+        return _with_single_words_merged([reading for reading in readings if reading])
+
+    def _places(self, typed: str) -> Phrase:
+        plain = _ESCAPED.sub(r"\1", typed)
+        if _is_token(self.corpus, typed) or (plain != typed and plain in self.corpus.words):
+            return (self._word(plain if plain in self.corpus.words else typed),)
+        if not _WILDCARD.search(_ESCAPED.sub("", typed)):
+            return tuple(map(self._word, self.corpus.split(plain)))
+        whole = self._wildcard(typed)
+        if whole.rows != frozenset() or self.corpus.token_rule != "words":
+            return (whole,)
+        if looks_like_regex(typed):  # `marr.*` must not be read as `marr *`
+            return (whole,)
+        pieces = "".join(c if _inside_words(c) else " " for c in plain).split()
+        if len(pieces) == 1:
+            return (self._wildcard(pieces[0]),)
+        return tuple(chain.from_iterable(map(self._places, pieces)))
+
+    def _word(self, typed: str) -> Place:
+        """As typed; if the corpus keeps capitals and lacks that spelling, in any case."""
+        word, rows = normalise(typed, self.corpus.lowercase), self.corpus.words.rows
+        if word in rows:
+            return Place(word, frozenset([rows[word]]))
+        if not self.corpus.lowercase and not self.caseless:
+            for known, row in rows.items():
+                self.caseless.setdefault(known.lower(), []).append(row)
+        return Place(word, frozenset(self.caseless.get(word.lower(), ())))
+
+    def _wildcard(self, typed: str) -> Place:
+        if not typed.strip("*"):
+            return _ANY
+        pattern = normalise(typed, self.corpus.lowercase)
+        if pattern not in self.patterns:
+            if len(self.patterns) == MAX_WILDCARDS:
+                raise InputError(f"A query can have {MAX_WILDCARDS} words with * or ? in them.")
+            rows = self._matching(pattern, re.NOFLAG)
+            if not rows and not self.corpus.lowercase:
+                rows = self._matching(pattern, re.IGNORECASE)
+            self.patterns[pattern] = rows
+        return Place(pattern, self.patterns[pattern])
+
+    def _matching(self, pattern: str, flags: re.RegexFlag) -> frozenset[int]:
+        glob = re.sub(r"\\([*?])|\\?(\[)|\\(.)", _bracketed, pattern)
+        matches = re.compile(fnmatch.translate(glob), flags).match
+        return frozenset(row for row, word in enumerate(self.corpus.words) if matches(word))
+
+    def _joinings(self, phrase: Phrase) -> list[Phrase]:
+        """The phrase, and its forms in a corpus whose reading made new_york of `new york`."""
+        forms = [phrase]
+        for start in reversed(range(len(phrase))):
+            for stop in range(start + 2, min(start + 4, len(phrase)) + 1):
+                names = [place.typed for place in phrase[start:stop]]
+                if "_".join(names) in self.corpus.words:
+                    joined = self._word("_".join(names))
+                    apart = [form for form in forms if form[start:stop] == phrase[start:stop]]
+                    forms += [(*form[:start], joined, *form[stop:]) for form in apart]
+                    _require_few(len(forms))
+        return forms
+
+
+def _bracketed(found: re.Match[str]) -> str:
+    """How `fnmatch` writes a sign that stands for itself."""
+    return found[3] or f"[{found[1] or found[2]}]"
+
+
+def _inside_words(character: str) -> bool:
+    return character in "*?'’_" or unicodedata.category(character)[0] in "LMN"
+
+
+def _trimmed(phrase: Phrase) -> Phrase:
+    """A gap that may be empty means nothing at either end."""
+    needed = [number for number, place in enumerate(phrase) if not place.optional]
+    return phrase[needed[0] : needed[-1] + 1] if needed else ()
