@@ -42,6 +42,9 @@ def make(folder: Path) -> None:
     for settings in _MODELS:
         add_run(library, source, corpus, settings)
     add_run(library, "four-sentences", samples()["four-sentences"].corpus(), _MODELS[0])
+    library.rename_run(source, library.runs(_OWNER, source)[0].name, "First try", _OWNER)
+    library.put_note(_OWNER, source, "link", "home", {"corpus": source})
+    library.put_note(_OWNER, None, "student", "name", "Zoë")
     export_workspace(library, _OWNER, _TARGET)
 
 

@@ -210,6 +210,23 @@ class Library:
             items = [item for item in self.shelf.items.values() if mark in item.owners]
         return sorted(items, key=lambda item: item.record["created"])
 
+    def damaged(self, owner: str) -> list[Item]:
+        """Their records may lack anything."""
+        with self.shelf.lock:
+            return [item for item in self.shelf.damaged.values() if item.belongs_to(owner)]
+
+    def check(self, item: Item) -> None:
+        """Raise `Damaged` unless the item can be loaded."""
+        if item.key in self.shelf.damaged:
+            raise Damaged("A saved item", "its file cannot be read")
+        state = self.shelf.state(item)
+        if item.checked != state:
+            if is_upload(item.key):
+                self.load(item.key)
+            else:
+                self.load_run(item.record["source_id"], item.record["name"])
+            item.checked = state
+
     def improves(self, source_id: str, name: str, run: Run) -> bool:
         kept = self.shelf.items.get(run_key(source_id, name))
         return kept is None or (

@@ -3,7 +3,7 @@
     <key>/item.zip    a record and a value
     <key>/files/      the uploads that the value was read from, if any
     <key>/owners/     an empty file for each owner, named by a digest of the owner's id
-    <key>/title.json  the title, if the item was renamed
+    <key>/label.json  what the item is called, so that it can be renamed, and named if damaged
 
 An item is written under `drafts/` and then renamed, so a kill leaves it whole or absent.
 """
@@ -32,6 +32,7 @@ from engine.storage.archive import (
     replacing,
 )
 
+_LABELS = ("title", "source_id", "name")
 _ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
 
 
@@ -41,6 +42,7 @@ class Item:
     record: dict[str, Any]
     bytes: int
     owners: set[str]
+    checked: object = None  # the state of its file when it was last read through
 
     def belongs_to(self, owner: str) -> bool:
         return digest(owner) in self.owners
@@ -96,6 +98,13 @@ class Shelf:
         """Whole or damaged."""
         return self.items.get(key) or self.damaged.get(key)
 
+    def state(self, item: Item) -> tuple[int, int]:
+        """Changes when the item's file does."""
+        with suppress(OSError):
+            facts = (self.folder(item.key) / "item.zip").stat()
+            return facts.st_mtime_ns, facts.st_size
+        return 0, 0
+
     def require_room(self, needed: int) -> None:
         used = self.used_bytes()
         if used + needed > self.limit_bytes:
@@ -127,6 +136,8 @@ class Shelf:
         if files is not None:
             self.require_room(folder_bytes(files))
             shutil.copytree(files, folder / "files")
+        label = {name: record[name] for name in _LABELS if name in record}
+        (folder / "label.json").write_text(json.dumps(label))
         with replacing(folder / "item.zip") as file, ZipFile(file, "w") as archive:
             Folder(archive).put_json("record", header("saved item") | record)
             put_value(Folder(archive) / "value")
@@ -153,8 +164,8 @@ class Shelf:
 
     def rename(self, item: Item, title: str) -> None:
         with self.lock:
-            with replacing(self.folder(item.key) / "title.json") as file:
-                file.write(json.dumps(title).encode())
+            with replacing(self.folder(item.key) / "label.json") as file:
+                file.write(json.dumps({"title": title}).encode())
             item.record["title"] = title
 
     def claim(self, item: Item, owner: str) -> None:
@@ -185,12 +196,14 @@ class Shelf:
         with reading(folder / "item.zip", "A saved item") as archive:
             record = archive.json("record")
             check_header(record, "saved item")
-        with suppress(OSError, ValueError):  # never renamed
-            record["title"] = str(json.loads((folder / "title.json").read_bytes()))
         self.items[key] = self._item(key, record)
         self.damaged.pop(key, None)
         return self.items[key]
 
     def _item(self, key: str, record: dict[str, Any]) -> Item:
         owners = {path.name for path in (self.folder(key) / "owners").iterdir()}
+        with suppress(OSError, ValueError, TypeError):  # version 1 has no labels
+            label = json.loads((self.folder(key) / "label.json").read_bytes())
+            names = ("title",) if record else _LABELS
+            record = record | {name: str(label[name]) for name in names if name in label}
         return Item(key, record, folder_bytes(self.folder(key)), owners)

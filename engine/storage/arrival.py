@@ -1,0 +1,161 @@
+"""The content of a workspace file on its way into a library."""
+
+import json
+import re
+import shutil
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from engine.models.run import Run
+from engine.storage import values
+from engine.storage.archive import Folder, disk_errors, expect
+from engine.storage.library import RUN_TITLE, TITLE_CHARACTERS, Library, is_upload, new_id, run_key
+from engine.storage.notes import as_text
+from engine.storage.shelf import digest, folder_bytes
+from engine.storage.values import string
+
+_PLAIN_NAME = re.compile(r"[0-9]{1,9}")  # kept files are numbered; their names are only data
+_STAND_IN = re.compile(r"glovelab-source-([0-9]{9})")
+
+
+def stand_in(number: int) -> str:
+    """What a note in a workspace says in place of an upload's id."""
+    return f"glovelab-source-{number:09}"
+
+
+@dataclass
+class Arrival:
+    """Drafts of a workspace's items. None is kept until all have been read."""
+
+    library: Library
+    owner: str
+    samples: Collection[str]
+    scratch: Path
+    ids: list[str] = field(default_factory=list)  # here, of the file's sources
+    words: list[tuple[str, ...]] = field(default_factory=list)  # of each source that is a text
+    drafts: list[str] = field(default_factory=list)  # keys, sources before their runs
+    claims: list[tuple[str, str]] = field(default_factory=list)
+    notes: dict[tuple[str | None, str, str], Any] = field(default_factory=dict)
+    bytes: int = 0
+
+    def __post_init__(self) -> None:
+        owned = self.library.owned(self.owner)
+        self.by_origin = {item.record["origin"]: item.key for item in owned if is_upload(item.key)}
+        self.titles = {source.title for source in self.library.sources(self.owner)}
+
+    def source(self, entry: dict[str, Any], folder: Folder) -> None:
+        is_text = entry["kind"] == "text"
+        value = values.get_corpus(folder) if is_text else values.get_vectors(folder)
+        self.words.append(value.words if is_text else ())
+        origin = string(entry["origin"])
+        if origin not in self.by_origin:
+            files = self._unpack(folder / "files")
+            self._draft_source(value, string(entry["title"]), entry["details"], files, origin)
+            shutil.rmtree(self.scratch / "files", ignore_errors=True)
+        self.ids.append(self.by_origin[origin])
+
+    def note(self, entry: dict[str, Any]) -> None:
+        """Call it after all the sources, and before the runs."""
+        entry = json.loads(_STAND_IN.sub(lambda found: self.ids[int(found[1])], as_text(entry)))
+        source = None if entry["source"] is None else self._place(entry["source"])
+        self.notes[source, string(entry["kind"]), string(entry["key"])] = entry["value"]
+
+    def run(self, entry: dict[str, Any], run: Run, all_runs: Sequence[dict[str, Any]]) -> None:
+        source, name = entry["source"], string(entry["name"])
+        if isinstance(source, str) and source not in self.samples:
+            origin = digest(f"{source}/{name}")
+            if origin not in self.by_origin:
+                others = [other["name"] for other in all_runs if other["source"] == source]
+                title = self._title(string(source), name, run, others)
+                self._draft_source(run.vectors, title, {}, None, origin)
+            return
+        if not isinstance(source, str):
+            words = self.words[values.whole(source)][: len(run.vectors.words)]
+            expect(words == run.vectors.words, "a run does not have the words of its text")
+            source = self.ids[source]
+        key = run_key(source, name)
+        self.claims.append((source, name))
+        if key not in self.library.shelf.items and key not in self.drafts:
+            with disk_errors():
+                self.library.draft_run(self.scratch / key, source, name, run)
+            self._count(key)
+
+    def keep(self) -> int:
+        shelf = self.library.shelf
+        notes = self.library.notes
+        lacking = {at: value for at, value in self.notes.items() if not notes.get(self.owner, *at)}
+        notes.require_room(self.owner, sum(len(as_text(value)) for value in lacking.values()))
+        with shelf.lock:
+            if self.drafts:
+                shelf.require_room(self.bytes)
+            before = len(self.library.owned(self.owner))
+            for key in self.drafts:
+                if key not in shelf.items:
+                    shelf.keep(key, self.scratch / key, self.owner)
+            for source, name in self.claims:
+                self.library.claim_run(source, name, self.owner)
+            added = len(self.library.owned(self.owner)) - before
+        for address, value in lacking.items():
+            self.library.put_note(self.owner, *address, value)
+        return added + len(lacking)
+
+    def _draft_source(
+        self, value: Any, title: str, details: Any, files: Path | None, origin: str
+    ) -> None:
+        key = self.by_origin[origin] = new_id()
+        with disk_errors():
+            self.library.draft_source(self.scratch / key, value, title, details, files, origin)
+        self._count(key)
+
+    def _count(self, key: str) -> None:
+        self.drafts.append(key)
+        self.bytes += folder_bytes(self.scratch / key)
+        self.library.shelf.require_room(self.bytes)
+
+    def _unpack(self, files: Folder) -> Path | None:
+        names = files.names()
+        if not names:
+            return None
+        expect(all(map(_PLAIN_NAME.fullmatch, names)), "a kept file has a bad name")
+        self.library.shelf.require_room(self.bytes + sum(map(files.size, names)))
+        with disk_errors():
+            (self.scratch / "files").mkdir()
+            for name in names:
+                with files.open(name) as member, (self.scratch / "files" / name).open("wb") as copy:
+                    shutil.copyfileobj(member, copy)
+        return self.scratch / "files"
+
+    def _place(self, source: Any) -> str:
+        """A source as the file gives it, by number or by a sample's name, as it is called here."""
+        if isinstance(source, str):
+            expect(not is_upload(source), "it names an upload that it does not hold")
+            return string(source)
+        return self.ids[values.whole(source)]
+
+    def _title(self, source: str, name: str, run: Run, others: Sequence[str]) -> str:
+        """For a run that arrives as vectors. What tells it from the others comes first."""
+        given = str(self.notes.get((source, RUN_TITLE, name), ""))[:TITLE_CHARACTERS]
+        title = given or f"{_differences(name, run, others)}{run.settings.name} on {source}"
+        numbered = (f"{title} ({n})" if n > 1 else title for n in count(1))
+        title = next(candidate for candidate in numbered if candidate not in self.titles)
+        self.titles.add(title)
+        return title
+
+
+def _differences(name: str, run: Run, others: Sequence[str]) -> str:
+    """The settings that some other run of this method does not share. A name spells them all."""
+    method, *settings = _parts(name)
+    rivals = [parts for parts in map(_parts, others) if parts[0] == method]
+    own = [part for part in settings if not all(part in rival for rival in rivals)]
+    spelt = [part.replace("-", " ", 1) for part in own if not part.startswith("stopped-")]
+    if run.stopped:
+        spelt.append(f"stopped after {len(run.losses):,} epochs")
+    return f"{', '.join(spelt)}: " if spelt else ""
+
+
+def _parts(name: str) -> list[str]:
+    counting, _, model = name.partition("/")
+    return [*model.split("~"), f"counts-{counting}"]
