@@ -9,7 +9,25 @@ import numpy as np
 from engine.counts.table import Counts
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
     from scipy.sparse import csr_array
+
+
+def g_squared(x_a: ArrayLike, x_b: ArrayLike, total_a: ArrayLike, total_b: ArrayLike) -> np.ndarray:
+    """Dunning's G² for x_a of total_a against x_b of total_b. The arguments broadcast.
+
+    It is 2 Σ O ln(O / E) over all four cells: the hits and the rest, of both sides.
+    """
+    from scipy.special import rel_entr
+
+    x_a, x_b, total_a, total_b = (np.asarray(x, float) for x in (x_a, x_b, total_a, total_b))
+    share_a = total_a / np.maximum(total_a + total_b, 1e-30)
+    rest = np.maximum(total_a - x_a, 0), np.maximum(total_b - x_b, 0)
+    cells = sum(
+        rel_entr(a, (a + b) * share_a) + rel_entr(b, (a + b) * (1 - share_a))
+        for a, b in ((x_a, x_b), rest)
+    )
+    return np.maximum(2 * cells, 0)
 
 
 def ppmi(counts: Counts, x: np.ndarray, i: np.ndarray | int, k: np.ndarray) -> np.ndarray:

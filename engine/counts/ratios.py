@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.counts.association import g_squared
 from engine.counts.table import Counts
 from engine.errors import InputError
 
@@ -68,11 +69,7 @@ def ratio_interval(
 
 def evidence(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -> np.ndarray:
     """The root of Dunning's G² against equal rates, positive where a has the higher one."""
-    from scipy.special import rel_entr
-
-    rate = (x_a + x_b) / (total_a + total_b)
-    g_squared = 2 * (rel_entr(x_a, rate * total_a) + rel_entr(x_b, rate * total_b))
-    return np.sign(x_a / total_a - x_b / total_b) * np.sqrt(np.maximum(g_squared, 0))
+    return np.sign(x_a / total_a - x_b / total_b) * np.sqrt(g_squared(x_a, x_b, total_a, total_b))
 
 
 def telling(x_a: np.ndarray, x_b: np.ndarray, total_a: float, total_b: float) -> np.ndarray:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import engine
-from engine.counts.association import ppmi, ppmi_matrix
+from engine.counts.association import g_squared, ppmi, ppmi_matrix
 from engine.counts.ratios import evidence, ratio_interval
 from tests.topics import corpus_of, topic_counts
 
@@ -44,10 +44,16 @@ def test_interval_and_evidence_agree_with_scipy(x_a, x_b, total_a, total_b):
     shares = stats.binomtest(x_a, x_a + x_b).proportion_ci(method="exact")
     expected = [share / (1 - share) * total_b / total_a for share in shares]
     assert np.ravel(ratio_interval(*table)) == pytest.approx(expected, rel=1e-6)
-    even = np.array([total_a, total_b]) * (x_a + x_b) / (total_a + total_b)
-    g_squared = stats.power_divergence([x_a, x_b], even, lambda_="log-likelihood").statistic
-    assert evidence(*table)[0] ** 2 == pytest.approx(g_squared, abs=1e-6)
+    cells = np.array([[x_a, total_a - x_a], [x_b, total_b - x_b]])
+    if cells[:, 1].any():
+        peer = stats.chi2_contingency(cells, correction=False, lambda_="log-likelihood")
+        assert evidence(*table)[0] ** 2 == pytest.approx(peer.statistic, abs=1e-6)
     assert evidence(*table)[0] * (x_a / total_a - x_b / total_b) >= 0
+
+
+def test_g_squared_takes_all_four_cells():
+    assert g_squared(60, 10, 100, 100) == pytest.approx(59.36, abs=0.01)  # two cells give 39.6
+    assert g_squared([0, 5], [0, 0], 5, 0).tolist() == [0, 0]
 
 
 @pytest.mark.parametrize("power", [1, 0.75])
