@@ -7,32 +7,14 @@ import numpy as np
 from engine.errors import InputError
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 NUMBER = "<number>"
-
-_ENGLISH = """
-    a an the this that these those each every either neither some any no all both few many much
-    more most other others another such own same several
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
-    himself she her hers herself it its itself they them their theirs themselves
-    who whom whose which what when where why how whether
-    am is are was were be been being have has had having do does did doing
-    can cannot could may might must shall should will would
-    i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's she'd
-    she'll it's they're they've they'd they'll that's there's what's who's let's isn't aren't wasn't
-    weren't hasn't haven't hadn't don't doesn't didn't can't couldn't mustn't shouldn't won't
-    wouldn't
-    about above across after against along among around as at before behind below beside between
-    beyond by down during for from in into near of off on onto out over since through to toward
-    towards under until up upon with within without
-    and but or nor so yet if because although though unless while than
-    not also again ever here there then now just only too very thus therefore however
-"""
 
 
 def english_stop_words() -> frozenset[str]:
     """Function words only. Some other lists also hold `fire`, `interest` and `bill`."""
-    return frozenset(_ENGLISH.split())
+    return function_words("en")
 
 
 def is_number(word: str) -> bool:

@@ -13,6 +13,7 @@ from engine.errors import InputError, require_choice
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
 from engine.text.document import Document
+from engine.text.language import language_of
 from engine.text.segments import BOUNDARIES, one_segment_a_line
 from engine.text.tokens import TOKEN_RULES, split_chunk, tokenise
 from engine.vocabulary import Vocabulary
@@ -36,6 +37,7 @@ class Corpus:
     token_lengths: np.ndarray  # (positions,) uint16 bytes
     token_rule: str = "words"
     lowercase: bool = True
+    language: str = ""  # a key of `LANGUAGES`; "" if unknown
 
     def __repr__(self) -> str:
         return f"Corpus({self.n_tokens:,} tokens, {len(self.words):,} words)"
@@ -136,6 +138,7 @@ def build_corpus(
         token_lengths=found.lengths,
         token_rule=tokens,
         lowercase=lowercase,
+        language=language_of(words, frequencies),
     )
 
 
