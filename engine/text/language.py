@@ -19,7 +19,6 @@ import numpy as np
 
 from engine.vocabulary import Vocabulary
 
-_FACTS = Path(__file__).with_name("words") / "languages.toml"
 _COMMON_CENTIBELS = 400  # a language is known by its words of at least 1 in 10,000
 _RARE_CENTIBELS = 450  # what any other word is taken to have
 _WORDS_JUDGED = 2000
@@ -70,7 +69,7 @@ def function_words(language: str) -> frozenset[str]:
 
     Most stop lists also hold words such as `fire`, `Zeit` and `état`. Empty for "".
     """
-    return frozenset(facts(language).get("function", "").split())
+    return frozenset(word_lists("function_words").get(language, "").split())
 
 
 def filler(words: Sequence[str], language: str | None = None) -> np.ndarray:
@@ -100,14 +99,10 @@ def general_frequencies(words: Iterable[str], language: str) -> np.ndarray:
     return np.where(hashes[places] == wanted, 10 ** (centibels[places] / -100), 0)
 
 
-def facts(language: str) -> dict[str, Any]:
-    """The language's entry in languages.toml."""
-    return _all_facts().get(language, {})
-
-
 @cache
-def _all_facts() -> dict[str, Any]:
-    return tomllib.loads(_FACTS.read_text("utf-8"))
+def word_lists(name: str) -> dict[str, Any]:
+    """A TOML file of the `words` folder, with an entry for each language."""
+    return tomllib.loads((Path(__file__).with_name("words") / f"{name}.toml").read_text("utf-8"))
 
 
 def _is_sign(word: str) -> bool:
