@@ -15,7 +15,7 @@ _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _UNSPACED_BREAK = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n[ \t]*(?=[{UNSPACED}])")
 _COMPOUNDING = ("da", "de", "fi", "hu", "is", "nb", "nl", "sv")
-_AND_OR = frozenset("and or und oder bzw sowie en of och og eller ja tai és vagy".split())
+_AND_OR = ("and", "or", "und", "oder", "bzw", "sowie", "en", "och", "og", "eller", "ja", "tai")
 _FAMILIAR = 1e-6  # of general text
 _EVIDENCE_CHARACTERS = 2_000_000
 
