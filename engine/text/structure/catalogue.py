@@ -1,0 +1,47 @@
+"""The columns of a corpus. Each is worked out when it is first asked for, and then kept."""
+
+from collections.abc import Mapping
+from weakref import WeakKeyDictionary
+
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.structure.column import Column
+from engine.text.structure.kinds import read_column
+from engine.text.structure.stretches import chapters, documents, slices
+
+_known: WeakKeyDictionary[Corpus, dict[tuple, Column | None]] = WeakKeyDictionary()
+
+
+def columns(corpus: Corpus, day_first: Mapping[str, bool] | None = None) -> dict[str, Column]:
+    """`chapter` where there are headings, and the documents' own columns.
+
+    `day_first` says, by column, how to read dates such as 03/04/2020.
+    """
+    names = dict.fromkeys(["chapter", *corpus.metadata])
+    found = {name: _column(corpus, name, (day_first or {}).get(name)) for name in names}
+    return {name: column for name, column in found.items() if column}
+
+
+def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:
+    """One of `columns`, or else "document" or "slice", which every corpus has."""
+    alike = (own for own in corpus.metadata if own.casefold() == name.casefold())
+    name = name if name in corpus.metadata else next(alike, name)
+    if found := _column(corpus, name, day_first):
+        return found
+    if name in ("slice", "slices"):
+        return slices(corpus)
+    if name == "document":
+        return documents(corpus)
+    lacks = "chapter headings" if name == "chapter" else f"column “{name}”"
+    choices = ", ".join([*list(columns(corpus))[:20], "document", "slice"])
+    raise InputError(f"This text has no {lacks}. Choose from: {choices}.")
+
+
+def _column(corpus: Corpus, name: str, day_first: bool | None) -> Column | None:
+    known = _known.setdefault(corpus, {})
+    if (name, day_first) not in known:
+        if name in corpus.metadata:
+            known[name, day_first] = read_column(corpus, name, day_first)
+        else:
+            known[name, day_first] = chapters(corpus) if name == "chapter" else None
+    return known[name, day_first]

@@ -1,0 +1,53 @@
+"""One way to divide a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+ORDERED_KINDS = ("date", "number", "sequence")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Column:
+    """A value for each *unit*: consecutive stretches such as documents, chapters or slices.
+
+    The labels of dates, numbers and sequences are in their order; the others' commonest is first.
+    """
+
+    name: str
+    kind: str  # date, number, category, identifier or sequence
+    bounds: np.ndarray  # (units + 1,) positions
+    codes: np.ndarray  # (units,) rows of `labels`; -1 where the value is missing
+    labels: Sequence[str]
+    values: np.ndarray | None = None  # (labels,) of dates, datetime64[s]; of numbers, float64
+    day_first: bool | None = None  # what was assumed, if the dates can be read both ways
+    period: str = ""  # what a label stands for, once values are grouped: "month", "range", ...
+
+    def __post_init__(self) -> None:
+        for array in (self.codes, self.values):
+            if array is not None:
+                array.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return f"Column({self.name!r}, {self.kind}, {len(self.labels):,} values)"
+
+    @property
+    def ordered(self) -> bool:
+        return self.kind in ORDERED_KINDS
+
+    @cached_property
+    def tokens(self) -> np.ndarray:
+        """How much text each label has."""
+        sums = np.bincount(self.codes + 1, np.diff(self.bounds), len(self.labels) + 1)
+        return sums[1:].astype(np.int64)
+
+    @property
+    def divides(self) -> bool:
+        """Whether two labels or more have text."""
+        return np.count_nonzero(self.tokens) > 1
+
+    def at(self, positions: np.ndarray) -> np.ndarray:
+        """The codes at some positions."""
+        return self.codes[np.searchsorted(self.bounds, positions, side="right") - 1]

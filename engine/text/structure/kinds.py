@@ -1,0 +1,115 @@
+"""What a column holds: dates, numbers, categories or identifiers."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.text.corpus import Corpus
+from engine.text.structure.column import Column
+from engine.text.structure.dates import date_labels, dates_from_numbers, read_dates
+
+_MISSING = frozenset(
+    {"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "-", "?", ".", "n.d."}
+)
+_NAMES_AN_ID = re.compile(
+    r"(?i:(?:^|[\W_])(?:u?u?id|idx|index|key|isbn|zip|postcode|phone)(?:_str)?$|^unnamed|^id[\W_])"
+    r"|[a-z]I[dD]$|^(?i:(?:tweet|user|post|review|doc|row|response)_?id|row|#)$"
+)
+_ENOUGH = 0.8  # of the values that are there must be dates, or numbers
+_SAMPLE = 200
+_FEW = 20  # values; so few are categories even if each document has its own
+
+
+def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:
+    cells = corpus.metadata[name]
+    counts = Counter(cells)
+    rows = {cell: row for row, cell in enumerate(counts)}
+    written = np.fromiter(map(rows.__getitem__, cells), np.int64, len(cells))
+    spellings = [cell.strip() for cell in counts]
+    weights = np.array(list(counts.values()))
+    filled = weights * np.array([cell.lower() not in _MISSING for cell in spellings])
+
+    def mostly(read: Callable[[Sequence[str]], np.ndarray]) -> np.ndarray | None:
+        """The values, if nearly all can be read. A sample spares most columns the full try."""
+        sample = np.flatnonzero(filled)[:: len(spellings) // _SAMPLE + 1]
+        if not len(sample) or np.isnan(read([spellings[n] for n in sample])).mean() > 0.8:
+            return None
+        values = read(spellings)
+        return values if filled[~np.isnan(values)].sum() >= _ENOUGH * filled.sum() else None
+
+    def ordered(kind: str, values: np.ndarray, label: Callable[..., list[str]]) -> Column:
+        distinct = np.unique(values[~np.isnan(values)])
+        codes = np.where(np.isnan(values), -1, np.searchsorted(distinct, values))
+        return Column(name, kind, corpus.document_bounds, codes[written], label(distinct), distinct)
+
+    numbers = mostly(_numbers)
+    if numbers is None:
+        proposed = day_first if day_first is not None else _usually_day_first(corpus, spellings)
+        dates = mostly(lambda some: read_dates(some, proposed)[0])
+        if dates is not None:
+            unsure = read_dates(spellings, proposed, only_order=True)[1]
+            return replace(ordered("date", dates, date_labels), day_first=unsure)
+    elif not _NAMES_AN_ID.search(name):
+        dates = dates_from_numbers(numbers, name)
+        if dates is not None:
+            return ordered("date", dates, date_labels)
+        if not _are_serial(numbers, weights):
+            return ordered("number", numbers, lambda values: [f"{v:.12g}" for v in values])
+    codes, labels = _categories(spellings, weights)
+    own = len(labels) > weights[codes >= 0].sum() / 2
+    many = len(labels) > _FEW or numbers is not None or _NAMES_AN_ID.search(name)
+    kind = "identifier" if own and many else "category"
+    return Column(name, kind, corpus.document_bounds, codes[written], labels)
+
+
+def category_key(value: str) -> str:
+    """The same for `Green`, `green` and `Green.`, but not for `C` and `C++`."""
+    key = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
+    return key.rstrip(" .,;:!。") or key
+
+
+def _categories(spellings: list[str], weights: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """Each spelling's code, and each category's commonest spelling."""
+    rows: dict[str, int] = {"": -1}
+    codes, labels = np.empty(len(spellings), np.int64), list[str]()
+    for n in np.argsort(-weights, kind="stable").tolist():
+        codes[n] = code = rows.setdefault(category_key(spellings[n]), len(labels))
+        if code == len(labels):
+            labels.append(spellings[n])
+    order = np.argsort(-np.bincount(codes + 1, weights)[1:], kind="stable")
+    return np.r_[np.argsort(order), -1][codes], [labels[row] for row in order.tolist()]
+
+
+def _numbers(spellings: Sequence[str]) -> np.ndarray:
+    """NaN where there is none. A comma is the decimal mark unless it can only part thousands."""
+    import pandas as pd
+
+    cells = pd.Series(spellings, dtype=str).str.replace("^[$€£¥] ?| ?[%$€£¥]$", "", regex=True)
+    commas = cells[cells.str.fullmatch(r"[-+]?[\d.]+,[\d,.]+")]
+    if commas.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").all():
+        cells = cells.str.replace(",", "")
+    else:
+        cells = cells.str.replace(r"\.(\d{3})", r"\1", regex=True).str.replace(",", ".")
+    numbers = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _are_serial(numbers: np.ndarray, weights: np.ndarray) -> bool:
+    """Whole numbers too long to be amounts, or long ones of one length that never repeat."""
+    numbers = numbers[~np.isnan(numbers)]
+    if (numbers % 1).any() or numbers.min() < 1e5:
+        return False
+    one_length = int(np.log10(numbers.min())) == int(np.log10(numbers.max()))
+    return bool(numbers.max() >= 1e13 or (one_length and len(numbers) == weights.sum() > _FEW))
+
+
+def _usually_day_first(corpus: Corpus, spellings: list[str]) -> bool:
+    """Only American English puts the month first, and not with full stops."""
+    dotted = any(re.match(r"\d\d?\. ?\d\d?\.", cell) for cell in spellings[:_SAMPLE])
+    return dotted or corpus.language not in ("en", "")

@@ -1,0 +1,98 @@
+"""Divisions that need no column: documents, chapters, equal slices and passages."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from engine.errors import require_range
+from engine.text.corpus import Corpus
+from engine.text.headings import find_headings
+from engine.text.structure.column import Column
+
+MAX_SLICES = 1000
+_PASSAGE = 150  # tokens
+
+
+def documents(corpus: Corpus) -> Column:
+    """The documents, in the order in which they were read."""
+    codes = np.arange(len(corpus.document_names))
+    return Column("document", "sequence", corpus.document_bounds, codes, corpus.document_names)
+
+
+def slices(corpus: Corpus, n: int = 10) -> Column:
+    """Stretches that differ by one token at most."""
+    require_range("The number of slices", n, 1, MAX_SLICES)
+    n = min(n, corpus.n_tokens)
+    bounds = np.arange(n + 1) * corpus.n_tokens // n
+    return Column("slice", "sequence", bounds, np.arange(n), [f"slice {k + 1}" for k in range(n)])
+
+
+def chapters(corpus: Corpus) -> Column | None:
+    """None unless most of the text is in documents with headings.
+
+    What stands before a document's first heading is in no chapter. A document without headings is
+    one chapter.
+    """
+    headings = _stored_headings(corpus) if corpus.headings is None else corpus.headings
+    if not headings:
+        return None
+    offsets = np.array([byte for byte, _ in headings], corpus.token_starts.dtype)
+    starts = np.searchsorted(corpus.token_starts, offsets)
+    owners = corpus.document_of(starts.clip(max=corpus.n_tokens - 1))
+    sizes, divided = np.diff(corpus.document_bounds), set(owners.tolist())
+    if sizes[list(divided)].sum() < corpus.n_tokens / 2:
+        return None
+    names = corpus.document_names
+    titles = {
+        start: "" if number in divided else names[number]
+        for number, start in enumerate(corpus.document_bounds[:-1].tolist())
+    }
+    for start, owner, (_, title) in zip(starts.tolist(), owners.tolist(), headings, strict=True):
+        titles[start] = f"{names[owner]}: {title}" if title and len(divided) > 1 else title
+    firsts = sorted(start for start in titles if start < corpus.n_tokens)
+    labels, codes, seen = [], [], Counter[str]()
+    for title in map(titles.__getitem__, firsts):
+        codes.append(len(labels) if title else -1)
+        if title:
+            seen[title] += 1
+            labels.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    bounds = np.array([*firsts, corpus.n_tokens])
+    return Column("chapter", "sequence", bounds, np.array(codes), labels)
+
+
+def passages(corpus: Corpus) -> np.ndarray:
+    """The bounds of the documents that have text, with long ones cut every 150 tokens or so."""
+    return cut_up(corpus, corpus.document_bounds, _PASSAGE)
+
+
+def cut_up(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarray:
+    """The bounds, with more where a stretch is well over the size; at segment ends if possible."""
+    bounds = np.unique(bounds)
+    lengths = np.diff(bounds)
+    pieces = np.maximum(np.round(lengths / size), 1).astype(np.int64)
+    stretch = np.repeat(np.arange(len(pieces)), pieces - 1)
+    number = np.arange(len(stretch)) - (np.cumsum(pieces - 1) - pieces)[stretch]
+    cuts = bounds[stretch] + lengths[stretch] * number // pieces[stretch]
+    return np.union1d(bounds, snapped(corpus, cuts, size / 4))
+
+
+def snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
+    """Each cut, moved to the nearest end of a segment if one is within reach."""
+    segment = corpus.segment_of(cuts)
+    before, after = corpus.segment_bounds[segment], corpus.segment_bounds[segment + 1]
+    nearest = np.where(cuts - before <= after - cuts, before, after)
+    return np.where(np.abs(nearest - cuts) <= reach, nearest, cuts)
+
+
+def _stored_headings(corpus: Corpus) -> list[tuple[int, str]]:
+    """For a corpus that was stored without its headings: those that its text still shows."""
+    firsts = corpus.token_starts[np.unique(corpus.document_bounds)[1:-1]].tolist()
+    edges = [0, *(corpus.text.rfind(b"\n", 0, first) + 1 for first in firsts), len(corpus.text)]
+    found = []
+    for byte, end in pairwise(edges):
+        text, before = corpus.text[byte:end].decode(), 0
+        for start, title in find_headings(text):
+            byte, before = byte + len(text[before:start].encode()), start
+            found.append((byte, title))
+    return found
