@@ -13,6 +13,7 @@ from engine.errors import InputError, require_choice
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
 from engine.text.document import Document
+from engine.text.headings import placed_headings
 from engine.text.language import language_of
 from engine.text.segments import BOUNDARIES, one_segment_a_line
 from engine.text.tokens import TOKEN_RULES, split_chunk, tokenise
@@ -35,6 +36,8 @@ class Corpus:
     text: bytes  # UTF-8, as written, but with one segment a line
     token_starts: np.ndarray  # (positions,) uint32 bytes into `text`
     token_lengths: np.ndarray  # (positions,) uint16 bytes
+    # Each chapter's first byte in `text`, and its title. None if it was stored without them.
+    headings: tuple[tuple[int, str], ...] | None = None
     token_rule: str = "words"
     lowercase: bool = True
     language: str = ""  # a key of `LANGUAGES`; "" if unknown
@@ -136,6 +139,7 @@ def build_corpus(
         text=text,
         token_starts=found.starts,
         token_lengths=found.lengths,
+        headings=placed_headings(documents, text, document_starts.tolist()),
         token_rule=tokens,
         lowercase=lowercase,
         language=language_of(words, frequencies),

@@ -11,6 +11,8 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from engine.text.document import Document
+
 _CHAPTER = """
     chapter chap chapitre kapitel kapittel kapitola kapitulli capitolo capítulo capitulo capítol
     capitolul caput hoofdstuk rozdział fejezet luku kafli peatükk nodaļa skyrius poglavje poglavlje
@@ -39,6 +41,7 @@ class _Heading(NamedTuple):
     end: int
     title: str
     key: int | str  # its number, or failing that its letters: the same in a table of contents
+    set_apart: bool = True
 
 
 class _Division:
@@ -79,7 +82,19 @@ def find_headings(text: str, marked: Sequence[str] = ()) -> list[tuple[int, str]
     return [(h.start, h.title) for h in found] + ([(end, "")] if last_page else [])
 
 
-def carried_over(headings: list[tuple[int, str]], text: str, to: str) -> list[tuple[int, str]]:
+def placed_headings(
+    documents: Sequence[Document], text: bytes, starts: Sequence[int]
+) -> tuple[tuple[int, str], ...]:
+    """All documents' headings, as bytes into the text in which they were joined at `starts`."""
+    placed = []
+    for document, (start, end) in zip(documents, pairwise(starts), strict=True):
+        if found := find_headings(document.text, document.headings):
+            moved = _carried_over(found, document.text, text[start:end].decode())
+            placed += [(start + byte, title) for byte, title in moved]
+    return tuple(placed)
+
+
+def _carried_over(headings: list[tuple[int, str]], text: str, to: str) -> list[tuple[int, str]]:
     """The headings of `text`, as bytes into the same text with other line ends and hyphens."""
     moved, character, byte, after = [], 0, 0, 0
     for start, title in headings:
@@ -125,7 +140,7 @@ def _marked(lines: list[_Line], marked: Sequence[str], text: str, end: int) -> l
 
 
 def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list[_Heading]:
-    kinds: dict[tuple[str, bool], list[tuple[_Heading, bool]]] = {}
+    kinds: dict[str, list[_Heading]] = {}
     for line in lines:
         opening = line.text[:40].lower().replace(".", " ").replace(":", " ").split()[:4]
         asian = _EAST_ASIAN.match(line.text) if division is _CHAPTERS else None
@@ -140,29 +155,32 @@ def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list
         if spelled and (run_in or line.text[0].islower()):
             continue
         title = match[0] if run_in else " ".join(line.text.split()).rstrip(".")
-        heading = _Heading(line.start, line.start + len(title) if run_in else line.end, title, key)
+        stop = line.start + len(title) if run_in else line.end
         word = "" if division is _CHAPTERS else min(division.words & set(opening))
-        kinds.setdefault((word, spelled or run_in), []).append((heading, line.set_apart))
-    best: list[_Heading] = []
-    for word in dict.fromkeys(word for word, _ in kinds):
-        sure, unsure = kinds.get((word, False), []), kinds.get((word, True), [])
-        chosen = _chapters(sure, text, end)
-        # "Next chapter" has the form of "First chapter". Among numbers, only the first is spelled.
-        if len(chosen) > len(unsure):
-            unsure = [pair for pair in unsure if chosen[0].key == 2 and pair[0] < chosen[0]][-1:]
-        elif len({heading.key for heading, _ in unsure}) < max(2, len(unsure) / 8):
-            unsure = []
-        best = max(best, _chapters(sorted(sure + unsure), text, end), key=len)
-    return best
+        kinds.setdefault(word, []).append(_Heading(line.start, stop, title, key, line.set_apart))
+    series = (_chapters(_one_style(found), text, end) for found in kinds.values())
+    return max(series, key=len, default=[])
 
 
-def _chapters(found: list[tuple[_Heading, bool]], text: str, end: int) -> list[_Heading]:
-    listed = _without_contents([heading for heading, _ in found], text, end)
-    apart = {heading.start for heading, set_apart in found if set_apart}
-    if sum(heading.start in apart for heading in listed) > len(listed) / 2:
+def _one_style(found: list[_Heading]) -> list[_Heading]:
+    """Among numbers only a first may be spelled, as "Next chapter" has the same form."""
+    spelled = [heading.key for heading in found if isinstance(heading.key, str)]
+    if len(spelled) >= len(found) / 2 and len(set(spelled)) >= max(2, len(spelled) / 8):
+        return found
+    following = [heading.key for heading in found[1:]] + [0]
+    return [
+        heading if isinstance(heading.key, int) else heading._replace(key=1)
+        for heading, next_key in zip(found, following, strict=True)
+        if isinstance(heading.key, int) or next_key == 2
+    ]
+
+
+def _chapters(found: list[_Heading], text: str, end: int) -> list[_Heading]:
+    listed = _without_contents(found, text, end)
+    if sum(heading.set_apart for heading in listed) > len(listed) / 2:
         # The others only happen to open a wrapped line, unless the numbering needs them.
-        keys = {heading.key for heading in listed if heading.start in apart}
-        listed = [h for h in listed if h.start in apart or _is_missing(h.key, keys)]
+        keys = {heading.key for heading in listed if heading.set_apart}
+        listed = [h for h in listed if h.set_apart or _is_missing(h.key, keys)]
     return [next(same) for _, same in groupby(listed, lambda h: h.key)]  # running heads repeat it
 
 
@@ -183,16 +201,17 @@ def _bare(lines: list[_Line], text: str, end: int) -> list[_Heading]:
     """Numbers alone on a line, or before a title, that count up from 1."""
     kinds: dict[tuple[bool, bool], list[_Heading]] = {}
     for line in lines:
-        match = _BARE.match(line.text) if len(line.text) < 80 and line.set_apart else None
+        match = _BARE.match(line.text) if len(line.text) < 80 else None
         if match and not match["number"].islower():
             kind = match["number"].isdigit(), len(line.text) > match.end() + 1
-            heading = _Heading(line.start, line.end, line.text.rstrip("."), _key(match["number"]))
+            title, key = line.text.rstrip("."), _key(match["number"])
+            heading = _Heading(line.start, line.end, title, key, line.set_apart)
             kinds.setdefault(kind, []).append(heading)
     runs = []
     for (arabic, _), found in kinds.items():
         run: list[_Heading] = []
         for heading in _without_contents(found, text, end):
-            if heading.key == 1 or (run and heading.key == int(run[-1].key) + 1):
+            if heading.set_apart and heading.key in (1, int(run[-1].key) + 1 if run else 1):
                 run.append(heading)
         sizes = [b.start - a.start for a, b in pairwise(run)]
         least = _SHORTEST_UNNAMED if arabic else _LONGEST

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from engine.errors import InputError
+from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure.column import Column
 from engine.text.structure.kinds import read_column
@@ -12,14 +13,20 @@ from engine.text.structure.stretches import chapters, documents, slices
 _known: WeakKeyDictionary[Corpus, dict[tuple, Column | None]] = WeakKeyDictionary()
 
 
-def columns(corpus: Corpus, day_first: Mapping[str, bool] | None = None) -> dict[str, Column]:
+def columns(
+    corpus: Corpus, day_first: Mapping[str, bool] | None = None, *, progress: Progress = SILENT
+) -> dict[str, Column]:
     """`chapter` where there are headings, and the documents' own columns.
 
     `day_first` says, by column, how to read dates such as 03/04/2020.
     """
     names = dict.fromkeys(["chapter", *corpus.metadata])
-    found = {name: _column(corpus, name, (day_first or {}).get(name)) for name in names}
-    return {name: column for name, column in found.items() if column}
+    found = {}
+    for number, name in enumerate(names):
+        progress.step("Reading the columns", number / len(names))
+        if column := _column(corpus, name, (day_first or {}).get(name)):
+            found[name] = column
+    return found
 
 
 def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:

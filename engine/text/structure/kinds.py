@@ -49,13 +49,13 @@ def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Col
         return Column(name, kind, corpus.document_bounds, codes[written], label(distinct), distinct)
 
     numbers = mostly(_numbers)
-    if numbers is None:
+    if numbers is None and "version" not in name.lower():  # 1.2.10 is no date there
         proposed = day_first if day_first is not None else _usually_day_first(corpus, spellings)
         dates = mostly(lambda some: read_dates(some, proposed)[0])
         if dates is not None:
             unsure = read_dates(spellings, proposed, only_order=True)[1]
             return replace(ordered("date", dates, date_labels), day_first=unsure)
-    elif not _NAMES_AN_ID.search(name):
+    elif numbers is not None and not _NAMES_AN_ID.search(name):
         dates = dates_from_numbers(numbers, name)
         if dates is not None:
             return ordered("date", dates, date_labels)
