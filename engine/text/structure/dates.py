@@ -11,7 +11,9 @@ from functools import cache
 import numpy as np
 
 _NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])[.,]?")
-_ZONE = re.compile(r"(?<=\d:\d\d)([:.\d]*(?: ?[AP]M)?) ?(?:Z|[A-Z]{1,3}[TC])?(?: ?[+-]\d\d:?\d*)?\b")
+_ZONE = re.compile(
+    r"(?<=\d:\d\d)([:.\d]*(?: ?[AP]M)?) ?(?:Z|[A-Z]{1,3}[TC])?(?: ?[+-]\d\d:?\d*)?\b"
+)
 _REWRITES = [
     (re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]"), r"\1-\2-\3 "),
     (re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월]"), r"\1-\2"),
@@ -49,7 +51,9 @@ def read_dates(
     cells, form = cells[cells != ""], "ISO8601"
     with warnings.catch_warnings(action="ignore"):
         for tries_left in reversed(range(_MOST_FORMATS)):
-            read = pd.to_datetime(cells, format=form, errors="coerce", utc=True).dt.tz_localize(None)
+            read = pd.to_datetime(cells, format=form, errors="coerce", utc=True).dt.tz_localize(
+                None
+            )
             dates[cells.index] = read.to_numpy("datetime64[s]")
             cells = cells[read.isna()]
             if cells.empty or form == "mixed":
@@ -118,7 +122,7 @@ def _months() -> dict[str, str]:
     from icu4py.messageformat import MessageFormat
 
     def names(locale: str, pattern: str) -> list[str]:
-        form = MessageFormat(f"{{day, date, {pattern}}}", locale)
+        form = MessageFormat(f"{{day,date,{pattern}}}", locale)
         return [form.format({"day": datetime(2000, month, 15)}) for month in range(1, 13)]
 
     english = names("en", "MMM")

@@ -108,7 +108,8 @@ def test_periods_follow_the_calendar(period, labels):
 
 
 @pytest.mark.parametrize(
-    ("days", "period"), [(1, "hour"), (9, "day"), (200, "week"), (800, "month"), (60_000, "5 years")]
+    ("days", "period"),
+    [(1, "hour"), (9, "day"), (200, "week"), (800, "month"), (60_000, "5 years")],
 )
 def test_the_period_suits_the_span(days, period):
     dates = np.datetime64("1850-01-01") + np.linspace(0, days * 86_400, 300).astype("m8[s]")
