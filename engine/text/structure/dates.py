@@ -76,12 +76,12 @@ def dates_from_numbers(numbers: np.ndarray, name: str) -> np.ndarray | None:
     dates = np.full(len(numbers), "NaT", "datetime64[s]")
     if whole and earliest <= low and high <= 2100:
         dates[known] = (values - 1970).astype(np.int64).astype("datetime64[Y]")
-    elif whole and 1500_00_00 < low and high < 2100_00_00:
+    elif whole and low > 1500_00_00 and high < 2100_00_00:
         written = [f"{v // 10000}-{v // 100 % 100}-{v % 100}" for v in values.astype(int).tolist()]
         dates[known] = read_dates(written, False)[0]
-    elif timely and 1e8 < low and high < 5e12:
+    elif timely and low > 1e8 and high < 5e12:
         dates[known] = (values / (1000 if low > 1e11 else 1)).astype(np.int64)
-    elif "date" in name.lower() and 20_000 < low and high < 60_000:
+    elif "date" in name.lower() and low > 20_000 and high < 60_000:
         dates[known] = ((values - 25_569) * 86_400).astype(np.int64)
     return dates if np.isnat(dates[known]).mean() < 0.1 else None
 

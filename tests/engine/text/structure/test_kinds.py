@@ -6,6 +6,14 @@ from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named, in_periods
 
+SPELLINGS = """2001-03-20|2001/03/20|2001.03.20|2001-3-20|20.03.2001|20.3.01|20. 3. 2001|3/20/2001|20/03/01
+    |20-03-2001|March 20, 2001|Mar 20th, 2001|20 March 2001|20-Mar-01|Tuesday, March 20, 2001
+    |20. März 2001|20 mars 2001|20 de marzo de 2001|20 марта 2001 г.|2001年3月20日|20010320
+    |2001-03-20T23:30:00Z|2001-03-20T23:30:00.123-08:00|2001-03-20 23:30:52 -0800|985131000
+    |Tue Mar 20 23:30:00 +0000 2001|Tue, 20 Mar 2001 23:30:00 -0800 (PST)|3/20/01 11:30 PM
+    |20.03.2001, 23:30|985131000000|Tue Mar 20 23:30:00 PDT 2001|March 20, 2001 at 11:30 PM
+    |2001-03-20 23:30:00 UTC|36970|3/20/2001 11:30:00 PM EST|Sept. 20, 2001"""
+
 
 def column(cells, name="field", day_first=None):
     documents = [Document(str(n), "some words", {name: cell}) for n, cell in enumerate(cells)]
@@ -18,13 +26,7 @@ def by_document(found):
 
 @pytest.mark.parametrize(
     "written",
-    """2001-03-20|2001/03/20|2001.03.20|2001-3-20|20.03.2001|20.3.01|20. 3. 2001|3/20/2001|20/03/01
-    |20-03-2001|March 20, 2001|Mar 20th, 2001|20 March 2001|20-Mar-01|Tuesday, March 20, 2001
-    |20. März 2001|20 mars 2001|20 de marzo de 2001|20 марта 2001 г.|2001年3月20日|20010320
-    |2001-03-20T23:30:00Z|2001-03-20T23:30:00.123-08:00|2001-03-20 23:30:52 -0800|985131000
-    |Tue Mar 20 23:30:00 +0000 2001|Tue, 20 Mar 2001 23:30:00 -0800 (PST)|3/20/01 11:30 PM
-    |20.03.2001, 23:30|985131000000|Tue Mar 20 23:30:00 PDT 2001|March 20, 2001 at 11:30 PM
-    |2001-03-20 23:30:00 UTC|36970|3/20/2001 11:30:00 PM EST|Sept. 20, 2001""".split("|"),
+    SPELLINGS.split("|"),
 )
 def test_a_date_in_each_usual_spelling(written):
     found = column([written.strip(), "", "N/A"], "date")
