@@ -6,7 +6,8 @@ from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named, in_periods
 
-SPELLINGS = """2001-03-20|2001/03/20|2001.03.20|2001-3-20|20.03.2001|20.3.01|20. 3. 2001|3/20/2001|20/03/01
+SPELLINGS = """
+    2001-03-20|2001/03/20|2001.03.20|2001-3-20|20.03.2001|20.3.01|20. 3. 2001|3/20/2001|20/03/01
     |20-03-2001|March 20, 2001|Mar 20th, 2001|20 March 2001|20-Mar-01|Tuesday, March 20, 2001
     |20. März 2001|20 mars 2001|20 de marzo de 2001|20 марта 2001 г.|2001年3月20日|20010320
     |2001-03-20T23:30:00Z|2001-03-20T23:30:00.123-08:00|2001-03-20 23:30:52 -0800|985131000
