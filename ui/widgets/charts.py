@@ -1,6 +1,6 @@
 """One look for every chart. Text takes the theme's colour; these work on light and on dark."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 # Plotly takes pandas from `sys.modules`, and fails if another thread is still loading it.
@@ -22,11 +22,15 @@ _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FON
 
 
 def show(
-    figure: go.Figure, title: str, key: str, height: int = 380, pick: bool = False
-) -> dict[str, Any] | None:
+    figure: go.Figure,
+    title: str,
+    key: str,
+    height: int = 380,
+    on_click: Callable[[dict[str, Any]], None] | None = None,
+) -> None:
     """Draw a chart under its title, which is plain text and states the finding.
 
-    With `pick`, returns the clicked point (its x, y, customdata, ...), if there is one.
+    `on_click` gets each clicked point (its x, y, customdata, ...) before the page runs again.
     The figure is changed, so it must not come from the cache.
     """
     # Assignments, because Plotly's `update` methods take five times as long.
@@ -39,19 +43,28 @@ def show(
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
-    event: Any = st.plotly_chart(
+    clicks = st.session_state.get(f"clicks {key}", 0)
+
+    def clicked() -> None:
+        st.session_state[f"clicks {key}"] = clicks + 1
+        if on_click and (points := st.session_state[f"chart {key}"].selection.points):
+            on_click(points[0])
+
+    st.plotly_chart(
         figure,
         key=f"chart {key}",
-        on_select="rerun" if pick else "ignore",
+        on_select=clicked if on_click else "ignore",
         selection_mode="points",
         alt=title,
         config={
             "displaylogo": False,
             "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetViews"]],
             "toImageButtonOptions": image,
+            # Plotly takes a second click on a point for letting go of it. Another setting makes
+            # it another chart, in which nothing is selected.
+            "clicks": clicks,
         },
     )
-    return event.selection.points[0] if pick and event.selection.points else None
 
 
 def on_phone() -> bool:

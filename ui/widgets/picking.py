@@ -1,6 +1,7 @@
 """Choosing words: typed ones that may be unknown, and clicked ones with a keyboard way."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -25,16 +26,20 @@ def known_words(typed: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     return list(dict.fromkeys(vocabulary[row] for row in rows if row is not None))
 
 
-def is_new(key: str, picked: object) -> bool:
-    """Whether a chart or table was just clicked. It goes on reporting a click until the next."""
-    before = st.session_state.get(f"picked {key}")
-    st.session_state[f"picked {key}"] = picked
-    return picked is not None and picked != before
+def chosen(name: str, words: Sequence[str], default: str | None = None) -> str:
+    """The word that a URL parameter holds, if it is still one of the words."""
+    return url.get(name) if url.get(name) in words else default or words[0]
+
+
+def ticking(name: str, words: Sequence[str], default: str | None = None) -> dict[str, Any]:
+    """Arguments for a table of the words, whose ticked row is always that of a URL parameter."""
+    row = words.index(chosen(name, words, default))
+    return {"ticked": row, "on_tick": lambda ticked: url.put(**{name: words[ticked]})}
 
 
 def word_box(label: str, name: str, words: Sequence[str], default: str | None = None) -> str:
     """A select box for a URL parameter that a click can also set."""
-    value = url.get(name) if url.get(name) in words else default or words[0]
+    value = chosen(name, words, default)
     showing = url.showing(f"url_{name}", value, lambda word: url.put(**{name: word}))
     st.selectbox(label, words, **showing)
     return value

@@ -18,14 +18,26 @@ def show(
     formats: Mapping[str, str] | None = None,
     rows: int = 10,
     pick: bool = False,
+    ticked: int | None = None,
+    on_tick: Callable[[int], None] | None = None,
 ) -> int | None:
     """Draw the columns, not the index. `name` names the file, and is unique on the page.
 
     `formats` maps columns to printf formats, or to "percent" or "localized". With `pick`, a row
-    can be clicked, and its position is returned.
+    can be clicked, and its position is returned. Where something else can make the same choice,
+    keep it outside: `ticked` is the row that shows it, and `on_tick` hears of the user's.
     """
     formats = dict.fromkeys(table.select_dtypes("float").columns, "%.2f") | dict(formats or {})
     findings.keep(f"table {name}", findings.Table(name, table))
+
+    def heard() -> None:
+        if on_tick and (chosen := st.session_state[f"table {name}"]["selection"]["rows"]):
+            on_tick(chosen[0])
+
+    if on_tick:
+        st.session_state[f"table {name}"] = {
+            "selection": {"rows": [] if ticked is None else [ticked]}
+        }
     event: Any = st.dataframe(
         table.head(_ROWS_SENT),
         hide_index=True,
@@ -33,7 +45,7 @@ def show(
         row_height=_ROW_PIXELS,
         column_config={c: st.column_config.NumberColumn(format=f) for c, f in formats.items()},
         key=f"table {name}",
-        on_select="rerun" if pick else "ignore",
+        on_select=heard if on_tick else "rerun" if pick else "ignore",
         selection_mode="single-row",
         alt=name.replace("-", " "),
     )

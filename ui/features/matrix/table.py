@@ -13,7 +13,7 @@ from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
 from ui.widgets.lines import amount, cell_lines
-from ui.widgets.picking import is_new, known_words, word_box
+from ui.widgets.picking import known_words, word_box
 
 MEASURES = {"count": "Count", "log": "Log count", "probability": "P(k|i)", "ppmi": "PPMI"}
 _MEANINGS = {
@@ -79,15 +79,18 @@ def square(counts: Counts, suggested: list[str]) -> None:
     with chart:
         figure = heat_map(table, MEASURES[measure], (word, context))
         height = max(400, 120 + _PIXELS_A_WORD * len(table.words))
-        point = charts.show(figure, _finding(table, measure), "heat-map", height, pick=True)
+        charts.show(
+            figure,
+            _finding(table, measure),
+            "heat-map",
+            height,
+            lambda cell: url.put(row=table.words[cell["y"]], column=table.words[cell["x"]]),
+        )
         st.caption(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
         with st.container(horizontal=True, vertical_alignment="center"):
             tables.download(lambda: _as_frame(table), "matrix")
             if view.current().has_text:
                 url.link("corpus", "Change how pairs are counted")
-    if is_new("cell", point) and point and max(point["x"], point["y"]) < len(table.words):
-        url.put(row=table.words[point["y"]], column=table.words[point["x"]])
-        st.rerun()
 
 
 def row(counts: Counts, suggested: str) -> None:

@@ -95,10 +95,7 @@ def ambiguous(current: View) -> None:
             ],
             columns=["word", "count", "gap", "one group", "the other"],
         )
-        picked = tables.show(table, "ambiguous-words", pick=True)
-        if picking.is_new("ambiguous-words", picked) and picked is not None:
-            choosing.open_word(found[picked].word)
-            st.rerun()
+        tables.show(table, "ambiguous-words", on_tick=lambda n: choosing.open_word(found[n].word))
         st.caption(
             f"Of up to {CANDIDATES:,} frequent content words. The gap is how much less the two "
             "groups overlap than shuffled ones do. Tick a row to open its word."

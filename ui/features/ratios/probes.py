@@ -12,7 +12,7 @@ from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
 from ui.widgets.lines import cell_lines
-from ui.widgets.picking import is_new, known_words, word_box
+from ui.widgets.picking import known_words, ticking, word_box
 
 MAX_PROBES = 40
 PUBLISHED = pd.DataFrame(
@@ -74,7 +74,8 @@ def show(current: View) -> None:
     with left:
         height = max(340, 110 + 21 * len(table))
         figure = ratio_chart(table, a, b)
-        point = charts.show(figure, finding(table, a, b), "ratios", height, pick=True)
+        title = finding(table, a, b)
+        charts.show(figure, title, "ratios", height, lambda p: url.put(probe=table.index[p["y"]]))
     with right:
         published()
     st.caption(
@@ -88,7 +89,7 @@ def show(current: View) -> None:
             f"This source keeps the cells of its {len(counts.words):,} most frequent words only. "
             "Row totals are of the whole rows, so the probabilities are exact."
         )
-    counts_and_lines(current, table, a, b, point["y"] if point else None)
+    counts_and_lines(current, table, a, b)
     url.link("objective", "Next: find vectors that reproduce these ratios")
 
 
@@ -114,16 +115,11 @@ def ask(current: View) -> tuple[pd.DataFrame, str, str]:
     return table, a, b
 
 
-def counts_and_lines(
-    current: View, table: pd.DataFrame, a: str, b: str, clicked: int | None
-) -> None:
+def counts_and_lines(current: View, table: pd.DataFrame, a: str, b: str) -> None:
     st.subheader("Which counts and lines are behind each ratio?")
     shown = readable(table, a, b)
     formats = dict(zip(shown.columns[1:5], ["localized"] * 2 + ["%.2g"] * 2, strict=True))
-    row = tables.show(shown, "ratios", formats, rows=15, pick=True)
-    for place, picked in (("chart", clicked), ("table", row)):
-        if is_new(f"probe {place}", picked) and picked is not None and picked < len(table):
-            url.put(probe=table.index[picked])
+    tables.show(shown, "ratios", formats, rows=15, **ticking("probe", list(table.index)))
     probe = word_box("Tick a row, click the chart, or choose a probe", "probe", list(table.index))
     for column, word, side in zip(st.columns(2), (a, b), "ab", strict=True):
         with column:
