@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from engine.text.corpus import build_corpus
@@ -17,7 +19,8 @@ def letters():
         barn, desk = ("mouse", "lamp") if year < 2015 else ("rat", "mouse")
         lines = [f"barn {barn} grain cheese", f"desk {desk} screen cable"] * (2 + year % 3)
         lines += ["dear sir or madam", "thanks for your letter", "with all best wishes"] * 4
-        return Document(f"{year}.txt", "\n".join(lines), {"year": str(year), "by": "AB"[year % 2]})
+        text = "\n".join(lines[year % 5 :] + lines[: year % 5])  # no two of a part are the same
+        return Document(f"{year}.txt", text, {"year": str(year), "by": "AB"[year % 2]})
 
     corpus = build_corpus([letter(year) for year in range(2000, 2030)], boundary="line")
     return server.library().add(corpus, "Letters", server.LOCAL_VISITOR).id
@@ -36,9 +39,9 @@ def test_one_word_shows_contexts_lines_and_a_verdict(open_page, letters):
     assert "`mouse` shifts by" in prose(app) and "**beats the control**" in prose(app)
 
 
-def test_a_split_that_means_nothing_is_noise(open_page, letters):
+def test_a_split_that_means_nothing_establishes_nothing(open_page, letters):
     app = open_page("texts", corpus=letters, split="column:by", show="shifts")
-    assert set(app.dataframe[-1].value["Verdict"]) == {"noise"}
+    assert set(app.dataframe[-1].value["Verdict"]) == {"not established"}
 
 
 def test_files_can_be_chosen_and_a_bad_link_falls_back(open_page, letters):
@@ -58,3 +61,40 @@ def test_two_corpora(open_page):
 @pytest.mark.parametrize("text", ["a b", "a b c\n" * 30 + "a d e\n" * 30], ids=len)
 def test_one_document_is_compared_by_halves(open_page, upload, text, show):
     assert "**the first half**" in prose(open_page("texts", corpus=upload(text), show=show))
+
+
+@pytest.fixture(scope="module")
+def posts():
+    """One advert, posted 30 times on the later days."""
+    texts = [f"post {n} on the ferry" for n in range(60)] + ["win a prize"] * 30
+    days = [1 + n % 6 for n in range(60)] + [5, 6] * 15
+    documents = [
+        Document("", text, {"id": str(n), "sent": f"0{day}/03/2020 10:{n % 60:02}"})
+        for n, (text, day) in enumerate(zip(texts, days, strict=True))
+    ]
+    return server.library().add(build_corpus(documents), "Posts", server.LOCAL_VISITOR).id
+
+
+def test_repeats_count_once_unless_asked_and_the_page_says_which(open_page, posts):
+    app = open_page("texts", corpus=posts)
+    assert "leaves out 29 repeats" in prose(app) and "0 of " in prose(app)
+    app.toggle(key="url_repeats").set_value(False).run()
+    assert "inflates the evidence" in prose(app)
+    assert app.dataframe[0].value.set_index("Word").at["prize", "Verdict"] == "beats the control"
+
+
+def test_the_order_of_day_and_month_is_asked_and_remembered(open_page, posts):
+    app = open_page("texts", corpus=posts)
+    assert "Until you say" in prose(app)
+    app.segmented_control(key="day first sent").set_value(True).run()
+    again = prose(open_page("texts", corpus=posts))
+    assert "Until you say" not in again and "sent before 2020-03-05" in again
+
+
+def test_the_chart_names_both_parts_and_shows_as_many_words_as_asked(open_page):
+    app = open_page("texts", corpus="bank", split="corpus", other="royals", bars=20, rule="fdr10")
+    bars = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+    assert sum(y is not None for bar in bars for y in bar["y"]) == 20
+    assert bars[0]["showlegend"] and bars[1]["showlegend"]
+    assert "10% of the findings" in prose(app)
+    assert {"p", "q"} <= set(app.dataframe[0].value)

@@ -3,7 +3,8 @@
 G² takes every token as independent, and so finds hundreds of "significant" words between two random
 halves of any text. Here each word's G² is measured in its own spread over shuffled splits, and must
 then beat the best word of 95% of the shuffles (Westfall and Young's max-T). If the parts differ by
-chance alone, the whole table has about a 5% chance of holding even one false finding.
+chance alone, the whole table has about a 5% chance of holding even one false finding. A
+false-discovery rate is the milder rule.
 """
 
 from __future__ import annotations
@@ -14,17 +15,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.significance import RULES, established, p_values, q_values, strict_bar
 from engine.analysis.texts.parts import Parts
+from engine.analysis.texts.splits import by_column
+from engine.counts.association import g_squared
 from engine.counts.ratios import evidence, telling
 from engine.counts.table import Counting
+from engine.errors import require_choice
 from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
 
 if TYPE_CHECKING:
     import pandas as pd
     from scipy.sparse import csr_array
 
 SHUFFLES = 199
-FEW_SHUFFLES = 9  # with the real split, 5% of all 200
 MAX_WORDS = 20_000
 _MIN_COUNT, _SMALL_TEXT = 10, 20_000
 _TYPICAL_LIFT = 1.5
@@ -37,8 +43,9 @@ class Contrast:
     count_a, count_b; rate_a, rate_b (per 10,000); units_a, units_b (documents or blocks that have
     it); side (0 or 1, the part with the higher rate); log_ratio (the effect size: log2 of
     rate_a / rate_b, with a zero count taken as a half); g_squared; score (the evidence, in spreads
-    of the shuffles); beats_control (whether the score is over `bar`); as_large (how many shuffles
-    gave this very word as much evidence: the test for one word that was chosen beforehand).
+    of the shuffles); p_value (the test for one word that was chosen beforehand); q_value (the
+    false-discovery rate); beats_control (whether the rule establishes it; the strict one does if
+    the score is over `bar`).
     """
 
     table: pd.DataFrame
@@ -58,7 +65,15 @@ def comparison_counting(parts: Parts) -> Counting:
     return Counting(window=5, min_count=1 if parts.corpus.n_tokens < _SMALL_TEXT else _MIN_COUNT)
 
 
-def key_words(parts: Parts, *, progress: Progress = SILENT) -> Contrast:
+def key_words_by(corpus: Corpus, by: str | Column) -> pd.DataFrame:
+    """The table of the two parts that a column first suggests. `attrs["parts"]` names them."""
+    parts = by_column(corpus, by)
+    table = key_words(parts).table
+    table.attrs["parts"] = parts.names
+    return table.assign(more_in=[parts.names[side] for side in table["side"]])
+
+
+def key_words(parts: Parts, rule: str = "strict", *, progress: Progress = SILENT) -> Contrast:
     """The words that one part uses more often than the other."""
     from scipy.sparse import csr_array
 
@@ -68,10 +83,12 @@ def key_words(parts: Parts, *, progress: Progress = SILENT) -> Contrast:
     shape = len(parts.in_a), len(corpus.words)
     table = csr_array((ones, corpus.tokens.copy(), parts.unit_bounds.astype(np.int32)), shape)
     size = min(corpus.vocabulary_size(comparison_counting(parts).min_count), MAX_WORDS)
-    return _contrast(parts, table, np.arange(size), progress)
+    return _contrast(parts, table, np.arange(size), rule, progress)
 
 
-def key_contexts(parts: Parts, word: str, *, progress: Progress = SILENT) -> Contrast:
+def key_contexts(
+    parts: Parts, word: str, rule: str = "strict", *, progress: Progress = SILENT
+) -> Contrast:
     """The contexts that the word meets more often in one part than in the other.
 
     A context is listed only if it is drawn to the word in that part. Otherwise a word that became
@@ -85,7 +102,7 @@ def key_contexts(parts: Parts, word: str, *, progress: Progress = SILENT) -> Con
     cells = parts.unit_of(pairs.positions), corpus.tokens[pairs.partners]
     table = csr_array((np.ones(len(pairs)), cells), (len(parts.in_a), len(corpus.words)))
     met = np.flatnonzero(table.sum(axis=0) >= (1 if corpus.n_tokens < _SMALL_TEXT else 5))
-    found = _contrast(parts, table, met[:MAX_WORDS], progress)
+    found = _contrast(parts, table, met[:MAX_WORDS], rule, progress)
     rows = [corpus.words.rows[context] for context in found.table.index]
     in_a = np.bincount(corpus.tokens[np.repeat(parts.in_a, parts.unit_sizes)], None, table.shape[1])
     usual = np.array([in_a, corpus.frequencies - in_a])[:, rows] / np.c_[list(parts.tokens)]
@@ -94,10 +111,13 @@ def key_contexts(parts: Parts, word: str, *, progress: Progress = SILENT) -> Con
     return Contrast(found.table[drawn], found.bar, found.totals)
 
 
-def _contrast(parts: Parts, table: csr_array, rows: np.ndarray, progress: Progress) -> Contrast:
+def _contrast(
+    parts: Parts, table: csr_array, rows: np.ndarray, rule: str, progress: Progress
+) -> Contrast:
     """Compare some columns of a table of counts, which has a row a unit."""
     import pandas as pd
 
+    require_choice("rule", rule, tuple(RULES))
     sizes = table.sum(axis=1, dtype=float)
     by_word = table.T.tocsr()[rows]
     by_word.sum_duplicates()
@@ -114,7 +134,8 @@ def _contrast(parts: Parts, table: csr_array, rows: np.ndarray, progress: Progre
         scores[number] = evidence(*tally(in_a))
     # The real split counts towards the spread, so that it is treated just as a shuffle is.
     scores = np.abs(scores) / np.maximum(np.sqrt(np.mean(scores**2, axis=0)), 1)
-    bar = float(np.quantile(scores[1:].max(axis=1, initial=0), 0.95, method="higher"))
+    bar, p = strict_bar(scores[1:]), p_values(scores[0], scores[1:])
+    sure = established(scores[0] > bar, q := q_values(p), rule)
     x_a, x_b, total_a, total_b = real = tally(parts.in_a)
     shares = np.maximum(x_a, 0.5) / max(total_a, 1), np.maximum(x_b, 0.5) / max(total_b, 1)
     columns = {
@@ -126,12 +147,13 @@ def _contrast(parts: Parts, table: csr_array, rows: np.ndarray, progress: Progre
         "units_b": by_word.sign() @ (~parts.in_a).astype(int),
         "side": (x_a / total_a < x_b / total_b).astype(int),
         "log_ratio": np.log2(shares[0] / shares[1]),
-        "g_squared": evidence(*real) ** 2,
+        "g_squared": g_squared(*real),
         "score": scores[0],
-        "beats_control": scores[0] > bar,
-        "as_large": (scores[1:] >= scores[0]).sum(axis=0),
+        "p_value": p,
+        "q_value": q,
+        "beats_control": sure,
     }
     words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
-    order = np.lexsort((-np.abs(telling(*real)), scores[0] <= bar))
+    order = np.lexsort((-np.abs(telling(*real)), ~sure))
     found = pd.DataFrame(columns, words).astype({"units_a": int, "units_b": int}).iloc[order]
     return Contrast(found[found["g_squared"] > 1e-9], bar, (round(total_a), round(total_b)))

@@ -10,11 +10,12 @@ shuffled splits, which tell what shift to expect of this word with this many occ
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.analysis.significance import established, p_values, q_values
 from engine.analysis.texts.key_words import comparison_counting
 from engine.analysis.texts.parts import Parts
 from engine.counts.association import ppmi_matrix
@@ -41,8 +42,9 @@ class WordUse:
     """`table` has a row for each word with `min_count` occurrences in both parts, best first.
 
     Columns: count_a, count_b; shift; expected (the shift that shuffles give at those counts); score
-    (how far the shift is over that, in spreads of the shuffles); beats_control (whether the score
-    is over `bar`, the highest that any word reached in any shuffle); rank (1 for the first row).
+    (how far the shift is over that, in spreads of the shuffles); p_value; q_value (the
+    false-discovery rate); beats_control (under the strict rule, whether the score is over `bar`,
+    the highest that any word reached in any shuffle); rank (1 for the first row).
     """
 
     table: pd.DataFrame
@@ -86,13 +88,21 @@ def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
         "shift": shifts[0],
         "expected": expected,
         "score": scores[0],
-        "beats_control": scores[0] > bar,
+        "p_value": (p := p_values(scores[0], scores[1:])),
+        "q_value": q_values(p),
     }
     table = pd.DataFrame(columns, pd.Index([space.words[row] for row in rows], name="word"))
+    return under_rule(WordUse(table, bar, least, len(space.words), vectors), "strict")
+
+
+def under_rule(use: WordUse, rule: str) -> WordUse:
+    """The same shifts, judged by another of `significance.RULES`."""
+    table = use.table
+    sure = established(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)
     # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.
-    table = table.iloc[np.lexsort(((expected - shifts[0]) / (0.25 + expected), scores[0] <= bar))]
-    table["rank"] = range(1, len(table) + 1)
-    return WordUse(table, bar, least, len(space.words), vectors)
+    order = np.lexsort(((table["expected"] - table["shift"]) / (0.25 + table["expected"]), ~sure))
+    table = table.assign(beats_control=sure).iloc[order]
+    return replace(use, table=table.assign(rank=range(1, len(table) + 1)))
 
 
 class _Space:

@@ -64,7 +64,9 @@ def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Col
     codes, labels = _categories(spellings, weights)
     own = len(labels) > weights[codes >= 0].sum() / 2
     many = len(labels) > _FEW or numbers is not None or _NAMES_AN_ID.search(name)
-    kind = "identifier" if own and many else "category"
+    # A spreadsheet rounds long identifiers to a few values such as 5.7E+17.
+    huge = numbers is not None and np.nanmax(numbers) >= 1e13
+    kind = "identifier" if (own and many) or huge else "category"
     return Column(name, kind, corpus.document_bounds, codes[written], labels)
 
 

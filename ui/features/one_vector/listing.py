@@ -16,7 +16,7 @@ from ui.features.one_vector.choosing import Choice
 from ui.frame import literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import lines, picking, tables
+from ui.widgets import lines, tables
 
 _WORLD_WORDS = 12
 

@@ -6,8 +6,7 @@ import plotly.graph_objects as go
 
 from ui.frame import literal
 from ui.widgets import charts
-
-_NOISE = "noise"
+from ui.widgets.verdicts import ESTABLISHED, NOT_ESTABLISHED
 
 
 def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
@@ -15,22 +14,22 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     table = table.assign(y=range(len(table)))
     sure = table["beats_control"]
     groups = [
-        (names[0], sure & (table["side"] == 0), charts.BLUE),
-        (names[1], sure & (table["side"] == 1), charts.ORANGE),
-        (_NOISE, ~sure, charts.FAINT),
+        (f"← {names[0]}", sure & (table["side"] == 0), charts.BLUE),
+        (f"{names[1]} →", sure & (table["side"] == 1), charts.ORANGE),
+        (NOT_ESTABLISHED, ~sure, charts.FAINT),
     ]
     figure = go.Figure()
     for name, members, colour in groups:
         rows = table[members]
         figure.add_bar(
-            x=-rows["log_ratio"],
-            y=rows["y"].tolist(),
+            x=(-rows["log_ratio"]).tolist() or [None],  # a part is named even with no bar
+            y=rows["y"].tolist() or [None],
             orientation="h",
             width=0.75,
             name=literal.plot(name),
             marker_color=colour,
             hoverinfo="none",
-            showlegend=len(rows) > 0,
+            showlegend=len(rows) > 0 or name != NOT_ESTABLISHED,
         )
     for row in table.itertuples():  # on the side that the bar leaves empty
         figure.add_annotation(
@@ -56,13 +55,13 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     return figure.update_layout(barmode="overlay")
 
 
-def shift_scatter(table: pd.DataFrame, word: str) -> go.Figure:
+def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.Figure:
     """A clicked point's customdata holds its row of the table."""
     table = table.assign(row=range(len(table)))
     figure = go.Figure()
     for name, sure, colour in (
-        (_NOISE, False, charts.FAINT),
-        ("beats the control", True, charts.GREEN),
+        (NOT_ESTABLISHED, False, charts.FAINT),
+        (ESTABLISHED, True, charts.GREEN),
     ):
         rows = table[table["beats_control"] == sure]
         figure.add_scatter(
@@ -87,4 +86,6 @@ def shift_scatter(table: pd.DataFrame, word: str) -> go.Figure:
         arrowwidth=2,
     )
     figure.update_xaxes(title="Shift between shuffled parts (the line: no more than that)")
+    between = literal.plot(f"{names[0]} against {names[1]}")
+    figure.update_layout(legend_title_text=between, legend_title_side="top")
     return figure.update_yaxes(title="Shift between the real parts")

@@ -9,16 +9,12 @@ from engine.analysis.search.concordance import Concordance
 from engine.analysis.texts.key_words import SHUFFLES, Contrast
 from engine.analysis.texts.parts import Parts
 from ui.features.texts.figures import contrast_bars
-from ui.frame import literal, url
-from ui.widgets import charts, tables
+from ui.frame import findings, literal, url
+from ui.widgets import charts, tables, verdicts
 from ui.widgets.lines import extent, show_lines
-from ui.widgets.picking import is_new, word_box
+from ui.widgets.picking import chosen, ticking, word_box
 
-_BARS_A_SIDE = 7
-
-
-def verdict(beats_control: pd.Series) -> pd.Series:
-    return beats_control.map({True: "beats the control", False: "noise"})
+_BARS = (6, 10, 14, 20, 30, 50, 100)
 
 
 def show_contrast(
@@ -26,39 +22,39 @@ def show_contrast(
 ) -> None:
     """`noun` is what a row is, and also the URL parameter of the chosen row, after "key_"."""
     if found.table.empty:
-        st.markdown(f"No {noun} stands out in either part.")
+        findings.say(f"No {noun} stands out in either part.")
         return
-    leading = pd.concat([found.leading(side, _BARS_A_SIDE) for side in (0, 1)])
-    words, parameter = list(leading.index), f"key_{noun}"
     chart, evidence = st.columns([6, 5])
     with chart:
-        figure = contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize())
-        title = f"{found.findings:,} of {len(found.table):,} {noun}s differ by more than chance"
-        point = charts.show(figure, title, name, max(260, 120 + 21 * len(words)), pick=True)
-        st.caption(
-            f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
-            f"{SHUFFLES} times. A difference counts only if it beats the strongest {noun} of 95% "
-            "of those shuffles. The rest is marked as noise: it may be real, but this text cannot "
-            "show it."
+        drawing = st.container()
+        bars = url.number(f"{noun.capitalize()}s shown", "bars", _BARS, 14)
+    leading = pd.concat([found.leading(side, bars // 2) for side in (0, 1)])
+    words, parameter = list(leading.index), f"key_{noun}"
+    with drawing:
+        charts.show(
+            contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize()),
+            f"{found.findings:,} of {len(found.table):,} {noun}s differ by more than chance",
+            name,
+            max(260, 130 + 20 * len(words)),
+            lambda bar: url.put(**{parameter: words[bar["y"]]}),
         )
-    with st.expander(f"All {len(found.table):,} {noun}s, with effect size, evidence and a CSV"):
+    findings.note(
+        f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
+        f"{SHUFFLES} times. {verdicts.explained()}"
+    )
+    every = list(found.table.index)
+    with st.expander(f"All {len(every):,} {noun}s, with effect sizes, p-values and a CSV"):
         st.caption(
             f"Rates are per 10,000 {noun}s. The log ratio is the size of the difference: 1 is "
             "twice as frequent in the first part, −1 half. G² is the usual test, which one "
-            "bursty document can fool. The score is the evidence in spreads of the shuffles, and "
-            f"must pass {found.bar:.1f}."
+            "bursty document can fool. The score is the evidence in spreads of the shuffles; the "
+            f"strict rule asks for {found.bar:.1f}. {verdicts.P_AND_Q}"
         )
-        row = tables.show(_readable(found, parts, noun), name, pick=True)
-    for place, picked, among in (
-        ("chart", point["y"] if point else None, words),
-        ("table", row, found.table.index),
-    ):
-        if is_new(f"{name} {place}", picked) and picked is not None and picked < len(among):
-            url.put(**{parameter: among[picked]})
-    if url.get(parameter) in found.table.index and url.get(parameter) not in words:
-        words.append(url.get(parameter))
+        readable = _readable(found, parts, noun)
+        tables.show(readable, name, verdicts.FORMATS, **ticking(parameter, every))
     with evidence:
-        word = word_box(f"Click a bar, or choose a {noun}", parameter, words, found.table.index[0])
+        offered = list(dict.fromkeys([*words, chosen(parameter, every)]))
+        word = word_box(f"Click a bar, or choose a {noun}", parameter, offered, every[0])
         lines_by_part(lines_of(word), parts, found.table.at[word, "side"], f"{name}-{word}")
 
 
@@ -76,11 +72,10 @@ def _readable(found: Contrast, parts: Parts, noun: str) -> pd.DataFrame:
     table, (a, b), unit = found.table, parts.names, parts.unit.capitalize()
     columns = {
         "More in": table["side"].map({0: a, 1: b}),
-        "Verdict": verdict(table["beats_control"]),
+        **verdicts.columns(table),
         "Log ratio": table["log_ratio"],
         "G²": table["g_squared"],
         "Score": table["score"],
-        "Shuffles as large": table["as_large"],
     }
     for label, column in (("Count", "count"), ("Rate", "rate"), (unit, "units")):
         columns |= {f"{label}: {a}": table[f"{column}_a"], f"{label}: {b}": table[f"{column}_b"]}

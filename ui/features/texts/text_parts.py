@@ -1,58 +1,113 @@
 """The controls that say which two texts, or which two parts of one, are compared."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from engine.analysis.texts import parts as split
-from engine.analysis.texts.parts import Parts
+from engine.analysis.texts import splits
+from engine.analysis.texts.parts import Parts, by_corpora, by_halves
 from engine.progress import Progress
-from engine.text.corpus import Corpus
-from ui.frame import url, view
+from engine.text.structure import Column, in_periods
+from engine.text.structure.kinds import category_key
+from ui.frame import findings, sections, url, view
 from ui.frame.view import View
 from ui.runtime import work
+from ui.widgets import columns, verdicts
 
-OPENING_THRESHOLDS = {("sotu", "year"): 1945.0}
+OPENING_THRESHOLDS = {("sotu", "year"): "1945"}
 _COLUMN = "column:"
+_OF_A_SPLIT = ("at", "part_a", "part_b")
 _MOST_OPTIONS = 2000  # a longer list freezes a select box
+_FEW_FILES = 10
 
 
 def choose_parts(current: View) -> Parts:
-    corpus = current.corpus()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        way = url.choice("Compare", "split", _ways(corpus), st.selectbox, width=220)
-        if way == "halves":
-            return _made(split.by_halves, corpus)
-        if way == "corpus":
-            return _with_another(current)
-        column = way.removeprefix(_COLUMN) if way != "files" else None
-        if column and (limits := work.cached(split.thresholds, corpus, column)):
-            opening = OPENING_THRESHOLDS.get((current.source, column), limits[1])
-            return _made(split.by_threshold, corpus, column, _threshold(opening, limits))
-        values = work.cached(split.common_values, corpus, column, _MOST_OPTIONS)
-        a = _several("First part", "part_a", values, values[:1])
-        others = [value for value in values if value not in a]
-        b = _several("Second part", "part_b", others, others[:1] if column else [])
-        return _made(split.by_values, corpus, column, a, b)
+    with sections.tab_row():
+        verdicts.rule_box()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        way = _way(current)
+    once = url.get("repeats") != "all"
+    if way == "halves":
+        parts = _made(by_halves, current.corpus(), once)
+    elif way == "corpus":
+        with row:
+            parts = _with_another(current, once)
+    else:
+        column = columns.get(current, "document" if way == "files" else way.removeprefix(_COLUMN))
+        columns.ask_day_first(current, column)
+        with row:
+            parts = _by_column(current, way, column, once)
+        if column.name == "theme" and column.name not in current.corpus().metadata:
+            findings.note("Themes were found from the words, so their words are bound to differ.")
+    if parts.copies:
+        showing = url.showing(
+            "url_repeats", once, lambda on: url.put(repeats=None if on else "all")
+        )
+        row.toggle("Count repeats once", **showing)
+    return parts
 
 
-def _ways(corpus: Corpus) -> dict[str, str]:
-    """The first is the default, so the ways that say most come first."""
-    ways = {
-        _COLUMN + column: f"By {column}"
-        for column in corpus.metadata
-        if work.cached(split.divides, corpus, column)
-    }
-    files = {"files": "By file"} if len(corpus.document_names) > 1 else {}
-    halves = {"halves": "The two halves"}
-    ways |= files | halves if len(corpus.document_names) == 2 else halves | files
-    return ways | {"corpus": "With another corpus"}
+def _way(current: View) -> str:
+    kinds = columns.offered(current)
+    names = sorted(kinds, key=lambda name: kinds[name] == "identifier")
+    ways = {_COLUMN + name: f"By {name}" for name in names}
+    if "document" in kinds and "document" not in current.corpus().metadata:
+        del ways[_COLUMN + "document"]
+        ways["files"] = "By file"
+    ways |= {"halves": "The two halves", "corpus": "With another corpus"}
+    way = url.get("split") if url.get("split") in ways else _usual_way(current, ways)
+    showing = url.showing(
+        "url_split", way, lambda new: url.put(split=new, **dict.fromkeys(_OF_A_SPLIT))
+    )
+    st.selectbox("Compare", list(ways), format_func=ways.__getitem__, width=220, **showing)
+    return way
 
 
-def _with_another(current: View) -> Parts:
+def _usual_way(current: View, ways: dict[str, str]) -> str:
+    own = columns.own(current)
+    names = [name for name in own if (current.source, name) in OPENING_THRESHOLDS]
+    if any(
+        map(url.get, _OF_A_SPLIT)
+    ):  # a link that names parts and no split means the first column
+        names = [name for name in current.corpus().metadata if own[name].divides]
+    if name := next(iter(names), None) or splits.usual_column(own):
+        return _COLUMN + name
+    few = len(current.corpus().document_names) <= _FEW_FILES
+    return "files" if few and "files" in ways else "halves"
+
+
+def _by_column(current: View, way: str, column: Column, once: bool) -> Parts:
+    corpus, periods = current.corpus(), work.cached(in_periods, column)
+    periods = periods if periods.divides else column
+    if splits.has_a_middle(column):
+        first = json.dumps([periods.labels[int(np.flatnonzero(periods.tokens)[0])]])
+        labels = {False: "Before and after", True: "Chosen ones"}
+        showing = url.showing(
+            "url_picking",
+            bool(url.get("part_a")),
+            lambda picks: url.put(split=way, part_a=first if picks else None, part_b=None),
+        )
+        st.selectbox("Parts", list(labels), format_func=labels.__getitem__, width=170, **showing)
+        if not url.get("part_a"):
+            opening = OPENING_THRESHOLDS.get((current.source, column.name))
+            at = _threshold(way, column, periods, opening or splits.usual_threshold(column))
+            return _made(splits.by_threshold, corpus, column, at, once)
+    values = [periods.labels[row] for row in np.flatnonzero(periods.tokens)[:_MOST_OPTIONS]]
+    usual_a, usual_b = splits.usual_values(periods)
+    if way == "files" or splits.has_a_middle(column):
+        usual_a, usual_b = values[:1], values[1:] if len(values) == 2 else []
+    a = _several(way, "First part", "part_a", values, usual_a)
+    others = [value for value in values if value not in a]
+    b = _several(way, "Second part", "part_b", others, [v for v in usual_b if v in others])
+    return _made(splits.by_values, corpus, periods, a, b, once)
+
+
+def _with_another(current: View, once: bool) -> Parts:
     titles = {
         source: title
         for source, title in view.sources().items()
@@ -62,28 +117,48 @@ def _with_another(current: View) -> Parts:
         titles[url.get("other")] = view.of_source(url.get("other")).title
     other = view.of_source(url.choice("The other corpus", "other", titles, st.selectbox))
     second = other.title + " (the other)" * (other.title == current.title)
-    return _made(split.by_corpora, current.corpus(), other.corpus(), (current.title, second))
+    return _made(by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
 
 
-def _threshold(value: float, limits: tuple[float, float, float]) -> float:
-    with suppress(ValueError):
-        if limits[0] <= float(url.get("at")) <= limits[2]:
-            value = float(url.get("at"))
-    showing = url.showing("url_at", value, lambda new: url.put(at=f"{new:.15g}"))
-    label = "The second part starts at"
-    st.number_input(label, limits[0], limits[2], step=1.0, format="%g", width=220, **showing)
-    return value
+def _threshold(way: str, column: Column, periods: Column, usual: float | str) -> float | str:
+    """A box for a number, or a list of the dates, chapters or slices."""
+    label, asked = "The second part starts at", url.get("at")
+    if column.kind == "number" and column.values is not None:
+        low, high, value = float(column.values[1]), float(column.values[-1]), float(usual)
+        with suppress(ValueError):
+            value = float(asked) if low <= float(asked) <= high else value
+        showing = url.showing("url_at", value, lambda new: url.put(split=way, at=f"{new:.15g}"))
+        st.number_input(label, min(low, value), high, step=1.0, format="%g", width=190, **showing)
+        return value
+    if column.kind == "date":
+        starts = splits.date_thresholds(column)
+        options = {start: start for start in sorted({*starts[:_MOST_OPTIONS], str(usual)})}
+    else:
+        options = {
+            str(n): name for n, name in enumerate(periods.labels[:_MOST_OPTIONS], 1) if n > 1
+        }
+        options.setdefault(str(usual), periods.labels[int(usual) - 1])
+    at = asked if asked in options else str(usual)
+    showing = url.showing("url_from", at, lambda new: url.put(split=way, at=new))
+    st.selectbox(label, list(options), format_func=options.__getitem__, width=220, **showing)
+    return at
 
 
-def _several(label: str, name: str, values: list[str], default: list[str]) -> list[str]:
+def _several(
+    way: str, label: str, name: str, values: Sequence[str], default: list[str]
+) -> list[str]:
     """The URL holds a JSON list, because a value can have any character in it."""
     chosen = default
     with suppress(ValueError, TypeError):
         asked = json.loads(url.get(name))
-        chosen = [value for value in asked if value in values] or (default if asked else [])
-    showing = url.showing(f"url_{name}", chosen, lambda new: url.put(**{name: json.dumps(new)}))
+        spelled = {category_key(value): value for value in values} | {v: v for v in values}
+        found = (spelled.get(value) or spelled.get(category_key(value)) for value in asked)
+        chosen = list(dict.fromkeys(filter(None, found))) or (default if asked else [])
+    showing = url.showing(
+        f"url_{name}", chosen, lambda new: url.put(split=way, **{name: json.dumps(new)})
+    )
     empty = "All the rest" if name == "part_b" else "Choose"
-    st.multiselect(label, values, placeholder=empty, **showing)
+    st.multiselect(label, list(dict.fromkeys([*values, *chosen])), placeholder=empty, **showing)
     return chosen
 
 

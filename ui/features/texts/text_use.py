@@ -5,41 +5,42 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.texts.parts import Parts
-from engine.analysis.texts.word_use import SHUFFLES, WordUse, word_use
+from engine.analysis.texts.word_use import SHUFFLES, WordUse, under_rule, word_use
 from ui.features.texts.figures import shift_scatter
-from ui.features.texts.text_contrast import verdict
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.runtime import work
-from ui.widgets import charts, tables
-from ui.widgets.picking import is_new
+from ui.widgets import charts, tables, verdicts
+from ui.widgets.picking import chosen, ticking
 
 _NEIGHBOURS = 8
 
 
 def measured_use(parts: Parts) -> WordUse | None:
     """None until it is asked for, unless the text is a toy."""
-    st.caption(
+    findings.note(
         "Each part gives a word a PPMI-SVD vector, on axes that both share. The word's *shift* is "
         f"1 minus their cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
-        "measured too, and a shift counts only if it beats every word in all of them."
+        f"measured too. {verdicts.explained()}"
     )
     if parts.corpus.n_tokens < work.TOY_TOKENS:
-        return work.job("Comparing uses", word_use, parts)
-    return work.job_on_click("Measure the shifts", "Comparing uses", word_use, parts)
+        use: WordUse | None = work.job("Comparing uses", word_use, parts)
+    else:
+        use = work.job_on_click("Measure the shifts", "Comparing uses", word_use, parts)
+    return work.cached(under_rule, use, verdicts.rule()) if use else None
 
 
 def one_word(use: WordUse, parts: Parts, word: str) -> None:
     """The verdict on one word, and its neighbours in each part."""
     if word in use.table.index:
         row = use.table.loc[word]
-        reading = "beats the control" if row.beats_control else "is within the noise"
-        st.markdown(
+        reading = "beats the control" if row.beats_control else "is not established"
+        findings.say(
             f"{literal.word(word)} shifts by **{row['shift']:.2f}**, where shuffles give "
-            f"{row.expected:.2f}. That **{reading}**. It ranks {row['rank']:,} of "
-            f"{len(use.table):,} words, of which {use.findings:,} beat the control."
+            f"{row.expected:.2f}. That **{reading}** (p = {row.p_value:.2g}). It ranks "
+            f"{row['rank']:,} of {len(use.table):,} words, of which {use.findings:,} beat the control."
         )
     else:
-        st.markdown(
+        findings.say(
             f"{literal.word(word)} has no shift: that takes {use.min_count} occurrences in each "
             f"part, and a place among the {use.vocabulary:,} most frequent words."
         )
@@ -55,10 +56,14 @@ def one_word(use: WordUse, parts: Parts, word: str) -> None:
 def most_shifted(use: WordUse, parts: Parts) -> None:
     table = use.table
     chart, detail = st.columns([6, 5])
-    word = url.get("shifted") if url.get("shifted") in table.index else table.index[0]
+    words = list(table.index)
+    word = chosen("shifted", words)
     with chart:
         title = f"{use.findings:,} of {len(table):,} words shift by more than chance"
-        point = charts.show(shift_scatter(table, word), title, "shifts", 380, pick=True)
+        figure = shift_scatter(table, word, parts.names)
+        charts.show(
+            figure, title, "shifts", 380, lambda p: url.put(shifted=words[p["customdata"][0]])
+        )
     with detail:
         one_word(use, parts, word)
         url.link("texts", "See its contexts and lines", show="word", word=word)
@@ -67,15 +72,12 @@ def most_shifted(use: WordUse, parts: Parts) -> None:
         "style shifts words too. Read the lines before you call it a change of meaning."
     )
     columns = {
-        "Verdict": verdict(table["beats_control"]),
+        **verdicts.columns(table),
         "Shift": table["shift"],
         "In shuffles": table["expected"],
         "Score": table["score"],
         f"Count: {parts.names[0]}": table["count_a"],
         f"Count: {parts.names[1]}": table["count_b"],
     }
-    row = tables.show(pd.DataFrame(columns).reset_index(names="Word"), "shifts", pick=True)
-    for place, picked in (("chart", point["customdata"][0] if point else None), ("table", row)):
-        if is_new(f"shift {place}", picked) and picked is not None and picked < len(table):
-            url.put(shifted=table.index[picked])
-            st.rerun()
+    readable = pd.DataFrame(columns).reset_index(names="Word")
+    tables.show(readable, "shifts", verdicts.FORMATS, **ticking("shifted", words))

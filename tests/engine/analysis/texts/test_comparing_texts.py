@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import power_divergence
+from scipy.stats import chi2_contingency
 
 from engine import InputError
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.texts.key_words import comparison_counting, key_contexts, key_words
-from engine.analysis.texts.parts import by_halves, by_threshold
+from engine.analysis.texts.parts import by_halves
+from engine.analysis.texts.splits import by_threshold
 from engine.analysis.texts.word_use import word_use
 from engine.errors import Stopped
 from engine.progress import Progress
@@ -48,14 +49,15 @@ def found_words(result):
 def test_a_planted_word_is_the_one_key_word(planted):
     found = key_words(planted)
     assert found_words(found) == {"new"}
-    assert found.table.loc["new", ["count_a", "side", "as_large"]].tolist() == [0, 1, 0]
+    assert found.table.loc["new", ["count_a", "side"]].tolist() == [0, 1]
+    assert found.table.at["new", "p_value"] < 1e-4 < 0.05 < found.table["q_value"].iloc[1]
 
 
 def test_effect_size_and_g_squared_match_scipy(planted):
     row = key_words(planted).table.loc["c3"]
     counts, sizes = np.array([row.count_a, row.count_b]), np.array(planted.tokens)
     assert counts.sum() == planted.corpus.frequency("c3")
-    peer = power_divergence(counts, counts.sum() * sizes / sizes.sum(), lambda_=0)
+    peer = chi2_contingency([counts, sizes - counts], correction=False, lambda_=0)
     assert row.g_squared == pytest.approx(peer.statistic)
     assert 2**row.log_ratio == pytest.approx(counts[0] / sizes[0] / (counts[1] / sizes[1]))
 

@@ -1,0 +1,150 @@
+"""Two parts by a column, and the column and the parts that a person would choose first."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from engine.analysis.texts.parts import Parts, by_stretches
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.structure import Column, column_named, in_periods
+from engine.text.structure.dates import date_labels
+from engine.text.structure.kinds import category_key
+from engine.text.structure.periods import fitting_periods
+
+_FEW_VALUES = 12
+_OPPOSITES = ({"negative", "positive"}, {"neg", "pos"}, {"bad", "good"}, {"no", "yes"})
+
+
+def by_column(corpus: Corpus, by: str | Column, once: bool = True) -> Parts:
+    """Before against after if the column has an order, else its two usual values."""
+    column = column_named(corpus, by) if isinstance(by, str) else by
+    if not column.divides:
+        raise InputError(f"“{column.name}” has one value or none, so it gives no two parts.")
+    if has_a_middle(column):
+        return by_threshold(corpus, column, None, once)
+    return by_values(corpus, column, *usual_values(column), once)
+
+
+def by_threshold(
+    corpus: Corpus, by: str | Column, at: float | str | None = None, once: bool = True
+) -> Parts:
+    """What comes before `at` against the rest. Stretches without a value are left out.
+
+    `at` is a number, an ISO date, or the number of a chapter or slice. None is near the middle.
+    """
+    column = column_named(corpus, by) if isinstance(by, str) else by
+    at = usual_threshold(column) if at is None else at
+    name, labels = column.name, column.labels
+    if column.values is None:
+        cut = int(np.clip(int(at) - 1, 1, len(labels) - 1))
+        names = _stretch(labels[:cut]), _stretch(labels[cut:])
+    elif column.kind == "date":
+        cut = int(np.searchsorted(column.values, np.datetime64(str(at), "s")))
+        words = ("<", "≥") if str(at).isdigit() else ("before", "from")
+        names = f"{name} {words[0]} {at}", f"{name} {words[1]} {at}"
+    else:
+        cut = int(np.searchsorted(column.values, float(at)))
+        names = f"{name} < {float(at):.10g}", f"{name} ≥ {float(at):.10g}"
+    sides = np.where(column.codes < 0, -1, column.codes >= cut)
+    return by_stretches(corpus, column.bounds, sides, names, once, unit_name(corpus, column))
+
+
+def by_values(
+    corpus: Corpus, by: str | Column, a: Sequence[str], b: Sequence[str], once: bool = True
+) -> Parts:
+    """Some of a column's labels against others. An empty `b` is all the rest."""
+    column = column_named(corpus, by) if isinstance(by, str) else by
+    if not a:
+        raise InputError("The first part is empty. Choose at least one value or file for it.")
+    if set(a) & set(b):
+        raise InputError("The two parts overlap. Put each value or file in one part only.")
+    rest = -1 if b else 1
+    side_of = dict.fromkeys(a, 0) | dict.fromkeys(b, 1)
+    sides = np.array([*(side_of.get(label, rest) for label in column.labels), rest])
+    names = _listed(column, a), _listed(column, b) if b else "the rest"
+    unit = unit_name(corpus, column)
+    return by_stretches(corpus, column.bounds, sides[column.codes], names, once, unit)
+
+
+def unit_name(corpus: Corpus, column: Column) -> str:
+    if np.array_equal(column.bounds, corpus.document_bounds):
+        return "documents"
+    return f"{column.name}s" if column.kind == "sequence" else "passages"
+
+
+def has_a_middle(column: Column) -> bool:
+    return column.ordered and len(column.labels) > 2 and column.name != "document"
+
+
+def usual_column(columns: Mapping[str, Column]) -> str | None:
+    """The first with a few categories, a rating or dates; else more categories; else chapters."""
+    ranks = {name: _rank(column) for name, column in columns.items() if column.divides}
+    return min((name for name in ranks if ranks[name]), key=ranks.__getitem__, default=None)
+
+
+def usual_values(column: Column) -> tuple[list[str], list[str]]:
+    """Two opposites if the column has them, else the two values with the most text."""
+    keys = {category_key(label): label for label in column.labels[:_FEW_VALUES]}
+    pair = next(([keys[key] for key in sorted(p)] for p in _OPPOSITES if p <= set(keys)), None)
+    largest = sorted(np.argsort(-column.tokens, kind="stable")[:2].tolist())
+    first, second = pair or [column.labels[row] for row in largest]
+    return [first], [second]
+
+
+def usual_threshold(column: Column) -> float | str:
+    """The start of the period, chapter or value that best halves the text, or a rating's scale."""
+    if column.kind == "number" and _is_rating(column) and column.values is not None:
+        return float(column.values[(len(column.values) + 1) // 2])
+    periods = in_periods(column)
+    periods = periods if periods.divides else column
+    before = np.cumsum(periods.tokens)
+    row = 1 + int(np.abs(before[:-1] - before[-1] / 2).argmin())
+    if periods.values is None:
+        return row + 1
+    if column.kind == "date":
+        return date_labels(periods.values[1:])[row - 1]
+    return float(periods.values[row])
+
+
+def date_thresholds(column: Column) -> list[str]:
+    """Where a second part can start, in the shortest periods that are not too many to list."""
+    starts = in_periods(column, fitting_periods(column)[0]).values
+    return [] if starts is None else date_labels(starts[1:])
+
+
+def _rank(column: Column) -> int:
+    """Lower is likelier to be what the text was gathered to compare. 0 is never."""
+    shares = np.sort(column.tokens)[::-1] / column.bounds[-1]
+    if shares.sum() < 0.7 or column.kind == "identifier":
+        return 0
+    if column.kind == "date":
+        return 1
+    if column.kind == "sequence":
+        return 3
+    few = len(shares) <= _FEW_VALUES and shares[1] >= 0.02
+    if few and (column.kind == "category" or _is_rating(column)):
+        return 1
+    return 2 if column.kind == "category" and shares[1] >= 0.03 else 0
+
+
+def _is_rating(column: Column) -> bool:
+    values = column.values
+    return values is not None and len(values) <= _FEW_VALUES and not (values * 2 % 1).any()
+
+
+def _stretch(labels: Sequence[str]) -> str:
+    first, last = (
+        label if len(label) <= 24 else label[:23].rstrip() + "…"
+        for label in (labels[0], labels[-1])
+    )
+    return first if len(labels) == 1 else f"{first} to {last}"
+
+
+def _listed(column: Column, values: Sequence[str]) -> str:
+    first, *others = values
+    if column.kind == "number" or first.lower() in ("true", "false", "yes", "no"):
+        first = f"{column.name} {first}"
+    if len(others) == 1:
+        return f"{first} and {others[0]}"
+    return f"{first} and {len(others):,} more" if others else first
