@@ -37,7 +37,8 @@ def one_word(use: WordUse, parts: Parts, word: str) -> None:
         findings.say(
             f"{literal.word(word)} shifts by **{row['shift']:.2f}**, where shuffles give "
             f"{row.expected:.2f}. That **{reading}** (p = {row.p_value:.2g}). It ranks "
-            f"{row['rank']:,} of {len(use.table):,} words, of which {use.findings:,} beat the control."
+            f"{row['rank']:,} of {len(use.table):,} words, of which {use.findings:,} beat "
+            "the control."
         )
     else:
         findings.say(
