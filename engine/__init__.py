@@ -12,6 +12,7 @@ os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
+from engine.analysis.themes.finding import find_themes
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.errors import InputError
@@ -35,6 +36,7 @@ __all__ = [
     "collocates",
     "count",
     "find_senses",
+    "find_themes",
     "ratios",
     "read_corpus",
     "read_vectors",

@@ -1,0 +1,65 @@
+"""The stretches of text that themes are made of, each as TF-IDF weights of its words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
+from engine.text.language import filler
+from engine.text.structure import passages
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_MANY_DOCUMENTS = 20
+_ONE_SUBJECT = 1500  # tokens: among many documents, one of this length is taken whole
+_MOST_WORDS = 30_000
+
+
+@dataclass(frozen=True, eq=False)
+class Weighted:
+    words: list[str]  # that carry a subject, and stand in two units or more
+    weights: csr_array  # (units, words), rows of length 1, or 0 without any such word
+    directions: np.ndarray  # (words, dim) unit vectors; 0 for a word without one
+
+
+def theme_units(corpus: Corpus) -> np.ndarray:
+    """Bounds: short documents whole, if there are many, and all other text in passages."""
+    cuts, documents = passages(corpus), np.unique(corpus.document_bounds)
+    if len(documents) <= _MANY_DOCUMENTS:
+        return cuts
+    lengths = np.diff(documents)[np.searchsorted(documents, cuts[:-1], side="right") - 1]
+    return np.union1d(documents, cuts[:-1][lengths > _ONE_SUBJECT])
+
+
+def weigh(corpus: Corpus, bounds: np.ndarray, vectors: Vectors) -> Weighted:
+    """A word that a unit has n times weighs (1 + log n) · log(units / units that have it)."""
+    from scipy.sparse import csr_array
+
+    size = min(np.count_nonzero(corpus.frequencies > 1), _MOST_WORDS)
+    units = len(bounds) - 1
+    telling = np.zeros(len(corpus.words), bool)
+    telling[:size] = ~filler(corpus.words[:size], corpus.language)
+    places = np.flatnonzero(telling[corpus.tokens])
+    cells = np.ones(len(places), np.float32), corpus.tokens[places], places.searchsorted(bounds)
+    table = csr_array(cells, (units, max(size, 1)))
+    table.sum_duplicates()
+
+    spread = np.bincount(table.indices, minlength=size)
+    rows = np.flatnonzero(spread > 1)
+    table = table[:, rows]
+    rarity = np.log((1 + units) / spread[rows]).astype(np.float32)
+    table.data = (1 + np.log(table.data)) * rarity[table.indices]
+    table.data /= np.repeat(np.sqrt(table.power(2).sum(axis=1)), np.diff(table.indptr))
+    words = [corpus.words[row] for row in rows.tolist()]
+    return Weighted(words, table, _directions(words, vectors))
+
+
+def _directions(words: list[str], vectors: Vectors) -> np.ndarray:
+    rows = np.array([-1 if (row := vectors.words.find(w)) is None else row for w in words], int)
+    return np.where(rows[:, None] >= 0, unit_rows(vectors.matrix[rows]), np.float32(0))
