@@ -19,7 +19,7 @@ from engine.text.document import Document
 from engine.text.phrases import join_phrases
 from engine.text.readers.file import File
 from engine.text.readers.formats import read_content
-from engine.text.readers.table import find_column
+from engine.text.readers.tables.columns import find_column
 from engine.text.repeats import without_boilerplate, without_copies
 from engine.text.report import FileReport
 from engine.text.segments import BOUNDARIES

@@ -1,10 +1,12 @@
 """What a reader is given, and what it gives back."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from engine.errors import InputError
+from dataclasses import dataclass, replace
+
 from engine.progress import SILENT, Progress
 from engine.text.document import Document
+from engine.text.readers.decoding import Decoded, decode
 
 
 @dataclass(frozen=True)
@@ -14,31 +16,10 @@ class File:
     column: str | None = None  # the text column asked for, if this is a table
     encoding: str | None = None  # None to detect it
     progress: Progress = SILENT
+    header: bool | None = None  # whether a table starts with names; None to tell from its rows
 
-    def decoded(self) -> tuple[str, str]:
-        """The text, and the name of its encoding."""
-        import chardet
-
-        encoding = (
-            self.encoding
-            or chardet.detect(
-                self.data,
-                encoding_era=chardet.EncodingEra.MODERN_WEB,
-                max_bytes=len(self.data) + 1,
-                compat_names=False,
-            )["encoding"]
-        )
-        if encoding is None:
-            raise InputError(
-                "It looks like binary data, not text. If it is text, choose its encoding."
-            )
-        try:
-            return self.data.decode(encoding).removeprefix("\ufeff"), encoding
-        except UnicodeDecodeError as error:
-            raise InputError(
-                f"Byte {error.start + 1:,} is not valid {encoding}. Choose another encoding, or "
-                "save the file as UTF-8."
-            ) from error
+    def decoded(self, self_declared: bool = False) -> Decoded:
+        return decode(self.data, self.encoding, self_declared)
 
     def step(self, share: float) -> None:
         self.progress.step("Reading files", share)
@@ -48,6 +29,10 @@ class File:
 class Content:
     documents: list[Document]
     how: str  # the format, and what was decided on the way
-    problem: str = ""  # set if some of the text could not be read
+    problem: str = ""  # set if some of the text could not be read, or may be misread
     columns: tuple[str, ...] = ()  # of a table
     column: str = ""  # the one that was read as text
+
+    def noting(self, how: str = "", problem: str = "") -> Content:
+        how, problem = f"{self.how} {how}".strip(), f"{problem} {self.problem}".strip()
+        return replace(self, how=how, problem=problem)

@@ -6,43 +6,82 @@ from typing import NamedTuple
 
 from engine.errors import InputError, Stopped
 from engine.limits import require_memory
-from engine.text.readers.delimited import read_delimited
-from engine.text.readers.epub import read_epub
-from engine.text.readers.excel import read_excel
+from engine.text.readers.decoding import Decoded
+from engine.text.readers.documents.epub import read_epub
+from engine.text.readers.documents.odt import read_odt
+from engine.text.readers.documents.pdf import read_pdf
+from engine.text.readers.documents.rtf import read_rtf
+from engine.text.readers.documents.web import read_html, read_markdown, read_xhtml
+from engine.text.readers.documents.word import read_word
 from engine.text.readers.file import Content, File
-from engine.text.readers.markup import read_html, read_markdown
-from engine.text.readers.pdf import read_pdf
+from engine.text.readers.messages.chats import is_telegram_page, read_chat, read_telegram_page
+from engine.text.readers.messages.mail import read_mail
+from engine.text.readers.messages.subtitles import read_subtitles
 from engine.text.readers.plain import read_plain
-from engine.text.readers.records import read_json, read_json_lines
-from engine.text.readers.word import read_word
+from engine.text.readers.tables.delimited import read_delimited
+from engine.text.readers.tables.records import parse_json, read_json, read_json_lines
+from engine.text.readers.tables.sheets import read_workbook
+from engine.text.readers.treebank import read_treebank
+from engine.text.readers.xml_files import read_xml
+
+Reader = Callable[[File], Content]
 
 
 class Format(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
-    read: Callable[[File], Content]
+    read: Reader
     growth: int  # bytes of memory for each byte of the file, at the peak of reading
 
 
-PLAIN = Format("text", (".txt",), read_plain, 5)
+def _text(read: Callable[[File, Decoded], Content], self_declared: bool = False) -> Reader:
+    """The reader of a format that is text. Its report gains what decoding has to say."""
+
+    def read_decoded(file: File) -> Content:
+        source = file.decoded(self_declared)
+        return read(file, source).noting(source.note, source.problem)
+
+    return read_decoded
+
+
+def _page_or_chat(file: File, source: Decoded) -> Content:
+    return (read_telegram_page if is_telegram_page(source.text) else read_html)(file, source)
+
+
+def _records_or_chat(file: File, source: Decoded) -> Content:
+    value = parse_json(source.text)
+    if value is None:
+        return read_json_lines(file, source)
+    return read_chat(file, value) or read_json(file, value, source.encoding)
+
+
+PLAIN = Format("text", (".txt",), _text(read_plain), 5)
 FORMATS = (
     PLAIN,
-    Format("Markdown", (".md", ".markdown"), read_markdown, 40),
-    Format("HTML", (".html", ".htm", ".xhtml"), read_html, 25),
-    Format("a table", (".csv", ".tsv"), read_delimited, 12),
-    Format("an Excel workbook", (".xlsx", ".xlsm"), read_excel, 10),
-    Format("JSON Lines", (".jsonl", ".ndjson"), read_json_lines, 12),
-    Format("JSON", (".json",), read_json, 12),
+    Format("Markdown", (".md", ".markdown"), _text(read_markdown), 40),
+    Format("HTML", (".html", ".htm"), _text(_page_or_chat, self_declared=True), 25),
+    Format("XHTML", (".xhtml",), _text(read_xhtml, self_declared=True), 40),
+    Format("XML", (".xml", ".tei", ".rss", ".atom"), _text(read_xml, self_declared=True), 25),
+    Format("a table", (".csv", ".tsv", ".tab"), _text(read_delimited), 12),
+    Format("a workbook", (".xlsx", ".xlsm", ".xls", ".ods"), read_workbook, 10),
+    Format("JSON Lines", (".jsonl", ".ndjson"), _text(read_json_lines), 12),
+    Format("JSON", (".json",), _text(_records_or_chat), 12),
     Format("a Word document", (".docx",), read_word, 10),
+    Format("an OpenDocument text", (".odt",), read_odt, 10),
+    Format("RTF", (".rtf",), read_rtf, 10),
     Format("a PDF", (".pdf",), read_pdf, 5),
     Format("an EPUB", (".epub",), read_epub, 10),
+    Format("subtitles", (".srt", ".vtt"), _text(read_subtitles), 25),
+    Format("CoNLL-U", (".conllu",), _text(read_treebank), 10),
+    Format("mail", (".eml", ".mbox"), read_mail, 8),
 )
 # Some of these are text to a computer, and would fill the vocabulary with markup.
 _NOT_READ = {
-    (".doc", ".rtf", ".odt", ".pages"): "This format is not read. Save it as .docx or as text.",
-    (".xls", ".ods", ".numbers"): "This format is not read. Save it as .xlsx or as CSV.",
+    (".doc", ".pages"): "This format is not read. Save it as .docx or as text.",
+    (".numbers",): "This format is not read. Save it as .xlsx or as CSV.",
     (".ppt", ".pptx", ".odp"): "Slides are not read. Save them as PDF.",
-    (".xml",): "XML is not read. Export its text, or rename it to .html to drop the tags.",
+    (".msg", ".pst"): "Outlook's own formats are not read. Save the mail as .eml or mbox.",
+    (".vcf",): "It is a contact card. To read it, rename it to .txt.",
     (".css", ".js", ".svg"): "It is part of a web page's design. To read it, rename it to .txt.",
     (".7z", ".rar", ".zst"): "This kind of archive is not read. Unpack it, or use zip.",
 }
@@ -60,9 +99,9 @@ def read_content(file: File) -> Content:
     require_memory(kind.growth * len(file.data), f"Reading {file.name}", "Use a smaller file.")
     try:
         content = kind.read(file)
-    except (InputError, Stopped, MemoryError, ImportError):
+    except (InputError, Stopped, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # on a damaged file, each library raises errors of many kinds
+    except BaseException as error:  # libraries raise many kinds, and Rust's panic is no Exception
         raise InputError(
             f"It cannot be opened as {kind.name}: it is damaged, locked with a password, or in "
             "another format than its name says."

@@ -1,9 +1,56 @@
-"""Plain text."""
+"""Plain text, and the formats that are saved under its name."""
+
+import re
 
 from engine.text.document import Document
+from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
+from engine.text.readers.messages.mail import is_mailbox, read_mail
+from engine.text.readers.messages.whatsapp import is_whatsapp, read_whatsapp
+
+_SAMPLE_CHARACTERS = 20_000
+_MARKED_SHARE = 0.04  # of the sample's characters; a tag that prose quotes stays far below
+_RENAME = "Save it under a name that ends in {}.".format
+_REMOVE = "Remove the marks first."
+# What it looks like, one of its marks, and what to do.
+_MARKUP = (
+    ("RTF", r"\A\{\\rtf[\s\S]*", _RENAME(".rtf")),
+    ("subtitles", r"\d\d:\d\d[.,]\d{3} --> [\d:.,]+", _RENAME(".srt or .vtt")),
+    ("CoNLL-U", r"(?m)^\d+(?:\t[^\t\n]+){9}$", _RENAME(".conllu")),
+    ("HTML or XML", r"</[\w:]+>|<[\w:]+ [\w:-]+=[^<>]*>", _RENAME(".html or .xml")),
+    ("JSON", r'[{,]\s*"[^"\n]{1,40}":\s*["\[{\dtfn]', _RENAME(".json")),
+    (
+        "mail",
+        r"(?mi)^(?:Message-ID|MIME-Version|Received|Content-(?:Type|Transfer-Encoding)): .*",
+        _RENAME(".eml"),
+    ),
+    ("Markdown", r"\]\((?:https?:|[./#])[^\s)]*\)|(?m:^#{2,6} .*)", _RENAME(".md")),
+    ("LaTeX", r"\\[a-zA-Z]{2,}(?:\[[^\]\n]*\])?\{[^{}\n]*\}", _REMOVE),
+    ("wiki markup", r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+\}\}", _REMOVE),
+    (
+        "text with a tag on each word",
+        r"(?:(?<!\S)[^\s/_]{1,40}[/_](?:[A-Za-z][\w$+*-]{0,9}|[.,:])\s+){4}"
+        r"|\([A-Z$]{2,5} [^\s()]+\)+\s+(?=\()"
+        r"|(?m:^\S+(?:[ \t]\S+){0,3}[ \t]"
+        r"(?:O|[BI]-[A-Z]+|NN[SP]?|VB[DGNPZ]?|DT|NOUN|VERB)\b\S*\r?$)",
+        _REMOVE,
+    ),
+)
 
 
-def read_plain(file: File) -> Content:
-    text, encoding = file.decoded()
-    return Content([Document(file.name, text)], f"Plain text in {encoding}.")
+def read_plain(file: File, source: Decoded) -> Content:
+    sample = source.text[:_SAMPLE_CHARACTERS]
+    if is_whatsapp(sample):
+        return read_whatsapp(file, source)
+    if is_mailbox(file.data):
+        return read_mail(file)
+    how = f"Plain text in {source.encoding}."
+    return Content([Document(file.name, source.text)], how, _markup_warning(sample))
+
+
+def _markup_warning(sample: str) -> str:
+    for kind, mark, advice in _MARKUP:
+        found = re.findall(mark, sample)
+        if sum(map(len, found)) > _MARKED_SHARE * len(sample) and (len(found) > 1 or kind == "RTF"):
+            return f"It looks like {kind}, whose marks were counted as words. {advice}"
+    return ""

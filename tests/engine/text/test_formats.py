@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.text.archives import list_files
-from engine.text.readers.markup import visible_text
+from engine.text.readers.documents.web import visible_text
 from engine.text.reading import Reading, make_corpus, read_corpus, read_files
 from tests import real_files
 
@@ -49,7 +49,7 @@ def test_the_whole_file_decides_its_encoding(file):
 def test_a_chosen_encoding_is_used_and_checked(file):
     path = file("a.txt", "où est la fête".encode("mac_roman"))
     assert read_corpus(path, encoding="mac_roman").frequency("fête") == 1
-    with pytest.raises(InputError, match="Byte 2 is not valid utf-8"):
+    with pytest.warns(UserWarning, match="Byte 2 is not valid utf-8"):
         read_corpus(path, encoding="utf-8")
     with pytest.raises(InputError, match="no encoding"):
         read_corpus(path, encoding="klingon")
@@ -112,7 +112,6 @@ def test_half_an_emoji_in_json_is_harmless(file, lines):
         ("old.doc", b"text", "Save it as .docx"),
         ("bad.jsonl", b'{"text": "a"}\n{"text": ', "Line 2 is not valid JSON"),
         ("deep.json", b"[" * 100_000, "cannot be opened as JSON"),
-        ("locked.epub", real_files.zipped({"META-INF/rights.xml": "x"}), "DRM"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -8,21 +8,26 @@ from itertools import pairwise
 from engine.errors import InputError
 from engine.text.document import Document
 from engine.text.readers.file import Content, File
+from engine.text.words.line_ends import unwrap
 
 _PDFIUM = threading.Lock()  # the library allows one thread at a time, even on different files
-_LINE_END_HYPHEN = "\ufffe"  # PDFium's mark for a word that was broken over two lines
+# A PDF stores these scripts as shapes in the order of printing, not as letters in that of reading.
+_SHAPED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]{2}")
+_BROKEN_BY_PAGE = re.compile(r"(?<=[^\W\d_])-\f([^\W\d_]\S*)\s?")
 _SENTENCE_END = re.compile(r"[.!?:。！？]\W{0,3}$")
 
 
 def read_pdf(file: File) -> Content:
     import pypdfium2
 
+    from engine.text.readers.documents.pdf_page import printed_lines
+
     pages = []
     with _PDFIUM, closing(pypdfium2.PdfDocument(file.data)) as pdf:
         for number in range(len(pdf)):
             file.step(number / len(pdf))
             with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
-                pages.append(_paragraphs(layer.get_text_range()).replace(_LINE_END_HYPHEN, ""))
+                pages.append(_paragraphs(printed_lines(page, layer)))
     written = [page for page in pages if page]
     if not written:
         raise InputError(
@@ -30,12 +35,20 @@ def read_pdf(file: File) -> Content:
         )
     blank = len(pages) - len(written)
     problem = f"No text on {blank:,} of {len(pages):,} pages: blank or scanned." if blank else ""
-    return Content([Document(file.name, "\f".join(written))], "PDF, from its text layer.", problem)
+    text = unwrap(_BROKEN_BY_PAGE.sub("-\n\\1\f", "\f".join(written)))
+    content = Content([Document(file.name, text)], "PDF, from its text layer.", problem)
+    if shaped := _SHAPED.search(text):
+        line = " ".join(text[shaped.start() : shaped.start() + 60].split())
+        return content.noting(
+            problem="Arabic, Hebrew and Indian scripts may not come out of a PDF as printed: "
+            f"letters can be reversed, misplaced or lost. Compare “{line}” with the page, and "
+            "use the original document if you have it."
+        )
+    return content
 
 
-def _paragraphs(page: str) -> str:
+def _paragraphs(lines: list[str]) -> str:
     """A PDF knows only lines. A paragraph ends where a line stops well short of the margin."""
-    lines = [line for line in map(str.strip, page.splitlines()) if line]
     if not lines:
         return ""
     width = sorted(map(len, lines))[len(lines) * 3 // 4]
@@ -43,7 +56,8 @@ def _paragraphs(page: str) -> str:
     for line, following in pairwise(lines):
         filled = (len(line) + len(following.split()[0][:15])) / width
         ends = filled < (0.9 if _SENTENCE_END.search(line) else 0.6)
-        parts += [line, "\n\n" if ends else " "]
-    if parts and len(lines[-1]) < 0.6 * width and not _SENTENCE_END.search(lines[-1]):
-        parts[-1] = "\n\n"  # a footer
+        parts += [line, "\n\n" if ends and not line.endswith("-") else "\n"]
+    is_footer = len(lines[-1]) < 0.6 * width and not _SENTENCE_END.search(lines[-1])
+    if parts and is_footer and (not lines[-2].endswith("-") or not lines[-1][0].islower()):
+        parts[-1] = "\n\n"
     return "".join([*parts, lines[-1]])

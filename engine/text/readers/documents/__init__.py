@@ -1,0 +1,1 @@
+"""Formats that hold running text with a layout: web pages, office documents, books."""

@@ -1,0 +1,53 @@
+"""Marked text, which the readers of laid-out formats make, and the document that comes of it."""
+
+import re
+from collections import Counter
+
+from engine.text.document import Document
+
+LINE, PARAGRAPH = "\u2028", "\u2029"  # these outlast the folding of white space
+_LEVELS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"  # Unicode keeps these for a program's own use
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_NOTE_MARK = re.compile(r"\s*(?:[\d*†‡§¶][\d*†‡§¶,;–\s-]*\)?|\[[^\[\]]{1,30}\]|\(\w{1,3}\))\s*")
+
+
+def heading(text: str, level: int) -> str:
+    """A paragraph of one line. Level 1 is the highest."""
+    mark = _LEVELS[min(max(level, 1), len(_LEVELS)) - 1]
+    return PARAGRAPH + mark + " ".join(text.split()) + PARAGRAPH
+
+
+def folded(text: str) -> str:
+    return _SPACE.sub(" ", text)
+
+
+def is_note_mark(raised: str) -> bool:
+    """Whether raised text points to a note. The ends of 1st and Mme are raised too."""
+    return _NOTE_MARK.fullmatch(raised) is not None
+
+
+def paragraphs(marked: str) -> list[tuple[int, str]]:
+    """Each with its level as a heading, or 0."""
+    found = []
+    for block in folded(marked).split(PARAGRAPH):
+        level = _LEVELS.find(block[:1] or " ") + 1
+        lines = block.lstrip(_LEVELS).strip().split(LINE)
+        if text := "\n".join(line.strip(" ") for line in lines):
+            found.append((level, text))
+    return found
+
+
+def chapter_level(found: list[tuple[int, str]]) -> int | None:
+    """The highest level that recurs: a heading that stands alone is the title."""
+    counts = Counter(level for level, _ in found if level)
+    return min((level for level, count in counts.items() if count > 1), default=None)
+
+
+def document_of(name: str, found: list[tuple[int, str]], chapters: int | None) -> Document:
+    headings = tuple(text for level, text in found if level == chapters)
+    return Document(name, "\n\n".join(text for _, text in found), headings=headings)
+
+
+def assembled(name: str, marked: str) -> Document:
+    found = paragraphs(marked)
+    return document_of(name, found, chapter_level(found))

@@ -1,0 +1,91 @@
+"""Word documents (.docx), with tracked changes accepted."""
+
+import re
+import zipfile
+
+from engine.text.archives import checked_package
+from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
+from engine.text.readers.documents.trees import Element, attribute, parse_xml
+from engine.text.readers.file import Content, File
+
+_MARKS = {"br": LINE, "cr": LINE, "tab": " ", "ptab": " ", "sym": " ", "noBreakHyphen": "-"}
+# Word stores a text box twice, and tracked moves at both ends. `rt` is a ruby reading.
+_SKIPPED = frozenset({"Fallback", "moveFrom", "del", "rt", "pPr", "rPr", "oMath"})
+_OFF = ("0", "false", "off")
+_HEADING_NAME = re.compile(r"heading (\d)", re.IGNORECASE)  # stored in English in any language
+_BODY_TEXT = 9  # the outline level of what is no heading; headings count from 0
+
+
+def read_word(file: File) -> Content:
+    with zipfile.ZipFile(checked_package(file.data)) as package:
+        links = parse_xml(package.read("_rels/.rels"))
+        main = next(link for link in links if link.get("Type").endswith("/officeDocument"))
+        body = parse_xml(package.read(main.get("Target").lstrip("/"))).find("body")
+        styled = "word/styles.xml" in package.namelist()
+        styles = parse_xml(package.read("word/styles.xml")).findall("style") if styled else []
+    how = "Word document, without headers, footers, footnotes, comments and hidden text."
+    return Content([assembled(file.name, _Body(styles).text(body))], how)
+
+
+class _Body:
+    def __init__(self, styles: list[Element]) -> None:
+        self._styles = {attribute(style, "styleId"): style for style in styles}
+        self._boxes: list[str] = []  # these wait for the end of the paragraph that anchors them
+        self._drop_cap = ""  # a paragraph of its own, before the rest of its word
+        self._paragraph_style: list[Element] = []
+
+    def text(self, node: Element) -> str:
+        if node.tag in _SKIPPED:
+            return ""
+        if node.tag == "t":
+            return node.text or ""
+        if node.tag == "p":
+            return self._paragraph(node)
+        if node.tag == "r":
+            return self._run(node)
+        if node.tag == "txbxContent":
+            box = _Body(list(self._styles.values()))
+            self._boxes.append("".join(map(box.text, node)))
+            return ""
+        return _MARKS.get(node.tag) or "".join(map(self.text, node))
+
+    def _paragraph(self, node: Element) -> str:
+        styles = self._paragraph_style = self._lineage(node.find("pPr/pStyle"))
+        text, self._drop_cap = self._drop_cap + "".join(map(self.text, node)), ""
+        if attribute(node.find("pPr/framePr"), "dropCap") in ("drop", "margin"):
+            self._drop_cap = text
+            return ""
+        boxes, self._boxes = "".join(self._boxes), []
+        level = int(_setting([node, *styles], "pPr/outlineLvl") or _BODY_TEXT) + 1
+        if named := _HEADING_NAME.fullmatch(_setting(styles, "name") or ""):
+            level = int(named[1])
+        return (heading(text, level) if level <= _BODY_TEXT else text + PARAGRAPH) + boxes
+
+    def _run(self, node: Element) -> str:
+        sources = [node, *self._lineage(node.find("rPr/rStyle")), *self._paragraph_style]
+        if _setting(sources, "rPr/vanish") not in (None, *_OFF):
+            return ""
+        if any(attribute(child, "customMarkFollows") in ("1", "true") for child in node):
+            return " "
+        text = "".join(map(self.text, node))
+        raised = _setting(sources, "rPr/vertAlign") == "superscript"
+        return " " if raised and is_note_mark(text) else text
+
+    def _lineage(self, reference: Element | None) -> list[Element]:
+        """The style that is referred to, and those that it is based on."""
+        styles: list[Element] = []
+        while reference is not None:
+            style = self._styles.get(attribute(reference, "val"))
+            if style is None or style in styles:
+                break
+            styles.append(style)
+            reference = style.find("basedOn")
+        return styles
+
+
+def _setting(sources: list[Element], path: str) -> str | None:
+    """Its value in the first source that has it. A switch with no value is on."""
+    for source in sources:
+        if (found := source.find(path)) is not None:
+            return attribute(found, "val") or "true"
+    return None

@@ -1,0 +1,1 @@
+"""Formats in which people take turns: chats, mail and subtitles."""

@@ -1,0 +1,91 @@
+"""The exports of Telegram (JSON or HTML) and of Messenger and Instagram (JSON)."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from engine.text.readers.decoding import Decoded
+from engine.text.readers.documents.web import visible_text
+from engine.text.readers.file import Content, File
+from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.tables.records import encodable
+
+_SKIPPED = "notices or attachments"
+_MESSENGER_NOTICE = re.compile(
+    r".{1,60} (?:sent an attachment|unsent a message|missed (?:your|a) call|left the group"
+    r"|(?:started|joined) (?:a|the) (?:video )?(?:call|chat))\."
+    r"|(?:.{1,60} r|R)eacted .{1,12} to your message ?|Liked a message"
+)
+
+
+def read_chat(file: File, export: Any) -> Content | None:
+    """None if this JSON is no chat."""
+    if not isinstance(export, dict):
+        return None
+    listed = export.get("chats")  # a whole Telegram account
+    chats = listed.get("list", []) if isinstance(listed, dict) else [export]
+    messages = [
+        (chat, message)
+        for chat in chats
+        if isinstance(chat, dict) and isinstance(chat.get("messages"), list)
+        for message in chat["messages"]
+        if isinstance(message, dict)
+    ]
+    keys = {key for _, message in messages[:1000] for key in message}
+    if {"sender_name", "timestamp_ms"} <= keys or {"senderName", "timestamp"} <= keys:
+        turns = sorted((_messenger(message) for _, message in messages), key=lambda t: t[1]["time"])
+        return read_turns(file, turns, "Messenger chat, with times in UTC", skipped=_SKIPPED)
+    if {"type", "date", "from", "text"} <= keys:
+        turns = [_telegram(message, chat if len(chats) > 1 else {}) for chat, message in messages]
+        return read_turns(file, turns, "Telegram chat", skipped=_SKIPPED)
+    return None
+
+
+def is_telegram_page(html: str) -> bool:
+    return 'class="message default clearfix' in html and 'class="from_name"' in html
+
+
+def read_telegram_page(file: File, source: Decoded) -> Content:
+    return read_turns(file, _telegram_page(source.text), "Telegram chat", skipped=_SKIPPED)
+
+
+def _telegram(message: dict[str, Any], chat: dict[str, Any]) -> Turn:
+    written = message.get("text") or ""  # a list, where some of it is bold or a link
+    text = "".join(part["text"] if isinstance(part, dict) else part for part in written)
+    return encodable(text) if message.get("type") == "message" else "", {
+        "sender": encodable(message.get("from") or ""),
+        "time": message.get("date", "").replace("T", " "),
+        "chat": encodable(chat.get("name") or ""),
+    }
+
+
+def _telegram_page(html: str) -> Iterator[Turn]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    sender = ""  # it is named only on the first of several messages
+    for message in LexborHTMLParser(html).css(".message.default"):
+        name = message.css_first(".message > .body > .from_name")
+        sender = name.text(deep=False).strip() if name else sender
+        stamp, text = message.css_first(".date[title]"), message.css_first(".text")
+        time = (stamp.attributes["title"] or "") if stamp else ""
+        time = re.sub(r"(\d\d)\.(\d\d)\.(\d{4}) (\S+).*", r"\3-\2-\1 \4", time)
+        yield visible_text(text.html or "") if text else "", {"sender": sender, "time": time}
+
+
+def _messenger(message: dict[str, Any]) -> Turn:
+    text = _from_bytes(message.get("content") or message.get("text") or "")
+    is_notice = "call_duration" in message or _MESSENGER_NOTICE.fullmatch(text)
+    seconds = float(message.get("timestamp_ms") or message.get("timestamp") or 0) / 1000
+    return "" if is_notice else text, {
+        "sender": _from_bytes(message.get("sender_name") or message.get("senderName") or ""),
+        "time": f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}",
+    }
+
+
+def _from_bytes(text: str) -> str:
+    """Meta writes each byte of UTF-8 as a character, except in encrypted chats."""
+    with suppress(UnicodeError):
+        return text.encode("latin-1").decode()
+    return encodable(text)

@@ -1,0 +1,86 @@
+"""Mail (.eml and mbox): what each sender wrote, without what they quote."""
+
+import email
+import email.policy
+import re
+from contextlib import suppress
+from email.message import EmailMessage
+from email.utils import parseaddr, parsedate_to_datetime
+
+from engine.errors import InputError
+from engine.text.readers.decoding import Decoded, decode
+from engine.text.readers.documents.web import visible_text
+from engine.text.readers.file import Content, File
+from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.tables.records import encodable
+
+_ENVELOPE = re.compile(rb"^(?:\xef\xbb\xbf)?From \S.*\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
+_MAILBOX_START = re.compile(rb"From \S.* \d\d:\d\d.*\r?\n[!-9;-~]+:")
+# “On Monday, Ann wrote:” in any language: a line with a year or an address, above a quotation.
+_QUOTATION = re.compile(
+    r"^(?:(?:On .*\n)?(?=.*(?:\d{4}|@|wrote)).*: *\n+)?(?:>(?!From ).*\n?)+", re.MULTILINE
+)
+_END = re.compile(
+    r"^(?:-- $|-{3,} ?Original Message ?-{3,}|(?:_{10,}\n+)?From: .*\n+Sent: )", re.MULTILINE
+)
+_HTML_QUOTATION = "blockquote[type=cite], .gmail_quote, .gmail_signature, .moz-cite-prefix"
+
+
+def is_mailbox(data: bytes) -> bool:
+    """Thunderbird and Apple Mail give an mbox file no suffix."""
+    return _MAILBOX_START.match(data[:1000]) is not None
+
+
+def read_mail(file: File) -> Content:
+    messages = _ENVELOPE.split(file.data)[1:] if _ENVELOPE.match(file.data) else [file.data]
+    turns, problems = [], []
+    for number, data in enumerate(messages):
+        file.step(number / len(messages))
+        data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+        message = email.message_from_bytes(data, policy=email.policy.default)
+        if not message.keys():
+            raise InputError("It has no mail headers. If it is plain text, rename it to .txt.")
+        try:
+            body = _body(message, file.encoding)
+        except InputError as error:
+            body = Decoded("", "", problem=str(error))
+        turns.append(_turn(message, body.text))
+        if body.problem:
+            problems.append(f"Message {number + 1:,}: {body.problem}")
+    how = "Mail, without quoted replies, signatures and attachments"
+    more = f" More messages with such faults: {len(problems) - 1:,}." if len(problems) > 1 else ""
+    return read_turns(file, turns, how).noting(problem="".join(problems[:1]) + more)
+
+
+def _body(message: EmailMessage, chosen: str | None) -> Decoded:
+    part = message.get_body(("plain", "html"))
+    data = part.get_payload(decode=True) if part is not None else None
+    if part is None or not isinstance(data, bytes):
+        return Decoded("", "")
+    declared = part.get_content_charset()
+    try:
+        body = decode(data, chosen or (declared if declared != "us-ascii" else None))
+    except LookupError:  # a charset such as “unknown-8bit”
+        body = decode(data)
+    text = body.text.replace("\r\n", "\n")
+    if part.get_content_subtype() == "html":
+        text = visible_text(text, unseen=_HTML_QUOTATION)
+    text = _QUOTATION.sub("\n", _END.split(text, maxsplit=1)[0]).replace("\n>From ", "\nFrom ")
+    if str(part.get_param("format")).lower() == "flowed":  # a space at its end continues a line
+        text = text.replace(" \n", "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+    return body._replace(text=text)
+
+
+def _turn(message: EmailMessage, text: str) -> Turn:
+    name, address = parseaddr(_header(message, "From"))
+    time = ""
+    with suppress(ValueError):
+        time = f"{parsedate_to_datetime(_header(message, 'Date')):%Y-%m-%d %H:%M:%S}"
+    return text, {"sender": name or address, "time": time, "subject": _header(message, "Subject")}
+
+
+def _header(message: EmailMessage, name: str) -> str:
+    try:
+        return encodable(str(message.get(name, "")))
+    except (ValueError, IndexError, AttributeError):  # the parser's faults on malformed addresses
+        return ""

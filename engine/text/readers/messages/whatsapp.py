@@ -1,0 +1,63 @@
+"""WhatsApp's “Export chat”: a text file whose stamps follow the phone's language."""
+
+import re
+from collections.abc import Iterator
+
+from engine.text.readers.decoding import Decoded
+from engine.text.readers.file import Content, File
+from engine.text.readers.messages.turns import Turn, read_turns
+
+_DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_DATE = r"\d{1,4}\u200f?[./-] ?\d{1,2}\u200f?[./-] ?\d{1,4}\.?"
+_WORDS = r"[^\d\n\]:-]{0,14}?"  # such as “PM”, “klo” or “下午”
+# Android writes no seconds, unlike a program's log. An iPhone puts the stamp in brackets.
+_STAMP = re.compile(
+    rf"^[\u200e\u200f]?(?P<iphone>\[)?(?P<date>{_DATE})(?P<before>{_WORDS})"
+    rf"(?P<hour>\d{{1,2}})[:.](?P<minute>\d\d)(?(iphone)(?:[:.]\d\d)?)(?P<after>{_WORDS})"
+    r"(?(iphone)\] | [-–] )(?:(?P<sender>[^:\n\"“]{1,60}):(?: |$))?",
+    re.MULTILINE,
+)
+_AFTERNOON = re.compile(r"p\.?\s?m|下午|晚上|午後|오후|\bم|nachm|abends", re.IGNORECASE)
+_MORNING = re.compile(r"\ba\.?\s?m|上午|凌晨|午前|오전|\bص|nachts", re.IGNORECASE)
+# What the app writes in a person's name. An iPhone starts it with a direction mark.
+_NOTICE = re.compile(
+    r"\A(?:\u200e(?!@).*|<[^<>\n]+>|null|\S+\.\w{3,4} \([^()\n]+\)|(?:image|video|audio) omitted"
+    r"|This message was deleted\.?|You deleted this message\.?|Missed (?:voice|video) call"
+    r"|Diese Nachricht wurde gelöscht\.?|Ce message a été supprimé\.?|Se eliminó este mensaje\.?"
+    r"|Mensagem apagada|Questo messaggio è stato eliminato\.?)$"
+    r"|\u200e<[^<>\n]+>$|<This message was edited>$|\u200e\w+ omitted$",
+    re.MULTILINE,
+)
+
+
+def is_whatsapp(sample: str) -> bool:
+    if not _STAMP.search(sample[:500]):
+        return False
+    stamps = list(_STAMP.finditer(sample))
+    return stamps[0].start() < 5 and 2 * sum(bool(s["sender"]) for s in stamps) >= len(stamps)
+
+
+def read_whatsapp(file: File, source: Decoded) -> Content:
+    how = f"WhatsApp chat in {source.encoding}"
+    text = source.text.replace("\r\n", "\n")
+    return read_turns(file, _messages(text), how, skipped="notices or attachments")
+
+
+def _messages(text: str) -> Iterator[Turn]:
+    stamps = list(_STAMP.finditer(text))
+    ends = [stamp.start() for stamp in stamps[1:]] + [len(text)]
+    for stamp, end in zip(stamps, ends, strict=True):
+        sender = (stamp["sender"] or "").translate(_DIRECTION_MARKS).strip("~ \u202f")
+        said = _NOTICE.sub("", text[stamp.end() : end].strip()) if sender else ""
+        yield said, {"sender": sender, "time": _time(stamp)}
+
+
+def _time(stamp: re.Match[str]) -> str:
+    """The date keeps its order: the file does not say whether the day or the month is first."""
+    hour, half = int(stamp["hour"]), f"{stamp['before']} {stamp['after']}"
+    if _AFTERNOON.search(half):
+        hour = hour % 12 + 12
+    elif _MORNING.search(half):
+        hour %= 12
+    date = re.sub(r"\d", lambda digit: str(int(digit[0])), re.sub("[ \u200f]", "", stamp["date"]))
+    return f"{date.rstrip('.')} {hour:02}:{int(stamp['minute']):02}"

@@ -1,0 +1,120 @@
+"""From records to documents: propose the text column, and keep the rest as metadata."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from engine.errors import InputError
+from engine.limits import MAX_COLUMNS, TooLarge, require_memory
+from engine.text.document import Document
+from engine.text.readers.file import Content, File
+from engine.text.readers.tables.cells import mended, untagged
+
+Record = tuple[int, dict[str, str]]  # its number in the file, and its cells by column
+
+_TEXT_NAMES = frozenset(
+    {"text", "body", "content", "sentence", "review", "comment", "abstract"}
+    | {"full_text", "selftext", "message", "tweet"}
+)
+_ABOUT_THE_WRITER = re.compile(r"(?:^|\.)(?:user|author|account|profile)[._ ]", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://\S+")
+_SAMPLE_ROWS = 1000
+_SHORTEST_PROSE = 20  # characters
+_TOLERATED_BAD_SHARE = 0.02
+_SMALL_TABLE_CELLS = 1_000_000
+_RARE_SHARE = 0.05
+
+
+def read_records(records: list[Record], file: File, how: str, names: Sequence[str] = ()) -> Content:
+    """Without `names`, the columns are the records' keys."""
+    filled = Counter(name for _, cells in records for name, cell in cells.items() if cell)
+    names = names or list(dict.fromkeys(name for _, cells in records for name in cells))
+    if not names:
+        raise InputError("It holds no records.")
+    if len(names) > MAX_COLUMNS:
+        raise TooLarge(f"{file.name} has over {MAX_COLUMNS:,} columns. Keep those that you need.")
+    column = find_column(names, file.column) or _propose_column(names, records)
+    others = [name for name in names if name != column]
+    kept = _worth_keeping(others, filled, len(records))
+    require_memory(len(records) * (400 + 60 * len(kept)), f"Reading {file.name}", "Use fewer rows.")
+    documents, tagged, decoded = [], 0, 0
+    label = lru_cache(10_000)(mended)  # the values beside the text mostly recur
+    for count, (number, cells) in enumerate(records):
+        if count % 2000 == 0:
+            file.step(count / len(records))
+        written = cells.get(column, "")
+        shown = untagged(written)
+        text = mended(shown)
+        tagged += shown != written
+        decoded += text != shown
+        if text:
+            metadata = {name: label(cells.get(name, "")) for name in kept}
+            documents.append(Document(f"{file.name}, row {number}", text, metadata))
+    how += f" The text is in “{column}”."
+    for what, rows in {
+        "It is empty in": len(records) - len(documents),
+        "HTML tags were removed from": tagged,
+        "Entities or doubly encoded text were decoded in": decoded,
+    }.items():
+        if rows:
+            how += f" {what} {rows:,} of {len(records):,} rows."
+    if len(kept) < len(others):
+        how += (
+            f" Columns left out, as under {_RARE_SHARE:.0%} of the rows fill them: "
+            f"{len(others) - len(kept):,}."
+        )
+    guessed = not names_text([column], file.column)
+    short = all(len(document.text) < _SHORTEST_PROSE for document in documents)
+    problem = f"No column holds running text, so “{column}” was read." if guessed and short else ""
+    return Content(documents, how, problem if others else "", tuple(names), column)
+
+
+def skipped_rows(bad: list[int], total: int, cause: str) -> str:
+    """A few bad rows are left out and named. More of them mean that the file is misunderstood."""
+    if not bad:
+        return ""
+    message = f"Line {bad[0]:,} {cause}"
+    if len(bad) > _TOLERATED_BAD_SHARE * total:
+        raise InputError(message)
+    return f"{message} Skipped for this reason: {len(bad):,} of {total:,} rows."
+
+
+def find_column(names: Iterable[str], wanted: str | None) -> str | None:
+    matches = [name for name in names if wanted and name.casefold() == wanted.strip().casefold()]
+    return wanted if wanted in matches else next(iter(matches), None)
+
+
+def names_text(cells: list[str], wanted: str | None) -> bool:
+    return any(cell.lower() in _TEXT_NAMES for cell in cells) or bool(find_column(cells, wanted))
+
+
+def _worth_keeping(names: list[str], filled: Counter[str], rows: int) -> list[str]:
+    """A corpus has a value for every document in every column, so rare keys would swell it."""
+    if rows * len(names) <= max(_SMALL_TABLE_CELLS, 4 * filled.total()):
+        return names
+    return [name for name in names if filled[name] >= _RARE_SHARE * rows]
+
+
+def _propose_column(names: Sequence[str], records: list[Record]) -> str:
+    """The column with the most varied prose. A usual name for text counts fourfold."""
+    values = defaultdict(list)
+    for _, cells in records[:: len(records) // _SAMPLE_ROWS + 1]:
+        for name, cell in cells.items():
+            if cell:
+                values[name].append(cell[:2000])
+
+    def score(name: str) -> float:
+        distinct = set(values[name])
+        variety = len(distinct) / max(1, len(values[name]))
+        weight = 4 if name.lower() in _TEXT_NAMES else 0.1 if _ABOUT_THE_WRITER.search(name) else 1
+        return (sum(map(_prose_letters, distinct)) * variety**0.5 + 1) * weight
+
+    return max(names, key=score)
+
+
+def _prose_letters(cell: str) -> int:
+    text = _ADDRESS.sub("", untagged(cell)).strip()
+    is_prose = " " in text or not text.isascii()  # unlike a name or an identifier
+    is_data = text.startswith(('{"', "{'", "[{", "['", '["'))  # a nested record, kept in a cell
+    return sum(map(str.isalpha, text)) * (10 if is_prose and not is_data else 1)

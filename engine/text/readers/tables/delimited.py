@@ -1,0 +1,117 @@
+"""CSV and TSV. Every cell stays a string, so `null`, `NA` and `007` are words."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise
+from statistics import mode
+
+from engine.errors import InputError
+from engine.limits import MAX_TEXT_BYTES
+from engine.text.readers.decoding import Decoded
+from engine.text.readers.file import Content, File
+from engine.text.readers.tables.columns import skipped_rows
+from engine.text.readers.tables.layout import Row, filled_rows, find_layout, read_table
+
+_SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
+_EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])')
+_ESCAPE = re.compile(r'\\(["\\nrt])')
+_ESCAPED = {'"': '""', "\\": "\\"}  # the others are white space
+_SAMPLE_CHARACTERS = 1_000_000
+
+
+def read_delimited(file: File, source: Decoded) -> Content:
+    csv.field_size_limit(MAX_TEXT_BYTES)  # a cell may hold a whole book
+    text = _EXCEL_HINT.sub("", source.text)
+    usual = "\t" if file.name.lower().endswith((".tsv", ".tab")) else ","
+    separator = _separator(text[:_SAMPLE_CHARACTERS], usual)
+    rows = _tabbed_rows(text) if separator == "\t" else _quoted_rows(text, separator)
+    written = {number: len(cells) for number, cells in rows}
+    rows = filled_rows(rows, file)
+    layout = find_layout(rows, file)
+    first = layout.header or layout.body[0][1]
+    if len(first) == 1 and (layout.header or mode(written[n] for n, _ in rows) == 1):
+        lines = [(number, [f"{separator} ".join(cells)]) for number, cells in rows]
+        layout = find_layout(lines, file)
+    # The header may end in empty cells: those columns exist, but have no name.
+    width = max(len(first), *(written[n] for n, cells in rows[:20] if len(cells) <= len(first)))
+    if not layout.header:
+        width = max(width, mode(written[number] for number, _ in rows))
+    ragged = [number for number, cells in layout.body if len(cells) > width]
+    others = "the header" if layout.header else "the other rows"
+    cause = f"has more cells than {others}. Put quotation marks around text with “{separator}”."
+    problem = skipped_rows(ragged, len(rows), cause)
+    layout = layout._replace(body=[row for row in layout.body if len(row[1]) <= width])
+    how = f"Table in {source.encoding}, separated by {_SEPARATORS[separator]}."
+    return read_table(layout, file, how).noting(problem=problem)
+
+
+def _quoted_rows(text: str, separator: str) -> list[Row]:
+    """Inside a quoted cell, the standard doubles a quotation mark. Databases write \\" instead."""
+    if '\\"' not in text:
+        return list(_rows(text, separator))
+    doubled = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], " "), text)
+    readings = []
+    for spelling in (text, doubled):
+        with suppress(InputError):
+            readings.append(list(_rows(spelling, separator)))
+    if not readings:
+        return list(_rows(doubled, separator))
+    return min(readings, key=lambda rows: len({len(cells) for _, cells in rows if cells}))
+
+
+def _tabbed_rows(text: str) -> list[Row]:
+    """Most programs write TSV unquoted, so a quotation mark may be part of the text."""
+    lines = [line.rstrip("\r\n") for line in io.StringIO(text, newline="")]
+    with suppress(InputError):
+        rows = _quoted_rows(text, "\t")
+        tabs = mode(line.count("\t") for line in lines if line) if any(lines) else 0
+        starts = [number - 1 for number, _ in rows] + [len(lines)]
+        spread = (lines[start:end] for start, end in pairwise(starts) if end - start > 1)
+        # A cell does not run over several lines if each of them is a whole row.
+        if not tabs or not any(all(x.count("\t") == tabs for x in part if x) for part in spread):
+            return rows
+    return [(number, _line_cells(line)) for number, line in enumerate(lines, 1)]
+
+
+def _line_cells(line: str) -> list[str]:
+    cells = line.split("\t")
+    return [c[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*"', c) else c for c in cells]
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,  # or one stray quotation mark would swallow the rows after it
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"In the row that starts on line {line:,}, a quotation mark is not closed where its "
+            'cell ends. Inside a quoted cell, write the mark twice ("").'
+        ) from error
+
+
+def _separator(sample: str, usual: str) -> str:
+    """The one that cuts most rows into as many cells as the others. Prose misleads `Sniffer`."""
+
+    sample = sample.replace('\\"', "")
+
+    def evenness(separator: str) -> tuple[float, bool]:
+        lines = io.StringIO(sample, newline="")
+        rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200)
+        widths = Counter(len(cells) for cells in rows if any(cells))
+        even = max((count for width, count in widths.items() if width > 1), default=0)
+        return even / max(1, widths.total()), separator == usual
+
+    best = max(_SEPARATORS, key=evenness)
+    return best if evenness(best)[0] > 0.3 else usual

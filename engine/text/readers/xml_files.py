@@ -1,0 +1,120 @@
+"""XML: TEI, feeds and web pages by their root, and all else as records or as running text."""
+
+from collections import Counter
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+from engine.errors import InputError
+from engine.text.readers.decoding import Decoded
+from engine.text.readers.documents.prose import PARAGRAPH, assembled, folded
+from engine.text.readers.documents.tei import read_tei
+from engine.text.readers.documents.trees import Element, inside, parse_xml
+from engine.text.readers.documents.web import marked_tree, read_xhtml, visible_text
+from engine.text.readers.file import Content, File
+from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.tables.columns import Record, read_records
+
+_TOKENS = frozenset({"w", "word", "tok", "token", "pc"})  # of annotated corpora
+_INLINE = frozenset({"a", "b", "i", "u", "em", "strong", "span", "hi", "emphasis", "italic"})
+_FEED_TEXT = ("encoded", "content", "description", "summary")  # the fullest first
+_SENTENCE_WORDS = 5
+
+
+def read_xml(file: File, source: Decoded) -> Content:
+    try:
+        root = parse_xml(source.text)
+    except SyntaxError as error:
+        raise InputError(f"It is not well-formed XML: {error.msg}.") from error
+    if root.tag in ("TEI", "TEI.2", "teiCorpus"):
+        return read_tei(file, root, source.encoding)
+    if root.tag == "html":
+        return read_xhtml(file, source)
+    if root.tag in ("rss", "feed", "RDF") and (entries := list(root.iter("item", "entry"))):
+        return read_turns(file, map(_entry, entries), f"Feed in {source.encoding}", "entry")
+    if records := _records(root):
+        return read_records(records, file, f"XML records in {source.encoding}.")
+    how = f"XML in {source.encoding}: the text of all elements."
+    return Content([assembled(file.name, _prose(root))], how)
+
+
+def _entry(entry: Element) -> Turn:
+    def first(*paths: str) -> str:
+        return next(filter(None, (entry.findtext(path, "").strip() for path in paths)), "")
+
+    title = _feed_text(entry.find("title"))
+    body = next(filter(None, (_feed_text(entry.find(tag)) for tag in _FEED_TEXT)), "")
+    time = first("pubDate", "published", "date", "updated")
+    with suppress(ValueError):  # only RSS writes dates as mail does
+        time = f"{parsedate_to_datetime(time):%Y-%m-%d %H:%M:%S}"
+    category = entry.find("category")
+    return f"{title}\n\n{body}".strip(), {
+        "title": title,
+        "author": first("author/name", "creator", "author"),
+        "time": time,
+        "category": "" if category is None else category.get("term") or first("category"),
+    }
+
+
+def _feed_text(node: Element | None) -> str:
+    if node is None:
+        return ""
+    if len(node):
+        return assembled("", marked_tree(node)).text
+    return (
+        (node.text or "").strip() if node.get("type") == "text" else visible_text(node.text or "")
+    )
+
+
+def _records(root: Element) -> list[Record]:
+    """Like elements side by side, if they hold fields and nearly all of the text."""
+    parent = root
+    while len(parent):
+        tag, count = Counter(child.tag for child in parent).most_common(1)[0]
+        if count > 1:
+            break
+        parent = max(parent, key=_size)
+    else:
+        return []
+    rows = parent.findall(tag)
+    if tag in _TOKENS or _has_own_text(parent) or sum(map(_size, rows)) < 0.9 * _size(root):
+        return []
+    records = []
+    for number, row in enumerate(rows, 1):
+        fields: dict[str, str] = {}
+        if not _add_fields(row, "", fields):
+            return []
+        records.append((number, fields))
+    return records if len({key for _, fields in records for key in fields}) > 1 else []
+
+
+def _add_fields(node: Element, path: str, fields: dict[str, str]) -> bool:
+    """False if the element is no record, but has paragraphs or words below it."""
+    prefix = f"{path}." if path else ""
+    fields |= {prefix + key.rpartition("}")[2]: value for key, value in node.items()}
+    if len(node) and not _has_own_text(node):
+        return all(c.tag not in _TOKENS and _add_fields(c, prefix + c.tag, fields) for c in node)
+    key, text = path or "text", assembled("", _prose(node)).text if len(node) else node.text or ""
+    if key in fields and len(text.split()) >= _SENTENCE_WORDS:
+        return False
+    if text.strip():
+        fields[key] = f"{fields.get(key, '')}\n{text}".strip()
+    return True
+
+
+def _prose(node: Element, inline: bool = False) -> str:
+    """An element is a paragraph, unless it stands in the middle of a text."""
+    mixed = _has_own_text(node)
+    text = inside(node, lambda child: _prose(child, inline or mixed), folded)
+    if node.tag in _TOKENS or not text:
+        return f"{text} "
+    if node.tag in _INLINE or (inline and node.tag not in ("p", "para", "title", "note")):
+        return text
+    return PARAGRAPH + text + PARAGRAPH
+
+
+def _has_own_text(node: Element) -> bool:
+    return any(text and not text.isspace() for text in [node.text, *(c.tail for c in node)])
+
+
+def _size(node: Element) -> int:
+    return sum(len(text.strip()) for text in node.itertext()) + len(node)
