@@ -1,79 +1,15 @@
-import io
-from collections.abc import Mapping
+"""Take results away, and look after what is kept."""
 
-import streamlit as st
+from ui.features.saved import downloads, listing, workspace
+from ui.frame import sections
+from ui.frame.sections import Section
 
-from engine.storage.exports import COUNT_EXPORTS, VECTOR_EXPORTS, Export
-from ui.features.saved import saved_work
-from ui.frame import literal, url, view
-from ui.frame.guard import guard
-from ui.frame.snippets import python_for
-
-
-def offer(what: str, value: object, exports: Mapping[str, Export]) -> None:
-    """The file is made only when the button is clicked."""
-    titles = {name: export.title for name, export in exports.items()}
-
-    def content() -> io.BytesIO:
-        file = io.BytesIO()
-        export.write(value, file)
-        return file
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        export = exports[url.choice(f"Format of the {what}", f"{what}_as", titles, st.selectbox)]
-        st.download_button(
-            f"Download the {what}",
-            content,
-            export.file_name,
-            type="primary" if what == "vectors" else "secondary",
-            icon=":material/download:",
-            on_click="ignore",
-        )
-    st.code(export.usage, export.language, wrap_lines=True)
-
-
-def downloads() -> None:
-    current = view.current()
-    with guard():
-        vectors = current.vectors()
-        st.subheader(f"{len(vectors.words):,} vectors of dimension {vectors.dim}, for other tools")
-        note = " The files hold whole words, not n-grams." if vectors.subwords else ""
-        st.caption(f"{literal.md(current.title)}, under {literal.md(current.describe())}.{note}")
-        offer("vectors", vectors, VECTOR_EXPORTS)
-    with guard():
-        counts = current.counts()
-        st.subheader(
-            f"The counts: {counts.matrix.nnz:,} non-zero cells among {len(counts.words):,} words"
-        )
-        offer("counts", counts, COUNT_EXPORTS)
-    st.caption(
-        "For figures, use the camera button on a chart, or “Keep this page” in the sidebar, "
-        "which saves a page's figures as one HTML report."
-    )
-
-
-def as_python() -> None:
-    st.subheader("These lines give the vectors in view")
-    st.code(python_for(view.current()), "python")
-    st.caption(
-        'Then `vectors["word"]` is one vector, `vectors.matrix` holds them all, and '
-        '`engine.write_vectors(vectors, "vectors.txt")` saves them. '
-        "Run the lines with the Python that runs GloVe Lab; in a checkout, from its folder."
-    )
-
-
-st.title("Save and export")
-section = url.section(
+sections.show(
+    "Save and export",
     {
-        "downloads": "Downloads",
-        "python": "Show as Python",
-        "work": "Your saved work",
-        "workspace": "Workspace file",
-    }
+        "downloads": Section("Downloads", downloads.show),
+        "python": Section("Show as Python", downloads.as_python),
+        "work": Section("Your saved work", listing.show),
+        "workspace": Section("Workspace file", workspace.show),
+    },
 )
-{
-    "downloads": downloads,
-    "python": as_python,
-    "work": saved_work.listing,
-    "workspace": saved_work.workspace,
-}[section]()

@@ -108,6 +108,11 @@ class Library:
         folder = self.shelf.folder(id) / "files"
         return folder if folder.is_dir() else None
 
+    def is_borrowed(self, id: str) -> bool:
+        """Whether it was read from someone else's upload, and goes with it."""
+        item = self.shelf.items.get(id)
+        return bool(item and item.record.get("lenders"))
+
     def rename_source(self, id: str, title: str, owner: str) -> None:
         with self.shelf.lock:
             self._existing(id)

@@ -1,73 +1,128 @@
 """One exercise: its questions, the marks, and the way to the view that explains it."""
 
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from ui.course.exercises.marking import Choice, Exercise, Number, Part, Word, Work, is_blank
+from engine.samples import samples
+from ui.course.exercises import answers, topics
+from ui.course.exercises.marking import Choice, Exercise, Given, Number, Part
+from ui.course.exercises.numbers import readings
+from ui.course.exercises.record import Work
 from ui.frame import url
+from ui.widgets import component
+
+_ANSWER_CHARACTERS = 60
 
 
-def exercise_form(exercise: Exercise, done: Work, key: str, way_back: dict[str, str]) -> bool:
-    """Returns whether the answers in view were checked and are right."""
-    st.markdown(exercise.prompt)
-    link = exercise.link
-    if exercise.needs_app:
-        url.sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
-    marks = done.marks(exercise)
-    numbers = range(len(exercise.parts))
-    boxes = [n for n in numbers if not isinstance(exercise.parts[n], Choice)]
-    per_row = len(boxes) if len(boxes) <= 4 else 3
-    places: dict[int, Any] = {}
-    for first in boxes[:: per_row or 1]:
-        places |= dict(zip(boxes[first:], st.columns(max(2, per_row)), strict=False))
-    for number, part in enumerate(exercise.parts):
-        with places.get(number) or st.container():
-            _ask(part, done.draft, number, f"{key} {number}")
-            if (mark := done.mark_of(number)) is not None:
-                _mark(part, mark, done.draft.get(number))
-    is_right = marks is not None and all(marks)
-    if is_right:
-        st.success(f"Right. {exercise.moral}", icon=":material/check_circle:")
-    elif marks:
+@dataclass(frozen=True)
+class Form:
+    """Not an `st.form`, which would hold back what is typed until it is checked."""
+
+    name: str
+    seed: str
+
+    @property
+    def exercise(self) -> Exercise:
+        return topics.exercise(self.name, self.seed)
+
+    def draw(self, done: Work) -> bool:
+        """Returns whether the answers in view were checked and are right."""
+        exercise = self.exercise
+        if exercise.needs_app:
+            title = samples()[exercise.link.corpus].title
+            st.markdown(f"Open the sample **{title}** with the link below. {exercise.prompt}")
+            self._help_link()
+        else:
+            st.markdown(exercise.prompt)
+        boxes = [n for n, part in enumerate(exercise.parts) if not isinstance(part, Choice)]
+        per_row = len(boxes) if len(boxes) <= 4 else 3
+        places: dict[int, Any] = {}
+        for first in range(0, len(boxes), per_row or 1):
+            places |= dict(zip(boxes[first:], st.columns(max(2, per_row)), strict=False))
+        for number, part in enumerate(exercise.parts):
+            with places.get(number) or st.container():
+                _ask(part, done.given(number), self._key(number), self.keep)
+                if (mark := done.mark_of(number)) is not None:
+                    _mark(part, mark, done.given(number))
+        marks = done.marks()
+        is_right = marks is not None and all(marks)
+        # One place for both verdicts, so that the buttons below keep their identity.
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"**Not yet:** {sum(marks)} of {len(marks)} right.", width="content")
-            url.sample_link(link.page, link.label, link.corpus, **link.params, **way_back)
-            st.caption("Your answers stay here while you look.", width="content")
-    return is_right
+            if is_right:
+                st.success(f"Right. {exercise.moral}", icon=":material/check_circle:")
+            elif marks:
+                st.markdown(f"**Not yet:** {sum(marks)} of {len(marks)} right.", width="content")
+                self._help_link()
+                st.caption("Your answers stay here while you look.", width="content")
+        return is_right
+
+    def keep(self, and_check: bool = False) -> None:
+        """A callback. Callbacks run in no set order, so each reads all the boxes."""
+        done, parts = answers.load(self.name, self.seed), self.exercise.parts
+        done.draft = tuple(
+            _typed(part, self._key(number), done.given(number)) for number, part in enumerate(parts)
+        )
+        if and_check:
+            done.check(self.exercise)
+        answers.save(self.name, self.seed, done)
+
+    def _key(self, number: int) -> str:
+        return f"answer {self.seed} {self.name} {number}{st.session_state.get('cleared', '')}"
+
+    def _help_link(self) -> None:
+        link = self.exercise.link
+        params = {**link.params, "seed": self.seed, "exercise": self.name}
+        url.sample_link(link.page, link.label, link.corpus, **params)
 
 
-def _ask(part: Part, draft: dict[int, Any], number: int, key: str) -> None:
-    """Widgets forget their values when the page is left, so each writes to the draft."""
+def let_enter_check() -> None:
+    """Streamlit does not tell Enter from leaving a box, so the browser presses Check."""
+    with st.sidebar:  # where an element of no height costs the page no room
+        component.mount(__file__, "enter checks", None)
 
-    def keep(given: Any) -> None:
-        draft[number] = given
 
-    given = draft.get(number)
-    if isinstance(part, Number):
-        label = f"{part.ask} :gray[(±{part.margin})]" if part.margin else part.ask
-        step = part.margin or 1.0
-        st.number_input(label, value=None, step=step, format="%g", **url.showing(key, given, keep))
-    elif isinstance(part, Word):
-        st.text_input(part.ask, **url.showing(key, given or "", keep))
+def empty_the_boxes() -> None:
+    """By giving them new keys."""
+    st.session_state.cleared = st.session_state.get("cleared", "") + "'"
+
+
+def _ask(part: Part, given: Given, key: str, changed: Callable[[], None]) -> None:
+    if not isinstance(part, Choice):
+        has_margin = isinstance(part, Number) and part.margin
+        st.text_input(
+            f"{part.ask} :gray[(±{has_margin})]" if has_margin else part.ask,
+            given if isinstance(given, str) else "",
+            key=key,
+            autocomplete="off",
+            on_change=changed,
+        )
     elif part.several:
         st.markdown(part.ask)
         for option in part.options:
-            tick = partial(_tick, draft, number, option)
-            st.checkbox(option, **url.showing(f"{key} {option}", option in (given or ()), tick))
+            st.checkbox(option, option in given, f"{key} {option}", on_change=changed)
     else:
-        st.radio(part.ask, part.options, index=None, **url.showing(key, given, keep))
+        index = part.options.index(given) if given in part.options else None
+        st.radio(part.ask, part.options, index, key=key, on_change=changed)
 
 
-def _tick(draft: dict[int, Any], number: int, option: str, on: bool) -> None:
-    others = set(draft.get(number) or ()) - {option}
-    draft[number] = sorted(others | {option} if on else others)
+def _typed(part: Part, key: str, before: Given) -> Given:
+    state = st.session_state
+    if isinstance(part, Choice) and part.several:
+        return tuple(o for o in sorted(part.options) if state.get(f"{key} {o}", o in before)) or ""
+    if isinstance(part, Choice):
+        return state.get(key, before) or ""
+    return state[key].strip()[:_ANSWER_CHARACTERS] if key in state else before
 
 
-def _mark(part: Part, is_right: bool, given: Any) -> None:
+def _mark(part: Part, is_right: bool, given: Given) -> None:
     if is_right:
         st.markdown(":green[:material/check: Right]")
+    elif not given:
+        st.markdown(f":orange[:material/lightbulb: No answer yet.] {part.hint}")
+    elif isinstance(part, Number) and not readings(str(given)):
+        st.markdown(":orange[:material/edit: Not a number.] Write it like 2.5, 2,5 or 5/2.")
     else:
-        verdict = "No answer yet." if is_blank(given) else "Not right."
-        st.markdown(f":orange[:material/lightbulb: {verdict}] {part.hint}")
+        st.markdown(f":orange[:material/lightbulb: Not right.] {part.hint}")

@@ -42,10 +42,6 @@ def _best(ranking: list[tuple[str, float]]) -> tuple[str, ...]:
     return tuple(word for word, score in ranking if score >= ranking[0][1] - _TIE)
 
 
-def _in(name: str) -> str:
-    return f"Open the sample **{samples()[name].title}** with the link below."
-
-
 def _cells(rng: Random) -> Exercise:
     word, window = rng.choice(("hunts", "at", "through", "fox", "owl")), rng.randint(1, 3)
     counts = count(samples()["four-sentences"].corpus(), window=window)
@@ -60,9 +56,11 @@ def _cells(rng: Random) -> Exercise:
         Number(f"What does the row of `{word}` add up to?", "Add every cell of the row.", total),
         Number(f"So what is P({other} | {word})?", "The cell over the total.", cell / total, 0.01),
     )
+    words = " ".join(k for k in counts.words if k == word or counts.cell(word, k))
     params = {"show": "table", "word": word, "counts": f"{window}-flat-1"}
+    params |= {"words": words, "row": word, "column": other}
     return Exercise(
-        f"{_in('four-sentences')} It is counted with a window of {window} on each side.",
+        f"The text is counted with a window of {window} on each side.",
         parts,
         Link("Open the table", "matrix", "four-sentences", params),
         "A row of counts, divided by its total, is all that GloVe ever learns about a word.",
@@ -82,7 +80,7 @@ def _probes(rng: Random) -> Exercise:
         Word("Which probe tells them apart least?", "Its ratio is nearest to 1, not 0.", (level,)),
     )
     return Exercise(
-        f"{_in('ice-steam')} A probe is a third word k, used to compare `{a}` with `{b}`.",
+        f"A probe is a third word k, used to compare `{a}` with `{b}`.",
         parts,
         Link(
             "Open the ratios", "ratios", "ice-steam", {"a": a, "b": b, "probes": " ".join(probes)}
@@ -97,7 +95,7 @@ def _neighbour(rng: Random) -> Exercise:
     near = neighbours(_vectors("royals"), word)
     hint = "Trust the list of neighbours. The flat map bends distances."
     return Exercise(
-        f"{_in('royals')} Keep the model that it opens on.",
+        "Keep the model that the link opens on.",
         (
             Word(f"Which word is nearest to `{word}`?", hint, _best(near)),
             Number("What is their cosine?", "It stands beside the word.", near[0][1], 0.02),
@@ -115,7 +113,7 @@ def _analogy(rng: Random) -> Exercise:
     found = analogy(_vectors("royals"), a, b, c)
     hint = "Read the first row of the answers."
     return Exercise(
-        f"{_in('royals')} `{a}` is to `{b}` as `{c}` is to what?",
+        f"`{a}` is to `{b}` as `{c}` is to what?",
         (
             Word(f"Which word is nearest to {b} − {a} + {c}?", hint, _best(found.answers)),
             Number("With what cosine?", hint, found.answers[0][1], 0.02),
@@ -147,7 +145,7 @@ def _unseen(rng: Random) -> Exercise:
         ),
     )
     return Exercise(
-        f"{_in('word-forms')} The word `{word}` never occurs in it.",
+        f"The word `{word}` never occurs in the text.",
         parts,
         Link("Take the word apart", "subwords", "word-forms", {"show": "word", "typed": word}),
         "An unseen word borrows its meaning from the words that are spelt like it.",
@@ -173,7 +171,7 @@ def _opposites(rng: Random) -> Exercise:
     )
     params = {"show": "opposites", "opposites": f"{a} {b}"}
     return Exercise(
-        f"{_in('opposites')} Words with opposite meanings might be expected to have cosine −1.",
+        "Words with opposite meanings might be expected to have cosine −1.",
         parts,
         Link("Open the pair", "blind_spots", "opposites", params),
         "Vectors record where a word fits, and opposites fit the same places.",

@@ -1,13 +1,14 @@
-"""What an exercise is, how it is marked, and a student's record of answers."""
+"""What an exercise is, and how it is marked."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.vocabulary import normalise
+from ui.course.exercises.numbers import readings
 
-NOT_TRIED, NOT_YET, RIGHT = "not tried", "not yet right", "right"
+Given = str | tuple[str, ...]  # what was typed or chosen, or all that was ticked; "" if nothing
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,12 @@ class Number:
     answer: float
     margin: float = 0
 
-    def accepts(self, given: float) -> bool:
-        return abs(given - self.answer) <= self.margin + 1e-9
+    def accepts(self, given: Given) -> bool:
+        return any(abs(x - self.answer) <= self.margin + 1e-9 for x in readings(str(given)))
+
+    def usual_form(self, given: Given) -> Given:
+        """The same for all the ways of writing one answer."""
+        return next((f"{x:zg}" for x in readings(str(given))), given)
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,11 @@ class Word:
     hint: str
     answers: tuple[str, ...]  # the best one, and any that tie with it
 
-    def accepts(self, given: str) -> bool:
-        return normalise(given.strip(), lowercase=True) in self.answers
+    def accepts(self, given: Given) -> bool:
+        return self.usual_form(given) in self.answers
+
+    def usual_form(self, given: Given) -> Given:
+        return normalise(str(given).strip(" .`'\"“”„"), lowercase=True)
 
 
 @dataclass(frozen=True)
@@ -41,8 +49,11 @@ class Choice:
     answers: frozenset[str]
     several: bool = False
 
-    def accepts(self, given: str | Sequence[str]) -> bool:
+    def accepts(self, given: Given) -> bool:
         return ({given} if isinstance(given, str) else set(given)) == self.answers
+
+    def usual_form(self, given: Given) -> Given:
+        return given
 
 
 Part = Number | Word | Choice
@@ -67,9 +78,9 @@ class Exercise:
     moral: str  # shown once it is right
     needs_app: bool = False  # the link is then offered from the start
 
-    def mark(self, answers: Sequence[Any]) -> tuple[bool, ...]:
+    def mark(self, answers: Sequence[Given]) -> tuple[bool, ...]:
         pairs = zip(self.parts, answers, strict=True)
-        return tuple(not is_blank(given) and part.accepts(given) for part, given in pairs)
+        return tuple(bool(given) and part.accepts(given) for part, given in pairs)
 
 
 class Topic(NamedTuple):
@@ -89,67 +100,3 @@ def choice(
     return Choice(
         ask, hint, tuple(rng.sample(options, len(options))), frozenset(true), len(true) > 1
     )
-
-
-def is_blank(given: object) -> bool:
-    return given is None or given in ("", [], ())
-
-
-class Attempt(NamedTuple):
-    answers: tuple[Any, ...]
-    marks: tuple[bool, ...]
-
-
-@dataclass
-class Work:
-    """One student's work on one exercise."""
-
-    draft: dict[int, Any] = field(default_factory=dict)  # by the number of the part
-    attempts: list[Attempt] = field(default_factory=list)
-
-    def answers(self, exercise: Exercise) -> tuple[Any, ...]:
-        return tuple(self.draft.get(number) for number in range(len(exercise.parts)))
-
-    def check(self, exercise: Exercise) -> None:
-        """An empty sheet, or the same answers again, is not an attempt."""
-        answers = self.answers(exercise)
-        if not all(map(is_blank, answers)) and self.marks(exercise) is None:
-            self.attempts.append(Attempt(answers, exercise.mark(answers)))
-
-    def marks(self, exercise: Exercise) -> tuple[bool, ...] | None:
-        """None if the answers have changed since they were last checked."""
-        if self.attempts and self.attempts[-1].answers == self.answers(exercise):
-            return self.attempts[-1].marks
-        return None
-
-    def mark_of(self, number: int) -> bool | None:
-        """One part's last mark, which stands until that part's answer changes."""
-        if self.attempts and self.attempts[-1].answers[number] == self.draft.get(number):
-            return self.attempts[-1].marks[number]
-        return None
-
-    @property
-    def status(self) -> str:
-        if any(all(attempt.marks) for attempt in self.attempts):
-            return RIGHT
-        return NOT_YET if self.attempts else NOT_TRIED
-
-    def result(self) -> dict[str, object]:
-        """Up to the first right attempt, so that playing with a solved exercise costs nothing."""
-        solved = (n for n, attempt in enumerate(self.attempts, 1) if all(attempt.marks))
-        tries = next(solved, len(self.attempts))
-        answers, marks = self.attempts[tries - 1] if tries else ((), ())
-        return {
-            "result": self.status,
-            "attempts": tries,
-            "parts right": f"{sum(marks)} of {len(marks)}" if tries else "",
-            "answers": " | ".join(map(_spell, answers)),
-        }
-
-
-def _spell(given: Any) -> str:
-    if is_blank(given):
-        return "(blank)"
-    if isinstance(given, str):
-        return given
-    return f"{given:g}" if isinstance(given, int | float) else " + ".join(given)

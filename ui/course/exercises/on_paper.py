@@ -10,7 +10,8 @@ from ui.course.exercises.marking import Exercise, Link, Number, Topic, choice
 
 _ALPHA = 0.75
 _NUDGE = 0.1
-_NOUNS = ("frog", "lamp", "tiger", "cloud", "kitten", "garden", "lantern", "blanket")
+# The sample `word-forms` has each of these, and not its plural.
+_NOUNS = ("kitten", "onion", "planet", "asteroid", "moon")
 
 
 def _weight(count: float, x_max: float) -> float:
@@ -52,7 +53,7 @@ def _target(rng: Random) -> Exercise:
     )
     return Exercise(
         "For the cell of words $i$ and $k$, GloVe adds a dot product and two biases: "
-        r"$u_k \cdot e_i + b_i + \tilde b_k$.",
+        r"$c_k \cdot w_i + b_i + \tilde b_k$.",
         (question,),
         Link("Follow the derivation", "objective", "ice-steam", {"show": "steps"}),
         "Logarithms turn ratios of counts into differences, and vectors can be subtracted.",
@@ -62,7 +63,7 @@ def _target(rng: Random) -> Exercise:
 def _weighting(rng: Random) -> Exercise:
     x_max = rng.choice((50, 100, 200))
     counts = (1, rng.randint(5, x_max // 2), x_max, x_max * rng.randint(3, 9))
-    below = "Divide by $x_{max}$ first, and then raise to the power 0.75."
+    below = "Divide by $x_{\\max}$ first, and then raise to the power 0.75."
     numbers = [
         Number(
             f"f({count:,})",
@@ -72,6 +73,7 @@ def _weighting(rng: Random) -> Exercise:
         )
         for count in counts
     ]
+    curve = {"show": "weights", "x_max": float(x_max), "alpha": _ALPHA}
     times = 1 / _weight(1, x_max)
     effect = choice(
         rng,
@@ -81,10 +83,11 @@ def _weighting(rng: Random) -> Exercise:
         [f"The frequent pair, {x_max} times as much", "The rare pair", "They cost the same"],
     )
     return Exercise(
-        r"GloVe multiplies a cell's squared error by $f(x) = \min\big((x / x_{max})^{0.75}, 1\big)$"
-        f", where $x$ is its count. Here the cap $x_{{max}}$ is {x_max}.",
+        r"GloVe multiplies a cell's squared error by "
+        r"$f(x) = \min\big(1,\ (x / x_{\max})^{0.75}\big)$"
+        f", where $x$ is its count. Here the cap $x_{{\\max}}$ is {x_max}.",
         (*numbers, effect),
-        Link("See the weighting curve", "objective", "royals", {"show": "weights"}),
+        Link("See the weighting curve", "objective", "royals", curve),
         "A rare pair is mostly noise, so it counts for little. No pair counts for more than 1.",
     )
 
@@ -103,7 +106,7 @@ def _sum(rng: Random) -> Exercise:
         ["Without the weight, the sum would need a term for every cell of the table"],
     )
     return Exercise(
-        r"GloVe's loss is $\sum f(X_{ik})\,(u_k \cdot e_i + b_i + \tilde b_k - \log X_{ik})^2$, "
+        r"GloVe's loss is $\sum f(X_{ik})\,(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2$, "
         "where $X_{ik}$ is a cell's count and $f$ is its weight.",
         (question,),
         Link("See weights and zero cells", "objective", "royals", {"show": "weights"}),
@@ -112,14 +115,14 @@ def _sum(rng: Random) -> Exercise:
 
 
 def _gradient(rng: Random) -> Exercise:
-    e, u = (np.array(rng.sample((-1.5, -1, -0.5, 0.5, 1.5, 2), 2)) for _ in range(2))
+    w, c = (np.array(rng.sample((-1.5, -1, -0.5, 0.5, 1.5, 2), 2)) for _ in range(2))
     bias, context_bias = rng.choice((0.1, 0.3, 0.5)), rng.choice((-0.2, -0.4))
     count = rng.randint(20, 80)
     f, log_count = round(_weight(count, 100), 2), round(float(np.log(count)), 2)
-    error = float(e @ u + bias + context_bias - log_count)
+    error = float(w @ c + bias + context_bias - log_count)
 
-    def loss(e_1: float = e[0], b: float = bias) -> float:
-        return float(f * (e_1 * u[0] + e[1] * u[1] + b + context_bias - log_count) ** 2)
+    def loss(w_1: float = w[0], b: float = bias) -> float:
+        return float(f * (w_1 * c[0] + w[1] * c[1] + b + context_bias - log_count) ** 2)
 
     def slope(name: str, up: float, down: float) -> Number:
         return Number(
@@ -131,22 +134,28 @@ def _gradient(rng: Random) -> Exercise:
 
     coefficient = 2 * f * error
     parts = (
-        Number("The error $r$", "The dot product, plus both biases, minus log X.", error, 0.02),
-        Number(r"$\partial ℓ / \partial b_i$", "The chain rule gives $2 f r$.", coefficient, 0.02),
+        Number("The error", "The dot product, plus both biases, minus log X.", error, 0.02),
         Number(
-            r"$\partial ℓ / \partial e_{i1}$, for the first number of $e_i$",
-            "Each vector receives the other: $2 f r$ times the first number of $u_k$.",
-            float(coefficient * u[0]),
+            r"$\partial ℓ / \partial b_i$",
+            "The chain rule gives g = 2 × weight × error.",
+            coefficient,
+            0.02,
+        ),
+        Number(
+            r"$\partial ℓ / \partial w_{i1}$, for the first number of $w_i$",
+            "Each vector receives the other: g times the first number of $c_k$.",
+            float(coefficient * c[0]),
             0.02,
         ),
         slope("$b_i$", loss(b=bias + _NUDGE), loss(b=bias - _NUDGE)),
-        slope("$e_{i1}$", loss(e_1=e[0] + _NUDGE), loss(e_1=e[0] - _NUDGE)),
+        slope("$w_{i1}$", loss(w_1=w[0] + _NUDGE), loss(w_1=w[0] - _NUDGE)),
     )
     return Exercise(
-        r"One cell costs $ℓ = f\,r^2$, where $r = u_k \cdot e_i + b_i + \tilde b_k - \log X$. "
+        r"One cell costs ℓ = weight × error², where the error is "
+        r"$c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik}$. "
         "Find two gradients by calculus, then check them by nudging. Take "
-        f"$e_i = ({e[0]:g}, {e[1]:g})$, $u_k = ({u[0]:g}, {u[1]:g})$, $b_i = {bias}$, "
-        rf"$\tilde b_k = {context_bias}$, $\log X = {log_count}$ and $f = {f}$.",
+        f"$w_i = ({w[0]:g}, {w[1]:g})$, $c_k = ({c[0]:g}, {c[1]:g})$, $b_i = {bias}$, "
+        rf"$\tilde b_k = {context_bias}$, $\log X_{{ik}} = {log_count}$ and the weight $f = {f}$.",
         parts,
         Link("Watch one step", "objective", "bank", {"show": "step"}),
         "The slopes found by nudging, called finite differences, match the formulas.",

@@ -1,0 +1,118 @@
+"""The Exercises page: the list, one exercise, and the student's results."""
+
+import pandas as pd
+import streamlit as st
+
+from ui.course.exercises import answers, form
+from ui.course.exercises.answers import Sheet
+from ui.course.exercises.record import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises.topics import GROUPS, TOPICS
+from ui.frame import url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import server
+from ui.widgets import asking, tables
+
+_NAME_CHARACTERS = 80
+_MARKS = {
+    NOT_TRIED: "",
+    NOT_CHECKED: ":material/edit: ",
+    NOT_YET: ":material/lightbulb: ",
+    RIGHT: ":material/check: ",
+}
+WHAT_THE_TEACHER_SEES = (
+    "Your teacher can download your name, answers and number of attempts. The class may be shown "
+    "how many have each exercise right, and the commonest wrong answers, without names."
+)
+
+
+def show(_current: View) -> None:
+    seed = _remembered("seed", answers.last_seed())
+    names = list(TOPICS)
+    chosen = _remembered("exercise", names[0])
+    chosen = chosen if chosen in TOPICS else names[0]
+    sheet = answers.sheet(seed)
+    if server.serves_class():
+        st.caption(WHAT_THE_TEACHER_SEES)
+    _overview(sheet, chosen)
+    number = names.index(chosen)
+    with st.container(border=True, key="exercise"), guard():
+        st.subheader(f"{number + 1} of {len(names)}: {TOPICS[chosen].title}")
+        questions = form.Form(chosen, seed)
+        is_right = questions.draw(sheet[chosen])
+        with st.container(horizontal=True):
+            kinds = ("secondary", "primary")
+            st.button(
+                "Check",
+                "check",
+                type=kinds[not is_right],
+                on_click=questions.keep,
+                kwargs={"and_check": True},
+            )
+            for following in names[number + 1 : number + 2]:
+                st.button(
+                    "Next", type=kinds[is_right], on_click=url.put, kwargs={"exercise": following}
+                )
+    _results(sheet, seed)
+    form.let_enter_check()
+
+
+def _remembered(name: str, default: str) -> str:
+    """Choosing another corpus clears the URL, and must not change the student's version."""
+    value = url.get(name).strip() or st.session_state.get(f"last {name}", default)
+    st.session_state[f"last {name}"] = value
+    if url.get(name) != value:
+        url.put(**{name: value})
+    return value
+
+
+def _overview(sheet: Sheet, chosen: str) -> None:
+    for group, topics in GROUPS.items():
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.caption(group, width=72)
+            for name, topic in topics.items():
+                st.button(
+                    _MARKS[sheet[name].status] + topic.title,
+                    f"open {name}",
+                    type="primary" if name == chosen else "secondary",
+                    on_click=url.put,
+                    kwargs={"exercise": name},
+                )
+
+
+def _results(sheet: Sheet, seed: str) -> None:
+    right = sum(done.status == RIGHT for done in sheet.values())
+    st.markdown(f"**{right} of {len(sheet)} right so far**")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        student = answers.student()
+        st.text_input(
+            "Your name, for the results",
+            student,
+            key="student",
+            on_change=lambda: answers.rename(st.session_state.student[:_NAME_CHARACTERS]),
+            width=220,
+        )
+        tables.download(
+            lambda: pd.DataFrame(answers.rows(student, seed, sheet)),
+            "my-results",
+            "Download my results",
+        )
+        with st.popover("Another version"):
+            url.text("Seed", "seed", seed)
+            st.caption(
+                "The seed picks the numbers. Share this page's address, and a class gets the same "
+                "version. Each version keeps its own answers."
+            )
+        asking.first(
+            "Clear my answers",
+            "This erases your answers and attempts in this version. It cannot be undone.",
+            "Clear for good",
+            "answers",
+            lambda: _clear(seed),
+        )
+
+
+def _clear(seed: str) -> None:
+    for name in TOPICS:
+        answers.save(name, seed, Work())
+    form.empty_the_boxes()

@@ -1,0 +1,63 @@
+"""The vectors and the counts in view, as files and as Python."""
+
+import io
+from collections.abc import Mapping
+
+import streamlit as st
+
+from engine.storage.exports import COUNT_EXPORTS, VECTOR_EXPORTS, Export
+from ui.frame import literal, url
+from ui.frame.guard import guard
+from ui.frame.snippets import python_for
+from ui.frame.view import View
+
+
+def _offer(what: str, value: object, exports: Mapping[str, Export]) -> None:
+    """The file is made only when the button is clicked."""
+    titles = {name: export.title for name, export in exports.items()}
+
+    def content() -> io.BytesIO:
+        file = io.BytesIO()
+        export.write(value, file)
+        return file
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        export = exports[url.choice(f"Format of the {what}", f"{what}_as", titles, st.selectbox)]
+        st.download_button(
+            f"Download the {what}",
+            content,
+            export.file_name,
+            type="primary" if what == "vectors" else "secondary",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    st.code(export.usage, export.language, wrap_lines=True)
+
+
+def show(current: View) -> None:
+    with guard():
+        vectors = current.vectors()
+        st.subheader(f"{len(vectors.words):,} vectors of dimension {vectors.dim}, for other tools")
+        note = " The files hold whole words, not n-grams." if vectors.subwords else ""
+        st.caption(f"{literal.md(current.title)}, under {literal.md(current.describe())}.{note}")
+        _offer("vectors", vectors, VECTOR_EXPORTS)
+    with guard():
+        counts = current.counts()
+        st.subheader(
+            f"The counts: {counts.matrix.nnz:,} non-zero cells among {len(counts.words):,} words"
+        )
+        _offer("counts", counts, COUNT_EXPORTS)
+    st.caption(
+        "For figures, use the camera button on a chart, or “Keep this page” in the sidebar, "
+        "which saves a page's figures as one HTML report."
+    )
+
+
+def as_python(current: View) -> None:
+    st.subheader("These lines give the vectors in view")
+    st.code(python_for(current), "python")
+    st.caption(
+        'Then `vectors["word"]` is one vector, `vectors.matrix` holds them all, and '
+        '`engine.write_vectors(vectors, "vectors.txt")` saves them. '
+        "Run the lines with the Python that runs GloVe Lab; in a checkout, from its folder."
+    )

@@ -1,0 +1,137 @@
+"""A visitor's uploads and runs, to be renamed or deleted."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from engine.storage.library import TITLE_CHARACTERS, SavedRun, Source, is_upload, run_key
+from engine.storage.shelf import Item, size_in_words
+from ui.features.saved import naming
+from ui.frame import literal, url, view
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime.server import library, serves_class, visitor
+from ui.widgets import asking
+
+_SHARING = (
+    "Whoever has an upload's link can read it, train on it and read it again in another way. "
+    "Deleting it removes their runs and readings too, but not what they have downloaded, which "
+    "can be the whole text."
+)
+
+
+def show(_current: View) -> None:
+    uploads, runs = library().sources(visitor()), defaultdict(list)
+    for run in library().runs(visitor()):
+        runs[run.source_id].append(run)
+    damaged = library().damaged(visitor())
+    own = sum(item.bytes for item in library().owned(visitor()) + damaged)
+    used, limit = library().used_bytes(), library().limit_bytes
+    st.subheader(f"Your uploads and runs take {size_in_words(own)}")
+    st.markdown(
+        f"All saved work here takes {size_in_words(used)} of the {size_in_words(limit)} allowed. "
+        "A run is one trained model. Nothing is removed unless you delete it."
+    )
+    if uploads and serves_class():
+        st.caption(_SHARING)
+    for item in damaged:
+        with st.container(border=True, key=f"saved {item.key}"):
+            _damaged_row(item)
+            _run_rows(runs.pop(item.key, []))
+    for upload in reversed(uploads):
+        with st.container(border=True, key=f"saved {upload.id}"):
+            _upload_row(upload)
+            _run_rows(runs.pop(upload.id, []))
+    for source, of_source in runs.items():
+        with st.container(border=True, key=f"saved {source}"):
+            kind = "not yours" if is_upload(source) else "sample"
+            kind = "shared by a link" if library().source(source) else kind
+            st.markdown(f"**{literal.md(naming.source(source))}** · {kind}")
+            _run_rows(of_source)
+
+
+def _upload_row(upload: Source) -> None:
+    size = f"{upload.tokens:,} tokens" if upload.kind == "text" else f"{upload.words:,} vectors"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        facts = f"**{literal.md(upload.title)}** · {size} · {_facts(upload)}"
+        if library().is_borrowed(upload.id):
+            facts += " · read from a link, and deleted when its owner deletes the original"
+        st.markdown(facts, width="stretch")
+        _rename(upload.id, upload.title, partial(library().rename_source, upload.id))
+        _ask_to_delete_upload(upload.id)
+
+
+def _damaged_row(item: Item) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        advice = "Upload it again" if is_upload(item.key) else "Train it again"
+        st.markdown(
+            f"**{literal.md(naming.item(item))}** · {size_in_words(item.bytes)} · "
+            f":orange[damaged.] {advice}, or open a workspace file that has it.",
+            width="stretch",
+        )
+        if is_upload(item.key):
+            _ask_to_delete_upload(item.key)
+        else:
+            release = partial(library().shelf.release, item, visitor())
+            warning = "This removes what is left of the run."
+            asking.first("Delete run", warning, "Delete for good", item.key, release)
+
+
+def _run_rows(runs: list[SavedRun]) -> None:
+    for run in reversed(runs):
+        key, described = run_key(run.source_id, run.name), naming.run(run.source_id, run.name)
+        with st.container(horizontal=True, vertical_alignment="center", key=f"saved {key}"):
+            title = f"**{literal.md(run.title)}** · " if run.title else ""
+            epochs = f" after {len(run.losses):,} epochs" if run.stopped else ""
+            st.markdown(f"{title}{literal.md(described)}{epochs} · {_facts(run)}", width="stretch")
+            _rename(key, run.title, partial(library().rename_run, run.source_id, run.name))
+            if run.stopped:
+                again = "A stopped run cannot be made again."
+            else:
+                again = "It can be trained again from its settings."
+            warning = f"Delete {literal.md(run.title or described)}? {again}"
+            asking.first("Delete run", warning, "Delete for good", key, partial(_delete_run, run))
+
+
+def _facts(saved: Source | SavedRun) -> str:
+    when = time.strftime("%d %b %H:%M", time.localtime(saved.created))
+    return f"{size_in_words(saved.bytes)} · {when}"
+
+
+def _rename(key: str, title: str, rename: Callable[[str, str], None]) -> None:
+    def changed() -> None:
+        with guard():
+            rename(st.session_state[f"name {key}"], visitor())
+
+    with st.popover("Rename", key=f"rename {key}"):
+        st.text_input(
+            "Name",
+            title,
+            max_chars=max(TITLE_CHARACTERS, len(title)),
+            key=f"name {key}",
+            on_change=changed,
+        )
+
+
+def _ask_to_delete_upload(source: str) -> None:
+    warning = "This removes the upload, and all runs, names and findings on it. Links stop working."
+    if serves_class():
+        warning += " Readings that others made by its link go too. Their downloads stay."
+    asking.first("Delete", warning, "Delete for good", source, partial(_delete_upload, source))
+
+
+def _delete_upload(source: str) -> None:
+    for gone in library().delete_source(source, visitor()):
+        view.forget(gone)
+        if url.get("corpus") == gone:
+            view.open_source(view.opening_source())
+
+
+def _delete_run(run: SavedRun) -> None:
+    library().delete_run(run.source_id, run.name, visitor())
+    view.forget(run.source_id, run.name)
+    if run.stopped and url.get("model") == run.name.partition("/")[2]:
+        url.put(model=None)  # it cannot be trained again
