@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 
 from engine.models.run import Run
 from engine.storage import values
-from engine.storage.archive import Folder, disk_errors, expect
+from engine.storage.archive import Damaged, Folder, disk_errors, expect
 from engine.storage.library import RUN_TITLE, TITLE_CHARACTERS, Library, is_upload, new_id, run_key
 from engine.storage.notes import as_text
 from engine.storage.shelf import digest, folder_bytes
@@ -42,8 +43,8 @@ class Arrival:
     bytes: int = 0
 
     def __post_init__(self) -> None:
-        owned = self.library.owned(self.owner)
-        self.by_origin = {item.record["origin"]: item.key for item in owned if is_upload(item.key)}
+        owned = self.library.owned(self.owner) + self.library.damaged(self.owner)
+        self.by_origin = {item.record.get("origin"): item.key for item in owned}
         self.titles = {source.title for source in self.library.sources(self.owner)}
 
     def source(self, entry: dict[str, Any], folder: Folder) -> None:
@@ -51,7 +52,7 @@ class Arrival:
         value = values.get_corpus(folder) if is_text else values.get_vectors(folder)
         self.words.append(value.words if is_text else ())
         origin = string(entry["origin"])
-        if origin not in self.by_origin:
+        if self._lacks(origin):
             files = self._unpack(folder / "files")
             self._draft_source(value, string(entry["title"]), entry["details"], files, origin)
             shutil.rmtree(self.scratch / "files", ignore_errors=True)
@@ -67,7 +68,7 @@ class Arrival:
         source, name = entry["source"], string(entry["name"])
         if isinstance(source, str) and source not in self.samples:
             origin = digest(f"{source}/{name}")
-            if origin not in self.by_origin:
+            if self._lacks(origin):
                 others = [other["name"] for other in all_runs if other["source"] == source]
                 title = self._title(string(source), name, run, others)
                 self._draft_source(run.vectors, title, {}, None, origin)
@@ -78,7 +79,7 @@ class Arrival:
             source = self.ids[source]
         key = run_key(source, name)
         self.claims.append((source, name))
-        if key not in self.library.shelf.items and key not in self.drafts:
+        if key not in self.drafts and not self._is_whole(key):
             with disk_errors():
                 self.library.draft_run(self.scratch / key, source, name, run)
             self._count(key)
@@ -91,23 +92,39 @@ class Arrival:
         with shelf.lock:
             if self.drafts:
                 shelf.require_room(self.bytes)
-            before = len(self.library.owned(self.owner))
+            before = self.library.owned(self.owner)
             for key in self.drafts:
-                if key not in shelf.items:
+                if is_upload(key) or key not in shelf.items:
                     shelf.keep(key, self.scratch / key, self.owner)
             for source, name in self.claims:
                 self.library.claim_run(source, name, self.owner)
-            added = len(self.library.owned(self.owner)) - before
+            added = sum(item not in before for item in self.library.owned(self.owner))
         for address, value in lacking.items():
             self.library.put_note(self.owner, *address, value)
         return added + len(lacking)
 
+    def _lacks(self, origin: str) -> bool:
+        """A damaged upload is replaced under its own id, so that its runs and links work again."""
+        key = self.by_origin.get(origin)
+        return key is None or not (key in self.drafts or self._is_whole(key))
+
+    def _is_whole(self, key: str) -> bool:
+        if item := self.library.shelf.find(key):
+            with suppress(Damaged):
+                self.library.check(item)
+                return True
+        return False
+
     def _draft_source(
         self, value: Any, title: str, details: Any, files: Path | None, origin: str
     ) -> None:
-        key = self.by_origin[origin] = new_id()
+        key = self.by_origin.setdefault(origin, new_id())
+        earlier = self.library.shelf.find(key)
+        lenders = earlier.record.get("lenders", ()) if earlier else ()
         with disk_errors():
-            self.library.draft_source(self.scratch / key, value, title, details, files, origin)
+            self.library.draft_source(
+                self.scratch / key, value, title, details, files, origin, lenders
+            )
         self._count(key)
 
     def _count(self, key: str) -> None:

@@ -32,11 +32,11 @@ from engine.storage.archive import (
     replacing,
 )
 
-_LABELS = ("title", "source_id", "name")
+_LABELS = ("title", "origin", "source_id", "name")
 _ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
 
 
-@dataclass
+@dataclass(eq=False)
 class Item:
     key: str
     record: dict[str, Any]

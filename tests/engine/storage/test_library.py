@@ -3,6 +3,7 @@ import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,9 +11,13 @@ import pytest
 import engine
 from engine import InputError
 from engine.models.defaults import METHODS, default_settings
+from engine.storage import values
 from engine.storage.library import Library
+from engine.storage.workspace import export_workspace
+from engine.text.corpus import Corpus
 from engine.text.document import Document
 from engine.text.reading import Reading, make_corpus
+from engine.text.report import Report
 
 
 def assert_same(a, b):
@@ -119,3 +124,53 @@ def test_a_bad_index_never_reaches_a_kernel(library, corpus, field, place, value
     id = library.add(replace(corpus, **{field: array}), "bad", "ann").id
     with pytest.raises(InputError, match="damaged"):
         library.load(id)
+
+
+def test_a_library_of_the_first_format_opens_whole(tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[2] / "fixtures/library-v1.zip", tmp_path)
+    library = Library(tmp_path, 10**7)
+    text, cased, vectors = library.sources("local")
+    assert [text.title, cased.title] == ["cafe.csv (utf-8)", "cafe.csv (case kept, utf-8)"]
+    assert list(library.load(text.id).metadata["year"]) == ["1999", "2001"]
+    assert library.load(cased.id).frequency("The") == 2
+    assert not Reading(**cased.details["reading"]).lowercase
+    assert Report.from_json(text.details["report"]).columns == ["text", "year"]
+    assert (library.files(text.id) / "0").read_bytes().startswith(b"text,year")
+    assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]
+    runs = [library.load_run(saved.source_id, saved.name) for saved in library.runs("local")]
+    assert len({type(run.settings) for run in runs}) == 5 and len(runs) == 6
+    assert [saved.stopped for saved in library.runs("student")] == [True]
+    library.rename_source(text.id, "Cafés", "local")
+    assert export_workspace(library, "local", tmp_path / "file") == []
+    assert Library(tmp_path, 10**7).source(text.id).title == "Cafés"
+
+
+def test_a_plain_field_is_stored_and_may_be_missing(library, corpus):
+    whole = replace(corpus, language="de", headings=((0, "One"), (9, "Two")))
+    assert_same(whole, library.load(library.add(whole, "text", "ann").id))
+    assert values._saved_plain_values(Corpus, {"lowercase": False}) == {"lowercase": False}
+
+
+def test_names_are_the_owners_own(library, corpus, run, tmp_path):
+    id = library.add(corpus, "notes", "ann").id
+    for owner in ("ann", "bob"):
+        library.save_run(id, "r", run, owner)
+    library.rename_run(id, "r", "  wide \n window ", "bob")
+    with pytest.raises(InputError, match="Only the person"):
+        library.rename_source(id, "mine", "bob")
+    for title in ("Letters", " "):
+        library.rename_source(id, title, "ann")
+    again = Library(tmp_path / "library", 10**7)
+    assert [again.runs(owner)[0].title for owner in ("ann", "bob")] == ["", "wide window"]
+    assert again.source(id).title == "Letters"
+
+
+def test_a_reading_by_a_link_does_not_outlive_the_upload(library, corpus, run):
+    original = library.add(corpus, "original", "ann").id
+    own = library.add(corpus, "her own reading", "ann", read_from=original).id
+    copy = library.add(corpus, "by the link", "bob", read_from=original).id
+    second = library.add(corpus, "of the copy", "bob", read_from=copy).id
+    library.save_run(second, "r", run, "bob")
+    library.delete_source(copy, "bob")
+    assert library.delete_source(original, "ann") == [second, original]
+    assert library.owned("bob") == [] and [source.id for source in library.sources("ann")] == [own]

@@ -5,19 +5,22 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
 from engine import InputError
+from engine.storage.archive import FORMAT_VERSION
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace, import_workspace
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "workspace-v1.glovelab"
+LATEST = FIXTURE.with_name(f"workspace-v{FORMAT_VERSION}.glovelab")
 
 
 def members():
-    with ZipFile(FIXTURE) as archive:
+    with ZipFile(LATEST) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
@@ -46,8 +49,11 @@ def opened(data):
     return None
 
 
-def test_the_first_format_opens_whole(library):
-    assert import_workspace(library, FIXTURE, "ann", samples=["four-sentences"]) == 8
+@pytest.mark.parametrize(("version", "notes"), [(1, 0), (2, 3)])
+def test_every_format_opens_whole(library, version, notes):
+    path = FIXTURE.with_name(f"workspace-v{version}.glovelab")
+    assert import_workspace(library, path, "ann", samples=["four-sentences"]) == 8 + notes
+    assert len(library.notes.of("ann")) == notes
     text, vectors = sorted(library.sources("ann"), key=lambda source: source.kind)
     corpus = library.load(text.id)
     assert corpus.written(0, 2) == "The café opens" and corpus.frequency("the") == 3
@@ -80,7 +86,8 @@ def test_there_and_back_doubles_nothing_and_tells_no_secret(library, corpus, run
 
 
 def test_a_file_cannot_plant_or_replace_a_run_on_a_shared_sample(library, run):
-    name = json.loads(members()["workspace.json"])["runs"][-1]["name"]
+    with ZipFile(FIXTURE) as archive:
+        name = json.loads(archive.read("workspace.json"))["runs"][-1]["name"]
     assert [import_workspace(library, FIXTURE, "eve") for _ in range(2)] == [8, 0]
     assert library.load_run("four-sentences", name) is None
     library.save_run("four-sentences", name, run, "ann")
@@ -88,9 +95,24 @@ def test_a_file_cannot_plant_or_replace_a_run_on_a_shared_sample(library, run):
     assert library.load_run("four-sentences", name).vectors.words == run.vectors.words
 
 
+def test_runs_that_arrive_as_vectors_are_told_apart(library, run, tmp_path):
+    names = [
+        "4-flat-1/glove~dim-3~seed-0",
+        "4-flat-1/glove~dim-3~seed-1",
+        "2-flat-1/glove~dim-3~seed-1",
+    ]
+    for name in names:
+        library.save_run("bank", name, run, "ann")
+    library.rename_run("bank", names[2], "Narrow", "ann")
+    export_workspace(library, "ann", tmp_path / "file")
+    import_workspace(library, tmp_path / "file", "bob")
+    titles = [source.title.split(":")[0] for source in library.sources("bob")]
+    assert titles == ["seed 0, counts 4-flat-1", "seed 1, counts 4-flat-1", "Narrow"]
+
+
 def test_refusals_give_the_reason():
     content = members()
-    newer = content["workspace.json"].replace(b'"version": 1', b'"version": 3')
+    newer = content["workspace.json"].replace(b'"version": ', b'"version": 9')
     assert "newer GloVe Lab" in opened(zipped(content | {"workspace.json": newer}))
     assert "bad name" in opened(zipped(content | {"sources/0/files/../../x": b""}))
     assert "damaged" in opened(FIXTURE.read_bytes()[:-200])
