@@ -98,7 +98,3 @@ def number(label: str, name: str, steps: Sequence[Any], default: Any, **options:
     if len(by_text) > 1:
         st.select_slider(label, list(by_text.values()), **_bound(name, value), **options)
     return value
-
-
-def section(labels: Mapping[str, str]) -> str:
-    return choice("Section", "show", labels, label_visibility="collapsed")

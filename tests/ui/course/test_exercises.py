@@ -1,18 +1,24 @@
 """Each paper exercise is solved again here from the words of its prompt, as a student would."""
 
+import json
 import re
+from dataclasses import asdict
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.samples import samples
-from ui.course.exercises.in_app import IN_THE_APP
-from ui.course.exercises.marking import NOT_TRIED, NOT_YET, RIGHT, Choice, Number, Word, Work, pose
-from ui.course.exercises.on_paper import ON_PAPER
+from ui.course.exercises.marking import Choice, Number, Word, pose
+from ui.course.exercises.numbers import readings
+from ui.course.exercises.record import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises.topics import TOPICS
 
-TOPICS = ON_PAPER | IN_THE_APP
 seeds = st.text(max_size=6)
+
+
+def mark(exercise, values):
+    return exercise.mark(list(map(str, values)))
 
 
 def numbers(text):
@@ -23,8 +29,8 @@ def numbers(text):
 def test_ratio(seed):
     exercise = pose(TOPICS["ratio"], seed)
     ice, with_ice, steam, with_steam = numbers(exercise.prompt)
-    assert exercise.mark([round(with_ice * steam / (ice * with_steam), 2)]) == (True,)
-    assert exercise.mark([with_ice / with_steam]) == (False,)  # the row totals were forgotten
+    assert mark(exercise, [round(with_ice * steam / (ice * with_steam), 2)]) == (True,)
+    assert mark(exercise, [with_ice / with_steam]) == (False,)  # the row totals were forgotten
 
 
 @given(seeds)
@@ -33,8 +39,8 @@ def test_weights(seed):
     x_max = numbers(exercise.prompt)[-1]
     for part in exercise.parts[:4]:
         (x,) = numbers(part.ask)
-        assert part.accepts(round(min((x / x_max) ** 0.75, 1), 3))
-    assert not exercise.parts[0].accepts(1 / x_max)
+        assert part.accepts(f"{min((x / x_max) ** 0.75, 1):.3f}")
+    assert not exercise.parts[0].accepts(f"1/{x_max}")
 
 
 @given(seeds)
@@ -44,7 +50,7 @@ def test_gradients_agree_with_finite_differences(seed):
     r = e1 * u1 + e2 * u2 + b + c - log_x
     slopes = [(n[-2] - n[-1]) / 0.2 for n in (numbers(part.ask) for part in exercise.parts[3:])]
     assert slopes == pytest.approx([2 * f * r, 2 * f * r * u1], abs=0.001)
-    assert all(exercise.mark([round(x, 2) for x in (r, *slopes, *slopes)]))
+    assert all(mark(exercise, [round(x, 2) for x in (r, *slopes, *slopes)]))
 
 
 @given(seeds)
@@ -68,7 +74,7 @@ def test_counts_by_eye(seed):
         if 0 < abs(place - line.index(word)) <= window
     ]
     cell = met.count(exercise.parts[0].ask.split("`")[3])
-    assert all(exercise.mark([cell, len(met), round(cell / len(met), 2)]))
+    assert all(mark(exercise, [cell, len(met), round(cell / len(met), 2)]))
 
 
 @pytest.mark.parametrize("name", TOPICS)
@@ -76,32 +82,74 @@ def test_a_seed_names_a_version(name):
     versions = [pose(TOPICS[name], str(seed)) for seed in range(12)]
     assert pose(TOPICS[name], "3") == versions[3]
     assert any(version != versions[0] for version in versions)
-    assert not any(versions[0].mark([None] * len(versions[0].parts)))
+    assert not any(versions[0].mark([""] * len(versions[0].parts)))
 
 
 def test_marking():
-    assert Number("", "", 0.33, 0.01).accepts(0.34)
-    assert not Number("", "", 0.33, 0.01).accepts(0.35)
-    assert Word("", "", ("queen",)).accepts(" Queen ")
+    assert Number("", "", 0.33, 0.01).accepts("0.34")
+    assert not Number("", "", 0.33, 0.01).accepts("0.35")
+    assert Word("", "", ("queen",)).accepts(" “Queen”. ")
     ticks = Choice("", "", ("a", "b", "c"), frozenset("ab"), several=True)
-    assert [ticks.accepts(list(given)) for given in ("ba", "a", "abc")] == [True, False, False]
+    assert [ticks.accepts(tuple(given)) for given in ("ba", "a", "abc")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *((typed, [13.75]) for typed in ("13,75", "55/4", " 55 / 4", "13 3/4", "13¾", "= 13.75")),
+        *((typed, [-0.5]) for typed in ("−0,5", "-.5", "-1/2", "-50 %", "-5e-1", "-½", "－０.５")),
+        ("27,5/2", [13.75]),
+        ("0,032", [0.032]),
+        ("1,375", [1.375, 1375]),
+        ("1.375,5", [1375.5]),
+        ("1 375", [1375]),
+        *((typed, []) for typed in ("", ".", "1/0", "1/2/3", "nan", "1e999", "1,2,3", "13 75")),
+    ],
+)
+def test_numbers_as_students_type_them(typed, meant):
+    assert readings(typed) == meant
+
+
+@given(st.text("0123456789.,/ -e%²½٣'", max_size=9))
+def test_any_text_is_a_number_or_not(typed):
+    assert all(isinstance(value, float) for value in readings(typed))
 
 
 def test_a_hint_stays_while_another_part_is_mended():
-    exercise, work = pose(TOPICS["plural"], "1"), Work(draft={0: 1.0, 1: 1.0})
+    exercise, work = pose(TOPICS["plural"], "1"), Work(("1", "1"))
     work.check(exercise)
-    work.draft[0] = 2.0
+    work.draft = ("2", *work.draft[1:])
     assert (work.mark_of(0), work.mark_of(1)) == (None, False)
+    assert work.result()["typed since the last check"] == "2 | 1 | (blank) | (blank)"
+
+
+def test_checking_after_each_part_is_one_attempt():
+    exercise, work = pose(TOPICS["plural"], "1"), Work()
+    for work.draft in (("1",), ("1", "2"), ("3", "2")):
+        work.check(exercise)
+    assert [attempt.answers[:2] for attempt in work.attempts] == [("1", "2"), ("3", "2")]
 
 
 def test_the_record_stops_at_the_first_right_attempt():
     exercise, work = pose(TOPICS["ratio"], "1"), Work()
-    right = round(exercise.parts[0].answer, 2)
+    right = f"{exercise.parts[0].answer:.2f}"
     statuses = []
-    for answer in (None, 0.0, 0.0, right, 5000.0):
-        work.draft[0] = answer
+    for answer in ("", "0", "0", right, "5000"):
+        work.draft = (answer,)
         work.check(exercise)
         statuses.append(work.status)
     assert statuses == [NOT_TRIED, NOT_YET, NOT_YET, RIGHT, RIGHT]
-    expected = {"result": RIGHT, "attempts": 2, "parts right": "1 of 1", "answers": f"{right:g}"}
-    assert work.result() == expected
+    assert list(work.result().values()) == [RIGHT, 2, "1 of 1", right, ""]
+    assert Work.from_json(json.loads(json.dumps(asdict(work)))) == work
+
+
+def test_an_answer_that_was_never_checked_is_in_the_results():
+    assert list(Work(("7", ("a", "b"))).result().values()) == [NOT_CHECKED, 0, "", "7 | a + b", ""]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [None, 3, "x", [], {"draft": [1], "attempts": []}, {"draft": [], "attempts": [[[], []]]}],
+)
+def test_a_note_of_another_shape_is_an_empty_sheet(saved):
+    assert Work.from_json(saved) == Work()

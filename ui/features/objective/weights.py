@@ -12,7 +12,7 @@ from ui.frame import url, view
 from ui.runtime import work
 from ui.widgets import charts, tables
 
-_X_MAX = (1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0, 300.0, 1000.0)
+_X_MAX = (1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 300.0, 1000.0)
 _ALPHA = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
 
 
