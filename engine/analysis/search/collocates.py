@@ -13,22 +13,34 @@ import numpy as np
 
 from engine.analysis.search.concordance import Pairs
 from engine.analysis.search.hits import Hits, search
+from engine.counts.association import g_squared
 from engine.counts.table import Counting
-from engine.errors import InputError, require_range
+from engine.errors import InputError, require_choice, require_range
 from engine.limits import MAX_WINDOW
 from engine.text.corpus import Corpus
+from engine.text.language import filler
 
 if TYPE_CHECKING:
     import pandas as pd
 
+MEASURES = ("log_dice", "g2", "together")
+
 
 def collocates(
-    corpus: Corpus, query: str | Hits, left: int = 5, right: int = 5, floor: int = 1
+    corpus: Corpus,
+    query: str | Hits,
+    left: int = 5,
+    right: int = 5,
+    floor: int = 1,
+    *,
+    by: str = "log_dice",
+    content_only: bool = False,
 ) -> pd.DataFrame:
-    """The words up to `left` before and `right` after the hits, by falling logDice.
+    """The words up to `left` before and `right` after the hits, best first.
 
     A row a word, if it is there at least `floor` times: `together` (= `left` + `right`),
-    `frequency` in the whole text, `expected` by chance, `log_dice` and `g2`.
+    `frequency` in the whole text, `expected` by chance, `log_dice` and `g2`. They are ranked `by`
+    one of `MEASURES`; by G², words that avoid the hits come last.
 
     >>> import engine
     >>> table = engine.collocates(engine.sample("ice-steam").corpus(), "ice", left=0, right=2)
@@ -37,12 +49,16 @@ def collocates(
     """
     import pandas as pd
 
+    require_choice("by", by, MEASURES)
     hits = search(corpus, query) if isinstance(query, str) else query
     sides = np.zeros((2, len(corpus.words)), np.int64)
     for step, _, places in _spans(hits, left, right):
         sides[int(step > 0)] += np.bincount(corpus.tokens[places], minlength=len(corpus.words))
     near = sides.sum(axis=0)
+    spans = int(near.sum())
     rows = np.flatnonzero(near >= max(floor, 1))
+    if content_only:
+        rows = rows[~filler(corpus.words[: rows.max(initial=0) + 1], corpus.language)[rows]]
     together, frequency = near[rows], corpus.frequencies[rows]
     table = pd.DataFrame(
         {
@@ -50,13 +66,16 @@ def collocates(
             "left": sides[0, rows],
             "right": sides[1, rows],
             "frequency": frequency,
-            "expected": frequency * (near.sum() / corpus.n_tokens),
+            "expected": frequency * (spans / corpus.n_tokens),
             "log_dice": 14 + np.log2(2 * together / (len(hits) + frequency)),
-            "g2": _g2(together, frequency, int(near.sum()), corpus.n_tokens),
+            "g2": g_squared(together, frequency - together, spans, corpus.n_tokens - spans),
         },
         index=pd.Index([corpus.words[row] for row in rows.tolist()], name="word"),
     )
-    return table.sort_values("log_dice", ascending=False, kind="stable")
+    scores = table[by].to_numpy()
+    if by == "g2":
+        scores = np.where(together > table["expected"], scores, -scores)
+    return table.iloc[np.argsort(-scores, kind="stable")]
 
 
 def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
@@ -90,14 +109,3 @@ def _spans(hits: Hits, left: int, right: int) -> Iterator[tuple[int, np.ndarray,
         for step in range(1, span + 1):
             numbers = numbers[room[numbers] >= step]
             yield side * step, numbers, edge[numbers] + side * step
-
-
-def _g2(together: np.ndarray, frequency: np.ndarray, near: int, tokens: int) -> np.ndarray:
-    """Dunning's G² over all four cells: this word or another, in the spans or outside."""
-    from scipy.special import xlogy
-
-    inside = np.stack([together, near - together])
-    words = np.stack([frequency, tokens - frequency])
-    observed = np.concatenate([inside, words - inside])
-    expected = np.concatenate([words * (near / tokens), words * (1 - near / tokens)])
-    return np.maximum(2 * xlogy(observed, observed / np.maximum(expected, 1e-300)).sum(axis=0), 0)

@@ -4,10 +4,11 @@ Wildcards are matched against the vocabulary, never against the text, and nothin
 becomes a regular expression that could backtrack. docs/search.md gives the syntax.
 """
 
+from __future__ import annotations
+
 import fnmatch
 import math
 import re
-import unicodedata
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _CHUNK = re.compile(r"(?:\\.|\S)+")
 _ALTERNATIVE = re.compile(r"(?:\\.|[^|])+")
 _ESCAPED = re.compile(r"\\(.)")
 _WILDCARD = re.compile(r"[*?]")
+_STAR, _MARK = "qzxqa", "qzxqb"  # letters, so that the token rule leaves wildcards in their words
 _REGEX = re.compile(r"\.[*+]|\\[wbds]|\[.+\]|\{\d*,?\d+\}|^\^|\w[$%+]$")
 
 
@@ -47,12 +49,29 @@ def as_query(word: str) -> str:
     return "\\" + word if word in _GAPS[:2] else re.sub(r"([*?|\\\s])", r"\\\1", word)
 
 
+def widened(query: str, word: str) -> str:
+    """The query that also finds the word."""
+    return query + (" | " if len(_CHUNK.findall(query)) > 1 else "|") + as_query(word)
+
+
 def looks_like_regex(query: str) -> bool:
     return any(_REGEX.search(chunk) for chunk in query.split())
 
 
 def parse(corpus: Corpus, query: str) -> list[Phrase]:
     """The phrases of which any may match."""
+    return _parse(_Reader(corpus), query)
+
+
+def unmatched(corpus: Corpus, query: str) -> list[str]:
+    """The words and wildcards of the query that fit no word of the corpus."""
+    reader = _Reader(corpus)
+    _parse(reader, query)
+    return list(reader.unmatched)
+
+
+def _parse(reader: _Reader, query: str) -> list[Phrase]:
+    corpus = reader.corpus
     if len(query) > MAX_CHARACTERS:
         raise InputError(f"A query can have {MAX_CHARACTERS:,} characters. Search for a part.")
     alternatives: list[list[str]] = [[]]
@@ -63,7 +82,6 @@ def parse(corpus: Corpus, query: str) -> list[Phrase]:
             alternatives[-1].append(chunk)
         if re.search(r"[^\\]\|$", chunk) and not _is_token(corpus, chunk):
             alternatives.append([])
-    reader = _Reader(corpus)
     phrases = [phrase for chunks in alternatives for phrase in reader.phrases(chunks)]
     if not phrases:
         raise InputError(
@@ -101,6 +119,7 @@ class _Reader:
         self.corpus = corpus
         self.patterns: dict[str, frozenset[int]] = {}
         self.caseless: dict[str, list[int]] = {}
+        self.unmatched: dict[str, None] = {}
 
     def phrases(self, chunks: list[str]) -> list[Phrase]:
         choices = [found for chunk in chunks if (found := self._readings(chunk))]
@@ -120,6 +139,7 @@ class _Reader:
         if _is_token(self.corpus, chunk):
             return [(self._word(chunk),)]
         readings = [self._places(typed) for typed in _ALTERNATIVE.findall(chunk)]
+        self.unmatched |= {p.typed: None for p in chain(*readings) if p.rows == frozenset()}
         if (_ANY,) in readings:
             return [(_ANY,)]
         return _with_single_words_merged([reading for reading in readings if reading])
@@ -131,14 +151,14 @@ class _Reader:
         if not _WILDCARD.search(_ESCAPED.sub("", typed)):
             return tuple(map(self._word, self.corpus.split(plain)))
         whole = self._wildcard(typed)
-        if whole.rows != frozenset() or self.corpus.token_rule != "words":
+        if whole.rows != frozenset() or self.corpus.token_rule == "whitespace":
             return (whole,)
         if looks_like_regex(typed):  # `marr.*` must not be read as `marr *`
             return (whole,)
-        pieces = "".join(c if _inside_words(c) else " " for c in plain).split()
-        if len(pieces) == 1:
-            return (self._wildcard(pieces[0]),)
-        return tuple(chain.from_iterable(map(self._places, pieces)))
+        pieces = self.corpus.split(plain.replace("*", _STAR).replace("?", _MARK))
+        pieces = [piece.replace(_STAR, "*").replace(_MARK, "?") for piece in pieces]
+        places = [self._wildcard(p) if _WILDCARD.search(p) else self._word(p) for p in pieces]
+        return tuple(places or [whole])
 
     def _word(self, typed: str) -> Place:
         """As typed; if the corpus keeps capitals and lacks that spelling, in any case."""
@@ -176,6 +196,7 @@ class _Reader:
                 names = [place.typed for place in phrase[start:stop]]
                 if "_".join(names) in self.corpus.words:
                     joined = self._word("_".join(names))
+                    self.unmatched = {w: None for w in self.unmatched if w not in names}
                     apart = [form for form in forms if form[start:stop] == phrase[start:stop]]
                     forms += [(*form[:start], joined, *form[stop:]) for form in apart]
                     _require_few(len(forms))
@@ -185,10 +206,6 @@ class _Reader:
 def _bracketed(found: re.Match[str]) -> str:
     """How `fnmatch` writes a sign that stands for itself."""
     return found[3] or f"[{found[1] or found[2]}]"
-
-
-def _inside_words(character: str) -> bool:
-    return character in "*?'’_" or unicodedata.category(character)[0] in "LMN"
 
 
 def _trimmed(phrase: Phrase) -> Phrase:

@@ -1,0 +1,68 @@
+"""Lines in alphabetical order, of which only those that are asked for are fully sorted."""
+
+import unicodedata
+
+import numpy as np
+
+from engine.analysis.search.concordance import Concordance
+from engine.errors import require_choice
+from engine.text.corpus import Corpus
+
+ORDERS = ("position", "left", "match", "right")
+_WORDS_COMPARED = 3
+_NO_WORD = -1
+
+
+def in_order(
+    found: Concordance, by: str = "position", start: int = 0, stop: int | None = None
+) -> Concordance:
+    """Lines `start` to `stop`, by three words from the match outwards. Ties keep their order.
+
+    "position" is the order that the lines have. "match" goes on with the words to its right.
+    """
+    require_choice("by", by, ORDERS)
+    stop = len(found) if stop is None else min(stop, len(found))
+    if by == "position" or start >= stop:
+        return found.take(slice(start, stop))
+    keys = np.zeros(len(found), np.int64)
+    for step in range(_WORDS_COMPARED):
+        ranks = _ranks(found.corpus, _words_at(found, by, step))
+        if step == 0:  # lines with nothing on that side say least, so they come last
+            ranks[ranks == 0] = ranks.max() + 1
+        keys = keys * (int(ranks.max()) + 1) + ranks
+        low, high = np.partition(keys, [start, stop - 1])[[start, stop - 1]]
+        earlier, kept = np.count_nonzero(keys < low), np.flatnonzero((keys >= low) & (keys <= high))
+        found, keys = found.take(kept), keys[kept] - low
+        start, stop = start - int(earlier), stop - int(earlier)
+    return found.take(np.argsort(keys, kind="stable")[start:stop])
+
+
+def _words_at(found: Concordance, by: str, step: int) -> np.ndarray:
+    opening, closing = found.segment_edges()
+    if by == "left":
+        places = found.positions - 1 - step
+        inside = places >= opening
+    else:
+        places = (found.positions if by == "match" else found.lasts + 1) + step
+        inside = places <= closing
+    return np.where(inside, found.corpus.tokens.take(places, mode="clip"), _NO_WORD)
+
+
+def _ranks(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
+    """Each word's place in the alphabet among those present, from 1; 0 for no word."""
+    present = np.zeros(len(corpus.words) + 1, bool)
+    present[rows] = True
+    seen = np.flatnonzero(present[:_NO_WORD])
+    spellings = [_folded(corpus.words[row]) for row in seen.tolist()]
+    rank_of = {spelling: rank for rank, spelling in enumerate(sorted(set(spellings)), 1)}
+    ranks = np.zeros(len(present), np.int32)
+    ranks[seen] = [rank_of[spelling] for spelling in spellings]
+    return ranks[rows]
+
+
+def _folded(word: str) -> str:
+    """Case is ignored, and accents only break ties, so that `été` stands among the e's."""
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(c for c in letters if not "\u0300" <= c <= "\u036f") + "\0" + letters

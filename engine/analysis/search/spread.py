@@ -1,0 +1,52 @@
+"""Where hits fall: along the text, and among the values of a column."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.search.hits import Hits
+from engine.errors import InputError
+from engine.text.structure import Column
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def strip(hits: Hits, stretches: int = 200) -> pd.DataFrame:
+    """The text in equal stretches: the `start`, the `tokens` and the `hits` of each."""
+    import pandas as pd
+
+    size = hits.corpus.n_tokens
+    stretches = min(stretches, size)
+    bounds = np.arange(stretches + 1) * size // stretches
+    counts = np.diff(np.searchsorted(hits.positions, bounds))
+    return pd.DataFrame({"start": bounds[:-1], "tokens": np.diff(bounds), "hits": counts})
+
+
+def hits_by_label(hits: Hits, column: Column) -> np.ndarray:
+    """How many hits each of the column's labels has."""
+    in_unit = np.diff(np.searchsorted(hits.positions, column.bounds))
+    return np.bincount(column.codes + 1, in_unit, len(column.labels) + 1)[1:].astype(np.int64)
+
+
+def within(hits: Hits, column: Column, value: str, to: str | None = None) -> Hits:
+    """The hits where the column has one label, or any from `value` up to `to`."""
+    chosen = units_within(column, value, to)
+    return hits.take(np.repeat(chosen, np.diff(np.searchsorted(hits.positions, column.bounds))))
+
+
+def tokens_within(column: Column, value: str, to: str | None = None) -> int:
+    return int(np.diff(column.bounds)[units_within(column, value, to)].sum())
+
+
+def units_within(column: Column, value: str, to: str | None) -> np.ndarray:
+    """A mask of the column's units. Documents can share a name, so a label may stand twice."""
+    ends = value, to or value
+    named = [code for code, label in enumerate(column.labels) if label in ends]
+    for label in set(ends) - {column.labels[code] for code in named}:
+        raise InputError(f"“{column.name}” has no value “{label}”. Choose another.")
+    if to and to != value:
+        return (column.codes >= named[0]) & (column.codes <= named[-1])
+    return np.isin(column.codes, named)
