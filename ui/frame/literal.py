@@ -8,6 +8,7 @@ _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 # Streamlit makes emoji, icons, arrows and links after it has read the escapes. A word joiner,
 # which has no width, breaks those patterns.
 _REWRITTEN = re.compile(r"(:(?=\S)|@|www(?=\.)|[-<>~](?=[->=]))", re.IGNORECASE)
+_NEGATIVE = re.compile(r"-([0-9][0-9,]*(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?%?")
 
 
 def md(text: str) -> str:
@@ -32,6 +33,6 @@ def plot(text: str) -> str:
 
 
 def cell(value: object) -> object:
-    """For CSV: a spreadsheet must not take a word for a formula."""
+    """For CSV: a spreadsheet must not take a word for a formula. A negative number is none."""
     risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if risky else value
+    return f"'{value}" if risky and not _NEGATIVE.fullmatch(str(value)) else value

@@ -1,6 +1,8 @@
 """Tables, each with its CSV download."""
 
-from collections.abc import Callable, Mapping, Sequence
+import codecs
+import io
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -59,8 +61,10 @@ def neighbours(found: Sequence[tuple[str, float]], name: str, pick: bool = False
     return show(pd.DataFrame(found, columns=["word", "cosine"]), name, pick=pick)
 
 
-def download(make: Callable[[], pd.DataFrame], name: str, label: str = "CSV") -> None:
-    """A button for a table that is made only when it is clicked."""
+def download(
+    make: Callable[[], pd.DataFrame | Iterable[pd.DataFrame]], name: str, label: str = "CSV"
+) -> None:
+    """A button for a table that is made only when it is clicked, whole or in blocks of rows."""
     st.download_button(
         label,
         lambda: csv_bytes(make()),
@@ -73,7 +77,11 @@ def download(make: Callable[[], pd.DataFrame], name: str, label: str = "CSV") ->
     )
 
 
-def csv_bytes(table: pd.DataFrame) -> bytes:
+def csv_bytes(table: pd.DataFrame | Iterable[pd.DataFrame]) -> bytes:
     """With a byte-order mark, which tells Excel that the file is UTF-8."""
-    safe = table.astype(object).map(literal.cell).rename(columns=literal.cell)
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    for number, block in enumerate([table] if isinstance(table, pd.DataFrame) else table):
+        safe = block.astype(object).map(literal.cell).rename(columns=literal.cell)
+        file.write(safe.to_csv(index=False, header=number == 0, lineterminator="\r\n").encode())
+    return file.getvalue()
