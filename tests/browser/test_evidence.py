@@ -28,7 +28,7 @@ def test_a_clicked_cell_opens_lines_that_download(page):
     with page.expect_download() as download:
         page.locator(".st-key-download-lines-cell").get_by_role("button").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert [(row["word"], row["context"], row["adds"]) for row in rows] == [
+    assert [(row["match"], row["context"], row["adds"]) for row in rows] == [
         ("owl", "the", "1.0")
     ] * 2
     click_on(page, page.locator(".scatterlayer .point").nth(1))

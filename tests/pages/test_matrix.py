@@ -1,12 +1,10 @@
 import pytest
 
+from tests.pages.concordance import shown_lines
+
 
 def prose(app):
     return " ".join(part.value for part in [*app.markdown, *app.caption])
-
-
-def lines(app):
-    return [part.proto.body for part in app.main.get("html")]
 
 
 def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
@@ -14,7 +12,8 @@ def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
     assert "**10** entries" in prose(app)
     assert "|V|² = 100 cells. The text's **56** pairs fall into **42**" in prose(app)
     assert "`the` with `fox`: **2**, from 2 lines." in prose(app)
-    assert '<mark>the</mark> <mark class="context">fox</mark> runs through' in lines(app)[0]
+    first = shown_lines(app)[0]
+    assert (first["match"], first["right"][:2]) == ("the", [" ", "fox"])
 
 
 def test_the_keyboard_opens_another_cell(open_page):
@@ -40,9 +39,8 @@ def test_an_unknown_word_is_named_and_the_others_are_drawn(open_page):
 def test_markup_in_the_text_stays_text(open_page, upload):
     source = upload("<b>x</b> {0} <img src=x> &amp;", tokens="whitespace")
     app = open_page("matrix", corpus=source, words="<b>x</b> {0}", row="{0}", column="<b>x</b>")
-    assert (
-        "&lt;b&gt;x&lt;/b&gt;</mark> <mark>{0}</mark> &lt;img src=x&gt; &amp;amp;" in lines(app)[0]
-    )
+    first = shown_lines(app)[0]
+    assert (first["left"][1], first["right"]) == ("<b>x</b>", [" <img src=x> &amp;"])
 
 
 def test_a_source_without_text_shows_its_corner_and_offers_a_sample(open_page):

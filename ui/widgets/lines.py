@@ -1,56 +1,38 @@
-"""The lines of text behind a word or a cell: marked, paged and downloadable."""
+"""The lines of text behind a query, a word or a cell of the table."""
 
-import math
-from html import escape
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from engine.analysis.search.concordance import (
-    Concordance,
-    Line,
-    Pairs,
-    cell_concordance,
-    word_concordance,
-)
+from engine.analysis.search.concordance import Concordance, Pairs, cell_concordance
 from engine.analysis.search.hits import search
+from engine.analysis.search.query import MAX_PLACES, as_query
 from engine.text.corpus import Corpus
-from ui.frame import literal, view
+from engine.text.structure import chapters
+from ui.frame import findings, literal, view
 from ui.frame.guard import guard
 from ui.runtime import work
-from ui.widgets import tables
+from ui.widgets import concordance
+from ui.widgets.concordance import Look
 
-PAGE_LINES = 5
-DOWNLOAD_LINES = 20_000
-
-_STYLE = """<style>
-.quoted { width: 100%; border-collapse: collapse; line-height: 1.4; font-size: 0.95rem; }
-.quoted td, .quoted th { padding: 0.3rem 0.4rem; border-bottom: 1px solid #8a8f9859; }
-.quoted td { overflow-wrap: anywhere; }
-.quoted th, .quoted small { font-size: 0.8rem; font-weight: 400; opacity: 0.8; text-align: start; }
-.quoted small { display: inline-block; padding: 0 0.4em; border-radius: 0.6em;
-  border: 1px solid rgba(138, 143, 152, 0.5); }
-.quoted :is(td, th) + :is(td, th) { text-align: end; white-space: nowrap; }
-.quoted mark { color: inherit; font-weight: 700; padding: 0 0.15em; border-radius: 0.2em;
-  background: rgba(42, 127, 201, 0.3); }
-.quoted mark.context { background: rgba(217, 115, 13, 0.3); text-decoration: underline; }
-</style>"""
+_MOST_FORMS = 12
 
 
 def word_lines(word: str, key: str) -> None:
     """Every line of a word in the corpus in view."""
     with guard():
-        found = word_concordance(view.current().corpus(), word)
-        st.markdown(f"{literal.word(word)} has {extent(found)}.")
-        show_lines(found, key)
+        words = view.current().corpus().words
+        query_lines(as_query(words[words.row(word)]), key)
 
 
 def query_lines(query: str, key: str) -> None:
     """Every hit of a query in the corpus in view."""
     with guard():
         found = work.cached(search, view.current().corpus(), query)
-        st.markdown(f"{literal.word(query)} has {extent(found)}.")
-        show_lines(found, key)
+        findings.say(f"{literal.word(query)} has {extent(found)}.")
+        show_lines(found, key, {"q": query})
 
 
 def cell_lines(word: str, context: str, key: str) -> None:
@@ -60,23 +42,46 @@ def cell_lines(word: str, context: str, key: str) -> None:
         found = cell_concordance(current.corpus(), current.counting, word, context)
         both = f"{literal.word(word)} with {literal.word(context)}"
         if len(found) == 0:
-            st.markdown(f"No window holds {both}, so the cell is **0**.")
+            findings.say(f"No window holds {both}, so the cell is **0**.")
             return
         twice = " A word's pair with itself counts once from each end." if word == context else ""
-        st.markdown(f"{both}: **{amount(found.weights.sum())}**, from {extent(found)}.{twice}")
+        findings.say(f"{both}: **{amount(found.weights.sum())}**, from {extent(found)}.{twice}")
         show_lines(found, key)
 
 
 def position_lines(corpus: Corpus, positions: np.ndarray, key: str) -> None:
     """The lines of some tokens, in the order given."""
-    show_lines(Concordance(corpus, np.asarray(positions, np.int64)), key)
+    found = Concordance(corpus, np.asarray(positions, np.int64))
+    in_text_order = (np.diff(found.positions) > 0).all()
+    show_lines(found, key, look=Look(given_order="Position" if in_text_order else "Rank"))
 
 
-def show_lines(found: Concordance, key: str) -> None:
+def show_lines(
+    found: Concordance,
+    key: str,
+    search: Mapping[str, object] | None = None,
+    look: Look | None = None,
+) -> None:
+    """`search` holds the parameters of the link to Search; by default, the words that matched."""
     if len(found) == 0:
         st.caption("There are no such lines.")
-    else:
-        _pages(found, key)
+        return
+    look = look or Look(weights=isinstance(found, Pairs))
+    look = replace(look, search=search or _matched(found))
+    concordance.show(found, key, named_by_chapter(found.corpus, look))
+
+
+def named_by_chapter(corpus: Corpus, look: Look) -> Look:
+    return look if look.column else replace(look, column=work.cached(chapters, corpus))
+
+
+def _matched(found: Concordance) -> dict[str, object]:
+    """A query for the lines' own words or phrases; the first few, if they are many."""
+    corpus, some = found.corpus, found.take(slice(1000))
+    spans = zip(some.positions.tolist(), (some.lasts + 1).tolist(), strict=True)
+    forms = dict.fromkeys(tuple(corpus.tokens[a:b][:MAX_PLACES].tolist()) for a, b in spans)
+    queries = [" ".join(as_query(corpus.words[row]) for row in form) for form in forms]
+    return {"q": " | ".join(queries[:_MOST_FORMS])}
 
 
 def amount(count: float) -> str:
@@ -85,45 +90,10 @@ def amount(count: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def extent(found: Concordance) -> str:
-    many = len(found.corpus.document_names) > 1
-    return counted(len(found), "line") + f" in {counted(found.documents(), 'document')}" * many
-
-
-@st.fragment
-def _pages(found: Concordance, key: str) -> None:
-    text = st.container()
-    page, pages = 1, math.ceil(len(found) / PAGE_LINES)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if pages > 1:
-            # Other lines get another key, and so open on their first page.
-            pager = f"page {key} {len(found)} {found.positions[0]}"
-            page = st.pagination(pages, max_visible_pages=5, key=pager)
-        label = "CSV" if len(found) <= DOWNLOAD_LINES else f"CSV of the first {DOWNLOAD_LINES:,}"
-        tables.download(found.take(slice(DOWNLOAD_LINES)).table, f"lines-{key}", label)
-    text.html(_STYLE + _html(found.take(slice((page - 1) * PAGE_LINES, page * PAGE_LINES))))
-
-
-def _html(page: Concordance) -> str:
-    named = len(page.corpus.document_names) > 1
-    head, rows = "", [f'<td dir="auto">{_marked(line, named)}</td>' for line in page.lines()]
-    if isinstance(page, Pairs):
-        head = "<tr><th>Line</th><th>Distance</th><th>Adds</th></tr>"
-        rows = [
-            f"{row}<td>{distance}</td><td>{amount(weight)}</td>"
-            for row, distance, weight in zip(rows, page.distances, page.weights, strict=True)
-        ]
-    return f'<table class="quoted">{head}{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
-
-
-def _marked(line: Line, named: bool) -> str:
-    def side(pieces: tuple[str, ...]) -> str:
-        return ('{}<mark class="context">{}</mark>{}' if len(pieces) > 1 else "{}").format(
-            *map(escape, pieces)
-        )
-
-    source = f" <small>{escape(line.document)}</small>" if named else ""
-    return f"{side(line.left)}<mark>{escape(line.word)}</mark>{side(line.right)}{source}"
+def extent(found: Concordance, noun: str = "line") -> str:
+    if len(found.corpus.document_names) == 1:
+        return counted(len(found), noun)
+    return f"{counted(len(found), noun)} in {counted(found.documents(), 'document')}"

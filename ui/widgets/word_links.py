@@ -37,7 +37,7 @@ def show(
 
 def search_params(**values: object) -> dict[str, str]:
     """The parameters of a link to Search: the corpus, the model and the words, but no filter."""
-    kept = ("corpus", "counts", "model", "word", "a", "b")
+    kept = ("corpus", "counts", "model", "word", "a", "b", "themes")
     dropped = {name: None for name in url.carried() if name not in kept}
     return url.carried(**dropped | values)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -31,9 +32,7 @@ def show(current: View, choice: Choice) -> None:
                 _sense(corpus, split, sense)
     with st.container(horizontal=True, vertical_alignment="center"):
         url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
-        label = f"CSV of the first {lines.DOWNLOAD_LINES:,} lines with their senses"
-        if len(split.labels) <= lines.DOWNLOAD_LINES:
-            label = "CSV of every line with its sense"
+        label = "CSV of every line with its sense"
         tables.download(partial(_labelled_lines, corpus, split), "senses", label)
 
 
@@ -66,13 +65,13 @@ def _sense(corpus: Corpus, split: Split, sense: int) -> None:
             showing = url.showing(f"tag {sense}", split.tags[sense], rename)
             st.text_input(f"Name of sense {sense + 1}", **showing)
     st.markdown(literal.words(split.typical_words[sense]) or "No word is typical of it.")
-    lines.position_lines(corpus, split.examples[sense], f"sense-{sense + 1}")
+    typical, every = split.examples[sense], corpus.positions(split.word)[split.labels == sense]
+    lines.position_lines(corpus, np.r_[typical, np.setdiff1d(every, typical)], f"sense-{sense + 1}")
 
 
 def _labelled_lines(corpus: Corpus, split: Split) -> pd.DataFrame:
-    first = slice(lines.DOWNLOAD_LINES)
-    table, names = word_concordance(corpus, split.word).take(first).table(), split.names
-    table.insert(0, "sense", [names[label] for label in split.labels[first]], allow_duplicates=True)
+    table, names = word_concordance(corpus, split.word).table(), split.names
+    table.insert(0, "sense", [names[label] for label in split.labels], allow_duplicates=True)
     return table
 
 

@@ -1,0 +1,76 @@
+"""The collocates of the query, each with its lines."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.collocates import collocate_lines, collocates
+from engine.analysis.search.query import as_query
+from ui.features.search import asking
+from ui.features.search.asking import Asked
+from ui.frame import findings, literal, sections, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import lines, picking, tables
+from ui.widgets.concordance import Look
+
+_MEASURES = {"log_dice": "logDice", "g2": "G²", "together": "Together"}
+_COLUMNS = {"word": "Word", "together": "Together", "log_dice": "logDice", "g2": "G²"}
+_COLUMNS |= {"left": "Left", "right": "Right", "frequency": "In text", "expected": "By chance"}
+_SPANS = (*range(11), 15, 20)
+_FLOORS = (1, 2, 3, 5, 10, 20, 50, 100)
+_ENOUGH_HITS = 15  # for a floor of 3
+_WORDS_OFFERED = 300
+
+
+def show(current: View) -> None:
+    asked = asking.ask(current)
+    if asked is None:
+        return
+    with sections.tab_row():
+        by = url.choice("Rank by", "rank", _MEASURES, label_visibility="collapsed")
+        content = url.get("content") == "1"
+        toggled = url.showing("content", content, lambda on: url.put(content=1 if on else None))
+        st.toggle("Content words", help="Leave out function words and numbers.", **toggled)
+    first, second, third = st.columns(3, gap="medium")
+    with first:
+        left = url.number("Left span: words before", "left", _SPANS, 5)
+    with second:
+        right = url.number("Right span: words after", "right", _SPANS, 5)
+    with third:
+        usual = 3 if len(asked.hits) >= _ENOUGH_HITS else min(2, len(asked.hits))
+        floor = url.number("Floor: times together, at least", "floor", _FLOORS, usual)
+    options = {"by": by, "content_only": content}
+    table = work.cached(collocates, current.corpus(), asked.hits, left, right, floor, **options)
+    about = f"{literal.word(asked.query)} ({lines.counted(len(asked.hits), 'hit')}"
+    about += f"{asked.marked_where})"
+    if table.empty:
+        times = "" if floor == 1 else f" {floor} times or more"
+        findings.say(f"No word stands near {about}{times}. Lower the floor, or widen the spans.")
+        return
+    findings.say(
+        f"By {_MEASURES[by]}, {about} keeps company with {literal.words(table.index[:5])}."
+    )
+    ranking, evidence = st.columns(2)
+    with ranking:
+        shown = table.reset_index()[list(_COLUMNS)].rename(columns=_COLUMNS)
+        name = f"collocates-{left}-{right}"
+        formats = {"G²": "%.1f", "By chance": "%.1f"}
+        tables.show(shown, name, formats, rows=9, **picking.ticking("near", list(table.index)))
+    with evidence:
+        _lines(asked, table, left, right)
+    findings.note(
+        f"Counted up to {left} words before and {right} after each hit, within its line or "
+        f"paragraph, each token once; words under {floor} together are left out. logDice is 14 if "
+        "the two always meet, and one less for each halving. G² is the evidence against chance: "
+        "10.8 is p = 0.001 for a single word. Both use frequencies in the whole text."
+    )
+
+
+def _lines(asked: Asked, table: pd.DataFrame, left: int, right: int) -> None:
+    offered = list(table.index[:_WORDS_OFFERED])
+    if url.get("near") in table.index[_WORDS_OFFERED:]:
+        offered.append(url.get("near"))
+    word = picking.word_box("Tick a row, or choose a word, for its lines", "near", offered)
+    found = work.cached(collocate_lines, asked.hits, word, left, right)
+    findings.keep("near", findings.Sentence(f"With {literal.word(word)}: {lines.extent(found)}."))
+    lines.show_lines(found, "collocate", {"q": as_query(word)}, Look(10, column=asked.column))

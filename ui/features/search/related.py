@@ -1,0 +1,118 @@
+"""What only vectors can do: neighbours to add to the query, and passages about it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from html import escape
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.passage import marked_text
+from engine.analysis.search.query import widened
+from engine.analysis.search.related import passages_about, related_words
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
+from ui.features.search import asking
+from ui.frame import findings, literal, sections, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import runs, work
+from ui.widgets import lines, tables
+from ui.widgets.concordance import Look, direction
+from ui.widgets.rarity import warn_if_rare
+
+_TRAINED_UNASKED = 1_000_000  # tokens
+_ROW_CHARACTERS = 50  # that fit beside the tabs
+_NEIGHBOURS = 14
+_PASSAGES = 5
+_BUTTONS = """<style>
+.st-key-also { row-gap: 0; }
+.st-key-also button { min-height: 1.8rem; }
+.st-key-also button p { font-size: 0.95rem; text-decoration: underline #8a8f9880; }
+</style>"""
+_STYLE = """<style>
+.about p { margin: 0 0 0.9rem; font-size: 0.92rem; line-height: 1.45; white-space: pre-line;
+  overflow-wrap: anywhere; }
+.about small { display: block; opacity: 0.8; }
+.about mark { color: inherit; font-weight: 700; border-radius: 0.2em; background: #d9730d4d; }
+</style>"""
+
+
+def offer_neighbours(current: View, query: str) -> None:
+    """Beside the tabs. A large text is not trained on just for this."""
+    with sections.tab_row(), guard():
+        if current.tokens > _TRAINED_UNASKED and not runs.is_started(current):
+            st.button("Train vectors, to offer neighbours", on_click=runs.start, args=(current,))
+            return
+        corpus, vectors = current.corpus(), current.vectors()
+        with suppress(InputError):  # nothing to place the query by, so nothing to offer
+            words = [word for word, _ in work.cached(related_words, corpus, vectors, query).words]
+            fitting = np.cumsum([len(word) + 4 for word in words]) <= _ROW_CHARACTERS
+            _neighbours(query, words[: int(fitting.sum())])
+
+
+def _neighbours(query: str, words: Sequence[str]) -> None:
+    if not words:
+        return
+    st.html(_BUTTONS)
+    with st.container(horizontal=True, vertical_alignment="center", key="also"):
+        st.markdown("Also", width="content", help="Nearest by the vectors. A click adds the word.")
+        for word in words:
+            wider = {"q": widened(query, word)}
+            st.button(literal.md(f"+ {word}"), type="tertiary", on_click=url.put, kwargs=wider)
+
+
+def show(current: View) -> None:
+    asked = asking.ask(current, in_filter=False)
+    if asked is None:
+        return
+    corpus, vectors, query = current.corpus(), current.vectors(), asked.query
+    related = work.cached(related_words, corpus, vectors, query)
+    _neighbours(query, [word for word, _ in related.words[:_NEIGHBOURS]])
+    if related.by_context:
+        findings.note(
+            f"{literal.word(query)} has no vector, so the words around its hits place it."
+        )
+    elif len(related.own) <= 3:
+        warn_if_rare(vectors, *related.own)
+    scope = (asked.column, asked.value, asked.to) if asked.column and asked.value else None
+    table = work.job("Finding passages", passages_about, corpus, vectors, query, scope=scope)
+    about = f"{literal.word(query)}{asked.marked_where}"
+    if table.empty:
+        findings.say(f"No passage has the neighbours of {about} without one of its own words.")
+        return
+    findings.say(f"These passages come nearest to {about}, and hold none of its words.")
+    _passages(corpus, table, lines.named_by_chapter(corpus, Look(column=asked.column)).column)
+    findings.note(
+        "A passage ranks by the query's neighbours in it, which are marked: nearer and rarer ones "
+        f"weigh more. So it is only as good as they are. Vectors: {literal.md(current.model_name)}."
+    )
+
+
+def _passages(corpus: Corpus, table: pd.DataFrame, column: Column | None) -> None:
+    text, page, pages = st.container(), 1, -(-len(table) // _PASSAGES)
+    table = table.assign(words=table["words"].map(" ".join))
+    if column and column.name not in table:
+        table[column.name] = [column.labels[c] if c >= 0 else "" for c in column.at(table["first"])]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if pages > 1:
+            page = st.pagination(pages, max_visible_pages=5, key=f"about {table['first'].sum()}")
+        tables.download(lambda: table, "related-passages", f"CSV of the best {len(table)}")
+    shown = table.iloc[(page - 1) * _PASSAGES : page * _PASSAGES]
+    findings.keep("passages", findings.Table("related passages", shown))
+    paragraphs = []
+    for number, row in shown.iterrows():
+        pieces = marked_text(corpus, row["first"], row["last"], _places(corpus, row))
+        marked = (f"<mark>{escape(p)}</mark>" if n % 2 else escape(p) for n, p in enumerate(pieces))
+        source = dict.fromkeys(filter(None, [row["document"], column and row[column.name]]))
+        heading = f"<small>{number + 1}. {escape(' · '.join(map(str, source)))}</small>"
+        paragraphs.append(f'<p dir="{direction(row["text"])}">{heading}{"".join(marked)}</p>')
+    text.html(f'{_STYLE}<div class="about">{"".join(paragraphs)}</div>')
+
+
+def _places(corpus: Corpus, row: pd.Series) -> list[tuple[int, int]]:
+    wanted = [corpus.words.rows[word] for word in row["words"].split()]
+    tokens = corpus.tokens[row["first"] : row["last"] + 1]
+    return [(place, place) for place in row["first"] + np.flatnonzero(np.isin(tokens, wanted))]

@@ -1,0 +1,178 @@
+"""The one concordance of every page: aligned, sorted, paged, with a click for the passage."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from textwrap import shorten
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.concordance import Concordance, Line, Pairs
+from engine.analysis.search.ordering import ORDERS, in_order
+from engine.analysis.search.passage import REACH, passage_around
+from engine.limits import free_memory
+from engine.text.structure import Column
+from ui.frame import findings, literal, url
+from ui.widgets import component, tables
+from ui.widgets.word_links import search_params
+
+_MARGIN = 14  # words on each side; the browser cuts what does not fit
+_MOST_REACH = 64 * REACH
+_CSV_BLOCK = 20_000
+_CSV_BYTES_A_LINE = 1000  # the file, and the server's copy of it
+_FACTS, _FACT_CHARACTERS = 12, 80
+
+
+@dataclass(frozen=True)
+class Look:
+    rows: int = 8
+    given_order: str = "Position"  # what the order in which the lines come is called
+    column: Column | None = None  # named beside each line, in place of its document
+    in_url: bool = False  # whether the URL's `sort` holds the order
+    weights: bool = False  # whether a pair shows what it adds to its cell
+    search: Mapping[str, object] | None = None  # parameters of a link to Search
+
+
+@dataclass
+class _Place:
+    """Where the visitor is among some lines."""
+
+    lines: tuple[int, ...]  # tells them from other lines, which open on their first page
+    order: str = "position"
+    start: int = 0  # the first line shown
+    opened: int | None = None  # a row of the page
+    reach: int = REACH
+
+
+def turn_to(found: Concordance, key: str, line: int) -> None:
+    """Show the lines from this one on, by position."""
+    st.session_state[f"place {key}"] = _Place(_identity(found), start=line)
+
+
+@st.fragment
+def show(found: Concordance, key: str, look: Look) -> None:
+    place = _place(found, key, look)
+    start = place.start = max(0, min(place.start, len(found) - 1))
+    page = in_order(found, place.order, start, start + look.rows)
+    lines, sources = page.lines(_MARGIN), _sources(page, look)
+    data = {
+        "rows": [_row(line, source) for line, source in zip(lines, sources, strict=True)],
+        "weights": look.weights,
+        "given": look.given_order,
+        "order": place.order,
+        "start": start,
+        "size": look.rows,
+        "total": len(found),
+        "range": f"{start + 1:,}–{start + len(page):,} of {len(found):,}",
+        "opened": place.opened,
+        "passage": None if place.opened is None else _passage(page, place, look),
+    }
+    component.mount(__file__, f"lines {key}", data, act=partial(_act, key, look.in_url))
+    name = f"lines {data['range']}, by {place.order.replace('position', look.given_order.lower())}"
+    findings.keep(f"lines {key}", findings.Table(name, _table(page, look, _MARGIN).iloc[:, :4]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _download(found, key, look, place.order)
+        if look.search is not None:
+            params = search_params(**look.search)
+            label = f"Search for {literal.word(shorten(params['q'], 30, placeholder=' …'))}"
+            st.page_link(url.page_file("search"), label=label, query_params=params)
+
+
+def _identity(found: Concordance) -> tuple[int, ...]:
+    partners = found.partners if isinstance(found, Pairs) else found.lasts
+    return found.corpus.n_tokens, len(found), int(found.positions.sum()), int(partners.sum())
+
+
+def _place(found: Concordance, key: str, look: Look) -> _Place:
+    place = st.session_state.get(f"place {key}", _Place(()))
+    order = url.get("sort") if look.in_url else place.order
+    order = order if order in ORDERS else "position"
+    if (place.lines, place.order) != (lines := _identity(found), order):
+        place = st.session_state[f"place {key}"] = _Place(lines, order)
+    return place
+
+
+def _act(key: str, in_url: bool) -> None:
+    place = st.session_state[f"place {key}"]
+    match st.session_state[component.state_key(f"lines {key}")].act:
+        case {"order": str(order)} if order in ORDERS:
+            place.order, place.start, place.opened = order, 0, None
+            if in_url:
+                url.put(sort=None if order == "position" else order)
+        case {"start": int(start)}:
+            place.start, place.opened = start, None
+        case {"open": int() | None as row}:
+            place.opened, place.reach = row, REACH
+        case {"more": True}:
+            place.reach = min(4 * place.reach, _MOST_REACH)
+
+
+def _row(line: Line, source: str) -> dict[str, Any]:
+    text = "".join((*line.left, line.word, *line.right))
+    sides = {"left": line.left, "match": line.word, "right": line.right}
+    return sides | {"source": source, "dir": direction(text)}
+
+
+def direction(text: str) -> str:
+    """That of most letters. A browser would go by the first, which may be of an @name."""
+    kinds = [unicodedata.bidirectional(character) for character in text[:2000]]
+    return "rtl" if kinds.count("R") + kinds.count("AL") > kinds.count("L") else "ltr"
+
+
+def _sources(page: Concordance, look: Look) -> list[str]:
+    if look.weights and isinstance(page, Pairs):
+        pairs = zip(page.distances, page.weights, strict=True)
+        return [f"{distance} · {round(float(weight), 2):g}" for distance, weight in pairs]
+    if look.column:
+        return _labels(page, look.column)
+    names = page.corpus.document_names
+    if len(names) == 1:
+        return [""] * len(page)
+    table = names[0].rpartition(", ")[0] + ", "  # the rows of one file need not each name it
+    shared = table if names[-1].startswith(table) else ""
+    return [names[n].removeprefix(shared) for n in page.corpus.document_of(page.positions)]
+
+
+def _labels(found: Concordance, column: Column) -> list[str]:
+    codes = column.at(found.positions).tolist()
+    return [column.labels[code] if code >= 0 else "" for code in codes]
+
+
+def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | None:
+    if place.opened not in range(len(page)):
+        return None
+    line, corpus = page.take(slice(place.opened, place.opened + 1)), page.corpus
+    marked = [(int(line.positions[0]), int(line.lasts[0]))]
+    if isinstance(line, Pairs):
+        marked.append((int(line.partners[0]),) * 2)
+    pieces, whole = passage_around(corpus, marked, place.reach)
+    about = _table(line, look, 0).iloc[0, 3:].head(_FACTS)
+    return {
+        "pieces": pieces,
+        "dir": direction("".join(pieces)),
+        "facts": [f"{n}: {str(v)[:_FACT_CHARACTERS]}" for n, v in about.items() if str(v)],
+        "more": not whole and place.reach < _MOST_REACH,
+    }
+
+
+def _table(found: Concordance, look: Look, margin: int = 20) -> pd.DataFrame:
+    table = found.table(margin)
+    if look.column and look.column.name not in table:
+        table.insert(3, look.column.name, _labels(found, look.column))
+    return table if look.weights or not isinstance(found, Pairs) else table.drop(columns="adds")
+
+
+def _download(found: Concordance, key: str, look: Look, order: str) -> None:
+    def blocks() -> Iterator[pd.DataFrame]:
+        every = in_order(found, order)
+        for start in range(0, len(every), _CSV_BLOCK):
+            yield _table(every.take(slice(start, start + _CSV_BLOCK)), look)
+
+    if len(found) > _CSV_BLOCK and len(found) * _CSV_BYTES_A_LINE > free_memory():
+        st.caption(f"A CSV of {len(found):,} lines would not fit in memory. Narrow the search.")
+    else:
+        label = f"CSV of all {len(found):,} lines" if len(found) > look.rows else "CSV"
+        tables.download(blocks, f"lines-{key}", label)
