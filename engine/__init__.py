@@ -9,6 +9,7 @@ import os
 # kernels and the server need. This works only if NumPy has not been imported yet.
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
+from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
@@ -37,6 +38,7 @@ __all__ = [
     "count",
     "find_senses",
     "find_themes",
+    "key_words",
     "ratios",
     "read_corpus",
     "read_vectors",

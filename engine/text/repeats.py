@@ -3,15 +3,15 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from engine.progress import SILENT, Progress
 from engine.text.document import Document
 from engine.text.report import Repeats
 
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
-_GUTENBERG_END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG")
+GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
+GUTENBERG_END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG")
 _EDGE_LINES = 10  # boilerplate is looked for this near to the start and the end
 _SHORTEST_LINE = 20  # characters; below this, “Thank you.” would be boilerplate
 _SAMPLE = 2000
@@ -20,9 +20,10 @@ _STAGE = "Looking for repeats"
 
 
 def find_repeats(documents: Sequence[Document], *, progress: Progress = SILENT) -> Repeats:
-    originals = _originals(documents, progress)
-    copies = [(n, original) for n, original in enumerate(originals) if n != original]
-    distinct = [document for n, document in enumerate(documents) if originals[n] == n]
+    progress.step(_STAGE, 0)
+    firsts = originals(d.text for d in documents) if len(documents) > 1 else [0] * len(documents)
+    copies = [(n, original) for n, original in enumerate(firsts) if n != original]
+    distinct = [document for n, document in enumerate(documents) if firsts[n] == n]
     return Repeats(
         copies=len(copies),
         examples=tuple((documents[a].name, documents[b].name) for a, b in copies[:_EXAMPLES]),
@@ -32,8 +33,8 @@ def find_repeats(documents: Sequence[Document], *, progress: Progress = SILENT) 
 
 
 def without_copies(documents: Sequence[Document], *, progress: Progress = SILENT) -> list[Document]:
-    originals = _originals(documents, progress)
-    return [document for n, document in enumerate(documents) if originals[n] == n]
+    firsts = originals(document.text for document in documents)
+    return [document for n, document in enumerate(documents) if firsts[n] == n]
 
 
 def without_boilerplate(
@@ -50,23 +51,19 @@ def without_boilerplate(
     return cleaned
 
 
-def _originals(documents: Sequence[Document], progress: Progress) -> list[int]:
-    """For each document, the first with the same text, whatever its case and spacing."""
+def originals(texts: Iterable[str]) -> list[int]:
+    """For each text, the number of the first that is the same, whatever its case and spacing."""
     first: dict[bytes, int] = {}
-    originals = []
-    for number, document in enumerate(documents if len(documents) > 1 else ()):
-        progress.step(_STAGE, number / len(documents))
-        text = document.text.lower().encode(errors="replace").translate(None, b" \t\r\n\f")
-        originals.append(first.setdefault(hashlib.sha256(text).digest(), number))
-    return originals or [0] * len(documents)
+    bare = (text.lower().encode(errors="replace").translate(None, b" \t\r\n\f") for text in texts)
+    return [first.setdefault(hashlib.sha256(text).digest(), n) for n, text in enumerate(bare)]
 
 
 def _without_gutenberg(text: str) -> str:
     """What stands between the marks. A file may hold several books."""
     if "PROJECT GUTENBERG" not in text:
         return text
-    before, *books = _GUTENBERG_START.split(text)
-    return "\n\n".join(_GUTENBERG_END.split(book)[0] for book in books or [before])
+    before, *books = GUTENBERG_START.split(text)
+    return "\n\n".join(GUTENBERG_END.split(book)[0] for book in books or [before])
 
 
 def _boilerplate_lines(texts: list[str]) -> list[str]:
