@@ -1,7 +1,5 @@
 """What vectors are scored on: analogy questions, and word pairs that people rated."""
 
-import csv
-import math
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +7,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.analysis.scoring.question_files import Entry, entries, number
 from engine.errors import InputError
 from engine.text.readers.file import File
 
@@ -16,7 +15,6 @@ MAX_FILE_BYTES = 10_000_000
 MEANING, WORD_FORM = "meaning", "word form"
 
 Question = tuple[str, ...]  # a is to b as c is to d
-Line = tuple[int, str]  # with its number in the file
 
 
 class Relation(NamedTuple):
@@ -49,62 +47,34 @@ def built_in_analogies() -> Analogies:
 
 
 def read_question_set(name: str, data: bytes) -> Analogies | RatedPairs:
-    """word2vec's questions (four words a line, under `: headings`), or two words and a rating.
+    """Four words a row, perhaps under word2vec's `: headings`; or two words and a rating.
 
-    Fields are set apart by tabs, semicolons, commas or spaces. `#` starts a comment line.
+    The file is a workbook, or text set apart by tabs, semicolons, commas or spaces, in which `#`
+    starts a comment line. A header and a column of ids are left out.
     """
     try:
-        lines = _lines(name, data)
-        delimiter = next((d for d in "\t;," if len(_fields(lines[-1][1], d)) >= 3), None)
-        last = _fields(lines[-1][1], delimiter)
-        has_headings = any(text.startswith(": ") for _, text in lines)
-        if has_headings or (len(last) == 4 and all(_number(x) is None for x in last[2:])):
-            return Analogies(name, _relations(lines, delimiter))
-        return RatedPairs(name, _rated_pairs(lines, delimiter))
-    except (InputError, csv.Error) as error:
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"It is over {MAX_FILE_BYTES / 1e6:.0f} MB. Use a part of it.")
+        rows = entries(File(name, data))
+        if not rows:
+            raise InputError("It is empty. Put a question or a rated pair on each line.")
+        rated = sum(_rating(row) is not None for row in rows)
+        if 2 * rated > len(rows) or not any(row.group or len(row.cells) == 4 for row in rows):
+            return RatedPairs(name, list(map(_rated_pair, rows)))
+        return Analogies(name, _relations(rows))
+    except InputError as error:
         raise InputError(f"“{name}” cannot be used for scoring. {error}") from error
 
 
-def _lines(name: str, data: bytes) -> list[Line]:
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"It is over {MAX_FILE_BYTES / 1e6:.0f} MB. Use a part of it.")
-    text = File(name, data).decoded()[0]
-    numbered = enumerate(text.splitlines(), 1)
-    lines = [(n, line) for n, line in numbered if line.strip(" \t,;")[:1] not in ("", "#")]
-    if not lines:
-        raise InputError("It is empty. Put a question or a rated pair on each line.")
-    return lines
-
-
-def _fields(line: str, delimiter: str | None) -> list[str]:
-    cells = next(csv.reader([line], delimiter=delimiter)) if delimiter else line.split()
-    return [cell.strip() for cell in cells if cell.strip()]
-
-
-def _number(field: str) -> float | None:
-    try:
-        value = float(field.replace(",", "."))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
-
-
-def _relations(lines: list[Line], delimiter: str | None) -> list[Relation]:
+def _relations(rows: list[Entry]) -> list[Relation]:
     found: dict[str, list[Question]] = {}
-    heading = "no heading"
-    for number, text in lines:
-        words = _fields(text, delimiter)
-        if text.startswith(":"):
-            heading = text[1:].strip(" \t,;") or "no heading"
-        elif len(words) == 4:
-            found.setdefault(heading, []).append(tuple(words))
-        else:
+    for line, group, words in rows:
+        if len(words) != 4:
             raise InputError(
-                f"Line {number:,} needs four words, as in “man king woman queen”, and has "
+                f"Line {line:,} needs four words, as in “man king woman queen”, and has "
                 f"{len(words)}."
             )
-    if not found:
-        raise InputError("It has headings, but no questions. Put four words on each line.")
+        found.setdefault(group or "no heading", []).append(tuple(words))
     # word2vec's own file starts the headings of its word-form sections with "gram".
     other = MEANING if any(name.startswith("gram") for name in found) else ""
     return [
@@ -113,20 +83,15 @@ def _relations(lines: list[Line], delimiter: str | None) -> list[Relation]:
     ]
 
 
-def _rated_pairs(lines: list[Line], delimiter: str | None) -> list[tuple[str, str, float]]:
-    """The rating is the first number after the words, so a column of word classes does no harm."""
-    rows = [(number, _fields(text, delimiter)) for number, text in lines]
-    if len(rows) > 1 and all(_number(field) is None for field in rows[0][1][2:]):
-        rows = rows[1:]  # a header
-    numbered = all(len(fields) > 3 and fields[0].isdigit() for _, fields in rows)
-    pairs = []
-    for number, fields in rows:
-        fields = fields[numbered:]
-        rating = next((x for x in map(_number, fields[2:]) if x is not None), None)
-        if rating is None:
-            raise InputError(
-                f"Line {number:,} needs two words and a rating, as in “cup mug 8.5”, or the four "
-                "words of an analogy."
-            )
-        pairs.append((fields[0], fields[1], rating))
-    return pairs
+def _rating(row: Entry) -> float | None:
+    """The first number after the words, so a column of word classes does no harm."""
+    return next((x for x in map(number, row.cells[2:]) if x is not None), None)
+
+
+def _rated_pair(row: Entry) -> tuple[str, str, float]:
+    if (rating := _rating(row)) is None:
+        raise InputError(
+            f"Line {row.line:,} needs two words and a rating, as in “cup mug 8.5”, or the four "
+            "words of an analogy."
+        )
+    return row.cells[0], row.cells[1], rating

@@ -1,6 +1,7 @@
 """Which reader takes which file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -89,6 +90,17 @@ _NOT_READ = {
 
 def read_content(file: File) -> Content:
     """The file's documents, or an `InputError` that says why there are none."""
+    kind = format_of(file)
+    with opening(kind):
+        content = kind.read(file)
+    if not any(document.text and not document.text.isspace() for document in content.documents):
+        where = f" in the column “{content.column}”" if content.column else ""
+        raise InputError(f"It has no text{where}.")
+    return content
+
+
+def format_of(file: File) -> Format:
+    """By its name. A file that is empty, too large or of a format that is not read is refused."""
     suffix = PurePosixPath(file.name).suffix.lower()
     for suffixes, advice in _NOT_READ.items():
         if suffix in suffixes:
@@ -97,8 +109,13 @@ def read_content(file: File) -> Content:
         raise InputError("It is empty.")
     kind = next((kind for kind in FORMATS if suffix in kind.suffixes), PLAIN)
     require_memory(kind.growth * len(file.data), f"Reading {file.name}", "Use a smaller file.")
+    return kind
+
+
+@contextmanager
+def opening(kind: Format) -> Iterator[None]:
     try:
-        content = kind.read(file)
+        yield
     except (InputError, Stopped, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # libraries raise many kinds, and Rust's panic is no Exception
@@ -106,7 +123,3 @@ def read_content(file: File) -> Content:
             f"It cannot be opened as {kind.name}: it is damaged, locked with a password, or in "
             "another format than its name says."
         ) from error
-    if not any(document.text and not document.text.isspace() for document in content.documents):
-        where = f" in the column “{content.column}”" if content.column else ""
-        raise InputError(f"It has no text{where}.")
-    return content

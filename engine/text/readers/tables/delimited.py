@@ -24,11 +24,8 @@ _SAMPLE_CHARACTERS = 1_000_000
 
 
 def read_delimited(file: File, source: Decoded) -> Content:
-    csv.field_size_limit(MAX_TEXT_BYTES)  # a cell may hold a whole book
-    text = _EXCEL_HINT.sub("", source.text)
     usual = "\t" if file.name.lower().endswith((".tsv", ".tab")) else ","
-    separator = _separator(text[:_SAMPLE_CHARACTERS], usual)
-    rows = _tabbed_rows(text) if separator == "\t" else _quoted_rows(text, separator)
+    rows, separator = split_rows(source.text, usual)
     written = {number: len(cells) for number, cells in rows}
     rows = filled_rows(rows, file)
     layout = find_layout(rows, file)
@@ -47,6 +44,14 @@ def read_delimited(file: File, source: Decoded) -> Content:
     layout = layout._replace(body=[row for row in layout.body if len(row[1]) <= width])
     how = f"Table in {source.encoding}, separated by {_SEPARATORS[separator]}."
     return read_table(layout, file, how).noting(problem=problem)
+
+
+def split_rows(text: str, usual: str = ",") -> tuple[list[Row], str]:
+    """The cells as they are written, and their separator."""
+    csv.field_size_limit(MAX_TEXT_BYTES)  # a cell may hold a whole book
+    text = _EXCEL_HINT.sub("", text)
+    separator = _separator(text[:_SAMPLE_CHARACTERS], usual)
+    return _tabbed_rows(text) if separator == "\t" else _quoted_rows(text, separator), separator
 
 
 def _quoted_rows(text: str, separator: str) -> list[Row]:

@@ -22,7 +22,7 @@ _STRAY = "Delete the cells that lie far from the table, or save it as CSV."
 
 def read_workbook(file: File) -> Content:
     sheets = {}
-    for title, rows in _visible_sheets(file):
+    for title, rows in visible_sheets(file):
         if rows and (layout := find_layout(rows, file)).body:
             sheets[title] = read_table(layout, replace(file, name=f"{file.name}, {title}"), "")
     if not sheets:
@@ -45,7 +45,7 @@ def read_workbook(file: File) -> Content:
     return Content(documents, f"Workbook. {how}", main.problem, tuple(columns), main.column)
 
 
-def _visible_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
+def visible_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if file.data.startswith(b"PK"):

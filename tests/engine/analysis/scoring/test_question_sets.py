@@ -1,5 +1,7 @@
+import io
 from contextlib import suppress
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -44,6 +46,78 @@ def test_word2vec_questions_keep_their_sections():
         ("family", "meaning", [("boy", "girl", "son", "daughter")]),
         ("gram8-plural", "word form", [("cat", "cats", "dog", "dogs")]),
     ]
+
+
+ROYALS = [("man", "king", "woman", "queen"), ("boy", "prince", "girl", "princess")]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t ")
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("a,b,c,d", "{words}"),
+        ("word1,word2,word3,expected", "{words}"),
+        ("Wort_A,Wort_B,Wort_C,Lösung", "{words}"),
+        ("person,title,person,title", "{words}"),
+        ("person1,title1,person2,title2", "{words}"),
+        ("", "{n},{words}"),
+        ("", "q{n},{words}"),
+        ("id,a,a*,b,b*", "{n},{words}"),
+        ("#,uno,dos,tres,cuatro", "{n},{words}"),
+        ('"a","b","c","d"', '"{n}",{words}'),  # R
+        (",a,b,c,d", "{n},{words}"),  # pandas
+        ("a,b,c,d,difficulty", "{words},{n}"),
+    ],
+)
+def test_a_header_and_ids_are_no_part_of_the_questions(header, row, delimiter):
+    rows = [row.format(n=n, words=",".join(words)) for n, words in enumerate(ROYALS)]
+    text = "\r\n".join([header, *rows]).replace(",", delimiter).replace("# ", "no ")
+    assert read_question_set("q.csv", text.encode()).relations == [("no heading", "", ROYALS)]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("row_id,category,word_one,word_two,word_three,word_four", "{n},royal,{words}"),
+        ("a,b,c,d,relation,note", "{words},royal,easy one"),
+        ("", "royal,{words}"),
+        ("", "{n},{words},royal"),
+    ],
+)
+def test_a_column_of_categories_names_the_relations(header, row):
+    rows = [row.format(n=n, words=",".join(words)) for n, words in enumerate(ROYALS)]
+    data = "\n".join([header, *rows]).encode()
+    assert read_question_set("q.csv", data).relations == [("royal", "", ROYALS)]
+
+
+@pytest.mark.parametrize(
+    "first", ["Paris France Rome Italy", "one first two second", "I me he him"]
+)
+def test_a_first_question_is_not_taken_for_a_header(first):
+    (relation,) = read_question_set("q", f"{first}\nman king woman queen".encode()).relations
+    assert len(relation.questions) == 2
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_workbook_is_read_as_its_table():
+    rows = [["Our test of royal words"], [], ["No.", "A", "B", "C", "Answer"]]
+    rows += [[n, *words] for n, words in enumerate(ROYALS, 1)]
+    assert read_question_set("q.xlsx", workbook(one=rows)).relations == [("no heading", "", ROYALS)]
+    two = read_question_set("q.xlsx", workbook(old=ROYALS[:1], young=ROYALS[1:]))
+    assert [relation.name for relation in two.relations] == ["old", "young"]
+    pairs = workbook(one=[["id", "w1", "w2", "score"], [1, "cup", "mug", 8.5], [2, "a", "b", 1]])
+    assert read_question_set("p.xlsx", pairs).pairs == [("cup", "mug", 8.5), ("a", "b", 1)]
+    with pytest.raises(InputError, match="cannot be opened as a workbook"):
+        read_question_set("p.xlsx", pairs[:-50])
 
 
 @pytest.mark.parametrize("delimiter", " \t,")
