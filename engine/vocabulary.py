@@ -1,6 +1,7 @@
 """Words in a fixed order, and how a typed word finds its row."""
 
 import difflib
+import re
 import unicodedata
 from functools import cached_property
 from itertools import islice
@@ -13,6 +14,14 @@ _TYPESETTING = str.maketrans(
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
+# Soft hyphen, tatweel, direction marks, zero-width spaces and variation selectors.
+INVISIBLE = "".join(
+    map(chr, [0xAD, 0x34F, 0x61C, 0x640, 0x200B, 0x200E, 0x200F, 0xFE0E, 0xFE0F, 0xFEFF])
+) + "".join(map(chr, [*range(0x202A, 0x202F), *range(0x2060, 0x2070)]))
+_PLAIN = str.maketrans(dict.fromkeys("’‘ʼ", "'") | dict.fromkeys(INVISIBLE, ""))
+# Ligatures, Arabic letters by position, widths, and mathematical alphabets. NFKC on all else would
+# also respell Thai, and turn ™ into letters.
+_OTHER_SHAPES = re.compile("[ĲĳĿŀ\ufb00-\ufdef\ufe70-\ufefc\uff00-\uffef\U0001d400-\U0001d7ff]+")
 _SPELLING_CANDIDATES = 30_000
 
 
@@ -20,6 +29,20 @@ def normalise(word: str, lowercase: bool) -> str:
     """The one spelling under which a word is counted and looked up."""
     word = word.lower() if lowercase else word
     return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_TYPESETTING))
+
+
+def plain_spelling(word: str) -> str:
+    """The word without invisible marks, and with every letter in its usual shape and width."""
+    if word.isascii():
+        return word
+    word = _OTHER_SHAPES.sub(lambda run: unicodedata.normalize("NFKC", run[0]), word)
+    return unicodedata.normalize("NFC", word.translate(_PLAIN).replace(" ", ""))
+
+
+def lower_case(word: str, language: str = "") -> str:
+    """İ is i in any language, where Python adds a dot. I is ı in Turkish."""
+    word = word.replace("İ", "i")
+    return (word.replace("I", "ı") if language == "tr" else word).lower()
 
 
 class Vocabulary(tuple[str, ...]):
@@ -36,8 +59,13 @@ class Vocabulary(tuple[str, ...]):
         """The row of the word as typed, else normalised, else in lower case."""
         if word in self.rows:
             return self.rows[word]
-        cased, lower = (normalise(word.strip(), lowercase) for lowercase in (False, True))
-        return self.rows.get(cased, self.rows.get(lower))
+        word = word.strip()
+        plain = plain_spelling(word)
+        spellings = normalise(word, False), plain, normalise(word, True)
+        for spelling in (*spellings, lower_case(plain), lower_case(plain, "tr")):
+            if spelling in self.rows:
+                return self.rows[spelling]
+        return None
 
     def row(self, word: str) -> int:
         """As `find`, but an unknown word is an error that suggests near spellings."""

@@ -1,7 +1,7 @@
 """Count co-occurrences one row at a time.
 
 For each word, walk its positions and add its neighbours into one dense row. That needs no hash
-table and no sort, rows are independent, and they come out in the order that CSR stores them.
+table and no sort of all pairs, rows are independent, and they come out in CSR's order.
 """
 
 import numpy as np
@@ -19,6 +19,7 @@ from engine.vocabulary import Vocabulary
 STOP = -1  # in a stream: the end of a segment
 _PAIRS_PER_SLICE = 8_000_000
 _LOOK_AHEAD = 8
+_SORTING_COST = 24  # to sort one neighbour costs about as much as to pass this many empty groups
 
 
 def count(
@@ -74,6 +75,7 @@ def count(
         total=float(row_totals.sum()),
         pairs=pairs,
         counting=counting,
+        language=corpus.language,
     )
 
 
@@ -136,6 +138,20 @@ def _scatter_positions(stream: np.ndarray, free: np.ndarray, positions: np.ndarr
 
 
 @kernel
+def _sort(values: np.ndarray, length: int) -> None:
+    """Shell's sort of the first values. Numba's own allocates on every call."""
+    gap = length
+    while gap > 1:
+        gap = 1 if gap < 12 else gap * 5 // 11
+        for end in range(gap, length):
+            value, place = values[end], end
+            while place >= gap and values[place - gap] > value:
+                values[place] = values[place - gap]
+                place -= gap
+            values[place] = value
+
+
+@kernel
 def _count_rows(
     stream: np.ndarray,
     positions: np.ndarray,
@@ -148,8 +164,12 @@ def _count_rows(
     row = np.zeros(size)
     seen = np.zeros(size // 64 + 1, np.uint64)  # a bit a column: read in order, it sorts the row
     lines = stream.reshape(1, len(stream))
+    groups = np.empty(len(seen), np.int64)  # of `seen`, that a rare word's row touches
     written = pairs = 0
     for i in range(len(first) - 1):
+        # To read all of `seen` for every word would be quadratic in the vocabulary.
+        is_rare = 2 * len(weights) * (first[i + 1] - first[i]) * _SORTING_COST < len(seen)
+        touched = 0
         for occurrence in range(first[i], first[i + 1]):
             prefetch(lines, 0, positions[occurrence + _LOOK_AHEAD] - len(weights))
             prefetch(lines, 0, positions[occurrence + _LOOK_AHEAD] + len(weights))
@@ -163,8 +183,13 @@ def _count_rows(
                     row[np.uint32(k)] += weight
                     seen[np.uint32(k >> 6)] |= np.uint64(1) << np.uint64(k & 63)
                     pairs += 1
+                    if is_rare:
+                        groups[touched] = k >> 6
+                        touched += 1
+        _sort(groups, touched)
         start = written
-        for group in range(len(seen)):
+        for number in range(touched if is_rare else len(seen)):
+            group = groups[number] if is_rare else number
             bits = seen[group]
             seen[group] = 0
             while bits:

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.errors import require_choice, require_range
 from engine.limits import MAX_WINDOW
+from engine.read_only import ReadOnlyArrays
 from engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Counting:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Counts:
+class Counts(ReadOnlyArrays):
     """X_ik: how often word k stands within the window of word i."""
 
     words: Vocabulary
@@ -54,6 +55,11 @@ class Counts:
     total: float  # of the whole table
     pairs: int  # ordered pairs that the windows produced, whatever their weight
     counting: Counting
+    language: str = ""  # the corpus's
+
+    def _arrays(self) -> list[np.ndarray]:
+        matrix = self.matrix
+        return [self.frequencies, self.row_totals, matrix.data, matrix.indices, matrix.indptr]
 
     def __repr__(self) -> str:
         return f"Counts({len(self.words):,} words, {self.matrix.nnz:,} cells, {self.counting})"

@@ -22,7 +22,7 @@ from engine.models.subwords import Subwords
 from engine.models.vectors import Vectors
 from engine.storage.archive import Folder, expect
 from engine.text.corpus import Corpus
-from engine.text.tokens import TOKEN_RULES
+from engine.text.words.rule import RULE_NAMES
 from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 20
@@ -50,7 +50,7 @@ def get_corpus(folder: Folder) -> Corpus:
     names = strings(about["document_names"])
     metadata = {string(column): strings(values) for column, values in about["metadata"].items()}
     expect(all(len(v) == len(names) for v in metadata.values()), "a column has the wrong length")
-    expect(about["token_rule"] in TOKEN_RULES, "the token rule is unknown")
+    expect(about["token_rule"] in RULE_NAMES, "the token rule is unknown")
     tokens = folder.array("tokens", "<i4", None)
     starts = folder.array("token_starts", "<u4", len(tokens))
     lengths = folder.array("token_lengths", "<u2", len(tokens))

@@ -8,13 +8,17 @@ from engine.errors import InputError
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
 from engine.text.language import function_words
+from engine.vocabulary import lower_case
 
 NUMBER = "<number>"
 
 
-def english_stop_words() -> frozenset[str]:
-    """Function words only. Some other lists also hold `fire`, `interest` and `bill`."""
-    return function_words("en")
+def stop_words(corpus: Corpus) -> list[str]:
+    """The function words that the corpus has, by its language."""
+    if not corpus.language:
+        raise InputError("Stop words depend on the language, which is not known. Choose it.")
+    listed = function_words(corpus.language)
+    return [word for word in corpus.words if lower_case(word, corpus.language) in listed]
 
 
 def is_number(word: str) -> bool:

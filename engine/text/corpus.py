@@ -12,18 +12,22 @@ import numpy as np
 from engine.errors import InputError, require_choice
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
+from engine.read_only import ReadOnlyArrays
 from engine.text.document import Document
 from engine.text.headings import placed_headings
-from engine.text.language import language_of
+from engine.text.language import LANGUAGES, language_of
 from engine.text.segments import BOUNDARIES, one_segment_a_line
-from engine.text.tokens import TOKEN_RULES, split_chunk, tokenise
+from engine.text.tokens import tokenise
+from engine.text.words.forms import require_forms
+from engine.text.words.rule import RULE_OF_OPTION, UNICODE_WORDS, Rule
 from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 18  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
+_EXCERPTS, _EXCERPT_CHARACTERS = 100, 300  # by which the language is proposed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Corpus:
+class Corpus(ReadOnlyArrays):
     """A *position* is an index into `tokens`. A *segment* is a stretch that no window leaves."""
 
     words: Vocabulary
@@ -38,9 +42,17 @@ class Corpus:
     token_lengths: np.ndarray  # (positions,) uint16 bytes
     # Each chapter's first byte in `text`, and its title. None if it was stored without them.
     headings: tuple[tuple[int, str], ...] | None = None
-    token_rule: str = "words"
+    # The fields of `Rule`. The defaults are what a file or pickle that lacks them means.
+    token_rule: str = UNICODE_WORDS
     lowercase: bool = True
-    language: str = ""  # a key of `LANGUAGES`; "" if unknown
+    language: str = "?"  # a key of `LANGUAGES`, or "" for none of them; else it is found
+    emoji: bool = False
+    join_forms: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.language and self.language not in LANGUAGES:
+            object.__setattr__(self, "language", language_of(self.words, self.frequencies))
 
     def __repr__(self) -> str:
         return f"Corpus({self.n_tokens:,} tokens, {len(self.words):,} words)"
@@ -48,6 +60,10 @@ class Corpus:
     @property
     def n_tokens(self) -> int:
         return len(self.tokens)
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.token_rule, self.lowercase, self.language, self.emoji, self.join_forms)
 
     @cached_property
     def digest(self) -> str:
@@ -93,7 +109,14 @@ class Corpus:
 
     def split(self, sentence: str) -> list[str]:
         """Typed text, cut into words by this corpus's rules."""
-        return [word for word, _, _ in split_chunk(sentence, self.token_rule, self.lowercase)]
+        if not self.join_forms:
+            return [word for word, _, _ in self.rule.split(sentence)]
+        return [self._joined(w) for w, _, _ in replace(self.rule, join_forms=False).split(sentence)]
+
+    def _joined(self, word: str) -> str:
+        """A word of the corpus is itself. People type German nouns without their capitals."""
+        forms = [self.rule.joined(word, written) for written in (word, word.capitalize())]
+        return next((form for form in (word, *forms) if form in self.words.rows), forms[0])
 
     def keeping(self, keep: np.ndarray) -> Corpus:
         """The corpus of the positions where the mask is true. Gaps close; documents all stay."""
@@ -118,13 +141,45 @@ def build_corpus(
     lowercase: bool = True,
     boundary: str = "auto",
     progress: Progress = SILENT,
+    *,
+    language: str | None = None,
+    emoji: bool = False,
+    join_forms: bool = False,
 ) -> Corpus:
-    require_choice("tokens", tokens, TOKEN_RULES)
+    """Without a `language`, one is proposed from the text."""
+    require_choice("tokens", tokens, tuple(RULE_OF_OPTION))
+    language = proposed_language(documents) if language is None else language
+    if join_forms:
+        require_forms(language)
+    rule = Rule(RULE_OF_OPTION[tokens], lowercase, language, emoji, join_forms)
+    return corpus_by_rule(documents, rule, boundary, progress)
+
+
+def proposed_language(documents: Sequence[Document]) -> str:
+    """Judged by excerpts from all over the text, since a preface may be in another language."""
+    ends = np.cumsum([0, *(len(document.text) for document in documents)])
+    if ends[-1] <= _EXCERPTS * _EXCERPT_CHARACTERS:
+        excerpts = [document.text for document in documents]
+    else:
+        places = np.linspace(0, ends[-1], _EXCERPTS, endpoint=False).astype(np.int64)
+        numbers = np.searchsorted(ends, places, side="right") - 1
+        starts = np.maximum(places - ends[numbers] - _EXCERPT_CHARACTERS // 2, 0)
+        excerpts = [
+            documents[number].text[start : start + _EXCERPT_CHARACTERS]
+            for number, start in zip(numbers, starts, strict=True)
+        ]
+    rule, chunks = Rule(), " ".join(excerpts).encode(errors="replace").decode().split()
+    return language_of(word for chunk in chunks for word, _, _ in rule.split(chunk))
+
+
+def corpus_by_rule(
+    documents: Sequence[Document], rule: Rule, boundary: str, progress: Progress = SILENT
+) -> Corpus:
     require_choice("boundary", boundary, BOUNDARIES)
     characters = sum(len(document.text) for document in documents)
     require_memory(7 * characters, "Reading this text", "Use fewer or smaller files.")
-    text, document_starts = _join(documents, boundary, progress.part(0, 0.1))
-    found = tokenise(text, tokens, lowercase, progress.part(0.1, 0.95))
+    text, document_starts = _join(documents, rule, boundary, progress.part(0, 0.1))
+    found = tokenise(text, rule, progress.part(0.1, 0.95))
     words, frequencies, ids = _rank(found.words, found.ids)
     line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")).astype(np.uint32)
     columns = dict.fromkeys(column for document in documents for column in document.metadata)
@@ -140,19 +195,21 @@ def build_corpus(
         token_starts=found.starts,
         token_lengths=found.lengths,
         headings=placed_headings(documents, text, document_starts.tolist()),
-        token_rule=tokens,
-        lowercase=lowercase,
-        language=language_of(words, frequencies),
+        token_rule=rule.name,
+        lowercase=rule.lowercase,
+        language=rule.language,
+        emoji=rule.emoji,
+        join_forms=rule.join_forms,
     )
 
 
 def _join(
-    documents: Sequence[Document], boundary: str, progress: Progress
+    documents: Sequence[Document], rule: Rule, boundary: str, progress: Progress
 ) -> tuple[bytes, np.ndarray]:
     parts = []
     for number, document in enumerate(documents):
         progress.step("Finding where windows stop", number / len(documents))
-        parts.append(one_segment_a_line(document.text, boundary).encode(errors="replace"))
+        parts.append(one_segment_a_line(document.text, boundary, rule).encode(errors="replace"))
     starts = np.cumsum([0, *(len(part) + 1 for part in parts)])
     if starts[-1] > MAX_TEXT_BYTES:
         raise InputError(

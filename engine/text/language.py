@@ -20,7 +20,7 @@ import numpy as np
 from engine.vocabulary import Vocabulary
 
 _COMMON_CENTIBELS = 400  # a language is known by its words of at least 1 in 10,000
-_RARE_CENTIBELS = 450  # what any other word is taken to have
+RARE_CENTIBELS = 450  # what any other word is taken to have
 _WORDS_JUDGED = 2000
 
 LANGUAGES = {
@@ -52,9 +52,9 @@ def language_of(words: Iterable[str], counts: Iterable[float] | None = None) -> 
             seen[key] = seen.get(key, 0) + float(count)
     fits = []
     for language in LANGUAGES:
-        common = _common_words(language)
+        common = common_words(language)
         known = seen.keys() & common.keys()
-        likelihood = sum(seen[word] * (_RARE_CENTIBELS - common[word]) for word in known)
+        likelihood = sum(seen[word] * (RARE_CENTIBELS - common[word]) for word in known)
         telling = sum(len(word) > 1 or not word.isascii() for word in known)
         fits.append((likelihood, sum(seen[word] for word in known), telling, language))
     (_, covered, telling, best), (_, rival, _, _) = sorted(fits, reverse=True)[:2]
@@ -121,7 +121,8 @@ def _as_listed(word: str, language: str) -> str:
 
 
 @cache
-def _common_words(language: str) -> dict[str, int]:
+def common_words(language: str) -> dict[str, int]:
+    """The words that tell a language, case-folded, each with -100 log10 of its share."""
     bands = islice(_bands(_data() / f"small_{language}.msgpack.gz"), _COMMON_CENTIBELS)
     return {word: centibels for centibels, band in enumerate(bands) for word in band}
 

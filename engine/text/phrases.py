@@ -11,8 +11,9 @@ import numpy as np
 
 from engine.limits import require_memory
 from engine.progress import SILENT, Progress
-from engine.text.cleaning import english_stop_words, is_number
+from engine.text.cleaning import is_number
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 MIN_PHRASE_COUNT = 5
 MIN_PHRASE_SCORE = 0.5
@@ -65,8 +66,8 @@ def _phrases(corpus: Corpus, progress: Progress) -> tuple[np.ndarray, np.ndarray
 
 def _adjacent_pairs(corpus: Corpus, progress: Progress) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """In blocks: where only a space or hyphen parts two content words, and the pair's key."""
-    function_words = english_stop_words()
-    content = np.array([w.lower() not in function_words and not is_number(w) for w in corpus.words])
+    listed = function_words(corpus.language or "en")
+    content = np.array([w.lower() not in listed and not is_number(w) for w in corpus.words])
     content &= corpus.frequencies >= MIN_PHRASE_COUNT
     text = np.frombuffer(corpus.text, np.uint8)
     for first in range(0, corpus.n_tokens, _BLOCK):

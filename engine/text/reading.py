@@ -13,9 +13,10 @@ from engine.errors import InputError, require_choice, require_range
 from engine.limits import TooLarge
 from engine.progress import SILENT, Progress
 from engine.text.archives import NamedFile, Unpacker, list_files
-from engine.text.cleaning import english_stop_words, is_number, merge_numbers, without_words
+from engine.text.cleaning import is_number, merge_numbers, stop_words, without_words
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
+from engine.text.language import LANGUAGES, function_words
 from engine.text.phrases import join_phrases
 from engine.text.readers.file import File
 from engine.text.readers.formats import read_content
@@ -23,7 +24,7 @@ from engine.text.readers.tables.columns import find_column
 from engine.text.repeats import without_boilerplate, without_copies
 from engine.text.report import FileReport
 from engine.text.segments import BOUNDARIES
-from engine.text.tokens import TOKEN_RULES
+from engine.text.words.rule import RULE_OF_OPTION
 
 NUMBER_RULES = ("keep", "merge", "drop")
 MAX_DROP_FREQUENT = 10_000
@@ -48,9 +49,15 @@ class Reading:
     phrases: bool = False
     drop_copies: bool = False
     drop_boilerplate: bool = False
+    language: str | None = None  # None to have it proposed; "" for none of `LANGUAGES`
+    drop_stop_words: bool = False  # the function words of that language
+    join_forms: bool = False
+    emoji: bool = False
 
     def __post_init__(self) -> None:
-        require_choice("tokens", self.tokens, TOKEN_RULES)
+        require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
+        if self.language:
+            require_choice("language", self.language, tuple(sorted(LANGUAGES)))
         require_choice("boundary", self.boundary, BOUNDARIES)
         require_choice("numbers", self.numbers, NUMBER_RULES)
         require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
@@ -70,7 +77,11 @@ class Reading:
             "boundary": f"by {self.boundary}",
             "encoding": self.encoding or "encoding detected",
             "numbers": f"{self.numbers} numbers",
-            "drop_english_stop_words": "no stop words",
+            "language": LANGUAGES.get(self.language or "", "another language"),
+            "join_forms": "forms joined",
+            "emoji": "with emoji",
+            "drop_stop_words": "no stop words",
+            "drop_english_stop_words": "no English stop words",
             "drop_frequent": f"without the top {self.drop_frequent}",
             "drop_words": "own stop words",
             "phrases": "phrases",
@@ -131,12 +142,23 @@ def make_corpus(
     if reading.drop_copies:
         documents = without_copies(documents, progress=progress.part(0.05, 0.1))
     splitting = progress.part(0.1, 0.6 if reading.phrases else 0.95)
-    corpus = build_corpus(documents, reading.tokens, reading.lowercase, reading.boundary, splitting)
+    corpus = build_corpus(
+        documents,
+        reading.tokens,
+        reading.lowercase,
+        reading.boundary,
+        splitting,
+        language=reading.language,
+        emoji=reading.emoji,
+        join_forms=reading.join_forms,
+    )
     if reading.phrases:  # first, so that only words that were written side by side are joined
         corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
     unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
     if reading.drop_english_stop_words:
-        unwanted += english_stop_words()
+        unwanted += function_words("en")
+    if reading.drop_stop_words:
+        unwanted += stop_words(corpus)
     if reading.numbers == "drop":
         unwanted += filter(is_number, corpus.words)
     if unwanted:

@@ -2,8 +2,12 @@
 
 import re
 from itertools import pairwise
+from statistics import median_high
 
 from icu4py.breakers import SentenceBreaker
+
+from engine.text.words.line_ends import UNSPACED, mend_hyphens, unwrap
+from engine.text.words.rule import WORDS, Rule
 
 BOUNDARIES = ("auto", "line", "paragraph", "sentence")
 
@@ -11,16 +15,41 @@ _OTHER_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _SAMPLE_CHARACTERS = 200_000
 _WRAP_WIDTHS = range(40, 133)
+_UNSPACED_WIDTHS = range(8, 133)
+_UNSPACED_END = re.compile(rf"[{UNSPACED}]$")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)")
+# Titles, initials and the like, which stand before a name. ICU's own lists miss “Dr.”.
+_ABBREVIATION = re.compile(
+    r"(?<![^\W_])(?<!['’.])(?:Dr|Dra|Dres|Drs|Mr|Mrs|Ms|Messrs|Prof|St|Ste|Mt|Rev|Hon|Gov|Sen|Rep|Gen"
+    r"|Col|Capt|Lt|Sgt|Maj|MM|Mme|Mlle|Mgr|Hr|Hrn|Fr|Frl|Sr|Sra|Srta|Sig|Dott|Ing|Dhr|Mevr|Fig|Nr"
+    r"|MR|MRS|DR|dr|prof|vs|cf|viz|bzw|vgl|ca|e\.g|i\.e|z\.B|d\.h|проф|ул|им"
+    r"|[A-HJ-ZА-Ю]|(?:[A-ZА-Я]\.){1,3}(?<!U\.)(?<!U\.S\.)[A-ZА-Я])\.\s*$"
+)
 
 
-def one_segment_a_line(text: str, boundary: str) -> str:
+def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
+    """Under the rule of words, colour codes go too, and words broken at line ends are mended."""
     for line_end in _OTHER_LINE_ENDS:
         text = text.replace(line_end, "\n")
-    if boundary == "paragraph" or (boundary != "line" and is_hard_wrapped(text)):
-        text = "\n".join(paragraph.replace("\n", " ") for paragraph in _BLANK_LINE.split(text))
+    mends = rule.name == WORDS
+    if mends and "\x1b" in text:
+        text = _TERMINAL_CODE.sub("", text)
+    if "\n" in text:
+        if boundary == "paragraph" or (boundary != "line" and is_hard_wrapped(text)):
+            paragraphs = _BLANK_LINE.split(unwrap(text, rule.language) if mends else text)
+            text = "\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+        elif mends:
+            text = mend_hyphens(text, rule.language)
     if boundary == "sentence":
-        text = "\n".join(s for line in text.split("\n") for s in SentenceBreaker(line, "en"))
+        text = "\n".join(map(_one_sentence_a_line, text.split("\n")))
     return text
+
+
+def _one_sentence_a_line(line: str) -> str:
+    parts = []
+    for sentence in SentenceBreaker(line, "en"):
+        parts += [sentence, "" if _ABBREVIATION.search(sentence[-20:]) else "\n"]
+    return "".join(parts[:-1])
 
 
 def is_hard_wrapped(text: str) -> bool:
@@ -34,6 +63,8 @@ def is_hard_wrapped(text: str) -> bool:
     breaks = [pair for lines in paragraphs for pair in pairwise(lines)]
     if not breaks:
         return False
+    if not sample.isascii() and _is_wrapped_without_spaces([line for line, _ in breaks], sample):
+        return True
     lengths = sorted(len(line) for line, _ in breaks)
     width = lengths[len(lengths) * 9 // 10]
     full = sum(len(line) + 1 + len(after.split()[0]) > 0.85 * width for line, after in breaks)
@@ -43,3 +74,16 @@ def is_hard_wrapped(text: str) -> bool:
     closed = sum(bool(re.search(r"[.!?]\W*$", lines[-1])) for lines in paragraphs)
     set_apart = len(paragraphs) > 1 and closed >= len(paragraphs) / 2
     return wrapped and (set_apart or stops_inside >= 0.15 * len(breaks))
+
+
+def _is_wrapped_without_spaces(lines: list[str], sample: str) -> bool:
+    """Chinese and Japanese are cut at the margin itself. Verse of equal lines ends in marks."""
+    cut = [
+        sum(1 if character >= "\u3000" else 0.5 for character in line)
+        for line in lines[:500]
+        if _UNSPACED_END.search(line) and line[-1].isalpha()
+    ]
+    if len(cut) < 0.3 * len(lines[:500]) or not re.search("[。．！？]", sample):
+        return False
+    width = round(median_high(cut))
+    return width in _UNSPACED_WIDTHS and sum(abs(n - width) <= 2 for n in cut) >= 0.7 * len(cut)

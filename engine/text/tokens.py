@@ -1,23 +1,18 @@
 """From UTF-8 text to word numbers, each with its place in the text.
 
 A text repeats the same few chunks (what stands between spaces) over and over. Only the distinct
-ones go through ICU's word rules; array operations then expand the result to every occurrence.
+ones go through the word rule; array operations then expand the result to every occurrence.
 """
 
 import re
 from array import array
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from icu4py.breakers import WordBreaker
 
 from engine.compute.kernels import bare_kernel
-from engine.limits import MAX_TOKEN_CHARACTERS
 from engine.progress import Progress
-from engine.vocabulary import normalise
-
-TOKEN_RULES = ("words", "whitespace")
+from engine.text.words.rule import Rule
 
 _BLOCK_BYTES = 1 << 18
 _SPACE = re.compile(rb"\s")
@@ -30,26 +25,8 @@ class Tokens(NamedTuple):
     lengths: np.ndarray  # uint16, in bytes
 
 
-def split_chunk(chunk: str, rule: str, lowercase: bool) -> Iterator[tuple[str, int, int]]:
-    """Each word of the chunk, normalised, with the offset and length of its bytes as written."""
-    if chunk.isascii() and chunk.isalpha():
-        pieces = [chunk]
-    elif rule == "words":
-        pieces = list(WordBreaker(chunk, "en"))
-    else:
-        pieces = re.split(r"(\s+)", chunk)
-    offset = 0
-    for piece in pieces:
-        length = len(piece.encode())
-        if len(piece) <= MAX_TOKEN_CHARACTERS:
-            word = normalise(piece, lowercase)
-            if any(map(str.isalnum, word)) if rule == "words" else word.strip():
-                yield word, offset, length
-        offset += length
-
-
-def tokenise(text: bytes, rule: str, lowercase: bool, progress: Progress) -> Tokens:
-    chunks = _ChunkTable(rule, lowercase)
+def tokenise(text: bytes, rule: Rule, progress: Progress) -> Tokens:
+    chunks = _ChunkTable(rule)
     ids, starts, lengths = array("i"), array("I"), array("H")  # these grow without a copy
     start = 0
     while start < len(text):
@@ -69,8 +46,8 @@ class _ChunkTable:
     A Python dict takes five times as long as the hash table here, and Arrow's takes 50 MB to load.
     """
 
-    def __init__(self, rule: str, lowercase: bool) -> None:
-        self.rule, self.lowercase = rule, lowercase
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
         self.words: dict[str, int] = {}
         self.hashes = array("Q")  # of chunk 0, 1, ...
         self.slots = np.zeros((0, 2), np.uint64)
@@ -105,7 +82,7 @@ class _ChunkTable:
         words, entries = self.words, self.entries
         for start, end in edges[new].tolist():
             chunk = block[start:end].decode()
-            for word, offset, length in split_chunk(chunk, self.rule, self.lowercase):
+            for word, offset, length in self.rule.split(chunk):
                 entries.extend((words.setdefault(word, len(words)), offset, length))
             self.bounds.append(len(entries) // 3)
         return numbers

@@ -14,8 +14,12 @@ from ui.widgets.figures import analogy as picture
 
 def live_result(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
-    found = analogy(vectors, *suggested.analogy)
-    charts.show(picture.arrows(found, (440, 260), 0), picture.finding(found), "analogy", height=350)
+    if suggested.analogy:
+        found = analogy(vectors, *suggested.analogy)
+        figure = picture.arrows(found, (440, 260), 0)
+        charts.show(figure, picture.finding(found), "analogy", height=350)
+    else:
+        st.info("No good analogy was found in this text. Try your own on the Analogies page.")
     constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
     st.caption(
         f"Computed by {current.model_name} from “{literal.md(current.title)}”{constructed}. "

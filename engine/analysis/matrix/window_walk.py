@@ -8,8 +8,9 @@ import numpy as np
 
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.text.corpus import Corpus, build_corpus
+from engine.text.corpus import Corpus, corpus_by_rule
 from engine.text.document import Document
+from engine.text.words.rule import Rule
 
 MAX_TOKENS = 60
 _OPENING_TOKENS, _OPENING_WORDS, _OPENING_LINES = 28, 12, 4
@@ -41,8 +42,7 @@ class Walk:
 
 def walk_window(text: str, counting: Counting, rules: Corpus | None = None) -> Walk:
     """The walk over a typed text, cut into words as the corpus `rules` was. Lines stop windows."""
-    token_rule, lowercase = (rules.token_rule, rules.lowercase) if rules else ("words", True)
-    corpus = build_corpus([Document("", text)], token_rule, lowercase, "line")
+    corpus = corpus_by_rule([Document("", text)], rules.rule if rules else Rule(), "line")
     if corpus.n_tokens > MAX_TOKENS:
         raise InputError(
             f"The text has {corpus.n_tokens:,} words, and the walk shows at most {MAX_TOKENS}. "

@@ -10,7 +10,7 @@ from engine.models.glove.method import GloVe
 from engine.models.training import train
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.text.cleaning import english_stop_words
+from engine.text.language import function_words
 
 NEIGHBOURS = 4
 _WORDS_COMPARED = 100
@@ -67,8 +67,8 @@ def compare_dimensions(
         part.step("Comparing", 1)  # a run that was cut short is no result
         return Fit(run.losses, run.vectors)
 
-    function_words = english_stop_words()
-    left_out = [row for row, word in enumerate(counts.words) if word.lower() in function_words]
+    listed = function_words(counts.language or "en")
+    left_out = [row for row, word in enumerate(counts.words) if word.lower() in listed]
     if len(counts.words) - len(left_out) <= NEIGHBOURS:
         left_out = []
     rows = np.setdiff1d(np.arange(len(counts.words)), left_out)[:_WORDS_COMPARED]

@@ -35,7 +35,7 @@ def frequent_to_rare(counts: Counts, followed: str, size: int = 5) -> list[tuple
     rows = [counts.words.row(followed)] if followed in counts.words else []
     for start in np.geomspace(max(1, total // 40), max(1, total * 0.6), size).astype(int):
         nearby = Vocabulary(counts.words[start - 1 : start + 9])
-        rows.append(counts.words.row(content_words(nearby)[0]))
+        rows.append(counts.words.row(content_words(nearby, counts.language)[0]))
     filled = np.diff(counts.matrix.indptr)
     return [
         (counts.words[row], int(counts.frequencies[row]), 1 - float(filled[row]) / total)

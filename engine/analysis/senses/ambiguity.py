@@ -13,8 +13,8 @@ from engine.analysis.senses.vectors import content_neighbours
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.text.cleaning import english_stop_words
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 CANDIDATES = 1500
 _SAMPLE = 300
@@ -36,7 +36,7 @@ def ambiguous_words(
     """The frequent content words whose occurrences part most clearly in two, best first."""
     table, random = context_table(corpus, vectors), np.random.default_rng(0)
     frequent = corpus.words[: np.count_nonzero(corpus.frequencies >= FEWEST_OCCURRENCES)]
-    stop_words = english_stop_words()
+    stop_words = function_words(corpus.language or "en")
     words = [w for w in frequent if w.isalpha() and w.lower() not in stop_words][:CANDIDATES]
     found = []
     for number, word in enumerate(words):

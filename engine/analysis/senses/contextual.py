@@ -16,7 +16,6 @@ from engine.analysis.search.concordance import Concordance
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
-from engine.text.tokens import split_chunk
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
@@ -94,7 +93,7 @@ def mentions_at(corpus: Corpus, positions: np.ndarray, margin: int = 15) -> list
 def mention_in(corpus: Corpus, sentence: str, word: str) -> Mention:
     """The first occurrence of a word of the corpus in a typed sentence."""
     text = sentence.encode()
-    for found, start, length in split_chunk(sentence, corpus.token_rule, corpus.lowercase):
+    for found, start, length in corpus.rule.split(sentence):
         if found == word:
             cuts = text[:start], text[start : start + length], text[start + length :]
             return Mention(*(cut.decode() for cut in cuts))

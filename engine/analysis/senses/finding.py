@@ -12,8 +12,8 @@ from engine.analysis.senses.groups import Clusters, Grouping, angle
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.text.cleaning import english_stop_words
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 MAX_SENSES = 6
 _MOST_SUGGESTED = 4
@@ -113,7 +113,8 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
     groups = labels.max() + 1
     seen = np.bincount(labels[owners] * size + words, minlength=groups * size).reshape(groups, -1)
     seen[:, packed.tokens[packed.positions[0]]] = 0
-    function_rows = [corpus.words.rows[w] for w in english_stop_words() if w in corpus.words.rows]
+    listed = function_words(corpus.language or "en")
+    function_rows = [corpus.words.rows[w] for w in listed if w in corpus.words.rows]
     in_text, found = corpus.frequencies / corpus.n_tokens, []
     for own in seen:
         rest = seen.sum(axis=0) - own

@@ -16,8 +16,8 @@ from engine.analysis.senses.finding import Senses, typical_words
 from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.models.vectors import cosine
-from engine.text.cleaning import english_stop_words
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -139,6 +139,6 @@ def sense_rows(corpus: Corpus, counting: Counting, word: str, labels: np.ndarray
     size, senses = corpus.vocabulary_size(counting.min_count), labels.max() + 1
     owners = labels[np.searchsorted(corpus.positions(word), pairs.positions)]
     cells = np.bincount(owners * size + corpus.tokens[pairs.partners], pairs.weights, senses * size)
-    contexts, stop_words = corpus.words[:size], english_stop_words()
+    contexts, stop_words = corpus.words[:size], function_words(corpus.language or "en")
     is_content = np.array([context.lower() not in stop_words for context in contexts])
     return SenseRows(contexts, cells.reshape(senses, size), is_content)

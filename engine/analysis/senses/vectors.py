@@ -14,8 +14,8 @@ from engine.models.skipgram.method import FastText, SkipGram
 from engine.models.training import retrain
 from engine.models.vectors import Vectors, cosine
 from engine.progress import SILENT, Progress
-from engine.text.cleaning import english_stop_words
 from engine.text.corpus import Corpus
+from engine.text.language import function_words, language_of
 
 _ANCHORS = 5000
 
@@ -29,7 +29,8 @@ def content_neighbours(
     vectors: Vectors, vector: np.ndarray, count: int, *without: str
 ) -> list[tuple[str, float]]:
     """The nearest words but for function words, which on a toy are in every window."""
-    return nearest(vectors, vector, count, [*english_stop_words(), *without])
+    listed = function_words(language_of(vectors.words) or "en")
+    return nearest(vectors, vector, count, [*listed, *without])
 
 
 def split_corpus(corpus: Corpus, word: str, labels: np.ndarray, min_count: int) -> Corpus:

@@ -9,7 +9,7 @@ from engine.analysis.geometry.neighbours import nearest
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
-from engine.text.tokens import split_chunk
+from engine.text.words.rule import Rule
 
 UNK = "<UNK>"
 HAS_ROW = "has a row"
@@ -49,7 +49,7 @@ def look_up(sentence: str, vectors: Vectors, corpus: Corpus | None = None) -> li
 
 def sentence_words(sentence: str, corpus: Corpus | None) -> list[str]:
     # Vectors from elsewhere may keep capitals, and a look-up falls back on lower case.
-    cased = (word for word, _, _ in split_chunk(sentence, "words", lowercase=False))
+    cased = (word for word, _, _ in Rule(lowercase=False).split(sentence))
     words = corpus.split(sentence) if corpus else list(cased)
     if not 0 < len(words) <= MAX_WORDS:
         raise InputError(f"Type a sentence of 1 to {MAX_WORDS} words. This has {len(words):,}.")

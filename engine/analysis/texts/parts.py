@@ -103,10 +103,10 @@ def by_halves(corpus: Corpus, once: bool = True) -> Parts:
 
 def by_corpora(a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True) -> Parts:
     """Two corpora, joined into one with one vocabulary."""
-    if (a.token_rule, a.lowercase) != (b.token_rule, b.lowercase):
+    if not a.rule.is_like(b.rule):
         raise InputError(
             f"“{names[0]}” and “{names[1]}” were cut into words by different rules, so their "
-            "words do not match. Read both with the same rule and the same choice of lower case."
+            "words do not match. Read both with the same rule, case and word forms."
         )
     size = len(a.text) + 1 + len(b.text)
     if size > MAX_TEXT_BYTES:

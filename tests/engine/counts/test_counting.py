@@ -1,3 +1,4 @@
+import pickle
 import threading
 from collections import Counter
 
@@ -5,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import coo_array
 
 import engine
 from engine.counts import counting
@@ -101,3 +103,27 @@ def test_counting_can_be_stopped():
     stop.set()
     with pytest.raises(Stopped):
         engine.count(corpus_of("a b"), progress=Progress(stop=stop))
+
+
+def test_rare_rows_of_a_large_vocabulary_are_sorted_and_right():
+    ids = np.random.default_rng(0).permutation(np.r_[np.arange(30_000), np.arange(9000) % 3000])
+    corpus = corpus_of(" ".join(f"w{n}" for n in ids))
+    matrix, tokens = engine.count(corpus, window=2).matrix, corpus.tokens
+    pairs = np.r_[tokens[:-1], tokens[:-2]], np.r_[tokens[1:], tokens[2:]]
+    forwards = coo_array((np.ones(len(pairs[0])), pairs), shape=matrix.shape)
+    expected = (forwards + forwards.T).tocsr()
+    expected.sort_indices()
+    assert np.array_equal(matrix.indices, expected.indices)
+    assert np.array_equal(matrix.data, expected.data)
+
+
+def test_shared_arrays_are_read_only_also_after_unpickling():
+    corpus = corpus_of("a b c a")
+    made = corpus, engine.count(corpus)
+    for corpus, counts in (made, pickle.loads(pickle.dumps(made))):
+        arrays = [
+            x for x in (*vars(corpus).values(), *vars(counts).values()) if hasattr(x, "flags")
+        ]
+        arrays += [counts.matrix.data, counts.matrix.indices, counts.matrix.indptr]
+        assert len(arrays) == 11
+        assert not any(array.flags.writeable for array in arrays)

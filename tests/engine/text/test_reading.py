@@ -16,7 +16,22 @@ from engine.text.report import FileReport, Repeats, Report
 TEXT = "The bank lent 1,000 in 1990.\nThe Bank of the 1990s"
 FILLER = " ".join(f"w{n}" for n in range(200))
 CITY = f"{FILLER}\n" + "".join(f"in New York City w{n} of the\n" for n in range(6))
-CHANGED = Reading("a", "whitespace", False, "line", "cp1252", "drop", True, 3, ("x",), *[True] * 3)
+CHANGED = Reading(
+    "a",
+    "whitespace",
+    False,
+    "line",
+    "cp1252",
+    "drop",
+    True,
+    3,
+    ("x",),
+    *[True] * 3,
+    language="de",
+    drop_stop_words=True,
+    join_forms=True,
+    emoji=True,
+)
 
 
 def corpus_of(*texts, **options):

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from engine.progress import SILENT
 from engine.text import tokens
 from engine.text.segments import is_hard_wrapped, one_segment_a_line
+from engine.text.words.rule import UNICODE_WORDS, WHITESPACE, WORDS, Rule
 from engine.vocabulary import normalise
 from tests.real_files import PARAGRAPHS
 
 
-def split(text, rule="words"):
-    found = tokens.tokenise(text.encode(), rule, True, SILENT)
+def split(text, rule=WORDS):
+    found = tokens.tokenise(text.encode(), Rule(rule), SILENT)
     return [found.words[number] for number in found.ids]
 
 
@@ -40,10 +41,10 @@ def test_whitespace_tokens_are_pythons_whatever_the_block_size(text):
         assert split(text, "whitespace") == text.lower().split()
 
 
-@given(st.text(), st.sampled_from(tokens.TOKEN_RULES))
+@given(st.text(), st.sampled_from([UNICODE_WORDS, WHITESPACE]))
 def test_every_token_knows_its_bytes(text, rule):
     data = text.encode()
-    found = tokens.tokenise(data, rule, True, SILENT)
+    found = tokens.tokenise(data, Rule(rule), SILENT)
     for number, start, length in zip(found.ids, found.starts, found.lengths, strict=True):
         assert normalise(data[start : start + length].decode(), True) == found.words[number]
 
@@ -64,12 +65,12 @@ def test_the_chunk_table_grows_without_losing_a_word(monkeypatch):
     ],
 )
 def test_boundaries(boundary, expected):
-    text = one_segment_a_line("It rose. It\r\nfell.\r\rThe end.", boundary)
+    text = one_segment_a_line("It rose. It\r\nfell.\r\rThe end.", boundary, Rule())
     assert [line.strip() for line in text.split("\n") if line] == expected
 
 
 def test_wrapped_prose_is_told_from_a_sentence_a_line():
     wrapped = "\n\n".join(textwrap.fill(text, 50) for text in PARAGRAPHS)
-    assert one_segment_a_line(wrapped, "auto").split("\n") == PARAGRAPHS
+    assert one_segment_a_line(wrapped, "auto", Rule()).split("\n") == PARAGRAPHS
     assert not is_hard_wrapped("\n".join(PARAGRAPHS))
     assert not is_hard_wrapped("the king sat on the old throne in the great hall\n" * 20)

@@ -13,8 +13,15 @@ from ui.widgets.rarity import warn_if_rare
 
 def show(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
-    usual = write_pairs([suggested.analogy[:2], *suggested.analogy_pairs])
-    pairs = read_pairs(url.text("Pairs with one relation", "pairs", usual))
+    first = [suggested.analogy[:2]] if suggested.analogy else []
+    usual = write_pairs([*first, *suggested.analogy_pairs])
+    if not (typed := url.text("Pairs with one relation", "pairs", usual)):
+        st.info(
+            "No good pairs were found in this text, so choose some. Type two or more pairs that "
+            "are related in one way, with a comma between the pairs."
+        )
+        return
+    pairs = read_pairs(typed)
     found = work.cached(repetition, vectors, pairs)
     warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"

@@ -13,14 +13,21 @@ from ui.widgets.rarity import warn_if_rare
 
 def show(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions().analogy
+    defaults = suggested or ("", "", "")
     with st.container(horizontal=True):
         a, b, c = (
             url.text(label, name, default, width=170)
             for label, name, default in zip(
-                ("This word", "is to", "as this word"), ("qa", "qb", "qc"), suggested, strict=True
+                ("This word", "is to", "as this word"), ("qa", "qb", "qc"), defaults, strict=True
             )
         )
         rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
+    if not (a and b and c):
+        st.info(
+            "No good analogy was found in this text, so choose one. Type two words that are "
+            "related, and a third that has a partner of the same kind."
+        )
+        return
     found = analogy(vectors, a, b, c, rule)
     a, b, c = map(literal.word, found.inputs)
     warn_if_rare(vectors, *found.inputs, found.answer)

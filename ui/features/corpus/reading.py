@@ -7,8 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.text.cleaning import NUMBER
+from engine.text.language import LANGUAGES
 from engine.text.reading import MAX_DROP_FREQUENT, Reading
 from engine.text.report import Report
+from engine.text.words.rule import UNICODE_WORDS
 from ui.features.corpus import intake
 from ui.frame import literal
 from ui.frame.view import View
@@ -50,8 +52,14 @@ def notices(current: View, origin: Origin) -> None:
 def report(origin: Origin) -> None:
     files, repeats = origin.report.files, origin.report.repeats
     now = origin.reading
+    tokens = {
+        _TOKENS[now.tokens].lower(): True,
+        "in lower case": now.lowercase,
+        "with their forms joined": now.join_forms,
+        "and emoji": now.emoji,
+    }
     choices = [
-        f"**Tokens:** {_TOKENS[now.tokens].lower()}{', in lower case' * now.lowercase}.",
+        f"**Tokens:** {', '.join(what for what, chosen in tokens.items() if chosen)}.",
         f"**Windows stop at the end of:** {_BOUNDARIES[now.boundary].lower()}.",
     ]
     st.markdown(" ".join(choices))
@@ -73,14 +81,21 @@ def report(origin: Origin) -> None:
 
 
 def options(current: View, origin: Origin) -> None:
-    now = origin.reading
+    now, rule = origin.reading, current.corpus().rule
     with st.form(f"reading {current.source}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             column = _column(origin.report, now.column)
-            english = st.checkbox(
-                "Leave out English stop words",
-                now.drop_english_stop_words,
-                help="Words such as “the” and “of”, which stand near everything.",
+            language = _language(rule.language, now.language)
+        with st.container(horizontal=True, gap="medium"):
+            stop_words = st.checkbox(
+                "Leave out stop words",
+                now.drop_stop_words or now.drop_english_stop_words,
+                help="The language's words such as “the” and “of”, which stand near everything.",
+            )
+            forms = st.checkbox(
+                "Join word forms",
+                now.join_forms,
+                help="“Houses” counts as “house”, and “Darcy's” as “Darcy”.",
             )
             phrases = st.checkbox(
                 "Join frequent phrases",
@@ -93,6 +108,7 @@ def options(current: View, origin: Origin) -> None:
                 tokens = _choose("Tokens are", _TOKENS, now.tokens)
                 boundary = _choose("Windows stop at the end of", _BOUNDARIES, now.boundary)
                 lowercase = st.checkbox("Read in lower case", now.lowercase)
+                emoji = st.checkbox("Keep emoji as words", now.emoji)
             with middle:
                 numbers = _choose("Numbers", _NUMBERS, now.numbers)
                 encodings = {now.encoding or "": now.encoding or ""} | intake.ENCODINGS
@@ -105,13 +121,19 @@ def options(current: View, origin: Origin) -> None:
                 boilerplate = st.checkbox("Drop boilerplate", now.drop_boilerplate)
         submitted = st.form_submit_button("Read again", type="primary")
     st.caption("This makes a new corpus. The present one stays, with its runs.")
-    chosen = Reading(
+    english = stop_words and now.drop_english_stop_words and language == now.language
+    chosen = replace(
+        now,
         column=column,
         tokens=tokens,
         lowercase=lowercase,
         boundary=boundary,
         encoding=encoding or None,
         numbers=numbers,
+        language=language,
+        join_forms=forms,
+        emoji=emoji,
+        drop_stop_words=stop_words and not english,
         drop_english_stop_words=english,
         drop_frequent=frequent,
         drop_words=tuple(word.removesuffix(",") or word for word in own.split()),
@@ -119,11 +141,19 @@ def options(current: View, origin: Origin) -> None:
         drop_copies=copies,
         drop_boilerplate=boilerplate,
     )
-    if submitted and chosen == now:
+    if submitted and chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
         st.info("The text in view was read in just this way. Change an option first.")
     elif submitted:
         _read_again(current, chosen)
         st.rerun()
+
+
+def _language(in_view: str, chosen: str | None) -> str | None:
+    found = LANGUAGES.get(in_view, "not recognised")
+    labels = {"proposed": f"As proposed: {found}" if chosen is None else "As proposed"}
+    labels |= LANGUAGES | {"other": "Another language"}
+    picked = _choose("Language", labels, "proposed" if chosen is None else chosen or "other")
+    return {"proposed": None, "other": ""}.get(picked, picked)
 
 
 def _column(report: Report, chosen: str | None) -> str | None:

@@ -45,7 +45,8 @@ def side_by_side(current: View) -> None:
     if not (models := all_models(current)):
         return
     suggested = current.suggestions()
-    followed = map(url.get, ("qa", "qb", "qc"), suggested.analogy)  # from the Analogies page
+    # Those that were typed on the Analogies page come first.
+    followed = map(url.get, ("qa", "qb", "qc"), suggested.analogy or ("", "", ""))
     first, second, third = st.columns([2, 3, 2])
     with first:
         word = url.text("Word", "word", suggested.word)

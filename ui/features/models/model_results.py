@@ -119,6 +119,8 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     if len(inputs) == 3:
         a, b, c = inputs
         asked[f"{b} − {a} + {c}"] = lambda v: _or_no_vector(lambda: analogy(v, a, b, c).answer)
+    elif not inputs:
+        st.info("No good analogy was found in this text. Type three words to try one.")
     else:
         st.warning("An analogy takes three words, as in “man king woman”.")
     asked[f"nearest to unseen “{unseen}”"] = partial(nearest_words, word=unseen, count=2)

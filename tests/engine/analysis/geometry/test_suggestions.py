@@ -23,9 +23,10 @@ def test_any_vocabulary_gets_its_own_words(words, with_vectors):
     assert fields.pop("curated") is fields.pop("true_pairs") is False
     assert fields.pop("unseen") not in words
     assert suggested.unseen in fields.pop("sentence").split()
+    analogy = fields.pop("analogy")
+    assert analogy is None or len(set(analogy) & set(words)) == 3
     assert {str(word) for value in fields.values() for word in np.ravel(value)} <= set(words)
     assert len(set(suggested.pair)) == min(2, len(words))
-    assert len(set(suggested.analogy)) == min(3, len(words))
 
 
 def test_known_examples_are_preferred_and_function_words_avoided():
@@ -50,3 +51,27 @@ def test_another_language_gets_long_words_and_two_forms():
 def test_the_pair_avoids_a_word_that_always_stands_alone():
     counts = engine.count(build_corpus([Document("", "chapter\nchapter\nfoxes sleep")]))
     assert suggest(counts.words, counts=counts).pair == ("foxes", "sleep")
+
+
+def of_text(text, **options):
+    counts = engine.count(build_corpus([Document("", text)], **options))
+    return suggest(counts.words, counts=counts)
+
+
+def test_a_german_text_gets_its_own_words_and_german_examples():
+    text = "Effi ist mit dem Vater und der Mutter hier\nEffi sah den Mann und die Frau\nEffi auch"
+    suggested = of_text(text, lowercase=False)
+    assert suggested.word == "Effi"
+    assert set(suggested.highlights) == {"Effi", "Vater", "Mutter", "Mann", "Frau", "sah"}
+    assert suggested.analogy == ("Mann", "Frau", "Vater")
+
+
+def test_an_analogy_can_be_one_of_forms():
+    text = "the flight and the flights\nthe flight of a bag\nall of the bags"
+    assert of_text(text).analogy == ("flight", "flights", "bag")
+
+
+def test_no_analogy_is_made_up():
+    assert of_text("ich habe hier mit einem Freund den Umweg gemacht").analogy is None
+    rare = "the harbour froze in the winter\n" * 500 + "man woman king queen"
+    assert of_text(rare).analogy is None
