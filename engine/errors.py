@@ -1,8 +1,22 @@
 """The two ways in which the engine declines to finish."""
 
+from collections.abc import Sequence
+
 
 class InputError(ValueError):
     """Something the user can mend. The message names the file, word or setting, and what to do."""
+
+
+class UnknownWord(InputError):
+    """A word that a vocabulary of `size` words lacks. Whoever has the text can say why."""
+
+    def __init__(self, word: str, size: int, near: Sequence[str] = ()) -> None:
+        self.word, self.size = word, size
+        self.advice = f"Did you mean {', '.join(near)}?" if near else "Try another word."
+        super().__init__(
+            f"“{word}” is not in the vocabulary: it never occurs, or is under the minimum count, "
+            f"or is not among the {size:,} words that are kept. {self.advice}"
+        )
 
 
 class Stopped(Exception):

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 
 import streamlit as st
 
-from engine.errors import InputError, Stopped
+from engine.errors import InputError, Stopped, UnknownWord
 from engine.samples import samples
-from ui.frame import literal, view
+from ui.frame import literal, missing_words, view
 from ui.runtime import runs, work
 from ui.runtime.jobs import Job
 from ui.runtime.server import JOBS
@@ -34,6 +34,8 @@ def guard() -> Iterator[None]:
         st.info(f"This needs {lacks.what}, and the source in view came without them.")
         label = f"Open {samples()[_SAMPLE_WITH_TEXT].title}"
         st.button(label, _new_key(), on_click=view.open_source, args=(_SAMPLE_WITH_TEXT,))
+    except UnknownWord as error:
+        missing_words.explain(error)
     except InputError as error:
         st.warning(literal.md(str(error)))
     except MemoryError:

@@ -5,13 +5,18 @@ without a word, and a link to something that is gone must say so. Nor can a less
 click on a chart set a bound parameter for a widget that is on another page.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import streamlit as st
 
+from engine.analysis.search.typed_words import split_words
+from ui.frame import literal
+
 _OF_ONE_PAGE = ("show", "lesson")
+_OF_EVERY_PAGE = ("corpus", "counts", "model", "word", "a", "b", "themes")
 _ARROW = ":material/arrow_forward:"
 
 
@@ -38,6 +43,17 @@ def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
     """A link that leaves behind the counts, model and words of the corpus in view."""
     params = _changed({"corpus": corpus}, values)
     st.page_link(page_file(page), label=label, icon=_ARROW, query_params=params)
+
+
+def search_link(**values: object) -> None:
+    """A link to the hits of the query `q`."""
+    label = f"Search for {literal.word(shorten(str(values['q']), 40, placeholder=' …'))}"
+    st.page_link(page_file("search"), label=label, query_params=search_params(**values))
+
+
+def search_params(**values: object) -> dict[str, str]:
+    """For a link to Search: the corpus, the model and the words, but no earlier filter."""
+    return _changed({name: get(name) for name in _OF_EVERY_PAGE}, values)
 
 
 def go(page: str, params: dict[str, str]) -> None:
@@ -70,10 +86,12 @@ def text(label: str, name: str, default: str, **options: Any) -> str:
     return value
 
 
-def words(label: str, name: str, default: Iterable[str], **options: Any) -> list[str]:
-    """A text box of distinct words, set apart by spaces or by commas and spaces."""
+def words(
+    label: str, name: str, default: Iterable[str], known: Container[str] = (), **options: Any
+) -> list[str]:
+    """A text box of distinct words, set apart by spaces or commas. A `known` word may hold one."""
     typed = text(label, name, " ".join(default), **options)
-    return list(dict.fromkeys(word.removesuffix(",") or word for word in typed.split()))
+    return list(dict.fromkeys(split_words(typed, known)))
 
 
 def choice(

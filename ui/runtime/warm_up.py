@@ -7,6 +7,7 @@ import time
 import plotly.graph_objects as go
 
 from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
 from engine.counts.table import Counting
 from engine.models.defaults import METHODS, default_settings
@@ -26,6 +27,7 @@ def warm_up() -> None:
     time.sleep(_FIRST_PAGE_SECONDS)
     for method in METHODS:
         train(corpus, default_settings(method, corpus.n_tokens), threads=1)
+    search(corpus, corpus.words[0])
     cell_concordance(corpus, Counting(), corpus.words[0], corpus.words[1])
     bank = samples()["bank"].corpus()
     find_senses(bank, train(bank, threads=1).vectors, "bank")

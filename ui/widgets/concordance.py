@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -15,9 +14,8 @@ from engine.analysis.search.ordering import ORDERS, in_order
 from engine.analysis.search.passage import REACH, passage_around
 from engine.limits import free_memory
 from engine.text.structure import Column
-from ui.frame import findings, literal, url
+from ui.frame import findings, url
 from ui.widgets import component, tables
-from ui.widgets.word_links import search_params
 
 _MARGIN = 14  # words on each side; the browser cuts what does not fit
 _MOST_REACH = 64 * REACH
@@ -76,9 +74,7 @@ def show(found: Concordance, key: str, look: Look) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _download(found, key, look, place.order)
         if look.search is not None:
-            params = search_params(**look.search)
-            label = f"Search for {literal.word(shorten(params['q'], 30, placeholder=' …'))}"
-            st.page_link(url.page_file("search"), label=label, query_params=params)
+            url.search_link(**look.search)
 
 
 def _identity(found: Concordance) -> tuple[int, ...]:

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from engine.errors import InputError
 from engine.vocabulary import Vocabulary
 from ui.frame import literal, url
+from ui.frame.guard import guard
 
 _WARNINGS = 3
 
@@ -17,12 +17,10 @@ def known_words(typed: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     rows = [vocabulary.find(word) for word in typed]
     unknown = [word for word, row in zip(typed, rows, strict=True) if row is None]
     for word in unknown[:_WARNINGS]:
-        try:
+        with guard():
             vocabulary.row(word)
-        except InputError as error:
-            st.warning(literal.md(str(error)))
     if len(unknown) > _WARNINGS:
-        st.warning(f"Also not in the vocabulary: {literal.words(unknown[_WARNINGS:])}.")
+        st.warning(f"Also left out: {literal.words(unknown[_WARNINGS:])}.")
     return list(dict.fromkeys(vocabulary[row] for row in rows if row is not None))
 
 

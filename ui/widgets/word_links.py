@@ -32,14 +32,7 @@ def show(
     ]
     heading = f"**{literal.md(label)}** " if label else ""
     findings.keep(f"links {key}", findings.Sentence(heading + ", ".join(listed)))
-    _links(list(zip(words, queries, notes, strict=True)), key, label, search_params(**values))
-
-
-def search_params(**values: object) -> dict[str, str]:
-    """The parameters of a link to Search: the corpus, the model and the words, but no filter."""
-    kept = ("corpus", "counts", "model", "word", "a", "b", "themes")
-    dropped = {name: None for name in url.carried() if name not in kept}
-    return url.carried(**dropped | values)
+    _links(list(zip(words, queries, notes, strict=True)), key, label, url.search_params(**values))
 
 
 @st.fragment

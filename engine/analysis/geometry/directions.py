@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ import numpy as np
 from engine.analysis.geometry.analogies import angle, spelling
 from engine.analysis.geometry.neighbours import nearest, top_rows
 from engine.analysis.geometry.projection import pca
+from engine.analysis.search.typed_words import split_words
 from engine.errors import InputError
 from engine.models.vectors import Vectors, unit_vector
 
@@ -55,9 +56,13 @@ class Repetition:
         return self.matched <= 0.05 * len(self.random_angles)
 
 
-def read_pairs(typed: str) -> tuple[Pair, ...]:
-    """ "he she, man woman" is two pairs."""
-    words = [word.removesuffix(",") for word in typed.split() if word != ","]
+def read_pairs(typed: str, known: Container[str] = ()) -> tuple[Pair, ...]:
+    """ "he she, man woman" is two pairs. A `known` word may hold a comma, or end in one."""
+    words: list[str] = []
+    chunks = typed.split()
+    for number, chunk in enumerate(chunks, 1):
+        between_pairs = len(words) % 2 == 1 and number < len(chunks)
+        words += split_words(chunk.removesuffix(",") if between_pairs else chunk, known)
     if not words or len(words) % 2:
         raise InputError(
             "Pairs need an even number of words, with spaces between: “he she, man woman”."

@@ -15,7 +15,7 @@ import numpy as np
 
 from engine.compute.kernels import bare_kernel
 from engine.counts.table import Counting
-from engine.errors import InputError
+from engine.errors import UnknownWord
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
 
@@ -148,10 +148,7 @@ def cell_concordance(corpus: Corpus, counting: Counting, word: str, context: str
 def _counted_row(corpus: Corpus, counting: Counting, word: str) -> int:
     row = corpus.words.row(word)
     if corpus.frequencies[row] < counting.min_count:
-        raise InputError(
-            f"“{word}” has no cells: its count is {corpus.frequencies[row]:,}, and the minimum "
-            f"count is {counting.min_count:,}. Lower the minimum count, or try another word."
-        )
+        raise UnknownWord(word, corpus.vocabulary_size(counting.min_count))
     return row
 
 

@@ -33,9 +33,9 @@ def opposites(current: View) -> None:
     if right.button("Another random pair", icon=":material/casino:"):
         st.session_state.pair_draws = st.session_state.get("pair_draws", 0) + 1
     with left:
-        first = url.words(labels[0], "opposites", suggested.opposites)
+        first = url.words(labels[0], "opposites", suggested.opposites, vectors.words)
     with middle:
-        second = url.words(labels[1], "synonyms", suggested.synonyms)
+        second = url.words(labels[1], "synonyms", suggested.synonyms, vectors.words)
     if not suggested.true_pairs:
         st.caption("If the text has two opposites and two synonyms, type them here.")
     pairs = {

@@ -21,9 +21,9 @@ def show(current: View) -> None:
         across = url.text("Axis, from one or more pairs", "axis", write_pairs(suggested.axis))
         up = url.text("Second axis", "axis2", "", placeholder="Optional, such as: young old")
     usual = [word for word in suggested.axis_words if word in vectors]
-    words = url.words("Words to lay along it", "along", usual or vectors.words[:10])
+    words = url.words("Words to lay along it", "along", usual or vectors.words[:10], vectors.words)
     require_range("The number of words", len(words), 1, MOST_WORDS)
-    axes = [axis(vectors, read_pairs(typed)) for typed in (across, up) if typed]
+    axes = [axis(vectors, read_pairs(typed, vectors.words)) for typed in (across, up) if typed]
     points = np.column_stack([each.positions(vectors, words) for each in axes])
     first, second = axes[0].pairs[0]
     lowest, highest = words[points[:, 0].argmin()], words[points[:, 0].argmax()]

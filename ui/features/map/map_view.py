@@ -7,7 +7,6 @@ from engine.analysis.geometry.analogies import spelling
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.suggestions import Suggestions
 from engine.analysis.maps.word_map import WordMap, nearest_rows, pca_map, rows_of, tsne_map
-from engine.errors import InputError
 from engine.models.vectors import Vectors
 from ui.frame import literal, url
 from ui.frame.guard import guard
@@ -67,12 +66,10 @@ def has_telling_words(vectors: Vectors, suggested: Suggestions) -> bool:
 
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
     """An unknown word gets its message, and the map stays."""
-    try:
+    with guard():
         vectors[typed]
-    except InputError as error:
-        st.warning(literal.md(str(error)))
-        return otherwise if otherwise in vectors else vectors.words[0]
-    return spelling(vectors, typed)
+        return spelling(vectors, typed)
+    return otherwise if otherwise in vectors else vectors.words[0]
 
 
 def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, str]:

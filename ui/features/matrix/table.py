@@ -59,7 +59,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
     with right:
         measure = url.choice("Show", "measure", MEASURES)
     with left, st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = url.words("Words", "words", suggested[:_FREQUENT_WORDS])
+        typed = url.words("Words", "words", suggested[:_FREQUENT_WORDS], counts.words)
         with st.popover("More"):
             orders = {"cluster": "Alike rows together", "frequency": "By frequency"}
             order = url.choice("Order", "order", orders)

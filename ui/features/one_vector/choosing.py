@@ -56,7 +56,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     elif way == "cues":
         with row:
             hint = "An occurrence with any of these in its line is one sense; the rest, the other."
-            cues = url.words("Cue words", "cues", [], help=hint)
+            cues = url.words("Cue words", "cues", [], corpus.words, help=hint)
         split = work.cached(split_by_cues, corpus, word, cues)
     else:
         sizes = {"auto": "As suggested"} | {str(k): str(k) for k in range(2, MAX_SENSES + 1)}

@@ -71,7 +71,7 @@ def _cloud(
     with below.container(horizontal=True, vertical_alignment="center"):
         kept = plane.variance_kept
         st.caption(f"The picture of these {len(lines)} lines keeps {kept:.0%} of their variance.")
-        tables.download(lambda: pd.DataFrame(table), "token-vectors")
+        tables.download(lambda: pd.DataFrame(table), "token-vectors", f"CSV of these {len(lines)}")
 
 
 def _folder_box() -> str:

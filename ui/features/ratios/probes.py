@@ -102,7 +102,9 @@ def ask(current: View) -> tuple[pd.DataFrame, str, str]:
         b = url.text("Word b", "b", suggested.pair[1])
     with third, st.container(horizontal=True, vertical_alignment="bottom"):
         offered = suggested.probes if (a, b) == suggested.pair and not url.get("find") else ()
-        typed = url.words("Probes", "probes", offered, placeholder="Found automatically")
+        typed = url.words(
+            "Probes", "probes", offered, counts.words, placeholder="Found automatically"
+        )
         st.button("Find probes", on_click=lambda: url.put(probes=None, find=1), disabled=not typed)
     a, b = (counts.words[counts.words.row(word)] for word in (a, b))
     if a == b:

@@ -49,7 +49,7 @@ def test_an_empty_cell_has_an_empty_table():
 
 
 def test_a_word_under_the_minimum_count_is_refused_by_name():
-    with pytest.raises(InputError, match=r"“c” has no cells.*minimum count is 2"):
+    with pytest.raises(InputError, match=r"“c” is not in.*minimum count"):
         cell_concordance(corpus_of("a b a b c"), Counting(min_count=2), "a", "c")
 
 

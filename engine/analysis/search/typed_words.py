@@ -1,0 +1,15 @@
+"""A typed list of words, in which a comma may part two words or belong to one."""
+
+import re
+from collections.abc import Container
+
+_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))|[，、،]")  # but not that of 1,000
+
+
+def split_words(typed: str, known: Container[str] = ()) -> list[str]:
+    """Spaces and commas part words, unless the whole is a `known` word, such as `well,`."""
+    words = []
+    for chunk in typed.split():
+        whole = next((form for form in (chunk, chunk.removesuffix(",")) if form in known), None)
+        words += [whole] if whole else filter(None, _COMMA.split(chunk))
+    return words

@@ -1,0 +1,60 @@
+"""Why a page cannot show a word, as far as the source in view can tell."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from engine.analysis.search.hits import search
+from engine.analysis.search.query import as_query
+from engine.errors import InputError, UnknownWord
+from ui.frame import literal, url, view
+from ui.frame.view import View
+from ui.runtime import work
+
+
+def explain(error: UnknownWord) -> None:
+    """A warning, with a link to Search if that can help."""
+    message, query = str(error), ""
+    with suppress(InputError, work.Waiting, work.Halted):
+        current = view.current()
+        message, query = (
+            _in_text(current, error) if current.has_text else _in_vectors(current, error)
+        )
+    st.warning(literal.md(message))
+    if query:
+        url.search_link(q=query)
+
+
+def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
+    corpus, word = current.corpus(), error.word
+    if count := corpus.frequency(word):
+        least = max(current.counting.min_count, getattr(current.settings, "min_count", 1))
+        cause = f"this page leaves out words under the minimum count of {least:,}"
+        if count >= least:
+            cause = f"is not among the {error.size:,} words that are used here"
+        return f"“{word}” occurs {_times(count)} in the text, but {cause}.", as_query(word)
+    count = len(work.cached(search, corpus, word))
+    if _is_one_word(word) and len(corpus.split(word)) <= 1:
+        if count:
+            return f"The text has “{word}” {_times(count)}, but under another spelling.", word
+        return f"“{word}” is not in the vocabulary: the text never has it. {error.advice}", ""
+    found = f"finds it {_times(count)}" if count else "takes those, but finds no hit for this one"
+    return f"“{word}” is a phrase or a pattern, and this page takes one word. Search {found}.", word
+
+
+def _in_vectors(current: View, error: UnknownWord) -> tuple[str, str]:
+    word, words = error.word, current.vectors().words
+    if word in words:
+        kept = f"counts are kept only for the {error.size:,} most frequent words"
+        return f"“{word}” has a vector, but {kept} of this source.", ""
+    if not _is_one_word(word):
+        return f"“{word}” is a phrase or a pattern, and this source has only single words.", ""
+    return f"“{word}” is not in the vocabulary of these {len(words):,} vectors. {error.advice}", ""
+
+
+def _is_one_word(typed: str) -> bool:
+    return len(typed.split()) == 1 and not set(typed) & set("*?|")
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count:,} times"
