@@ -1,5 +1,7 @@
 """The map, one word's neighbours, and the text behind both."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -113,10 +115,11 @@ def _draw(found: WordMap, marked: list[str], current: View) -> None:
     else:
         finding = f"this picture keeps {found.projection.variance_kept:.0%} of the variance"
     title = f"{current.model_name}: {finding}"
-    clicked = charts.show(figure, title, "map", word_map.HEIGHT, pick=is_flat)
-    if clicked and (other := word_map.word_at(found, marked, clicked["x"], clicked["y"])) != word:
-        url.put(word=other)
-        st.rerun()
+
+    def follow(point: dict[str, Any]) -> None:
+        url.put(word=word_map.word_at(found, marked, point["x"], point["y"]))
+
+    charts.show(figure, title, "map", word_map.HEIGHT, follow if is_flat else None)
     kept, nearest = found.kept_neighbours(word)
     st.caption(
         ("Click a dot to follow its word. " if is_flat else "Drag to turn; hover for words. ")
