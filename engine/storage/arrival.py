@@ -13,7 +13,8 @@ from typing import Any
 from engine.models.run import Run
 from engine.storage import values
 from engine.storage.archive import Damaged, Folder, disk_errors, expect
-from engine.storage.library import RUN_TITLE, TITLE_CHARACTERS, Library, is_upload, new_id, run_key
+from engine.storage.entries import is_upload, new_id, run_key
+from engine.storage.library import RUN_TITLE, TITLE_CHARACTERS, Library
 from engine.storage.notes import as_text
 from engine.storage.shelf import digest, folder_bytes
 from engine.storage.values import string

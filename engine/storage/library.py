@@ -4,20 +4,18 @@ An owner is any secret string. Whoever knows a source's id can read it, which is
 only its owner can list or delete it.
 """
 
-import re
-import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.storage import values
 from engine.storage.archive import Damaged, reading
+from engine.storage.entries import SavedRun, Source, is_upload, new_id, run_key, run_of, source_of
 from engine.storage.notes import Notes, as_text
 from engine.storage.shelf import Item, Shelf, digest
 from engine.text.corpus import Corpus
@@ -25,32 +23,7 @@ from engine.text.corpus import Corpus
 RUN_TITLE = "run title"  # the kind of note that holds an owner's own name for a run
 TITLE_CHARACTERS = 80
 
-_SOURCE_ID = re.compile("[0-9a-f]{32}")
 _SMALL_NOTE_BYTES = 20_000  # a full library must not cost a student an answer
-
-
-@dataclass(frozen=True)
-class Source:
-    id: str
-    title: str
-    kind: Literal["text", "vectors"]
-    tokens: int  # 0 for vectors
-    words: int
-    bytes: int
-    details: Mapping[str, Any]
-    created: float  # seconds since 1970
-
-
-@dataclass(frozen=True)
-class SavedRun:
-    source_id: str  # or a sample's name
-    name: str
-    losses: tuple[float, ...]
-    seconds: float
-    stopped: bool
-    bytes: int
-    created: float
-    title: str = ""  # the owner's own name for it
 
 
 class Library:
@@ -87,14 +60,14 @@ class Library:
             with self.shelf.lock:
                 for lender in lenders:
                     self._existing(lender)
-                return _source(self.shelf.keep(new_id(), scratch / "item", owner))
+                return source_of(self.shelf.keep(new_id(), scratch / "item", owner))
 
     def source(self, id: str) -> Source | None:
         item = self.shelf.items.get(id) if is_upload(id) else None
-        return _source(item) if item else None
+        return source_of(item) if item else None
 
     def sources(self, owner: str) -> list[Source]:
-        return [_source(item) for item in self.owned(owner) if is_upload(item.key)]
+        return [source_of(item) for item in self.owned(owner) if is_upload(item.key)]
 
     def load(self, id: str) -> Corpus | Vectors:
         source = self._existing(id)
@@ -177,7 +150,7 @@ class Library:
 
     def runs(self, owner: str, source_id: str | None = None) -> list[SavedRun]:
         return [
-            _saved_run(item, self.run_title(item.record["source_id"], item.record["name"], owner))
+            run_of(item, self.run_title(item.record["source_id"], item.record["name"], owner))
             for item in self.owned(owner)
             if not is_upload(item.key) and source_id in (None, item.record["source_id"])
         ]
@@ -298,28 +271,5 @@ class Library:
         return source
 
 
-def new_id() -> str:
-    return secrets.token_hex(16)
-
-
-def is_upload(source_id: str) -> bool:
-    """Whether this is an upload's id, and not a sample's name."""
-    return _SOURCE_ID.fullmatch(source_id) is not None
-
-
-def run_key(source_id: str, name: str) -> str:
-    return f"run-{digest(digest(source_id) + name)}"
-
-
 def _tidy(title: str) -> str:
     return " ".join(title.split())[:TITLE_CHARACTERS]
-
-
-def _source(item: Item) -> Source:
-    facts = ("title", "kind", "tokens", "words", "details", "created")
-    return Source(id=item.key, bytes=item.bytes, **{fact: item.record[fact] for fact in facts})
-
-
-def _saved_run(item: Item, title: str) -> SavedRun:
-    facts = {f: item.record[f] for f in ("source_id", "name", "seconds", "stopped", "created")}
-    return SavedRun(losses=tuple(item.record["losses"]), bytes=item.bytes, title=title, **facts)

@@ -12,7 +12,8 @@ from engine.progress import SILENT, Progress
 from engine.storage import values
 from engine.storage.archive import Damaged, Folder, check_header, header, reading, replacing
 from engine.storage.arrival import Arrival, stand_in
-from engine.storage.library import Library, is_upload
+from engine.storage.entries import is_upload
+from engine.storage.library import Library
 from engine.storage.notes import Note, as_text
 from engine.storage.shelf import Item
 

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.storage.archive import Damaged
-from engine.storage.library import Library, run_key
+from engine.storage.entries import run_key
+from engine.storage.library import Library
 from engine.storage.workspace import export_workspace, import_workspace
 
 HARMS = {

@@ -80,8 +80,7 @@ class Form:
 
 def let_enter_check() -> None:
     """Streamlit does not tell Enter from leaving a box, so the browser presses Check."""
-    with st.sidebar:  # where an element of no height costs the page no room
-        component.mount(__file__, "enter checks", None)
+    component.mount(__file__, "enter checks", None)
 
 
 def empty_the_boxes() -> None:

@@ -7,7 +7,8 @@ from functools import partial
 
 import streamlit as st
 
-from engine.storage.library import TITLE_CHARACTERS, SavedRun, Source, is_upload, run_key
+from engine.storage.entries import SavedRun, Source, is_upload, run_key
+from engine.storage.library import TITLE_CHARACTERS
 from engine.storage.shelf import Item, size_in_words
 from ui.features.saved import naming
 from ui.frame import literal, url, view

@@ -3,7 +3,8 @@
 from engine.errors import InputError
 from engine.models.recipe import read_name
 from engine.samples import samples
-from engine.storage.library import TITLE_CHARACTERS, is_upload
+from engine.storage.entries import is_upload
+from engine.storage.library import TITLE_CHARACTERS
 from engine.storage.shelf import Item
 from ui.frame import view
 from ui.runtime.server import library, visitor
