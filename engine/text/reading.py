@@ -17,6 +17,8 @@ from engine.text.cleaning import is_number, merge_numbers, stop_words, without_w
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
 from engine.text.language import LANGUAGES, function_words
+from engine.text.oddities.finding import CUTS, remedied
+from engine.text.oddities.garbled import without_garbling
 from engine.text.phrases import join_phrases
 from engine.text.readers.file import File
 from engine.text.readers.formats import read_content
@@ -53,6 +55,12 @@ class Reading:
     drop_stop_words: bool = False  # the function words of that language
     join_forms: bool = False
     emoji: bool = False
+    drop_near_copies: bool = False
+    drop_repeated_lines: bool = False
+    drop_other_languages: bool = False
+    drop_giants: bool = False
+    drop_empty: bool = False
+    mend_garbled: bool = False
 
     def __post_init__(self) -> None:
         require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
@@ -87,6 +95,12 @@ class Reading:
             "phrases": "phrases",
             "drop_copies": "no repeats",
             "drop_boilerplate": "no boilerplate",
+            "drop_near_copies": "no near repeats",
+            "drop_repeated_lines": "no repeated lines",
+            "drop_other_languages": "one language",
+            "drop_giants": "no giants",
+            "drop_empty": "no empty documents",
+            "mend_garbled": "mended",
         }
         return [
             text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)
@@ -137,6 +151,8 @@ def read_files(
 def make_corpus(
     documents: Sequence[Document], reading: Reading, *, progress: Progress = SILENT
 ) -> Corpus:
+    if reading.mend_garbled:
+        documents = without_garbling(documents)
     if reading.drop_boilerplate:
         documents = without_boilerplate(documents, progress=progress.part(0, 0.05))
     if reading.drop_copies:
@@ -164,7 +180,11 @@ def make_corpus(
     if unwanted:
         progress.step("Leaving words out", 0.95)
         corpus = without_words(corpus, unwanted)
-    return merge_numbers(corpus) if reading.numbers == "merge" else corpus
+    if reading.numbers == "merge":
+        corpus = merge_numbers(corpus)
+    # Last, so that a remedy takes out what the overview showed of the corpus read without it.
+    cuts = [option for option in CUTS if getattr(reading, option)]
+    return remedied(corpus, cuts, progress=progress.part(0.95, 1))
 
 
 def _read_file(

@@ -1,0 +1,174 @@
+"""Each kind of oddity is named by the reading option that takes it out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+from engine.text.language import LANGUAGES
+from engine.text.oddities.boilerplate import FEW_DOCUMENTS, boilerplate
+from engine.text.oddities.copies import copied_from, nearly_copied_from, repeated_lines
+from engine.text.oddities.garbled import garbled_chunks, places_of
+from engine.text.oddities.languages import foreign_passages
+from engine.text.oddities.stretches import cut_out, forget_documents, mask_of, runs_of, text_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CUTS = (
+    "drop_copies",
+    "drop_boilerplate",
+    "drop_near_copies",
+    "drop_repeated_lines",
+    "drop_other_languages",
+    "drop_giants",
+    "drop_empty",
+)
+_GIANT_TOKENS, _GIANT_FACTOR, _GIANT_SHARE, _GIANT_ANYWAY = 300, 10, 0.01, 50
+_FEWEST_FOR_GIANTS = 5
+_QUOTED = 60  # tokens
+_AROUND_GARBLED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Oddity:
+    option: str  # the field of `Reading`
+    documents: np.ndarray  # (cases,)
+    starts: np.ndarray  # (cases,) positions
+    ends: np.ndarray
+    originals: np.ndarray | None = None  # (cases,) of copies: the document that each repeats
+    remarks: Sequence[str] = ()  # (cases,) a passage's language, or how a word is mended
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    @property
+    def tokens(self) -> int:
+        return int((self.ends - self.starts).sum())
+
+    def table(self, corpus: Corpus, cases: slice = slice(None)) -> pd.DataFrame:
+        """A row a case: document, tokens and text; then what it repeats, or the remark."""
+        import pandas as pd
+
+        names, bounds = corpus.document_names, corpus.document_bounds
+        documents, starts, ends = self.documents[cases], self.starts[cases], self.ends[cases]
+        sizes = ends - starts
+        if self.option == "mend_garbled":
+            starts = np.maximum(starts - _AROUND_GARBLED, bounds[documents])
+            ends = np.minimum(ends + _AROUND_GARBLED, bounds[documents + 1])
+        columns = {
+            "document": [names[number] for number in documents],
+            "tokens": sizes,
+            "text": [text_of(corpus, a, b, _QUOTED) for a, b in zip(starts, ends, strict=True)],
+        }
+        if self.originals is not None:
+            firsts = self.originals[cases]
+            columns["repeats"] = [names[number] for number in firsts]
+            columns["original"] = [text_of(corpus, *bounds[n : n + 2], _QUOTED) for n in firsts]
+        if self.remarks:
+            columns["remark"] = list(self.remarks[cases])
+        return pd.DataFrame(columns)
+
+
+def find_oddities(
+    corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT
+) -> list[Oddity]:
+    """The kinds that the corpus has. `lines` are known to be boilerplate."""
+    options = set(CUTS)
+    if len(corpus.document_names) >= FEW_DOCUMENTS:  # then documents are what is repeated
+        options.remove("drop_repeated_lines")
+    found = [*_cuts(corpus, options, lines, progress), _garbled(corpus)]
+    return [oddity for oddity in found if len(oddity)]
+
+
+def remedied(
+    corpus: Corpus,
+    options: Collection[str],
+    lines: Sequence[str] = (),
+    progress: Progress = SILENT,
+) -> Corpus:
+    """The corpus without the oddities that some of `CUTS` name."""
+    if not options:
+        return corpus
+    unwanted = np.zeros(corpus.n_tokens, bool)
+    for oddity in _cuts(corpus, options, lines, progress):
+        unwanted |= mask_of(corpus.n_tokens, oddity.starts, oddity.ends)
+    corpus = cut_out(corpus, unwanted)
+    if "drop_empty" in options:
+        corpus = forget_documents(corpus, np.diff(corpus.document_bounds) == 0)
+    return corpus
+
+
+def _cuts(
+    corpus: Corpus, options: Collection[str], lines: Sequence[str], progress: Progress
+) -> Iterator[Oddity]:
+    bounds, sizes = corpus.document_bounds, np.diff(corpus.document_bounds)
+    progress.step("Looking for repeats", 0)
+    sources = copied_from(corpus)
+    if "drop_copies" in options:
+        yield _of_documents("drop_copies", corpus, sources >= 0, sources)
+    if {"drop_boilerplate", "drop_near_copies", "drop_repeated_lines"} & {*options}:
+        progress.step("Looking for boilerplate", 0.1)
+        stock = boilerplate(corpus, sources >= 0, lines)
+        explained = stock | np.repeat(sources >= 0, sizes)
+        if "drop_boilerplate" in options:
+            yield _of_stretches("drop_boilerplate", corpus, *runs_of(stock, bounds))
+        if "drop_near_copies" in options:
+            near = nearly_copied_from(corpus, explained, progress.part(0.3, 0.7))
+            explained |= np.repeat(near >= 0, sizes)
+            yield _of_documents("drop_near_copies", corpus, near >= 0, near)
+        if "drop_repeated_lines" in options:
+            repeats = runs_of(repeated_lines(corpus) & ~explained, corpus.segment_bounds)
+            yield _of_stretches("drop_repeated_lines", corpus, *repeats)
+    if "drop_other_languages" in options:
+        progress.step("Looking for other languages", 0.7)
+        starts, ends, codes = foreign_passages(corpus)
+        own = ~stock[starts] if "drop_boilerplate" in options else np.ones(len(starts), bool)
+        names = [LANGUAGES[code] for code in compress(codes, own)]
+        yield _of_stretches("drop_other_languages", corpus, starts[own], ends[own], names)
+    if "drop_giants" in options:
+        yield _of_documents("drop_giants", corpus, _are_giants(sizes))
+    if "drop_empty" in options:
+        yield _of_documents("drop_empty", corpus, sizes == 0)
+
+
+def _are_giants(sizes: np.ndarray) -> np.ndarray:
+    """Far longer than three quarters of the documents, and long enough to sway the counts."""
+    if np.count_nonzero(sizes) < _FEWEST_FOR_GIANTS:
+        return np.zeros(len(sizes), bool)
+    factors = sizes / np.quantile(sizes[sizes > 0], 0.75, method="lower")
+    weighty = (sizes >= _GIANT_SHARE * sizes.sum()) | (factors >= _GIANT_ANYWAY)
+    return (sizes >= _GIANT_TOKENS) & (factors >= _GIANT_FACTOR) & weighty
+
+
+def _garbled(corpus: Corpus) -> Oddity:
+    chunks = garbled_chunks(corpus.text)
+    found = places_of(corpus.text, chunks)
+    spans = np.array([place.span() for place in found], np.uint32).reshape(-1, 2)
+    starts, ends = corpus.token_starts.searchsorted(spans.T)
+    for case in np.flatnonzero(starts == ends):  # it holds no token, so it goes with a neighbour
+        opens_line = b"\n" in corpus.text[corpus.token_starts[starts[case] - 1] : spans[case, 0]]
+        starts[case] -= starts[case] == corpus.n_tokens or (starts[case] > 0 and not opens_line)
+        ends[case] = starts[case] + 1
+    remarks = [f"{place[0].decode()[:40]} → {chunks[place[0]][:40] or '∅'}" for place in found]
+    return _of_stretches("mend_garbled", corpus, starts, ends, remarks)
+
+
+def _of_stretches(
+    option: str, corpus: Corpus, starts: np.ndarray, ends: np.ndarray, remarks: Sequence[str] = ()
+) -> Oddity:
+    return Oddity(option, corpus.document_of(starts), starts, ends, remarks=remarks)
+
+
+def _of_documents(
+    option: str, corpus: Corpus, mask: np.ndarray, sources: np.ndarray | None = None
+) -> Oddity:
+    numbers, bounds = np.flatnonzero(mask), corpus.document_bounds
+    originals = None if sources is None else sources[numbers]
+    return Oddity(option, numbers, bounds[numbers], bounds[numbers + 1], originals)

@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import InputError
+from engine.text.oddities.finding import CUTS, find_oddities, remedied
+from engine.text.oddities.stretches import cut_out
+from engine.text.reading import Reading, make_corpus
+from engine.text.structure import chapters
+from tests.prose import corpus_of, documents_of, posts, sentence
+
+CLEAN = posts()
+FOOTER = "This message is confidential and is meant only for the person to whom it was sent."
+GERMAN = "Das ist nicht gut, und wir haben es auch schon der Firma gesagt."
+BOOK = (
+    "The Project Gutenberg EBook of Tides\n*** START OF THIS PROJECT GUTENBERG EBOOK TIDES ***\n"
+    "{}\n*** END OF THIS PROJECT GUTENBERG EBOOK TIDES ***\nDonations are gratefully accepted."
+)
+FAULTY = {
+    "drop_copies": [*CLEAN, CLEAN[3].upper(), f" {CLEAN[7]}"],
+    "drop_near_copies": [*CLEAN, f"RT {CLEAN[3]}", CLEAN[7].replace(".", " indeed!")],
+    "drop_boilerplate": [f"{text} {FOOTER}" if n < 5 else text for n, text in enumerate(CLEAN)],
+    "drop_other_languages": [f"{CLEAN[0]}\n{GERMAN}", *CLEAN[1:], "No me gusta el pan de la casa."],
+    "drop_giants": [*CLEAN, sentence(0, 99, 300)],
+    "drop_empty": [*CLEAN, " ", ""],
+}
+CASES = {"drop_boilerplate": [0, 1, 2, 3, 4], "drop_other_languages": [0, 45], "drop_giants": [45]}
+
+
+def found(texts):
+    return {oddity.option: oddity for oddity in find_oddities(corpus_of(texts))}
+
+
+def assert_same(corpus, texts):
+    wanted = corpus_of(texts)
+    assert corpus.digest == wanted.digest
+    assert corpus.text.split() == wanted.text.split()
+    assert np.array_equal(corpus.document_bounds, wanted.document_bounds)
+    assert (corpus.document_names, corpus.metadata) == (wanted.document_names, wanted.metadata)
+
+
+@pytest.mark.parametrize("texts", [CLEAN, ["word"], ["»Überaus schön«, sagte er. Ça coûte 5 €."]])
+def test_clean_text_has_nothing_odd(texts):
+    assert found(texts) == {}
+
+
+@pytest.mark.parametrize("option", FAULTY)
+def test_each_fault_is_found_alone_and_its_remedy_gives_the_clean_text(option):
+    texts = FAULTY[option]
+    documents = {name: oddity.documents.tolist() for name, oddity in found(texts).items()}
+    assert documents == {option: CASES.get(option, [45, 46])}
+    assert_same(make_corpus(documents_of(texts), Reading(**{option: True})), CLEAN)
+    assert_same(remedied(corpus_of(texts), [option]), CLEAN)
+
+
+def test_cases_are_shown_with_their_original_or_language():
+    texts = FAULTY["drop_near_copies"]
+    table = found(texts)["drop_near_copies"].table(corpus_of(texts))
+    assert table.loc[0, ["text", "repeats", "original"]].tolist() == [texts[45], "d3", CLEAN[3]]
+    foreign = found(FAULTY["drop_other_languages"])["drop_other_languages"]
+    assert foreign.remarks == ["German", "Spanish"]
+
+
+def test_a_long_footer_makes_no_near_repeats():
+    texts = [f"{text} {FOOTER} {FOOTER.replace('message', 'mail')}" for text in posts(30, 2)]
+    assert list(found(texts)) == ["drop_boilerplate"]
+
+
+def test_versions_of_one_post_are_near_repeats_and_no_boilerplate():
+    assert list(found([*CLEAN, *(f"@user{n}! {FOOTER}" for n in range(5))])) == ["drop_near_copies"]
+
+
+def test_one_file_with_a_post_a_line():
+    texts = ["\n".join([*CLEAN, CLEAN[2]])]
+    assert list(found(texts)) == ["drop_repeated_lines"]
+    assert_same(remedied(corpus_of(texts), ["drop_repeated_lines"]), ["\n".join(CLEAN)])
+
+
+def test_gutenbergs_licence_goes_from_a_stored_corpus_and_chapters_stay():
+    books = [
+        "\n".join(f"\nChapter {c + 1}\n\n" + "\n".join(part[c::2]) for c in range(2))
+        for part in (posts(60)[:30], posts(60)[30:])
+    ]
+    cut = remedied(corpus_of([BOOK.format(book) for book in books]), ["drop_boilerplate"])
+    assert cut.digest == corpus_of(books).digest
+    assert np.array_equal(chapters(cut).bounds, chapters(corpus_of(books)).bounds)
+
+
+def test_garbled_words_are_shown_and_mended():
+    texts = ["The cafÃ© is open", "It isnâ€™t na\ufffdve at \ufffd15", "a b \ufffd"]
+    oddity = found(texts)["mend_garbled"]
+    assert oddity.documents.tolist() == [0, 1, 1, 1, 2]
+    assert oddity.remarks[0] == "cafÃ© → café"
+    mended = make_corpus(documents_of(texts), Reading(mend_garbled=True))
+    assert_same(mended, ["The café is open", "It isn’t at 15", "a b"])
+
+
+def test_a_remedy_that_would_leave_nothing_says_so():
+    with pytest.raises(InputError, match="no text"):
+        remedied(corpus_of([f"{FOOTER}{'!' * n}" for n in range(6)]), CUTS)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.text("ab é.\n", max_size=12), max_size=4), st.randoms(use_true_random=False))
+def test_what_is_left_after_a_cut_is_still_as_written(texts, random):
+    corpus = corpus_of([*texts, "end"])
+    unwanted = np.array([random.random() < 0.5 for _ in corpus.tokens])
+    unwanted[random.randrange(len(unwanted))] = False
+    cut, kept = cut_out(corpus, unwanted), np.flatnonzero(~unwanted)
+    assert [cut.written(p, p) for p in range(len(kept))] == [corpus.written(p, p) for p in kept]
+    names = [corpus.document_names[n] for n in corpus.document_of(kept)]
+    assert [cut.document_names[n] for n in cut.document_of(np.arange(len(kept)))] == names
