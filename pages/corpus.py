@@ -1,12 +1,17 @@
 """What is in this text, and how was it read?"""
 
 from ui.features.corpus import contents, splitting
-from ui.frame import sections
+from ui.features.corpus.overview import screen
+from ui.frame import sections, url
 from ui.frame.sections import Section
+
+if url.get("find") and not url.get("show"):  # a link to a row of the frequency table
+    url.put(show="words")
 
 sections.show(
     "What is in this text?",
     {
+        "overview": Section("Overview", screen.show),
         "words": Section("Words", contents.words),
         "windows": Section("Tokens and windows", splitting.show),
         "reading": Section("How it was read", contents.how_it_was_read),

@@ -20,17 +20,18 @@ def test_a_folder_of_mixed_formats_reaches_a_map(page, tmp_path):
     settle(page)
     page.locator("input[webkitdirectory]").set_input_files(tmp_path / "field notes")
     page.get_by_role("button", name=f"Read {len(files)} files").click()
-    page.get_by_test_id("stMetric").first.wait_for()
+    about = page.locator(".st-key-about")
+    about.wait_for()
     settle(page)
-    expect(page.get_by_test_id("stMetric").first).to_contain_text(f"Tokens{tokens}")
+    expect(about).to_contain_text(f"{tokens} tokens")
     expect(page.get_by_test_id("stAlertContentWarning")).to_contain_text(
         f"field notes/{MARKUP}.pdf: This PDF has no text"
     )
 
-    page.get_by_role("button", name="Drop the repeats").click()
-    page.get_by_role("button", name="Drop the repeats").wait_for(state="detached")
+    page.locator(".st-key-remedy-drop_copies-row button:visible").click()
+    page.get_by_text("repeated documents").wait_for(state="detached")
     settle(page)
-    expect(page.get_by_test_id("stMetric").first).to_contain_text(f"Tokens{2 * words_each}")
+    expect(about).to_contain_text(f"{2 * words_each} tokens")
 
     page.get_by_role("link", name="Map", exact=True).click()
     page.wait_for_url("**/map?*")

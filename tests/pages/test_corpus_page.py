@@ -11,7 +11,7 @@ from tests.real_files import PARAGRAPHS, delimited, rows
 from ui.runtime import importing
 from ui.runtime.server import LOCAL_VISITOR, library
 
-SECTIONS = ["words", "windows", "reading", "samples", "add"]
+SECTIONS = ["overview", "words", "windows", "reading", "samples", "add"]
 
 
 def uploaded(files):
@@ -24,6 +24,8 @@ def labelled(widgets, label):
 
 
 def sizes(app):
+    app.query_params["show"] = "words"
+    app.run()
     return {metric.label: metric.value for metric in app.metric}
 
 
@@ -85,8 +87,8 @@ def test_another_column_makes_a_new_source(open_page):
 def test_skipped_files_are_named_and_repeats_can_be_dropped(open_page):
     app = open_page("corpus", corpus=uploaded({"a.txt": "ice", "b.txt": "Ice", "c.pdf": "x"}))
     assert "`c.pdf`" in app.warning[0].value
-    assert sizes(app)["Documents"] == "2"
-    labelled(app.button, "Drop the repeats").click().run()
+    assert "1 repeated document" in "".join(text.value for text in app.markdown)
+    labelled(app.button, "Drop").click().run()
     assert sizes(app)["Documents"] == "1"
     assert not app.main.info
 

@@ -4,17 +4,22 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from engine.analysis.overview.n_grams import LONGEST, MOST_ROWS, dispersion_parts, frequency_table
 from engine.analysis.overview.summary import matching, word_table, zipf
+from engine.analysis.search.query import as_query
 from engine.samples import samples
+from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 from ui.features.corpus import intake, reading
 from ui.features.corpus import zipf as zipf_figure
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
 from ui.runtime.importing import origin_of
-from ui.widgets import charts, tables
+from ui.widgets import charts, tables, word_links
+
+_LINKED = 5
 
 
 def sizes(numbers: dict[str, int], explanation: str) -> None:
@@ -26,7 +31,10 @@ def sizes(numbers: dict[str, int], explanation: str) -> None:
 
 
 def searchable(table: pd.DataFrame) -> pd.DataFrame:
-    typed = url.text("Find a word", "find", "", placeholder="or a part of one")
+    return _listed(table, url.text("Find a word", "find", "", placeholder="or a part of one"))
+
+
+def _listed(table: pd.DataFrame, typed: str) -> pd.DataFrame:
     found = matching(table, typed)
     if found.empty:
         st.info(f"No word holds {literal.word(typed)}.")
@@ -35,10 +43,40 @@ def searchable(table: pd.DataFrame) -> pd.DataFrame:
     return found
 
 
-def frequencies(words: Vocabulary, counts: np.ndarray, tokens: int) -> None:
-    left, right = st.columns([4, 3], gap="medium")
-    with right:
-        found = searchable(work.cached(word_table, words, counts, tokens))
+def _words_and_n_grams(corpus: Corpus) -> pd.DataFrame:
+    """Returns the single words that were found."""
+    with st.container(horizontal=True, wrap=False):
+        typed = url.text("Find a word", "find", "", placeholder="or a part of one")
+        lengths = {str(length): str(length) for length in range(1, LONGEST + 1)}
+        length = int(url.choice("Words in a row", "grams", lengths))
+    table = work.job("Counting", frequency_table, corpus, length)
+    if table.empty:
+        st.info(f"No run of {length} words occurs twice.")
+        return table
+    found = _listed(table, typed)
+    if not found.empty:
+        leading = list(found["word"].head(_LINKED))
+        queries = [" ".join(map(as_query, run.split(" "))) for run in leading]
+        word_links.show(leading, "frequent", queries, label="Lines of")
+    parts = dispersion_parts(corpus)
+    runs = f" Runs that occur twice are listed, up to {MOST_ROWS:,}." if length > 1 else ""
+    findings.note(
+        f"DP is the dispersion over {len(parts.labels):,} {parts.name}s: 0 for an even spread, "
+        f"and near 1 for a word that stands in few of them.{runs}"
+    )
+    return found if length == 1 else found.head(0)
+
+
+def frequencies(
+    words: Vocabulary, counts: np.ndarray, tokens: int, corpus: Corpus | None = None
+) -> None:
+    left, right = st.columns(2, gap="medium")
+    found = pd.DataFrame()
+    with right, guard():
+        if corpus:
+            found = _words_and_n_grams(corpus)
+        else:
+            found = searchable(work.cached(word_table, words, counts, tokens))
     with left:
         curve = zipf(counts, tokens)
         marked = None if found.empty else (int(found["rank"].iloc[0]), int(found["count"].iloc[0]))
@@ -55,8 +93,6 @@ def words(current: View) -> None:
     origin = origin_of(current.source)
     if sample := samples().get(origin.sample if origin else current.source):
         intake.credit(sample)
-    if origin:
-        reading.notices(current, origin)
     if current.has_text:
         corpus = current.corpus()
         documents = len(corpus.document_names)
@@ -65,7 +101,7 @@ def words(current: View) -> None:
             numbers,
             "A token is one occurrence of a word: “to be or not to be” has 6 tokens of 4 words.",
         )
-        frequencies(corpus.words, corpus.frequencies, current.tokens)
+        frequencies(corpus.words, corpus.frequencies, current.tokens, corpus)
     elif sample:
         counts = current.counts()
         numbers = {"Tokens": current.tokens, "Words with counts": len(counts.words)}
@@ -92,7 +128,7 @@ def how_it_was_read(current: View) -> None:
     if origin is None:
         st.info("This text came without its original files. Upload them to read them another way.")
         return
-    reading.notices(current, origin)
+    reading.notices(origin)
     reading.report(origin)
     st.subheader("Should it be read another way?")
     reading.options(current, origin)

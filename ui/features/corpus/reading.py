@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -28,25 +29,24 @@ _BOUNDARIES = {
     "paragraph": "Paragraphs",
     "sentence": "Sentences",
 }
+_REMEDIES = {
+    "drop_copies": "Repeated documents",
+    "drop_near_copies": "Near repeats",
+    "drop_repeated_lines": "Repeated lines",
+    "drop_boilerplate": "Boilerplate",
+    "drop_other_languages": "Other languages",
+    "mend_garbled": "Garbled characters",
+    "drop_giants": "Giant documents",
+    "drop_empty": "Empty documents",
+}
 
 
-def notices(current: View, origin: Origin) -> None:
-    """What needs the user's attention: skipped files, and text that is counted twice."""
+def notices(origin: Origin) -> None:
+    """The files that were skipped, or read only in part."""
     if faulty := [file for file in origin.report.files if file.problem]:
         lines = [f"- {literal.word(f.name)}: {literal.md(f.problem)}" for f in faulty[:_NAMED]]
         heading = f"Files that need a look: {len(faulty):,} of {len(origin.report.files):,}."
         st.warning("\n".join([heading, *lines]))
-    repeats, reading = origin.report.repeats, origin.reading
-    if repeats.copies and not reading.drop_copies:
-        copy, original = map(literal.word, repeats.examples[0])
-        found = f"Repeated documents: {repeats.copies:,}. For example, {copy} repeats {original}."
-        _offer(found, "Drop the repeats", current, replace(reading, drop_copies=True))
-    if (repeats.gutenberg or repeats.lines) and not reading.drop_boilerplate:
-        kinds = ["Project Gutenberg's header and licence"] * bool(repeats.gutenberg)
-        kinds += [f"“{literal.md(line[:70])}”" for line in repeats.lines[:2]]
-        more = f" and {len(repeats.lines) - 2:,} more lines" if len(repeats.lines) > 2 else ""
-        found = f"Boilerplate is counted as text: {', '.join(kinds)}{more}."
-        _offer(found, "Drop the boilerplate", current, replace(reading, drop_boilerplate=True))
 
 
 def report(origin: Origin) -> None:
@@ -113,12 +113,12 @@ def options(current: View, origin: Origin) -> None:
                 numbers = _choose("Numbers", _NUMBERS, now.numbers)
                 encodings = {now.encoding or "": now.encoding or ""} | intake.ENCODINGS
                 encoding = _choose("Encoding", encodings, now.encoding or "", bool(origin.sample))
-                copies = st.checkbox("Drop repeated documents", now.drop_copies)
             with right:
                 label = "Leave out the most frequent words"
                 frequent = st.number_input(label, 0, MAX_DROP_FREQUENT, now.drop_frequent)
                 own = st.text_input("Leave out these words", " ".join(now.drop_words))
-                boilerplate = st.checkbox("Drop boilerplate", now.drop_boilerplate)
+            applied = [option for option in _REMEDIES if getattr(now, option)]
+            remedies = st.multiselect("Take out", _REMEDIES, applied, _REMEDIES.__getitem__)
         submitted = st.form_submit_button("Read again", type="primary")
     st.caption("This makes a new corpus. The present one stays, with its runs.")
     english = stop_words and now.drop_english_stop_words and language == now.language
@@ -138,9 +138,9 @@ def options(current: View, origin: Origin) -> None:
         drop_frequent=frequent,
         drop_words=tuple(word.removesuffix(",") or word for word in own.split()),
         phrases=phrases,
-        drop_copies=copies,
-        drop_boilerplate=boilerplate,
     )
+    flags: dict[str, Any] = {option: option in remedies for option in _REMEDIES}
+    chosen = replace(chosen, **flags)
     if submitted and chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
         st.info("The text in view was read in just this way. Change an option first.")
     elif submitted:
@@ -168,12 +168,6 @@ def _column(report: Report, chosen: str | None) -> str | None:
 def _choose(label: str, labels: dict[str, str], now: str, disabled: bool = False) -> str:
     index = list(labels).index(now)
     return st.selectbox(label, list(labels), index, labels.__getitem__, disabled=disabled)
-
-
-def _offer(found: str, label: str, current: View, reading: Reading) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.info(found)
-        st.button(label, on_click=_read_again, args=(current, reading))
 
 
 def _read_again(current: View, reading: Reading) -> None:

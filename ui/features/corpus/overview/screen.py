@@ -1,0 +1,101 @@
+"""The overview's layout, and what the text is about. Only the themes wait for the vectors."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+import streamlit as st
+
+from engine.analysis.overview.key_words import has_general_language, key_words
+from engine.analysis.overview.n_grams import common_phrases
+from engine.analysis.search.query import as_query
+from engine.text.corpus import Corpus
+from engine.text.language import LANGUAGES
+from ui.features.corpus import contents, intake, reading
+from ui.features.corpus.overview import oddities, spreads, themes
+from ui.frame import findings, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.runtime.importing import origin_of
+from ui.widgets import tables, word_links
+from ui.widgets.lines import counted
+
+_WORD_LETTERS, _PHRASE_LETTERS = 165, 110  # about three lines, and two
+
+
+def show(current: View) -> None:
+    if not current.has_text:
+        st.info("Key words, themes, oddities and columns need sentences, and this source has none.")
+        contents.words(current)
+        return
+    corpus, origin = current.corpus(), origin_of(current.source)
+    if origin:
+        reading.notices(origin)
+    about, odd = st.columns([11, 9], gap="medium")
+    with about.container(gap="xsmall", key="about"):
+        _sizes(corpus)
+        with guard():
+            _key_words(corpus)
+        with guard():
+            _phrases(corpus)
+    with odd.container(gap="xsmall", key="odd"), guard():
+        oddities.show(current, origin)
+    with st.container(key="themes"), guard():
+        themes.show(current)
+    with st.container(key="columns"), guard():
+        spreads.show(current)
+    with st.expander("All key words and phrases, with their figures"), guard():
+        _figures(corpus)
+    if current.sample:
+        intake.credit(current.sample)
+    url.link("matrix", "Next: who appears near whom?")
+
+
+def _sizes(corpus: Corpus) -> None:
+    language = LANGUAGES.get(corpus.language, "an unknown language")
+    documents = counted(len(corpus.document_names), "document")
+    findings.say(f"**{counted(corpus.n_tokens, 'token')}** of {language} in {documents}")
+
+
+def _key_words(corpus: Corpus) -> None:
+    found = work.cached(key_words, corpus)
+    if found.empty:
+        findings.note("No key words: no word of substance stands out in this text.")
+        return
+    shown = found.head(_fitting(found["written"].head(40), _WORD_LETTERS))
+    queries = [as_query(word) for word in shown.index]
+    marks = ["*" if kind == "unknown" else "" for kind in shown["kind"]]
+    word_links.show(list(shown["written"]), "key words", queries, marks, "Key words")
+    if has_general_language(corpus):
+        unknown = " \\* Unknown there." if any(marks) else ""
+        findings.note(f"Far commoner than in general {LANGUAGES[corpus.language]}.{unknown}")
+    else:
+        findings.note(
+            "There is no general text of this language to compare with, so these come from the "
+            "text's own statistics: frequent words that gather in a few passages."
+        )
+
+
+def _phrases(corpus: Corpus) -> None:
+    found = work.job("Finding phrases", common_phrases, corpus)
+    if found.empty:
+        findings.note("No phrase occurs twice.")
+        return
+    shown = found.head(_fitting(found["phrase"], _PHRASE_LETTERS))
+    queries = [" ".join(map(as_query, words)) for words in shown["words"]]
+    word_links.show(list(shown["phrase"]), "phrases", queries, label="Phrases")
+
+
+def _figures(corpus: Corpus) -> None:
+    left, right = st.columns([2, 1])
+    with left:
+        found = work.cached(key_words, corpus).reset_index().drop(columns="written")
+        tables.show(found, "key-words", {"count": "localized", "g2": "%.0f"}, rows=8)
+    with right:
+        phrases = work.job("Finding phrases", common_phrases, corpus)
+        tables.show(phrases[["phrase", "count"]], "phrases", rows=8)
+
+
+def _fitting(texts: Iterable[str], letters: int) -> int:
+    """How many of the texts fit into so many letters; at least one."""
+    return max(1, sum(used <= letters for used in accumulate(len(text) + 2 for text in texts)))

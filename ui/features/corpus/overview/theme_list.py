@@ -1,0 +1,34 @@
+"""The list of themes: a button that opens each, its share, and its words as links."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from engine.analysis.search.query import as_query
+from engine.analysis.themes.finding import Themes
+from ui.features.corpus.overview.theme_map import colour_of
+from ui.frame import url
+from ui.widgets import component
+
+_WORDS = 10
+
+
+def show(themes: Themes, given: Mapping[int, str]) -> None:
+    rows = [
+        {
+            "colour": colour_of(theme),
+            "share": float(share),
+            "name": given.get(theme, ""),
+            "words": [(word, as_query(word)) for word in words[:_WORDS]],
+        }
+        for theme, (words, share) in enumerate(zip(themes.words, themes.shares, strict=True))
+    ]
+    params = url.search_params()
+    data = {"rows": rows, "address": f"search?{urlencode(params)}&q="}
+    clicked = component.mount(__file__, "theme list", data, query=lambda: None, open=lambda: None)
+    if clicked.query:
+        url.go("search", params | {"q": str(clicked.query)})
+    if clicked.open:
+        url.put(about=clicked.open)
+        st.rerun()

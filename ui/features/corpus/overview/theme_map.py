@@ -1,0 +1,129 @@
+"""The map of documents or passages, coloured by theme or by a column."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+from plotly.colors import sample_colorscale
+
+from engine.analysis.themes.finding import Themes
+from engine.analysis.themes.layout import theme_map
+from engine.text.corpus import Corpus
+from engine.text.oddities.stretches import text_of
+from engine.text.structure import Column
+from ui.frame import findings, literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, columns
+
+# Beyond the shared palette, the numbers on the map tell themes apart.
+_COLOURS = (*charts.SERIES[:-1], "#c2413b", "#6f5bd0", "#8c6239", "#e58fb1", "#6b9a1f", "#1d7f8c")
+_CATEGORIES, _STEPS = 6, 5
+_LABEL, _HOVER_TOKENS = 16, 8
+_HEIGHT = 235
+
+_Group = tuple[str, str, np.ndarray]  # a label, a colour and a mask over the dots
+
+
+def colour_of(theme: int) -> str:
+    return _COLOURS[theme % len(_COLOURS)]
+
+
+def show(current: View, themes: Themes, names: Sequence[str]) -> None:
+    """A click puts its unit into the URL, as `dot`."""
+    corpus = current.corpus()
+    offered = {
+        name: kind for name, kind in columns.offered(current).items() if kind != "identifier"
+    }
+    labels = {name: f"Coloured by {name}" for name in ["theme", *offered]}
+    by = url.choice("Colour", "dots", labels, st.selectbox, label_visibility="collapsed")
+    places, own = work.cached(theme_map, themes), themes.unit_labels[themes.sample]
+    if by == "theme":
+        groups = [(name, colour_of(theme), own == theme) for theme, name in enumerate(names)]
+    else:
+        groups = _groups(columns.get(current, by), themes.bounds[themes.sample])
+    figure = _plot(places, groups, work.cached(_openings, corpus, themes), themes)
+    figure.layout.showlegend = by != "theme"
+
+    units = len(themes.unit_labels)
+    noun = "documents" if units <= np.count_nonzero(np.diff(corpus.document_bounds)) else "passages"
+    count = f"{len(places):,} of {units:,}" if len(places) < units else f"{units:,}"
+    if url.get("dot") in (units_shown := list(map(str, themes.sample))):
+        x, y = places[units_shown.index(url.get("dot"))]
+        ring = {"size": 18, "symbol": "circle-open", "line": {"width": 3}, "color": charts.GREY}
+        figure.add_scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False)
+    title = f"{count} {noun}: click one to read it"
+    charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
+    findings.note("Near dots are alike. Far distances mean nothing.")
+
+
+def _groups(column: Column, positions: np.ndarray) -> list[_Group]:
+    codes, labels = column.at(positions), column.labels
+    present, counts = np.unique(codes[codes >= 0], return_counts=True)
+    if column.ordered and len(present):
+        parts = np.array_split(present, min(_STEPS, len(present)))
+        shades = sample_colorscale("Viridis", np.linspace(0.1, 0.9, len(parts)).tolist())
+        groups = [
+            (_span(labels, part), shade, np.isin(codes, part))
+            for part, shade in zip(parts, shades, strict=True)
+        ]
+        rest = "none"
+    else:
+        leading = present[np.argsort(-counts, kind="stable")[:_CATEGORIES]]
+        groups = [(labels[c][:_LABEL], colour_of(n), codes == c) for n, c in enumerate(leading)]
+        rest = "other" if len(present) > _CATEGORIES else "none"
+    others = ~np.any([np.zeros(len(codes), bool), *(mask for _, _, mask in groups)], axis=0)
+    return [*groups, (rest, charts.FAINT, others)]
+
+
+def _span(labels: Sequence[str], codes: np.ndarray) -> str:
+    return ("from " if len(codes) > 1 else "") + labels[codes[0]][:_LABEL]
+
+
+def _openings(corpus: Corpus, themes: Themes) -> list[str]:
+    spans = zip(themes.bounds[themes.sample], themes.bounds[themes.sample + 1], strict=True)
+    return [literal.plot(text_of(corpus, *span, _HOVER_TOKENS)[:70]) for span in spans]
+
+
+def _plot(
+    places: np.ndarray, groups: list[_Group], openings: list[str], themes: Themes
+) -> go.Figure:
+    own = themes.unit_labels[themes.sample]
+    size = float(np.clip(150 / np.sqrt(len(places)), 5, 13))
+    traces = [
+        go.Scatter(
+            x=places[mask, 0],
+            y=places[mask, 1],
+            name=literal.plot(label),
+            mode="markers",
+            marker={"color": colour, "size": size, "opacity": 0.8},
+            customdata=themes.sample[mask].tolist(),
+            text=[openings[dot] for dot in np.flatnonzero(mask)],
+            hovertemplate=f"<b>{literal.plot(label)}</b><br>%{{text}}<extra></extra>",
+        )
+        for label, colour, mask in groups
+        if mask.any()
+    ]
+    numbers = [
+        {"x": x, "y": y, "text": f"<b>{theme + 1}</b>", "showarrow": False}
+        | {"bgcolor": "rgba(255, 255, 255, 0.8)", "font": {"color": "#262a31", "size": 14}}
+        for theme in np.unique(own).tolist()
+        for x, y in [_densest(places[own == theme])]
+    ]
+    layout = {
+        "xaxis": {"visible": False},
+        "yaxis": {"visible": False},
+        "annotations": numbers,
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "legend": {"orientation": "v", "x": 1, "y": 1, "yanchor": "top", "itemsizing": "constant"},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return go.Figure(traces, layout)
+
+
+def _densest(places: np.ndarray) -> np.ndarray:
+    """The dot nearest to the others. A theme in two islands has its mean between them."""
+    some = places[:200]
+    return some[np.sqrt(np.linalg.norm(some[:, None] - some, axis=2)).sum(axis=1).argmin()]

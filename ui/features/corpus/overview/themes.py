@@ -1,0 +1,125 @@
+"""The themes: their list, one of them with its passages, or the passage clicked on the map."""
+
+from functools import partial
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from engine.analysis.themes.finding import Themes
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.oddities.stretches import text_of
+from ui.features.corpus.overview import theme_list, theme_map
+from ui.frame import findings, literal, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.widgets import columns, word_links
+from ui.widgets import themes as chosen
+
+_TYPICAL_SHOWN, _TYPICAL_TOKENS, _READ_TOKENS = 5, 150, 2000
+_WORDS_SHOWN = 12
+_PANE = 290
+_STYLE = """<style>
+.passage { margin: 0 0 0.6rem; font-size: 0.9rem; line-height: 1.4; overflow-wrap: anywhere; }
+.passage { white-space: pre-line; padding-inline-start: 0.6rem; }
+.passage { border-inline-start: 3px solid #8a8f9859; }
+.passage small { display: block; opacity: 0.8; }
+</style>"""
+
+
+def show(current: View) -> None:
+    try:
+        themes = chosen.chosen_themes(current)
+    except InputError as error:
+        findings.note(f"**No themes.** {literal.md(str(error))}")
+        return
+    names = chosen.theme_names(current, themes)
+    left, right = st.columns([11, 9], gap="medium")
+    with left.container(gap="xsmall"), guard():
+        unit, theme = _number("dot"), _number("about") - 1
+        if 0 <= unit < len(themes.unit_labels) and themes.unit_labels[unit] >= 0:
+            _one_passage(current, themes, names, unit)
+        elif 0 <= theme < len(themes):
+            _one_theme(current, themes, names, theme)
+        else:
+            _all_themes(current, themes, names)
+    with right.container(gap="xsmall"), guard():
+        theme_map.show(current, themes, names)
+
+
+def _number(name: str) -> int:
+    return int(url.get(name)[:12]) if url.get(name).isdecimal() else -1
+
+
+def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
+    proposed = len(chosen.proposed_themes(current))
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
+        st.markdown("**Themes**", width="content")
+        st.number_input(
+            "Number of themes",
+            2,
+            themes.most,
+            width=135,
+            label_visibility="collapsed",
+            **url.showing("number of themes", max(2, len(themes)), lambda k: url.put(themes=k)),
+        )
+        st.caption(f"{proposed} proposed, by {literal.md(current.model_name)}")
+    findings.keep("table themes", findings.Table("themes", themes.table(names)))
+    theme_list.show(themes, chosen.given_names(current, themes))
+
+
+def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> None:
+    given = chosen.given_names(current, themes).get(theme, "")
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
+        _back()
+        st.text_input(
+            "Name of the theme",
+            max_chars=chosen.LONGEST_NAME,
+            placeholder=f"Name theme {theme + 1}",
+            label_visibility="collapsed",
+            **url.showing(
+                f"theme name {current.source} {themes.names[theme]}",
+                given,
+                partial(chosen.rename, current, themes, theme),
+            ),
+        )
+        url.link("trends", "Its trend", theme=theme + 1, about=None)
+    label = f"{themes.shares[theme]:.0%} of the text"
+    word_links.show(themes.words[theme][:_WORDS_SHOWN], "theme words", label=label)
+    with st.container(height=_PANE - 50, border=False):
+        st.caption("Its most typical passages")
+        units = themes.typical[theme][:_TYPICAL_SHOWN]
+        st.html(_STYLE + "".join(_quote(current, themes, u, _TYPICAL_TOKENS) for u in units))
+
+
+def _one_passage(current: View, themes: Themes, names: list[str], unit: int) -> None:
+    theme = int(themes.unit_labels[unit])
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
+        _back()
+        st.markdown(f"Theme {theme + 1}: **{literal.md(names[theme])}**")
+    with st.container(height=_PANE, border=False):
+        st.html(_STYLE + _quote(current, themes, unit, _READ_TOKENS))
+
+
+def _back() -> None:
+    close = partial(url.put, about=None, dot=None)
+    st.button("Themes", icon=":material/arrow_back:", on_click=close)
+
+
+def _quote(current: View, themes: Themes, unit: int, tokens: int) -> str:
+    corpus, (start, end) = current.corpus(), themes.bounds[unit : unit + 2].tolist()
+    text = "\n".join(filter(str.strip, text_of(corpus, start, end, tokens).splitlines()))
+    place = _place(current, corpus, start)
+    findings.keep(f"passage {unit}", findings.Sentence(f"> {literal.md(f'{text} ({place})')}"))
+    return f'<p class="passage" dir="auto"><small>{escape(place)}</small>{escape(text)}</p>'
+
+
+def _place(current: View, corpus: Corpus, position: int) -> str:
+    """The document, and where it stands among the first chapters, dates or categories."""
+    here = np.array([position])
+    parts = [corpus.document_names[corpus.document_of(here)[0]]]
+    for column in columns.own(current).values():
+        if column.kind in ("sequence", "date", "category") and (code := column.at(here)[0]) >= 0:
+            parts.append(column.labels[code][:40])
+    return " · ".join(parts[:4])
