@@ -25,8 +25,9 @@ class Hints(NamedTuple):
     offers: tuple[tuple[str, int], ...]  # other queries, each with its number of hits
 
 
-def hints(corpus: Corpus, query: str) -> Hints:
-    missing, found = unmatched(corpus, query), len(search(corpus, query))
+def hints(corpus: Corpus, query: str, found: int = 0) -> Hints:
+    """`found` is the query's number of hits. With some, only an alternative can be mistyped."""
+    missing = unmatched(corpus, query) if "|" in query or not found else []
     if found and not missing:
         return Hints((), (), False, ())
     regex = looks_like_regex(query)

@@ -5,6 +5,7 @@ import unicodedata
 import numpy as np
 
 from engine.analysis.search.concordance import Concordance
+from engine.compute.kernels import bare_kernel
 from engine.errors import require_choice
 from engine.text.corpus import Corpus
 
@@ -24,13 +25,12 @@ def in_order(
     stop = len(found) if stop is None else min(stop, len(found))
     if by == "position" or start >= stop:
         return found.take(slice(start, stop))
-    keys = np.zeros(len(found), np.int64)
+    keys = np.empty(0, np.int32)
     for step in range(_WORDS_COMPARED):
-        ranks = _ranks(found.corpus, _words_at(found, by, step))
-        if step == 0:  # lines with nothing on that side say least, so they come last
-            ranks[ranks == 0] = ranks.max() + 1
-        keys = keys * (int(ranks.max()) + 1) + ranks
-        low, high = np.partition(keys, [start, stop - 1])[[start, stop - 1]]
+        # Lines with nothing on that side say least, so they come last.
+        ranks = _ranks(found.corpus, _words_at(found, by, step), empty_last=step == 0)
+        keys = ranks if step == 0 else keys.astype(np.int64) * (int(ranks.max()) + 1) + ranks
+        low, high = np.partition(keys, start)[start], np.partition(keys, stop - 1)[stop - 1]
         earlier, kept = np.count_nonzero(keys < low), np.flatnonzero((keys >= low) & (keys <= high))
         found, keys = found.take(kept), keys[kept] - low
         start, stop = start - int(earlier), stop - int(earlier)
@@ -38,24 +38,34 @@ def in_order(
 
 
 def _words_at(found: Concordance, by: str, step: int) -> np.ndarray:
-    opening, closing = found.segment_edges()
-    if by == "left":
-        places = found.positions - 1 - step
-        inside = places >= opening
-    else:
-        places = (found.positions if by == "match" else found.lasts + 1) + step
-        inside = places <= closing
-    return np.where(inside, found.corpus.tokens.take(places, mode="clip"), _NO_WORD)
+    """The word so many steps from the match, in each line."""
+    starts = found.lasts if by == "right" else found.positions
+    offset = {"left": -1 - step, "match": step, "right": 1 + step}[by]
+    rows = np.empty(len(found), np.int32)
+    _look(found.corpus.tokens, found.corpus.segment_bounds, starts, offset, rows)
+    return rows
 
 
-def _ranks(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
-    """Each word's place in the alphabet among those present, from 1; 0 for no word."""
+@bare_kernel
+def _look(
+    tokens: np.ndarray, bounds: np.ndarray, starts: np.ndarray, offset: int, rows: np.ndarray
+) -> None:
+    opening = closing = 0
+    for line, start in enumerate(starts):
+        if not opening <= start < closing:
+            segment = np.searchsorted(bounds, start, side="right")
+            opening, closing = bounds[segment - 1], bounds[segment]
+        rows[line] = tokens[start + offset] if opening <= start + offset < closing else _NO_WORD
+
+
+def _ranks(corpus: Corpus, rows: np.ndarray, empty_last: bool) -> np.ndarray:
+    """Each word's place in the alphabet among those present."""
     present = np.zeros(len(corpus.words) + 1, bool)
     present[rows] = True
     seen = np.flatnonzero(present[:_NO_WORD])
     spellings = [_folded(corpus.words[row]) for row in seen.tolist()]
     rank_of = {spelling: rank for rank, spelling in enumerate(sorted(set(spellings)), 1)}
-    ranks = np.zeros(len(present), np.int32)
+    ranks = np.full(len(present), len(rank_of) + 1 if empty_last else 0, np.int32)
     ranks[seen] = [rank_of[spelling] for spelling in spellings]
     return ranks[rows]
 

@@ -115,7 +115,7 @@ def ask(current: View, in_filter: bool = True) -> Asked | None:
 
 
 def _hint(current: View, typed: str, count: int) -> None:
-    found, causes = work.cached(hints, current.corpus(), typed), []
+    found, causes = work.cached(hints, current.corpus(), typed, count), []
     if found.regex:
         causes.append("This is no regular expression: `*` stands for any letters, and `?` for one.")
     elif found.absent:

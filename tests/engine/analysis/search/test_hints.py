@@ -32,7 +32,7 @@ def test_a_mistyped_query_is_offered_what_it_meant(query, offer, hits):
 
 
 def test_a_good_query_has_no_hint_and_a_hopeless_one_no_offer():
-    assert not any(hints(corpus_of(), "ship|boat"))
+    assert not any(hints(corpus_of(), "ship|boat", 2))
     assert hints(corpus_of(), "zzzzzz") == (("zzzzzz",), (), False, ())
 
 
