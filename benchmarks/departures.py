@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import engine
-from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.small_glove.method import DEPARTURES
+from engine.models.defaults import default_counting
+from engine.models.method import Method
+from engine.models.small_glove.objective import AS_IN_THE_PAPER
 
 
-def variants(tokens: int) -> dict[str, Settings]:
-    usual = default_settings(engine.SmallTextGloVe, tokens)
-    off: dict[str, Any] = {departure.field: departure.off for departure in DEPARTURES}
-    found = {usual.name: usual}
+def variants(tokens: int) -> dict[str, Method]:
+    usual = engine.SmallTextGloVe.for_size(tokens)
+    off: dict[str, Any] = AS_IN_THE_PAPER
+    found: dict[str, Method] = {usual.name: usual}
     found |= {f"Another seed ({seed})": replace(usual, seed=seed) for seed in (1, 2)}
     found |= {f"`{field}` off": replace(usual, **{field: off[field]}) for field in off}
     found["All off"] = replace(usual, **off)

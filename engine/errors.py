@@ -1,6 +1,7 @@
 """The two ways in which the engine declines to finish."""
 
 from collections.abc import Sequence
+from numbers import Integral, Real
 
 
 class InputError(ValueError):
@@ -24,10 +25,19 @@ class Stopped(Exception):
 
 
 def require_range(name: str, value: float, low: float, high: float) -> None:
+    if not isinstance(value, Real):
+        raise InputError(f"{name} must be a number, but is {value!r}.")
     if not low <= value <= high:
         raise InputError(f"{name} must be between {low:,} and {high:,}, but is {value:,}.")
 
 
-def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+def require_whole(name: str, value: int, low: int, high: int) -> None:
+    if not isinstance(value, Integral):
+        raise InputError(f"{name} must be a whole number, but is {value!r}.")
+    require_range(name, value, low, high)
+
+
+def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}, but is “{value}”.")
+        listed = ", ".join(map(str, choices))
+        raise InputError(f"{name} must be one of {listed}, but is “{value}”.")

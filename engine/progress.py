@@ -5,21 +5,18 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from engine.errors import Stopped
-
-if TYPE_CHECKING:
-    from engine.models.run import Run
 
 
 @dataclass(frozen=True)
 class Progress:
-    """`report` hears a stage's name and the share done; `preview` sees a run while it trains."""
+    """`report` hears a stage's name and the share done; `preview` sees the result so far."""
 
     report: Callable[[str, float], None] = lambda stage, share: None
     stop: threading.Event = field(default_factory=threading.Event)
-    preview: Callable[[Run], None] | None = None
+    preview: Callable[[Any], None] | None = None
 
     def step(self, stage: str, share: float) -> None:
         """Report, or raise `Stopped` if the flag is up."""

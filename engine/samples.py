@@ -9,9 +9,10 @@ from typing import Any
 from engine.analysis.geometry.suggestions import Suggestions
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError, require_choice
-from engine.models.defaults import Settings, default_counting, default_settings
+from engine.models.defaults import default_counting
 from engine.models.glove.method import GloVe
-from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.method import Method
+from engine.models.registry import DEFAULT_METHOD
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.ready_made import read_counts, read_recipe, read_vectors
@@ -35,7 +36,7 @@ class Sample:
     tokens: int
     has_text: bool
     counting: Counting
-    settings: Settings  # the model that it opens on
+    settings: Method  # the model that it opens on
     suggestions: Suggestions
     source: dict[str, Any] = field(compare=False, repr=False)
 
@@ -97,9 +98,10 @@ def _sample(name: str, entry: dict[str, Any]) -> Sample:
     source = entry["source"]
     constructed = source["kind"] == "templates"
     has_text = source["kind"] != "ready-made"
+    settings: Method
     if has_text:
         tokens = entry["tokens"]
-        counting, settings = default_counting(tokens), default_settings(SmallTextGloVe, tokens)
+        counting, settings = default_counting(tokens), DEFAULT_METHOD.for_size(tokens)
     else:
         tokens, counting, settings = read_recipe(FOLDER / name)
     if constructed:

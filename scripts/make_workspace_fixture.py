@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 import engine
-from engine.models.defaults import Settings, default_counting
+from engine.models.defaults import default_counting
+from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.samples import samples
 from engine.storage.archive import FORMAT_VERSION
@@ -17,7 +18,7 @@ from engine.text.corpus import Corpus
 
 _TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"
 _OWNER = "fixture"
-_MODELS: tuple[Settings, ...] = (
+_MODELS: tuple[Method, ...] = (
     engine.GloVe(dim=2, epochs=2),
     engine.SmallTextGloVe(dim=2, epochs=2),
     engine.SkipGram(dim=2, epochs=2, min_count=1),
@@ -26,7 +27,7 @@ _MODELS: tuple[Settings, ...] = (
 )
 
 
-def add_run(library: Library, source: str, corpus: Corpus, settings: Settings) -> None:
+def add_run(library: Library, source: str, corpus: Corpus, settings: Method) -> None:
     name = Recipe(default_counting(corpus.n_tokens), settings).name
     library.save_run(source, name, engine.train(corpus, settings), _OWNER)
 

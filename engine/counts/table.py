@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.errors import require_choice, require_range
+from engine.errors import require_choice, require_range, require_whole
 from engine.limits import MAX_WINDOW
 from engine.read_only import ReadOnlyArrays
 from engine.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ class Counting:
     min_count: int = 1
 
     def __post_init__(self) -> None:
-        require_range("window", self.window, 1, MAX_WINDOW)
+        require_whole("window", self.window, 1, MAX_WINDOW)
         require_choice("weighting", self.weighting, WEIGHTINGS)
         require_range("min_count", self.min_count, 1, 10**9)
 

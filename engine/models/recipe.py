@@ -1,40 +1,27 @@
-"""How a run is named, in URLs and on disk: by all that is needed to train it again.
+"""How a run is named, wherever it is kept or asked for: by all that is needed to train it again.
 
     4-flat-1/glove~dim-3~epochs-200~x_max-10~alpha-0.75~optimiser-adagrad~result-sum~seed-0
 
-Every setting is spelt out, so that a link means the same when a default changes.
+Every setting is spelt out, so that a name means the same when a default changes.
 """
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, get_args, get_type_hints
 
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.models.defaults import Settings
-from engine.models.glove.method import GloVe
-from engine.models.ppmi_svd.method import PpmiSvd
-from engine.models.skipgram.method import FastText, SkipGram
-from engine.models.small_glove.method import SmallTextGloVe
+from engine.limits import MAX_WINDOW
+from engine.models.method import Method
+from engine.models.registry import METHODS
 
-METHODS: dict[str, type[Settings]] = {
-    "small-glove": SmallTextGloVe,
-    "glove": GloVe,
-    "skipgram": SkipGram,
-    "fasttext": FastText,
-    "ppmi-svd": PpmiSvd,
-}
 _STOPPED = "~stopped-"
 
 
 @dataclass(frozen=True)
 class Recipe:
     counting: Counting
-    settings: Settings
+    settings: Method
     stopped: str = ""  # a run that was cut short cannot be made again, so it gets a random tag
-
-    @property
-    def fits_counts(self) -> bool:
-        return not isinstance(self.settings, SkipGram | FastText)
 
     @property
     def model(self) -> str:
@@ -42,36 +29,33 @@ class Recipe:
 
     @property
     def name(self) -> str:
-        return f"{spell_counting(self.counting) if self.fits_counts else ''}/{self.model}"
+        counts = spell_counting(self.counting) if self.settings.fits_counts else ""
+        return f"{counts}/{self.model}"
 
-    def params(self) -> dict[str, str]:
-        """The URL parameters that select this run."""
-        return {"counts": spell_counting(self.counting), "model": self.model}
+    @property
+    def values(self) -> dict[str, Any]:
+        """Every setting that has an effect. `window` and `min_count` are always among them."""
+        counting = asdict(self.counting) if self.settings.fits_counts else {}
+        return asdict(self.settings) | counting
 
-    def describe(self, usual: "Recipe") -> str:
-        """The method and its dimension, and whatever else differs from the usual recipe."""
-        mine, others = asdict(self.settings), asdict(usual.settings)
-        if self.fits_counts:
-            mine, others = mine | asdict(self.counting), others | asdict(usual.counting)
-        changes = [
-            f"{name.replace('_', ' ')} {_spell(value)}"
-            for name, value in mine.items()
-            if name == "dim" or value != others.get(name)
-        ]
-        return ", ".join([self.settings.name, *changes, *["stopped"] * bool(self.stopped)])
+    def changed(self, **values: Any) -> "Recipe":
+        """With other `values`, whether they belong to the counting or to the method."""
+        of_counting = vars(self.counting) if self.settings.fits_counts else {}
+        counting = {name: values.pop(name) for name in of_counting if name in values}
+        return Recipe(replace(self.counting, **counting), replace(self.settings, **values))
+
+    @property
+    def widest_window(self) -> int:
+        return MAX_WINDOW if self.settings.fits_counts else self.settings.highest("window")
 
 
 def spell_counting(counting: Counting) -> str:
     return f"{counting.window}-{counting.weighting}-{counting.min_count}"
 
 
-def spell_settings(settings: Settings) -> str:
-    parts = [f"{name}-{_spell(v)}" for name, v in asdict(settings).items() if v is not None]
-    return "~".join([method_key(type(settings)), *parts])
-
-
-def method_key(method: type[Settings]) -> str:
-    return next(key for key, known in METHODS.items() if known is method)
+def spell_settings(settings: Method) -> str:
+    parts = [f"{name}-{spell_value(v)}" for name, v in asdict(settings).items() if v is not None]
+    return "~".join([settings.key, *parts])
 
 
 def read_counting(text: str) -> Counting:
@@ -79,7 +63,7 @@ def read_counting(text: str) -> Counting:
         window, weighting, min_count = text.split("-")
         return Counting(int(window), weighting, int(min_count))
     except ValueError as error:
-        raise _bad_link("counts", text, error) from None
+        raise _unreadable("counts", text, error) from None
 
 
 def read_model(text: str, counting: Counting) -> Recipe:
@@ -92,7 +76,7 @@ def read_model(text: str, counting: Counting) -> Recipe:
         values = {n: _read(v, kinds[n]) for n, v in (part.split("-", 1) for part in parts)}
         return Recipe(counting, method(**values), stopped)
     except (KeyError, ValueError) as error:
-        raise _bad_link("model", text, error) from None
+        raise _unreadable("model", text, error) from None
 
 
 def read_name(name: str, otherwise: Counting) -> Recipe:
@@ -101,7 +85,7 @@ def read_name(name: str, otherwise: Counting) -> Recipe:
     return read_model(model, read_counting(counting) if counting else otherwise)
 
 
-def _spell(value: object) -> str:
+def spell_value(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value).removesuffix(".0")
@@ -111,6 +95,6 @@ def _read(text: str, kind: Any) -> Any:
     return {"on": True, "off": False}[text] if kind is bool else kind(text)
 
 
-def _bad_link(name: str, text: str, error: Exception) -> InputError:
+def _unreadable(name: str, text: str, error: Exception) -> InputError:
     reason = f" {error}" if isinstance(error, InputError) else ""
-    return InputError(f"This link's {name} setting, “{text}”, cannot be read.{reason}")
+    return InputError(f"The {name} setting “{text}” cannot be read.{reason}")

@@ -10,14 +10,10 @@ from engine.compute.kernels import Team, team
 from engine.counts.counting import count
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError, Stopped
-from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.glove.method import GloVe, GloVeTrainer
-from engine.models.ppmi_svd import method as ppmi_svd
-from engine.models.ppmi_svd.method import PpmiSvd
-from engine.models.run import Replay, Run, Trainer
-from engine.models.skipgram.method import FastText, SkipGram, SkipGramTrainer
-from engine.models.small_glove.method import SmallTextGloVe
-from engine.models.small_glove.trainer import SmallTextTrainer
+from engine.models.defaults import default_counting
+from engine.models.method import Method, Trainer
+from engine.models.registry import DEFAULT_METHOD
+from engine.models.run import Replay, Run
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -30,12 +26,10 @@ _PREVIEW_SECONDS = 0.25
 _PREVIEW_COST = 0.02  # the most that previews may take of the training time
 _SET_UP_SHARE = 0.05
 
-Iterative = GloVe | SmallTextGloVe | SkipGram | FastText
-
 
 def train(
     data: Corpus | Counts,
-    settings: Settings | None = None,
+    settings: Method | None = None,
     threads: int | None = None,
     *,
     progress: Progress = SILENT,
@@ -44,52 +38,55 @@ def train(
 
     A method that fits counts also takes a corpus, and counts it with the default settings.
     If the stop flag goes up during the epochs, the run so far is returned.
+
+    >>> vectors = engine.train(engine.sample("royals").corpus()).vectors
+    >>> vectors.similarity("king", "queen") > vectors.similarity("king", "the")
+    True
     """
     began = time.perf_counter()
+    if not isinstance(data, Corpus | Counts):
+        raise InputError(f"data must be a corpus or counts, but is a {type(data).__name__}.")
     tokens = data.n_tokens if isinstance(data, Corpus) else int(data.frequencies.sum())
-    settings = settings or default_settings(SmallTextGloVe, tokens)
-    if isinstance(data, Corpus) and not isinstance(settings, SkipGram | FastText):
+    settings = settings or DEFAULT_METHOD.for_size(tokens)
+    if not isinstance(settings, Method):
+        raise InputError(f"settings must be such as engine.GloVe(), but is {settings!r}.")
+    if isinstance(data, Counts) and not settings.fits_counts:
+        raise InputError(
+            f"{settings.name} learns from the text itself: give it a corpus, not counts."
+        )
+    if isinstance(data, Corpus) and settings.fits_counts:
         counting = asdict(default_counting(tokens))
         data = count(data, **counting, threads=threads, progress=progress.part(0, 0.1))
         progress = progress.part(0.1, 1)
     with team(threads) as workers:
-        if isinstance(settings, PpmiSvd):
-            assert isinstance(data, Counts)
-            vectors = ppmi_svd.factorise(data, settings, workers, progress)
-            run = Run(settings, vectors, [], 0, ppmi_svd.model_bytes(data, settings))
-        else:
-            trainer = _trainer(data, settings, workers, progress.part(0, _SET_UP_SHARE))
-            run = _Epochs(trainer, settings, data.words, progress.part(_SET_UP_SHARE, 1)).run()
-            if isinstance(trainer, SkipGramTrainer):
-                run = replace(run, kept_share=trainer.kept_share)
+        run = _fit(data, settings, workers, progress)
     counted = data.counting if isinstance(data, Counts) else None
     return replace(run, seconds=time.perf_counter() - began, counting=counted)
 
 
-def retrain(corpus: Corpus, counting: Counting, settings: Settings, progress: Progress) -> Vectors:
+def retrain(corpus: Corpus, counting: Counting, settings: Method, progress: Progress) -> Vectors:
     """A model's recipe on another corpus. Stop raises: half a run is not a fair comparison."""
     data: Corpus | Counts = corpus
-    if not isinstance(settings, SkipGram | FastText):
+    if settings.fits_counts:
         data = count(corpus, **asdict(counting), progress=progress.part(0, 0.1))
     vectors = train(data, settings, progress=progress.part(0.1, 1)).vectors
     progress.step("Comparing", 1)
     return vectors
 
 
-def _trainer(data: Corpus | Counts, settings: Iterative, team: Team, progress: Progress) -> Trainer:
+def _fit(data: Corpus | Counts, settings: Method, workers: Team, progress: Progress) -> Run:
     progress.step("Setting up", 0)
-    if isinstance(data, Counts) and isinstance(settings, GloVe):
-        return GloVeTrainer(data, settings, team, progress)
-    if isinstance(data, Counts) and isinstance(settings, SmallTextGloVe):
-        return SmallTextTrainer(data, settings, team, progress)
-    if isinstance(data, Corpus) and isinstance(settings, SkipGram | FastText):
-        return SkipGramTrainer(data, settings, team)
-    raise InputError(f"{settings.name} learns from the text itself: give it a corpus, not counts.")
+    if not settings.passes:
+        solved = settings.trainer(data, workers, progress)
+        return Run(settings, solved.result()[0], [], 0, solved.model_bytes)
+    trainer = settings.trainer(data, workers, progress.part(0, _SET_UP_SHARE))
+    run = _Epochs(trainer, settings, data.words, progress.part(_SET_UP_SHARE, 1)).run()
+    return replace(run, kept_share=trainer.kept_share)
 
 
 class _Epochs:
     def __init__(
-        self, trainer: Trainer, settings: Iterative, words: Vocabulary, progress: Progress
+        self, trainer: Trainer, settings: Method, words: Vocabulary, progress: Progress
     ) -> None:
         self.trainer, self.settings, self.progress = trainer, settings, progress
         self.words = words
@@ -98,7 +95,7 @@ class _Epochs:
         self.next_preview = 0.0
 
     def run(self) -> Run:
-        epochs = self.settings.epochs
+        epochs = self.settings.passes
         # Most of the movement comes early, so the frames are densest there.
         wanted = set(np.ceil(epochs * np.linspace(0, 1, REPLAY_FRAMES) ** 2).astype(int).tolist())
         frames = {0: self.trainer.leading_vectors(REPLAY_WORDS)}
@@ -125,7 +122,7 @@ class _Epochs:
             )
 
     def _tick(self, number: int, share: float) -> None:
-        epochs = self.settings.epochs
+        epochs = self.settings.passes
         self.progress.step(f"Epoch {number + 1} of {epochs}", (number + share) / epochs)
         if self.progress.preview is None:
             return

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from engine.counts.table import Counting, Counts
-from engine.models.defaults import METHODS, Settings
+from engine.models.method import Method
+from engine.models.registry import of_class_name
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 
@@ -15,7 +16,7 @@ RECIPE, VECTORS, COUNTS = "recipe.json", "vectors.npz", "counts.npz"
 _RARE = 255  # the code of a count that is not among the commonest values
 
 
-def write_recipe(folder: Path, tokens: int, counting: Counting, settings: Settings) -> None:
+def write_recipe(folder: Path, tokens: int, counting: Counting, settings: Method) -> None:
     recipe = {
         "tokens": tokens,
         "counting": asdict(counting),
@@ -25,10 +26,10 @@ def write_recipe(folder: Path, tokens: int, counting: Counting, settings: Settin
     (folder / RECIPE).write_text(json.dumps(recipe, indent=2) + "\n", "utf-8")
 
 
-def read_recipe(folder: Path) -> tuple[int, Counting, Settings]:
+def read_recipe(folder: Path) -> tuple[int, Counting, Method]:
     """The size of the text, and how it was counted and fitted."""
     recipe = json.loads((folder / RECIPE).read_text("utf-8"))
-    method = next(method for method in METHODS if method.__name__ == recipe["method"])
+    method = of_class_name(recipe["method"])
     # The files stay good when a later engine drops a setting.
     kept = {field.name for field in fields(method)}
     settings = method(**{key: x for key, x in recipe["settings"].items() if key in kept})

@@ -16,8 +16,9 @@ import numpy as np
 
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.models.defaults import METHODS
-from engine.models.run import Factors, Replay, Run
+from engine.models.method import Factors
+from engine.models.registry import of_class_name
+from engine.models.run import Replay, Run
 from engine.models.subwords import Subwords
 from engine.models.vectors import Vectors
 from engine.storage.archive import Folder, expect
@@ -161,8 +162,7 @@ def put_run(folder: Folder, run: Run) -> None:
 def get_run(folder: Folder) -> Run:
     about, vectors = folder.json("run"), get_vectors(folder)
     size, dim = vectors.matrix.shape
-    methods = {method.__name__: method for method in METHODS}
-    settings = _settings(methods[about["method"]], about["settings"])
+    settings = _settings(of_class_name(about["method"]), about["settings"])
     expect(settings.dim == dim, "the vectors do not have the run's dimension")
     factors = replay = None
     if about["factors"]:

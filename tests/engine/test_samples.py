@@ -9,7 +9,6 @@ import pytest
 import engine
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbours import neighbours
-from engine.models.defaults import default_settings
 from engine.samples import FOLDER, samples
 
 WITH_TEXT = [name for name, sample in samples().items() if sample.has_text]
@@ -135,7 +134,7 @@ def test_opposites_are_as_close_as_synonyms(seed):
 def test_spelling_helps_rare_and_unseen_forms_and_misleads_on_look_alikes(seed):
     text = corpus("word-forms")
     fasttext, skipgram = (
-        engine.train(text, replace(default_settings(m, text.n_tokens), seed=seed), 1).vectors
+        engine.train(text, replace(m.for_size(text.n_tokens), seed=seed), 1).vectors
         for m in (engine.FastText, engine.SkipGram)
     )
     assert nearest(fasttext, "kittens", 1) == {"kitten"}

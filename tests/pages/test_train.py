@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.models.recipe import METHODS
+from engine.models.registry import METHODS
 from ui.runtime import runs, server, work
 from ui.runtime.cache import MISSING
 

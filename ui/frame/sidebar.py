@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from engine.models.recipe import METHODS
+from engine.models.registry import METHODS
 from ui.frame import findings, literal, url, view
 from ui.frame.report import report_html
 from ui.frame.view import View

@@ -49,7 +49,7 @@ def _training(view: View) -> list[str]:
     lines = [_call(f"settings = engine.{method}", **asdict(view.settings))]
     if view.recipe.stopped:
         lines.append("# The run in view was stopped early. This one goes on to the end.")
-    if view.recipe.fits_counts:
+    if view.settings.fits_counts:
         lines.insert(0, _call("counts = engine.count", "corpus", **asdict(view.counting)))
         return [*lines, "vectors = engine.train(counts, settings).vectors"]
     return [

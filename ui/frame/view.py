@@ -10,10 +10,18 @@ from typing import Any
 from engine.analysis.geometry.suggestions import Suggestions, suggest
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.models.defaults import Settings, default_counting, default_settings
-from engine.models.recipe import Recipe, read_counting, read_model, read_name
+from engine.models.defaults import default_counting
+from engine.models.method import Method
+from engine.models.recipe import (
+    Recipe,
+    read_counting,
+    read_model,
+    read_name,
+    spell_counting,
+    spell_value,
+)
+from engine.models.registry import DEFAULT_METHOD
 from engine.models.run import Run
-from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import url
@@ -24,25 +32,42 @@ from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
 
 @dataclass(frozen=True)
 class View(Subject):
-    def using(self, settings: Settings | None = None, counting: Counting | None = None) -> View:
+    def using(self, settings: Method | None = None, counting: Counting | None = None) -> View:
         """The same source with another model or another table."""
         return replace(self, recipe=Recipe(counting or self.counting, settings or self.settings))
 
-    def usual(self, method: type[Settings]) -> Settings:
+    def usual(self, method: type[Method]) -> Method:
         """A method's settings for this source, unless the user says otherwise."""
-        if self.sample and type(self.sample.settings) is method:
+        if self.sample and self.sample.settings.key == method.key:
             return self.sample.settings
-        return default_settings(method, self.tokens)
+        return method.for_size(self.tokens)
+
+    def of_method(self, method: type[Method]) -> View:
+        """This view if its model is of that method, and otherwise the method's usual model."""
+        return self if self.settings.key == method.key else self.using(self.usual(method))
 
     def describe(self) -> str:
+        """The method and its dimension, and whatever else differs from the usual recipe."""
         if not self.has_text:
             return self.model_name
         counting = self.sample.counting if self.sample else default_counting(self.tokens)
-        return self.recipe.describe(Recipe(counting, self.usual(type(self.settings))))
+        usual = Recipe(counting, self.usual(type(self.settings))).values
+        parts = [
+            f"{name.replace('_', ' ')} {spell_value(value)}"
+            for name, value in self.recipe.values.items()
+            if name == "dim" or value != usual[name]
+        ]
+        if self.recipe.stopped:
+            parts.append("stopped")
+        return ", ".join([self.settings.name, *parts])
+
+    def params(self) -> dict[str, str]:
+        """The URL parameters that select this table and model."""
+        return {"counts": spell_counting(self.counting), "model": self.recipe.model}
 
     def select(self) -> None:
         """Make this the model and table in view. Call it in a callback."""
-        url.put(**self.recipe.params())
+        url.put(**self.params())
 
     def run(self) -> Run:
         if not self.has_text:
@@ -79,9 +104,7 @@ def of_source(source: str) -> View:
         recipe = Recipe(sample.counting, sample.settings)
         return View(source, sample.title, sample.tokens, sample.has_text, recipe)
     if saved := library().source(source):
-        recipe = Recipe(
-            default_counting(saved.tokens), default_settings(SmallTextGloVe, saved.tokens)
-        )
+        recipe = Recipe(default_counting(saved.tokens), DEFAULT_METHOD.for_size(saved.tokens))
         return View(source, saved.title, saved.tokens, saved.kind == "text", recipe)
     raise InputError(
         "This link leads to a corpus that is gone: it was deleted, or lives on another server."

@@ -102,12 +102,12 @@ def _title(subject: Subject) -> str:
 
 
 def _lane(subject: Subject) -> str:
-    effort = subject.tokens * getattr(subject.settings, "epochs", 1) * subject.settings.dim
+    effort = subject.tokens * max(1, subject.settings.passes) * subject.settings.dim
     return "toy" if subject.is_toy and effort < _TOY_WORK else "long"
 
 
 def _training(subject: Subject) -> Callable[[Progress], Run]:
-    data, owner = subject.counts() if subject.recipe.fits_counts else subject.corpus(), visitor()
+    data, owner = subject.counts() if subject.settings.fits_counts else subject.corpus(), visitor()
 
     def train_and_save(progress: Progress) -> Run:
         run = train(data, subject.settings, progress=progress)

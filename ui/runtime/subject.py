@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.counts.counting import count
 from engine.counts.table import Counting, Counts
-from engine.models.defaults import Settings
+from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.models.vectors import Vectors
 from engine.progress import Progress
@@ -47,7 +47,7 @@ class Subject:
         return self.recipe.counting
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> Method:
         return self.recipe.settings
 
     @property

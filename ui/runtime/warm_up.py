@@ -10,7 +10,7 @@ from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
 from engine.counts.table import Counting
-from engine.models.defaults import METHODS, default_settings
+from engine.models.registry import METHODS
 from engine.models.training import train
 from engine.samples import samples
 from ui.runtime.subject import OPENING_SAMPLE
@@ -25,8 +25,8 @@ def warm_up() -> None:
     train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
     time.sleep(_FIRST_PAGE_SECONDS)
-    for method in METHODS:
-        train(corpus, default_settings(method, corpus.n_tokens), threads=1)
+    for method in METHODS.values():
+        train(corpus, method.for_size(corpus.n_tokens), threads=1)
     search(corpus, corpus.words[0])
     cell_concordance(corpus, Counting(), corpus.words[0], corpus.words[1])
     bank = samples()["bank"].corpus()

@@ -1,5 +1,7 @@
 """Which models a page about n-grams looks at."""
 
+from typing import cast
+
 import streamlit as st
 
 from engine.analysis.subwords.rare_words import without_ngrams
@@ -11,13 +13,11 @@ from ui.runtime import runs
 
 def fasttext_settings(current: View) -> FastText:
     """Those of the model in view if it is fastText, else the usual ones."""
-    settings = current.settings if type(current.settings) is FastText else current.usual(FastText)
-    assert isinstance(settings, FastText)
-    return settings
+    return cast(FastText, fasttext_view(current).settings)
 
 
 def fasttext_view(current: View) -> View:
-    return current if type(current.settings) is FastText else current.using(current.usual(FastText))
+    return current.of_method(FastText)
 
 
 def twin_view(current: View) -> View:

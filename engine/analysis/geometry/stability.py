@@ -15,7 +15,7 @@ from engine.analysis.geometry.neighbours import neighbours, top_rows
 from engine.counts.table import Counting
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
-from engine.models.defaults import Settings
+from engine.models.method import Method
 from engine.models.training import retrain
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -79,7 +79,7 @@ def resample(
     corpus: Corpus,
     vectors: Vectors,
     counting: Counting,
-    settings: Settings,
+    settings: Method,
     times: int = 10,
     seed: int = 0,
     *,

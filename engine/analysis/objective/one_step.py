@@ -1,15 +1,14 @@
-"""One gradient step on one cell, taken by the trainer's own kernel on a copy of two words."""
+"""One gradient step on one cell, taken on a copy of two words."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.analysis.objective import terms
-from engine.compute.simd import padded_rows
 from engine.counts.association import ppmi
 from engine.counts.table import Counts
 from engine.errors import InputError
-from engine.models.glove.method import BIAS, Side, train_tiles
+from engine.models.glove import plain
 from engine.models.run import Run
 
 NUDGE = 1e-5
@@ -76,20 +75,17 @@ def take_step(
         )
     i, k = counts.words.row(word), counts.words.row(context)
     dim = run.vectors.dim
-    before = np.zeros((2, dim + 1), np.float32)
+    before = np.zeros((2, dim + 1))
     if trained:
         before[:, :dim] = factors.centre[i], factors.context[k]
         before[:, dim] = factors.centre_bias[i], factors.context_bias[k]
     else:
         before[:, :dim] = np.random.default_rng([i, k]).normal(0, dim**-0.5, (2, dim))
 
-    both = Side(padded_rows(2, dim), np.ones((2, 2), np.float32))
-    both.vectors[:, :dim], both.scalars[:, BIAS] = before[:, :dim], before[:, dim]
-    records = np.array([[0, 1]], np.uint32), np.array([cell[["target", "weight"]]], np.float32)
-    one_tile, plain = np.array([[0, 1, 0, 0, 0]]), (np.float32(rate), np.float32(0), False)
-    train_tiles(both, both, records, one_tile, plain, np.zeros((3, 1), np.float32), np.zeros(1))
-    after = np.column_stack([both.vectors[:, :dim], both.scalars[:, BIAS]])
-    return Step(cell["count"], cell.weight, cell.target, before.astype(float), after.astype(float))
+    after = before.copy()
+    model = plain.Model(after[:1, :dim], after[1:, :dim], after[:1, dim], after[1:, dim])
+    plain.step(model, 0, 0, cell.target, cell.weight, rate)
+    return Step(cell["count"], cell.weight, cell.target, before, after)
 
 
 def telling_context(counts: Counts, word: str) -> str:

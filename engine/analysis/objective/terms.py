@@ -10,9 +10,10 @@ import numpy as np
 
 from engine.counts.table import Counts
 from engine.errors import InputError
-from engine.models.glove.method import GloVe, weight
-from engine.models.run import Factors, Run
-from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.cell_loss import CellLoss
+from engine.models.glove.plain import weight
+from engine.models.method import Factors
+from engine.models.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,19 +23,19 @@ MOST_PROBES = 300
 _PROBES_OFFERED = 30
 
 
-def parts(run: Run) -> tuple[GloVe | SmallTextGloVe, Factors]:
-    if run.factors is None or not isinstance(run.settings, GloVe | SmallTextGloVe):
+def parts(run: Run) -> tuple[CellLoss, Factors]:
+    if run.factors is None or run.settings.cell_loss is None:
         raise InputError("This run does not hold GloVe's two sets of vectors. Train a GloVe model.")
-    return run.settings, run.factors
+    return run.settings.cell_loss, run.factors
 
 
 def smoothing(run: Run) -> float:
     """s in the target log(X + sE); 0 for the paper's GloVe."""
-    return run.settings.smoothing if isinstance(run.settings, SmallTextGloVe) else 0.0
+    return parts(run)[0].smoothing
 
 
 def fits_zero_cells(run: Run) -> bool:
-    return isinstance(run.settings, SmallTextGloVe) and run.settings.fits_zero_cells
+    return parts(run)[0].fits_zero_cells
 
 
 def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFrame:
@@ -48,7 +49,7 @@ def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFram
     settings, factors = parts(run)
     x = np.array(counts.matrix[i, k], float) if len(i) else np.zeros(0)
     smoothed = x + smoothing(run) * counts.row_totals[i] * counts.row_totals[k] / counts.total
-    r = np.zeros(len(counts.words)) if isinstance(settings, GloVe) else settings.background(counts)
+    r = settings.background(counts)
     table = pd.DataFrame({"i": i, "k": k, "count": x, "background": r[i] * r[k]})
     table["target"] = np.log(np.where(smoothed > 0, smoothed, np.nan))
     table["dot"] = np.einsum("nd,nd->n", factors.centre[i], factors.context[k]).astype(float)

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.analysis.objective import terms
 from engine.counts.table import Counts
-from engine.models.glove.method import weight
+from engine.models.glove.plain import weight
 from engine.models.run import Run
 
 if TYPE_CHECKING:

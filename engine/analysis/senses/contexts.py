@@ -11,7 +11,7 @@ from engine.compute.kernels import bare_kernel
 from engine.counts.association import ppmi_matrix
 from engine.counts.counting import count
 from engine.errors import InputError
-from engine.models.defaults import TOY_TOKENS
+from engine.models.defaults import TINY_TOKENS
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 
@@ -64,7 +64,7 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
 
 def is_toy(corpus: Corpus) -> bool:
     """A few templates are a toy however often they are repeated."""
-    return corpus.n_tokens < TOY_TOKENS or len(corpus.words) <= _TOPIC_WORDS
+    return corpus.n_tokens < TINY_TOKENS or len(corpus.words) <= _TOPIC_WORDS
 
 
 def context_table(corpus: Corpus, vectors: Vectors) -> np.ndarray:

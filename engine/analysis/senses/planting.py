@@ -9,7 +9,7 @@ from engine.analysis.senses.finding import Senses, find_senses
 from engine.analysis.senses.vectors import content_neighbours
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.models.defaults import Settings
+from engine.models.method import Method
 from engine.models.training import retrain
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -73,7 +73,7 @@ def recover(
     pair: tuple[str, str],
     balanced: bool,
     counting: Counting,
-    settings: Settings,
+    settings: Method,
     *,
     progress: Progress = SILENT,
 ) -> Recovery:

@@ -11,9 +11,10 @@ from engine.analysis.senses.finding import MAX_SENSES
 from engine.analysis.senses.vectors import content_neighbours, sense_word
 from engine.counts.table import Counting
 from engine.errors import InputError
-from engine.limits import MAX_DIM, MAX_WINDOW
-from engine.models.defaults import TOY_TOKENS, Settings
-from engine.models.skipgram.method import FastText, SkipGram
+from engine.limits import MAX_DIM
+from engine.models.defaults import TINY_TOKENS
+from engine.models.method import Method
+from engine.models.recipe import Recipe
 from engine.models.training import retrain
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -54,7 +55,7 @@ def try_remedies(
     word: str,
     worlds: Sequence[Sequence[str]],
     counting: Counting,
-    settings: Settings,
+    settings: Method,
     *,
     progress: Progress = SILENT,
 ) -> dict[str, Standing]:
@@ -67,14 +68,13 @@ def try_remedies(
         quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
         found["A quarter of the text"] = standing(quarter, word, worlds)
     found["More text: all of it" if found else "The model in view"] = whole
-    dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TOY_TOKENS else 2))
+    dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TINY_TOKENS else 2))
     larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
     found[f"More dimensions: {dim}"] = standing(larger, word, worlds)
-    if isinstance(settings, SkipGram | FastText):
-        settings = replace(settings, window=(window := min(MAX_WINDOW, 3 * settings.window)))
-    else:
-        counting = replace(counting, window=(window := min(MAX_WINDOW, 3 * counting.window)))
-    wider = retrain(corpus, counting, settings, progress.part(0.6, 1))
+    recipe = Recipe(counting, settings)
+    window = min(recipe.widest_window, 3 * recipe.values["window"])
+    recipe = recipe.changed(window=window)
+    wider = retrain(corpus, recipe.counting, recipe.settings, progress.part(0.6, 1))
     return found | {f"A wider window: {window}": standing(wider, word, worlds)}
 
 

@@ -1,6 +1,6 @@
 """Train with each sense as a word of its own, and find the one vector among the new ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +9,8 @@ from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.neighbours import nearest
 from engine.analysis.geometry.projection import pca
 from engine.counts.table import Counting
-from engine.models.defaults import Settings
-from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.method import Method
+from engine.models.recipe import Recipe
 from engine.models.training import retrain
 from engine.models.vectors import Vectors, cosine
 from engine.progress import SILENT, Progress
@@ -106,7 +106,7 @@ def train_senses(
     word: str,
     labels: np.ndarray,
     counting: Counting,
-    settings: Settings,
+    settings: Method,
     *,
     progress: Progress = SILENT,
 ) -> SenseVectors:
@@ -115,11 +115,10 @@ def train_senses(
 
     single = before.matrix[before.words.row(word)]
     progress.step("Splitting", 0)
-    min_count = counting.min_count
-    if isinstance(settings, SkipGram | FastText):
-        min_count, settings = settings.min_count, replace(settings, min_count=1)
-    split = split_corpus(corpus, word, labels, min_count)
-    after = retrain(split, replace(counting, min_count=1), settings, progress)
+    recipe = Recipe(counting, settings)
+    split = split_corpus(corpus, word, labels, recipe.values["min_count"])
+    recipe = recipe.changed(min_count=1)
+    after = retrain(split, recipe.counting, recipe.settings, progress)
     senses = np.array([after[sense_word(sense)] for sense in range(labels.max() + 1)])
     anchors = [other for other in before.words[:_ANCHORS] if other in after.words.rows]
     if not anchors:

@@ -4,152 +4,88 @@
     f(x) = min(1, (x / x_max) ^ alpha)
 
 The loss reported is J per cell, as met during the epoch (Stanford's tool prints half of that).
-Two departures from Stanford's tool make it quick. AdaGrad keeps one accumulator for a word, not one
-for each coordinate. And on a large table a step takes 16 cells, so that the processor can overlap
-them; on a small one it takes one cell, as in the textbook.
+There are three departures from Stanford's tool. AdaGrad keeps one accumulator for a word, not one
+for each coordinate. A bias shares that accumulator and moves at three times the rate; there, it has
+an accumulator of its own and takes no rate. And on a large table a step takes 16 cells, so that the
+processor can overlap them; on a small one it takes one cell, as in `plain.py`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import Self
 
 import numpy as np
 
-from engine.compute.kernels import Float32, Team, bare_kernel, inlined
-from engine.compute.simd import LANES, load, padded_rows, store, total, zeros
+from engine.compute.kernels import Team
+from engine.compute.simd import LANES, padded_rows
 from engine.counts.table import Counts
-from engine.errors import require_choice, require_range
-from engine.limits import MAX_DIM, MAX_EPOCHS, require_memory
+from engine.limits import require_memory
+from engine.models.cell_loss import CellLoss
+from engine.models.defaults import by_size, supported_dim
+from engine.models.glove import plain
+from engine.models.glove.kernel import BIAS, Side, train_tiles
+from engine.models.glove.plain import weight
 from engine.models.glove.tiles import Tiles
-from engine.models.run import Factors
+from engine.models.method import (
+    Factors,
+    Method,
+    Trainer,
+    choice,
+    dimension,
+    epoch_count,
+    number,
+    random_seed,
+)
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 
 OPTIMISERS = ("adagrad", "sgd", "sgd-decay")
 RESULTS = ("sum", "centre", "context")
 DEFAULT_RATES = {"adagrad": 0.125, "sgd": 0.05, "sgd-decay": 0.1}
-BIAS, SQUARES = range(2)  # the columns of `Side.scalars`
-BIAS_PACE = 3  # under AdaGrad, biases move this much faster than vectors, as in Stanford's tool
 BATCH = 16
 
 
 @dataclass(frozen=True)
-class GloVe:
-    """The paper's method. A `rate` of None is the optimiser's usual one."""
+class GloVe(Method):
+    """The paper's method. A `rate` of None is the optimiser's usual one.
 
-    name: ClassVar[str] = "GloVe"
-    objective: ClassVar[str] = "weighted squared error per non-zero cell"
+    >>> run = engine.train(engine.sample("royals").corpus(), engine.GloVe(dim=4, epochs=20))
+    >>> run.vectors.dim, len(run.losses), run.losses[-1] < run.losses[0]
+    (4, 20, True)
+    """
 
-    dim: int = 50
-    epochs: int = 15
-    x_max: float = 10.0
-    alpha: float = 0.75
-    optimiser: str = "adagrad"
-    rate: float | None = None
-    result: str = "sum"
-    seed: int = 0
+    key = "glove"
+    name = "GloVe"
+    objective = "weighted squared error per non-zero cell"
+    plain_form = plain
 
-    def __post_init__(self) -> None:
-        require_range("dim", self.dim, 1, MAX_DIM)
-        require_range("epochs", self.epochs, 1, MAX_EPOCHS)
-        require_range("x_max", self.x_max, 0.01, 10**6)
-        require_range("alpha", self.alpha, 0, 2)
-        require_choice("optimiser", self.optimiser, OPTIMISERS)
-        require_range("rate", self.learning_rate, 1e-6, 100)
-        require_choice("result", self.result, RESULTS)
-        require_range("seed", self.seed, 0, 2**32)
+    dim: int = dimension(50)
+    epochs: int = epoch_count(15)
+    x_max: float = number(10.0, 0.01, 10**6)
+    alpha: float = number(0.75, 0, 2)
+    optimiser: str = choice("adagrad", OPTIMISERS)
+    rate: float | None = number(None, 1e-6, 100)
+    result: str = choice("sum", RESULTS)
+    seed: int = random_seed()
+
+    @classmethod
+    def for_size(cls, tokens: int) -> Self:
+        return cls(min(cls.dim, supported_dim(tokens)), by_size(tokens, 200, 50, 15))
+
+    @property
+    def cell_loss(self) -> CellLoss:
+        return CellLoss(self.x_max, self.alpha)
+
+    def trainer(self, data: Counts, team: Team, progress: Progress) -> Trainer:
+        return GloVeTrainer(data, self, team, progress)
 
     @property
     def learning_rate(self) -> float:
         return DEFAULT_RATES[self.optimiser] if self.rate is None else self.rate
 
 
-def weight(x: np.ndarray, x_max: float, alpha: float) -> np.ndarray:
-    """f(x)."""
-    return np.minimum(x / x_max, 1) ** alpha
-
-
-class Side(NamedTuple):
-    """The words in one role, centre or context."""
-
-    vectors: np.ndarray  # padded rows
-    scalars: np.ndarray  # the bias, and AdaGrad's accumulator
-
-
-Cells = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # rows, columns, log X and f(X)
-
-
-@inlined
-def step(
-    w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray
-) -> Float32:
-    """Move each cell's word i and context k down its gradient, and return the cells' loss."""
-    rows, columns, log_x, f = cells
-    dots, w_steps, c_steps = scratch[0], scratch[1], scratch[2]
-    for n in range(len(rows)):
-        dot = zeros()
-        for d in range(0, w.vectors.shape[1], LANES):
-            dot += load(w.vectors, rows[n], d) * load(c.vectors, columns[n], d)
-        dots[n] = total(dot)
-
-    loss = np.float32(0)
-    for n in range(len(rows)):
-        i, k = rows[n], columns[n]
-        error = dots[n] + w.scalars[i, BIAS] + c.scalars[k, BIAS] - log_x[n]
-        loss += f[n] * error * error
-        g = (f[n] + f[n]) * error  # the gradient: g for each bias, g * c_k for w_i, g * w_i for c_k
-        w_steps[n] = descend(w.scalars, i, g, rate, adagrad)
-        c_steps[n] = descend(c.scalars, k, g, rate, adagrad)
-
-    for n in range(len(rows)):
-        i, k, w_step, c_step = rows[n], columns[n], w_steps[n], c_steps[n]
-        for d in range(0, w.vectors.shape[1], LANES):
-            w_i, c_k = load(w.vectors, i, d), load(c.vectors, k, d)
-            store(w.vectors, i, d, w_i - w_step * c_k)
-            store(c.vectors, k, d, c_k - c_step * w_i)
-    return loss
-
-
-@inlined
-def descend(scalars: np.ndarray, row: int, g: float, rate: float, adagrad: bool) -> float:
-    """Move a word's bias, and return the size of its vector's step.
-
-    Under AdaGrad, steps shrink with the root of the squared steps that the word has asked for.
-    """
-    if not adagrad:
-        scalars[row, BIAS] -= rate * g
-        return rate * g
-    size = rate * g / np.sqrt(scalars[row, SQUARES])
-    scalars[row, SQUARES] += (rate * g) * (rate * g)
-    scalars[row, BIAS] -= np.float32(BIAS_PACE) * size
-    return size
-
-
-@bare_kernel
-def train_tiles(
-    w: Side,
-    c: Side,
-    records: tuple[np.ndarray, np.ndarray],
-    tiles: np.ndarray,
-    descent: tuple[float, float, bool],
-    scratch: np.ndarray,
-    losses: np.ndarray,
-) -> None:
-    """Step through each tile's cells. A mirrored tile trains X_ki from the record of X_ik."""
-    (slots, values), (rate, decay, adagrad), batch = records, descent, scratch.shape[1]
-    for tile in range(len(tiles)):
-        start, stop, mirrored, steps_before, number = tiles[tile]
-        loss = 0.0
-        for first in range(start, stop, batch):
-            n = slice(first, min(first + batch, stop))
-            cells = slots[n, mirrored], slots[n, 1 - mirrored], values[n, 0], values[n, 1]
-            now = rate - decay * np.float32(steps_before + first - start)
-            loss += step(w, c, cells, now, adagrad, scratch)
-        losses[number] = loss
-
-
-class GloVeTrainer:
+class GloVeTrainer(Trainer):
     def __init__(self, counts: Counts, settings: GloVe, team: Team, progress: Progress) -> None:
         self.counts, self.settings, self.team = counts, settings, team
         size, dim = len(counts.words), settings.dim

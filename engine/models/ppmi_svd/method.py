@@ -8,15 +8,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from engine.compute.kernels import Team, even_cuts
 from engine.counts.association import ppmi_matrix
 from engine.counts.table import Counts
-from engine.errors import InputError, require_range
-from engine.limits import MAX_DIM, require_memory
+from engine.errors import InputError
+from engine.limits import require_memory
+from engine.models.defaults import supported_dim
+from engine.models.method import (
+    Method,
+    Trainer,
+    dimension,
+    number,
+    random_seed,
+)
+from engine.models.ppmi_svd import plain
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 
@@ -29,20 +38,39 @@ _CELLS_PER_SLICE = 500_000
 
 
 @dataclass(frozen=True)
-class PpmiSvd:
-    name: ClassVar[str] = "PPMI-SVD"
-    objective: ClassVar[str] = "none: the factorisation has no epochs"
+class PpmiSvd(Method):
+    """A factorisation of the table, with no epochs.
 
-    dim: int = 100
-    context_power: float = 0.75
-    singular_power: float = 0.5
-    seed: int = 0
+    >>> run = engine.train(engine.sample("royals").corpus(), engine.PpmiSvd(dim=8))
+    >>> run.vectors.dim, run.losses
+    (8, [])
+    """
 
-    def __post_init__(self) -> None:
-        require_range("dim", self.dim, 1, MAX_DIM)
-        require_range("context_power", self.context_power, 0.1, 1)
-        require_range("singular_power", self.singular_power, 0, 1)
-        require_range("seed", self.seed, 0, 2**32)
+    key = "ppmi-svd"
+    name = "PPMI-SVD"
+    objective = "none: the factorisation has no epochs"
+    plain_form = plain
+
+    dim: int = dimension(100)
+    context_power: float = number(0.75, 0.1, 1)
+    singular_power: float = number(0.5, 0, 1)
+    seed: int = random_seed()
+
+    @classmethod
+    def for_size(cls, tokens: int) -> Self:
+        return cls(min(cls.dim, supported_dim(tokens)))
+
+    def trainer(self, data: Counts, team: Team, progress: Progress) -> Trainer:
+        return _Solved(factorise(data, self, team, progress), model_bytes(data, self))
+
+
+@dataclass
+class _Solved(Trainer):
+    vectors: Vectors
+    model_bytes: int
+
+    def result(self) -> tuple[Vectors, None]:
+        return self.vectors, None
 
 
 def model_bytes(counts: Counts, settings: PpmiSvd) -> int:

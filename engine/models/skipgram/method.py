@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Self
 
 import numpy as np
 
@@ -11,11 +11,15 @@ from engine.compute.kernels import Team
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.counting import token_stream
 from engine.errors import InputError, require_range
-from engine.limits import MAX_DIM, MAX_EPOCHS, require_memory
+from engine.limits import require_memory
+from engine.models.defaults import by_size, default_counting, supported_dim
+from engine.models.method import Method, Trainer, dimension, epoch_count, number, random_seed, whole
+from engine.models.skipgram import plain
 from engine.models.skipgram.kernel import Model, Sampler, compose_all, new_scratch, train_centres
 from engine.models.skipgram.sampling import CERTAIN, PIECE, keep_chances, noise_tables, subsample
 from engine.models.subwords import Subwords, index_ngrams, whole_words
 from engine.models.vectors import Vectors
+from engine.progress import Progress
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
@@ -25,25 +29,36 @@ _SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the sa
 
 
 @dataclass(frozen=True)
-class _Predictive:
-    dim: int = 100
-    epochs: int = 5
-    window: int = 5
-    min_count: int = 5
-    negatives: int = 5
-    rate: float = 0.05  # falls linearly to 0
-    subsample: float | None = None  # the threshold t; 0 is off; None follows the corpus's size
-    seed: int = 0
+class _Predictive(Method):
+    objective = "log loss per pair, with its negatives"
+    fits_counts = False
+    plain_form = plain
 
-    def __post_init__(self) -> None:
-        require_range("dim", self.dim, 1, MAX_DIM)
-        require_range("epochs", self.epochs, 1, MAX_EPOCHS)
-        require_range("window", self.window, 1, _MAX_WINDOW)
-        require_range("min_count", self.min_count, 1, 10**9)
-        require_range("negatives", self.negatives, 1, 20)
-        require_range("rate", self.rate, 1e-6, 100)
-        require_range("subsample", self.subsample or 0, 0, 1)
-        require_range("seed", self.seed, 0, 2**32)
+    dim: int = dimension(100)
+    epochs: int = epoch_count(5)
+    window: int = whole(5, 1, _MAX_WINDOW)
+    min_count: int = number(5, 1, 10**9)  # a threshold, so it need not be whole
+    negatives: int = whole(5, 1, 20)
+    rate: float = number(0.05, 1e-6, 100)  # falls linearly to 0
+    subsample: float | None = number(None, 0, 1)  # the threshold t; 0 is off; None is by size
+    seed: int = random_seed()
+
+    @classmethod
+    def for_size(cls, tokens: int) -> Self:
+        counting = default_counting(tokens)
+        return cls(
+            dim=max(16, min(cls.dim, supported_dim(tokens))),
+            epochs=by_size(tokens, 100, 60, 40, 15, 5),
+            window=min(cls.window, counting.window),
+            min_count=counting.min_count,
+        )
+
+    @property
+    def ngram_sizes(self) -> tuple[int, int] | None:
+        return None
+
+    def trainer(self, data: Corpus, team: Team, progress: Progress) -> Trainer:
+        return SkipGramTrainer(data, self, team)
 
     def threshold(self, tokens: int) -> float:
         """By default 1e-4, but never so low that words seen under 200 times are thinned."""
@@ -52,26 +67,43 @@ class _Predictive:
 
 @dataclass(frozen=True)
 class SkipGram(_Predictive):
-    name: ClassVar[str] = "Skip-gram"
-    objective: ClassVar[str] = "log loss per pair, with its negatives"
+    """word2vec's skip-gram with negative sampling. It reads the text, not the counts.
+
+    >>> settings = engine.SkipGram(dim=8, window=2, min_count=1)
+    >>> "queen" in engine.train(engine.sample("royals").corpus(), settings).vectors
+    True
+    """
+
+    key = "skipgram"
+    name = "Skip-gram"
 
 
 @dataclass(frozen=True)
 class FastText(_Predictive):
-    name: ClassVar[str] = "fastText"
-    objective: ClassVar[str] = SkipGram.objective
+    """Skip-gram in which a word is the mean of its own row and its n-grams' rows.
 
-    min_n: int = 3
-    max_n: int = 6
+    >>> vectors = engine.train(engine.sample("royals").corpus(), engine.FastText(dim=8)).vectors
+    >>> "queenly" in vectors, vectors["queenly"].shape
+    (False, (8,))
+    """
+
+    key = "fasttext"
+    name = "fastText"
+
+    min_n: int = whole(3, 1, 10)
+    max_n: int = whole(6, 1, 10)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_range("min_n", self.min_n, 1, 10)
-        require_range("max_n", self.max_n, self.min_n, 10)
+        require_range("max_n", self.max_n, self.min_n, self.highest("max_n"))
+
+    @property
+    def ngram_sizes(self) -> tuple[int, int]:
+        return self.min_n, self.max_n
 
 
-class SkipGramTrainer:
-    def __init__(self, corpus: Corpus, settings: SkipGram | FastText, team: Team) -> None:
+class SkipGramTrainer(Trainer):
+    def __init__(self, corpus: Corpus, settings: _Predictive, team: Team) -> None:
         self.settings, self.team = settings, team
         size, dim = corpus.vocabulary_size(settings.min_count), settings.dim
         self.words, self.frequencies = Vocabulary(corpus.words[:size]), corpus.frequencies[:size]
@@ -83,8 +115,7 @@ class SkipGramTrainer:
             )
         self.random = np.random.default_rng(settings.seed)
         self.inputs = whole_words(size)
-        if isinstance(settings, FastText):
-            sizes = settings.min_n, settings.max_n
+        if sizes := settings.ngram_sizes:
             self.grams, self.gram_rows, self.inputs = index_ngrams(self.words, *sizes)
         rows = int(self.inputs.rows.max()) + 1
         self.model_bytes = 4 * (rows + size) * (dim + LANES) + self.stream.nbytes
@@ -145,10 +176,8 @@ class SkipGramTrainer:
 
     def result(self) -> tuple[Vectors, None]:
         settings, subwords = self.settings, None
-        if isinstance(settings, FastText):
+        if sizes := settings.ngram_sizes:
             table = self.table[:, : settings.dim]  # a view: a copy would double the peak memory
-            subwords = Subwords(
-                self.words, settings.min_n, settings.max_n, self.grams, self.gram_rows, table
-            )
+            subwords = Subwords(self.words, *sizes, self.grams, self.gram_rows, table)
         matrix = self.leading_vectors(len(self.words))
         return Vectors(self.words, matrix, self.frequencies, subwords), None

@@ -14,10 +14,15 @@ from engine.compute.kernels import Team, even_cuts
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.table import Counts
 from engine.limits import require_memory
-from engine.models.glove.method import weight
-from engine.models.run import Factors
+from engine.models.cell_loss import prominence
+from engine.models.glove.plain import weight
+from engine.models.method import (
+    Factors,
+    Tick,
+    Trainer,
+)
 from engine.models.small_glove.als import Cells, Problem, balancing, improve_rows, improve_shifts
-from engine.models.small_glove.method import SmallTextGloVe, prominence
+from engine.models.small_glove.objective import AllCells
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 
@@ -26,8 +31,6 @@ _CELLS_PER_SLICE = 250_000  # at most
 _WORK_PER_BLOCK = 1_000_000_000  # rows x dim x dim, in a dense product
 _STRIDE = 1.4  # overshooting anticipates the other side's move; under 2, the loss still falls
 _FLOOR = 1e-4  # of the widest coordinate's spread, so that no direction gets a huge step
-
-Tick = Callable[[float], None]
 
 
 class Side(NamedTuple):
@@ -38,10 +41,8 @@ class Side(NamedTuple):
     gram: np.ndarray
 
 
-class SmallTextTrainer:
-    def __init__(
-        self, counts: Counts, settings: SmallTextGloVe, team: Team, progress: Progress
-    ) -> None:
+class SmallTextTrainer(Trainer):
+    def __init__(self, counts: Counts, settings: AllCells, team: Team, progress: Progress) -> None:
         self.counts, self.settings, self.team = counts, settings, team
         matrix, size = counts.matrix, len(counts.words)
         self.dim = dim = min(settings.dim, size)  # the table's rank is no higher
@@ -54,10 +55,10 @@ class SmallTextTrainer:
         self.cuts = even_cuts(matrix.indptr, min(_WORK_PER_SLICE / dim, _CELLS_PER_SLICE))
         height = _WORK_PER_BLOCK // dim**2
         self.blocks = [slice(start, start + height) for start in range(0, size, height)]
-        self.chance = settings.chance(counts).astype(np.float32)
+        self.chance = settings.cell_loss.chance(counts).astype(np.float32)
         self.prominence = prominence(counts).astype(np.float32)
         self.penalty = settings.penalty(counts)
-        self.r = settings.background(counts).astype(np.float32)
+        self.r = settings.cell_loss.background(counts).astype(np.float32)
         weights, pulls = np.empty_like(matrix.data), np.empty_like(matrix.data)
         self.cells = Cells(matrix.indptr, matrix.indices, weights, pulls, np.empty_like(self.r))
         self.squared_targets = self._over_slices(

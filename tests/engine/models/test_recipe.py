@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from engine import FastText, GloVe, InputError
 from engine.counts.table import Counting
-from engine.models.recipe import METHODS, Recipe, read_counting, read_model, read_name
+from engine.models.recipe import Recipe, read_counting, read_model, read_name
+from engine.models.registry import METHODS
 
 COUNTING = Counting(4, "harmonic", 2)
 
@@ -34,7 +35,9 @@ def test_a_broken_link_is_an_input_error(text):
         read_model(text, COUNTING)
 
 
-def test_a_description_names_only_what_differs():
-    usual = Recipe(COUNTING, GloVe())
-    other = Recipe(Counting(9, "harmonic", 2), GloVe(x_max=100), "0f3a")
-    assert other.describe(usual) == "GloVe, dim 50, x max 100, window 9, stopped"
+@pytest.mark.parametrize(("settings", "widest"), [(GloVe(), 100), (FastText(), 24)])
+def test_a_change_reaches_whichever_counts_the_pairs(settings, widest):
+    recipe = Recipe(COUNTING, settings)
+    wider = recipe.changed(window=recipe.widest_window, dim=3)
+    assert (wider.values["window"], wider.settings.dim) == (widest, 3)
+    assert (wider.counting == COUNTING) != settings.fits_counts

@@ -7,20 +7,21 @@ import pytest
 import engine
 from engine.errors import Stopped
 from engine.models import training
-from engine.models.defaults import METHODS, default_counting, default_settings
+from engine.models.defaults import default_counting
+from engine.models.registry import METHODS
 from engine.progress import Progress
 from tests.topics import corpus_of, topic_corpus, topic_counts, topic_gap
 
 NOISY = topic_corpus(lines=450, strays=3)
-ITERATIVE = [method for method in METHODS if method is not engine.PpmiSvd]
+ITERATIVE = [method for method in METHODS.values() if method is not engine.PpmiSvd]
 
 
 def usual(method, **changes):
-    return replace(default_settings(method, topic_corpus().n_tokens), **changes)
+    return replace(method.for_size(topic_corpus().n_tokens), **changes)
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 def test_the_defaults_find_the_topics_of_a_toy(method, seed):
     run = engine.train(NOISY, usual(method, seed=seed))
     assert topic_gap(run.vectors) > 0.1
@@ -39,10 +40,10 @@ def test_with_no_settings_it_is_the_small_text_variant():
     assert run.counting == default_counting(topic_corpus().n_tokens)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 def test_the_size_rule_only_grows_and_gives_all_methods_one_vocabulary(method):
     sizes = np.geomspace(2, 10**9, 80).astype(int).tolist()
-    settings = [default_settings(method, tokens) for tokens in sizes]
+    settings = [method.for_size(tokens) for tokens in sizes]
     assert [s.dim for s in settings] == sorted(s.dim for s in settings)
     for tokens, chosen in zip(sizes, settings, strict=True):
         min_count = default_counting(tokens).min_count
@@ -68,7 +69,7 @@ def test_stop_keeps_what_was_learnt(method):
     assert shares == sorted(shares) and {len(p.losses) for p in previews} >= set(range(30))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 def test_a_stop_before_there_is_a_model_raises(method):
     stop = threading.Event()
     stop.set()
@@ -90,7 +91,7 @@ def test_the_highest_rate_gives_a_clear_stop(settings):
         engine.train(corpus_of("a b " * 200), settings)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 @pytest.mark.parametrize("text", ["a b", "a b c d e", "<unk> </s> null"])
 def test_tiny_texts_train_at_dimension_one(method, text):
     vectors = engine.train(corpus_of(text), usual(method, dim=1)).vectors
@@ -108,7 +109,7 @@ def test_skipgram_needs_the_text():
         engine.train(topic_counts(), engine.SkipGram())
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 @pytest.mark.parametrize("change", [{"dim": 0}, {"dim": 10**6}, {"seed": -1}])
 def test_a_bad_setting_is_named(method, change):
     with pytest.raises(engine.InputError, match=next(iter(change))):

@@ -10,8 +10,8 @@ import pytest
 
 import engine
 from engine import InputError
-from engine.models.defaults import METHODS, default_settings
 from engine.storage import values
+from engine.models.registry import METHODS
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace
 from engine.text.corpus import Corpus
@@ -49,9 +49,9 @@ def test_a_cleaned_corpus_loads(library):
     assert_same(corpus, library.load(library.add(corpus, "a", "ann").id))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", METHODS.values())
 def test_every_method_comes_back_whole(library, corpus, method):
-    run = engine.train(corpus, default_settings(method, corpus.n_tokens))
+    run = engine.train(corpus, method.for_size(corpus.n_tokens))
     library.save_run("bank", "any/name", run, "ann")
     assert_same(run, library.load_run("bank", "any/name"))
 

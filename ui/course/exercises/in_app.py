@@ -11,7 +11,6 @@ from engine.analysis.subwords.word_pieces import take_apart
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.counts.table import Counts
-from engine.models.defaults import default_settings
 from engine.models.skipgram.method import FastText
 from engine.models.training import train
 from engine.models.vectors import Vectors
@@ -35,7 +34,7 @@ def _vectors(name: str) -> Vectors:
 @cache
 def _fasttext(name: str) -> Vectors:
     sample = samples()[name]
-    return train(sample.corpus(), default_settings(FastText, sample.tokens)).vectors
+    return train(sample.corpus(), FastText.for_size(sample.tokens)).vectors
 
 
 def _best(ranking: list[tuple[str, float]]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from engine.models.glove.method import weight
+from engine.models.glove.plain import weight
 from engine.models.subwords import ngrams
 from ui.course.exercises.marking import Exercise, Link, Number, Topic, choice
 

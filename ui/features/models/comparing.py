@@ -1,15 +1,12 @@
 """The methods side by side on one text."""
 
-from dataclasses import replace
-
 import pandas as pd
 import streamlit as st
 
 from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
 from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies
 from engine.models.glove.method import GloVe
-from engine.models.ppmi_svd.method import PpmiSvd
-from engine.models.skipgram.method import FastText, SkipGram
+from engine.models.registry import METHODS
 from engine.models.small_glove.method import SmallTextGloVe
 from ui.features.models import model_results, model_runs
 from ui.features.models.model_runs import Models
@@ -36,7 +33,7 @@ def all_models(current: View) -> Models:
         return {current.model_name: current}
     if current.sample and current.sample.constructed:
         st.caption("This text is constructed, so the ranking says nothing about real language.")
-    models = model_runs.of_methods(current, GloVe, SmallTextGloVe, SkipGram, FastText, PpmiSvd)
+    models = model_runs.of_methods(current, *METHODS.values())
     wanted = [name for name, model in models.items() if current.is_toy or model is current]
     return model_runs.trained(models, wanted)
 
@@ -83,8 +80,8 @@ def zeros(current: View) -> None:
     notes.caption("The two also differ in smoothing, solver and other settings. To vary only one:")
     if notes.toggle("Add GloVe for small texts with its zero cells left out"):
         *_, small = models.values()
-        assert isinstance(small.settings, SmallTextGloVe)
-        models["The same, without zeros"] = small.using(replace(small.settings, zero_weight=0.0))
+        without = small.recipe.changed(zero_weight=0.0).settings
+        models["The same, without zeros"] = small.using(without)
     with results, guard():
         if not (ready := model_runs.trained(models, models)):
             return
@@ -102,4 +99,4 @@ def zeros(current: View) -> None:
 
 def guide(_current: View) -> None:
     st.markdown(GUIDE)
-    st.caption("These are rules of thumb. All five give a word one vector, whatever its sentence.")
+    st.caption("These are rules of thumb. Each gives a word one vector, whatever its sentence.")

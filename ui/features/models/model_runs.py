@@ -5,8 +5,8 @@ from collections.abc import Collection, Hashable, Mapping
 import streamlit as st
 
 from engine.errors import InputError
-from engine.models.defaults import Settings
 from engine.models.glove.method import GloVe
+from engine.models.method import Method
 from ui.frame import literal
 from ui.frame.guard import watch
 from ui.frame.view import View
@@ -16,13 +16,13 @@ from ui.runtime.server import JOBS, visitor
 Models = Mapping[str, View]  # by the name to show
 
 
-def of_methods(current: View, *methods: type[Settings]) -> dict[str, View]:
+def of_methods(current: View, *methods: type[Method]) -> dict[str, View]:
     """The model in view stands for its method. The others take their usual settings."""
     models = {}
     for method in methods:
-        name = "GloVe as in the paper" if method is GloVe else method.name
+        name = "GloVe as in the paper" if method.key == GloVe.key else method.name
         model = current.using(current.usual(method))
-        if method is type(current.settings):
+        if method.key == current.settings.key:
             if current.recipe != model.recipe:
                 name += " (stopped)" if current.recipe.stopped else " (your settings)"
             model = current

@@ -1,5 +1,7 @@
 """The experiment: few dimensions against more, on the same table."""
 
+from typing import cast
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -18,7 +20,7 @@ _MOST = 0.75  # of the neighbours, for "they stay"
 
 def show(current: View) -> None:
     counts = current.counts()
-    settings = current.settings if isinstance(current.settings, GloVe) else current.usual(GloVe)
+    settings = cast(GloVe, current.of_method(GloVe).settings)
     first, second, third = st.columns(3, gap="medium")
     with first:
         word = url.text("Word", "word", current.suggestions().word)

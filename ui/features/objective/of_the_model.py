@@ -8,6 +8,7 @@ from engine.counts.table import Counts
 from engine.models.glove.method import GloVe
 from engine.models.run import Run
 from engine.models.small_glove.method import SmallTextGloVe
+from ui.features.objective import plain_form
 from ui.frame import view
 from ui.frame.view import View
 
@@ -26,9 +27,10 @@ def need_sentences(current: View) -> None:
 
 def taking_apart(draw: Callable[[Counts, Run], None]) -> Callable[[View], None]:
     def show(current: View) -> None:
-        if not isinstance(current.settings, GloVe | SmallTextGloVe):
+        if current.settings.cell_loss is None:
             reason = f"This page takes GloVe's loss apart, and the model is {current.model_name}."
             offer_glove(current, reason)
+            plain_form.show(current.settings)
         elif current.run().factors is None:
             offer_glove(current, "This run kept only its final vectors.")
         else:
@@ -41,5 +43,5 @@ def taking_apart(draw: Callable[[Counts, Run], None]) -> Callable[[View], None]:
 def name_the_model(current: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"The numbers are from {current.describe()}.", width="content")
-        if isinstance(current.settings, SmallTextGloVe):
+        if current.settings.key != GloVe.key:
             st.button("As in the paper", on_click=current.using(current.usual(GloVe)).select)

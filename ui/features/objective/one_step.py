@@ -1,16 +1,14 @@
 """One step under the microscope."""
 
-import inspect
-
 import pandas as pd
 import streamlit as st
 
+from engine.analysis.objective import terms
 from engine.analysis.objective.one_step import NUDGE, Step, take_step, telling_context
 from engine.counts.table import Counts
-from engine.models.glove import method as glove
+from engine.models.glove import plain
 from engine.models.run import Run
-from engine.models.small_glove import als
-from ui.features.objective import figures
+from ui.features.objective import figures, plain_form
 from ui.features.objective.derivation import target_name
 from ui.frame import literal, url, view
 from ui.runtime import work
@@ -101,22 +99,11 @@ def _numbers(step: Step, checked: bool) -> pd.DataFrame:
 
 
 def _source(run: Run, word: str) -> None:
-    st.subheader("What does the engine really run?")
-    functions = [glove.step, glove.descend]
-    if isinstance(run.settings, glove.GloVe):
+    if run.settings.plain is not plain:
+        fixed = terms.parts(run)[0].fixed_biases
         st.markdown(
-            "This code trained the model and took the step above, as plain gradient descent."
-            + " In training, AdaGrad also shrinks the steps of a word that has moved a lot."
-            * (run.settings.optimiser == "adagrad")
+            f"The step above is the paper's. {run.settings.name} does not go cell by cell: it adds "
+            f"up this gradient over every cell of {literal.word(word)}, and moves the vector once."
+            + (" Its biases are fixed, so they do not move in training." if fixed else "")
         )
-    else:
-        st.markdown(
-            f"`step` took the step above. {run.settings.name} does not go cell by cell: "
-            f"`improve_rows` adds up this gradient over every cell of {literal.word(word)}, and "
-            "then moves the vector once."
-            + " Its biases are fixed, so they do not move in training."
-            * getattr(run.settings, "fixed_biases", False)
-        )
-        functions.append(als.improve_rows)
-    source = "\n\n".join(inspect.getsource(inspect.unwrap(f)) for f in functions)
-    st.code(source, "python", height=460, wrap_lines=True)
+    plain_form.show(run.settings)

@@ -122,4 +122,4 @@ def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors |
 
 
 def _paper_on_toy(current: View) -> bool:
-    return current.is_toy and isinstance(current.settings, GloVe)
+    return current.is_toy and current.settings.key == GloVe.key

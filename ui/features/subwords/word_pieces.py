@@ -15,7 +15,6 @@ from engine.analysis.subwords.word_pieces import (
     overlap,
     take_apart,
 )
-from engine.models.glove.method import GloVe
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors, cosine
 from ui.features.subwords import figures, intro
@@ -134,8 +133,7 @@ def two_words(current: View) -> None:
         left, right = st.columns([1, 4])
         left.markdown(heading)
         right.markdown(" ".join(map(literal.word, grams)) or "none")
-    is_glove = isinstance(current.settings, GloVe | SmallTextGloVe)
-    glove = current if is_glove else current.using(current.usual(SmallTextGloVe))
+    glove = current if current.settings.cell_loss else current.of_method(SmallTextGloVe)
     models = [fasttext, twin_view(current), glove]
     for column, model in zip(st.columns(3, border=True), models, strict=True):
         with column, guard():

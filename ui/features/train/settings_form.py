@@ -1,13 +1,14 @@
 """The controls for a model's settings, one for each field of its dataclass."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_type_hints
 
 import streamlit as st
 
-from engine.models.defaults import Settings
 from engine.models.glove.method import DEFAULT_RATES
-from engine.models.small_glove.method import DEPARTURES, Departure, SmallTextGloVe
+from engine.models.method import Method
+from engine.models.small_glove.objective import AS_IN_THE_PAPER
+from ui.features.train.departures import DEPARTURES
 
 _FIELDS = {
     "dim": ("Dimension", "How many numbers make a word's vector."),
@@ -35,60 +36,63 @@ _CHOICES = {
     },
     "result": {"sum": "Centre + context", "centre": "Centre alone", "context": "Context alone"},
 }
-_WHOLE_NUMBERS = {"dim", "epochs", "window", "min_count", "negatives", "min_n", "max_n", "seed"}
 _IN_VIEW = ("dim", "epochs")
 
 
-def main_fields(start: Settings, key: str) -> dict[str, Any]:
-    values = {name: value for name, value in asdict(start).items() if name in _IN_VIEW}
-    return {name: _field(name, value, key, width=130) for name, value in values.items()}
+def main_fields(start: Method, key: str) -> dict[str, Any]:
+    return {name: _field(start, name, key, width=130) for name in asdict(start) if name in _IN_VIEW}
 
 
-def other_fields(start: Settings, usual: Settings, key: str) -> dict[str, Any]:
-    departures = DEPARTURES if isinstance(start, SmallTextGloVe) else ()
-    taken = {*_IN_VIEW, *(departure.field for departure in departures)}
+def other_fields(start: Method, usual: Method, key: str) -> dict[str, Any]:
+    departures = [name for name in DEPARTURES if hasattr(start, name)]
+    taken = {*_IN_VIEW, *departures}
     values: dict[str, Any] = {}
     with st.container(horizontal=True):
-        for name, value in asdict(start).items():
+        for name in asdict(start):
             if name == "rate" and "optimiser" in values:
                 empty = f"{DEFAULT_RATES[values['optimiser']]} by default"
-                values[name] = _field(name, value, key, width=230, placeholder=empty)
+                values[name] = _field(start, name, key, width=230, placeholder=empty)
             elif name not in taken:
-                values[name] = _field(name, value, key, width=230)
+                values[name] = _field(start, name, key, width=230)
     if departures:
         st.markdown("**Where this method departs from the paper**")
-    for departure in departures:
-        now, default = getattr(start, departure.field), getattr(usual, departure.field)
-        values[departure.field] = _departure(departure, now, default, key)
+    for name in departures:
+        values[name] = _departure(name, getattr(start, name), getattr(usual, name), key)
     return values
 
 
-def _field(name: str, value: Any, key: str, **options: Any) -> Any:
-    label, explanation = _FIELDS[name]
+def _field(start: Method, name: str, key: str, **options: Any) -> Any:
+    value, kind = getattr(start, name), get_type_hints(type(start))[name]
+    label, explanation = _FIELDS.get(name, (name.replace("_", " ").capitalize(), None))
     options |= {"key": f"{key} {name}", "help": explanation}
     if labels := _CHOICES.get(name):
         index = list(labels).index(value)
         return st.selectbox(label, list(labels), index, labels.__getitem__, **options)
-    if name in _WHOLE_NUMBERS:
+    if kind is bool:
+        return st.toggle(label, value, options["key"], explanation)
+    if kind is str:
+        return st.text_input(label, value, **options)
+    if kind is int:
         return st.number_input(label, value=value, step=1, **options)
     options.setdefault("placeholder", "automatic")
     number = None if value is None else float(value)
     return st.number_input(label, value=number, format="%g", **options)
 
 
-def _departure(departure: Departure, now: Any, default: Any, key: str) -> Any:
-    key, is_on = f"{key} {departure.field}", now != departure.off
+def _departure(name: str, now: Any, default: Any, key: str) -> Any:
+    (label, explanation), off = DEPARTURES[name], AS_IN_THE_PAPER[name]
+    key, is_on = f"{key} {name}", now != off
     switch, amount, text = st.columns([3, 2, 7], vertical_alignment="center")
-    on = switch.toggle(departure.label, is_on, f"{key} on")
-    text.caption(departure.explanation)
-    if isinstance(departure.off, bool):
-        return on != departure.off
+    on = switch.toggle(label, is_on, f"{key} on")
+    text.caption(explanation)
+    if isinstance(off, bool):
+        return on != off
     value = amount.number_input(
-        f"{departure.label}: amount",
+        f"{label}: amount",
         value=float(now if is_on else default),
         format="%g",
         key=key,
         disabled=not on,
         label_visibility="collapsed",
     )
-    return value if on else departure.off
+    return value if on else off

@@ -7,9 +7,8 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.models.glove.method import GloVe
-from engine.models.recipe import METHODS, method_key
+from engine.models.registry import METHODS
 from engine.models.run import Run
-from engine.models.skipgram.method import FastText, SkipGram
 from engine.models.small_glove.method import SmallTextGloVe
 from ui.features.train import settings_form
 from ui.frame import literal, url, view
@@ -25,13 +24,13 @@ OVERLAID_BY_DEFAULT = 2
 def controls(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     form = f"{current.source} {current.recipe.name}"
-    index = list(METHODS).index(method_key(type(current.settings)))
+    index = list(METHODS).index(current.settings.key)
     # Streamlit keeps every past widget's function. A lambda would keep this script's run with it.
     names = {key: method.name for key, method in METHODS.items()}
     key = row.selectbox("Method", METHODS, index, names.__getitem__, form, width=240)
     method = METHODS[key]
     usual = current.usual(method)
-    start = current.settings if method is type(current.settings) else usual
+    start = current.of_method(method).settings
     with row:
         values = settings_form.main_fields(start, f"{form} {key}")
     with st.expander("More settings"):
@@ -39,7 +38,7 @@ def controls(current: View) -> None:
     chosen = None
     if row.button("Train", type="primary", icon=":material/play_arrow:"):
         chosen = current.using(method(**values))
-    if method is SmallTextGloVe and row.button("As in the paper", help="Train the paper's GloVe."):
+    if key == SmallTextGloVe.key and row.button("As in the paper", help="Train the paper's GloVe."):
         chosen = current.using(current.usual(GloVe))
     if chosen:
         runs.start(chosen)
@@ -68,13 +67,13 @@ def curves(shown: Sequence[tuple[View, list[float]]], live: bool) -> None:
         by_objective.setdefault(model.settings.objective, []).append((model, losses))
     for number, (objective, group) in enumerate(by_objective.items()):
         model, losses = group[0]
-        if not hasattr(model.settings, "epochs"):
+        if not model.settings.passes:
             st.info(f"{model.model_name} factorises the table in one go, so it has no loss curve.")
             continue
-        figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.epochs)
+        figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.passes)
         charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 280)
         st.caption(f"The loss is how wrong the model still is: here, the {objective}.")
-        if isinstance(model.settings, SkipGram | FastText) and losses and losses[-1] > min(losses):
+        if not model.settings.fits_counts and losses and losses[-1] > min(losses):
             st.caption(
                 "It can rise while the vectors improve. Large early steps fit the passage being "
                 "read, which flatters the next pairs; that help fades as the steps shrink."

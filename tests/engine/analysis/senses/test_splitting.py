@@ -11,7 +11,6 @@ from engine.analysis.senses.splitting import sense_rows, split_by_cues, split_by
 from engine.analysis.senses.vectors import SenseVectors, sense_word, split_corpus, train_senses
 from engine.counts.table import WEIGHTINGS, Counting
 from engine.errors import InputError, Stopped
-from engine.models.defaults import default_settings
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.samples import samples
@@ -28,7 +27,7 @@ def corpus_of(text):
 def bank():
     sample = samples()["bank"]
     corpus = sample.corpus()
-    settings = default_settings(engine.SmallTextGloVe, corpus.n_tokens)
+    settings = engine.SmallTextGloVe.for_size(corpus.n_tokens)
     vectors = engine.train(engine.count(corpus, **asdict(sample.counting)), settings).vectors
     return (
         corpus,

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,8 +8,8 @@ import pytest
 import engine
 from engine.compute.kernels import team
 from engine.compute.simd import padded_rows
+from engine.models.glove import kernel, plain, tiles
 from engine.models.glove import method as glove
-from engine.models.glove import tiles
 from engine.progress import SILENT
 from tests.topics import slopes, topic_counts
 
@@ -44,7 +45,7 @@ def twin_epoch(w, c, layout, settings, number, batch):
                     adagrad = settings.optimiser == "adagrad"
                     scaled = size / np.sqrt(row[-1]) if adagrad else size
                     row[:-2] -= scaled * other[:-2]
-                    row[-2] -= scaled * (glove.BIAS_PACE if adagrad else 1)
+                    row[-2] -= scaled * (plain.BIAS_PACE if adagrad else 1)
                     row[-1] += size**2
     return loss
 
@@ -63,24 +64,24 @@ def test_two_epochs_agree_with_the_twin(optimiser, dim, batch):
             assert trainer.epoch(number, lambda share: None) == pytest.approx(expected, rel=1e-4)
     for side, twin in zip(sides, (w, c), strict=True):
         assert side.vectors[:, :dim] == pytest.approx(twin[:, :dim], abs=1e-4)
-        assert side.scalars[:, glove.BIAS] == pytest.approx(twin[:, -2], abs=1e-4)
+        assert side.scalars[:, kernel.BIAS] == pytest.approx(twin[:, -2], abs=1e-4)
         assert not side.vectors[:, dim:].any()
 
 
 def test_a_step_follows_finite_differences():
     dim, target, f, rate = 18, 1.5, 0.6, 0.01
     start = np.random.default_rng(0).normal(0, 0.4, (2, dim + 1))
-    both = glove.Side(padded_rows(2, dim), np.ones((2, 2), np.float32))
-    both.vectors[:, :dim], both.scalars[:, glove.BIAS] = start[:, :dim], start[:, dim]
+    both = kernel.Side(padded_rows(2, dim), np.ones((2, 2), np.float32))
+    both.vectors[:, :dim], both.scalars[:, kernel.BIAS] = start[:, :dim], start[:, dim]
     records = np.array([[0, 1]], np.uint32), np.array([[target, f]], np.float32)
     descent, reported = (np.float32(rate), np.float32(0), False), np.zeros(1)
     tile, scratch = np.array([[0, 1, 0, 0, 0]]), np.zeros((3, 1), np.float32)
-    glove.train_tiles(both, both, records, tile, descent, scratch, reported)
+    kernel.train_tiles(both, both, records, tile, descent, scratch, reported)
 
     def loss(x):
         return f * (x[0, :dim] @ x[1, :dim] + x[:, dim].sum() - target) ** 2
 
-    end = np.c_[both.vectors[:, :dim], both.scalars[:, glove.BIAS]]
+    end = np.c_[both.vectors[:, :dim], both.scalars[:, kernel.BIAS]]
     assert (start - end) / rate == pytest.approx(slopes(loss, start), abs=1e-4)
     assert reported[0] == pytest.approx(loss(start), rel=1e-5)
 
@@ -124,10 +125,8 @@ def test_threads_do_not_change_a_bit_but_the_seed_does(tiled):
 def test_at_a_tiny_rate_the_reported_loss_is_the_papers(tiled):
     counts = topic_counts()
     run = engine.train(counts, engine.GloVe(dim=4, epochs=1, optimiser="sgd", rate=1e-6))
-    table, fit = counts.matrix.tocoo(), run.factors
-    fitted = fit.centre @ fit.context.T + fit.centre_bias[:, None] + fit.context_bias
-    errors = fitted[table.row, table.col] - np.log(table.data)
-    expected = np.mean(np.minimum(table.data / 10, 1) ** 0.75 * errors**2)
+    model = plain.Model(*vars(run.factors).values())
+    expected = plain.loss(model, counts.matrix.toarray(), 10, 0.75) / counts.matrix.nnz
     assert run.losses == pytest.approx([expected], rel=1e-3)
 
 
@@ -137,3 +136,23 @@ def test_the_result_is_the_chosen_side(result):
     w, c = run.factors.centre, run.factors.context
     assert np.array_equal(run.vectors.matrix, {"sum": w + c, "centre": w, "context": c}[result])
     assert np.array_equal(run.replay.frames[-1], run.vectors.matrix)
+
+
+@pytest.mark.parametrize("optimiser", ["sgd", "adagrad"])
+def test_the_kernel_takes_the_steps_of_the_plain_form(optimiser):
+    settings = engine.GloVe(dim=20, optimiser=optimiser)
+    with team(1) as workers:
+        trainer = glove.GloVeTrainer(topic_counts(), settings, workers, SILENT)
+        w, c = (side.vectors[:, :20].astype(float) for side in (trainer.centre, trainer.context))
+        model, squares = plain.Model(w, c, *np.zeros((2, len(w)))), np.ones((2, len(w)))
+        trainer.epoch(0, lambda share: None)
+    step = plain.step if optimiser == "sgd" else partial(plain.adagrad_step, squares=squares)
+    for tile in visits(trainer.tiles):
+        for i, k, log_x, f, _ in tile:
+            step(model, i, k, log_x, f, settings.learning_rate)
+    for side, vectors, biases in (
+        (trainer.centre, w, model.b),
+        (trainer.context, c, model.b_tilde),
+    ):
+        assert side.vectors[:, :20] == pytest.approx(vectors, abs=1e-4)
+        assert side.scalars[:, kernel.BIAS] == pytest.approx(biases, abs=1e-4)

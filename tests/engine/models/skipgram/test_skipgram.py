@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import engine
 from engine.compute.simd import padded_rows
 from engine.counts.counting import STOP
-from engine.models.skipgram import kernel, sampling
+from engine.models.skipgram import kernel, plain, sampling
 from engine.models.subwords import index_ngrams, ngrams, whole_words
 from tests.topics import corpus_of, slopes
 
@@ -33,20 +33,13 @@ def train_text(model, text, rate, noise, negatives):
     return kernel.train_centres(model, sampler, text, centres, rates, np.uint64(1), scratch)
 
 
-def twin_train(table, context, rows_of, text, rate, noise, negatives):
+def plain_train(table, context, rows_of, text, rate, noise, negatives):
     loss = 0
     for place, word in enumerate(text):
         near = [text[n] for n in (place - 1, place + 1) if 0 <= n < len(text)]
-        targets = [(o, 1) for o in near] + [(noise, -1) for o in near if o != noise] * negatives
-        h = table[rows_of[word]].mean(axis=0)
-        margins = [sign * h @ context[target] for target, sign in targets]
-        loss += np.logaddexp(0, -np.array(margins)).sum()
-        change = np.zeros_like(h)
-        for (target, sign), margin in zip(targets, margins, strict=True):
-            g = rate * sign / (1 + np.exp(margin))
-            change += g * context[target]
-            context[target] += g * h
-        np.add.at(table, rows_of[word], change)
+        pairs = rows_of[word], near, [noise for other in near if other != noise] * negatives
+        loss += plain.loss(table, context, *pairs)
+        plain.step(table, context, *pairs, rate)
     return loss
 
 
@@ -54,10 +47,10 @@ TEXT = [0, 1, 3, 2, 4, 5, 3, 0, 2, 1, 1]
 
 
 @pytest.mark.parametrize("negatives", [1, 20])
-def test_skipgram_agrees_with_the_twin(negatives):
+def test_skipgram_agrees_with_the_plain_form(negatives):
     model = model_of(whole_words(len(WORDS)))
     table, context = model.table.astype(float), model.context.astype(float)
-    expected = twin_train(table, context, [[n] for n in range(6)], TEXT, 0.05, 4, negatives)
+    expected = plain_train(table, context, [[n] for n in range(6)], TEXT, 0.05, 4, negatives)
     assert train_text(model, TEXT, 0.05, 4, negatives) == pytest.approx((expected, 20), rel=1e-4)
     assert model.table == pytest.approx(table, abs=1e-4)
     assert model.context == pytest.approx(context, abs=1e-4)
@@ -70,7 +63,7 @@ def test_shared_ngram_rows_agree_with_an_unshared_twin():
     table, context = model.table[source].astype(float), model.context.astype(float)
     own_row = {gram: len(WORDS) + n for n, gram in enumerate(grams)}
     rows_of = [[n, *(own_row[g] for g in ngrams(word, 3, 5))] for n, word in enumerate(WORDS)]
-    expected = twin_train(table, context, rows_of, TEXT, 0.1, 4, 3)
+    expected = plain_train(table, context, rows_of, TEXT, 0.1, 4, 3)
     assert train_text(model, TEXT, 0.1, 4, 3)[0] == pytest.approx(expected, rel=1e-4)
     assert model.table[source] == pytest.approx(table, abs=1e-4)
     assert model.context == pytest.approx(context, abs=1e-4)

@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 
 import engine
 from engine.compute.kernels import team
-from engine.models.defaults import default_settings
+from engine.models.small_glove import plain
 from engine.models.small_glove import trainer as small_trainer
-from engine.models.small_glove.method import DEPARTURES, SmallTextGloVe
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.small_glove.objective import AS_IN_THE_PAPER
 from engine.progress import SILENT, Progress
 from tests.topics import corpus_of, topic_counts, topic_gap
 
 SMALL = SmallTextGloVe(dim=6, epochs=6, x_max=3, smoothing=1, zero_weight=0.3, ridge=0.04)
-ALL_OFF = {departure.field: departure.off for departure in DEPARTURES}
+ALL_OFF = AS_IN_THE_PAPER
 VARIANTS = [{}, *({field: off} for field, off in ALL_OFF.items()), ALL_OFF]
 
 
@@ -127,7 +128,7 @@ def test_stop_inside_a_sweep_returns_the_last_whole_model(monkeypatch):
 
 
 def test_a_long_text_of_few_words_is_not_shrunk_to_nothing():
-    vectors = engine.train(topic_counts(), default_settings(SmallTextGloVe, 10**6)).vectors
+    vectors = engine.train(topic_counts(), SmallTextGloVe.for_size(10**6)).vectors
     assert np.median(vectors.norms) > 0.5 and topic_gap(vectors) > 0.5
 
 
@@ -152,3 +153,18 @@ def test_any_tiny_text_and_any_switches_give_a_sound_model(lines, dim, switched_
     weights, target = dense_problem(counts, settings)
     misfit = (weights * dense_errors(run.factors, target) ** 2).sum() / counts.matrix.nnz
     assert misfit <= run.losses[-1] + 1e-3 <= run.losses[0] + 2e-3
+
+
+def test_an_epoch_is_two_steps_of_the_plain_form():
+    counts = topic_counts()
+    x, ridge = counts.matrix.toarray().astype(float), SMALL.penalty(counts)
+    cells = plain.terms(x, SMALL.x_max, SMALL.alpha, SMALL.smoothing, SMALL.zero_weight)
+    with team(1) as workers:
+        trainer = trainer_for(counts, SMALL, workers)
+        w, c = (side.vectors[:, :6].astype(float) for side in (trainer.centre, trainer.context))
+        for number, stride in enumerate([1, 1.4]):
+            reported = trainer.epoch(number, lambda share: None) * counts.matrix.nnz
+            plain.step(w, c, x, *cells, ridge, stride)
+            plain.step(c, w, x, *cells, ridge, stride)
+            assert reported == pytest.approx(plain.loss(w, c, *cells, ridge), rel=1e-3)
+    assert trainer.centre.vectors @ trainer.context.vectors.T == pytest.approx(w @ c.T, abs=2e-3)

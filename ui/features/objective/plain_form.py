@@ -1,0 +1,15 @@
+"""A method's loss and step, as the plain NumPy that its kernel is tested against."""
+
+import inspect
+
+import streamlit as st
+
+from engine.models.method import Method
+
+
+def show(settings: Method) -> None:
+    if settings.plain is None:
+        return
+    st.subheader(f"What is {settings.name} in plain NumPy?")
+    st.caption("Training runs a compiled form of this code, and tests hold the two equal.")
+    st.code(inspect.getsource(settings.plain), "python", height=460, wrap_lines=True)
