@@ -17,6 +17,9 @@ import numba
 import numpy as np
 import platformdirs
 
+from engine.errors import require_whole
+from engine.limits import MAX_THREADS
+
 Result = TypeVar("Result")
 Kernel = Callable[..., Any]
 Float32 = Any  # in a kernel: NumPy's stubs would let it widen, and Numba keeps it narrow
@@ -92,6 +95,7 @@ class Team:
 @contextmanager
 def team(threads: int | None) -> Iterator[Team]:
     size = threads or default_threads()
+    require_whole("threads", size, 1, MAX_THREADS)
     with ThreadPoolExecutor(max(1, size - 1), thread_name_prefix="kernel") as pool:
         yield Team(size, pool)
 

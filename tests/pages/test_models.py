@@ -2,7 +2,7 @@ import pytest
 
 from ui.runtime import work
 
-METHODS = ["GloVe as in the paper", "GloVe for small texts", "Skip-gram", "fastText", "PPMI-SVD"]
+METHODS = ["GloVe for small texts", "GloVe as in the paper", "Skip-gram", "fastText", "PPMI-SVD"]
 
 
 def tables(app):

@@ -10,8 +10,8 @@ import pytest
 
 import engine
 from engine import InputError
-from engine.storage import values
 from engine.models.registry import METHODS
+from engine.storage import values
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace
 from engine.text.corpus import Corpus

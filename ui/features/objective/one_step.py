@@ -99,7 +99,7 @@ def _numbers(step: Step, checked: bool) -> pd.DataFrame:
 
 
 def _source(run: Run, word: str) -> None:
-    if run.settings.plain is not plain:
+    if run.settings.plain_form is not plain:
         fixed = terms.parts(run)[0].fixed_biases
         st.markdown(
             f"The step above is the paper's. {run.settings.name} does not go cell by cell: it adds "

@@ -8,8 +8,8 @@ from engine.models.method import Method
 
 
 def show(settings: Method) -> None:
-    if settings.plain is None:
+    if settings.plain_form is None:
         return
     st.subheader(f"What is {settings.name} in plain NumPy?")
     st.caption("Training runs a compiled form of this code, and tests hold the two equal.")
-    st.code(inspect.getsource(settings.plain), "python", height=460, wrap_lines=True)
+    st.code(inspect.getsource(settings.plain_form), "python", height=460, wrap_lines=True)

@@ -1,7 +1,5 @@
 """The weighting curve over the real counts, and who carries the loss."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from engine.analysis.objective import terms, weights
@@ -54,7 +52,8 @@ def show(counts: Counts, run: Run) -> None:
         + " A count can be under 1 because distant pairs add less." * bool(bars["low"].min() < 1)
     )
     if (x_max, alpha) != (settings.x_max, settings.alpha):
-        changed = view.current().using(replace(settings, x_max=x_max, alpha=alpha))
+        current = view.current()
+        changed = current.using(current.recipe.changed(x_max=x_max, alpha=alpha).settings)
         st.button("Train with this weighting", on_click=changed.select)
 
     st.subheader("What about the cells that are zero?")
@@ -66,7 +65,7 @@ def show(counts: Counts, run: Run) -> None:
     )
     if terms.fits_zero_cells(run):
         st.markdown(
-            f"{settings.name} keeps them in. Smoothing gives them a logarithm, and every cell "
+            f"{run.settings.name} keeps them in. Smoothing gives them a logarithm, and every cell "
             "gets a weight on top of $f$, larger for common words. The shares above include it."
         )
     url.link("models", "See what leaving them out costs", show="zeros")
