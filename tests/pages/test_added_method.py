@@ -1,12 +1,13 @@
 """A method that only the registry knows reaches the pages, the links and the library."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from engine.models.method import Method, Trainer, choice, dimension, epoch_count, number
 from engine.models.registry import METHODS
 from engine.models.vectors import Vectors
+from ui.frame import view
 from ui.runtime import server
 
 
@@ -54,7 +55,7 @@ def test_it_can_be_set_up_and_trained(open_page, upload):
     labelled(app.button, "Train").click().run()
     model = "columns~dim-4~epochs-2~root_power-0.25~shifted-on"
     assert model in str(app.query_params["model"]) and not app.error
-    assert any(text.value.startswith("**First columns:") for text in app.markdown)
+    assert any(text.value.startswith("**First columns") for text in app.markdown)
     stored = server.library().load_run(source, f"4-flat-1/{model}")
     assert (stored.settings, stored.losses) == (Columns(root_power=0.25), [1, 0.5])
 
@@ -62,3 +63,10 @@ def test_it_can_be_set_up_and_trained(open_page, upload):
 def test_it_is_compared_with_the_others(open_page, upload):
     app = open_page("models", corpus=upload("the ox ate hay and the cow ate grass\n" * 5))
     assert "First columns" in app.dataframe[-1].value.iloc[:, 0].tolist()
+
+
+def test_its_runs_are_named_by_what_is_unusual_in_them():
+    royals = view.of_source("royals")
+    assert royals.using(Columns()).describe() == "First columns, dim 4"
+    odd = royals.using(Columns(shifted=False), replace(royals.counting, window=9))
+    assert odd.describe() == "First columns, dim 4, shifted off, window 9"

@@ -52,7 +52,7 @@ def test_zero_cells_are_counted_and_can_be_varied_alone(open_page):
     app = open_page("models", corpus="four-sentences", show="zeros")
     # Of 10 x 10 cells, 21 pairs of words meet, and each fills two.
     assert "58.0% of this table's 100 cells are zero" in prose(app)
-    assert list(tables(app)[0].columns[2:]) == METHODS[:2]
+    assert list(tables(app)[0].columns[2:]) == METHODS[1::-1]
     app.main.toggle[0].set_value(True).run()
     assert tables(app)[0].columns[-1] == "The same, without zeros"
 

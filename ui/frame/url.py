@@ -12,7 +12,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.search.typed_words import split_words
+from engine.analysis.typed_words import split_words
 from ui.frame import literal
 
 _OF_ONE_PAGE = ("show", "lesson")

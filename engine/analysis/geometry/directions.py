@@ -11,7 +11,7 @@ import numpy as np
 from engine.analysis.geometry.analogies import angle, spelling
 from engine.analysis.geometry.neighbours import nearest, top_rows
 from engine.analysis.geometry.projection import pca
-from engine.analysis.search.typed_words import split_words
+from engine.analysis.typed_words import split_words
 from engine.errors import InputError
 from engine.models.vectors import Vectors, unit_vector
 

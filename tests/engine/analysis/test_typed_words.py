@@ -1,7 +1,7 @@
 import pytest
 
 from engine.analysis.geometry.directions import read_pairs, write_pairs
-from engine.analysis.search.typed_words import split_words
+from engine.analysis.typed_words import split_words
 
 KNOWN = {"well,", "well", "a,b", ",", "she,", "she"}
 
