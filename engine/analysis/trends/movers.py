@@ -1,0 +1,130 @@
+"""The words whose rate changes most, and when.
+
+Each word is tried in two shapes: a step, by the G² of all before against all after at the best
+place, and a peak, by the G² of the best period against the rest. Both are then measured against
+the same search in texts whose documents were dealt out to the periods at random.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.significance import RULES, established, p_values, q_values, strict_bar
+from engine.analysis.trends.timeline import shuffled_units, span_label
+from engine.counts.ratios import telling
+from engine.errors import InputError, require_choice
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHUFFLES = 199
+MIN_COUNT = 5
+_MOST_WORDS, _MOST_CELLS = 10_000, 400_000  # of the table of periods by words
+_MOST_PERIODS = 130  # more are joined to their neighbours
+_LEAST_SPREAD = 0.5  # of the root of G²; about what independent tokens give
+
+
+@dataclass(frozen=True, eq=False)
+class Movers:
+    """`table` has a row a word, the most telling first, and these columns.
+
+    shape (rise, fall or peak); period (the first after the step, or that of the peak) and step
+    (its place); count; rate_before and rate_after (per 10,000; for a peak, elsewhere and in it);
+    score (in spreads of the shuffles); p_value; q_value; beats_control.
+    """
+
+    table: pd.DataFrame
+    unit: str  # what was shuffled
+
+    @property
+    def findings(self) -> int:
+        return int(self.table["beats_control"].sum())
+
+
+def movers(
+    corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
+) -> Movers:
+    import pandas as pd
+    from scipy.sparse import csr_array
+
+    require_choice("rule", rule, tuple(RULES))
+    progress.step("Counting the words of each period", 0)
+    units, steps = shuffled_units(corpus, periods), np.flatnonzero(periods.tokens)
+    width = math.ceil(len(steps) / _MOST_PERIODS)
+    dated = np.flatnonzero(units.codes >= 0)
+    groups, sizes = np.searchsorted(steps, units.codes[dated]) // width, np.diff(units.bounds)[dated]
+    count = int(groups.max()) + 1
+    cells = np.ones(corpus.n_tokens, np.float32), corpus.tokens, units.bounds.astype(np.int32)
+    most = min(_MOST_WORDS, _MOST_CELLS // count, len(corpus.words))
+    table = csr_array(cells, (len(units.codes), len(corpus.words)))[:, :most][dated]
+    table.sum_duplicates()
+    rows = np.flatnonzero(table.sum(axis=0) >= MIN_COUNT)
+    if len(rows) == 0:
+        raise InputError(f"No word occurs {MIN_COUNT} times, so none can be said to rise or fall.")
+    table = table[:, rows]
+    per_unit = np.diff(table.indptr)
+
+    def tally(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        places = np.repeat(groups * len(rows), per_unit) + table.indices
+        counts = np.bincount(places, table.data, count * len(rows)).reshape(count, -1)
+        return counts.astype(np.float32), np.bincount(groups, sizes)
+
+    random, best = np.random.default_rng(0), np.empty((SHUFFLES + 1, 2, len(rows)), np.float32)
+    for number in range(SHUFFLES + 1):
+        progress.step("Shuffling for the control", number / SHUFFLES)
+        shapes = _shapes(*tally(random.permutation(groups) if number else groups))
+        best[number] = [np.sqrt(shape.max(axis=0).clip(0)) for shape in shapes]
+    scores = ((best - best.mean(axis=0)) / np.maximum(best.std(axis=0), _LEAST_SPREAD)).max(axis=1)
+    p = p_values(scores[0], scores[1:])
+    sure = established(scores[0] > strict_bar(scores[1:]), q := q_values(p), rule)
+    found, strength = _described(*tally(groups))
+    firsts = steps[found["step"] * width]
+    lasts = steps[np.minimum(found["step"] * width + width, len(steps)) - 1]
+    labels = [span_label(periods, *ends) for ends in zip(firsts, lasts, strict=True)]
+    found |= {"step": firsts, "period": np.array(labels), "score": scores[0]}
+    found |= {"p_value": p, "q_value": q, "beats_control": sure}
+    words = pd.Index([corpus.words[row] for row in rows.tolist()], name="word")
+    # A burst in one document is strong, but its shuffles are as strong.
+    order = np.lexsort((-strength * np.where(sure, 1, scores[0].clip(0)), ~sure))
+    return Movers(pd.DataFrame(found, words).iloc[order], units.name)
+
+
+def _shapes(counts: np.ndarray, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """G² for a step after each period but the last, and for a peak in each; a column a word."""
+    total, shares = counts.sum(axis=0), (tokens / tokens.sum())[:, None]
+    step = _g_squared(np.cumsum(counts[:-1], axis=0), total, np.cumsum(shares[:-1], axis=0))
+    return step, _g_squared(counts, total, shares) * (counts > total * shares.astype(np.float32))
+
+
+def _g_squared(inside: np.ndarray, total: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """The word's own two cells, in single precision: it is computed 200 times for every cell."""
+    cells = (inside, share.astype(np.float32)), (total - inside, (1 - share).astype(np.float32))
+    first, second = (x * np.log(np.maximum(x, 0.5) / (total * part)) for x, part in cells)
+    return 2 * (first + second)
+
+
+def _described(counts: np.ndarray, tokens: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    """Each word's better shape with its place and rates, and how telling it is."""
+    step, peak = _shapes(counts, tokens)
+    cut, top, words = step.argmax(axis=0), peak.argmax(axis=0), np.arange(counts.shape[1])
+    # A peak in the first or last period is a step.
+    peaks = (peak.max(axis=0) > step.max(axis=0)) & (top > 0) & (top < len(counts) - 1)
+    total = counts.sum(axis=0, dtype=float)
+    after = np.where(peaks, counts[top, words], total - np.cumsum(counts, axis=0)[cut, words])
+    size = np.where(peaks, tokens[top], tokens.sum() - np.cumsum(tokens)[cut])
+    before, rest = total - after, tokens.sum() - size
+    columns = {
+        "shape": np.where(peaks, "peak", np.where(after / size > before / rest, "rise", "fall")),
+        "step": np.where(peaks, top, cut + 1),
+        "count": total.astype(np.int64),
+        "rate_before": 10_000 * before / rest,
+        "rate_after": 10_000 * after / size,
+    }
+    return columns, np.abs(telling(after, before, size, rest))

@@ -1,0 +1,108 @@
+"""How often something occurs in each period, with intervals that respect documents.
+
+Twenty hits in one document are less evidence than twenty in as many. So a period's counts are
+divided by its *design effect*, the variance between its documents over what independent tokens
+would give, and the interval is Clopper and Pearson's on what is left (Korn and Graubard 1998).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.search.hits import search
+from engine.analysis.trends.timeline import timeline
+from engine.text.corpus import Corpus
+from engine.text.structure import Column, passages
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PER = 10_000
+_THIN_SHARE, _THIN_TOKENS = 0.2, 100  # of the usual period; and whatever the others have
+_OWN_EVIDENCE = 5  # units with hits, at which a period's own design effect weighs as much as all
+
+
+def trend(
+    corpus: Corpus,
+    query: str,
+    by: str | Column | None = None,
+    period: str | float | None = None,
+    day_first: bool | None = None,
+) -> pd.DataFrame:
+    """The rate of a query, with a row for each period that has text, in order.
+
+    `by` is a column, "chapter", "document" or "slice"; by default dates, else chapters, else
+    slices. `period` is "hour", "day", "week", "month", "quarter", "year", "5 years", "decade" or
+    "century" for dates, a width for numbers, and how many for slices. `day_first` says how to read
+    03/04/2020 if no date of the column shows it.
+
+    Columns: hits; tokens; rate, per 10,000 tokens; low and high, its 95% interval; documents;
+    thin, true where a period has little text; step, its place among all periods, empty ones too.
+
+    >>> import engine
+    >>> table = engine.trend(engine.sample("sotu").corpus(), "war|wars", "year", "decade")
+    >>> table["rate"].idxmax()
+    '1940s'
+    """
+    periods, positions = timeline(corpus, by, period, day_first), search(corpus, query).positions
+    return _rates(corpus, periods, lambda bounds: np.searchsorted(positions, bounds))
+
+
+def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> pd.DataFrame:
+    """As `trend`, where a hit is any token under one label of a column, such as a theme."""
+    inside = np.diff(column.bounds) * (column.codes == list(column.labels).index(label))
+    before = np.r_[0, np.cumsum(inside)]
+    return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before))
+
+
+def _rates(
+    corpus: Corpus, periods: Column, hits_before: Callable[[np.ndarray], np.ndarray]
+) -> pd.DataFrame:
+    import pandas as pd
+    from scipy.special import betaincinv
+
+    steps = np.flatnonzero(periods.tokens)
+    tokens, row_of = periods.tokens[steps], np.full(len(periods.labels) + 1, -1)
+    row_of[steps] = np.arange(len(steps))
+
+    def tally(bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The row, hits and tokens of each unit that is in a period."""
+        bounds = np.union1d(bounds, periods.bounds)
+        rows = row_of[periods.at(bounds[:-1])]
+        return rows[rows >= 0], np.diff(hits_before(bounds))[rows >= 0], np.diff(bounds)[rows >= 0]
+
+    # A period that is one chapter or one speech has only its passages to vary.
+    documents, short = tally(corpus.document_bounds), tally(passages(corpus))
+    effect = np.maximum(_design_effect(*documents), _design_effect(*short))
+    hits = np.bincount(documents[0], documents[1], len(steps))
+    some, rest = hits / effect, (tokens - hits) / effect
+    columns = {
+        "hits": hits.round().astype(np.int64),
+        "tokens": tokens,
+        "rate": PER * hits / tokens,
+        "low": PER * np.where(some > 0, betaincinv(some, rest + 1, 0.025), 0),
+        "high": PER * np.where(rest > 0, betaincinv(some + 1, rest, 0.975), 1),
+        "documents": np.bincount(documents[0], minlength=len(steps)),
+        "thin": tokens < max(_THIN_SHARE * tokens.mean(), _THIN_TOKENS),
+        "step": steps,
+    }
+    return pd.DataFrame(columns, pd.Index([periods.labels[n] for n in steps], name=periods.name))
+
+
+def _design_effect(rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For each period, at least 1. With few hits it leans on that of all periods together."""
+    units, total, tokens = (np.bincount(rows, weights) for weights in (None, hits, sizes))
+    rate = total / tokens
+    squares = np.bincount(rows, (hits - rate[rows] * sizes) ** 2)
+    seen = squares * units / np.maximum(units - 1, 1)
+    independent = total * (1 - rate) * (units > 1)
+    own = seen / np.maximum(independent, 1e-9)
+    pooled = seen.sum() / max(independent.sum(), 1e-9)
+    evidence = np.minimum(np.bincount(rows, hits > 0), np.bincount(rows, hits < sizes)).clip(
+        max=units - 1
+    )
+    weight = evidence / (evidence + _OWN_EVIDENCE)
+    return np.maximum(np.maximum(own, weight * own + (1 - weight) * pooled), 1)

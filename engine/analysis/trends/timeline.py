@@ -1,0 +1,84 @@
+"""The periods that a trend runs over, and the units that a shuffle deals out to them."""
+
+import warnings
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.structure import Column, column_named, columns, in_periods, slices
+from engine.text.structure.stretches import cut_up
+
+_FEWEST_DOCUMENTS, _FEWEST_CHAPTERS = 10, 40  # with fewer, blocks are shuffled
+_BLOCKS, _SHORTEST_BLOCK = 200, 20
+
+
+class Units(NamedTuple):
+    bounds: np.ndarray  # (units + 1,) positions
+    codes: np.ndarray  # (units,) each one's period; -1 for none
+    name: str  # "documents", "chapters" or "blocks"
+
+
+def usual_timeline(found: Mapping[str, Column]) -> str:
+    """The fullest column of dates, else the chapters, else slices."""
+    dates = [column for column in found.values() if column.kind == "date" and column.divides]
+    if dates:
+        return max(dates, key=lambda column: column.tokens.sum()).name
+    return "chapter" if "chapter" in found and found["chapter"].ordered else "slice"
+
+
+def timeline(
+    corpus: Corpus,
+    by: str | Column | None = None,
+    period: str | float | None = None,
+    day_first: bool | None = None,
+) -> Column:
+    """A column whose labels are the periods."""
+    if isinstance(by, Column):
+        return in_periods(by, period)
+    column = column_named(corpus, by or usual_timeline(columns(corpus)), day_first)
+    if column.name == "slice" and column.kind == "sequence" and isinstance(period, int):
+        return slices(corpus, period)
+    if column.kind == "identifier" or not column.labels:
+        raise InputError(
+            f"“{column.name}” holds no dates, numbers or categories to follow a trend over. "
+            "Choose another column, or “slice”."
+        )
+    periods = in_periods(column, period)
+    if column.day_first is not None and day_first is None:
+        other = in_periods(column_named(corpus, column.name, not column.day_first), periods.period)
+        if list(other.labels) != list(periods.labels) or (other.codes != periods.codes).any():
+            warnings.warn(
+                f"In “{column.name}”, day and month cannot be told apart. They were read with "
+                f"day_first={column.day_first}: give day_first to say which is right.",
+                stacklevel=3,
+            )
+    return periods
+
+
+def shuffled_units(corpus: Corpus, periods: Column) -> Units:
+    """Whole documents or chapters where there are enough, as words come in bursts."""
+    if not periods.divides:
+        raise InputError(
+            f"All the text is in one period of “{periods.name}”, so nothing can change. "
+            "Choose shorter periods, or another column."
+        )
+    whole = np.unique(corpus.document_bounds)
+    for bounds, name, fewest in (
+        (np.union1d(whole, periods.bounds), "documents", _FEWEST_DOCUMENTS),
+        (np.unique(periods.bounds), f"{periods.name}s", _FEWEST_CHAPTERS),
+    ):
+        codes = periods.at(bounds[:-1])
+        counted = len(whole) - 1 if name == "documents" else len(codes)
+        if min(counted, np.count_nonzero(codes >= 0)) >= fewest:
+            return Units(bounds, codes, name)
+    size = max(corpus.n_tokens / _BLOCKS, _SHORTEST_BLOCK)
+    bounds = cut_up(corpus, np.union1d(whole, periods.bounds), size)
+    return Units(bounds, periods.at(bounds[:-1]), "blocks")
+
+
+def span_label(periods: Column, first: int, last: int) -> str:
+    labels = periods.labels
+    return labels[first] if first == last else f"{labels[first]} to {labels[last]}"
