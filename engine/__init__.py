@@ -14,6 +14,7 @@ from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
 from engine.analysis.themes.finding import find_themes
+from engine.analysis.trends.rates import trend
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.errors import InputError
@@ -45,5 +46,6 @@ __all__ = [
     "sample",
     "search",
     "train",
+    "trend",
     "write_vectors",
 ]

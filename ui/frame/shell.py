@@ -11,7 +11,7 @@ from ui.frame.guard import guard
 
 PAGES = {
     "": {"start": "Start", "exercises": "Exercises"},
-    "Read": {"corpus": "Corpus", "search": "Search", "texts": "Texts"},
+    "Read": {"corpus": "Corpus", "search": "Search", "trends": "Trends", "texts": "Texts"},
     "Count": {"matrix": "Matrix", "ratios": "Ratios"},
     "Learn": {"objective": "Objective", "train": "Train", "models": "Models"},
     "Explore": {"map": "Map", "analogies": "Analogies", "subwords": "Subwords"},

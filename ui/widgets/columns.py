@@ -6,6 +6,7 @@ from engine.text.structure import Column, column_named, columns, slices
 from ui.frame import literal, url
 from ui.frame.view import View
 from ui.runtime import notes, work
+from ui.widgets.themes import theme_column
 
 _DAY_FIRST = "day first"  # a kind of note, with a column's name for its key
 
@@ -21,14 +22,17 @@ def offered(current: View) -> dict[str, str]:
     if len(current.corpus().document_names) > 1:
         kinds.setdefault("document", "sequence")
     kinds.setdefault("slice", "sequence")
+    kinds.setdefault("theme", "category")
     return kinds
 
 
 def get(current: View, name: str, n_slices: int = 10) -> Column:
-    """One of `offered`."""
+    """One of `offered`. The themes wait for the vectors."""
     corpus = current.corpus()
     if name == "slice" and name not in corpus.metadata:
         return work.cached(slices, corpus, n_slices)
+    if name == "theme" and name not in corpus.metadata:
+        return theme_column(current)
     return work.cached(column_named, corpus, name, _answers(current).get(name))
 
 

@@ -35,9 +35,11 @@ def ticking(name: str, words: Sequence[str], default: str | None = None) -> dict
     return {"ticked": row, "on_tick": lambda ticked: url.put(**{name: words[ticked]})}
 
 
-def word_box(label: str, name: str, words: Sequence[str], default: str | None = None) -> str:
+def word_box(
+    label: str, name: str, words: Sequence[str], default: str | None = None, **options: Any
+) -> str:
     """A select box for a URL parameter that a click can also set."""
     value = chosen(name, words, default)
     showing = url.showing(f"url_{name}", value, lambda word: url.put(**{name: word}))
-    st.selectbox(label, words, **showing)
+    st.selectbox(label, words, **showing, **options)
     return value

@@ -59,7 +59,10 @@ def movers(
     units, steps = shuffled_units(corpus, periods), np.flatnonzero(periods.tokens)
     width = math.ceil(len(steps) / _MOST_PERIODS)
     dated = np.flatnonzero(units.codes >= 0)
-    groups, sizes = np.searchsorted(steps, units.codes[dated]) // width, np.diff(units.bounds)[dated]
+    groups, sizes = (
+        np.searchsorted(steps, units.codes[dated]) // width,
+        np.diff(units.bounds)[dated],
+    )
     count = int(groups.max()) + 1
     cells = np.ones(corpus.n_tokens, np.float32), corpus.tokens, units.bounds.astype(np.int32)
     most = min(_MOST_WORDS, _MOST_CELLS // count, len(corpus.words))

@@ -87,7 +87,9 @@ def usage(
     random, measured = np.random.default_rng(0), []
     for number in range(SHUFFLES + 1):
         progress.step("Shuffling for the control", number / SHUFFLES)
-        measured.append(_distances(_grouped(random.permutation(spans) if number else spans) @ points))
+        measured.append(
+            _distances(_grouped(random.permutation(spans) if number else spans) @ points)
+        )
     from_first, turns = (np.array(part) for part in zip(*measured, strict=True))
     scores = (turns - turns.mean(axis=0)) / np.maximum(turns.std(axis=0), 1e-9)
     best, cuts = int(scores[0].argmax()), len(lasts) - 1
@@ -176,7 +178,7 @@ def _grouped(spans: np.ndarray) -> csr_array:
 
 
 def _distances(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each span from the first; and before from after at each cut, then inner spans from the rest."""
+    """Each span from the first; and both sides of each cut, then inner spans from the rest."""
 
     def apart(a: np.ndarray, b: np.ndarray) -> np.ndarray:
         lengths = np.linalg.norm(a, axis=-1) * np.linalg.norm(b, axis=-1)

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.read_only import ReadOnlyArrays
+
 ORDERED_KINDS = ("date", "number", "sequence")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Column:
+class Column(ReadOnlyArrays):
     """A value for each *unit*: consecutive stretches such as documents, chapters or slices.
 
     The labels of dates, numbers and sequences are in their order; the others' commonest is first.
@@ -24,11 +26,6 @@ class Column:
     values: np.ndarray | None = None  # (labels,) of dates, datetime64[s]; of numbers, float64
     day_first: bool | None = None  # what was assumed, if the dates can be read both ways
     period: str = ""  # what a label stands for, once values are grouped: "month", "range", ...
-
-    def __post_init__(self) -> None:
-        for array in (self.codes, self.values):
-            if array is not None:
-                array.flags.writeable = False
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.kind}, {len(self.labels):,} values)"

@@ -41,7 +41,7 @@ def planted():
             return " ".join([*words, *(f"{topic}{n}" for n in random.integers(15, size=6))])
 
         lines = [line(t) for t in random.choice(TOPICS, 12, p=random.dirichlet([0.5] * 6))]
-        lines += ["tablet"] * (random.random() < (0.8 if year >= 2006 else 0.03))
+        lines += [f"tablet hill{number % 15}"] * (random.random() < (0.8 if year >= 2006 else 0.03))
         lines += ["fax"] * (random.random() < (0.8 if year < 2003 else 0.03))
         lines += ["flood"] * (random.random() < (0.9 if year == 2004 else 0.03))
         lines += [line("barn" if year < 2005 else "desk", "mouse")] * (number % 3 == 0)
@@ -145,7 +145,9 @@ def test_periods_with_few_hits_are_joined(planted, vectors):
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @settings(max_examples=20)
-@given(st.lists(st.sampled_from(["barn1", "desk1", "mouse", "\n"]), max_size=90), st.integers(1, 12))
+@given(
+    st.lists(st.sampled_from(["barn1", "desk1", "mouse", "\n"]), max_size=90), st.integers(1, 12)
+)
 def test_a_tiny_text_gives_finite_figures_or_a_message(vectors, tokens, n):
     corpus = build_corpus([Document("", "barn1 " + " ".join(tokens))], boundary="line")
     table = trend(corpus, "mouse", "slice", n)

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
+from tests.pages.concordance import shown_lines
+from ui.runtime import server
+
+
+def prose(app):
+    parts = [*app.markdown, *app.caption, *app.warning, *app.info]
+    return " ".join(part.value for part in parts).replace("\\", "").replace("\u2060", "")
+
+
+def points(app):
+    traces = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+    return {trace["name"]: trace for trace in traces if "customdata" in trace}
+
+
+@pytest.fixture(scope="module")
+def diary():
+    """Twelve entries a year, but one in 2005. In 2003 the mouse moves, and the screen comes."""
+
+    def entry(year, month):
+        lines = ["barn grain cheese straw rat", "desk cable lamp paper pen"] * (1 + month % 3)
+        lines += ["barn mouse grain cheese" if year < 2003 else "desk mouse screen cable"]
+        cells = {"written": f"13.{month}.{year}", "id": f"{year}{month:02}", "by": "AB"[month % 2]}
+        return Document("", "\n".join(lines), cells)
+
+    entries = [entry(year, month) for year in range(2000, 2005) for month in range(1, 13)]
+    corpus = build_corpus([*entries, entry(2005, 1)], boundary="line")
+    return server.library().add(corpus, "Diary", server.LOCAL_VISITOR).id
+
+
+def test_rates_over_the_dates_with_the_lines_of_a_point(open_page, diary):
+    app = open_page(
+        "trends", corpus=diary, queries="screen, barn mouse, zebra", period="year", point="2004"
+    )
+    screen, barn = points(app).values()
+    assert screen["y"] == pytest.approx([0, 0, 0, *[10_000 / 24] * 3])
+    assert barn["y"][3:] == [0, 0, 0]
+    assert [symbol.endswith("-open") for symbol in screen["marker"]["symbol"]] == [False] * 5 + [
+        True
+    ]
+    assert "`zebra` has no hits" in prose(app) and len(shown_lines(app)) > 0
+    assert "`screen` has 12 lines in 12 documents in **2004**" in prose(app)
+    assert "id" not in app.selectbox(key="url_over").options
+
+
+def test_a_query_from_search_replaces_older_ones(open_page, diary):
+    app = open_page("trends", corpus=diary, queries="screen, barn", q="cheese", over="by")
+    assert list(points(app)) == ["cheese"]
+
+
+def test_themes_share_out_the_text(open_page, diary):
+    app = open_page("trends", corpus=diary, theme="1 2", themes=2, period="year")
+    first, second = (trace["y"] for trace in points(app).values())
+    assert [a + b for a, b in zip(first, second, strict=True)] == pytest.approx([100] * 6)
+
+
+def test_one_words_use(open_page, diary):
+    app = open_page("trends", corpus=diary, show="use", word="Mouse", period="year")
+    assert "**differs** from **2003** on" in prose(app)
+    company = app.dataframe[0].value.set_index("Period")["Its company"]
+    assert "cheese" in company["2000"] and company["2003"].startswith("screen")
+
+
+def test_rising_and_falling(open_page, diary):
+    app = open_page("trends", corpus=diary, show="movers", period="year")
+    first = app.dataframe[0].value.iloc[0]
+    assert list(first[["Word", "Change", "In", "Verdict"]]) == [
+        "screen", "rise", "2003", "beats the control"
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("show", "says"),
+    [("rates", "is highest in slice"), ("use", "too few hits"), ("movers", "No word occurs 5")],
+)
+def test_one_short_document(open_page, upload, show, says):
+    app = open_page("trends", corpus=upload("The harbour froze, and the boats stayed."), show=show)
+    assert says in prose(app)
+
+
+@pytest.mark.parametrize("show", ["rates", "use", "movers"])
+def test_vectors_without_text(open_page, show):
+    assert "This needs sentences" in prose(open_page("trends", corpus="wikipedia", show=show))

@@ -1,0 +1,67 @@
+"""The controls that say what a trend runs over."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.analysis.trends.timeline import usual_timeline
+from engine.text.structure import Column, in_periods
+from engine.text.structure.periods import fitting_periods, usual_period, usual_width
+from ui.frame import findings, literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import columns
+
+_SLICES = (2, 3, 5, 10, 20, 50, 100)
+_MOST_CATEGORIES, _MOST_STEPS = 40, 1000
+_OF_A_TIMELINE = ("period", "point")
+
+
+def choose_periods(current: View, row: DeltaGenerator, ordered: bool = False) -> Column:
+    """Draw the controls in `row`. Unless `ordered`, categories and themes can be chosen too."""
+    names = _offered(current, ordered)
+    name = url.get("over") if url.get("over") in names else usual_timeline(columns.own(current))
+    showing = url.showing(
+        "url_over", name, lambda new: url.put(over=new, **dict.fromkeys(_OF_A_TIMELINE))
+    )
+    row.selectbox("Over", list(dict.fromkeys([*names, name])), width=190, **showing)
+    column = columns.get(current, name)
+    columns.ask_day_first(current, column)
+    with row:
+        if name == "slice" and column.kind == "sequence":
+            return columns.get(current, name, int(_period("Slices", list(map(str, _SLICES)), "10")))
+        if column.kind == "date":
+            usual = work.cached(usual_period, column)
+            return work.cached(
+                in_periods, column, _period("Period", fitting_periods(column), usual)
+            )
+        if column.kind == "number" and work.cached(in_periods, column).period:
+            width = usual_width(column)
+            widths = [f"{width * times:g}" for times in (1, 2, 5, 10)]
+            return work.cached(in_periods, column, float(_period("In steps of", widths, widths[0])))
+    return column
+
+
+def say_what_is_left_out(periods: Column) -> None:
+    if missing := int(periods.bounds[-1] - periods.tokens.sum()):
+        share, name = missing / periods.bounds[-1], literal.word(periods.name)
+        findings.note(f"{missing:,} tokens ({share:.1%}) have no {name}, and are left out.")
+
+
+def _offered(current: View, ordered: bool) -> list[str]:
+    own, corpus = columns.own(current), current.corpus()
+
+    def fits(name: str, kind: str) -> bool:
+        if kind == "category":
+            return not ordered and (name not in own or len(own[name].labels) <= _MOST_CATEGORIES)
+        if name == "document" and kind == "sequence":
+            return len(corpus.document_names) <= _MOST_STEPS
+        return kind != "identifier"
+
+    return [name for name, kind in columns.offered(current).items() if fits(name, kind)]
+
+
+def _period(label: str, options: list[str], usual: str) -> str:
+    value = url.get("period") if url.get("period") in options else usual
+    showing = url.showing("url_period", value, lambda new: url.put(period=new, point=None))
+    st.selectbox(label, options, width=130, **showing)
+    return value

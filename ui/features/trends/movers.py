@@ -1,0 +1,79 @@
+"""The words that rise and fall most, and the trend of the one that is chosen."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.hits import search
+from engine.analysis.search.query import as_query
+from engine.analysis.trends.movers import MIN_COUNT, SHUFFLES, movers
+from engine.analysis.trends.rates import trend
+from ui.features.trends import rate_chart
+from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from ui.features.trends.rate_chart import Series
+from ui.frame import findings, literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import tables, verdicts
+from ui.widgets.picking import chosen
+
+_SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
+_VERBS = {"rise": "rises in", "fall": "falls in", "peak": "peaks in"}
+
+
+def show(current: View) -> None:
+    corpus = current.corpus()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    periods = choose_periods(current, row, ordered=True)
+    with row:
+        rule, shape = verdicts.rule_box(), url.choice("Words", "shape", _SHAPES)
+    found = work.job("Finding the words that change", movers, corpus, periods, rule)
+    findings.say(
+        f"**{found.findings:,} of {len(found.table):,} words** change over "
+        f"{literal.word(periods.name)} by more than chance."
+    )
+    table = found.table if shape == "all" else found.table[found.table["shape"] == shape]
+    if table.empty:
+        findings.say("No word changes in this way.")
+        return
+    words = list(table.index)
+    word = chosen("mover", words)
+    tables.show(
+        _readable(table),
+        "rising-and-falling",
+        verdicts.FORMATS | {"Before": "%.1f", "After": "%.1f"},
+        rows=5,
+        ticked=words.index(word),
+        on_tick=lambda ticked: url.put(mover=words[ticked], point=None),
+    )
+    query, change = as_query(word), table.loc[word]
+    rates = work.cached(trend, corpus, query, periods)
+    series = {word: Series(rates, query, partial(work.cached, search, corpus, query))}
+    title = (
+        f"“{word}” {_VERBS[change['shape']]} {change.period}, from {change.rate_before:,.1f} to "
+        f"{change.rate_after:,.1f} in 10,000"
+    )
+    if not change.beats_control:
+        title += f": {verdicts.NOT_ESTABLISHED}"
+    rate_chart.draw(series, periods, title)
+    rate_chart.lines(series, periods)
+    say_what_is_left_out(periods)
+    findings.note(
+        f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
+        "peak. Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
+        f"control deals the same {found.unit} out to the periods at random, {SHUFFLES} times. "
+        f"{verdicts.explained()} {verdicts.P_AND_Q}"
+    )
+
+
+def _readable(table: pd.DataFrame) -> pd.DataFrame:
+    columns = {
+        "Change": table["shape"],
+        "In": table["period"],
+        "Before": table["rate_before"],
+        "After": table["rate_after"],
+        "Count": table["count"],
+        **verdicts.columns(table),
+    }
+    return pd.DataFrame(columns).reset_index(names="Word")

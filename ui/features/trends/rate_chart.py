@@ -1,0 +1,88 @@
+"""A chart of rates, and the lines behind the point that was clicked."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.hits import Hits
+from engine.text.structure import Column
+from ui.features.trends.figures import rate_lines
+from ui.frame import findings, literal, url
+from ui.widgets import charts, tables
+from ui.widgets.lines import extent, show_lines
+from ui.widgets.picking import chosen, word_box
+
+PER_TOKENS = "In 10,000 tokens"
+_HEADINGS = {"hits": "Hits", "tokens": "Tokens", "documents": "Documents", "thin": "Little text"}
+
+
+class Series(NamedTuple):
+    table: pd.DataFrame  # as `trend` gives it
+    query: str
+    hits: Callable[[], Hits]
+
+
+def draw(
+    series: Mapping[str, Series],
+    periods: Column,
+    title: str,
+    scale: str = PER_TOKENS,
+    opening: int | None = None,
+) -> None:
+    """`opening` is the step whose lines are open before any click; by default, the highest."""
+    names = list(series)
+
+    def clicked(point: dict[str, Any]) -> None:
+        url.put(series=names[point["customdata"][0]], point=periods.labels[round(point["x"])])
+
+    marked = _open_point(series, periods, opening)
+    figure = rate_lines({name: each.table for name, each in series.items()}, periods, scale, marked)
+    charts.show(figure, title, "trend", 290, clicked)
+
+
+def lines(series: Mapping[str, Series], periods: Column, opening: int | None = None) -> None:
+    name, step = _open_point(series, periods, opening)
+    table, query, find = series[name]
+    hits = find()
+    hits = hits.take(periods.at(hits.positions) == step)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
+        if len(series) > 1:
+            word_box("Lines of", "series", list(series), **hidden)
+        word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
+        where = literal.md(periods.labels[step])
+        findings.say(f"{literal.word(query)} has {extent(hits)} in **{where}**.")
+    show_lines(hits, "trend", {"q": query})
+
+
+def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:
+    findings.note(
+        "Click a point for its lines. Bands are 95% intervals, which widen where the hits crowd "
+        "into few documents or passages. The grey bars show how much text each period has, and a "
+        "hollow point has little."
+    )
+    rates = {"rate": scale, "low": "95% from", "high": "95% to"}
+    table = pd.concat({name: each.table for name, each in series.items()})
+    table = table.drop(columns="step").rename(columns=_HEADINGS | rates)
+    with st.expander("The figures, and a CSV"):
+        tables.show(table.reset_index(names=["Of", "Period"]), "trend")
+
+
+def highest(table: pd.DataFrame) -> pd.Series:
+    """The row whose rate is surely highest: one with little text has to earn it."""
+    sound = table[(~table["thin"] & (table["hits"] > 0)) | (table["low"] == table["low"].max())]
+    return sound.iloc[sound["rate"].argmax()]
+
+
+def _open_point(
+    series: Mapping[str, Series], periods: Column, opening: int | None
+) -> tuple[str, int]:
+    name = chosen("series", list(series))
+    table = series[name].table
+    usual = highest(table)["step"] if opening is None else opening
+    labels = list(table.index)
+    return name, int(
+        table["step"].iloc[labels.index(chosen("point", labels, periods.labels[usual]))]
+    )

@@ -1,0 +1,140 @@
+"""The rates of some queries, or the shares of some themes."""
+
+import re
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.analysis.overview.key_words import key_words
+from engine.analysis.search.hits import Hits, search
+from engine.analysis.search.query import as_query
+from engine.analysis.trends.rates import share_trend, trend
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
+from ui.features.trends import rate_chart
+from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from ui.features.trends.rate_chart import Series
+from ui.frame import findings, literal, sections, url
+from ui.frame.guard import guard
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, themes
+from ui.widgets.picking import chosen
+
+MAX_SERIES = len(charts.SERIES)
+_THEME_WORDS = 5
+_OPENING_THEMES = "1 2 3"
+
+
+def show(current: View) -> None:
+    follows = "Themes" if url.get("theme") else "Words"
+    showing = url.showing(
+        "url_follow",
+        follows,
+        lambda new: url.put(theme=_OPENING_THEMES if new == "Themes" else None),
+    )
+    current.corpus()
+    sections.tab_row().radio(
+        "Follow", ["Words", "Themes"], horizontal=True, label_visibility="collapsed", **showing
+    )
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    asking = row.container()
+    periods = choose_periods(current, row)
+    if follows == "Themes":
+        series, scale = _themes(current, periods, asking), "% of the text"
+    else:
+        series, scale = _queries(current, periods, asking), rate_chart.PER_TOKENS
+    if not series:
+        return
+    rate_chart.draw(series, periods, _finding(series, scale), scale)
+    rate_chart.lines(series, periods)
+    if len(periods.labels) == 1:
+        findings.note("All the text is in one period, so there is no change to see.")
+    say_what_is_left_out(periods)
+    rate_chart.method_and_table(series, scale)
+
+
+def _queries(current: View, periods: Column, asking: DeltaGenerator) -> dict[str, Series]:
+    corpus = current.corpus()
+    typed, searched = url.get("queries").strip(), url.get("q").strip()
+    if not typed or (searched and searched not in _parted(typed)):
+        typed = searched or _opening_queries(current)
+    # The first query goes with the user to Search, and one typed there comes back.
+    showing = url.showing(
+        "url_queries", typed, lambda new: url.put(queries=new, q=next(iter(_parted(new)), None))
+    )
+    asking.text_input(
+        "Words or phrases, with commas between",
+        help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
+        **showing,
+    )
+    queries = _parted(typed)
+    if len(queries) > MAX_SERIES:
+        st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
+    series = {}
+    for query in queries[:MAX_SERIES] or [typed]:
+        with guard():
+            table = work.cached(trend, corpus, query, periods)
+            if table["hits"].any():
+                series[query] = Series(table, query, partial(work.cached, search, corpus, query))
+            else:
+                name = literal.word(periods.name)
+                findings.say(f"{literal.word(query)} has no hits in any {name}.")
+    return series
+
+
+def _parted(typed: str) -> list[str]:
+    """A comma between digits is inside a number."""
+    queries = map(str.strip, re.split(r"(?<!\d),|,(?!\d)", typed))
+    return list(dict.fromkeys(filter(None, queries)))
+
+
+def _opening_queries(current: View) -> str:
+    if word := url.get("word").strip():
+        return word
+    if current.sample:
+        words = list(current.sample.suggestions.pair)
+    else:
+        corpus = current.corpus()
+        words = list(work.cached(key_words, corpus).index[:3]) or [corpus.words[0]]
+    return ", ".join(map(as_query, words))
+
+
+def _themes(current: View, periods: Column, asking: DeltaGenerator) -> dict[str, Series]:
+    corpus, column = current.corpus(), themes.theme_column(current)
+    labels, words = list(column.labels), themes.chosen_themes(current).words
+    numbers = {str(number): label for number, label in enumerate(labels, 1)}
+    asked = [n for n in dict.fromkeys(url.get("theme").split()) if n in numbers][:MAX_SERIES]
+    asking.multiselect(
+        "Themes",
+        list(numbers),
+        format_func=numbers.__getitem__,
+        max_selections=MAX_SERIES,
+        **url.showing("url_theme", asked, lambda new: url.put(theme=" ".join(new) or "none")),
+    )
+    if not asked:
+        st.info("Choose a theme.")
+    series = {}
+    for theme in (int(number) - 1 for number in asked):
+        table = work.cached(share_trend, corpus, column, labels[theme], periods)
+        table = table.assign(**{name: table[name] / 100 for name in ("rate", "low", "high")})
+        query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
+        series[labels[theme]] = Series(table, query, partial(_within, corpus, query, column, theme))
+    return series
+
+
+def _within(corpus: Corpus, query: str, column: Column, code: int) -> Hits:
+    hits = work.cached(search, corpus, query)
+    return hits.take(column.at(hits.positions) == code)
+
+
+def _finding(series: dict[str, Series], scale: str) -> str:
+    name = chosen("series", list(series))
+    table = series[name].table
+    top, unit = rate_chart.highest(table), " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
+    overall = (table["rate"] * table["tokens"]).sum() / table["tokens"].sum()
+    sentence = f"“{name}” is highest in {top.name}: {top.rate:,.1f}{unit}, against {overall:,.1f}"
+    if table["low"].max() > table["high"].min():
+        return f"{sentence} overall"
+    return f"{sentence} overall, but all its intervals overlap"

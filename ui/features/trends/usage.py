@@ -1,0 +1,79 @@
+"""One word's company in each period, and how far its use has moved."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.hits import search
+from engine.analysis.search.query import as_query
+from engine.analysis.trends.usage import FEWEST_HITS, SHUFFLES, WINDOW, Usage, usage
+from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from ui.features.trends.figures import distance_line
+from ui.frame import findings, literal, url
+from ui.frame.view import View
+from ui.runtime import work
+from ui.widgets import charts, tables
+from ui.widgets.lines import extent, show_lines
+from ui.widgets.picking import chosen, ticking, word_box
+
+
+def show(current: View) -> None:
+    corpus = current.corpus()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        query = url.text("Word or phrase", "word", as_query(current.suggestions().word), width=260)
+    periods = choose_periods(current, row, ordered=True)
+    found = work.job("Comparing the periods", usage, corpus, current.vectors(), query, periods)
+    table, labels = found.table, list(found.table.index)
+    opening = labels[found.turn]
+    marked = labels.index(chosen("span", labels, opening))
+    findings.say(_verdict(found, query, periods.labels[table["first"].iloc[found.turn]]))
+    charts.show(
+        distance_line(table, marked),
+        f"How far the contexts of “{query}” are from those in {labels[0]}",
+        "moved",
+        240,
+        lambda point: url.put(span=labels[point["x"]]),
+    )
+    tables.show(_readable(table), "company", rows=8, **ticking("span", labels, opening))
+    hits, span = work.cached(search, corpus, query), table.iloc[marked]
+    steps = periods.at(hits.positions)
+    hits = hits.take((steps >= span["first"]) & (steps <= span["last"]))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
+        findings.say(f"{literal.word(query)} has {extent(hits)} in **{literal.md(span.name)}**.")
+    show_lines(hits, "span", {"q": query})
+    say_what_is_left_out(periods)
+    findings.note(
+        f"A period's vector is the mean vector of the words within {WINDOW} of each hit, under "
+        f"{current.model_name} for the whole text; the distance is 1 minus the cosine. Periods are "
+        f"joined until they have {FEWEST_HITS} hits. The control deals the same {found.unit} out "
+        f"to the periods at random, {SHUFFLES} times. It rules out chance, not a change of topic "
+        "or style: read the lines before you call it a change of meaning."
+    )
+
+
+def _verdict(found: Usage, query: str, start: str) -> str:
+    where = f"from **{literal.md(start)}** on"
+    if not found.lasting:
+        where = f"in **{literal.md(found.table.index[found.turn])}**"
+    figures = (
+        f"a distance of {found.distance:.2f} from the rest, where shuffles give "
+        f"{found.expected:.2f} (p = {found.p_value:.2g})"
+    )
+    if found.p_value <= 0.05:
+        return f"The use of {literal.word(query)} **differs** {where}: {figures}."
+    return (
+        f"A move of {literal.word(query)} is **not established**. It differs most {where}: "
+        f"{figures}."
+    )
+
+
+def _readable(table: pd.DataFrame) -> pd.DataFrame:
+    columns = {
+        "Hits": table["hits"],
+        "Its company": table["company"].map(", ".join),
+        "Nearest to its vector": table["nearest"].map(", ".join),
+        "Distance": table["distance"],
+        "In shuffles": table["expected"],
+    }
+    return pd.DataFrame(columns).reset_index(names="Period")
