@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,9 @@ from engine.storage.archive import replacing
 VECTOR_FORMATS = ("glove", "word2vec", "word2vec-binary")
 
 _BLOCK_VALUES = 1 << 19
-_SEPARATOR = re.compile(r"[ \t\r\n]")
+_SEPARATOR = re.compile(r"[ \t\r\n\v\f]")
+_BLANK = re.compile(r"[\s\ufeff]+")  # the Projector skips such a line, and the labels then slip
+_STANFORD_WORDS = {"<unk>": "<raw_unk>"}  # its tool keeps <unk> for itself, and stops on it
 _STANFORD_CELL = np.dtype([("word", "<i4"), ("context", "<i4"), ("count", "<f8")])
 
 
@@ -44,8 +46,8 @@ def _put_vectors(vectors: Vectors, file: IO[bytes], format: str) -> None:
         rows: Iterator[bytes] = (row.astype("<f4").tobytes() for row in vectors.matrix)
     else:
         rows = _text_rows(vectors.matrix, " ")
-    for word, row in zip(vectors.words, rows, strict=True):
-        file.write(b"%b %b\n" % (_one_field(word), row))
+    for word, row in zip(_fields(vectors.words), rows, strict=True):
+        file.write(b"%b %b\n" % (word, row))
 
 
 def _put_projector(vectors: Vectors, file: IO[bytes]) -> None:
@@ -54,7 +56,8 @@ def _put_projector(vectors: Vectors, file: IO[bytes]) -> None:
             for row in _text_rows(vectors.matrix, "\t"):
                 member.write(row + b"\n")
         # With one column of metadata, the Projector expects no header.
-        archive.writestr("metadata.tsv", _word_list(vectors.words))
+        blanks = {word: _code_points(word) for word in vectors.words if _BLANK.fullmatch(word)}
+        archive.writestr("metadata.tsv", _word_list(vectors.words, blanks))
 
 
 def _put_scipy(counts: Counts, file: IO[bytes]) -> None:
@@ -76,7 +79,9 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
                 cells["word"] = np.searchsorted(matrix.indptr, places, side="right")
                 cells["context"], cells["count"] = matrix.indices[places] + 1, matrix.data[places]
                 member.write(cells.tobytes())
-        entries = zip(map(_one_field, counts.words), counts.frequencies.tolist(), strict=True)
+        entries = zip(
+            _fields(counts.words, _STANFORD_WORDS), counts.frequencies.tolist(), strict=True
+        )
         archive.writestr("vocab.txt", b"".join(b"%b %d\n" % entry for entry in entries))
 
 
@@ -86,13 +91,24 @@ def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
     return (template % tuple(row.tolist()) for row in matrix)
 
 
-def _one_field(word: str) -> bytes:
-    """Other tools split on spaces."""
-    return _SEPARATOR.sub("_", word).encode()
+def _fields(words: Sequence[str], respelt: Mapping[str, str] | None = None) -> Iterator[bytes]:
+    """Each word without spaces, on which other tools split, and still unlike all the others."""
+    taken = set(words)
+    for word in words:
+        field = (respelt or {}).get(word) or _SEPARATOR.sub("_", word)
+        if field != word:
+            while field in taken:
+                field += "_"
+            taken.add(field)
+        yield field.encode()
 
 
-def _word_list(words: tuple[str, ...]) -> bytes:
-    return b"".join(_one_field(word) + b"\n" for word in words)
+def _word_list(words: Sequence[str], respelt: Mapping[str, str] | None = None) -> bytes:
+    return b"".join(field + b"\n" for field in _fields(words, respelt))
+
+
+def _code_points(word: str) -> str:
+    return "".join(f"U+{ord(character):04X}" for character in word)
 
 
 class Export(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reading the vector files of GloVe, word2vec and fastText, plain or compressed.
+"""Reading the vector files of GloVe, word2vec and fastText, and tables; plain or compressed.
 
 The format is told from the content. Rows are parsed in blocks and appended to one growing buffer,
 so the peak memory stays near the size of the matrix.
@@ -10,7 +10,6 @@ import io
 import lzma
 import re
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -24,6 +23,15 @@ from engine.limits import require_memory
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.values import LARGEST_COORDINATE
+from engine.storage.vector_rows import (
+    NUMBER,
+    Block,
+    Layout,
+    announcement,
+    find_layout,
+    parse_rows,
+    trimmed,
+)
 from engine.text.archives import is_system_file
 from engine.vocabulary import Vocabulary
 
@@ -38,11 +46,7 @@ _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     rb"\xfd7zXZ": lzma.open,
 }
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile)
-_HEADER = re.compile(rb" *(\d{1,12}) +(\d{1,9})[ \r]*\n")
-_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
-
-Block = tuple[list[bytes], np.ndarray]  # words and their rows
 
 
 def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "") -> Vectors:
@@ -80,37 +84,39 @@ def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
     if head.startswith(_FASTTEXT_MAGIC):
         raise InputError("This is a fastText model. Use the .vec file that comes with it.")
     head = head.removeprefix(b"\xef\xbb\xbf")
-    announced, dim, body = _layout(head)
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("It is in UTF-16. Save it as UTF-8.")
+    announced, dim, body = announcement(head) or (None, 0, head)
+    if announced is not None and _is_binary(body, dim):
+        _require_dimension(dim)
+        return _collect(_binary_blocks(body, stream, dim), dim, announced, tick)
+    layout, named = find_layout(body)
+    if announced is not None and layout.dim == 1 and dim != 1:  # no header: a number is a word
+        announced, body = None, head
+    layout = layout if announced is None else layout._replace(dim=dim)
+    _require_dimension(layout.dim)
+    if named:
+        body = body.lstrip().partition(b"\n")[2]
+    first_line = 1 + head[: len(head) - len(body)].count(b"\n")
+    return _collect(_text_blocks(body, stream, layout, first_line), layout.dim, announced, tick)
+
+
+def _require_dimension(dim: int) -> None:
     if not 1 <= dim <= MAX_FILE_DIM:
         raise InputError(
-            f"Each row must be a word and 1 to {MAX_FILE_DIM:,} numbers, set apart by spaces. "
-            "Use a GloVe, word2vec or fastText .vec file."
+            f"Each row must be a word and 1 to {MAX_FILE_DIM:,} numbers, set apart by spaces, "
+            "tabs or commas. Use a GloVe, word2vec or fastText .vec file, or a table."
         )
-    if announced is not None and _is_binary(body, dim):
-        blocks = _binary_blocks(body, stream, dim)
-    else:
-        blocks = _text_blocks(body, stream, dim, first_line=1 if announced is None else 2)
-    return _collect(blocks, dim, announced, tick)
-
-
-def _layout(head: bytes) -> tuple[int | None, int, bytes]:
-    """The header's count of words if there is a header, the dimension, and what follows."""
-    rows = [line.rstrip(b" \r") for line in head.split(b"\n")[:100] if line.strip()]
-    widths = Counter(row.count(b" ") for row in rows)
-    header = _HEADER.match(head)
-    if header and (set(widths) != {1} or header[2] == b"1" or _is_binary(head[header.end() :], 1)):
-        return int(header[1]), int(header[2]), head[header.end() :]
-    return None, widths.most_common(1)[0][0] if rows else 0, head
 
 
 def _is_binary(body: bytes, dim: int) -> bool:
     fields = body.partition(b"\n")[0].split()
-    is_text_row = len(fields) > dim and all(map(_NUMBER.fullmatch, fields[-dim:]))
+    is_text_row = len(fields) > dim and all(map(NUMBER.fullmatch, fields[-dim:]))
     return not is_text_row and bool(_CONTROL.search(body[: 4 * dim + 200].decode(errors="replace")))
 
 
 def _text_blocks(
-    rest: bytes, stream: io.BufferedReader, dim: int, first_line: int
+    rest: bytes, stream: io.BufferedReader, layout: Layout, first_line: int
 ) -> Iterator[Block]:
     while True:
         more = stream.read(_BLOCK_BYTES)
@@ -118,48 +124,12 @@ def _text_blocks(
         rest = lines.pop() if more else b""
         if len(rest) > _BLOCK_BYTES:
             raise InputError(f"Line {first_line + len(lines):,} is too long for a vector.")
-        rows = {n: row for n, line in enumerate(lines, first_line) if (row := line.rstrip(b" \r"))}
+        rows = {n: row for n, line in enumerate(lines, first_line) if (row := trimmed(line))}
         first_line += len(lines)
         if rows:
-            yield _parse(rows, dim)
+            yield parse_rows(rows, layout)
         if not more:
             return
-
-
-def _parse(rows: dict[int, bytes], dim: int) -> Block:
-    words, numbers = [], []
-    for line, row in rows.items():
-        spaces = row.count(b" ")
-        *pieces, values = row.split(b" ", max(1, spaces - dim + 1))
-        # A word may hold spaces ("route 66"), but a last piece like the values is one too many.
-        extra = len(pieces) > 1 and _NUMBER.fullmatch(pieces[-1])
-        if spaces < dim or not any(pieces) or (extra and (b"." in pieces[-1]) >= (b"." in values)):
-            raise InputError(
-                f"Line {line:,} has {len(row.split())} fields, but the other rows have a word and "
-                f"{dim} numbers. The file is cut off or damaged there: mend or remove that line."
-            )
-        words.append(b" ".join(pieces))
-        numbers.append(values)
-    matrix = _numbers(numbers)
-    if matrix is None:
-        line = next(n for n, row in zip(rows, numbers, strict=True) if _numbers([row]) is None)
-        raise InputError(
-            f"Line {line:,} has a value that is not a finite number. If this is a file of "
-            "vectors, mend or remove that line."
-        )
-    return words, matrix.reshape(-1, dim)
-
-
-def _numbers(rows: list[bytes]) -> np.ndarray | None:
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    try:
-        fields = pc.split_pattern(pa.array(rows, pa.string()), " ").flatten()
-        values = fields.cast(pa.float32()).to_numpy()
-    except pa.ArrowInvalid:
-        return None
-    return values if (np.abs(values) <= LARGEST_COORDINATE).all() else None
 
 
 def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator[Block]:
@@ -167,7 +137,7 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator
     while True:
         more = stream.read(_BLOCK_BYTES)
         data, start, words, rows = rest + more, 0, [], []
-        while 0 <= (space := data.find(b" ", start)) < len(data) - 4 * dim:
+        while 0 <= (space := _word_end(data, start)) < len(data) - 4 * dim:
             words.append(data[start:space].lstrip(b"\n"))
             start = space + 1 + 4 * dim
             rows.append(data[space + 1 : start])
@@ -183,6 +153,11 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator
         yield words, matrix
         if not more:
             return
+
+
+def _word_end(data: bytes, start: int) -> int:
+    """A line end may stand before the word, and the word may be a space."""
+    return data.find(b" ", start + 1 + data.startswith(b"\n", start))
 
 
 def _collect(
