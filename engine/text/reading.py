@@ -55,6 +55,7 @@ class Reading:
     drop_stop_words: bool = False  # the function words of that language
     join_forms: bool = False
     emoji: bool = False
+    header: bool | None = None  # whether tables start with names; None to tell from their rows
     drop_near_copies: bool = False
     drop_repeated_lines: bool = False
     drop_other_languages: bool = False
@@ -66,6 +67,8 @@ class Reading:
         require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
         if self.language:
             require_choice("language", self.language, tuple(sorted(LANGUAGES)))
+        if self.header not in (None, True, False):
+            raise InputError(f"header must be True, False or None, not {self.header!r}.")
         require_choice("boundary", self.boundary, BOUNDARIES)
         require_choice("numbers", self.numbers, NUMBER_RULES)
         require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
@@ -80,6 +83,9 @@ class Reading:
         """A few words on each option that differs, to tell two readings of one text apart."""
         labels = {
             "column": f"column {self.column}",
+            "header": {True: "with a header", False: "no header", None: "header detected"}[
+                self.header
+            ],
             "tokens": f"split by {self.tokens}",
             "lowercase": "lower case" if self.lowercase else "case kept",
             "boundary": f"by {self.boundary}",
@@ -193,7 +199,8 @@ def _read_file(
     if isinstance(data, InputError):
         return [], FileReport(name, problem=str(data))
     try:
-        content = read_content(File(name, data, reading.column, reading.encoding, progress))
+        file = File(name, data, reading.column, reading.encoding, progress, reading.header)
+        content = read_content(file)
     except TooLarge:
         raise
     except InputError as error:

@@ -61,7 +61,12 @@ def import_files(
 
 
 def import_uploads(
-    uploads: Sequence[Upload], title: str, encoding: str | None, owner: str, progress: Progress
+    uploads: Sequence[Upload],
+    title: str,
+    encoding: str | None,
+    owner: str,
+    progress: Progress,
+    header: bool | None = None,
 ) -> str:
     with library().shelf.scratch() as folder:
         files = [
@@ -69,7 +74,8 @@ def import_uploads(
             for number, (name, content) in enumerate(sorted(uploads, key=lambda u: u[0]))
             if not is_system_file(name)
         ]
-        return _add_files(files, Origin(title, Reading(encoding=encoding)), owner, progress)
+        reading = Reading(encoding=encoding, header=header)
+        return _add_files(files, Origin(title, reading), owner, progress)
 
 
 def import_vectors(upload: Upload, owner: str, progress: Progress) -> str:

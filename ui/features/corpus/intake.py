@@ -4,6 +4,7 @@ import io
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -38,6 +39,8 @@ ENCODINGS = {
     "cp932": "Japanese, Shift JIS",
     "cp949": "Korean",
 }
+_HEADERS = {"detect": "Detect it", "yes": "Names the columns", "no": "Is text: no header"}
+_HEADER_OPTIONS = {"detect": None, "yes": True, "no": False}
 _BYTES_PER_TOKEN = 6
 
 
@@ -91,24 +94,34 @@ def sample_cards(current: str) -> None:
 
 def files() -> None:
     st.markdown(
-        "Text, Markdown, HTML, CSV, TSV, Excel, JSON Lines, Word, PDF or EPUB; plain, or packed "
-        "as zip, gz, bz2 or xz. You can change how they are read afterwards."
+        "- **Documents:** text, Markdown, HTML, Word, ODT, RTF, PDF, EPUB, XML and TEI, CoNLL-U\n"
+        "- **Tables:** CSV, TSV and `.tab`, Excel (`.xlsx`, `.xls`), ODS, JSON and JSON Lines\n"
+        "- **Messages:** WhatsApp, Telegram and Messenger exports, mail (`.eml`, mbox), "
+        "subtitles (SRT, VTT), feeds (RSS, Atom)"
     )
+    st.caption("Plain, or packed as zip, gz, bz2 or xz. You can change how they are read later.")
     left, right = st.columns(2)
     chosen = [
         *left.file_uploader("Files", accept_multiple_files=True, key=_key("files")),
         *right.file_uploader("Or a folder", accept_multiple_files="directory", key=_key("folder")),
     ]
     button = st.container()
-    with st.expander("More settings"):
+    with st.expander("More settings"), st.container(horizontal=True):
         encoding = st.selectbox("Encoding", ENCODINGS, format_func=ENCODINGS.__getitem__, width=300)
+        header = header_choice(None, width=300)
     button.button(
         f"Read {len(chosen):,} files" if len(chosen) > 1 else "Read the file",
         type="primary",
         disabled=not chosen or "intake" in st.session_state,
         on_click=_read_files,
-        args=(chosen, encoding or None),
+        args=(chosen, encoding or None, header),
     )
+
+
+def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch") -> bool | None:
+    index = list(_HEADER_OPTIONS.values()).index(now)
+    label = "First row of a table"
+    return _HEADER_OPTIONS[st.selectbox(label, _HEADERS, index, _HEADERS.__getitem__, width=width)]
 
 
 def paste() -> None:
@@ -119,7 +132,8 @@ def paste() -> None:
 
 def vectors() -> None:
     st.markdown(
-        "GloVe text, word2vec text or binary, or fastText `.vec`; plain or compressed. "
+        "GloVe text, word2vec text or binary, fastText `.vec`, or a CSV or TSV table with a word "
+        "at the start of each row; plain or compressed. "
         "Vectors come without sentences and counts, so the pages that need those will say so."
     )
     upload = st.file_uploader("Vectors", key=_key("vectors"))
@@ -142,9 +156,10 @@ def downloads() -> None:
             )
 
 
-def _read_files(chosen: Sequence[UploadedFile], encoding: str | None) -> None:
+def _read_files(chosen: Sequence[UploadedFile], encoding: str | None, header: bool | None) -> None:
     title = importing.title_for([file.name for file in chosen])
-    make = partial(importing.import_uploads, [(f.name, f) for f in chosen], title, encoding)
+    uploads = [(file.name, file) for file in chosen]
+    make = partial(importing.import_uploads, uploads, title, encoding, header=header)
     start(f"Reading {title}", make, sum(file.size for file in chosen) // _BYTES_PER_TOKEN)
 
 

@@ -85,6 +85,7 @@ def options(current: View, origin: Origin) -> None:
     with st.form(f"reading {current.source}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             column = _column(origin.report, now.column)
+            header = _header(origin.report, now.header)
             language = _language(rule.language, now.language)
         with st.container(horizontal=True, gap="medium"):
             stop_words = st.checkbox(
@@ -124,7 +125,8 @@ def options(current: View, origin: Origin) -> None:
     english = stop_words and now.drop_english_stop_words and language == now.language
     chosen = replace(
         now,
-        column=column,
+        column=column if header == now.header or column != now.column else None,  # names change
+        header=header,
         tokens=tokens,
         lowercase=lowercase,
         boundary=boundary,
@@ -163,6 +165,10 @@ def _column(report: Report, chosen: str | None) -> str | None:
     labels = {"": "As proposed" if chosen else f"As proposed: {used}"}
     labels |= {name: name for name in filter(None, [*report.columns, chosen])}
     return _choose("Text column", labels, chosen or "") or None
+
+
+def _header(report: Report, chosen: bool | None) -> bool | None:
+    return intake.header_choice(chosen) if report.columns else chosen
 
 
 def _choose(label: str, labels: dict[str, str], now: str, disabled: bool = False) -> str:
