@@ -10,7 +10,7 @@ from starlette.middleware.base import BaseHTTPMiddleware
 
 from ui.course import lesson
 from ui.frame.shell import show_page
-from ui.runtime.server import set_visitor_cookie
+from ui.runtime.server import host_link, serves_class, set_cookies
 from ui.runtime.warm_up import warm_up
 
 
@@ -20,6 +20,8 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    if serves_class():
+        print(f"\n  The host's private link: {host_link()}", flush=True)
     threading.Thread(target=warm_up, daemon=True).start()
     yield
 
@@ -28,5 +30,5 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
-    middleware=[Middleware(BaseHTTPMiddleware, dispatch=set_visitor_cookie)],
+    middleware=[Middleware(BaseHTTPMiddleware, dispatch=set_cookies)],
 )

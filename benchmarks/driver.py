@@ -1,7 +1,6 @@
 """Start the app and drive it in Chromium. The browser tests use this too."""
 
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -133,7 +132,6 @@ def upload(page: Page, paths: list[Path], seconds: float = 240) -> None:
     """On the Corpus page's “Bring your own”: send the files, and wait until they are in view."""
     before = page.url
     page.locator('input[type="file"]').first.set_input_files(paths)
-    page.get_by_role("button", name=re.compile("^Read")).click(timeout=seconds * 1000)
     page.wait_for_url(lambda now: now != before, timeout=seconds * 1000)
     settle(page, seconds)
 

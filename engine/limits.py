@@ -2,7 +2,9 @@
 
 import ctypes
 import sys
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -20,6 +22,10 @@ MAX_DIM = 1000
 MAX_THREADS = 1024
 MAX_EPOCHS = 10_000
 _LARGE_BYTES = 50_000_000
+
+# By thread: the bytes that its task was promised, and the size of the process at that time.
+_promises: dict[int, tuple[float, int]] = {}
+_promising = threading.Lock()
 
 
 class TooLarge(InputError):
@@ -40,14 +46,42 @@ def free_memory() -> int:
     return max(0, min(room))
 
 
+@contextmanager
+def reserving_memory() -> Iterator[None]:
+    """Count what this thread requires against other threads, even before it is taken."""
+    with _promising:
+        _promises[threading.get_ident()] = 0, 0
+    try:
+        yield
+    finally:
+        with _promising:
+            del _promises[threading.get_ident()]
+
+
 def require_memory(needed: float, task: str, remedy: str) -> None:
     if needed > _LARGE_BYTES:
         _hand_back_freed_memory()
-    free = free_memory()
-    if needed > free:
-        raise TooLarge(
-            f"{task} needs about {_size(needed)} of memory, and {_size(free)} is free. {remedy}"
-        )
+    with _promising:
+        thread, free = threading.get_ident(), free_memory()
+        others = [promise for other, promise in _promises.items() if promise[0] and other != thread]
+        if others:
+            free = max(0, free - _not_yet_taken(others))
+            remedy += " Other jobs hold memory too, so it may fit when they have ended."
+        if needed > free:
+            raise TooLarge(
+                f"{task} needs about {_size(needed)} of memory, and {_size(free)} is free. {remedy}"
+            )
+        if thread in _promises and needed > _promises[thread][0]:
+            _promises[thread] = needed, _resident()
+
+
+def _not_yet_taken(promises: list[tuple[float, int]]) -> int:
+    taken = max(0, _resident() - min(size for _, size in promises))
+    return max(0, int(sum(needed for needed, _ in promises)) - taken)
+
+
+def _resident() -> int:
+    return psutil.Process().memory_info().rss
 
 
 def _hand_back_freed_memory() -> None:

@@ -19,7 +19,6 @@ def test_a_folder_of_mixed_formats_reaches_a_map(page, tmp_path):
     page.goto("/corpus?show=add")
     settle(page)
     page.locator("input[webkitdirectory]").set_input_files(tmp_path / "field notes")
-    page.get_by_role("button", name=f"Read {len(files)} files").click()
     about = page.locator(".st-key-about")
     about.wait_for()
     settle(page)

@@ -9,6 +9,7 @@ from engine.samples import samples
 from engine.text.reading import Reading
 from ui.frame import view
 from ui.runtime import importing, server
+from ui.runtime.keys import Key
 from ui.runtime.server import CACHE
 
 TEXT = "The cat's 2 dogs sat on the mat\nthe dog sat on the log\n" * 3
@@ -66,6 +67,6 @@ def test_deleting_the_upload_in_view_removes_it_from_disk_and_memory(open_page, 
     app.button(f"delete {source}").click().run()
     assert not app.exception and not app.error and not app.warning
     assert server.library().runs(server.LOCAL_VISITOR, source) == []
-    assert not hasattr(CACHE.get((source, "corpus")), "tokens")
+    assert Key("corpus", None, source) not in CACHE
     with pytest.raises(engine.InputError, match="gone"):
         view.of_source(source)

@@ -3,8 +3,7 @@ import json
 import pytest
 
 from engine.models.registry import METHODS
-from ui.runtime import runs, server, work
-from ui.runtime.cache import MISSING
+from ui.runtime import server
 
 
 def curves(app):
@@ -67,17 +66,3 @@ def test_an_unknown_word_gets_near_spellings(open_page):
     app = open_page("train", corpus="bank", word="mortgge")
     assert "Did you mean mortgage" in app.warning[0].value
     assert curves(app)
-
-
-def test_an_idle_run_leaves_memory_and_opens_again_from_the_disk(open_page, monkeypatch):
-    monkeypatch.setattr(work, "TOY_TOKENS", 1)
-    monkeypatch.setattr(runs, "_RUNS_KEPT", 1)
-    monkeypatch.setattr(runs, "_IDLE_SECONDS", 0)
-    before = curves(open_page("train", corpus="bank", model="glove~dim-3~seed-71"))[0][0]["y"]
-    first = max(runs._last_used, key=runs._last_used.get)
-    assert server.CACHE.get(first) is not MISSING
-    open_page("train", corpus="bank", model="glove~dim-3~seed-72")
-    assert server.CACHE.get(first) is MISSING
-    monkeypatch.delattr(runs, "train")
-    after = curves(open_page("train", corpus="bank", model="glove~dim-3~seed-71"))[0][0]["y"]
-    assert after == before

@@ -12,6 +12,7 @@ from engine.text.corpus import Corpus
 from ui.frame.snippets import python_for
 from ui.frame.view import View
 from ui.runtime.cache import MISSING
+from ui.runtime.keys import Key
 from ui.runtime.server import CACHE, library
 
 _STYLE = """
@@ -72,7 +73,7 @@ def _facts(view: View) -> dict[str, str]:
 
 
 def _corpus(view: View) -> Corpus:
-    corpus = CACHE.get((view.source, "corpus"))
+    corpus = CACHE.get(Key("corpus", None, view.source))
     if corpus is MISSING:
         corpus = view.sample.corpus() if view.sample else library().load(view.source)
     return corpus

@@ -1,13 +1,15 @@
 """The frame around every page."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import InputError
-from ui.frame import findings, literal, sidebar, url, view
+from ui.frame import findings, literal, sidebar, url, view, watching
 from ui.frame.guard import guard
+from ui.runtime.server import is_host
 
 PAGES = {
     "": {"start": "Start", "exercises": "Exercises"},
@@ -18,6 +20,8 @@ PAGES = {
     "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
     "Keep": {"saved": "Save and export"},
 }
+_HERE = Path(__file__).parent
+_SCRIPT = f"<script>{(_HERE / 'clicks.js').read_text('utf-8')}</script>"
 
 
 def show_page(banner: Callable[[], None]) -> None:
@@ -29,10 +33,14 @@ def show_page(banner: Callable[[], None]) -> None:
         ]
         for section, titles in PAGES.items()
     }
-    page = st.navigation(sections, position="hidden")
+    host_page = st.Page(url.page_file("host"), title="Host")
+    page = st.navigation([*chain(*sections.values()), host_page], position="hidden")
+    if is_host():
+        sections["Keep"].append(host_page)
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
-    st.sidebar.html(Path(__file__).with_name("style.css"))
+    st.sidebar.html(_HERE / "style.css")
     st.session_state.guards = 0
+    view.note_visit(page.title)
     findings.begin()
     try:
         current = view.current()
@@ -42,6 +50,7 @@ def show_page(banner: Callable[[], None]) -> None:
         current = None
         st.warning(literal.md(str(error)))
         st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
+    st.sidebar.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
     with st.sidebar, guard():
         sidebar.choosers(current)
         sidebar.navigation(sections)
@@ -51,6 +60,10 @@ def show_page(banner: Callable[[], None]) -> None:
             page.run()
         with st.sidebar, guard():
             sidebar.downloads(current, page.title)
+    # Last, since the page may have started a job or failed to save a run.
+    with st.sidebar.container(key="status"), guard():
+        sidebar.not_saved(current)
+        watching.my_jobs()
 
 
 def _drop_what_is_gone() -> None:

@@ -1,11 +1,11 @@
 """The corpus and the model in view, and the way to every page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from engine.models.registry import METHODS
 from ui.frame import findings, literal, url, view
+from ui.frame.labels import told_apart
 from ui.frame.report import report_html
 from ui.frame.view import View
 from ui.runtime import runs
@@ -13,20 +13,30 @@ from ui.runtime import runs
 
 def choosers(current: View | None) -> None:
     titles = view.sources() | ({current.source: current.title} if current else {})
-    showing = url.showing("corpus", current.source if current else None, view.open_source)
-    st.selectbox("Corpus", list(titles), format_func=_distinct(titles).__getitem__, **showing)
+    _chooser("Corpus", "corpus", told_apart(titles), current and current.source, view.open_source)
     if current is None:
         return
-    offered = [current]
-    if current.has_text:
-        offered += [earlier for earlier, _ in current.earlier_runs()]
-        offered += [current.using(current.usual(method)) for method in METHODS.values()]
-    models = {model.recipe.name: model for model in offered}
-    labels = _distinct({name: model.describe() for name, model in models.items()})
-    showing = url.showing("model", current.recipe.name, lambda name: models[name].select())
-    st.selectbox("Model", list(models), format_func=labels.__getitem__, **showing)
-    if reason := runs.why_not_saved(current):
+    models = current.models()
+    labels = told_apart({name: label for name, (_, label) in models.items()})
+    # A key for each corpus, or a quick second click would bring the last corpus's model along.
+    key = f"model {current.source}"
+    _chooser("Model", key, labels, current.recipe.name, lambda name: models[name][0].ask_for())
+
+
+def _chooser(
+    label: str, key: str, labels: dict[str, str], value: object, choose: Callable[[str], None]
+) -> None:
+    def changed(option: str) -> None:
+        if option in labels:  # a browser that is one step behind can report a label that is gone
+            choose(option)
+
+    st.selectbox(label, list(labels), format_func=labels.get, **url.showing(key, value, changed))
+
+
+def not_saved(current: View | None) -> None:
+    if current and (reason := runs.why_not_saved(current)):
         st.warning(f"This run is in memory only. {literal.md(reason)}")
+        st.button("Try to save it again", on_click=runs.save_again, args=(current,))
 
 
 def navigation(sections: Mapping[str, list[st.Page]]) -> None:
@@ -62,13 +72,3 @@ def downloads(current: View, page_title: str) -> None:
             key="image_format",
             horizontal=True,
         )
-
-
-def _distinct(labels: Mapping[str, str]) -> dict[str, str]:
-    """A select box tells its options apart by their labels."""
-    seen: dict[str, int] = {}
-    numbered = {}
-    for key, label in labels.items():
-        seen[label] = seen.get(label, 0) + 1
-        numbered[key] = label if seen[label] == 1 else f"{label} ({seen[label]})"
-    return numbered

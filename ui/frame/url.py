@@ -72,7 +72,12 @@ def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str
     """Arguments for any widget that must show `value`, and call `changed` with the user's."""
     # On every run: if only an interrupted one had set it, the browser would report the default.
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
+
+    def report() -> None:
+        if key in st.session_state:  # a quick second click can outlive its widget
+            changed(st.session_state[key])
+
+    return {"key": key, "on_change": report}
 
 
 def _bound(name: str, value: object) -> dict[str, Any]:

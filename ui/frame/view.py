@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+
+import streamlit as st
 
 from engine.analysis.geometry.suggestions import Suggestions, suggest
 from engine.counts.table import Counting
@@ -20,13 +21,14 @@ from engine.models.recipe import (
     spell_counting,
     spell_value,
 )
-from engine.models.registry import DEFAULT_METHOD
+from engine.models.registry import DEFAULT_METHOD, METHODS
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import url
 from ui.runtime import runs, work
-from ui.runtime.server import CACHE, JOBS, library, visitor
+from ui.runtime.keys import Key
+from ui.runtime.server import library, visitor
 from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
 
 
@@ -69,6 +71,11 @@ class View(Subject):
         """Make this the model and table in view. Call it in a callback."""
         url.put(**self.params())
 
+    def ask_for(self) -> None:
+        """Select it, even if it was stopped or deleted before. Call it in a callback."""
+        work.resume(runs.key(self))
+        self.select()
+
     def run(self) -> Run:
         if not self.has_text:
             raise Lacks("sentences")
@@ -96,6 +103,19 @@ class View(Subject):
                 recipe = read_name(saved.name, self.counting)
                 found.append((replace(self, recipe=recipe), list(saved.losses)))
         return found[::-1]
+
+    def models(self) -> dict[str, tuple[View, str]]:
+        """By name, each with its label: the stored runs, this one, and the usual ones."""
+        if not self.has_text:
+            return {self.recipe.name: (self, self.model_name)}
+        found = {}
+        for run, losses in self.earlier_runs():
+            title = library().run_title(self.source, run.recipe.name, visitor())
+            after = f" after {len(losses):,}" if run.recipe.stopped else ""
+            found[run.recipe.name] = run, title or run.describe() + after
+        for model in (self, *(self.using(self.usual(method)) for method in METHODS.values())):
+            found.setdefault(model.recipe.name, (model, model.describe()))
+        return found
 
 
 def of_source(source: str) -> View:
@@ -132,14 +152,34 @@ def open_source(source: str) -> None:
     url.put(**dict.fromkeys(url.carried()) | {"corpus": source, "lesson": None})
 
 
+def note_visit(page: str) -> None:
+    place = page, url.get("corpus") or opening_source()
+    if st.session_state.get("place") != place:
+        st.session_state.place, st.session_state.visit = place, visit() + 1
+
+
+def visit() -> int:
+    """A number that changes whenever the visitor moves to another page or corpus."""
+    return st.session_state.get("visit", 0)
+
+
+def open_run(run: Key) -> None:
+    """Make a run of the corpus in view the model in view. Call it in a callback."""
+    view = current()
+    replace(view, recipe=read_name(str(run.arguments), view.counting)).select()
+
+
+def shows(run: Key) -> bool:
+    with suppress(InputError):
+        return runs.key(current()) == run
+    return False
+
+
 def forget(source: str, run_name: str | None = None) -> None:
-    """Drop from memory what was deleted from the disk: one run, or all of a source."""
-
-    def matches(key: Any) -> bool:
-        return key[0] == source and run_name in (None, key[1])
-
-    JOBS.forget(matches)
-    CACHE.forget(matches)
+    """Call it after deleting a run or a source. A run in view is not trained again unasked."""
+    if run_name is not None and shows(run := runs.key_for(source, run_name)):
+        work.halted()[run] = runs.DELETED
+    runs.forget(source, run_name)
 
 
 def opening_source() -> str:

@@ -1,51 +1,71 @@
-"""One cache for every visitor, bounded in bytes. Its values are never changed."""
+"""One cache for every visitor, bounded in bytes. What it holds is read-only."""
 
-import hashlib
-import itertools
 import sys
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import fields, is_dataclass
-from pathlib import PurePath
-from types import FunctionType, MethodType
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, is_dataclass
 from typing import Any, TypeVar
 
 import numpy as np
+import pandas as pd
 
-from engine.vocabulary import Vocabulary
+from ui.runtime.keys import Key, serial
 
 Value = TypeVar("Value")
 MISSING = object()
 _ALWAYS_KEPT = 8  # a page's own corpus, counts and run must not push each other out
-_serials = itertools.count()
+_IDLE_SECONDS = 120
+_IDLE_WEIGHT = 8
+_DEPTH = 6
+
+
+@dataclass
+class _Entry:
+    value: Any
+    size: int
+    used: float
 
 
 class Cache:
-    def __init__(self, limit_bytes: int) -> None:
+    """The least recently used values go while the limit is passed.
+
+    An idle value counts eightfold against the limit, so a day of training does not fill it.
+    """
+
+    def __init__(self, limit_bytes: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.limit_bytes = limit_bytes
         self.used_bytes = 0
-        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._computing: dict[Hashable, threading.Lock] = {}
+        self._clock = clock
+        self._entries: OrderedDict[Key, _Entry] = OrderedDict()
+        self._idle: OrderedDict[Key, _Entry] = OrderedDict()  # all older than those above
+        self._idle_bytes = 0
+        self._computing: dict[Key, threading.Lock] = {}
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable) -> Any:
+    def __contains__(self, key: object) -> bool:
+        with self._lock:
+            return key in self._entries or key in self._idle
+
+    def get(self, key: Key) -> Any:
         """The value, or MISSING."""
         with self._lock:
-            if key not in self._entries:
+            entry = self._remove(key)
+            if entry is None:
                 return MISSING
-            self._entries.move_to_end(key)
-            return self._entries[key][0]
+            self._add(key, entry.value, entry.size)
+        return lend(entry.value)
 
-    def put(self, key: Hashable, value: object) -> None:
+    def put(self, key: Key, value: object) -> None:
+        freeze(value)
         size = size_of(value)
         with self._lock:
-            self.used_bytes += size - self._entries.pop(key, (None, 0))[1]
-            self._entries[key] = value, size
-            while self.used_bytes > self.limit_bytes and len(self._entries) > _ALWAYS_KEPT:
-                self.used_bytes -= self._entries.popitem(last=False)[1][1]
+            self._remove(key)
+            self._add(key, value, size)
+            self._evict()
 
-    def value(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def value(self, key: Key, compute: Callable[[], Value]) -> Value:
         """Compute once: whoever asks meanwhile waits for the same result."""
         with self._lock:
             turn = self._computing.setdefault(key, threading.Lock())
@@ -54,49 +74,79 @@ class Cache:
                 value = self.get(key)
                 if value is MISSING:
                     self.put(key, value := compute())
+                    return lend(value)
                 return value
         finally:
             with self._lock:
                 self._computing.pop(key, None)
 
-    def forget(self, matches: Callable[[Any], bool]) -> None:
+    def forget(self, matches: Callable[[Key], bool]) -> None:
         with self._lock:
-            for key in [key for key in self._entries if matches(key)]:
-                self.used_bytes -= self._entries.pop(key)[1]
+            for key in [key for key in (*self._idle, *self._entries) if matches(key)]:
+                self._remove(key)
+
+    def _add(self, key: Key, value: object, size: int) -> None:
+        self._entries[key] = _Entry(value, size, self._clock())
+        self.used_bytes += size
+
+    def _remove(self, key: Key) -> _Entry | None:
+        if entry := self._idle.pop(key, None):
+            self._idle_bytes -= entry.size
+        if entry := entry or self._entries.pop(key, None):
+            self.used_bytes -= entry.size
+        return entry
+
+    def _evict(self) -> None:
+        idle_since = self._clock() - _IDLE_SECONDS
+        while next(iter(self._entries.values())).used < idle_since:
+            key, entry = self._entries.popitem(last=False)
+            self._idle[key] = entry
+            self._idle_bytes += entry.size
+        while (
+            self.used_bytes + (_IDLE_WEIGHT - 1) * self._idle_bytes > self.limit_bytes
+            and len(self._idle) + len(self._entries) > _ALWAYS_KEPT
+        ):
+            self._remove(next(iter(self._idle or self._entries)))
 
 
-def key_of(value: Any) -> Hashable:
-    """Settings are named by what they hold; corpora, counts and vectors by a serial number."""
-    if value is None or isinstance(value, str | bytes | int | float | np.generic | PurePath | type):
-        return value
-    if isinstance(value, FunctionType):
-        captured = [cell.cell_contents for cell in value.__closure__ or ()]
-        return value.__code__.co_filename, value.__code__.co_firstlineno, key_of(captured)
-    if isinstance(value, MethodType):
-        return key_of(value.__func__), key_of(value.__self__)
+def freeze(value: Any, depth: int = _DEPTH) -> None:
+    """Make the arrays in a value read-only."""
     if isinstance(value, np.ndarray):
-        return value.shape, value.dtype.str, hashlib.sha256(value.tobytes()).digest()
-    if isinstance(value, Mapping):
-        return tuple((key, key_of(item)) for key, item in value.items())
-    if isinstance(value, set | frozenset):
-        return frozenset(value)
-    if isinstance(value, tuple | list | range) and not isinstance(value, Vocabulary):
-        return tuple(map(key_of, value))
-    if is_dataclass(value) and type(value).__eq__ is not object.__eq__:
-        return type(value).__name__, *(key_of(getattr(value, f.name)) for f in fields(value))
-    return "object", vars(value).setdefault("_serial", next(_serials))
+        value.flags.writeable = False
+    elif depth:
+        parts = _parts(value) or ()
+        if len(parts) < 100 or not isinstance(parts[0], str | int | float):
+            for part in parts:
+                freeze(part, depth - 1)
 
 
-def size_of(value: Any, depth: int = 6) -> int:
+def lend(value: Any) -> Any:
+    """A table or a list cannot be locked, so each caller gets a shallow copy."""
+    if isinstance(value, pd.DataFrame | pd.Series):
+        copy = value.copy(deep=False)  # pandas copies the data when either is written to
+        vars(copy)["_serial"] = serial(value)
+        return copy
+    return value.copy() if type(value) in (list, dict, set) else value
+
+
+def size_of(value: Any, depth: int = _DEPTH) -> int:
     """About how many bytes a value holds. What two values share is counted for both."""
     if isinstance(value, np.ndarray):
         return value.nbytes
+    parts = _parts(value) if depth else None
+    if parts is None:
+        return sys.getsizeof(value)
+    sample = parts[:: max(1, len(parts) // 50)]
+    each = sum(size_of(item, depth - 1) for item in sample) / max(1, len(sample))
+    return int(len(parts) * (each + 8))
+
+
+def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
+    """What a collection, a dataclass or a sparse matrix holds."""
+    if isinstance(value, tuple | list):
+        return value
     if isinstance(value, Mapping):
-        value = list(value.values())
-    if depth and isinstance(value, tuple | list):
-        sample = value[:: max(1, len(value) // 50)]
-        each = sum(size_of(item, depth - 1) for item in sample) / max(1, len(sample))
-        return int(len(value) * (each + 8))
-    if depth and (is_dataclass(value) or hasattr(value, "indptr")):
-        return size_of(getattr(value, "__dict__", {}), depth - 1)
-    return sys.getsizeof(value)
+        return list(value.values())
+    if (is_dataclass(value) and not isinstance(value, type)) or hasattr(value, "indptr"):
+        return list(getattr(value, "__dict__", {}).values())
+    return None

@@ -98,7 +98,7 @@ def read_again(source_id: str, reading: Reading, owner: str, progress: Progress)
     origin, folder = origin_of(source_id), library().files(source_id)
     if origin and folder:
         files = [(name, folder / str(number)) for number, name in enumerate(origin.names)]
-        return _add_files(files, replace(origin, reading=reading), owner, progress)
+        return _add_files(files, replace(origin, reading=reading), owner, progress, source_id)
     if origin and origin.sample in samples():
         documents = samples()[origin.sample].documents()
         return _add_text(documents, replace(origin, reading=reading), None, owner, progress)
@@ -113,7 +113,13 @@ def title_for(names: Sequence[str]) -> str:
     return names[0].split("/")[0][:_TITLE_CHARACTERS] + more
 
 
-def _add_files(files: Sequence[NamedFile], origin: Origin, owner: str, progress: Progress) -> str:
+def _add_files(
+    files: Sequence[NamedFile],
+    origin: Origin,
+    owner: str,
+    progress: Progress,
+    read_from: str | None = None,
+) -> str:
     documents, reports = read_files(files, origin.reading, progress=progress.part(0, 0.3))
     origin = replace(origin, report=Report(tuple(reports)), names=tuple(n for n, _ in files))
     with library().shelf.scratch() as folder:
@@ -121,11 +127,16 @@ def _add_files(files: Sequence[NamedFile], origin: Origin, owner: str, progress:
             progress.step("Keeping the files", 0.3)
             if path.is_file() and os.access(path, os.R_OK) and not is_media(name):
                 shutil.copyfile(path, folder / str(number))
-        return _add_text(documents, origin, folder, owner, progress.part(0.3, 1))
+        return _add_text(documents, origin, folder, owner, progress.part(0.3, 1), read_from)
 
 
 def _add_text(
-    documents: list[Document], origin: Origin, files: Path | None, owner: str, progress: Progress
+    documents: list[Document],
+    origin: Origin,
+    files: Path | None,
+    owner: str,
+    progress: Progress,
+    read_from: str | None = None,
 ) -> str:
     repeats = find_repeats(documents, progress=progress.part(0, 0.05))
     corpus = make_corpus(documents, origin.reading, progress=progress.part(0.05, 0.9))
@@ -134,7 +145,7 @@ def _add_text(
     first = Reading(boundary="line") if origin.sample else Reading()
     changes = ", ".join(origin.reading.differences(first))
     title = f"{origin.title} ({changes})" if changes else origin.title
-    return library().add(corpus, title, owner, details, files).id
+    return library().add(corpus, title, owner, details, files, read_from).id
 
 
 def _spill(content: BinaryIO, path: Path) -> Path:

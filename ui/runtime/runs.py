@@ -2,148 +2,223 @@
 
 import secrets
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from operator import eq
-from typing import TypeVar
 
 import streamlit as st
 
+from engine.counts.table import Counting, Counts
 from engine.errors import InputError
+from engine.models.recipe import read_name
 from engine.models.run import Run
 from engine.models.training import train
 from engine.progress import Progress
+from engine.storage.archive import Damaged
+from engine.text.corpus import Corpus
 from ui.runtime import work
 from ui.runtime.cache import MISSING
-from ui.runtime.jobs import Job
+from ui.runtime.jobs import Halt, Job
+from ui.runtime.keys import Key
 from ui.runtime.server import CACHE, JOBS, library, visitor
 from ui.runtime.subject import Subject
 
-Trained = TypeVar("Trained", bound=Subject)
-
+DELETED = Halt("This run was deleted.")
 _TOY_WORK = 500_000_000  # tokens x epochs x dim
-_STOP_SECONDS = 5
-_RUNS_KEPT = 8
-_IDLE_SECONDS = 90
-_last_used: dict[tuple[str, str], float] = {}
-_not_saved: dict[tuple[str, str], str] = {}  # the reason, by key
+_MOST_UNSAVED = 20
 
 
-def key(subject: Subject) -> tuple[str, str]:
-    return subject.source, subject.recipe.name
+@dataclass(frozen=True)
+class _Unsaved:
+    run: Run
+    reason: str
+
+
+_unsaved: dict[Key, _Unsaved] = {}  # held here, since the cache may drop what it holds
+
+
+def key(subject: Subject) -> Key:
+    return key_for(subject.source, subject.recipe.name)
+
+
+def key_for(source: str, name: str) -> Key:
+    return Key("run", name, source)
 
 
 def is_started(subject: Subject) -> bool:
-    """Whether the run is stored, in memory or on its way, so that asking for it costs little."""
-    return work.is_started(key(subject)) or _is_stored(subject)
+    """Whether the run is stored, in memory or asked for, so that a page need not offer it."""
+    return is_kept(key(subject)) or key(subject) in _asked()
 
 
 def start(subject: Subject) -> None:
-    """Queue the run without waiting for it. It goes on even if the visitor leaves."""
-    work.halted().discard(key(subject))
-    if CACHE.get(key(subject)) is MISSING and not _is_stored(subject):
-        work.submit(
-            key(subject), _title(subject), _training(subject), _lane(subject), asked_for=True
-        )
+    """Queue the run without waiting for it. It goes on even if the visitor leaves the page."""
+    run = key(subject)
+    work.resume(run)
+    if run in _unsaved:
+        save_again(subject)
+    elif not (run in CACHE or _is_stored(run)):
+        _asked().add(run)
+        # If the counts are not there yet, the page says why, and `result` starts the run.
+        with suppress(work.Waiting, work.Halted, InputError):
+            _submit(subject)
 
 
 def result(subject: Subject) -> Run:
     """From memory, else from the disk, else trained now."""
-    if not subject.is_toy:
-        _last_used[key(subject)] = time.monotonic()
-        _release_idle_runs()
-    run = CACHE.get(key(subject))
-    if run is MISSING and (subject.recipe.stopped or _is_stored(subject)):
-        run = work.result(key(subject), "Opening the run", lambda _: _load(subject), "short")
+    name = key(subject)
+    run = CACHE.get(name)
+    if unsaved := _unsaved.get(name):
+        run = unsaved.run
+        tried = st.session_state.setdefault("tried_to_save", set())
+        if name not in tried:  # a reload is another try
+            tried.add(name)
+            save_again(subject)
     elif run is MISSING:
-        run = work.result(key(subject), _title(subject), _training(subject), _lane(subject))
-    claimed = st.session_state.setdefault("claimed", set())
-    if key(subject) not in claimed:
-        claimed.add(key(subject))
-        library().claim_run(*key(subject), visitor())
+        run = _stopped(name) if subject.recipe.stopped else _whole(subject)
+    if work.halted().get(name) is not DELETED:
+        with suppress(InputError):  # a full disk
+            library().claim_run(subject.source, subject.recipe.name, visitor())
     return run
+
+
+def is_kept(name: Key) -> bool:
+    return work.is_started(name) or _is_stored(name) or name in _unsaved
 
 
 def why_not_saved(subject: Subject) -> str | None:
-    return _not_saved.get(key(subject))
+    unsaved = _unsaved.get(key(subject))
+    return unsaved.reason if unsaved else None
 
 
-def stop(job: Job, subject: Trained | None) -> Trained | None:
-    """Stop any job for this visitor. If it trains `subject`, keep and return what it has learnt."""
-    work.halted().add(job.key)
-    so_far = job.preview
-    cancelled = JOBS.leave(job, visitor())
-    if subject is None or job.key != key(subject):
+def save_again(subject: Subject) -> None:
+    if unsaved := _unsaved.get(key(subject)):
+        _save(key(subject), unsaved.run, [visitor()])
+
+
+def stop(job: Job) -> Key | None:
+    """Stop any job for this visitor. If it trains a run, returns where what it learnt is kept."""
+    so_far = job.preview if job.remains and not job.asking else None
+    if JOBS.leave(job, visitor()):
+        return job.remains
+    if so_far is None or job.stop.is_set() or job.done.is_set():
         return None
-    if cancelled and job.done.wait(_STOP_SECONDS):
-        so_far = job.result
-    if so_far is None:
-        return None
-    kept = replace(subject, recipe=replace(subject.recipe, stopped=secrets.token_hex(8)))
-    so_far = replace(so_far, stopped=True)
-    CACHE.put(key(kept), so_far)
-    _save_soon(kept, so_far, visitor())
-    work.halted().discard(job.key)
+    kept, so_far = _with_tag(job.key), replace(so_far, stopped=True)  # it goes on for others
+    CACHE.put(kept, so_far)
+    _save(kept, so_far, [visitor()])
+    work.halted()[job.key] = replace(work.halted()[job.key], remains=kept)
     return kept
 
 
-def _release_idle_runs() -> None:
-    """A stored run opens quickly, so a day of training need not fill the memory."""
-    older = sorted(_last_used.copy().items(), key=lambda entry: entry[1])[:-_RUNS_KEPT]
-    for name, used in older:
-        if time.monotonic() - used > _IDLE_SECONDS and library().has_run(*name):
-            _last_used.pop(name, None)
-            CACHE.forget(partial(eq, name))
+def forget(source: str, run_name: str | None) -> None:
+    """Drop from memory what is no longer on the disk: one run, or all of a source."""
+
+    def matches(key: Key) -> bool:
+        return key.source == source and run_name in (None, key.arguments)
+
+    if run_name is None or not library().has_run(source, run_name):
+        JOBS.forget(matches)
+        CACHE.forget(matches)
+        for name in list(filter(matches, list(_unsaved))):
+            _unsaved.pop(name, None)
 
 
-def _title(subject: Subject) -> str:
-    return f"Training {subject.settings.name}"
+def _whole(subject: Subject) -> Run:
+    if _is_stored(key(subject)):
+        with suppress(Damaged):  # the library sets it aside, and training replaces it
+            return _opened(key(subject))
+    work.require_wanted(key(subject))
+    return work.outcome(_submit(subject))
 
 
-def _lane(subject: Subject) -> str:
-    effort = subject.tokens * max(1, subject.settings.passes) * subject.settings.dim
-    return "toy" if subject.is_toy and effort < _TOY_WORK else "long"
+def _stopped(name: Key) -> Run:
+    if ending := JOBS.find(name):
+        return work.outcome(ending)
+    if not _is_stored(name):
+        deleted = work.halted().get(name) is DELETED
+        cause = DELETED.message if deleted else "This link leads to a run that is gone."
+        raise InputError(f"{cause} Choose another model in the sidebar.")
+    return _opened(name)
 
 
-def _training(subject: Subject) -> Callable[[Progress], Run]:
-    data, owner = subject.counts() if subject.settings.fits_counts else subject.corpus(), visitor()
-
-    def train_and_save(progress: Progress) -> Run:
-        run = train(data, subject.settings, progress=progress)
-        if not progress.stop.is_set():
-            _save(subject, run, owner)
+def _opened(name: Key) -> Run:
+    def load(_progress: Progress) -> Run:
+        run = library().load_run(name.source, str(name.arguments))
+        if run is None:
+            raise InputError(DELETED.message)
+        CACHE.put(name, run)
         return run
 
-    return train_and_save
+    opening = replace(name, maker="opening")
+    return work.outcome(JOBS.submit(Job(opening, "Opening the run", load, "short", visitor())))
 
 
-def _save(subject: Subject, run: Run, owner: str) -> None:
+def _submit(subject: Subject) -> Job:
+    data = subject.counts() if subject.settings.fits_counts else subject.corpus()
+    name, settings = key(subject), subject.settings
+    epochs = settings.passes
+    is_toy = subject.is_toy and subject.tokens * max(1, epochs) * settings.dim < _TOY_WORK
+    about = [f"{epochs:,} epochs"] if epochs else []
+    job = Job(
+        name,
+        f"Training {settings.name}",
+        lambda progress: _train(subject, data, job, progress),
+        "toy" if is_toy else "long",
+        visitor(),
+        about=", ".join([*about, f"dim {settings.dim}", subject.title]),
+        remains=_with_tag(name),
+        may_ask=True,
+    )
+    asked_for = name in _asked()
+    _asked().discard(name)
+    return JOBS.submit(job, asked_for)
+
+
+def _train(subject: Subject, data: Corpus | Counts, job: Job, progress: Progress) -> Run:
+    pauses = [0.0]
+    timed = replace(progress, report=partial(_timed, progress, pauses))
+    run = train(data, subject.settings, progress=timed)
+    run = replace(run, seconds=max(0, run.seconds - pauses[0]))
+    job.preview, job.stage = None, "Saving"  # from here on, Stop has nothing to cut short
+    if not progress.stop.is_set():
+        _save(job.key, run, list(job.watchers))
+        CACHE.put(job.key, run)
+    elif job.remains and job.watchers:
+        run = replace(run, stopped=True)
+        CACHE.put(job.remains, run)  # first, since Stop must answer at once
+        _save(job.remains, run, list(job.watchers))
+    return run
+
+
+def _timed(progress: Progress, pauses: list[float], stage: str, share: float) -> None:
+    """The time in which other jobs had their turn is no part of the run's."""
+    began = time.perf_counter()
+    try:
+        progress.report(stage, share)
+    finally:
+        pauses[0] += time.perf_counter() - began
+
+
+def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
     """A full disk must not cost the run: it stays in memory, and the sidebar says so."""
     try:
-        library().save_run(*key(subject), run, owner)
-        _not_saved.pop(key(subject), None)
+        for owner in owners:
+            library().save_run(name.source, str(name.arguments), run, owner)
+        _unsaved.pop(name, None)
     except InputError as error:
-        _not_saved[key(subject)] = str(error)
+        _unsaved[name] = _Unsaved(run, str(error))
+        for oldest in list(_unsaved)[:-_MOST_UNSAVED]:
+            _unsaved.pop(oldest, None)
 
 
-def _save_soon(subject: Subject, run: Run, owner: str) -> None:
-    """Stop must answer at once, and a large run takes seconds to write."""
-    saving = Job(
-        (*key(subject), "saving"), "Saving", lambda _: _save(subject, run, owner), "short", owner
-    )
-    saving.asked_for = True
-    JOBS.submit(saving).done.wait(work.PATIENCE["short"])
+def _with_tag(name: Key) -> Key:
+    recipe = read_name(str(name.arguments), Counting())
+    return key_for(name.source, replace(recipe, stopped=secrets.token_hex(8)).name)
 
 
-def _is_stored(subject: Subject) -> bool:
-    return library().has_run(*key(subject))
+def _is_stored(name: Key) -> bool:
+    return library().has_run(name.source, str(name.arguments))
 
 
-def _load(subject: Subject) -> Run:
-    run = library().load_run(*key(subject))
-    if run is None:
-        raise InputError(
-            "This link leads to a run that is gone. Choose another model in the sidebar."
-        )
-    return run
+def _asked() -> set[Key]:
+    return st.session_state.setdefault("asked", set())

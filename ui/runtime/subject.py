@@ -12,6 +12,7 @@ from engine.progress import Progress
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
 from ui.runtime import work
+from ui.runtime.keys import Key
 from ui.runtime.server import library
 
 OPENING_SAMPLE = "royals"
@@ -40,7 +41,7 @@ class Subject:
 
     @property
     def is_toy(self) -> bool:
-        return self.has_text and self.tokens < work.TOY_TOKENS
+        return self.has_text and self.tokens < work.QUICK_TOKENS
 
     @property
     def counting(self) -> Counting:
@@ -69,12 +70,12 @@ class Subject:
             raise Lacks("counts")
         corpus, counting = self.corpus(), self.counting
         return self._result(
-            counting, "Counting", lambda p: count(corpus, **asdict(counting), progress=p)
+            "counts", "Counting", lambda p: count(corpus, **asdict(counting), progress=p), counting
         )
 
     def _load(self, _progress: Progress) -> Corpus | Vectors:
         return library().load(self.source)
 
-    def _result(self, part: object, title: str, make: Any) -> Any:
+    def _result(self, part: str, title: str, make: Any, settings: Counting | None = None) -> Any:
         lane = "toy" if self.is_toy else "short"
-        return work.result((self.source, part), title, make, lane)
+        return work.result(Key(part, settings, self.source), title, make, lane)

@@ -1,7 +1,8 @@
 """How a page gets a result: from the cache, at once, or by a job."""
 
+import secrets
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,13 +12,14 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import Corpus
-from ui.runtime.cache import MISSING, key_of
-from ui.runtime.jobs import Job
+from ui.runtime.cache import MISSING, lend
+from ui.runtime.jobs import Halt, Job
+from ui.runtime.keys import Key, key_of
 from ui.runtime.server import CACHE, JOBS, visitor
 
 Value = TypeVar("Value")
 
-TOY_TOKENS = 50_000
+QUICK_TOKENS = 50_000  # under this, work starts without a button, in the toys' lane
 PATIENCE = {"toy": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
 
 
@@ -29,15 +31,15 @@ class Waiting(Exception):
 
 
 class Halted(Exception):
-    """This visitor stopped the job, so a page must not start it again by itself."""
+    """The work was stopped or deleted, so a page must not start it again by itself."""
 
-    def __init__(self, key: Hashable, title: str) -> None:
-        self.key, self.title = key, title
+    def __init__(self, key: Key, halt: Halt) -> None:
+        self.key, self.halt = key, halt
 
 
 def cached(function: Callable[..., Value], *args: Any, **options: Any) -> Value:
     """`function(*args)`, computed once for everyone. For work that takes under a second."""
-    return CACHE.value(key_of((function, args, options)), lambda: function(*args, **options))
+    return CACHE.value(key_of(function, *args, **options), lambda: function(*args, **options))
 
 
 def job(
@@ -47,9 +49,9 @@ def job(
 
     The function runs outside the page's script, so it must not call Streamlit.
     """
-    lane = lane_for(max(map(_tokens, args), default=0) or TOY_TOKENS, long)
-    key = key_of((function, args, options))
-    return result(key, title, lambda progress: function(*args, progress=progress, **options), lane)
+    lane = lane_for(max(map(_tokens, args), default=0) or QUICK_TOKENS, long)
+    key = key_of(function, *args, **options)
+    return result(key, title, lambda p: function(*args, progress=p, **options), lane, may_ask=long)
 
 
 def job_on_click(
@@ -61,53 +63,70 @@ def job_on_click(
     **options: Any,
 ) -> Value | None:
     """As `job`, but on anything bigger than a toy it shows a button, and is None until then."""
-    key = key_of((function, args, options))
-    is_toy = 0 < max(map(_tokens, args), default=0) < TOY_TOKENS
+    key = key_of(function, *args, **options)
+    is_toy = 0 < max(map(_tokens, args), default=0) < QUICK_TOKENS
     if not (is_toy or is_started(key)):
         place = st.empty()
         if not place.button(label, type="primary", key=f"start {title}"):
             return None
         place.empty()
-        halted().discard(key)
+        resume(key)
     return job(title, function, *args, long=long, **options)
 
 
-def lane_for(tokens: int, long: bool) -> str:
-    return "toy" if tokens < TOY_TOKENS else "long" if long else "short"
-
-
-def is_started(key: Hashable) -> bool:
-    return CACHE.get(key) is not MISSING or JOBS.find(key) is not None
-
-
-def submit(
-    key: Hashable, title: str, work: Callable[[Progress], Any], lane: str, asked_for: bool = False
+def start(
+    title: str, task: Callable[[Progress], Any], lane: str = "short", key: Key | None = None
 ) -> Job:
-    def work_and_keep(progress: Progress) -> Any:
+    """A job that a click asked for and that the cache does not keep, such as reading files."""
+    key = key or Key("task", secrets.token_hex(16))
+    return JOBS.submit(Job(key, title, task, lane, visitor()), asked_for=True)
+
+
+def lane_for(tokens: int, long: bool) -> str:
+    return "toy" if tokens < QUICK_TOKENS else "long" if long else "short"
+
+
+def is_started(key: Key) -> bool:
+    return key in CACHE or JOBS.find(key) is not None
+
+
+def result(
+    key: Key, title: str, work: Callable[[Progress], Value], lane: str, may_ask: bool = False
+) -> Value:
+    def work_and_keep(progress: Progress) -> Value:
         value = work(progress)
-        if not progress.stop.is_set():
-            CACHE.put(key, value)
+        progress.step("", 1)  # what was cut short is no result
+        CACHE.put(key, value)
         return value
 
-    return JOBS.submit(Job(key, title, work_and_keep, lane, visitor(), asked_for))
-
-
-def result(key: Hashable, title: str, work: Callable[[Progress], Value], lane: str) -> Value:
     value = CACHE.get(key)
     if value is not MISSING:
         return value
-    if key in halted():
-        raise Halted(key, title)
-    running = submit(key, title, work, lane)
-    if not running.done.wait(running.created + PATIENCE[lane] - time.monotonic()):
-        raise Waiting(running)
-    if running.error is not None:
-        raise running.error
-    return running.result
+    require_wanted(key)
+    return outcome(JOBS.submit(Job(key, title, work_and_keep, lane, visitor(), may_ask=may_ask)))
 
 
-def halted() -> set[Hashable]:
-    return st.session_state.setdefault("halted", set())
+def outcome(job: Job) -> Any:
+    """The job's result, if it comes soon enough to need no progress bar."""
+    if not job.done.wait(job.created + PATIENCE[job.lane] - time.monotonic()):
+        raise Waiting(job)
+    if job.error is not None:
+        raise job.error
+    return lend(job.result)
+
+
+def halted() -> dict[Key, Halt]:
+    """What this visitor stopped or deleted. It holds in all their tabs, and after a reload."""
+    return JOBS.halted(visitor())
+
+
+def require_wanted(key: Key) -> None:
+    if halt := halted().get(key):
+        raise Halted(key, halt)
+
+
+def resume(key: Key) -> None:
+    halted().pop(key, None)
 
 
 def _tokens(value: object) -> int:

@@ -1,12 +1,17 @@
+import subprocess
+import sys
 import threading
 import time
 
 import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import csr_array
 
-from engine import GloVe
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
-from ui.runtime.cache import MISSING, Cache, key_of, size_of
+from ui.runtime.cache import MISSING, Cache, size_of
+from ui.runtime.keys import key_of
 
 
 def vectors():
@@ -42,25 +47,35 @@ def test_thirty_visitors_share_one_computation():
     assert (len(calls), len(results), len(set(results))) == (1, 30, 1)
 
 
-def test_settings_are_named_by_value_and_results_by_identity():
-    one, other = vectors(), vectors()
-    assert key_of((GloVe(dim=3), one)) == key_of((GloVe(dim=3), one))
-    assert key_of(GloVe(dim=3)) != key_of(GloVe(dim=4))
-    assert key_of(one) != key_of(other)
+def test_idle_values_may_take_only_an_eighth_of_the_limit():
+    now = [0]
+    cache = Cache(80_000, clock=lambda: now[0])
+    for key in range(40):
+        cache.put(key, np.zeros(1000, np.uint8))
+    now[0] = 1000
+    cache.get(0)
+    cache.put("new", np.zeros(7000, np.uint8))
+    # 8,000 in use leave 72,000, which nine idle values fill.
+    assert [key for key in range(40) if key in cache] == [0, *range(31, 40)]
 
 
-def test_arrays_that_differ_anywhere_have_different_keys():
-    a = np.zeros(1_000_000)
-    b = a.copy()
-    b[654_321] = 1
-    assert key_of(a) != key_of(b)
+def test_no_caller_can_change_what_the_cache_holds():
+    cache = Cache(10**7)
+    held = cache.value("arrays", lambda: {"run": [vectors()], "cells": csr_array(np.eye(2))})
+    for array in (held["run"][0].matrix, held["cells"].data):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+    held.clear()
+    assert list(cache.get("arrays")) == ["run", "cells"]
+    table = cache.value("table", lambda: pd.DataFrame({"count": [1, 2]}))
+    table.loc[0, "count"], table["more"] = 9, 0
+    assert cache.get("table").to_dict("list") == {"count": [1, 2]}
+    assert key_of(len, cache.get("table")) == key_of(len, cache.get("table"))
 
 
-def test_a_closure_is_named_by_what_it_holds():
-    def adder(n):
-        return lambda x: x + n
-
-    assert key_of(adder(1)) == key_of(adder(1)) != key_of(adder(2))
+def test_importing_the_app_starts_no_thread():
+    script = "import threading, app; print(threading.active_count())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1"
 
 
 def test_size_reaches_the_arrays_inside():

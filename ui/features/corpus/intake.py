@@ -1,13 +1,12 @@
 """Ways to bring a corpus in, and the job that reads it while the present one stays in view."""
 
 import io
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import Stopped
 from engine.progress import Progress
@@ -16,7 +15,9 @@ from engine.storage.downloads import DOWNLOADS
 from ui.frame import literal, url, view
 from ui.frame.guard import watch
 from ui.runtime import importing, work
-from ui.runtime.server import visitor
+from ui.runtime.jobs import Job
+from ui.runtime.keys import key_of
+from ui.runtime.server import JOBS, library, visitor
 
 ENCODINGS = {
     "": "Detect it",
@@ -44,28 +45,47 @@ _HEADER_OPTIONS = {"detect": None, "yes": True, "no": False}
 _BYTES_PER_TOKEN = 6
 
 
-def start(title: str, make: Callable[[str, Progress], str], tokens: int = work.TOY_TOKENS) -> None:
-    """Run `make(owner, progress)`, which returns a new source's id. Call it in a callback."""
-    key, lane = ("import", secrets.token_hex(16)), work.lane_for(tokens, long=False)
-    st.session_state.intake = work.submit(key, title, partial(make, visitor()), lane, True)
+@dataclass(frozen=True)
+class _Intake:
+    job: Job
+    visit: int  # during which it began
+
+
+def start(
+    title: str, make: Callable[[str, Progress], str], tokens: int = work.QUICK_TOKENS
+) -> None:
+    """Run `make(owner, progress)`, which returns a new source's id. Call it in a callback.
+
+    The job is named by `make`, so the second half of a double-click joins the first.
+    """
+    key, lane = key_of(make, visitor()), work.lane_for(tokens, long=False)
+    earlier = JOBS.find(key)
+    if earlier and earlier.result and library().source(earlier.result) is None:
+        JOBS.forget(lambda other: other == key)
+    job = work.start(title, partial(make, visitor()), lane, key)
+    st.session_state.intake = _Intake(job, view.visit())
 
 
 def follow() -> None:
-    """Show the job's progress or its message. Once it has succeeded, open the new source."""
-    job = st.session_state.get("intake")
-    if job is None:
+    """Show the job's progress or its message. Open the new source for whoever has waited here."""
+    intake = st.session_state.get("intake")
+    if intake is None:
         return
+    job, has_stayed = intake.job, intake.visit == view.visit()
     if not job.done.wait(work.PATIENCE["short"]):
         watch(job)
-        return
-    del st.session_state.intake
-    if job.error is None:
-        # New widgets let go of the uploaded bytes. After a failure they stay, for another try.
-        st.session_state.intakes = st.session_state.get("intakes", 0) + 1
-        _open(job.result)
+    elif job.error is not None:
+        del st.session_state.intake
+        if not isinstance(job.error, Stopped):
+            raise job.error
+    elif has_stayed or url.get("corpus") == job.result:
+        _finish(job.result)
         st.rerun()
-    if not isinstance(job.error, Stopped):
-        raise job.error
+    elif source := library().source(job.result):
+        _let_go()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.success(f"“{literal.md(source.title)}” has been read.")
+            st.button("Open it", on_click=_finish, args=(source.id,))
 
 
 def credit(sample: Sample) -> None:
@@ -101,21 +121,18 @@ def files() -> None:
     )
     st.caption("Plain, or packed as zip, gz, bz2 or xz. You can change how they are read later.")
     left, right = st.columns(2)
+    with st.expander("More settings"), st.container(horizontal=True):
+        encoding = st.selectbox("Encoding", ENCODINGS, format_func=ENCODINGS.__getitem__, width=300)
+        header = header_choice(None, width=300)
     chosen = [
         *left.file_uploader("Files", accept_multiple_files=True, key=_key("files")),
         *right.file_uploader("Or a folder", accept_multiple_files="directory", key=_key("folder")),
     ]
-    button = st.container()
-    with st.expander("More settings"), st.container(horizontal=True):
-        encoding = st.selectbox("Encoding", ENCODINGS, format_func=ENCODINGS.__getitem__, width=300)
-        header = header_choice(None, width=300)
-    button.button(
-        f"Read {len(chosen):,} files" if len(chosen) > 1 else "Read the file",
-        type="primary",
-        disabled=not chosen or "intake" in st.session_state,
-        on_click=_read_files,
-        args=(chosen, encoding or None, header),
-    )
+    if chosen:
+        title = importing.title_for([file.name for file in chosen])
+        uploads = [(file.name, file) for file in chosen]
+        make = partial(importing.import_uploads, uploads, title, encoding or None, header=header)
+        _start_once(f"Reading {title}", make, sum(f.size for f in chosen) // _BYTES_PER_TOKEN)
 
 
 def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch") -> bool | None:
@@ -125,9 +142,10 @@ def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch")
 
 
 def paste() -> None:
+    key = _key("text")
     with st.form("paste", border=False):
-        st.text_area("Text", height=240, key=_key("text"), placeholder="One sentence a line.")
-        st.form_submit_button("Read the text", type="primary", on_click=_read_pasted)
+        st.text_area("Text", height=240, key=key, placeholder="One sentence a line.")
+        st.form_submit_button("Read the text", type="primary", on_click=_read_pasted, args=(key,))
 
 
 def vectors() -> None:
@@ -136,10 +154,9 @@ def vectors() -> None:
         "at the start of each row; plain or compressed. "
         "Vectors come without sentences and counts, so the pages that need those will say so."
     )
-    upload = st.file_uploader("Vectors", key=_key("vectors"))
-    if st.button("Read the vectors", type="primary", disabled=upload is None) and upload:
-        start("Reading the vectors", partial(importing.import_vectors, (upload.name, upload)))
-        st.rerun()
+    if upload := st.file_uploader("Vectors", key=_key("vectors")):
+        make = partial(importing.import_vectors, (upload.name, upload))
+        _start_once("Reading the vectors", make, work.QUICK_TOKENS)
 
 
 def downloads() -> None:
@@ -156,18 +173,39 @@ def downloads() -> None:
             )
 
 
-def _read_files(chosen: Sequence[UploadedFile], encoding: str | None, header: bool | None) -> None:
-    title = importing.title_for([file.name for file in chosen])
-    uploads = [(file.name, file) for file in chosen]
-    make = partial(importing.import_uploads, uploads, title, encoding, header=header)
-    start(f"Reading {title}", make, sum(file.size for file in chosen) // _BYTES_PER_TOKEN)
+def _start_once(title: str, make: Callable[[str, Progress], str], tokens: int) -> None:
+    """Read what was dropped. Files that are added meanwhile make one corpus with the first."""
+    key, earlier = key_of(make, visitor()), st.session_state.get("dropped")
+    if key == earlier:
+        return
+    JOBS.forget(lambda other: other == earlier)
+    start(title, make, tokens)
+    st.session_state.dropped = key
+    st.rerun()
 
 
-def _read_pasted() -> None:
-    data = st.session_state[_key("text")].encode(errors="replace")
+def _read_pasted(key: str) -> None:
+    if key in st.session_state:
+        data = st.session_state[key].encode(errors="replace")
+        start("Reading the text", partial(_import_text, data), len(data) // _BYTES_PER_TOKEN)
+
+
+def _import_text(data: bytes, owner: str, progress: Progress) -> str:
     title = " ".join(["Pasted:", *data[:30].decode(errors="ignore").split()[:4], "…"])
-    make = partial(importing.import_uploads, [("Pasted text", io.BytesIO(data))], title, "utf-8")
-    start("Reading the text", make, len(data) // _BYTES_PER_TOKEN)
+    uploads = [("Pasted text", io.BytesIO(data))]
+    return importing.import_uploads(uploads, title, "utf-8", owner, progress)
+
+
+def _finish(source: str) -> None:
+    _open(source)
+    _let_go()
+
+
+def _let_go() -> None:
+    """New widgets let go of the uploaded bytes. After a failure they stay, for another try."""
+    st.session_state.pop("dropped", None)
+    if st.session_state.pop("intake", None):
+        st.session_state.intakes = st.session_state.get("intakes", 0) + 1
 
 
 def _open(source: str) -> None:

@@ -1,6 +1,6 @@
 """Several models of one corpus, trained in turn."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Mapping
 
 import streamlit as st
 
@@ -11,7 +11,8 @@ from ui.frame import literal
 from ui.frame.guard import watch
 from ui.frame.view import View
 from ui.runtime import runs, work
-from ui.runtime.server import JOBS, visitor
+from ui.runtime.keys import Key
+from ui.runtime.server import JOBS
 
 Models = Mapping[str, View]  # by the name to show
 
@@ -64,11 +65,10 @@ def _offer(idle: list[View], total: int) -> None:
     row.caption(f"{len(idle)} still to train. They go on if you leave this page.")
 
 
-def _stop_together(keys: list[Hashable]) -> None:
+def _stop_together(keys: list[Key]) -> None:
     """One click started them all, so one click on Stop ends them all."""
-    if work.halted().isdisjoint(keys):
+    if work.halted().keys().isdisjoint(keys):
         return
     for key in keys:
         if (job := JOBS.find(key)) and not job.done.is_set():
-            work.halted().add(key)
-            JOBS.leave(job, visitor())
+            runs.stop(job)

@@ -1,7 +1,6 @@
 """Saving and opening the workspace file."""
 
 import io
-import secrets
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -73,11 +72,8 @@ def _offer_opening() -> None:
     if asked and file and "opening" not in st.session_state:
         # In a class, a file must not decide what everyone sees on a sample.
         trusted = [name for name, s in samples().items() if s.has_text and not serves_class()]
-        job_key, task = (
-            ("workspace", secrets.token_hex(16)),
-            partial(_open, file, visitor(), trusted),
-        )
-        st.session_state.opening = work.submit(job_key, "Opening", task, "short", True)
+        task = partial(_open, file, visitor(), trusted)
+        st.session_state.opening = work.start("Opening the workspace", task)
 
 
 def _follow_opening() -> None:

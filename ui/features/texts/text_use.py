@@ -22,7 +22,7 @@ def measured_use(parts: Parts) -> WordUse | None:
         f"1 minus their cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
         f"measured too. {verdicts.explained()}"
     )
-    if parts.corpus.n_tokens < work.TOY_TOKENS:
+    if parts.corpus.n_tokens < work.QUICK_TOKENS:
         use: WordUse | None = work.job("Comparing uses", word_use, parts)
     else:
         use = work.job_on_click("Measure the shifts", "Comparing uses", word_use, parts)
