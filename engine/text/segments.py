@@ -17,14 +17,24 @@ _SAMPLE_CHARACTERS = 200_000
 _WRAP_WIDTHS = range(40, 133)
 _UNSPACED_WIDTHS = range(8, 133)
 _UNSPACED_END = re.compile(rf"[{UNSPACED}]$")
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|\(B)")
+_TERMINAL_CODE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|\x1b\(B"
+    r"|(?:\^\[|\\x1b|\\033|\\u001b)\[[\d;]*[mK]"  # the same, as logs spell them out
+    r"|\x03\d\d?(?:,\d\d?)?|.\x08"  # IRC's colours; bold in a manual page, by striking twice
+)
+_STARTS_OF_CODES = ("\x1b", "\x9b", "\x03", "\x08", "^[[", "\\x1b[", "\\033[", "\\u001b[")
 # Titles, initials and the like, which stand before a name. ICU's own lists miss “Dr.”.
 _ABBREVIATION = re.compile(
     r"(?<![^\W_])(?<!['’.])(?:Dr|Dra|Dres|Drs|Mr|Mrs|Ms|Messrs|Prof|St|Ste|Mt|Rev|Hon|Gov|Sen|Rep|Gen"
     r"|Col|Capt|Lt|Sgt|Maj|MM|Mme|Mlle|Mgr|Hr|Hrn|Fr|Frl|Sr|Sra|Srta|Sig|Dott|Ing|Dhr|Mevr|Fig|Nr"
-    r"|MR|MRS|DR|dr|prof|vs|cf|viz|bzw|vgl|ca|e\.g|i\.e|z\.B|d\.h|проф|ул|им"
+    r"|MR|MRS|DR|dr|prof|vs|cf|viz|bzw|vgl|ca|e\.g|i\.e|z\.B|d\.h|[b-z]|проф|ул|им"
     r"|[A-HJ-ZА-Ю]|(?:[A-ZА-Я]\.){1,3}(?<!U\.)(?<!U\.S\.)[A-ZА-Я])\.\s*$"
 )
+_BEFORE_NUMBER = re.compile(
+    r"\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|[Nn]o|[Vv]ol|[Cc]h|Art|Abs|Bd|pp|al)\.\s*$"
+)
+_ORDINAL = re.compile(r"(?<![\w.,:])\d\d?\.\s*$")  # am 3. Oktober
+_ORDINALS_WITH_STOP = ("cs", "da", "de", "fi", "hu", "is", "lv", "nb", "sh", "sk", "sl", "tr")
 
 
 def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
@@ -32,7 +42,7 @@ def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
     for line_end in _OTHER_LINE_ENDS:
         text = text.replace(line_end, "\n")
     mends = rule.name == WORDS
-    if mends and "\x1b" in text:
+    if mends and any(start[0] in text and start in text for start in _STARTS_OF_CODES):
         text = _TERMINAL_CODE.sub("", text)
     if "\n" in text:
         if boundary == "paragraph" or (boundary != "line" and is_hard_wrapped(text)):
@@ -41,14 +51,20 @@ def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
         elif mends:
             text = mend_hyphens(text, rule.language)
     if boundary == "sentence":
-        text = "\n".join(map(_one_sentence_a_line, text.split("\n")))
+        text = "\n".join(_one_sentence_a_line(line, rule.language) for line in text.split("\n"))
     return text
 
 
-def _one_sentence_a_line(line: str) -> str:
+def _one_sentence_a_line(line: str, language: str) -> str:
     parts = []
-    for sentence in SentenceBreaker(line, "en"):
-        parts += [sentence, "" if _ABBREVIATION.search(sentence[-20:]) else "\n"]
+    for sentence, following in pairwise([*SentenceBreaker(line, "en"), ""]):
+        end = sentence[-20:]
+        goes_on = (
+            _ABBREVIATION.search(end)
+            or (following[:1].isdigit() and _BEFORE_NUMBER.search(end))
+            or (language in _ORDINALS_WITH_STOP and _ORDINAL.search(end))
+        )
+        parts += [sentence, "" if goes_on else "\n"]
     return "".join(parts[:-1])
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.counts.table import Counts
 from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
 from engine.text.language import filler, general_frequencies, language_of, word_lists
 from engine.text.words.forms import base_form, has_forms
 from engine.vocabulary import Vocabulary
@@ -17,6 +18,7 @@ _CANDIDATES = 1000
 _LEADING = 6  # words among which the pair is sought
 _FEWEST_USES = (5, 100)  # of a word in an example: 1 in 10,000 tokens, but within these limits
 _TINY_TOKENS = 2000  # in a shorter text, one use is enough
+_LONG_TOKENS, _PARTS = 10_000, 10
 _UNLISTED = 1e-7  # the share of general text taken for a word that its table lacks
 
 
@@ -43,15 +45,18 @@ class Suggestions:
 
 
 def suggest(
-    words: Vocabulary, vectors: Vectors | None = None, counts: Counts | None = None
+    words: Vocabulary,
+    vectors: Vectors | None = None,
+    counts: Counts | None = None,
+    corpus: Corpus | None = None,
 ) -> Suggestions:
     """The text's own key words, and the well-known examples of its language that it has.
 
-    `vectors` and `counts` must have all the words. A vocabulary too small to fill a field repeats
-    its words.
+    `vectors` and `counts` must have all the words. With the `corpus` that was counted, words from
+    one corner of it come last. A vocabulary too small to fill a field repeats its words.
     """
     language = counts.language if counts else language_of(words)
-    content = _key_words(counts) if counts else content_words(words, language)
+    content = _key_words(counts, corpus) if counts else content_words(words, language)
     plain = [word for word in content if word[0] not in "#@"] or content
     a, b = plain[0], plain[1 % len(plain)]
     usable = _usable_words(words, counts)
@@ -103,15 +108,27 @@ def content_words(words: Vocabulary, language: str | None = None) -> list[str]:
     return [leading[row] for row in order]
 
 
-def _key_words(counts: Counts) -> list[str]:
+def _key_words(counts: Counts, corpus: Corpus | None) -> list[str]:
     """Content words, by how much of the text's difference from its language each one makes."""
     words = content_words(counts.words, counts.language)
     rows = np.array([counts.words.rows[word] for word in words])
     shares = counts.frequencies[rows] / counts.frequencies.sum()
     usual = np.maximum(general_frequencies(words, counts.language), _UNLISTED)
     scores = shares * np.maximum(np.log(shares / usual), 0.01)
-    order = np.lexsort((-scores, counts.row_totals[rows] == 0))  # a heading has no contexts
+    titles = word_lists("examples")[counts.language or "en"].get("titles", "").split()
+    untypical = np.array([word.lower() in titles for word in words])
+    if corpus and corpus.n_tokens >= _LONG_TOKENS:
+        untypical |= _is_local(corpus, rows)
+    order = np.lexsort((-scores, untypical, counts.row_totals[rows] == 0))  # a heading: no contexts
     return [words[place] for place in order]
+
+
+def _is_local(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
+    """Whether most uses of a word lie in one small part, such as a licence or an index."""
+    size = rows.max() + 1
+    parts = np.array_split(corpus.tokens, _PARTS)
+    most = np.max([np.bincount(part, minlength=size)[rows] for part in parts], axis=0)
+    return most > 0.75 * corpus.frequencies[rows]
 
 
 def _usable_words(words: Vocabulary, counts: Counts | None) -> dict[str, str]:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
+from string import ascii_letters, digits
 
 from icu4py.breakers import WordBreaker
 
@@ -17,30 +18,41 @@ from engine.vocabulary import INVISIBLE
 Piece = tuple[int, str]  # where it starts, in characters, and its letters
 
 _NOTHING = "\u2060"  # stands in for a mark, so that places stay; word rules pass over it
-_EDGES = INVISIBLE + "\u200c\u200d"
+_EDGES = INVISIBLE.replace("\ufe0f", "") + "\u200c\u200d"  # U+FE0F makes an emoji of ‼ or ▶
 _LOOK_ALIKES = str.maketrans(
-    dict.fromkeys("’‘ʼ＇", "'") | {"＃": "#", "＠": "@", "＿": "_", "．": ".", "\u202f": " "}
+    dict.fromkeys("’‘ʼ＇", "'")
+    | {chr(ord(sign) + 0xFEE0): sign for sign in ascii_letters + digits + "#@_./:"}  # full-width
+    | {"\u202f": " "}
 )
 _ACCENT_AS_APOSTROPHE = re.compile(r"(?<=[^\W\d])[´`](?=[^\W\d])")
 
 _ENDINGS = "com|org|net|edu|gov|int|info|biz"
 _FILE_TYPES = "txt|pdf|csv|html?|php|xml|json|docx?|xlsx?|jpe?g|png|gif|zip|exe"
-_HOST = r"(?:[A-Za-z0-9-]{1,63}\.){1,6}"
+_SHORT_ENDINGS = (
+    "ai|ar|at|au|be|br|ca|ch|cn|co|cz|de|dk|es|eu|fi|fm|fr|gr|hu|ie|in|io|it|jp|js|kr|ly|md|mx|nl"
+    "|nz|pl|pt|py|ro|ru|se|tr|tv|ua|uk|za"
+)
+_LATIN = "A-Za-z0-9À-ÖØ-öø-ɏ"
+_HOST = rf"(?:[{_LATIN}-]{{1,63}}\.){{1,6}}"
 _PATH = r"[^\s<>\"“”«»—\u0e00-\u0e7f\u3000-\ud7af\uff00-\uffef\u2600-\u27bf\U0001f000-\U0001faff]*"
 _TAG_LETTER = r"[\w\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0e4e\u200c]"
 _ADDRESS_OR_TAG = re.compile(
     rf"""(?i:(?:https?|s?ftps?|file):(?=[/…])|mailto:|(?<![a-z])www\.(?=\w)){_PATH}
-    | (?<![A-Za-z0-9-]) {_HOST} (?:[a-z]{{2,3}}|{_ENDINGS}) (?::\d+)? /{_PATH}
-    | (?<![A-Za-z0-9@]) [A-Za-z0-9][A-Za-z0-9_.+-]{{0,63}} @ {_HOST}
+    | (?i:doi:)? (?<![\d.]) 10\.\d{{4,9}}/{_PATH}
+    | (?<![{_LATIN}-]) {_HOST} (?:[a-z]{{2,3}}|{_ENDINGS}) (?::\d+)? /{_PATH}
+    | (?<![{_LATIN}@]) @? [{_LATIN}][{_LATIN}_.'+-]{{0,63}} @ {_HOST}
         (?:[a-z]{{2,24}}|[A-Z]{{2,6}}|(?i:{_ENDINGS})) (?![A-Za-z])
+    | (?P<site> (?<![{_LATIN}.-]) (?=[{_LATIN}.]{{1,63}}-[{_LATIN}]) {_HOST}
+        (?P<ending>[a-z]{{2,4}}) (?![{_LATIN}]) )
     | (?P<tag> (?<!&) [#@] (?=[\d_]{{0,30}}[^\W\d_]) {_TAG_LETTER}+ (?:'s\b)? )""",
     re.VERBOSE,
 )
-_MAY_BE_ADDRESS_OR_TAG = re.compile(r"[/@#]|(?i:www\.|mailto:|https?:)")
+_MAY_BE_ADDRESS_OR_TAG = re.compile(r"[/@#]|-\w{1,63}\.[a-z]|(?i:www\.|mailto:|https?:)")
 
 _UNDERSCORED = re.compile(r"(?<!\w)\w*_\w*")
 _STARS_BEFORE_ENDING = re.compile(r"(?<=\w)\*+(?='\w)|(?<=\w')\*+(?=\w)")
 _NAME_ENDING = re.compile(rf"(?i:{_ENDINGS}|{_FILE_TYPES})")
+_SHORT_ENDING = re.compile(_SHORT_ENDINGS)
 _DEGREES = ("ph.d", "b.sc", "m.sc", "ll.b", "ll.m", "d.phil", "m.phil")
 
 _ELIDING = ("fr", "it", "ca", "")
@@ -48,7 +60,9 @@ _ELIDED = (
     "[cçdjlmnstv]|qu|(?:jus|lors|puis|quoi)qu"
     "|(?:a|co|da|de|ne|su|que)ll|gl|ch|un|quest|anch|com|cos|dov|senz|tutt|mezz|nessun|quand"
 )
-_ELISION = re.compile(rf"(?i:{_ELIDED})'(?={_NOTHING}*(?i:[aeiouyhàâéèêëíìîïóòôúùûœæ\d]))")
+_BEFORE_VOWEL = rf"'(?={_NOTHING}*(?i:[aeiouyhàâäéèêëíìîïóòôöúùûüœæ\d]))"
+_ELISION = re.compile(rf"(?i:{_ELIDED}){_BEFORE_VOWEL}")
+_ITALIAN_ELISION = re.compile(rf"[^\W\d_]+{_BEFORE_VOWEL}")  # any word elides: vent'anni
 _ELISION_ALONE = re.compile(rf"(?i:{_ELIDED})")
 
 
@@ -61,9 +75,11 @@ def pieces(text: str, language: str) -> Iterator[Piece]:
     start = 0
     if _MAY_BE_ADDRESS_OR_TAG.search(text):
         for found in _ADDRESS_OR_TAG.finditer(text):
+            if found["site"] and not _ends_a_name(found["ending"], language):
+                continue
             yield from _prose(text[start : found.start()], start, language)
-            if found["tag"]:
-                yield found.start(), found["tag"]
+            if word := found["tag"] or found["site"]:  # word rules would cut `my-site.org`
+                yield found.start(), word
             start = found.end()
     yield from _prose(text[start:], start, language)
 
@@ -130,14 +146,14 @@ def _parted(word: str, language: str) -> list[Piece]:
 
 def _ends_a_name(ending: str, language: str) -> bool:
     """Whether it ends a site's or a file's name. A country's `.it` may be a word of the text."""
-    if len(ending) == 2 and ending.isascii() and ending.islower():
+    if _SHORT_ENDING.fullmatch(ending):
         return ending == language or ending not in function_words(language or "en")
     return not ending.istitle() and bool(_NAME_ENDING.fullmatch(ending))
 
 
 def _elided_article(word: str, language: str) -> str:
     """In other languages only a quoted `l'eau` is parted: `L'Oréal` and `coup d'état` stay."""
-    found = _ELISION.match(word)
+    found = (_ITALIAN_ELISION if language == "it" else _ELISION).match(word)
     if not found:
         return ""
     is_quoted = word[found.end() :].islower() and found[0].lower() != "d'"

@@ -75,3 +75,11 @@ def test_no_analogy_is_made_up():
     assert of_text("ich habe hier mit einem Freund den Umweg gemacht").analogy is None
     rare = "the harbour froze in the winter\n" * 500 + "man woman king queen"
     assert of_text(rare).analogy is None
+
+
+def test_titles_and_the_words_of_a_licence_come_last():
+    story = "Mr Darcy saw Mr Bingley\nand the garden of the house was in the sun\n" * 900
+    corpus = build_corpus([Document("", story + "Gutenberg trademark\n" * 500)])
+    counts = engine.count(corpus)
+    highlights = suggest(counts.words, counts=counts, corpus=corpus).highlights
+    assert set(highlights[-3:]) == {"mr", "gutenberg", "trademark"}

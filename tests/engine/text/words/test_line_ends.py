@@ -51,3 +51,15 @@ def test_titles_and_initials_end_no_sentence():
     corpus = build_corpus([Document("", text)], boundary="sentence")
     last_words = [corpus.words[corpus.tokens[end - 1]] for end in corpus.segment_bounds[1:]]
     assert last_words == ["roux", "i", "u.s", "go"]
+
+
+@pytest.mark.parametrize(
+    "language, sentences",
+    [
+        ("en", ["We left on Jan. 5. ", "So did Jan. ", "See p. 12."]),
+        ("de", ["Am 3. Oktober kam z. B. Effi. ", "Es war 1895. ", "Sie blieb."]),
+    ],
+)
+def test_dates_and_ordinals_end_no_sentence(language, sentences):
+    cut = one_segment_a_line("".join(sentences), "sentence", Rule(language=language))
+    assert cut.split("\n") == sentences

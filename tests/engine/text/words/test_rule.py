@@ -23,6 +23,7 @@ def read(text, **options):
         ),
         ("fr", "l'«eau» l'_eau_ quelqu'un oui\u202f!", "l' eau l' eau quelqu'un oui"),
         ("it", "dell'acqua un'ora c'è", "dell' acqua un' ora c' è"),
+        ("it", "vent'anni nient'altro dev'essere", "vent' anni nient' altro dev' essere"),
         ("ca", "l'home d'11 col·lecció", "l' home d' 11 col·lecció"),
         ("en", "isn't o'clock D'Arcy d'you don´t ma'am", "isn't o'clock d'arcy d'you don't ma'am"),
         ("en", "_very_ __so__ _The Road_ **it** new_york", "very so the road it new_york"),
@@ -31,6 +32,7 @@ def read(text, **options):
         ("ar", "كتـــاب ﻛﺘﺎﺏ ـــ", "كتاب كتاب"),
         ("ja", "ＡＩ ２０２４ ｶﾞｽ 𝐛𝐨𝐥𝐝", "ai 2024 ガス bold"),
         ("en", "\x1b[1;32mhar\x1b[0mbour\x1b(B\x1b[m froze²", "harbour froze"),
+        ("en", "\x9b1ma ^[[31mb \\033[0mc \x0304,12d e\be_\bf", "a b c d ef"),
         ("tr", "IŞIK Irmak İstanbul I\u0307zmir", "ışık ırmak istanbul izmir"),
         ("en", "It İstanbul", "it istanbul"),
         (
@@ -40,6 +42,10 @@ def read(text, **options):
         ),
         ("en", "U.S.A. e.g. Ph.D 3.5 J.K.Rowling", "u.s.a e.g ph.d 3.5 j.k rowling"),
         ("en", "example.org Node.js notes.txt", "example.org node.js notes.txt"),
+        ("en", "hours.im late.go bbc.co.uk", "hours im late go bbc.co.uk"),
+        ("en", "my-site.org a.b-c.de well-known.it was", "my-site.org a.b-c.de well known it was"),
+        ("de", "an müller@straße.de o'neil@x.ie @bo@social.example doi:10.1000/a.b", "an"),
+        ("ja", "ｈｔｔｐｓ：／／ａ．ｊｐ／ｂ 銀行", "銀行"),
         ("sv", "EU:s svar:nej", "eu:s svar nej"),
         ("en", "a (https://t.co/A_b?c=1#d) www.a-b.it b bit.ly/x HTTP://A.B http:/…", "a b"),
         ("en", "to first.last+tag@mail.example.co.uk, and/or", "to and or"),
@@ -57,9 +63,9 @@ def test_what_is_a_word(language, text, words):
 
 
 def test_emoji_are_words_when_asked_for():
-    text = "good👍🏽👍🏽 ❤️ ❤ 🇩🇪 👩‍👧 1️⃣ ™ →"
+    text = "good👍🏽👍🏽 ❤️ ❤ 🇩🇪 👩‍👧 1️⃣ ▶️ ™ →"
     assert read(text) == "good"
-    assert read(text, emoji=True) == "good 👍🏽 👍🏽 ❤ ❤ 🇩🇪 👩‍👧 1\u20e3"
+    assert read(text, emoji=True) == "good 👍🏽 👍🏽 ❤ ❤ 🇩🇪 👩‍👧 1\u20e3 ▶"
 
 
 @pytest.mark.parametrize(
@@ -94,7 +100,9 @@ def test_the_other_rules_correct_nothing():
     assert [w for w, _, _ in Rule(WHITESPACE, lowercase=False).split(text)] == text.split()
 
 
-MARKS = st.lists(st.sampled_from([*"al'_.:#@*/ Ié漢👍\u00ad\u2069\u200d\u0301", "http:", "qu'"]))
+MARKS = st.lists(
+    st.sampled_from([*"al'_.:#@*/- Ａ\ufe0fIé漢👍\u00ad\u2069\u200d\u0301", "http:", "qu'"])
+)
 
 
 @given(st.text() | MARKS.map("".join), st.sampled_from(["", "en", "fr", "tr"]))
