@@ -92,7 +92,8 @@ class View(Subject):
         if self.sample:
             return self.sample.suggestions
         if self.has_text:
-            return work.cached(suggest, self.counts().words, counts=self.counts())
+            counts = self.counts()
+            return work.cached(suggest, counts.words, counts=counts, corpus=self.corpus())
         return work.cached(suggest, self.vectors().words, self.vectors())
 
     def earlier_runs(self) -> list[tuple[View, list[float]]]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.texts.key_words import key_words_by
+from engine.counts.association import g_squared
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES, filler, general_frequencies
 from engine.text.structure import passages
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_WORDS = 30_000
 _UNLISTED = 1e-7  # the least share that a word is taken to have in general text
+_GENERAL_TOKENS = 1e12  # only rates are published, so general text is taken to be this vast
 _SHORT_TEXT = 300  # tokens: under this, a word that occurs once can be a key word
 _FEWEST_PASSAGES = 8
 _SPELT_WORDS, _SPELLINGS_SEEN = 300, 40
@@ -49,8 +51,10 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
     counts = corpus.frequencies[rows]
     general = general_frequencies(index, corpus.language)
     if has_general_language(corpus):
-        expected = corpus.n_tokens * np.maximum(general, _UNLISTED)
-        score = _g_squared(counts, expected, corpus.n_tokens) * np.sign(counts - expected)
+        rates = np.maximum(general, _UNLISTED)
+        expected = corpus.n_tokens * rates
+        score = g_squared(counts, rates * _GENERAL_TOKENS, corpus.n_tokens, _GENERAL_TOKENS)
+        score *= np.sign(counts - expected)
         columns = {"expected": expected, "log_ratio": np.log2(counts / expected), "g2": score}
     else:
         score = _burstiness(corpus, rows)
@@ -68,13 +72,6 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
 
 def has_general_language(corpus: Corpus) -> bool:
     return corpus.language in LANGUAGES
-
-
-def _g_squared(counts: np.ndarray, expected: np.ndarray, tokens: int) -> np.ndarray:
-    """The likelihood ratio against a known rate: the word's cell, and that of all other words."""
-    others = tokens - counts
-    rest = others * np.log(np.maximum(others, 1) / (tokens - expected))
-    return 2 * (counts * np.log(counts / expected) + rest)
 
 
 def _burstiness(corpus: Corpus, rows: np.ndarray) -> np.ndarray:

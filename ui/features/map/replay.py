@@ -20,7 +20,9 @@ def show(current: View) -> None:
             only = suggested.highlights
     found = work.cached(film, run, only)
     word, words = url.get("word", suggested.word), found.last.vectors.words
-    figure = replay_figure.animation(found, [word, *suggested.highlights])
+    figure = replay_figure.animation(
+        found, [word, *suggested.highlights], current.corpus().language
+    )
     charts.show(
         figure,
         f"{current.model_name}: {replay_figure.finding(found)}",

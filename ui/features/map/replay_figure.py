@@ -27,10 +27,11 @@ def finding(film: Film) -> str:
     )
 
 
-def animation(film: Film, followed: Sequence[str]) -> go.Figure:
+def animation(film: Film, followed: Sequence[str], language: str) -> go.Figure:
     """It opens on the last epoch. The first of `followed` stands out."""
     words = film.last.vectors.words
-    wanted = [words.row(word) for word in (*followed, *content_words(words)) if word in words]
+    labelled = (*followed, *content_words(words, language))
+    wanted = [words.row(word) for word in labelled if word in words]
     rows = np.array(list(dict.fromkeys(wanted))[: 4 * _FOLLOWED])
     chosen = words.find(followed[0])
     labels = [

@@ -29,7 +29,7 @@ def test_g_squared_is_scipys_against_wordfreqs_rate():
     row, tokens = engine.key_words(corpus).loc["garden"], corpus.n_tokens
     assert row["expected"] == pytest.approx(tokens * word_frequency("garden", "en"), rel=0.01)
     cells = [[20, tokens - 20], [row["expected"], tokens - row["expected"]]]
-    assert row["g2"] == pytest.approx(power_divergence(*cells, lambda_=0).statistic)
+    assert row["g2"] == pytest.approx(power_divergence(*cells, lambda_=0).statistic, abs=0.01)
 
 
 def test_german_nouns_are_no_names():
