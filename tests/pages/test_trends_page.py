@@ -25,6 +25,7 @@ def diary():
     def entry(year, month):
         lines = ["barn grain cheese straw rat", "desk cable lamp paper pen"] * (1 + month % 3)
         lines += ["barn mouse grain cheese" if year < 2003 else "desk mouse screen cable"]
+        lines += [f"entry{month}"]
         cells = {"written": f"13.{month}.{year}", "id": f"{year}{month:02}", "by": "AB"[month % 2]}
         return Document("", "\n".join(lines), cells)
 
@@ -38,13 +39,13 @@ def test_rates_over_the_dates_with_the_lines_of_a_point(open_page, diary):
         "trends", corpus=diary, queries="screen, barn mouse, zebra", period="year", point="2004"
     )
     screen, barn = points(app).values()
-    assert screen["y"] == pytest.approx([0, 0, 0, *[10_000 / 24] * 3])
+    assert screen["y"] == pytest.approx([0, 0, 0, *[10_000 / 25] * 3])
     assert barn["y"][3:] == [0, 0, 0]
     assert [symbol.endswith("-open") for symbol in screen["marker"]["symbol"]] == [False] * 5 + [
         True
     ]
     assert "`zebra` has no hits" in prose(app) and len(shown_lines(app)) > 0
-    assert "`screen` has 12 lines in 12 documents in **2004**" in prose(app)
+    assert "`screen` has 12 lines in 12 documents **in 2004**" in prose(app)
     assert "id" not in app.selectbox(key="url_over").options
 
 
@@ -61,7 +62,7 @@ def test_themes_share_out_the_text(open_page, diary):
 
 def test_one_words_use(open_page, diary):
     app = open_page("trends", corpus=diary, show="use", word="Mouse", period="year")
-    assert "**differs** from **2003** on" in prose(app)
+    assert "**differs** before and after the start of **2003**" in prose(app)
     company = app.dataframe[0].value.set_index("Period")["Its company"]
     assert "cheese" in company["2000"] and company["2003"].startswith("screen")
 
@@ -72,6 +73,17 @@ def test_rising_and_falling(open_page, diary):
     assert list(first[["Word", "Change", "In", "Verdict"]]) == [
         "screen", "rise", "2003", "beats the control"
     ]  # fmt: skip
+
+
+def test_copies_make_no_trend_unless_they_are_counted(open_page):
+    rows = [(year, f"the boat{n} sailed") for year in range(2000, 2004) for n in range(30)]
+    rows += [(2002, "buy cheap pills")] * 25
+    corpus = build_corpus([Document("", text, {"year": str(year)}) for year, text in rows])
+    source = server.library().add(corpus, "Posts", server.LOCAL_VISITOR).id
+    app = open_page("trends", corpus=source, show="movers")
+    assert "leaves out 24 repeats" in prose(app) and "**0 of" in prose(app)
+    app.toggle(key="url_repeats").set_value(False).run()
+    assert "inflates the evidence" in prose(app) and "peaks in 2002" in prose(app)
 
 
 @pytest.mark.parametrize(

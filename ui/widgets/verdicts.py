@@ -1,5 +1,7 @@
 """How strictly a list of words is judged, and the words for the verdict."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -13,8 +15,9 @@ P_AND_Q = (
     "p is the test for one word that you chose beforehand. q is the lowest false-discovery rate at "
     "which the word is a finding."
 )
+_FEW = 20
 _LABELS = {
-    rule: "Strict" if rule == "strict" else f"False discovery {share:.0%}"
+    rule: "Strict evidence" if rule == "strict" else f"False discovery {share:.0%}"
     for rule, share in RULES.items()
 }
 
@@ -23,8 +26,8 @@ def rule() -> str:
     return chosen("rule", list(RULES))
 
 
-def rule_box() -> str:
-    url.choice("Evidence", "rule", _LABELS, st.selectbox, width=200, help=explained())
+def rule_box(**options: Any) -> str:
+    url.choice("Evidence", "rule", _LABELS, st.selectbox, width=200, help=explained(), **options)
     return rule()
 
 
@@ -34,6 +37,15 @@ def explained() -> str:
     else:
         risk = f"About {RULES[rule()]:.0%} of the findings may be false discoveries."
     return f"{risk} What is not established may be real, but this text cannot show it."
+
+
+def milder(table: pd.DataFrame) -> str:
+    """What the mildest rule would add, where the one in use establishes little."""
+    share, found = max(RULES.values()), int(table["beats_control"].sum())
+    more = int((~table["beats_control"] & (table["q_value"] <= share)).sum())
+    if more == 0 or found > _FEW:
+        return ""
+    return f"A false-discovery rate of {share:.0%} adds {more:,}."
 
 
 def columns(table: pd.DataFrame) -> dict[str, pd.Series]:

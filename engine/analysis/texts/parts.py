@@ -6,7 +6,6 @@ documents, or long blocks where documents are few, so that the control is as bur
 
 from __future__ import annotations
 
-import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.text.corpus import Corpus
+from engine.text.structure.copies import copies_among
 from engine.text.structure.stretches import snapped
 
 _FEWEST_UNITS = 10  # of a part; with fewer documents than this, blocks are shuffled
@@ -33,7 +33,6 @@ class Parts:
     in_a: np.ndarray  # (units,) bool: whether the unit is in the first part
     unit: str  # "documents", "chapters", "passages" or "blocks"
     copies: int  # documents that repeat another of their part, word for word
-    once: bool  # whether those were left out
 
     @cached_property
     def unit_sizes(self) -> np.ndarray:
@@ -83,12 +82,12 @@ def by_stretches(
     for side, name in enumerate(names):
         if side not in sides:
             raise InputError(f"The part “{name}” has no text. Choose another split.")
-    copies = _copies(corpus, finer, sides)
+    copies = copies_among(corpus, finer, sides)
     kept = (sides >= 0) & ~(copies & once)
     if not kept.all():
         corpus = corpus.keeping(np.repeat(kept, sizes))
     unit_bounds = np.r_[0, np.cumsum(sizes[kept])]
-    parts = Parts(corpus, names, unit_bounds, sides[kept] == 0, unit, int(copies.sum()), once)
+    parts = Parts(corpus, names, unit_bounds, sides[kept] == 0, unit, int(copies.sum()))
     return _ready_to_shuffle(parts)
 
 
@@ -126,17 +125,6 @@ def by_corpora(a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True) 
         token_lengths=np.r_[a.token_lengths, b.token_lengths],
     ).relabelled(list(rows), np.r_[a.tokens, rows_of_b[b.tokens]])
     return by_stretches(both, np.array([0, a.n_tokens, both.n_tokens]), np.arange(2), names, once)
-
-
-def _copies(corpus: Corpus, bounds: np.ndarray, sides: np.ndarray) -> np.ndarray:
-    """Which stretches are whole documents with the words of an earlier one on their side."""
-    whole = np.isin(bounds, corpus.document_bounds)
-    copies, first = np.zeros(len(sides), bool), dict[tuple[int, bytes], int]()
-    edges, side_of = bounds.tolist(), sides.tolist()
-    for n in np.flatnonzero(whole[:-1] & whole[1:] & (sides >= 0)).tolist():
-        digest = hashlib.sha256(corpus.tokens[edges[n] : edges[n + 1]].data).digest()
-        copies[n] = first.setdefault((side_of[n], digest), n) != n
-    return copies
 
 
 def _ready_to_shuffle(parts: Parts) -> Parts:

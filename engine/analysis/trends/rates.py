@@ -3,6 +3,7 @@
 Twenty hits in one document are less evidence than twenty in as many. So a period's counts are
 divided by its *design effect*, the variance between its documents over what independent tokens
 would give, and the interval is Clopper and Pearson's on what is left (Korn and Graubard 1998).
+The copies of a document all count as hits, but together they are one document.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from engine.analysis.search.hits import search
 from engine.analysis.trends.timeline import timeline
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, passages
+from engine.text.structure.copies import first_alike
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,8 +41,8 @@ def trend(
     "century" for dates, a width for numbers, and how many for slices. `day_first` says how to read
     03/04/2020 if no date of the column shows it.
 
-    Columns: hits; tokens; rate, per 10,000 tokens; low and high, its 95% interval; documents;
-    thin, true where a period has little text; step, its place among all periods, empty ones too.
+    Columns: hits; tokens; rate, per 10,000 tokens; low and high, its 95% interval; documents, not
+    counting copies; thin, true where a period has little text; step, its place among all periods.
 
     >>> import engine
     >>> table = engine.trend(engine.sample("sotu").corpus(), "war|wars", "year", "decade")
@@ -69,10 +71,16 @@ def _rates(
     row_of[steps] = np.arange(len(steps))
 
     def tally(bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The row, hits and tokens of each unit that is in a period."""
+        """The row, hits and tokens of each unit that is in a period, with those of its copies."""
         bounds = np.union1d(bounds, periods.bounds)
         rows = row_of[periods.at(bounds[:-1])]
-        return rows[rows >= 0], np.diff(hits_before(bounds))[rows >= 0], np.diff(bounds)[rows >= 0]
+        firsts = first_alike(corpus, bounds, rows)
+        hits, sizes = (
+            np.bincount(firsts, np.diff(edges), len(rows))
+            for edges in (hits_before(bounds), bounds)
+        )
+        kept = (rows >= 0) & (sizes > 0)
+        return rows[kept], hits[kept], sizes[kept]
 
     # A period that is one chapter or one speech has only its passages to vary.
     documents, short = tally(corpus.document_bounds), tally(passages(corpus))

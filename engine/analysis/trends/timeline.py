@@ -80,5 +80,11 @@ def shuffled_units(corpus: Corpus, periods: Column) -> Units:
 
 
 def span_label(periods: Column, first: int, last: int) -> str:
-    labels = periods.labels
-    return labels[first] if first == last else f"{labels[first]} to {labels[last]}"
+    """Such as "Chapter 3 to 5": words that both labels start with stand once."""
+    if first == last:
+        return periods.labels[first]
+    start, end = periods.labels[first], periods.labels[last]
+    if periods.period == "range":
+        return f"{start.split(' to ')[0]} to {end.split(' to ')[-1]}"
+    shared = start.rpartition(" ")[0]
+    return f"{start} to {end.removeprefix(shared + ' ')}"

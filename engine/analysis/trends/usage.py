@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SHUFFLES = 399
 WINDOW = 5
 FEWEST_HITS, FEWEST_UNITS = 10, 2  # of a span; periods are joined until it has them
-_MOST_SPANS = 24
+_MOST_PERIODS, _JOINED_SPANS = 25, 12  # more periods are joined into about so many spans
 _MOST_HITS, _MOST_UNITS = 200_000, 4000  # beyond these, a sample stands for the rest
 _FILLER_WEIGHT = 0.2
 _LISTED = 6
@@ -145,8 +145,8 @@ class _Space:
 def _span_ends(hits: np.ndarray, units: np.ndarray) -> np.ndarray:
     """The last period of each span. What is left over at the end joins the last."""
     ends, needed = [], FEWEST_HITS
-    if np.count_nonzero(hits) > _MOST_SPANS:
-        needed = max(needed, hits.sum() // _MOST_SPANS)
+    if np.count_nonzero(hits) > _MOST_PERIODS:
+        needed = max(needed, hits.sum() // (_JOINED_SPANS + 1))
     hits_so_far = units_so_far = 0
     for step in np.flatnonzero(hits).tolist():
         hits_so_far, units_so_far = hits_so_far + hits[step], units_so_far + units[step]

@@ -17,8 +17,7 @@ from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import verdicts
-from ui.widgets.lines import counted
+from ui.widgets import repeats, verdicts
 
 
 def sizes(parts: Parts) -> str:
@@ -27,14 +26,7 @@ def sizes(parts: Parts) -> str:
         for name, tokens, units in zip(parts.names, parts.tokens, parts.units, strict=True)
     )
     sentence = f"Comparing {a} with {b}."
-    if not parts.copies:
-        return sentence
-    copies = counted(parts.copies, "repeat")
-    if parts.once:
-        return f"{sentence} Repeated documents count once in a part, which leaves out {copies}."
-    return (
-        f"{sentence} The parts hold {copies} of their documents, **which inflates the evidence**."
-    )
+    return f"{sentence} {repeats.explained(parts.copies, 'part')}" if parts.copies else sentence
 
 
 def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:

@@ -38,6 +38,8 @@ def show_contrast(
             max(260, 130 + 20 * len(words)),
             lambda bar: url.put(**{parameter: words[bar["y"]]}),
         )
+        if milder := verdicts.milder(found.table):
+            findings.note(milder)
     findings.note(
         f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
         f"{SHUFFLES} times. {verdicts.explained()}"

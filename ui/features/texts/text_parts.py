@@ -16,7 +16,7 @@ from engine.text.structure.kinds import category_key
 from ui.frame import findings, sections, url, view
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import columns, verdicts
+from ui.widgets import columns, repeats, verdicts
 
 OPENING_THRESHOLDS = {("sotu", "year"): "1945"}
 _COLUMN = "column:"
@@ -27,11 +27,11 @@ _FEW_FILES = 10
 
 def choose_parts(current: View) -> Parts:
     with sections.tab_row():
-        verdicts.rule_box()
+        verdicts.rule_box(label_visibility="collapsed")
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         way = _way(current)
-    once = url.get("repeats") != "all"
+    once = repeats.once()
     if way == "halves":
         parts = _made(by_halves, current.corpus(), once)
     elif way == "corpus":
@@ -45,10 +45,7 @@ def choose_parts(current: View) -> Parts:
         if column.name == "theme" and column.name not in current.corpus().metadata:
             findings.note("Themes were found from the words, so their words are bound to differ.")
     if parts.copies:
-        showing = url.showing(
-            "url_repeats", once, lambda on: url.put(repeats=None if on else "all")
-        )
-        row.toggle("Count repeats once", **showing)
+        repeats.switch(row)
     return parts
 
 
@@ -71,9 +68,8 @@ def _way(current: View) -> str:
 def _usual_way(current: View, ways: dict[str, str]) -> str:
     own = columns.own(current)
     names = [name for name in own if (current.source, name) in OPENING_THRESHOLDS]
-    if any(
-        map(url.get, _OF_A_SPLIT)
-    ):  # a link that names parts and no split means the first column
+    # A link that names parts and no split means the first column.
+    if any(map(url.get, _OF_A_SPLIT)):
         names = [name for name in current.corpus().metadata if own[name].divides]
     if name := next(iter(names), None) or splits.usual_column(own):
         return _COLUMN + name
@@ -86,7 +82,8 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Parts:
     periods = periods if periods.divides else column
     if splits.has_a_middle(column):
         first = json.dumps([periods.labels[int(np.flatnonzero(periods.tokens)[0])]])
-        labels = {False: "Before and after", True: "Chosen ones"}
+        halves = "Low and high" if column.kind == "number" else "Before and after"
+        labels = {False: halves, True: "Chosen ones"}
         showing = url.showing(
             "url_picking",
             bool(url.get("part_a")),
@@ -116,7 +113,7 @@ def _with_another(current: View, once: bool) -> Parts:
     if url.get("other") and url.get("other") not in titles:  # a link to someone else's upload
         titles[url.get("other")] = view.of_source(url.get("other")).title
     other = view.of_source(url.choice("The other corpus", "other", titles, st.selectbox))
-    second = other.title + " (the other)" * (other.title == current.title)
+    second = f"{other.title} (the other)" if other.title == current.title else other.title
     return _made(by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
 
 

@@ -18,8 +18,9 @@ _NEIGHBOURS = 8
 def measured_use(parts: Parts) -> WordUse | None:
     """None until it is asked for, unless the text is a toy."""
     findings.note(
-        "Each part gives a word a PPMI-SVD vector, on axes that both share. The word's *shift* is "
-        f"1 minus their cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
+        "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
+        "text alone, whatever the model in the sidebar. The word's *shift* is 1 minus their "
+        f"cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
         f"measured too. {verdicts.explained()}"
     )
     if parts.corpus.n_tokens < work.QUICK_TOKENS:

@@ -5,11 +5,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.trends.timeline import usual_timeline
 from engine.text.structure import Column, in_periods
+from engine.text.structure.copies import count_copies, once_each
 from engine.text.structure.periods import fitting_periods, usual_period, usual_width
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import columns
+from ui.widgets import columns, repeats
 
 _SLICES = (2, 3, 5, 10, 20, 50, 100)
 _MOST_CATEGORIES, _MOST_STEPS = 40, 1000
@@ -39,6 +40,24 @@ def choose_periods(current: View, row: DeltaGenerator, ordered: bool = False) ->
             widths = [f"{width * times:g}" for times in (1, 2, 5, 10)]
             return work.cached(in_periods, column, float(_period("In steps of", widths, widths[0])))
     return column
+
+
+def as_evidence(current: View, periods: Column, row: DeltaGenerator) -> Column:
+    """The periods without repeated documents, unless the visitor wants those counted."""
+    corpus = current.corpus()
+    if not (copies := work.cached(count_copies, corpus, periods)):
+        return periods
+    repeats.switch(row)
+    findings.note(repeats.explained(copies, "period"))
+    return work.cached(once_each, corpus, periods) if repeats.once() else periods
+
+
+def during(label: str, periods: Column) -> str:
+    """A period in a sentence: "on 2015-02-20", "in Chapter 3", "at rating 5"."""
+    if periods.kind == "number":
+        return f"at {periods.name} {label}"
+    lead = {"hour": "at", "day": "on", "week": "in the", "decade": "in the"}
+    return f"{lead.get(periods.period, 'in')} {label}"
 
 
 def say_what_is_left_out(periods: Column) -> None:

@@ -1,7 +1,7 @@
 """Rates and distances over periods. A clicked point's x is its period's step."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from ui.frame import literal
 from ui.widgets import charts
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon")
+_FEW_POINTS = 30
 _AXIS_CHARACTERS, _LONGEST_TICK = 90, 22
 
 
@@ -29,29 +30,36 @@ def rate_lines(
         dodge = 0 if periods.ordered else 0.6 * (number - (len(series) - 1) / 2) / len(series)
         table = table.assign(x=table["step"] + dodge)
         runs = _runs(table, periods.ordered)
-        band = [(np.r_[r.x, r.x[::-1]], np.r_[r.high, r.low[::-1]]) for r in runs]
+        band = [_outline(run) for run in runs]
+        # Several full bands would hide each other, so the series whose lines are open leads.
+        opacity = 0.16 if name == marked[0] or len(table) <= _FEW_POINTS else 0.05
+        quiet = {"hoverinfo": "skip", "legendgroup": str(number), "showlegend": False}
         figure.add_scatter(
             **_broken(band),
             mode="lines",
             fill="toself",
-            fillcolor=_faded(colour, 0.13),
-            line={"color": _faded(colour, 0.2), "width": 1 if len(runs[0]) > 1 else 5},
-            hoverinfo="skip",
-            showlegend=False,
+            fillcolor=_faded(colour, opacity),
+            line_width=0,
+            **quiet,
         )
         line = _broken([(r.x, r.rate) for r in runs])
+        figure.add_scatter(**line, mode="lines", line_color=colour, **quiet)
+        # The legend would take the look of the first point, which may be hollow.
+        key = {"color": colour, "symbol": symbol, "size": 9}
+        label = literal.plot(_short(name, 30))
         figure.add_scatter(
-            **line, mode="lines", line_color=colour, hoverinfo="skip", showlegend=False
+            x=[None], y=[None], mode="markers", marker=key, name=label, legendgroup=str(number)
         )
         figure.add_scatter(
             x=table["x"].tolist(),
             y=table["rate"].tolist(),
             mode="markers",
-            name=literal.plot(_short(name, 30)),
-            showlegend=True,
+            name=label,
+            legendgroup=str(number),
+            showlegend=False,
             marker={
                 "color": colour,
-                "size": 9 if len(table) <= 70 else 5,
+                "size": 9 if len(table) <= _FEW_POINTS else 6,
                 "symbol": [f"{symbol}-open" if thin else symbol for thin in table["thin"]],
             },
             customdata=[[number]] * len(table),
@@ -68,9 +76,10 @@ def rate_lines(
         marker_color=charts.FAINT,
         hoverinfo="skip",
     )
-    # The interval of a period with little text would flatten all the others.
-    tops = [t["high"][~t["thin"] | t["thin"].all()].max() for t in series.values()]
-    top = max(*tops, *(table["rate"].max() for table in series.values())) * 1.06
+    # The widest intervals are cut off, or they would flatten the lines.
+    highest = max(table["rate"].max() for table in series.values())
+    widest = max(table["high"].max() for table in series.values())
+    top = 1.06 * min(widest, 1.5 * highest or widest)
     return figure.update_layout(
         xaxis=_period_axis(periods.labels, periods.name) | {"anchor": "y2"},
         yaxis={"domain": [0.15, 1], "range": [-0.04 * top, top], "title": scale},
@@ -103,7 +112,7 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
     _ring(figure, marked, table["distance"].iloc[marked])
     labels = [label.split(" to ")[0] + (" …" if " to " in label else "") for label in table.index]
     return figure.update_layout(
-        xaxis=_period_axis(labels, str(table.index.name)), yaxis_title="Distance from the start"
+        xaxis=_period_axis(labels, str(table.index.name)), yaxis_title="Distance"
     )
 
 
@@ -119,7 +128,14 @@ def _runs(table: pd.DataFrame, ordered: bool) -> list[pd.DataFrame]:
     return [run for _, run in table.groupby(starts.cumsum().to_numpy())]
 
 
-def _broken(lines: Sequence[tuple[Sequence[float], Sequence[float]]]) -> dict[str, list]:
+def _outline(run: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Of a run's band. That of a lone point is a narrow bar."""
+    if len(run) == 1:
+        run = run.iloc[[0, 0]].assign(x=run["x"].iloc[0] + np.array([-0.06, 0.06]))
+    return np.r_[run.x, run.x[::-1]], np.r_[run.high, run.low[::-1]]
+
+
+def _broken(lines: Sequence[tuple[Iterable[float], Iterable[float]]]) -> dict[str, list]:
     return {
         axis: [value for line in lines for value in (*map(float, line[n]), None)]
         for n, axis in enumerate("xy")
@@ -131,7 +147,8 @@ def _period_axis(labels: Sequence[str], title: str) -> dict[str, object]:
     ticks = [_short(label.removeprefix("week of "), _LONGEST_TICK) for label in labels]
     room = _AXIS_CHARACTERS // (3 if charts.on_phone() else 1)
     every = math.ceil(len(ticks) * (max(map(len, ticks)) + 2) / room)
-    axis = charts.word_axis(ticks[::every], literal.plot(title))
+    says_it = all(label.lower().startswith(f"{title} ") for label in labels)
+    axis = charts.word_axis(ticks[::every], "" if says_it else literal.plot(title))
     return axis | {
         "tickvals": list(range(0, len(ticks), every)),
         "range": [-0.6, len(ticks) - 0.4],

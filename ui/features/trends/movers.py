@@ -10,28 +10,32 @@ from engine.analysis.search.query import as_query
 from engine.analysis.trends.movers import MIN_COUNT, SHUFFLES, movers
 from engine.analysis.trends.rates import trend
 from ui.features.trends import rate_chart
-from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
 from ui.features.trends.rate_chart import Series
-from ui.frame import findings, literal, url
+from ui.frame import findings, literal, sections, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import tables, verdicts
 from ui.widgets.picking import chosen
 
 _SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
-_VERBS = {"rise": "rises in", "fall": "falls in", "peak": "peaks in"}
+_IN_A_ROW = {"horizontal": True, "label_visibility": "collapsed"}
+_VERBS = {"rise": "rises", "fall": "falls", "peak": "peaks"}
 
 
 def show(current: View) -> None:
     corpus = current.corpus()
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    periods = choose_periods(current, row, ordered=True)
+    dated = choose_periods(current, row, ordered=True)
     with row:
-        rule, shape = verdicts.rule_box(), url.choice("Words", "shape", _SHAPES)
+        rule = verdicts.rule_box()
+    with sections.tab_row():
+        shape = url.choice("Words", "shape", _SHAPES, st.radio, **_IN_A_ROW)
+    periods = as_evidence(current, dated, row)
     found = work.job("Finding the words that change", movers, corpus, periods, rule)
     findings.say(
         f"**{found.findings:,} of {len(found.table):,} words** change over "
-        f"{literal.word(periods.name)} by more than chance."
+        f"{literal.word(periods.name)} by more than chance. {verdicts.milder(found.table)}"
     )
     table = found.table if shape == "all" else found.table[found.table["shape"] == shape]
     if table.empty:
@@ -51,14 +55,15 @@ def show(current: View) -> None:
     rates = work.cached(trend, corpus, query, periods)
     series = {word: Series(rates, query, partial(work.cached, search, corpus, query))}
     title = (
-        f"“{word}” {_VERBS[change['shape']]} {change.period}, from {change.rate_before:,.1f} to "
-        f"{change.rate_after:,.1f} in 10,000"
+        f"“{word}” {_VERBS[change['shape']]} {during(change.period, periods)}, from "
+        f"{change.rate_before:,.1f} to {change.rate_after:,.1f} in 10,000"
     )
     if not change.beats_control:
         title += f": {verdicts.NOT_ESTABLISHED}"
-    rate_chart.draw(series, periods, title)
+    turn = None if change["shape"] == "peak" else change.step
+    rate_chart.draw(series, periods, title, turn=turn)
     rate_chart.lines(series, periods)
-    say_what_is_left_out(periods)
+    say_what_is_left_out(dated)
     findings.note(
         f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
         "peak. Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "

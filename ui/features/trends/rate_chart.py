@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.analysis.search.hits import Hits
 from engine.text.structure import Column
+from ui.features.trends.choosing import during
 from ui.features.trends.figures import rate_lines
 from ui.frame import findings, literal, url
 from ui.widgets import charts, tables
@@ -22,6 +23,7 @@ class Series(NamedTuple):
     table: pd.DataFrame  # as `trend` gives it
     query: str
     hits: Callable[[], Hits]
+    subject: str = ""  # Markdown for what the lines are of, if that is more than the query
 
 
 def draw(
@@ -29,22 +31,24 @@ def draw(
     periods: Column,
     title: str,
     scale: str = PER_TOKENS,
-    opening: int | None = None,
+    turn: int | None = None,
 ) -> None:
-    """`opening` is the step whose lines are open before any click; by default, the highest."""
+    """`turn` is a step before which a line is drawn."""
     names = list(series)
 
     def clicked(point: dict[str, Any]) -> None:
         url.put(series=names[point["customdata"][0]], point=periods.labels[round(point["x"])])
 
-    marked = _open_point(series, periods, opening)
+    marked = _open_point(series, periods)
     figure = rate_lines({name: each.table for name, each in series.items()}, periods, scale, marked)
-    charts.show(figure, title, "trend", 290, clicked)
+    if turn is not None:
+        figure.add_vline(turn - 0.5, line={"color": charts.GREY, "dash": "dash"})
+    charts.show(figure, title, "trend", 320, clicked)
 
 
-def lines(series: Mapping[str, Series], periods: Column, opening: int | None = None) -> None:
-    name, step = _open_point(series, periods, opening)
-    table, query, find = series[name]
+def lines(series: Mapping[str, Series], periods: Column) -> None:
+    name, step = _open_point(series, periods)
+    table, query, find, subject = series[name]
     hits = find()
     hits = hits.take(periods.at(hits.positions) == step)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -52,16 +56,16 @@ def lines(series: Mapping[str, Series], periods: Column, opening: int | None = N
         if len(series) > 1:
             word_box("Lines of", "series", list(series), **hidden)
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
-        where = literal.md(periods.labels[step])
-        findings.say(f"{literal.word(query)} has {extent(hits)} in **{where}**.")
+        where = literal.md(during(periods.labels[step], periods))
+        findings.say(f"{subject or literal.word(query)} has {extent(hits)} **{where}**.")
     show_lines(hits, "trend", {"q": query})
 
 
 def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:
     findings.note(
         "Click a point for its lines. Bands are 95% intervals, which widen where the hits crowd "
-        "into few documents or passages. The grey bars show how much text each period has, and a "
-        "hollow point has little."
+        "into few documents or passages, or into copies of one. The grey bars show how much text "
+        "each period has, and a hollow point has little."
     )
     rates = {"rate": scale, "low": "95% from", "high": "95% to"}
     table = pd.concat({name: each.table for name, each in series.items()})
@@ -76,13 +80,10 @@ def highest(table: pd.DataFrame) -> pd.Series:
     return sound.iloc[sound["rate"].argmax()]
 
 
-def _open_point(
-    series: Mapping[str, Series], periods: Column, opening: int | None
-) -> tuple[str, int]:
+def _open_point(series: Mapping[str, Series], periods: Column) -> tuple[str, int]:
+    """The series and the step whose lines are open; before any click, the highest."""
     name = chosen("series", list(series))
     table = series[name].table
-    usual = highest(table)["step"] if opening is None else opening
     labels = list(table.index)
-    return name, int(
-        table["step"].iloc[labels.index(chosen("point", labels, periods.labels[usual]))]
-    )
+    row = labels.index(chosen("point", labels, str(highest(table).name)))
+    return name, int(table["step"].iloc[row])

@@ -13,7 +13,7 @@ from engine.analysis.trends.rates import share_trend, trend
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
 from ui.features.trends import rate_chart
-from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from ui.features.trends.choosing import choose_periods, during, say_what_is_left_out
 from ui.features.trends.rate_chart import Series
 from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
@@ -47,7 +47,7 @@ def show(current: View) -> None:
         series, scale = _queries(current, periods, asking), rate_chart.PER_TOKENS
     if not series:
         return
-    rate_chart.draw(series, periods, _finding(series, scale), scale)
+    rate_chart.draw(series, periods, _finding(series, periods, scale), scale)
     rate_chart.lines(series, periods)
     if len(periods.labels) == 1:
         findings.note("All the text is in one period, so there is no change to see.")
@@ -120,7 +120,9 @@ def _themes(current: View, periods: Column, asking: DeltaGenerator) -> dict[str,
         table = work.cached(share_trend, corpus, column, labels[theme], periods)
         table = table.assign(**{name: table[name] / 100 for name in ("rate", "low", "high")})
         query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
-        series[labels[theme]] = Series(table, query, partial(_within, corpus, query, column, theme))
+        hits = partial(_within, corpus, query, column, theme)
+        subject = f"In this theme's passages, {literal.word(query)}"
+        series[labels[theme]] = Series(table, query, hits, subject)
     return series
 
 
@@ -129,12 +131,17 @@ def _within(corpus: Corpus, query: str, column: Column, code: int) -> Hits:
     return hits.take(column.at(hits.positions) == code)
 
 
-def _finding(series: dict[str, Series], scale: str) -> str:
+def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:
     name = chosen("series", list(series))
     table = series[name].table
-    top, unit = rate_chart.highest(table), " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
+    top = rate_chart.highest(table)
     overall = (table["rate"] * table["tokens"]).sum() / table["tokens"].sum()
-    sentence = f"“{name}” is highest in {top.name}: {top.rate:,.1f}{unit}, against {overall:,.1f}"
+    figures = f"{top.rate:.1f}%, against {overall:.1f}%"
+    if scale == rate_chart.PER_TOKENS:
+        figures = f"{top.rate:,.1f} in 10,000, against {overall:,.1f}"
+    sentence = f"“{name}” is highest {during(str(top.name), periods)}: {figures} overall"
+    if top.rate < table["rate"].max():
+        sentence += " (periods with little text aside)"
     if table["low"].max() > table["high"].min():
-        return f"{sentence} overall"
-    return f"{sentence} overall, but all its intervals overlap"
+        return sentence
+    return f"{sentence}, but all its intervals overlap"

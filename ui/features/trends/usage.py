@@ -6,7 +6,8 @@ import streamlit as st
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
 from engine.analysis.trends.usage import FEWEST_HITS, SHUFFLES, WINDOW, Usage, usage
-from ui.features.trends.choosing import choose_periods, say_what_is_left_out
+from engine.text.structure import Column
+from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
 from ui.features.trends.figures import distance_line
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -21,28 +22,30 @@ def show(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         query = url.text("Word or phrase", "word", as_query(current.suggestions().word), width=260)
-    periods = choose_periods(current, row, ordered=True)
+    dated = choose_periods(current, row, ordered=True)
+    periods = as_evidence(current, dated, row)
     found = work.job("Comparing the periods", usage, corpus, current.vectors(), query, periods)
     table, labels = found.table, list(found.table.index)
     opening = labels[found.turn]
     marked = labels.index(chosen("span", labels, opening))
-    findings.say(_verdict(found, query, periods.labels[table["first"].iloc[found.turn]]))
+    findings.say(_verdict(found, query, periods))
     charts.show(
         distance_line(table, marked),
-        f"How far the contexts of “{query}” are from those in {labels[0]}",
+        f"How far the contexts of “{query}” are from those {during(labels[0], periods)}",
         "moved",
-        240,
+        250,
         lambda point: url.put(span=labels[point["x"]]),
     )
-    tables.show(_readable(table), "company", rows=8, **ticking("span", labels, opening))
+    tables.show(_readable(table), "company", rows=13, **ticking("span", labels, opening))
     hits, span = work.cached(search, corpus, query), table.iloc[marked]
     steps = periods.at(hits.positions)
     hits = hits.take((steps >= span["first"]) & (steps <= span["last"]))
     with st.container(horizontal=True, vertical_alignment="center"):
         word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
-        findings.say(f"{literal.word(query)} has {extent(hits)} in **{literal.md(span.name)}**.")
+        where = literal.md(during(span.name, periods))
+        findings.say(f"{literal.word(query)} has {extent(hits)} **{where}**.")
     show_lines(hits, "span", {"q": query})
-    say_what_is_left_out(periods)
+    say_what_is_left_out(dated)
     findings.note(
         f"A period's vector is the mean vector of the words within {WINDOW} of each hit, under "
         f"{current.model_name} for the whole text; the distance is 1 minus the cosine. Periods are "
@@ -52,18 +55,19 @@ def show(current: View) -> None:
     )
 
 
-def _verdict(found: Usage, query: str, start: str) -> str:
-    where = f"from **{literal.md(start)}** on"
+def _verdict(found: Usage, query: str, periods: Column) -> str:
+    start = literal.md(periods.labels[found.table["first"].iloc[found.turn]])
+    where = f"before and after the start of **{start}**"
     if not found.lasting:
-        where = f"in **{literal.md(found.table.index[found.turn])}**"
+        where = f"**{literal.md(during(found.table.index[found.turn], periods))}** and elsewhere"
     figures = (
-        f"a distance of {found.distance:.2f} from the rest, where shuffles give "
+        f"a distance of {found.distance:.2f}, where shuffles give "
         f"{found.expected:.2f} (p = {found.p_value:.2g})"
     )
     if found.p_value <= 0.05:
         return f"The use of {literal.word(query)} **differs** {where}: {figures}."
     return (
-        f"A move of {literal.word(query)} is **not established**. It differs most {where}: "
+        f"A move of {literal.word(query)} is **not established**. Its use differs most {where}: "
         f"{figures}."
     )
 
@@ -71,9 +75,9 @@ def _verdict(found: Usage, query: str, start: str) -> str:
 def _readable(table: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "Hits": table["hits"],
+        "Distance": table["distance"],
         "Its company": table["company"].map(", ".join),
         "Nearest to its vector": table["nearest"].map(", ".join),
-        "Distance": table["distance"],
         "In shuffles": table["expected"],
     }
     return pd.DataFrame(columns).reset_index(names="Period")

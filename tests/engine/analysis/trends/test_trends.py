@@ -62,7 +62,8 @@ def with_shuffled_dates(corpus, seed):
 
 
 def test_evenly_spread_hits_get_the_exact_binomial_interval():
-    rows = [(date, "war " + "boats " * 9) for date in ["2001-03-20"] * 4 + ["2003-03-20"] * 40]
+    dates = ["2001-03-20"] * 4 + ["2003-03-20"] * 40
+    rows = [(date, f"war boat{n} " + "sail " * 8) for n, date in enumerate(dates)]
     table = trend(dated([*rows, ("", "war")]), "war", "date", "year")
     assert table[["hits", "tokens", "documents", "step"]].to_numpy().tolist() == [
         [4, 40, 4, 0],
@@ -81,10 +82,18 @@ def test_a_burst_in_one_document_is_weak_evidence(planted):
     assert rant.low < 0.05 * rant.rate and flood.low > 0.6 * flood.rate
 
 
+def test_copies_count_as_hits_but_not_as_evidence():
+    others = [("2001", f"boat{n} sail") for n in range(60)]
+    copied = trend(dated(others + [("2001", "war now")] * 20), "war", "date").iloc[0]
+    apart = trend(dated(others + [("2001", f"war a{n}") for n in range(20)]), "war", "date").iloc[0]
+    assert (copied.hits, copied.documents, apart.hits, apart.documents) == (20, 61, 20, 80)
+    assert copied.low < 0.1 * copied.rate and apart.low > 0.6 * apart.rate
+
+
 def test_intervals_cover_the_true_rate_of_a_bursty_word():
     random = np.random.default_rng(0)
     counts = random.negative_binomial(0.2, 0.1, 4000).clip(max=100)  # a mean of 1.8
-    rows = [(str(1800 + n // 20), "war " * k + "x " * (100 - k)) for n, k in enumerate(counts)]
+    rows = [(str(1800 + n // 20), "war " * k + f"x{n} " * (100 - k)) for n, k in enumerate(counts)]
     table = trend(dated(rows), "war", "date", "year")
     assert 0.93 <= ((table["low"] <= 180) & (table["high"] >= 180)).mean() < 1
 
