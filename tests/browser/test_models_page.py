@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from benchmarks.driver import settle
 
 
-def test_an_uploaded_test_is_scored_and_a_bad_one_refused(page):
+def test_an_uploaded_test_is_scored_and_kept_and_a_bad_one_refused(page):
     page.goto("/models?corpus=royals&show=scores")
     settle(page)
     page.get_by_role("button", name="Add your own test").click()
@@ -16,3 +16,10 @@ def test_an_uploaded_test_is_scored_and_a_bad_one_refused(page):
     )
     expect(page.get_by_text("3 of 4 answerable").first).to_be_visible(timeout=60_000)
     expect(page.get_by_text("Line 1 needs two words and a rating")).to_be_visible()
+
+    page.reload()
+    expect(page.get_by_text("3 of 4 answerable").first).to_be_visible(timeout=60_000)
+    settle(page)
+    page.get_by_role("button", name="Remove", exact=True).click()
+    page.get_by_role("button", name="Remove for good").dblclick()
+    expect(page.get_by_text("A model-written English set")).to_be_visible(timeout=60_000)

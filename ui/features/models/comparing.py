@@ -5,10 +5,11 @@ import streamlit as st
 
 from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
 from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies
+from engine.analysis.typed_words import split_words
 from engine.models.glove.method import GloVe
 from engine.models.registry import METHODS
 from engine.models.small_glove.method import SmallTextGloVe
-from ui.features.models import model_results, model_runs
+from ui.features.models import model_results, model_runs, own_tests
 from ui.features.models.model_runs import Models
 from ui.frame import url
 from ui.frame.guard import guard
@@ -51,7 +52,8 @@ def side_by_side(current: View) -> None:
         typed = url.text("Analogy: a is to b as c is to what?", "analogy", " ".join(followed))
     with third:
         unseen = url.text("A word that is not in the text", "unseen", suggested.unseen)
-    model_results.answers(models, word, typed.replace(", ", " ").split(), unseen)
+    known = next(iter(models.values())).vectors().words
+    model_results.answers(models, word, split_words(typed, known), unseen)
     with guard():
         model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
     if current.has_text:
@@ -60,7 +62,7 @@ def side_by_side(current: View) -> None:
 
 
 def scores(current: View) -> None:
-    questions = model_results.chosen_questions()
+    questions = own_tests.chosen()
     if models := all_models(current):
         found = model_results.score_chart(models, questions)
         model_results.score_table(found, isinstance(questions, RatedPairs))

@@ -10,13 +10,11 @@ from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.scoring.model_comparison import leaders
 from engine.analysis.scoring.question_sets import (
-    MAX_FILE_BYTES,
     MEANING,
     WORD_FORM,
     Analogies,
     RatedPairs,
     built_in_analogies,
-    read_question_set,
 )
 from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score
 from engine.errors import InputError
@@ -86,24 +84,6 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
         if not shared:
             columns[f"answerable by {name}"] = coverage[name]
     tables.show(pd.DataFrame(columns), "scores", rows=20)
-
-
-def chosen_questions() -> Analogies | RatedPairs:
-    """The built-in set, or one that the visitor uploaded. An upload stays until a reload."""
-    uploaded = st.session_state.setdefault("question_sets", {})
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    chooser = row.container(width=340)
-    with row.popover("Add your own test", icon=":material/upload:"):
-        files = st.file_uploader(
-            "Four words a line, as in word2vec's questions; or two words and a rating",
-            accept_multiple_files=True,
-            max_upload_size=MAX_FILE_BYTES // 10**6,
-        )
-    for file in files:
-        with guard():
-            uploaded[file.name] = work.cached(read_question_set, file.name, file.getvalue())
-    sets = dict(reversed(uploaded.items())) | {built_in_analogies().name: built_in_analogies()}
-    return sets[chooser.selectbox("Test", sets)]
 
 
 def nearest_words(vectors: Vectors, word: str, count: int) -> str:
