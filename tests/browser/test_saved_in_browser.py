@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 import engine
 from benchmarks import driver
@@ -27,6 +28,32 @@ def test_vectors_and_a_workspace_go_out_and_come_back(page, tmp_path):
     page.locator('input[type="file"]').set_input_files(saved)
     page.get_by_role("button", name="Open the workspace").click()
     page.get_by_text("You already have everything").wait_for()
+
+
+@pytest.mark.parametrize("pause", [0, 400])
+def test_a_double_click_deletes_one_run_and_only_when_asked(page, pause):
+    for seed in range(3):
+        page.goto(f"/saved?corpus=four-sentences&model=glove~dim-2~epochs-3~seed-{pause + seed}")
+        driver.settle(page)
+    page.goto("/saved?corpus=wikipedia&show=work")
+    driver.settle(page)
+    buttons = page.get_by_role("button", name="Delete run")
+    before = buttons.count()
+
+    def double_click(button):
+        button.hover()
+        for _ in range(2):
+            page.mouse.down()
+            page.mouse.up()
+            page.wait_for_timeout(pause)
+        driver.settle(page)
+
+    double_click(buttons.first)
+    assert buttons.count() == before
+    page.keyboard.press("Escape")
+    buttons.first.click()
+    double_click(page.get_by_role("button", name="Delete for good"))
+    assert buttons.count() == before - 1
 
 
 def test_the_report_opens_offline_and_words_stay_text(browser, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 import engine
 from engine.progress import SILENT
 from engine.samples import samples
+from engine.storage.entries import run_key
 from engine.text.reading import Reading
 from ui.frame import view
 from ui.runtime import importing, server
@@ -70,3 +71,32 @@ def test_deleting_the_upload_in_view_removes_it_from_disk_and_memory(open_page, 
     assert Key("corpus", None, source) not in CACHE
     with pytest.raises(engine.InputError, match="gone"):
         view.of_source(source)
+
+
+def shown(app):
+    return " ".join(element.value for element in app.main.markdown)
+
+
+def test_uploads_and_runs_are_renamed(open_page, upload):
+    source = upload(TEXT)
+    open_page("saved", corpus=source)
+    (run,) = server.library().runs(server.LOCAL_VISITOR, source)
+    app = open_page("saved", corpus=source, show="work")
+    app.text_input(f"name {source}").set_value("Letters").run()
+    app.text_input(f"name {run_key(source, run.name)}").set_value("*First*").run()
+    assert "**Letters**" in shown(app) and r"**\*First\***" in shown(app)
+    assert app.sidebar.selectbox[1].format_func(run.name).startswith("*First*")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_damaged_upload_is_named_and_can_be_deleted(open_page, upload, restart):
+    source = upload(TEXT, "broken")
+    open_page("saved", corpus=source)
+    (server.library().shelf.folder(source) / "item.zip").write_bytes(b"PK")
+    if restart:
+        server.library.cache_clear()
+    (warning,) = open_page("saved", show="workspace").warning
+    assert "**broken**: it is damaged" in warning.value and "on broken**: its" in warning.value
+    app = open_page("saved", show="work")
+    app.button(f"delete {source}").click().run()
+    assert "broken" not in shown(app) and not open_page("saved", show="workspace").warning
