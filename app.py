@@ -8,14 +8,15 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 
-from ui.course import lesson
+from ui.course import banner
+from ui.course.classroom import invitation
 from ui.frame.shell import show_page
 from ui.runtime.server import host_link, serves_class, set_cookies
 from ui.runtime.warm_up import warm_up
 
 
 def main() -> None:
-    show_page(lesson.bar)
+    show_page(banner.show)
 
 
 @asynccontextmanager
@@ -30,5 +31,6 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
+    routes=[invitation.ROUTE],
     middleware=[Middleware(BaseHTTPMiddleware, dispatch=set_cookies)],
 )

@@ -2,13 +2,16 @@
 
 import streamlit as st
 
+from ui.course.classroom import board
 from ui.features.host import every_job
 from ui.frame import sections
 from ui.frame.sections import Section
 from ui.runtime.server import is_host
 
 if is_host():
-    sections.show("What is the class doing?", {"jobs": Section("Jobs", every_job.show)})
+    sections.show(
+        "What is the class doing?", board.SECTIONS | {"jobs": Section("Jobs", every_job.show)}
+    )
 else:
     st.title("This page is the host's")
     st.info(

@@ -24,8 +24,8 @@ _HERE = Path(__file__).parent
 _SCRIPT = f"<script>{(_HERE / 'clicks.js').read_text('utf-8')}</script>"
 
 
-def show_page(banner: Callable[[], None]) -> None:
-    """`banner` draws what stands above every page, such as the lesson's bar."""
+def show_page(banner: Callable[[str], None]) -> None:
+    """`banner(page)` draws what stands above every page, such as the lesson's bar."""
     sections = {
         section: [
             st.Page(url.page_file(name), title=title, default=name == "start")
@@ -55,7 +55,7 @@ def show_page(banner: Callable[[], None]) -> None:
         sidebar.choosers(current)
         sidebar.navigation(sections)
     if current is not None:
-        banner()
+        banner(page.url_path or "start")
         with guard():
             page.run()
         with st.sidebar, guard():

@@ -68,7 +68,8 @@ def _remembered(name: str, default: str) -> str:
 
 def _overview(sheet: Sheet, chosen: str) -> None:
     for group, topics in GROUPS.items():
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        # A row that wrapped would push the question off a phone's first screen.
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.caption(group, width=72)
             for name, topic in topics.items():
                 st.button(

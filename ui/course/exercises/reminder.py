@@ -14,7 +14,9 @@ def show(page: str) -> None:
     exercise = topics.exercise(name, seed)
     if (page, url.get("corpus")) != (exercise.link.page, exercise.link.corpus):
         return
-    asks = " · ".join(part.ask for part in exercise.parts)
+    parts = exercise.parts
+    numbered = (f"**({number})** {part.ask}" for number, part in enumerate(parts, 1))
+    asks = " ".join(numbered) if len(parts) > 1 else parts[0].ask
     with st.container(border=True, key="reminder", horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Exercise {TITLES[name]}.** {exercise.prompt}  \n{asks}", width="stretch")
         st.page_link(

@@ -1,0 +1,61 @@
+import csv
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import driver
+from benchmarks.driver import settle
+from ui.course.exercises.marking import pose
+from ui.course.exercises.topics import TOPICS
+
+SOON = {"timeout": 60_000}
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """visit("/map") is a new visitor to a class."""
+    with ExitStack() as stack:
+        serving = driver.serving(tmp_path, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY="k")
+        address = stack.enter_context(serving).address
+
+        def open_page(path):
+            page = stack.enter_context(browser.new_context(base_url=address)).new_page()
+            page.set_default_timeout(120_000)
+            page.goto(path)
+            settle(page)
+            return page
+
+        yield open_page
+
+
+def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
+    teacher, student = visit("/host?key=k"), visit("/exercises?seed=1&exercise=ratio")
+    expect(teacher.get_by_text("1 joined")).to_be_visible(**SOON)
+    expect(student.get_by_text("Your teacher can download")).to_be_visible()
+    teacher.get_by_role("radio", name="Answers").click()
+
+    driver.type_into(student, "Your name, for the results", "=Zoë()")
+    box = student.locator(".st-key-exercise input")
+    for typed in ("1/4", f"{pose(TOPICS['ratio'], '1').parts[0].answer:.2f}".replace(".", ",")):
+        box.fill(typed)
+        box.press("Enter")
+        settle(student)
+    expect(teacher.get_by_role("gridcell", name="1 × “0.25”")).to_be_attached(**SOON)
+    assert "Zoë" not in teacher.content()
+    with teacher.expect_download() as download:
+        teacher.get_by_role("button", name="Everyone's results").click()
+    first, *_ = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert (first["name"], first["result"], first["attempts"]) == ("'=Zoë()", "right", "2")
+
+    teacher.goto("/ratios?corpus=ice-steam&a=frost&b=mist")
+    settle(teacher)
+    teacher.get_by_role("button", name="Bring the class here").dblclick()
+    join = student.get_by_role("link", name="Join the teacher")
+    expect(join).to_be_visible(**SOON)
+    assert "/exercises" in student.url
+    assert student.get_by_role("button", name="Bring the class here").count() == 0
+    join.click()
+    student.wait_for_url("**/ratios?*a=frost*")
+    expect(join).to_be_hidden(**SOON)
+    assert driver.errors(teacher) == driver.errors(student) == []

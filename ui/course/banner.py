@@ -1,0 +1,17 @@
+"""What the course adds above any page."""
+
+from ui.course import lesson
+from ui.course.classroom import invitation, roster
+from ui.course.exercises import reminder
+from ui.frame.guard import guard
+from ui.runtime import server
+
+
+def show(page: str) -> None:
+    if server.serves_class():
+        with guard():
+            invitation.show(page)
+            roster.attend()
+    lesson.bar()
+    with guard():
+        reminder.show(page)
