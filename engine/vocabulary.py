@@ -6,7 +6,7 @@ import unicodedata
 from functools import cached_property
 from itertools import islice
 
-from engine.errors import InputError
+from engine.errors import UnknownWord
 
 # Differences of typesetting only: curly apostrophes, ligatures, soft hyphens, invisible marks.
 _TYPESETTING = str.maketrans(
@@ -71,12 +71,7 @@ class Vocabulary(tuple[str, ...]):
         """As `find`, but an unknown word is an error that suggests near spellings."""
         row = self.find(word)
         if row is None:
-            near = self.near_spellings(word)
-            hint = f"Did you mean {', '.join(near)}?" if near else "Try another word."
-            raise InputError(
-                f"“{word}” is not in the vocabulary: it never occurs, or is under the minimum "
-                f"count. {hint}"
-            )
+            raise UnknownWord(word, len(self), self.near_spellings(word))
         return row
 
     def near_spellings(self, word: str, count: int = 3) -> list[str]:

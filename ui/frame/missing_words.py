@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
+from engine.analysis.typed_words import split_words
 from engine.errors import InputError, UnknownWord
 from ui.frame import literal, url, view
 from ui.frame.view import View
@@ -53,7 +54,7 @@ def _in_vectors(current: View, error: UnknownWord) -> tuple[str, str]:
 
 
 def _is_one_word(typed: str) -> bool:
-    return len(typed.split()) == 1 and not set(typed) & set("*?|")
+    return len(split_words(typed)) <= 1 and not set(typed) & set("*?|")
 
 
 def _times(count: int) -> str:
