@@ -1,30 +1,39 @@
 """How long a search takes to its first sorted screen, and whether related passages are on topic.
 
-python -m benchmarks.search TEXT...          the engine, and then the page in Chromium
+python -m benchmarks.search                  the State of the Union sample, repeated to 17M tokens,
+                                             and cut into tiny documents
+python -m benchmarks.search TEXT...          any text, such as text8
 python -m benchmarks.search --labelled CSV   a table with the columns `label` and `text`
 """
 
+import math
 import os
 import statistics
 import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import engine
 from benchmarks import driver
+from benchmarks.inspection import write_posts
 from engine.analysis.search.ordering import in_order
 from engine.analysis.search.related import passages_about
 from engine.analysis.search.spread import strip
-from engine.text.corpus import Corpus
+from engine.text.corpus import Corpus, build_corpus
+from engine.text.document import Document
 from engine.text.language import filler
+from ui.runtime import server
 
 QUERIES = ("united states", "marri*", "ship|boat", "in * of", "not ... but", "*ing", "of the")
+_TOKENS = 17_000_000
+_START_SECONDS = 8  # the server's warm-up
 
 
 def engine_times(corpus: Corpus) -> None:
-    engine.search(corpus, corpus.words[-1])  # compiles
+    in_order(engine.search(corpus, corpus.words[-1]), "right")  # compiles
     for query in (*QUERIES, "*e*"):
         start = time.perf_counter()
         hits = engine.search(corpus, query)
@@ -38,28 +47,32 @@ def engine_times(corpus: Corpus) -> None:
         )
 
 
-def page_times(corpus: Corpus) -> None:
+def page_times(corpus: Corpus, home: Path) -> None:
     """From Enter until the sorted lines are on the screen."""
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GLOVELAB_HOME"] = home
-        from ui.runtime import server
-
-        source = server.library().add(corpus, "text", server.LOCAL_VISITOR).id
-        with driver.serving(Path(home)) as app, driver.chromium() as browser:
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            page.goto(f"{app.address}/search?corpus={source}&q={corpus.words[99]}&sort=right")
+    source = server.library().add(corpus, "text", server.LOCAL_VISITOR).id
+    with driver.serving(home) as app, driver.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{app.address}/search?corpus={source}&q={corpus.words[99]}&sort=right")
+        driver.settle(page)
+        time.sleep(_START_SECONDS)
+        box, match = page.get_by_label("Search for").first, page.locator(".quoted .match").first
+        for query in QUERIES:
+            before = match.element_handle()
+            box.fill(query)
+            start = time.perf_counter()
+            box.press("Enter")
+            page.wait_for_function("old => !old.isConnected", arg=before)
+            match.wait_for()
+            print(f"{query:15}in the browser {time.perf_counter() - start:.2f} s")
             driver.settle(page)
-            time.sleep(10)  # the server's warm-up
-            box, match = page.get_by_label("Search for"), page.locator(".quoted .match").first
-            for query in QUERIES:
-                before = match.element_handle()
-                box.fill(query)
-                start = time.perf_counter()
-                box.press("Enter")
-                page.wait_for_function("old => !old.isConnected", arg=before)
-                match.wait_for()
-                print(f"{query:15}in the browser {time.perf_counter() - start:.2f} s")
-                driver.settle(page)
+
+
+def made_texts(folder: Path) -> Iterator[Corpus]:
+    sample = engine.sample("sotu").corpus()
+    text, copies = sample.text.decode(), math.ceil(_TOKENS / sample.n_tokens)
+    yield build_corpus([Document(f"copy {n + 1}", text) for n in range(copies)])
+    for count in (50_000, 200_000):
+        yield engine.read_corpus([write_posts(sample, count, folder / f"{count}.csv")])
 
 
 def on_topic(corpus: Corpus) -> None:
@@ -85,14 +98,16 @@ def on_topic(corpus: Corpus) -> None:
 
 
 def main(*paths: str) -> None:
-    if paths[0] == "--labelled":
+    if "--labelled" in paths:
         on_topic(engine.read_corpus(paths[1:], column="text"))
         return
-    corpus = engine.read_corpus(paths)
-    print(corpus)
-    engine_times(corpus)
-    page_times(corpus)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GLOVELAB_HOME"] = home
+        for corpus in [engine.read_corpus(paths)] if paths else made_texts(Path(home)):
+            print(f"\n{corpus.n_tokens:,} tokens in {len(corpus.document_names):,} documents")
+            engine_times(corpus)
+            page_times(corpus, Path(home))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or sys.exit(__doc__))
+    main(*sys.argv[1:])
