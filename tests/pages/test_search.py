@@ -35,6 +35,19 @@ def test_lines_are_sorted_and_filtered_by_the_url(open_page, reviews):
     assert "where stars is 3 to 5: 400,000 per million" in prose(app)
 
 
+def test_chapters_and_themes_filter_like_any_column(open_page, upload):
+    topics = ["boat harbour sail tide anchor mast day", "loan bank debt coin price wage day"]
+    chapters = [f"CHAPTER {n + 1}\n\n" + f"{topics[n % 2]}.\n\n" * (40 + n) for n in range(4)]
+    book = upload("".join(chapters))
+    app = open_page("search", corpus=book, q="day", column="chapter", value="CHAPTER 3")
+    assert "has 42 hits where chapter is CHAPTER 3" in prose(app)
+    app.selectbox(key="search Filter by").select("theme").run()
+    first, *others = app.selectbox(key="search Any value").options
+    name, count = first.removesuffix(")").rsplit(" (", 1)
+    app.selectbox(key="search Any value").select(name).run()
+    assert others and f"has {count} hits where theme is {name}" in prose(app)
+
+
 def test_a_filter_without_hits_can_be_lifted(open_page, reviews):
     app = open_page("search", corpus=reviews, q="cake", column="stars", value="1")
     assert "`cake` has 1 hit, but none where stars is 1." in prose(app)

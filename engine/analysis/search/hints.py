@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.analysis.search.hits import search
+from engine.analysis.search.ordering import bare
 from engine.analysis.search.query import as_query, looks_like_regex, unmatched
 from engine.errors import InputError
 from engine.text.corpus import Corpus
@@ -75,12 +76,17 @@ def _guesses(
 
 
 def _alike(corpus: Corpus, word: str) -> list[str]:
-    """Near spellings. Those of a wildcard come from the starts of words."""
+    """Near spellings, first those that differ in accents alone.
+
+    Those of a wildcard come from the starts of words.
+    """
     stem = word.rstrip("*")
     if re.search(r"[*?]", stem):
         return []
     if stem == word:
-        return [as_query(near) for near in corpus.words.near_spellings(word)]
+        letters = bare(word)
+        same = [w for w in corpus.words if (w if w.isascii() else bare(w)) == letters]
+        return [as_query(w) for w in dict.fromkeys([*same, *corpus.words.near_spellings(word)])]
     starts = Vocabulary(dict.fromkeys(known[: len(stem)] for known in corpus.words[:30_000]))
     return [as_query(near) + "*" for near in starts.near_spellings(stem)]
 

@@ -72,7 +72,10 @@ def _ranks(corpus: Corpus, rows: np.ndarray, empty_last: bool) -> np.ndarray:
 
 def _folded(word: str) -> str:
     """Case is ignored, and accents only break ties, so that `été` stands among the e's."""
-    if word.isascii():
-        return word.lower()
+    return word.lower() if word.isascii() else f"{bare(word)}\0{word.casefold()}"
+
+
+def bare(word: str) -> str:
+    """Without case and accents."""
     letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(c for c in letters if not "\u0300" <= c <= "\u036f") + "\0" + letters
+    return "".join(c for c in letters if not "\u0300" <= c <= "\u036f")

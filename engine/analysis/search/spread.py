@@ -1,4 +1,4 @@
-"""Where hits fall: along the text, and among the values of a column."""
+"""Where hits fall: along the text, among the values of a column, and among their own forms."""
 
 from __future__ import annotations
 
@@ -23,6 +23,23 @@ def strip(hits: Hits, stretches: int = 200) -> pd.DataFrame:
     bounds = np.arange(stretches + 1) * size // stretches
     counts = np.diff(np.searchsorted(hits.positions, bounds))
     return pd.DataFrame({"start": bounds[:-1], "tokens": np.diff(bounds), "hits": counts})
+
+
+def forms(hits: Hits, count: int) -> tuple[list[tuple[tuple[str, ...], int]], int]:
+    """The commonest runs of words that matched, each with its hits, and how many there are."""
+    import pandas as pd
+
+    corpus, lengths = hits.corpus, hits.lasts - hits.positions + 1
+    codes = np.zeros(len(hits), np.int64)
+    for step in range(lengths.max(initial=0)):
+        words = np.where(step < lengths, corpus.tokens.take(hits.positions + step, mode="clip"), -1)
+        codes = pd.factorize(codes * (len(corpus.words) + 1) + words)[0]
+    sizes, listed = np.bincount(codes), []
+    for code in np.argsort(-sizes, kind="stable")[:count]:
+        line = np.argmax(codes == code)
+        rows = corpus.tokens[hits.positions[line] :][: lengths[line]].tolist()
+        listed.append((tuple(corpus.words[row] for row in rows), int(sizes[code])))
+    return listed, len(sizes)
 
 
 def hits_by_label(hits: Hits, column: Column) -> np.ndarray:

@@ -18,7 +18,7 @@ from engine.text.structure import Column, in_periods
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import columns, lines
+from ui.widgets import charts, columns, lines
 
 _MOST_VALUES = 500
 _SYNTAX = f"""
@@ -145,7 +145,9 @@ def _filtered(current: View, typed: str, hits: Hits) -> Asked:
         _select("Filter by", names, name, lambda new: url.put(column=new, value=None, to=None))
     if name is None:
         return Asked(typed, hits)
-    column = work.cached(in_periods, columns.get(current, name))
+    column = columns.get(current, name)
+    columns.ask_day_first(current, column)
+    column = work.cached(in_periods, column)
     value, to = _values(column, hits)
     chosen = work.cached(within, hits, column, value, to) if value else hits
     return Asked(typed, chosen, column, value, to)
@@ -184,5 +186,6 @@ def _select(
     **more: Any,
 ) -> None:
     showing = url.showing(f"search {label}", value, changed)
-    look = {"placeholder": label, "label_visibility": "collapsed", "width": 185}
+    width = 160 if charts.on_phone() else 185  # two fit a row
+    look = {"placeholder": label, "label_visibility": "collapsed", "width": width}
     st.selectbox(label, options, None, **look | more | showing)

@@ -31,14 +31,11 @@ def show(current: View) -> None:
         content = url.get("content") == "1"
         toggled = url.showing("content", content, lambda on: url.put(content=1 if on else None))
         st.toggle("Content words", help="Leave out function words and numbers.", **toggled)
-    first, second, third = st.columns(3, gap="medium")
-    with first:
-        left = url.number("Left span: words before", "left", _SPANS, 5)
-    with second:
-        right = url.number("Right span: words after", "right", _SPANS, 5)
-    with third:
+    with st.container(horizontal=True, wrap=False, gap="medium"):
+        left = url.number("Left span", "left", _SPANS, 5, help="Words before the match.")
+        right = url.number("Right span", "right", _SPANS, 5, help="Words after the match.")
         usual = 3 if len(asked.hits) >= _ENOUGH_HITS else min(2, len(asked.hits))
-        floor = url.number("Floor: times together, at least", "floor", _FLOORS, usual)
+        floor = url.number("Floor", "floor", _FLOORS, usual, help="The fewest times together.")
     options = {"by": by, "content_only": content}
     table = work.cached(collocates, current.corpus(), asked.hits, left, right, floor, **options)
     about = f"{literal.word(asked.query)} ({lines.counted(len(asked.hits), 'hit')}"

@@ -9,20 +9,26 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.analysis.search.hits import Hits
-from engine.analysis.search.spread import strip
+from engine.analysis.search.query import as_query
+from engine.analysis.search.spread import forms, strip
 from engine.text.structure import Column, documents
 from ui.features.search import asking, related
 from ui.features.search.asking import Asked
 from ui.frame import literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, concordance, lines
+from ui.widgets import charts, concordance, lines, word_links
 from ui.widgets.concordance import Look
 
 ROWS = 20
+_FORMS = 20
 _LABEL_CHARACTERS = 16
-# The chart's buttons would cover the end of the strip.
-_STYLE = "<style>.st-key-strip .modebar-container { top: -28px !important; }</style>"
+# The chart's buttons would cover the end of the strip, and a narrow one has room for three labels.
+_STYLE = """<style>
+.st-key-strip .modebar-container { top: -28px !important; }
+.st-key-strip { container-type: inline-size; }
+@container (width < 700px) { .st-key-strip .xtick:nth-child(even) { display: none; } }
+</style>"""
 
 
 def show(current: View) -> None:
@@ -37,7 +43,23 @@ def show(current: View) -> None:
         figure = _figure(stretches, _divisions(asked, look.column))
         charts.show(figure, _finding(asked), "strip", 54, partial(_turn_to, hits, stretches))
         concordance.show(hits, "search", look)
+    _forms(asked)
+    url.link("trends", "See how its rate changes", q=asked.query, queries=None, theme=None)
     related.offer_neighbours(current, asked.query)
+
+
+def _forms(asked: Asked) -> None:
+    """What a wildcard or a gap stood for."""
+    listed, total = work.cached(forms, asked.hits, _FORMS)
+    if total > 1:
+        word_links.show(
+            [" ".join(words) for words, _ in listed],
+            "forms",
+            [" ".join(map(as_query, words)) for words, _ in listed],
+            [f"{count:,}" for _, count in listed],
+            f"{total} forms" if total <= _FORMS else f"The commonest of {total:,} forms",
+            **{name: url.get(name) for name in ("column", "value", "to", "sort")},
+        )
 
 
 def _finding(asked: Asked) -> str:
@@ -72,7 +94,7 @@ def _figure(stretches: pd.DataFrame, column: Column | None) -> go.Figure:
         hovertext=[literal.plot(f"{n} · {at}") for n, at in zip(counts, places, strict=True)],
         hoverinfo="text",
     )
-    shares = np.array([0.2, 0.5, 0.8]) if charts.on_phone() else np.linspace(0.1, 0.9, 5)
+    shares = np.linspace(0.16, 0.84, 5)
     labels = [_short(name) for name in _names(shares * size, size, column)]
     ticks = {"tickvals": 100 * shares, "ticktext": labels, "tickangle": 0}
     layout = {

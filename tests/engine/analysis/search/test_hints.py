@@ -31,6 +31,12 @@ def test_a_mistyped_query_is_offered_what_it_meant(query, offer, hits):
     assert (offer, hits) in hints(corpus_of(), query).offers[:2]
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("Madchen", "mädchen"), ("ete", "été")])
+def test_a_word_without_its_accents_comes_before_other_near_spellings(typed, meant):
+    corpus = make_corpus([Document("d", "machen machen manchen Mädchen été tete")], Reading())
+    assert hints(corpus, typed).offers[0] == (meant, 1)
+
+
 def test_a_good_query_has_no_hint_and_a_hopeless_one_no_offer():
     assert not any(hints(corpus_of(), "ship|boat", 2))
     assert hints(corpus_of(), "zzzzzz") == (("zzzzzz",), (), False, ())

@@ -2,7 +2,7 @@ import pytest
 
 import engine
 from engine.analysis.search.passage import passage_around
-from engine.analysis.search.spread import hits_by_label, strip, tokens_within, within
+from engine.analysis.search.spread import forms, hits_by_label, strip, tokens_within, within
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named
@@ -19,6 +19,15 @@ def hits():
 def test_the_strip_counts_every_hit_once(hits):
     assert strip(hits, 4)["hits"].tolist() == [1, 1, 1, 1]
     assert strip(hits)["hits"].tolist() == [1, 0, 0, 1, 1, 0, 1, 0]
+
+
+def test_forms_are_counted_apart_whatever_their_length():
+    corpus = build_corpus([Document("d", "a c. a b c. a b c. a d c. a b")])
+    assert forms(engine.search(corpus, "a ... c"), 2) == (
+        [(("a", "b", "c"), 2), (("a", "c"), 1)],
+        3,
+    )
+    assert forms(engine.search(corpus, "zebra"), 2) == ([], 0)
 
 
 def test_a_filter_takes_one_value_or_a_range(hits):
