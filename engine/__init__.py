@@ -3,12 +3,6 @@
 The names here are the public API. The modules under them are not, and may change.
 """
 
-import os
-
-# After every product, OpenBLAS's threads would spin for a tenth of a second, on the cores that the
-# kernels and the server need. This works only if NumPy has not been imported yet.
-os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
-
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search

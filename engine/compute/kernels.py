@@ -4,19 +4,17 @@ Kernels release the GIL and run on Python threads. Numba's `parallel=True` is no
 workqueue layer, two threads inside one kernel abort the process, and a server overlaps threads.
 """
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-import platformdirs
 
+from engine.compute.cache import KernelCache
 from engine.errors import require_whole
 from engine.limits import MAX_THREADS
 
@@ -29,21 +27,10 @@ _FAST_MATH = {"reassoc", "contract", "arcp", "nsz", "afn"}
 _OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": _FAST_MATH, "error_model": "numpy"}
 
 
-def _cache_folder() -> str:
-    """Numba notices edits to a kernel's own file only, so the shared helpers name the folder."""
-    helpers = b"".join(Path(__file__).with_name(n).read_bytes() for n in ("kernels.py", "simd.py"))
-    version = hashlib.sha256(helpers).hexdigest()[:12]
-    return str(platformdirs.user_cache_path("glovelab") / "kernels" / version)
-
-
-numba.config.CACHE_DIR = numba.config.CACHE_DIR or _cache_folder()
-
-
 def kernel(function: Kernel, **options: bool) -> Kernel:
-    """Compile on first use, and keep the result on disk if any folder can be written."""
+    """Compile on first use, and keep the result on disk."""
     compiled = numba.njit(**_OPTIONS, **options)(function)
-    with suppress(RuntimeError):
-        compiled.enable_caching()
+    compiled._cache = KernelCache(function)
     return compiled
 
 

@@ -17,6 +17,7 @@ import numpy as np
 
 from engine.errors import InputError, Stopped
 from engine.limits import require_memory
+from engine.storage.moving import move
 
 FORMAT_VERSION = 2
 
@@ -157,6 +158,6 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            move(draft, path)
         finally:
             draft.unlink(missing_ok=True)

@@ -10,6 +10,7 @@ An item is written under `drafts/` and then renamed, so a kill leaves it whole o
 
 import hashlib
 import json
+import secrets
 import shutil
 import tempfile
 import threading
@@ -31,6 +32,7 @@ from engine.storage.archive import (
     reading,
     replacing,
 )
+from engine.storage.moving import move
 
 _LABELS = ("title", "origin", "source_id", "name")
 _ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
@@ -74,9 +76,10 @@ class Shelf:
         self.lock = threading.RLock()
         self.items: dict[str, Item] = {}
         self.damaged: dict[str, Item] = {}
-        self._kept, self._drafts, self._bin = root / "items", root / "drafts", root / "deleted"
-        shutil.rmtree(self._bin, ignore_errors=True)
+        self._kept, self._drafts = root / "items", root / "drafts"
         with suppress(OSError):
+            for leftover in root.glob("deleted*"):
+                shutil.rmtree(leftover, ignore_errors=True)
             for draft in self._drafts.glob("*"):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                     shutil.rmtree(draft)
@@ -121,7 +124,9 @@ class Shelf:
         with disk_errors():
             self._drafts.parent.mkdir(0o700, parents=True, exist_ok=True)
             self._drafts.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._drafts) as folder:
+            with tempfile.TemporaryDirectory(
+                dir=self._drafts, ignore_cleanup_errors=True
+            ) as folder:
                 yield Path(folder)
 
     def draft(
@@ -148,12 +153,12 @@ class Shelf:
             earlier = self.find(key)
             self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0))
             if self.folder(key).exists():
-                (draft / "item.zip").replace(self.folder(key) / "item.zip")
+                move(draft / "item.zip", self.folder(key) / "item.zip")
                 (self.folder(key) / "owners" / digest(owner)).touch()
             else:
                 (draft / "owners" / digest(owner)).touch()
                 self._kept.mkdir(exist_ok=True)
-                draft.rename(self.folder(key))
+                move(draft, self.folder(key))
             return self._index(key)
 
     def set_aside(self, item: Item) -> None:
@@ -185,11 +190,13 @@ class Shelf:
 
     def remove(self, item: Item) -> None:
         with self.lock, disk_errors():
+            # A name of its own, since a scanner may still hold what was deleted before.
+            deleted = self._kept.with_name(f"deleted-{secrets.token_hex(4)}")
             with suppress(FileNotFoundError):  # already removed by hand
-                self.folder(item.key).rename(self._bin)  # needs no room, even on a full disk
+                move(self.folder(item.key), deleted)  # needs no room, even on a full disk
             self.items.pop(item.key, None)
             self.damaged.pop(item.key, None)
-            shutil.rmtree(self._bin, ignore_errors=True)
+            shutil.rmtree(deleted, ignore_errors=True)
 
     def _index(self, key: str) -> Item:
         folder = self.folder(key)

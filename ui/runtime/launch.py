@@ -2,11 +2,14 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import urlencode
+
+from ui.runtime.version import __version__
 
 APP = Path(__file__).parents[2] / "app.py"
 
@@ -22,11 +25,15 @@ def main(argv: Sequence[str] | None = None) -> None:
         help="serve the local network, and keep each visitor's uploads apart",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--version", action="version", version=f"glovelab {__version__}")
     options = parser.parse_args(argv)
 
-    flags = ["--server.address", "0.0.0.0"] if options.for_class else []
-    flags += ["--server.port", str(options.port)] if options.port else []
-    flags += ["--server.headless", "true"] if options.no_browser else []
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may be in any script
+    # After every product, OpenBLAS's threads would spin for a tenth of a second, on the cores that
+    # the kernels and the server need. This works only before NumPy is imported.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+
     if options.paths:
         source = _import(options.paths)
         if options.for_class:
@@ -35,9 +42,23 @@ def main(argv: Sequence[str] | None = None) -> None:
             os.environ["GLOVELAB_OPEN"] = source
 
     gc.set_threshold(100_000)  # imports make little garbage; `warm_up` lowers it again
+    from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
-    streamlit(["run", str(APP), *flags], "streamlit")
+    # Streamlit would ask a web service for this machine's public address, and has no option for it.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    streamlit(["run", str(APP), *_flags(options)], "streamlit")
+
+
+def _flags(options: argparse.Namespace) -> list[str]:
+    flags = ["--server.port", str(options.port)] if options.port else []
+    if options.for_class:  # the app prints the addresses itself
+        flags += ["--server.address", "0.0.0.0", "--logger.hideWelcomeMessage", "true"]
+    if options.no_browser:
+        flags += ["--server.headless", "true"]
+    elif os.environ.get("BROWSER"):  # named by the user, as under WSL, where there is no display
+        flags += ["--server.headless", "false"]
+    return flags
 
 
 def _import(paths: list[Path]) -> str:

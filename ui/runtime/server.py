@@ -20,6 +20,7 @@ from ui.runtime.cache import Cache
 from ui.runtime.scheduler import Scheduler
 
 LOCAL_VISITOR = "local"
+LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 _COOKIE = "glovelab_visitor"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _HOST_COOKIE = "glovelab_host"
@@ -40,7 +41,7 @@ def library() -> Library:
 
 def serves_class() -> bool:
     """Whether other machines can reach the app. Then visitors are kept apart."""
-    local = st.get_option("server.address") in ("localhost", "127.0.0.1", "::1")
+    local = st.get_option("server.address") in LOCAL_NAMES
     return not local or bool(os.environ.get("GLOVELAB_CLASS"))
 
 

@@ -3,6 +3,7 @@
 It needs the optional libraries of requirements-contextual.txt.
 """
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.util import find_spec
@@ -127,9 +128,11 @@ def token_vectors(
 
 @lru_cache(maxsize=2)
 def _load(files: ModelFiles) -> tuple[Any, Any]:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library starts
     import onnxruntime
     from tokenizers import Tokenizer
 
+    onnxruntime.disable_telemetry_events()  # its older builds for Windows ignore the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     try:
