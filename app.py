@@ -9,8 +9,9 @@ from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 
 from ui.course import banner
-from ui.course.classroom import invitation
+from ui.course.classroom import address, invitation
 from ui.frame.shell import show_page
+from ui.runtime import opening
 from ui.runtime.server import host_link, serves_class, set_cookies
 from ui.runtime.warm_up import warm_up
 
@@ -22,7 +23,11 @@ def main() -> None:
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
     if serves_class():
-        print(f"\n  The host's private link: {host_link()}", flush=True)
+        listening, port = st.get_option("server.address"), st.get_option("server.port")
+        print(f"\n  For the class: {' or '.join(address.addresses('', listening, port))}")
+        print(f"  The host's private link: {host_link()}", flush=True)
+    opening.refuse_other_host_names()
+    opening.open_browser()
     threading.Thread(target=warm_up, daemon=True).start()
     yield
 

@@ -5,7 +5,14 @@ from numbers import Integral, Real
 
 
 class InputError(ValueError):
-    """Something the user can mend. The message names the file, word or setting, and what to do."""
+    """Something the user can mend. The message names the file, word or setting, and what to do.
+
+    >>> try:
+    ...     engine.count(engine.sample("royals").corpus(), window=0)
+    ... except engine.InputError as error:
+    ...     print(error)
+    window must be between 1 and 24, but is 0.
+    """
 
 
 class UnknownWord(InputError):

@@ -90,6 +90,13 @@ def samples() -> dict[str, Sample]:
 
 
 def sample(name: str) -> Sample:
+    """One of the texts that come with GloVe Lab. `wikipedia` has counts and vectors, but no text.
+
+    >>> engine.sample("wikipedia").vectors().similarity("cat", "dog") > 0.5
+    True
+    >>> "steam" in engine.sample("ice-steam").corpus().words
+    True
+    """
     require_choice("sample", name, tuple(samples()))
     return samples()[name]
 

@@ -31,7 +31,14 @@ def count(
     threads: int | None = None,
     progress: Progress = SILENT,
 ) -> Counts:
-    """The symmetric table of how often two words share a window. See `Counting` for the rules."""
+    """The symmetric table of how often two words share a window. See `Counting` for the rules.
+
+    >>> from pathlib import Path
+    >>> _ = Path("cat.txt").write_text("the cat sat on the mat")
+    >>> counts = engine.count(engine.read_corpus("cat.txt"), window=2)
+    >>> counts.matrix.shape, counts.cell("sat", "the")
+    ((5, 5), 2.0)
+    """
     from scipy.sparse import csr_array  # skip-gram runs without SciPy's 20 MB
 
     counting = Counting(window, weighting, min_count)

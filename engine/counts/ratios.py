@@ -25,6 +25,11 @@ def ratios(counts: Counts, a: str, b: str, probes: Sequence[str] | None = None) 
     Columns: count_a, count_b, p_a, p_b, ratio (0, inf or NaN where counts are zero), low and high
     (its 95% interval), evidence (the signed root of G², about a z-score), group, and sure (whether
     the interval excludes 1).
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus())
+    >>> ratio = engine.ratios(counts, "ice", "steam", ["solid", "gas"])["ratio"]
+    >>> bool(ratio["solid"] > 1 > ratio["gas"])
+    True
     """
     import pandas as pd
 

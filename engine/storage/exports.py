@@ -26,7 +26,13 @@ _STANFORD_CELL = np.dtype([("word", "<i4"), ("context", "<i4"), ("count", "<f8")
 
 
 def write_vectors(vectors: Vectors, path: str | Path, format: str | None = None) -> None:
-    """By default `.bin` is word2vec binary, and all else word2vec text. `.gz` compresses."""
+    """By default `.bin` is word2vec binary, and all else word2vec text. `.gz` compresses.
+
+    >>> vectors = engine.train(engine.sample("royals").corpus()).vectors
+    >>> engine.write_vectors(vectors, "royals.bin")
+    >>> bool((engine.read_vectors("royals.bin").matrix == vectors.matrix).all())
+    True
+    """
     path = Path(path)
     binary = path.name.removesuffix(".gz").endswith(".bin")
     format = format or ("word2vec-binary" if binary else "word2vec")

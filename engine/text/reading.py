@@ -126,6 +126,12 @@ def read_corpus(
     """Read files, folders and archives. `options` are the other fields of `Reading`.
 
     Whatever had to be skipped is named in a warning. If nothing can be read, that is an error.
+
+    >>> from pathlib import Path
+    >>> _ = Path("cat.txt").write_text("The cat sat on the mat.")
+    >>> corpus = engine.read_corpus("cat.txt")
+    >>> corpus.n_tokens, corpus.frequency("the")
+    (6, 2)
     """
     reading = Reading(column, tokens, lowercase, boundary, **options)
     paths = [paths] if isinstance(paths, str | Path) else paths

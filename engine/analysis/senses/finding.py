@@ -65,6 +65,11 @@ def find_senses(
 
     Without k, the suggested number is used; if that is 1, the best two groups are returned with a
     weak verdict. Contexts that do not differ give fewer than k groups.
+
+    >>> corpus = engine.sample("bank").corpus()
+    >>> senses = engine.find_senses(corpus, engine.train(corpus).vectors, "bank", k=2)
+    >>> len(senses.labels) == corpus.frequency("bank"), sorted(set(senses.labels.tolist()))
+    (True, [0, 1])
     """
     positions = corpus.positions(word)
     word = corpus.words[corpus.words.row(word)]

@@ -3,7 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.slow
 def test_the_kernels_agree_with_their_twins_on_a_generic_processor():
     """Without AVX, sixteen lanes are four registers, as on Arm."""
     files = [str(Path(__file__).parents[1] / "models")]

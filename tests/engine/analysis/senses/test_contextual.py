@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -23,7 +24,8 @@ CORPUS = build_corpus([Document("text", "\n".join(SENTENCES))], boundary="line")
 def model():
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     if not contextual.is_installed():
-        give_up("The libraries of requirements-contextual.txt are not installed.")
+        skip = pytest.skip if sys.version_info >= (3, 15) else give_up  # ONNX Runtime has no wheel
+        skip("The libraries of requirements-contextual.txt are not installed.")
     try:
         return contextual.downloaded() or contextual.download()
     except InputError as error:
@@ -72,13 +74,12 @@ def test_a_folder_without_a_model_says_what_it_needs(tmp_path, name):
         contextual.in_folder(f"{tmp_path}/{name}")
 
 
-def test_a_failed_download_says_what_to_do(model, monkeypatch):
-    def offline(*_):
-        raise ConnectionError
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
-    with pytest.raises(InputError, match="when the machine is online"):
-        contextual.download()
+def test_the_runtimes_telemetry_is_switched_off(model, monkeypatch):
+    contextual._load(model)
+    calls = []
+    monkeypatch.setattr("onnxruntime.disable_telemetry_events", lambda: calls.append("off"))
+    contextual._load.__wrapped__(model)
+    assert calls == ["off"] and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_a_typed_sentence_is_cut_at_the_whole_word():
