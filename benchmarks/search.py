@@ -56,7 +56,7 @@ def page_times(corpus: Corpus, home: Path) -> None:
         driver.settle(page)
         time.sleep(_START_SECONDS)
         box, match = page.get_by_label("Search for").first, page.locator(".quoted .match").first
-        for query in QUERIES:
+        for query in (query for query in QUERIES if len(engine.search(corpus, query))):
             before = match.element_handle()
             box.fill(query)
             start = time.perf_counter()

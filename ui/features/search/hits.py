@@ -11,7 +11,7 @@ import streamlit as st
 from engine.analysis.search.hits import Hits
 from engine.analysis.search.query import as_query
 from engine.analysis.search.spread import forms, strip
-from engine.text.structure import Column, documents
+from engine.text.structure import Column, chapters, documents
 from ui.features.search import asking, related
 from ui.features.search.asking import Asked
 from ui.frame import literal, url
@@ -70,12 +70,14 @@ def _finding(asked: Asked) -> str:
 
 
 def _divisions(asked: Asked, column: Column | None) -> Column | None:
-    """What the strip is labelled with: a column whose values follow each other, or documents."""
+    """The strip's labels: a column whose values follow each other, or chapters, or documents."""
     if column and column.divides:
         changes = np.count_nonzero(np.diff(column.codes[column.codes >= 0]))
         if changes < len(column.labels):
             return column
     corpus = asked.hits.corpus
+    if found := work.cached(chapters, corpus):
+        return found
     return documents(corpus) if 1 < len(corpus.document_names) <= 500 else None
 
 
@@ -94,9 +96,9 @@ def _figure(stretches: pd.DataFrame, column: Column | None) -> go.Figure:
         hovertext=[literal.plot(f"{n} · {at}") for n, at in zip(counts, places, strict=True)],
         hoverinfo="text",
     )
-    shares = np.linspace(0.16, 0.84, 5)
+    shares = np.linspace(0.2, 0.8, 5)
     labels = [_short(name) for name in _names(shares * size, size, column)]
-    ticks = {"tickvals": 100 * shares, "ticktext": labels, "tickangle": 0}
+    ticks = {"tickvals": 100 * shares, "ticktext": labels, "tickangle": 0, "tickfont_size": 12}
     layout = {
         "xaxis": {"range": [0, 100], "fixedrange": True, "ticklabelstandoff": 0, **ticks},
         "yaxis": {"visible": False, "range": [0, heights.max()], "fixedrange": True},
