@@ -23,6 +23,7 @@ from engine.text.words.rule import RULE_OF_OPTION, UNICODE_WORDS, Rule
 from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 18  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
+_MOST_FOR_HEADINGS = 20_000_000  # characters; in more, chapters are sought only when asked for
 _EXCERPTS, _EXCERPT_CHARACTERS = 100, 300  # by which the language is proposed
 
 
@@ -40,7 +41,7 @@ class Corpus(ReadOnlyArrays):
     text: bytes  # UTF-8, as written, but with one segment a line
     token_starts: np.ndarray  # (positions,) uint32 bytes into `text`
     token_lengths: np.ndarray  # (positions,) uint16 bytes
-    # Each chapter's first byte in `text`, and its title. None if it was stored without them.
+    # Each chapter's first byte in `text`, and its title. None if they are yet to be sought.
     headings: tuple[tuple[int, str], ...] | None = None
     # The fields of `Rule`. The defaults are what a file or pickle that lacks them means.
     token_rule: str = UNICODE_WORDS
@@ -182,19 +183,21 @@ def corpus_by_rule(
     found = tokenise(text, rule, progress.part(0.1, 0.95))
     words, frequencies, ids = _rank(found.words, found.ids)
     line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")).astype(np.uint32)
+    bounds = np.r_[0, np.searchsorted(found.starts, line_ends), len(ids)]
     columns = dict.fromkeys(column for document in documents for column in document.metadata)
+    is_vast = characters > _MOST_FOR_HEADINGS and not any(d.headings for d in documents)
     return Corpus(
         words=words,
         frequencies=frequencies,
         tokens=ids,
-        segment_bounds=np.unique(np.r_[0, np.searchsorted(found.starts, line_ends), len(ids)]),
+        segment_bounds=bounds[np.diff(bounds, prepend=-1) > 0],
         document_bounds=np.searchsorted(found.starts, document_starts),
         document_names=[document.name for document in documents],
         metadata={c: [document.metadata.get(c, "") for document in documents] for c in columns},
         text=text,
         token_starts=found.starts,
         token_lengths=found.lengths,
-        headings=placed_headings(documents, text, document_starts.tolist()),
+        headings=None if is_vast else placed_headings(documents, text, document_starts.tolist()),
         token_rule=rule.name,
         lowercase=rule.lowercase,
         language=rule.language,

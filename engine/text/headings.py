@@ -61,6 +61,7 @@ class _Division:
 
 
 _CHAPTERS, _DIVISIONS = _Division(_CHAPTER), _Division(_OTHER_DIVISION)
+_DIVISION_WORDS = _CHAPTERS.words | _DIVISIONS.words
 
 
 def find_headings(text: str, marked: Sequence[str] = ()) -> list[tuple[int, str]]:
@@ -72,7 +73,7 @@ def find_headings(text: str, marked: Sequence[str] = ()) -> list[tuple[int, str]
         return []
     last_page = _LAST_PAGE.search(text, max(0, len(text) - 40_000))
     end = last_page.start() if last_page else len(text)
-    lines = list(_lines(text[:end]))
+    lines = [line for line in _lines(text[:end]) if marked or _may_be_heading(line.text)]
     named = _named(lines, _CHAPTERS, text, end)
     found = max(_marked(lines, marked, text, end), named, key=len)
     if len(found) < 2:
@@ -124,6 +125,16 @@ def _lines(text: str) -> Iterator[_Line]:
         start, set_apart = start + len(line), not bare or line[-1] == "\f"
 
 
+def _may_be_heading(line: str) -> bool:
+    """A quick first look, which nearly all lines of a long text fail."""
+    named = not _DIVISION_WORDS.isdisjoint(_opening(line))
+    return named or bool(_BARE.match(line) or _EAST_ASIAN.match(line))
+
+
+def _opening(line: str) -> list[str]:
+    return line[:40].lower().replace(".", " ").replace(":", " ").split()[:4]
+
+
 def _marked(lines: list[_Line], marked: Sequence[str], text: str, end: int) -> list[_Heading]:
     titles = {_letters(title): " ".join(title.split()) for title in marked if _letters(title)}
     if not titles:
@@ -142,7 +153,7 @@ def _marked(lines: list[_Line], marked: Sequence[str], text: str, end: int) -> l
 def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list[_Heading]:
     kinds: dict[str, list[_Heading]] = {}
     for line in lines:
-        opening = line.text[:40].lower().replace(".", " ").replace(":", " ").split()[:4]
+        opening = _opening(line.text)
         asian = _EAST_ASIAN.match(line.text) if division is _CHAPTERS else None
         if not asian and division.words.isdisjoint(opening):
             continue

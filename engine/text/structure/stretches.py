@@ -86,7 +86,7 @@ def snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
 
 
 def _stored_headings(corpus: Corpus) -> list[tuple[int, str]]:
-    """For a corpus that was stored without its headings: those that its text still shows."""
+    """For a corpus that came without its headings: those that its text still shows."""
     firsts = corpus.token_starts[np.unique(corpus.document_bounds)[1:-1]].tolist()
     edges = [0, *(corpus.text.rfind(b"\n", 0, first) + 1 for first in firsts), len(corpus.text)]
     found = []

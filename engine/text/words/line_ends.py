@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from engine.text.language import general_frequencies, language_of
 
@@ -38,7 +39,8 @@ def mend_hyphens(text: str, language: str | None = None, wrapped: bool = False) 
         if wrapped:
             text = text.replace("\u00ad\n", "\u00ad")
             text = re.sub(rf"[{_OTHER_HYPHENS}]\n", "-\n", text)
-    if not _HYPHEN_AT_END.search(text):
+    broken_words = list(_broken_words(text))
+    if not broken_words:
         return text
     elsewhere = Counter(_LETTERS.findall(_BROKEN.sub(" ", text[:_EVIDENCE_CHARACTERS]).lower()))
     spoken = language or language_of(*zip(*elsewhere.most_common() or [("", 0)], strict=True))
@@ -56,7 +58,24 @@ def mend_hyphens(text: str, language: str | None = None, wrapped: bool = False) 
             return word
         return word + (line_end or "\n")
 
-    return _BROKEN.sub(mended, text)
+    parts, end = [], 0
+    for broken in broken_words:
+        if (word := mended(broken)) != broken[0]:
+            parts += [text[end : broken.start()], word]
+            end = broken.end()
+    return "".join([*parts, text[end:]])
+
+
+def _broken_words(text: str) -> Iterator[re.Match[str]]:
+    """Sought from the hyphens, since to try every word of a long text takes seconds."""
+    end = 0
+    for hyphen in _HYPHEN_AT_END.finditer(text):
+        start = hyphen.start()
+        while start > end and text[start - 1].isalpha():
+            start -= 1
+        if start >= end and (broken := _BROKEN.match(text, start)):
+            yield broken
+            end = broken.end()
 
 
 def _is_one_word(head: str, tail: str, elsewhere: Counter[str], language: str) -> bool | None:

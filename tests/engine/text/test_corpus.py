@@ -6,6 +6,7 @@ from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from engine.text.structure.stretches import chapters
 
 DOCUMENTS = [
     Document("first", "“Café,” the bank.\n\nThe river", {"year": "1990"}),
@@ -85,3 +86,11 @@ def test_a_preview_shows_the_line_and_its_window(corpus):
 def test_the_previewed_window_steps_over_rare_words():
     shown = summary.preview(build_corpus([Document("", "a a rare a a a a a")]), 0, min_count=2)
     assert shown.window(Counting(2, "harmonic", 2)) == (4, [0, 0.5, 0, 1, 0, 1, 0.5, 0])
+
+
+def test_a_vast_text_gets_its_chapters_when_they_are_asked_for(monkeypatch):
+    monkeypatch.setattr("engine.text.corpus._MOST_FOR_HEADINGS", 100)
+    text = "".join(f"Chapter {n}\n\n{'The boats go out. ' * 20}\n\n" for n in (1, 2, 3))
+    corpus = build_corpus([Document("", text)])
+    assert corpus.headings is None
+    assert list(chapters(corpus).labels) == ["Chapter 1", "Chapter 2", "Chapter 3"]
