@@ -84,6 +84,13 @@ def test_another_column_makes_a_new_source(open_page):
     assert library().load(first).frequency("bank") == 2
 
 
+def test_commas_part_the_words_to_leave_out(open_page):
+    app = open_page("corpus", corpus=uploaded({"a.txt": "hot tea, cold ice"}), show="reading")
+    labelled(app.text_input, "Leave out these words").set_value("hot,cold")
+    labelled(app.button, "Read again").click().run()
+    assert library().load(source(app)).words == ("ice", "tea")
+
+
 def test_skipped_files_are_named_and_repeats_can_be_dropped(open_page):
     app = open_page("corpus", corpus=uploaded({"a.txt": "ice", "b.txt": "Ice", "c.pdf": "x"}))
     assert "`c.pdf`" in app.warning[0].value

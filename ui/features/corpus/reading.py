@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from engine.analysis.typed_words import split_words
 from engine.text.cleaning import NUMBER
 from engine.text.language import LANGUAGES
 from engine.text.reading import MAX_DROP_FREQUENT, Reading
@@ -138,7 +139,9 @@ def options(current: View, origin: Origin) -> None:
         drop_stop_words=stop_words and not english,
         drop_english_stop_words=english,
         drop_frequent=frequent,
-        drop_words=tuple(word.removesuffix(",") or word for word in own.split()),
+        drop_words=tuple(
+            split_words(own, {*current.corpus().words, *now.drop_words}) if own else ()
+        ),
         phrases=phrases,
     )
     flags: dict[str, Any] = {option: option in remedies for option in _REMEDIES}
