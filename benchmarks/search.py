@@ -78,7 +78,8 @@ def made_texts(folder: Path) -> Iterator[Corpus]:
 def on_topic(corpus: Corpus) -> None:
     """For words of which 80% of the hits have one label: the share of ten passages that have it."""
     vectors, labels = engine.train(corpus).vectors, corpus.metadata["label"]
-    shares, sizes, chances = [], Counter(labels), []
+    shares: list[float] = []
+    sizes, chances = Counter(labels), []
     for word, skip in zip(corpus.words[:2000], filler(corpus.words[:2000]), strict=True):
         owners = [labels[n] for n in corpus.document_of(corpus.positions(word))]
         [(label, count)] = Counter(owners).most_common(1)

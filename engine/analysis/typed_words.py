@@ -8,7 +8,7 @@ _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))|[，、،]")  # but not that of 
 
 def split_words(typed: str, known: Container[str] = ()) -> list[str]:
     """Spaces and commas part words, unless the whole is a `known` word, such as `well,`."""
-    words = []
+    words: list[str] = []
     for chunk in typed.split():
         whole = next((form for form in (chunk, chunk.removesuffix(",")) if form in known), None)
         words += [whole] if whole else filter(None, _COMMA.split(chunk))

@@ -66,7 +66,7 @@ def show(found: Concordance, key: str, look: Look) -> None:
         "total": len(found),
         "range": f"{start + 1:,}–{start + len(page):,} of {len(found):,}",
         "opened": place.opened,
-        "passage": None if place.opened is None else _passage(page, place, look),
+        "passage": _passage(page, place, look),
     }
     component.mount(__file__, f"lines {key}", data, act=partial(_act, key, look.in_url))
     name = f"lines {data['range']}, by {place.order.replace('position', look.given_order.lower())}"
@@ -138,7 +138,7 @@ def _labels(found: Concordance, column: Column) -> list[str]:
 
 
 def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | None:
-    if place.opened not in range(len(page)):
+    if place.opened is None or not 0 <= place.opened < len(page):
         return None
     line, corpus = page.take(slice(place.opened, place.opened + 1)), page.corpus
     marked = [(int(line.positions[0]), int(line.lasts[0]))]

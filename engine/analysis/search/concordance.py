@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -60,7 +60,9 @@ class Concordance:
 
     def take(self, lines: slice | np.ndarray) -> Self:
         """Some of the lines, by slice, mask or numbers."""
-        arrays = {name: a[lines] for name, a in vars(self).items() if isinstance(a, np.ndarray)}
+        arrays: dict[str, Any] = {
+            name: a[lines] for name, a in vars(self).items() if isinstance(a, np.ndarray)
+        }
         return replace(self, **arrays)
 
     def documents(self) -> int:
@@ -79,8 +81,8 @@ class Concordance:
         cut_short = zip((first > opening).tolist(), (last < closing).tolist(), strict=True)
         names = [corpus.document_names[n] for n in corpus.document_of(starts).tolist()]
         return [
-            _line(corpus.text, name, *places, *short)
-            for name, places, short in zip(names, cuts, cut_short, strict=True)
+            _line(corpus.text, name, whole, match, partner, *short)
+            for name, (whole, match, partner), short in zip(names, cuts, cut_short, strict=True)
         ]
 
     def table(self, margin: int = 20) -> pd.DataFrame:

@@ -187,5 +187,5 @@ def _select(
 ) -> None:
     showing = url.showing(f"search {label}", value, changed)
     width = 160 if charts.on_phone() else 185  # two fit a row
-    look = {"placeholder": label, "label_visibility": "collapsed", "width": width}
+    look: dict[str, Any] = {"placeholder": label, "label_visibility": "collapsed", "width": width}
     st.selectbox(label, options, None, **look | more | showing)
