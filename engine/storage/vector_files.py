@@ -86,6 +86,8 @@ def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
     head = head.removeprefix(b"\xef\xbb\xbf")
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError("It is in UTF-16. Save it as UTF-8.")
+    line_end = b"\n" if b"\n" in head else b"\r"
+    head = head.replace(line_end, b"\n")
     announced, dim, body = announcement(head) or (None, 0, head)
     if announced is not None and _is_binary(body, dim):
         _require_dimension(dim)
@@ -98,7 +100,8 @@ def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
     if named:
         body = body.lstrip().partition(b"\n")[2]
     first_line = 1 + head[: len(head) - len(body)].count(b"\n")
-    return _collect(_text_blocks(body, stream, layout, first_line), layout.dim, announced, tick)
+    blocks = _text_blocks(body, stream, layout, first_line, line_end)
+    return _collect(blocks, layout.dim, announced, tick)
 
 
 def _require_dimension(dim: int) -> None:
@@ -116,11 +119,11 @@ def _is_binary(body: bytes, dim: int) -> bool:
 
 
 def _text_blocks(
-    rest: bytes, stream: io.BufferedReader, layout: Layout, first_line: int
+    rest: bytes, stream: io.BufferedReader, layout: Layout, first_line: int, line_end: bytes
 ) -> Iterator[Block]:
     while True:
         more = stream.read(_BLOCK_BYTES)
-        lines = (rest + more).split(b"\n")
+        lines = (rest + more.replace(line_end, b"\n")).split(b"\n")
         rest = lines.pop() if more else b""
         if len(rest) > _BLOCK_BYTES:
             raise InputError(f"Line {first_line + len(lines):,} is too long for a vector.")

@@ -70,7 +70,7 @@ def find_layout(head: bytes) -> tuple[Layout, bool]:
 
 
 def trimmed(line: bytes) -> bytes:
-    return line.rstrip(b" \t\r")
+    return line.rstrip(b" \t\r,;")  # a spreadsheet pads rows with empty cells
 
 
 def parse_rows(rows: dict[int, bytes], layout: Layout) -> Block:

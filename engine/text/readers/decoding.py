@@ -17,6 +17,9 @@ class Decoded(NamedTuple):
     note: str = ""  # for the report
     problem: str = ""  # for a warning
 
+    def with_plain_line_ends(self) -> str:
+        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+
 
 def decode(data: bytes, encoding: str | None = None, self_declared: bool = False) -> Decoded:
     """A `self_declared` format may name its own encoding, however rare, as HTML and XML do."""

@@ -25,6 +25,11 @@ _MARKUP = (
         _RENAME(".eml"),
     ),
     ("Markdown", r"\]\((?:https?:|[./#])[^\s)]*\)|(?m:^#{2,6} .*)", _RENAME(".md")),
+    (
+        "a chat or a log",
+        r"(?m)^\W{0,2}\d{1,4}[./-]\d\d?[./-]\d{1,4}\W{1,4}\d\d?:\d\d",
+        "Use the app's own export, or make it a table with the times in a column.",
+    ),
     ("LaTeX", r"\\[a-zA-Z]{2,}(?:\[[^\]\n]*\])?\{[^{}\n]*\}", _REMOVE),
     ("wiki markup", r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+\}\}", _REMOVE),
     (
@@ -32,14 +37,14 @@ _MARKUP = (
         r"(?:(?<!\S)[^\s/_]{1,40}[/_](?:[A-Za-z][\w$+*-]{0,9}|[.,:])\s+){4}"
         r"|\([A-Z$]{2,5} [^\s()]+\)+\s+(?=\()"
         r"|(?m:^\S+(?:[ \t]\S+){0,3}[ \t]"
-        r"(?:O|[BI]-[A-Z]+|NN[SP]?|VB[DGNPZ]?|DT|NOUN|VERB)\b\S*\r?$)",
+        r"(?:O|[BI]-[A-Z]+|NN[SP]?|VB[DGNPZ]?|DT|NOUN|VERB)\b\S*$)",
         _REMOVE,
     ),
 )
 
 
 def read_plain(file: File, source: Decoded) -> Content:
-    sample = source.text[:_SAMPLE_CHARACTERS]
+    sample = source._replace(text=source.text[:_SAMPLE_CHARACTERS]).with_plain_line_ends()
     if is_whatsapp(sample):
         return read_whatsapp(file, source)
     if is_mailbox(file.data):

@@ -3,7 +3,7 @@
 import re
 
 from engine.errors import InputError
-from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, is_note_mark
+from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
 from engine.text.readers.file import Content, File
 
 _WORD_END = r"(?![a-zA-Z\d])"
@@ -20,6 +20,9 @@ _LINK = re.compile(r"(\\fldinst[^\"]{0,300}?)HYPERLINK")
 _RUBY = re.compile(
     r"\{\\\*\\fldinst[^()]{0,300}?\bEQ \\\\\* ?jc[^()]*\([^()]*\([^()]*\)[,;]([^()]*)\)"
 )
+_OUTLINE_LEVEL = re.compile(r"(?<!\\)\\outlinelevel([0-8])(?!\d) ?")
+_LEVEL_FOLLOWS = "\ufde0"  # no character of any text, so it can carry the level through striprtf
+_LEVEL = re.compile(rf"{_LEVEL_FOLLOWS}(\d)")
 _BRACE = re.compile(r"\\.|[{}]")
 
 
@@ -30,9 +33,15 @@ def read_rtf(file: File) -> Content:
     source = _RUBY.sub(_ruby_base, _LINK.sub(r"\1", _with_text_boxes(source)))
     source = _SPECIAL.sub(_shown, source.replace("{\\listtext", "{\\*\\listtext"))
     source = _BREAK.sub(lambda found: found[0] if found[0] == "\\\\" else r"\par\par ", source)
-    text = _text(source).replace("\n\n", PARAGRAPH).replace("\n", LINE)
+    blocks = _text(_OUTLINE_LEVEL.sub(rf"{_LEVEL_FOLLOWS}\1", source)).split("\n\n")
+    text = PARAGRAPH.join(map(_paragraph, blocks))
     how = "RTF, without headers, footers, footnotes, comments and hidden text."
     return Content([assembled(file.name, text)], how)
+
+
+def _paragraph(block: str) -> str:
+    levels, text = _LEVEL.findall(block), _LEVEL.sub("", block)
+    return heading(text, int(levels[-1]) + 1) if levels else text.replace("\n", LINE)
 
 
 def _with_text_boxes(source: str) -> str:

@@ -30,7 +30,7 @@ _CSS_RULE = re.compile(
 _PLAIN_SELECTOR = re.compile(r"(?:[a-z][a-z\d]*)?(?:\.[A-Za-z_][\w-]*|\[[a-z]+=[a-z]+\])", re.ASCII)
 # In XHTML <title/> is empty. To an HTML parser it is open, and swallows the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-zA-Z][\w:]*)(\s[^<>]*?)?(?<![^\s\"'\w])/>")
-_FRONT_MATTER = re.compile(r"\A---\r?\n\w[\w-]*:.*?\n---\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A\s*--- *\n\w[\w-]*:.*?\n--- *\n", re.DOTALL)
 _MARKDOWN_NOTE = re.compile(r"\[\^[\w-]+\]:?")
 
 
@@ -47,7 +47,7 @@ def read_xhtml(file: File, source: Decoded) -> Content:
 def read_markdown(file: File, source: Decoded) -> Content:
     from markdown_it import MarkdownIt
 
-    text = _MARKDOWN_NOTE.sub("", _FRONT_MATTER.sub("", source.text))
+    text = _MARKDOWN_NOTE.sub("", _FRONT_MATTER.sub("", source.with_plain_line_ends()))
     html = MarkdownIt("commonmark").enable("table").render(text)
     how = f"Markdown in {source.encoding}, without marks, link addresses and front matter."
     return Content([assembled(file.name, marked_html(html))], how)

@@ -1,6 +1,7 @@
 """The exports of Telegram (JSON or HTML) and of Messenger and Instagram (JSON)."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from engine.text.readers.decoding import Decoded
 from engine.text.readers.documents.web import visible_text
 from engine.text.readers.file import Content, File
 from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.tables.cells import mended
 from engine.text.readers.tables.records import encodable
 
 _SKIPPED = "notices or attachments"
@@ -77,10 +79,13 @@ def _telegram_page(html: str) -> Iterator[Turn]:
 def _messenger(message: dict[str, Any]) -> Turn:
     text = _from_bytes(message.get("content") or message.get("text") or "")
     is_notice = "call_duration" in message or _MESSENGER_NOTICE.fullmatch(text)
-    seconds = float(message.get("timestamp_ms") or message.get("timestamp") or 0) / 1000
+    time = ""
+    with suppress(ValueError, OverflowError, OSError):
+        seconds = float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
+        time = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"
     return "" if is_notice else text, {
         "sender": _from_bytes(message.get("sender_name") or message.get("senderName") or ""),
-        "time": f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}",
+        "time": time,
     }
 
 
@@ -88,4 +93,4 @@ def _from_bytes(text: str) -> str:
     """Meta writes each byte of UTF-8 as a character, except in encrypted chats."""
     with suppress(UnicodeError):
         return text.encode("latin-1").decode()
-    return encodable(text)
+    return mended(unicodedata.normalize("NFC", encodable(text)))

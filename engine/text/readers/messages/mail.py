@@ -15,13 +15,15 @@ from engine.text.readers.messages.turns import Turn, read_turns
 from engine.text.readers.tables.records import encodable
 
 _ENVELOPE = re.compile(rb"^(?:\xef\xbb\xbf)?From \S.*\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
+# Mail servers may pad lines, which the parser takes for a part of the encoding or of the text.
+_PADDING = re.compile(rb"(?i)(=|quoted-printable|base64)[ \t]+(?=\r?\n)")
 _MAILBOX_START = re.compile(rb"From \S.* \d\d:\d\d.*\r?\n[!-9;-~]+:")
 # “On Monday, Ann wrote:” in any language: a line with a year or an address, above a quotation.
 _QUOTATION = re.compile(
     r"^(?:(?:On .*\n)?(?=.*(?:\d{4}|@|wrote)).*: *\n+)?(?:>(?!From ).*\n?)+", re.MULTILINE
 )
 _END = re.compile(
-    r"^(?:-- $|-{3,} ?Original Message ?-{3,}|(?:_{10,}\n+)?From: .*\n+Sent: )", re.MULTILINE
+    r"^(?:-- +$|-{3,} ?Original Message ?-{3,}|(?:_{10,}\n+)?From: .*\n+Sent: )", re.MULTILINE
 )
 _HTML_QUOTATION = "blockquote[type=cite], .gmail_quote, .gmail_signature, .moz-cite-prefix"
 
@@ -32,11 +34,12 @@ def is_mailbox(data: bytes) -> bool:
 
 
 def read_mail(file: File) -> Content:
-    messages = _ENVELOPE.split(file.data)[1:] if _ENVELOPE.match(file.data) else [file.data]
+    box = file.data if b"\n" in file.data else file.data.replace(b"\r", b"\n")
+    messages = _ENVELOPE.split(box)[1:] if _ENVELOPE.match(box) else [box]
     turns, problems = [], []
     for number, data in enumerate(messages):
         file.step(number / len(messages))
-        data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+        data = _PADDING.sub(rb"\1", data.removeprefix(b"\xef\xbb\xbf").lstrip())
         message = email.message_from_bytes(data, policy=email.policy.default)
         if not message.keys():
             raise InputError("It has no mail headers. If it is plain text, rename it to .txt.")
@@ -62,7 +65,7 @@ def _body(message: EmailMessage, chosen: str | None) -> Decoded:
         body = decode(data, chosen or (declared if declared != "us-ascii" else None))
     except LookupError:  # a charset such as “unknown-8bit”
         body = decode(data)
-    text = body.text.replace("\r\n", "\n")
+    text = body.with_plain_line_ends()
     if part.get_content_subtype() == "html":
         text = visible_text(text, unseen=_HTML_QUOTATION)
     text = _QUOTATION.sub("\n", _END.split(text, maxsplit=1)[0]).replace("\n>From ", "\nFrom ")

@@ -28,7 +28,7 @@ class _Line(NamedTuple):
 
 
 def read_subtitles(file: File, source: Decoded) -> Content:
-    lines = _with_named_speakers(list(_lines(source.text)))
+    lines = _with_named_speakers(list(_lines(source.with_plain_line_ends())))
     how = f"Subtitles in {source.encoding}, without numbers, tags and [sounds]"
     return read_turns(file, _turns(lines), how, unit="utterance")
 
@@ -36,7 +36,6 @@ def read_subtitles(file: File, source: Decoded) -> Content:
 def _lines(text: str) -> Iterator[_Line]:
     import pysubs2
 
-    text = re.sub(r"\r\n?", "\n", text)
     is_vtt, rolling = text.lstrip().startswith("WEBVTT"), bool(_WORD_TIME.search(text))
     if is_vtt:  # pysubs2 would read notes, styles and the names of cues as speech
         cues = (re.search(r"(?m)^.*-->[\s\S]*", block) for block in text.split("\n\n"))

@@ -14,7 +14,7 @@ _WORDS = r"[^\d\n\]:-]{0,14}?"  # such as “PM”, “klo” or “下午”
 _STAMP = re.compile(
     rf"^[\u200e\u200f]?(?P<iphone>\[)?(?P<date>{_DATE})(?P<before>{_WORDS})"
     rf"(?P<hour>\d{{1,2}})[:.](?P<minute>\d\d)(?(iphone)(?:[:.]\d\d)?)(?P<after>{_WORDS})"
-    r"(?(iphone)\] | [-–] )(?:(?P<sender>[^:\n\"“]{1,60}):(?: |$))?",
+    r"(?(iphone)\][ \xa0]|[ \xa0][-–][ \xa0])(?:(?P<sender>[^:\n\"“]{1,60}):(?:[ \xa0]|$))?",
     re.MULTILINE,
 )
 _AFTERNOON = re.compile(r"p\.?\s?m|下午|晚上|午後|오후|\bم|nachm|abends", re.IGNORECASE)
@@ -39,7 +39,7 @@ def is_whatsapp(sample: str) -> bool:
 
 def read_whatsapp(file: File, source: Decoded) -> Content:
     how = f"WhatsApp chat in {source.encoding}"
-    text = source.text.replace("\r\n", "\n")
+    text = source.with_plain_line_ends()
     return read_turns(file, _messages(text), how, skipped="notices or attachments")
 
 
@@ -47,7 +47,7 @@ def _messages(text: str) -> Iterator[Turn]:
     stamps = list(_STAMP.finditer(text))
     ends = [stamp.start() for stamp in stamps[1:]] + [len(text)]
     for stamp, end in zip(stamps, ends, strict=True):
-        sender = (stamp["sender"] or "").translate(_DIRECTION_MARKS).strip("~ \u202f")
+        sender = (stamp["sender"] or "").translate(_DIRECTION_MARKS).strip("~ \xa0\u202f")
         said = _NOTICE.sub("", text[stamp.end() : end].strip()) if sender else ""
         yield said, {"sender": sender, "time": _time(stamp)}
 

@@ -32,11 +32,11 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
     names = names or list(dict.fromkeys(name for _, cells in records for name in cells))
     if not names:
         raise InputError("It holds no records.")
-    if len(names) > MAX_COLUMNS:
-        raise TooLarge(f"{file.name} has over {MAX_COLUMNS:,} columns. Keep those that you need.")
     column = find_column(names, file.column) or _propose_column(names, records)
     others = [name for name in names if name != column]
     kept = _worth_keeping(others, filled, len(records))
+    if len(kept) >= MAX_COLUMNS:
+        raise TooLarge(f"{file.name} has over {MAX_COLUMNS:,} columns. Keep those that you need.")
     require_memory(len(records) * (400 + 60 * len(kept)), f"Reading {file.name}", "Use fewer rows.")
     documents, tagged, decoded = [], 0, 0
     label = lru_cache(10_000)(mended)  # the values beside the text mostly recur
@@ -67,7 +67,8 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
     guessed = not names_text([column], file.column)
     short = all(len(document.text) < _SHORTEST_PROSE for document in documents)
     problem = f"No column holds running text, so “{column}” was read." if guessed and short else ""
-    return Content(documents, how, problem if others else "", tuple(names), column)
+    offered = names if len(names) <= MAX_COLUMNS else [column, *kept]
+    return Content(documents, how, problem if others else "", tuple(offered), column)
 
 
 def skipped_rows(bad: list[int], total: int, cause: str) -> str:

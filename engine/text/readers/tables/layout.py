@@ -16,7 +16,8 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells
 _TITLE_ROWS = 20  # at most this many stand above a header
 _SAMPLE_ROWS = 1000
 _MOST_HEADER_ROWS = 3
-_SURVEY_MARK = re.compile(r'\{"ImportId":.*|Open-Ended Response')  # Qualtrics, SurveyMonkey
+_QUALTRICS_MARK = re.compile(r"""\{["']ImportId["']:""")
+_SURVEYMONKEY_MARK = "Open-Ended Response"
 _FIGURES = re.compile(r"[\W_]*\d(?:[\W\d_]|[TZ]|[AaPp][Mm]\b)*")  # a number, a date or a time
 _USUAL_NAME = re.compile(
     r"(?:\w+ )?(?:id|name|title|label|word|date|author|answer|response|feedback|note|remark"
@@ -52,9 +53,8 @@ def find_layout(rows: list[Row], file: File) -> Layout:
         raise InputError("The table is empty.")
     if file.header is False:
         return Layout([], rows, "It has no header row, as you chose.")
-    top = [cells for _, cells in rows[:_MOST_HEADER_ROWS]]
-    marked = [n for n, cells in enumerate(top) if n and any(map(_SURVEY_MARK.fullmatch, cells))]
-    start = 0 if marked else _header_index(rows, file.column)
+    marked = _marked_header([cells for _, cells in rows[:_TITLE_ROWS]])
+    start = marked.start if marked else _header_index(rows, file.column)
     note = f"What stands above row {rows[start][0]} was skipped as a title. " if start else ""
     first, below = rows[start][1], [cells for _, cells in rows[start + 1 : _SAMPLE_ROWS]]
     is_header, sure = (True, True) if marked or file.header else _is_header(first, below, file)
@@ -67,7 +67,7 @@ def find_layout(rows: list[Row], file: File) -> Layout:
         )
     if not is_header:
         return Layout([], rows[start:], f"{note}It has no header row.", doubt)
-    height = marked[-1] + 1 if marked else _header_height(first, below)
+    height = len(marked) if marked else _header_height(first, below)
     tiers = [cells for _, cells in rows[start : start + height]]
     if height > 1:
         note += f"The header has {height} rows."
@@ -83,6 +83,17 @@ def read_table(layout: Layout, file: File, how: str) -> Content:
     records = [(number, dict(zip(names, cells, strict=False))) for number, cells in layout.body]
     content = read_records(records, file, f"{how} {layout.note}".strip(), names)
     return content.noting(problem=layout.doubt)
+
+
+def _marked_header(top: list[list[str]]) -> range:
+    """The rows of a header whose last row a survey tool has marked."""
+    for last, cells in enumerate(top[1:], 1):
+        if any(map(_QUALTRICS_MARK.match, cells)):
+            has_three = last > 1 and len(top[last - 2]) == len(cells)
+            return range(last - 1 - has_three, last + 1)
+        if _SURVEYMONKEY_MARK in cells:
+            return range(last - 1, last + 1)
+    return range(0)
 
 
 def _header_index(rows: list[Row], wanted: str | None) -> int:
@@ -129,6 +140,8 @@ def _is_header(first: list[str], below: list[list[str]], file: File) -> tuple[bo
     unlike, like = _votes(first, below)
     if names_text(first, file.column) and (unlike or not like):
         return True, True
+    if _header_height(first, below) > 1 and _votes(below[0], below[1:])[0]:
+        return True, True  # the second row is no data either, and blurs the first one's votes
     if unlike or like:
         return unlike >= like or (unlike > 0 and all(len(c) < 20 for c in first)), True
     if any(map(_USUAL_NAME.fullmatch, first)):

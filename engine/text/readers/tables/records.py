@@ -1,19 +1,23 @@
 """JSON Lines, and JSON that holds a list of records. Each key is a column."""
 
 import json
+import re
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
 from engine.text.readers.tables.columns import read_records, skipped_rows
 
+_LIST_OF_RECORDS = re.compile(r"\s*\[\s*\{")
 # Numbers stay as they were written.
 _parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
 
 
 def read_json_lines(file: File, source: Decoded) -> Content:
+    if _LIST_OF_RECORDS.match(source.text) and (value := parse_json(source.text)):
+        return read_json(file, value, source.encoding)
     records, bad = [], []
-    lines = source.text.split("\n")  # not `splitlines`: U+2028 may stand inside a string
+    lines = source.with_plain_line_ends().split("\n")  # U+2028 may stand inside a string
     for number, line in enumerate(lines, 1):
         if number % 10_000 == 0:
             file.step(0)

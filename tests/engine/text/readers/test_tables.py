@@ -1,4 +1,5 @@
 import datetime
+import json
 
 import openpyxl
 import pytest
@@ -133,3 +134,72 @@ def test_a_stray_cell_far_away_costs_nothing():
         book.active.append(row)
     book.active["ZZ20000"] = "x"
     assert texts(saved(book), "a.xlsx") == PARAGRAPHS
+
+
+ANSWERS = [["1", "100", "the labs were useful"], ["2", "80", "too fast for me"]]
+NAMES, QUESTIONS = ["Id", "Progress", "Q1"], ["Response ID", "Progress", "What did you like?"]
+CODES = [json.dumps({"ImportId": name}) for name in NAMES]
+SURVEYS = {
+    "three rows": [NAMES, QUESTIONS, CODES],
+    "two rows": [NAMES, QUESTIONS],
+    "codes alone": [NAMES, CODES],
+    "under a title": [["Course survey"], [], NAMES, QUESTIONS, CODES],
+    "open-ended": [NAMES, ["", "", "Open-Ended Response"]],
+}
+
+
+@pytest.mark.parametrize("header", SURVEYS)
+def test_a_survey_has_several_header_rows(read, header):
+    table = [*SURVEYS[header], *ANSWERS]
+    for content in (read("a.csv", delimited(table)), read("a.xlsx", workbook(Answers=table))):
+        assert [document.text for document in content.documents] == [row[2] for row in ANSWERS]
+        assert content.columns == tuple(NAMES)
+
+
+@pytest.mark.parametrize(
+    "table", ["good film,pos\ndull plot,neg\nfine cast,pos", "good film\ndull plot\nfine cast"]
+)
+def test_short_rows_without_a_header_keep_the_first(table):
+    assert texts(table) == ["good film", "dull plot", "fine cast"]
+
+
+def test_the_header_can_be_stated(file, lines):
+    path = file("a.csv", "good film\ndull plot\nfine cast")
+    with pytest.warns(UserWarning, match="say whether tables have a header"):
+        read_corpus(path)
+    assert lines(read_corpus(path, header=True)) == ["dull plot", "fine cast"]
+    assert lines(read_corpus(file("b.csv", "text\nme later"), header=False)) == ["text", "me later"]
+    with pytest.raises(InputError, match="header must be"):
+        read_corpus(path, header="no")
+
+
+def test_backslashes_may_escape_quotation_marks():
+    assert texts('id,text\n1,"a \\"b\\", c"\n2,"d e"') == ['a "b", c', "d e"]
+    assert texts('id,text\n1,"in C:\\"\n2,"d e"') == ["in C:\\", "d e"]
+
+
+def test_stray_quotation_marks_in_tsv_join_no_rows():
+    assert texts('id\ttext\n1\t"a b\n2\tc d\n3\te 5"', "a.tab") == ['"a b', "c d", 'e 5"']
+
+
+def test_excels_line_ends_are_no_words():
+    assert texts("id,text\n1,one_x000D_two three")[0].split() == ["one", "two", "three"]
+
+
+def test_varied_prose_is_proposed(read):
+    about = "Sailor, cook and mother of three, who writes about boats and all the rest of it"
+    link = '<a href="https://example.org/download/phone" rel="nofollow">Posts for Phones</a>'
+    posts = [{"source": link, "bio": about, "said": f"boat {n} is in"} for n in range(30)]
+    assert read("a.json", json.dumps(posts)).column == "said"
+
+
+@pytest.mark.parametrize("keys", [1900, 2500])
+def test_sparse_json_costs_what_it_holds(file, keys):
+    posts = [{"text": "we row", "by": "Ann", f"key {n % keys}": "x"} for n in range(5000)]
+    assert read_corpus(file("a.json", json.dumps(posts))).metadata == {"by": ["Ann"] * 5000}
+
+
+def test_json_lines_may_hold_a_list_or_old_line_ends():
+    records = [{"text": "we row"}, {"text": "at dawn"}]
+    for content in (json.dumps(records, indent=1), "\r".join(map(json.dumps, records))):
+        assert texts(content, "a.jsonl") == ["we row", "at dawn"]

@@ -14,12 +14,23 @@ from hypothesis import strategies as st
 from engine.errors import InputError
 from engine.text.archives import list_files
 from engine.text.readers.documents.web import visible_text
+from engine.text.readers.formats import FORMATS
 from engine.text.reading import Reading, make_corpus, read_corpus, read_files
 from tests import real_files
 
 FILES = real_files.every_format()
 PACKED = {"a.zip": real_files.zipped(FILES)}
-SUFFIXES = [*(name.split(".")[1] for name in FILES), "zip", "gz", "bz2", "xz", "tar", "tgz", "bin"]
+SUFFIXES = [
+    *(kind.suffixes[0][1:] for kind in FORMATS),
+    "tsv",
+    "zip",
+    "gz",
+    "bz2",
+    "xz",
+    "tar",
+    "tgz",
+    "bin",
+]
 EXPECTED = [
     "zoë didn't reach the café before noon so she walked along the river bank and counted the "
     "herons in the cold water",
@@ -160,7 +171,9 @@ def test_a_damaged_file_gives_a_corpus_or_a_message(check, name, data):
     check(name, damaged((FILES | PACKED)[name], data.draw))
 
 
-@pytest.mark.parametrize("name", ["book.xlsx", "letter.docx", "novel.epub"])
+@pytest.mark.parametrize(
+    "name", ["book.xlsx", "book.ods", "letter.docx", "essay.odt", "novel.epub"]
+)
 @settings(max_examples=10)
 @given(data=st.data())
 def test_a_damaged_part_gives_a_corpus_or_a_message(check, name, data):
