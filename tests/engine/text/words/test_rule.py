@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
+from engine.storage.library import Library
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.words.rule import UNICODE_WORDS, WHITESPACE, Rule
@@ -122,3 +123,13 @@ def test_a_token_leads_back_to_its_letters():
 def test_a_typed_word_is_found_in_any_shape():
     words = build_corpus([Document("", "Işık İzmir ai")], language="tr").words
     assert all(typed in words for typed in ("IŞIK", "İzmir", "ａｉ"))
+
+
+def test_a_stored_corpus_keeps_its_rule_and_stays_read_only(tmp_path):
+    library = Library(tmp_path, 10**7)
+    made = build_corpus([Document("", "Häuser 👍")], language="de", emoji=True, join_forms=True)
+    opened = library.load(library.add(made, "notes", "ann").id)
+    assert opened.rule == made.rule
+    assert opened.split("👍 Häuser") == ["👍", "haus"]
+    with pytest.raises(ValueError, match="read-only"):
+        opened.tokens[0] = 1
