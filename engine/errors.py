@@ -11,7 +11,7 @@ class InputError(ValueError):
     ...     engine.count(engine.sample("royals").corpus(), window=0)
     ... except engine.InputError as error:
     ...     print(error)
-    window must be between 1 and 24, but is 0.
+    window must be between 1 and 100, but is 0.
     """
 
 

@@ -51,8 +51,9 @@ def downloaded() -> ModelFiles | None:
 
 
 def download(*, progress: Progress = SILENT) -> ModelFiles:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # the user asked for two files, and nothing else
     paths = []
     for number, name in enumerate(_FILES):
         progress.step(f"Downloading {name}", number / len(_FILES))

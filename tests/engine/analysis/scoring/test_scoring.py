@@ -2,7 +2,6 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 from engine.analysis.scoring import scores
 from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies, read_question_set
@@ -58,7 +57,7 @@ def test_scores_equal_gensims(tmp_path):
     shifted = stems + random.normal(size=12) + random.normal(0, 0.7, stems.shape)
     words = [f"{side}{n}" for side in "ab" for n in range(20)]
     vectors = Vectors(Vocabulary(words), np.vstack([stems, shifted]).astype(np.float32))
-    peer = KeyedVectors(12)
+    peer = pytest.importorskip("gensim.models").KeyedVectors(12)
     peer.add_vectors(words, vectors.matrix)
     questions, pairs = tmp_path / "questions", tmp_path / "pairs"
     lines = [f"a{m} b{m} a{n} b{n}" for m, n in permutations(range(22), 2)]

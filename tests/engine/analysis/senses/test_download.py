@@ -65,6 +65,7 @@ def test_the_model_arrives_whole_and_is_then_found_without_asking(hub):
     assert contextual.downloaded() is None and hub.asked == []
     files = contextual.download()
     assert [path.read_bytes() for path in files] == list(FILES.values())
+    assert {name for _, name in hub.asked} == set(FILES)
     hub.asked.clear()
     assert contextual.downloaded() == files and hub.asked == []
 
