@@ -80,9 +80,26 @@ def test_vectors_without_text_show_their_worlds_and_offer_a_text(open_page):
     assert "needs sentences" in prose(app)
 
 
+SAME_COMPANY = "“a” has the same company everywhere"
+
+
 @pytest.mark.parametrize("show", SECTIONS)
-@pytest.mark.parametrize("text", ["a a", "a b\na b", "a <b> c\na $5 e"])
-def test_a_tiny_text_works_or_says_why_not(open_page, upload, text, show):
+@pytest.mark.parametrize(
+    ("text", "on_splitting", "on_planting"),
+    [
+        ("a a", SAME_COMPANY, "cannot be merged twice, or with itself"),
+        ("a b\na b", SAME_COMPANY, "Grouped as `b`: lines with no typical word"),
+        ("a <b> c\na $5 e", "`a` has 2 senses here is weak", "Grouped as `$5`: lines with `e`"),
+    ],
+)
+def test_a_tiny_text_works_or_says_why_not(
+    open_page, upload, text, on_splitting, on_planting, show
+):
     source = upload(text, tokens="whitespace")
     app = open_page("one_vector", corpus=source, show=show, word="a", model="small-glove~dim-1")
-    assert app.warning or app.get("plotly_chart") or app.dataframe or "50%" in prose(app)
+    expected = on_planting if show == "plant" else on_splitting
+    warnings = [warning.value.replace("\\", "") for warning in app.main.warning]
+    if "same company" in expected or "cannot" in expected:
+        assert len(warnings) == 1 and expected in warnings[0]
+    else:
+        assert warnings == [] and expected in prose(app)

@@ -30,7 +30,8 @@ def show(current: View, split: Split) -> None:
     if not contextual.is_installed():
         right.info(
             "A Transformer gives each occurrence a vector of its own. To see them, run "
-            "`pip install -r requirements-contextual.txt` or install `glovelab[contextual]`."
+            "`pip install -r requirements-contextual.txt` or install `glovelab[contextual]`. "
+            "Both need Python 3.14 or older."
         )
         return
     _, mentions = sentence_boxes(current.corpus(), split)
