@@ -3,6 +3,7 @@
 The names here are the public API. The modules under them are not, and may change.
 """
 
+from engine import measures
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search
@@ -34,6 +35,7 @@ __all__ = [
     "find_senses",
     "find_themes",
     "key_words",
+    "measures",
     "ratios",
     "read_corpus",
     "read_vectors",

@@ -22,9 +22,9 @@ def run_snippet(open_page, **params):
     names = {}
     exec(open_page("saved", show="python", **params).code[0].value, names)
     library, source = server.library(), params["corpus"]
-    method = type(names["settings"])
+    settings = names["run"].settings
     runs = (library.load_run(source, r.name) for r in library.runs(server.LOCAL_VISITOR, source))
-    kept = [r for r in runs if type(r.settings) is method and r.settings == names["settings"]]
+    kept = [r for r in runs if r.settings == settings]
     return names["vectors"], kept[-1].vectors
 
 

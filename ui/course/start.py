@@ -5,9 +5,10 @@ import streamlit as st
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbours import neighbours
 from ui.course import lesson
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import charts
 from ui.widgets.figures import analogy as picture
 
@@ -15,19 +16,19 @@ from ui.widgets.figures import analogy as picture
 def live_result(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     if suggested.analogy:
-        found = analogy(vectors, *suggested.analogy)
+        found = work.cached(analogy, vectors, *suggested.analogy)
         figure = picture.arrows(found, (440, 260), 0)
         charts.show(figure, picture.finding(found), "analogy", height=350)
     else:
         st.info("No good analogy was found in this text. Try your own on the Analogies page.")
     constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
-    st.caption(
+    findings.note(
         f"Computed by {current.model_name} from “{literal.md(current.title)}”{constructed}. "
         "A *word vector* is a list of numbers that places a word in space."
     )
     word = url.text("Try a word", "word", suggested.word, width=260)
-    near = [other for other, _ in neighbours(vectors, word, 5)]
-    st.markdown(f"Nearest to {literal.word(word)}: {literal.words(near)}")
+    near = [other for other, _ in work.cached(neighbours, vectors, word, 5)]
+    findings.say(f"Nearest to {literal.word(word)}: {literal.words(near)}")
 
 
 def show(current: View) -> None:

@@ -1,10 +1,17 @@
-"""What the page in view has shown, kept in order so that its report can show the same."""
+"""What the page in view has shown, and the calls that made it. Its report comes from this."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+
+from ui.runtime import trace
+
+Value = TypeVar("Value")
+Rows = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,7 @@ class Chart:
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
-    rows: pd.DataFrame
+    rows: pd.DataFrame | Callable[[], Rows]  # a function, if the page has only its download
 
 
 Shown = Sentence | Chart | Table
@@ -29,13 +36,17 @@ Shown = Sentence | Chart | Table
 
 @dataclass
 class Sheet:
+    source: str = ""  # the corpus's title
     question: str = ""
     section: str = ""
     shown: dict[str, Shown] = field(default_factory=dict)  # a fragment that reruns replaces its own
+    calls: list[trace.Call] = field(default_factory=list)
+    grounds: list[object] = field(default_factory=list)
 
 
-def begin() -> None:
-    st.session_state.sheet = Sheet()
+def begin(source: str) -> None:
+    st.session_state.sheet = Sheet(source)
+    trace.begin(sheet().calls)
 
 
 def sheet() -> Sheet:
@@ -47,13 +58,35 @@ def keep(key: str, shown: Shown) -> None:
     sheet().shown[key] = shown
 
 
-def say(markdown: str) -> None:
+def rests_on(result: Value) -> Value:
+    """For the report: the page shows this corpus, table, run or supporting result as it is."""
+    sheet().grounds.append(result)
+    return result
+
+
+def say(markdown: str, place: Any = st) -> None:
     """State a finding. Users' text in it must have passed through `literal`."""
     keep(markdown, Sentence(markdown))
-    st.markdown(markdown)
+    place.markdown(markdown)
 
 
-def note(markdown: str) -> None:
-    """A caption that a finding must not be read without."""
+def note(markdown: str, place: Any = st, hint: str = "") -> None:
+    """A caption that a finding must not be read without. The `hint` is for the screen only."""
     keep(markdown, Sentence(markdown))
-    st.caption(markdown)
+    place.caption(f"{markdown} {hint}".rstrip())
+
+
+def heading(markdown: str) -> None:
+    keep(markdown, Sentence(f"### {markdown}"))
+    st.subheader(markdown, anchor=False)
+
+
+def formula(latex: str, place: Any = st) -> None:
+    keep(latex, Sentence(f"$$\n{latex}\n$$"))
+    place.latex(latex)
+
+
+def figure(label: str, value: str, key: str = "") -> None:
+    """One number, drawn large. `key` tells apart two with the same label."""
+    keep(f"figure {label} {key}", Sentence(f"{label}: **{value}**"))
+    st.metric(label, value)

@@ -9,6 +9,7 @@ import streamlit as st
 from engine.errors import InputError
 from ui.frame import findings, literal, sidebar, url, view, watching
 from ui.frame.guard import guard
+from ui.frame.report import keeping
 from ui.runtime.server import is_host
 
 PAGES = {
@@ -21,7 +22,7 @@ PAGES = {
     "Keep": {"saved": "Save and export"},
 }
 _HERE = Path(__file__).parent
-_SCRIPT = f"<script>{(_HERE / 'clicks.js').read_text('utf-8')}</script>"
+_SCRIPT = "".join(f"<script>{js.read_text('utf-8')}</script>" for js in sorted(_HERE.glob("*.js")))
 
 
 def show_page(banner: Callable[[str], None]) -> None:
@@ -41,7 +42,6 @@ def show_page(banner: Callable[[str], None]) -> None:
     st.sidebar.html(_HERE / "style.css")
     st.session_state.guards = 0
     view.note_visit(page.title)
-    findings.begin()
     try:
         current = view.current()
         if not url.get("corpus"):
@@ -56,10 +56,11 @@ def show_page(banner: Callable[[str], None]) -> None:
         sidebar.navigation(sections)
     if current is not None:
         banner(page.url_path or "start")
+        findings.begin(current.title)
         with guard():
             page.run()
         with st.sidebar, guard():
-            sidebar.downloads(current, page.title)
+            keeping.show(current, page.title)
     # Last, since the page may have started a job or failed to save a run.
     with st.sidebar.container(key="status"), guard():
         sidebar.not_saved(current)

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from ui.frame import findings, literal, url, view
+from ui.frame import literal, url, view
 from ui.frame.labels import told_apart
-from ui.frame.report import report_html
 from ui.frame.view import View
 from ui.runtime import runs
 
@@ -49,26 +48,3 @@ def navigation(sections: Mapping[str, list[st.Page]]) -> None:
             with st.container(horizontal=True, gap=None):
                 for page in pages:
                     st.page_link(page, query_params=carried)
-
-
-def downloads(current: View, page_title: str) -> None:
-    figures = [
-        (shown.title, shown.figure)
-        for shown in findings.sheet().shown.values()
-        if isinstance(shown, findings.Chart)
-    ]
-    with st.popover("Keep this page", icon=":material/download:", width="stretch"):
-        st.download_button(
-            "Report with these figures (HTML)",
-            lambda: report_html(current, page_title, figures),
-            "glove-lab-report.html",
-            "text/html",
-            on_click="ignore",
-        )
-        st.radio(
-            "The camera button on each chart saves",
-            ["png", "svg"],
-            format_func=str.upper,
-            key="image_format",
-            horizontal=True,
-        )

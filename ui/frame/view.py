@@ -26,7 +26,7 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import url
-from ui.runtime import runs, work
+from ui.runtime import runs, trace, work
 from ui.runtime.keys import Key
 from ui.runtime.server import library, visitor
 from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
@@ -79,14 +79,10 @@ class View(Subject):
     def run(self) -> Run:
         if not self.has_text:
             raise Lacks("sentences")
-        return runs.result(self)
+        return trace.record(runs.result(self), runs.result, self)
 
     def vectors(self) -> Vectors:
-        if self.has_text:
-            return self.run().vectors
-        sample = self.sample
-        load = (lambda _: sample.vectors()) if sample else self._load
-        return self._result("vectors", "Loading the vectors", load)
+        return self.run().vectors if self.has_text else self.ready_made()
 
     def suggestions(self) -> Suggestions:
         if self.sample:

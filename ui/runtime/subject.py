@@ -11,7 +11,7 @@ from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
-from ui.runtime import work
+from ui.runtime import trace, work
 from ui.runtime.keys import Key
 from ui.runtime.server import library
 
@@ -60,9 +60,20 @@ class Subject:
         if not self.has_text:
             raise Lacks("sentences")
         sample = self.sample
-        return self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
+        corpus = self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
+        return trace.record(corpus, Subject.corpus, self)
 
     def counts(self) -> Counts:
+        return trace.record(self._counts(), Subject.counts, self)
+
+    def ready_made(self) -> Vectors:
+        """Of a source without text."""
+        sample = self.sample
+        load = (lambda _: sample.vectors()) if sample else self._load
+        vectors = self._result("vectors", "Loading the vectors", load)
+        return trace.record(vectors, Subject.ready_made, self)
+
+    def _counts(self) -> Counts:
         sample = self.sample
         if sample and not self.has_text:
             return self._result("counts", "Loading the counts", lambda _: sample.counts())

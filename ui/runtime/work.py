@@ -12,6 +12,7 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import Corpus
+from ui.runtime import trace
 from ui.runtime.cache import MISSING, lend
 from ui.runtime.jobs import Halt, Job
 from ui.runtime.keys import Key, key_of
@@ -39,7 +40,8 @@ class Halted(Exception):
 
 def cached(function: Callable[..., Value], *args: Any, **options: Any) -> Value:
     """`function(*args)`, computed once for everyone. For work that takes under a second."""
-    return CACHE.value(key_of(function, *args, **options), lambda: function(*args, **options))
+    value = CACHE.value(key_of(function, *args, **options), lambda: function(*args, **options))
+    return trace.record(value, function, *args, **options)
 
 
 def job(
@@ -51,7 +53,8 @@ def job(
     """
     lane = lane_for(max(map(_tokens, args), default=0) or QUICK_TOKENS, long)
     key = key_of(function, *args, **options)
-    return result(key, title, lambda p: function(*args, progress=p, **options), lane, may_ask=long)
+    value = result(key, title, lambda p: function(*args, progress=p, **options), lane, may_ask=long)
+    return trace.record(value, function, *args, **options)
 
 
 def job_on_click(

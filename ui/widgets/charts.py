@@ -40,6 +40,7 @@ def show(
     layout.height, layout.font = height, _FONT
     layout.margin = _MARGIN | layout.margin.to_plotly_json()
     layout.legend = _LEGEND | layout.legend.to_plotly_json()
+    layout.meta = {"title": title, "source": f"{findings.sheet().source} · GloVe Lab"}  # figures.js
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}

@@ -39,7 +39,7 @@ def cell_lines(word: str, context: str, key: str) -> None:
     """The lines that add up to a cell of the table in view."""
     with guard():
         current = view.current()
-        found = cell_concordance(current.corpus(), current.counting, word, context)
+        found = work.cached(cell_concordance, current.corpus(), current.counting, word, context)
         both = f"{literal.word(word)} with {literal.word(context)}"
         if len(found) == 0:
             findings.say(f"No window holds {both}, so the cell is **0**.")

@@ -1,9 +1,7 @@
 """The warning that goes with any result about a word seen only a few times."""
 
-import streamlit as st
-
 from engine.models.vectors import Vectors
-from ui.frame import literal
+from ui.frame import findings, literal
 
 FEW_OCCURRENCES = 20
 
@@ -21,7 +19,7 @@ def warn_if_rare(vectors: Vectors, *words: str) -> None:
     ]
     if rare:
         more = f", and {len(rare) - 3} more words are rare" if len(rare) > 3 else ""
-        st.caption(
+        findings.note(
             f":orange[:material/warning:] {', '.join(rare[:3])}{more}. "
             "A vector learnt from so little may owe much to chance."
         )

@@ -65,6 +65,7 @@ def download(
     make: Callable[[], pd.DataFrame | Iterable[pd.DataFrame]], name: str, label: str = "CSV"
 ) -> None:
     """A button for a table that is made only when it is clicked, whole or in blocks of rows."""
+    findings.sheet().shown.setdefault(f"table {name}", findings.Table(name, make))
     st.download_button(
         label,
         lambda: csv_bytes(make()),

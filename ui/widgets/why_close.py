@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.matrix.contexts import compare_contexts
-from ui.frame import literal, view
+from ui.frame import findings, literal, view
 from ui.frame.guard import guard
 from ui.runtime import work
 from ui.widgets import tables
@@ -21,18 +21,19 @@ def why_close(a: str, b: str, key: str) -> None:
             f"These go with {literal.word(a)}": found.of_a,
             f"These go with {literal.word(b)}": found.of_b,
         }
-        st.caption(
+        findings.note(
             "A context is a word that stands nearby. Words with the same contexts get close "
-            "vectors, whatever they mean. Click a context for its lines."
+            "vectors, whatever they mean.",
+            hint="Click a context for its lines.",
         )
         context = _pick(groups, f"context {key}")
         if context is None:
-            st.markdown("Neither word meets another more often than chance.")
+            findings.say("Neither word meets another more often than chance.")
             return
         names = ["shared", f"with {a}", f"with {b}"]
         table = pd.concat(groups.values(), keys=names, names=["group"])
         row = table.droplevel("group").loc[context]
-        st.markdown(
+        findings.say(
             f"{literal.word(context)} meets {literal.word(a)} **{row.lift_a:,.1f}** times as often "
             f"as chance would give, and {literal.word(b)} **{row.lift_b:,.1f}** times."
         )
@@ -54,7 +55,7 @@ def _pick(groups: dict[str, pd.DataFrame], key: str) -> str | None:
 
     for number, (label, table) in enumerate(groups.items()):
         if table.empty:
-            st.caption(f"{label}: none.")
+            findings.note(f"{label}: none.")
             continue
         row_key = f"{key} {number}"
         st.session_state[row_key] = chosen if chosen in table.index else None

@@ -33,6 +33,11 @@ def content_neighbours(
     return nearest(vectors, vector, count, [*listed, *without])
 
 
+def nearest_content_words(vectors: Vectors, word: str, count: int) -> list[tuple[str, float]]:
+    """A word's nearest, without the function words."""
+    return content_neighbours(vectors, vectors[word], count, word)
+
+
 def split_corpus(corpus: Corpus, word: str, labels: np.ndarray, min_count: int) -> Corpus:
     """The corpus with a `sense_word` for each occurrence, to be counted with no minimum.
 

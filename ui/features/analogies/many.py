@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
-from ui.frame import url
+from ui.frame import findings, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -28,19 +28,19 @@ def show(current: View) -> None:
     left, right = st.columns([4, 3])
     with left:
         charts.show(directions.many_arrows(found), f"{current.model_name}: {claim}", "pairs", 360)
-        st.caption(
+        findings.note(
             f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
             "make any arrows look parallel, so the angles are taken in the full space."
         )
     with right:
         title = f"{found.angle:.0f}° apart; random pairs, {found.random_angles.mean():.0f}°"
         charts.show(directions.against_random(found), title, "random-pairs", 360)
-        st.caption(
+        findings.note(
             f"0° is parallel. {found.matched:,} of {len(found.random_angles):,} sets of random "
             "pairs of common words are as parallel as these."
         )
-    st.subheader("Does each pair follow from the others?", anchor=False)
+    findings.heading("Does each pair follow from the others?")
     tables.show(found.table, "pairs", {"angle to the others": "%.0f°"})
-    st.caption(
+    findings.note(
         "Each pair is held out in turn, and the others' mean step is taken from its first word."
     )

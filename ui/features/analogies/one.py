@@ -4,8 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.analogies import RULES, Analogy, analogy
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import charts, tables
 from ui.widgets.figures import analogy as picture
 from ui.widgets.rarity import warn_if_rare
@@ -28,21 +29,21 @@ def show(current: View) -> None:
             "related, and a third that has a partner of the same kind."
         )
         return
-    found = analogy(vectors, a, b, c, rule)
+    found = work.cached(analogy, vectors, a, b, c, rule)
     a, b, c = map(literal.word, found.inputs)
     warn_if_rare(vectors, *found.inputs, found.answer)
     left, right = st.columns([5, 3])
     with right:
-        st.markdown(
+        findings.say(
             f"The blue arrows are one step, from {a} to {b}, taken twice. The circle is where it "
             f"lands from {c}."
         )
-        st.markdown(
+        findings.say(
             f"In the full space, the step to the answer is **{found.angle:.0f}°** off that step: "
             "0° is parallel, and about 90° is unrelated."
         )
-        st.markdown(verdict(found))
-        st.caption(
+        findings.say(verdict(found))
+        findings.note(
             f"The picture is the plane through the three words, out of {vectors.dim:,} dimensions. "
             "Any other word is only a shadow on it, and can look much nearer than it is."
         )
@@ -64,7 +65,7 @@ def rankings(found: Analogy, rule: str) -> None:
     best, c = found.with_inputs[0][0], literal.word(found.inputs[2])
     is_input = best in found.inputs
     claim = "The answer wins only because" if is_input else "The answer wins even if"
-    st.subheader(f"{claim} the inputs are left {'out' if is_input else 'in'}", anchor=False)
+    findings.heading(f"{claim} the inputs are left {'out' if is_input else 'in'}")
     score = "cosine" if rule == "3CosAdd" else "score"
     shown = {
         "answers": ("Inputs left out", found.answers, score),
@@ -73,9 +74,9 @@ def rankings(found: Analogy, rule: str) -> None:
     }
     for column, (name, (heading, ranking, unit)) in zip(st.columns(3), shown.items(), strict=True):
         with column:
-            st.markdown(f"**{heading}**")
+            findings.say(f"**{heading}**")
             tables.show(pd.DataFrame(ranking, columns=["word", unit]), name)
-    st.caption(
+    findings.note(
         "Most tools leave the three inputs out without saying so. 3CosAdd ranks words by their "
         "cosine with the circle: 1 for the same direction. 3CosMul multiplies a word's likeness "
         "to the second and third words and divides by the first, so that no one of them dominates."

@@ -13,7 +13,7 @@ from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from ui.features.blind_spots.figures import against_chance
-from ui.frame import literal, sections, url
+from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import Lacks, View
 from ui.runtime import work
@@ -37,14 +37,14 @@ def opposites(current: View) -> None:
     with middle:
         second = url.words(labels[1], "synonyms", suggested.synonyms, vectors.words)
     if not suggested.true_pairs:
-        st.caption("If the text has two opposites and two synonyms, type them here.")
+        findings.note("If the text has two opposites and two synonyms, type them here.")
     pairs = {
         labels[0]: _two(first),
         labels[1]: _two(second),
         "Random pair": random_pair(vectors, st.session_state.get("pair_draws", 0)),
     }
     _compare(pairs, vectors, current.model_name)
-    st.subheader("Which contexts does a pair share?")
+    findings.heading("Which contexts does a pair share?")
     names = [literal.md(", ".join(pair)) for pair in pairs.values()]
     offered = {
         str(n): f"{label}: {name}" for n, (label, name) in enumerate(zip(pairs, names, strict=True))
@@ -60,7 +60,7 @@ def _two(words: Sequence[str]) -> tuple[str, str]:
 
 
 def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: str) -> None:
-    found = {label: closeness(vectors, *pair) for label, pair in pairs.items()}
+    found = {label: work.cached(closeness, vectors, *pair) for label, pair in pairs.items()}
     chance = work.cached(chance_cosines, vectors)
     (a, b), first = next(zip(pairs.values(), found.values(), strict=True))
     title = (
@@ -72,7 +72,7 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     rows = [(label, *pairs[label], *f) for label, f in found.items()]
     columns = ["pair", "word", "other word", "cosine", "rank", "of"]
     tables.show(pd.DataFrame(rows, columns=columns), "pairs")
-    st.caption(
+    findings.note(
         "Cosine is 1 for vectors that point the same way. Rank 1 means that the other word is the "
         "nearest of all. Close means “fits the same sentences”, and opposites usually do."
     )
@@ -82,10 +82,10 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
 def unknown_words(current: View) -> None:
     vectors, corpus = current.vectors(), current.corpus() if current.has_text else None
     sentence = url.text("Type a sentence", "sentence", current.suggestions().sentence)
-    found = unknown.look_up(sentence, vectors, corpus)
+    found = work.cached(unknown.look_up, sentence, vectors, corpus)
     missing = unknown.without_a_row(found)
     gaps = sum(entry.row is None for entry in found)
-    st.subheader(
+    findings.heading(
         f"{gaps} of {len(found)} words {'has' if gaps == 1 else 'have'} no row "
         f"under {current.model_name}"
     )
@@ -107,13 +107,15 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
     tables.show(table.sort_values("status", key=lambda s: s.eq(unknown.HAS_ROW)), "sentence")
     meaning = "A row is a word's line in the table of vectors."
     if corpus is None:
-        st.caption(f"{meaning} Without the text, an unseen word cannot be told from a rare one.")
+        findings.note(f"{meaning} Without the text, an unseen word cannot be told from a rare one.")
         return
-    lost = unknown.dropped(corpus, vectors)
+    lost = work.cached(unknown.dropped, corpus, vectors)
     if not lost.words:
-        st.caption(f"{meaning} Here every word of the text reaches the minimum count and has one.")
+        findings.note(
+            f"{meaning} Here every word of the text reaches the minimum count and has one."
+        )
         return
-    st.caption(
+    findings.note(
         f"{meaning} Words under the minimum count get none: here {lost.share_of_words:.0%} of the "
         f"different words, and {lost.share_of_tokens:.1%} of the text."
         + f" Try {literal.words(lost.examples)}."
@@ -124,16 +126,16 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
 def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Vectors) -> None:
     read = [literal.word(unknown.UNK) if e.row is None else literal.md(e.word) for e in found]
     near = [word for word, _ in work.cached(unknown.near_shared_row, vectors, 4)]
-    st.markdown(f"**One shared `{unknown.UNK}` row loses the word**\n\n“{' '.join(read)}”")
-    st.markdown(
+    findings.say(f"**One shared `{unknown.UNK}` row loses the word**\n\n“{' '.join(read)}”")
+    findings.say(
         f"{literal.words(missing)} and every other unknown word would get the same vector, with "
         f"the same neighbours: {literal.words(near)}."
     )
-    st.caption("That row is made here as the mean of the rarest tenth of the vocabulary.")
+    findings.note("That row is made here as the mean of the rarest tenth of the vocabulary.")
 
 
 def _by_ngrams(current: View, missing: list[str]) -> None:
-    st.markdown("**fastText guesses from the spelling**")
+    findings.say("**fastText guesses from the spelling**")
     if not current.has_text:
         raise Lacks("sentences")
     vectors = vectors_on_click(fasttext_view(current))
@@ -145,12 +147,14 @@ def _by_ngrams(current: View, missing: list[str]) -> None:
             lines.append(f"- {literal.word(word)}: no n-gram was seen, so there is no vector.")
             continue
         pieces = work.cached(take_apart, vectors, word)
-        near = literal.words(other for other, _ in neighbours(vectors, word, 3))
+        near = literal.words(other for other, _ in work.cached(neighbours, vectors, word, 3))
         lines.append(
             f"- {literal.word(word)}: {pieces.seen_ngrams} of {len(pieces.ngrams)} n-grams seen; "
             f"nearest are {near}."
         )
-    st.markdown("\n".join(lines))
-    st.caption("N-grams are runs of characters. The guess is poor if no related word shares them.")
+    findings.say("\n".join(lines))
+    findings.note(
+        "N-grams are runs of characters. The guess is poor if no related word shares them."
+    )
     longest = max(missing, key=len)
     url.link("subwords", f"Take {literal.word(longest)} apart", typed=longest)

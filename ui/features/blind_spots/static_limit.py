@@ -7,7 +7,7 @@ from engine.analysis.geometry.closeness import closeness
 from engine.analysis.subwords.static_rows import read_in, two_uses
 from engine.analysis.subwords.word_pieces import has_vector
 from engine.models.vectors import cosine
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -17,21 +17,22 @@ _COORDINATES = 5
 
 
 def one_fact(current: View) -> None:
-    st.subheader("The model is given a word, and never its sentence")
+    findings.heading("The model is given a word, and never its sentence")
     formula, meaning = st.columns([1, 3], vertical_alignment="center")
-    formula.latex(r"r : V \to \mathbb{R}^d")
-    meaning.markdown(
+    findings.formula(r"r : V \to \mathbb{R}^d", formula)
+    findings.say(
         f"Once trained, {current.model_name} is a look-up *r* from the vocabulary *V* to *d* = "
         f"{current.vectors().dim} numbers. The sentence is not an argument, so it cannot change "
-        "the answer. That is what **static** means."
+        "the answer. That is what **static** means.",
+        meaning,
     )
     with guard():
         _same_row(current)
-    st.subheader("Three limits follow from it")
+    findings.heading("Three limits follow from it")
     for column, limit in zip(st.columns(3, border=True), (_senses, _flip, _gap), strict=True):
         with column, guard():
             limit(current)
-    st.caption(
+    findings.note(
         "More text, more dimensions or a wider window change the rows, but not what is looked up. "
         "Changing that takes a contextual model, such as a Transformer, which reads the sentence."
     )
@@ -50,8 +51,10 @@ def _same_row(current: View) -> None:
     for number, default in enumerate(work.cached(two_uses, word, vectors, corpus), 1):
         with boxes[number - 1]:
             sentences.append(url.text(f"Sentence {number}", f"use_{number}", default))
-    first, second = (read_in(sentence, word, vectors, corpus) for sentence in sentences)
-    st.markdown(
+    first, second = (
+        work.cached(read_in, sentence, word, vectors, corpus) for sentence in sentences
+    )
+    findings.say(
         f"**{literal.word(word)} gets row {first.row + 1:,} in both sentences, so the cosine "
         f"between the two is {cosine(first.vector, second.vector):.2f}**"
     )
@@ -67,7 +70,7 @@ def _senses(current: View) -> None:
     word, vectors = current.suggestions().ambiguous, current.vectors()
     row = vectors.words.row(word)
     uses = "Every use" if vectors.frequencies is None else f"All {vectors.frequencies[row]:,} uses"
-    st.markdown(
+    findings.say(
         f"**Senses share a vector**\n\n{uses} of {literal.word(word)} must make do with row "
         f"{row + 1:,}. Only the sentence says which sense is meant."
     )
@@ -79,9 +82,9 @@ def _flip(current: View) -> None:
     is_real = current.sample is not None and not current.sample.constructed
     source = current if is_real else view.of_source("opposites")
     a, b = source.suggestions().opposites
-    found = closeness(source.vectors(), a, b)
+    found = work.cached(closeness, source.vectors(), a, b)
     where = "" if is_real else f"In the {source.title} sample, "
-    st.markdown(
+    findings.say(
         f"**Opposites look alike**\n\n{where}{literal.word(a)} and {literal.word(b)} have cosine "
         f"{found.cosine:.2f}. A row records where a word fits, not what a sentence says with it."
     )
@@ -96,7 +99,7 @@ def _gap(current: View) -> None:
     size = len(vectors.words)
     place = "is one" if word in vectors else "is not one"
     guess = " fastText guesses from its spelling." * has_vector(vectors, word)
-    st.markdown(
+    findings.say(
         f"**New words get no row**\n\n{literal.word(word)} {place} of the {size:,} words of *V*. "
         f"No sentence around a new word can give it a row.{guess}"
     )

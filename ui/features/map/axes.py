@@ -6,8 +6,9 @@ import streamlit as st
 
 from engine.analysis.geometry.directions import axis, read_pairs, write_pairs
 from engine.errors import require_range
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import charts, tables
 from ui.widgets.figures import directions
 from ui.widgets.rarity import warn_if_rare
@@ -23,8 +24,12 @@ def show(current: View) -> None:
     usual = [word for word in suggested.axis_words if word in vectors]
     words = url.words("Words to lay along it", "along", usual or vectors.words[:10], vectors.words)
     require_range("The number of words", len(words), 1, MOST_WORDS)
-    axes = [axis(vectors, read_pairs(typed, vectors.words)) for typed in (across, up) if typed]
-    points = np.column_stack([each.positions(vectors, words) for each in axes])
+    axes = [
+        work.cached(axis, vectors, read_pairs(typed, vectors.words))
+        for typed in (across, up)
+        if typed
+    ]
+    points = np.column_stack([work.cached(each.positions, vectors, words) for each in axes])
     first, second = axes[0].pairs[0]
     lowest, highest = words[points[:, 0].argmin()], words[points[:, 0].argmax()]
     finding = f"from {first} to {second}, the words run from {lowest} to {highest}"
@@ -40,9 +45,9 @@ def show(current: View) -> None:
     with right:
         for each in axes:
             for end, furthest in zip(each.pairs[0], each.ends, strict=True):
-                st.markdown(f"**Furthest towards {literal.word(end)}**")
-                st.markdown(literal.md(", ".join(furthest)) or "No other word.")
-    st.caption(
+                findings.say(f"**Furthest towards {literal.word(end)}**")
+                findings.say(literal.md(", ".join(furthest)) or "No other word.")
+    findings.note(
         "An axis is the mean step from each pair's first word to its second. Nine in ten common "
         "words fall within the grey band. A word that leans with no reason in its meaning shows "
         "bias: the habits of the text's writers, not a fact about the world."

@@ -10,7 +10,7 @@ from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.suggestions import Suggestions
 from engine.analysis.maps.word_map import WordMap, nearest_rows, pca_map, rows_of, tsne_map
 from engine.models.vectors import Vectors
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -35,7 +35,7 @@ def show(current: View) -> None:
         scopes = _scopes(vectors, layout, suggested)
         scope = url.choice("Words on the map", "scope", scopes, st.selectbox, width=250)
     word = _known(vectors, typed, suggested.word)
-    near = neighbours(vectors, word)
+    near = work.cached(neighbours, vectors, word)
     marked = near[:5] if len(vectors.words) < SMALL_VOCABULARY else near
     left, right = st.columns([3, 1])
     with left, guard():
@@ -45,16 +45,16 @@ def show(current: View) -> None:
             current,
         )
     with right:
-        st.markdown(f"**Nearest to {literal.word(word)}**")
+        findings.say(f"**Nearest to {literal.word(word)}**")
         table = f"neighbours-of-{word}"
         picked = tables.neighbours(near, table, pick=True)
-        st.caption(
-            "Cosine, in the full space: 1 for the same direction, about 0 for unrelated words. "
-            "Tick a row to see why it is close."
+        findings.note(
+            "Cosine, in the full space: 1 for the same direction, about 0 for unrelated words.",
+            hint="Tick a row to see why it is close.",
         )
         warn_if_rare(vectors, word)
     if current.has_text and word in vectors:
-        st.subheader("Where does this vector come from?", anchor=False)
+        findings.heading("Where does this vector come from?")
         word_lines(word, "map")
     if picked is not None:
         _explain(word, near[picked][0], table)
@@ -120,11 +120,11 @@ def _draw(found: WordMap, marked: list[str], current: View) -> None:
         url.put(word=word_map.word_at(found, marked, point["x"], point["y"]))
 
     charts.show(figure, title, "map", word_map.HEIGHT, follow if is_flat else None)
-    kept, nearest = found.kept_neighbours(word)
-    st.caption(
-        ("Click a dot to follow its word. " if is_flat else "Drag to turn; hover for words. ")
-        + f"Of the {nearest} mapped words nearest to {literal.word(word)}, **{kept}** are also "
-        "nearest in the picture. Colours are groups found in the full space. " + _method(found)
+    kept, nearest = work.cached(found.kept_neighbours, word)
+    findings.note(
+        f"Of the {nearest} mapped words nearest to {literal.word(word)}, **{kept}** are also "
+        "nearest in the picture. Colours are groups found in the full space. " + _method(found),
+        hint="Click a dot to follow its word." if is_flat else "Drag to turn; hover for words.",
     )
 
 

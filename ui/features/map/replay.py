@@ -1,11 +1,10 @@
 """The words finding their places, epoch by epoch."""
 
 import pandas as pd
-import streamlit as st
 
 from engine.analysis.maps.replay import NEAR, film
 from ui.features.map import map_view, replay_figure
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -30,7 +29,7 @@ def show(current: View) -> None:
         replay_figure.HEIGHT,
     )
     marked = f" {literal.word(word)} is orange." if word in words else ""
-    st.caption(
+    findings.note(
         "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "
         f"here are its {NEAR} nearest among these {len(words):,}. The axes and the colours are "
         "those of the last epoch, where the picture keeps "

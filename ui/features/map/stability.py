@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, resample
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -20,7 +20,7 @@ def show(current: View) -> None:
     with st.container(horizontal=True):
         word = url.text("Word", "word", current.suggestions().word, width=200)
         times = url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=250)
-    st.markdown(
+    findings.say(
         "A resample is a text of the same size, drawn at random from this one, with repeats. "
         "A neighbour that the text really supports comes back in nearly every one."
     )
@@ -31,10 +31,11 @@ def show(current: View) -> None:
     if found is not None:
         _result(found, word, current.model_name)
         return
-    near = literal.words(dict(neighbours(run.vectors, word, TOP)))
-    offer.markdown(
+    near = literal.words(dict(work.cached(neighbours, run.vectors, word, TOP)))
+    findings.say(
         f"{current.model_name} puts these nearest to {literal.word(word)}: {near}. Checking them "
-        f"takes {times} times as long as one training, and then serves every word."
+        f"takes {times} times as long as one training, and then serves every word.",
+        offer,
     )
 
 
@@ -50,7 +51,7 @@ def _result(found: Resamples, word: str, model_name: str) -> None:
     facts = f"Each resample draws from {found.units:,} {found.unit}, and training starts afresh."
     if missing := found.missing(word):
         facts += f" In {missing} of them {literal.word(word)} was too rare to get a vector."
-    st.caption(f"{facts} A newcomer reaches the top ten only in resamples.")
+    findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
     warn_if_rare(found.vectors, word)
     with st.expander("Every word that reached the top ten"):
         tables.show(table, "stability", {"share": "percent"})

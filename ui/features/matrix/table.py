@@ -7,7 +7,7 @@ from engine.analysis.matrix import heat_map as table_views
 from engine.analysis.matrix.heat_map import MAX_WORDS, HeatMap
 from engine.counts.table import Counting, Counts
 from ui.features.matrix.heat_map import heat_map
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -38,15 +38,15 @@ def show(current: View) -> None:
 
 
 def size_line(counts: Counts) -> None:
-    size = table_views.table_size(counts)
+    size = work.cached(table_views.table_size, counts)
     if table_views.is_corner(counts):
-        st.markdown(
+        findings.say(
             f"This source keeps a corner of its table: **{size.cells:,}** non-zero cells among "
             f"its **{size.entries:,}** most frequent entries. Row totals are of the whole rows, so "
             f"probabilities are exact. The text gave **{size.pairs:,}** pairs."
         )
     else:
-        st.markdown(
+        findings.say(
             f"**{size.entries:,}** entries (distinct words) make |V|² = {size.possible_cells:,} "
             f"cells. The text's **{size.pairs:,}** pairs fall into **{size.cells:,}** of them, "
             f"and {'over ' * (size.empty_share > 0.999)}{min(size.empty_share, 0.999):.1%} stay "
@@ -86,7 +86,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
             height,
             lambda cell: url.put(row=table.words[cell["y"]], column=table.words[cell["x"]]),
         )
-        st.caption(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
+        findings.note(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
         with st.container(horizontal=True, vertical_alignment="center"):
             tables.download(lambda: _as_frame(table), "matrix")
             if view.current().has_text:
@@ -94,7 +94,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
 
 
 def row(counts: Counts, suggested: str) -> None:
-    st.subheader("A word's row is all that the model will know of it")
+    findings.heading("A word's row is all that the model will know of it")
     left, right = st.columns([6, 5])
     with left:
         with st.container(horizontal=True):
@@ -102,12 +102,13 @@ def row(counts: Counts, suggested: str) -> None:
             measure = url.choice("Sort by", "sort", {"count": "Count", "ppmi": "PPMI"})
         table = work.cached(table_views.row_table, counts, word, measure)
         if table.empty:
-            st.markdown(f"{literal.word(word)} always stands alone, so its row is empty.")
+            findings.say(f"{literal.word(word)} always stands alone, so its row is empty.")
             return
         total = counts.row_totals[counts.words.row(word)]
-        st.caption(
+        findings.note(
             f"{len(table):,} of its {len(counts.words):,} cells are not zero, and the whole row "
-            f"adds up to {amount(total)}. Tick a context for its lines."
+            f"adds up to {amount(total)}.",
+            hint="Tick a context for its lines.",
         )
         formats = {"Count": "localized", "P(k|i)": "%.4f"}
         shown = table.rename(columns=MEASURES).reset_index(names="Context")

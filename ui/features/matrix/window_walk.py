@@ -9,8 +9,9 @@ import streamlit as st
 from engine.analysis.matrix.window_walk import opening_text, walk_window
 from engine.counts.table import Counting
 from engine.samples import samples
-from ui.frame import url
+from ui.frame import findings, url
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import tables
 
 _WEIGHTINGS = {"flat": "1", "harmonic": "1/distance", "linear": "Less with distance"}
@@ -20,7 +21,7 @@ _PLAYER = {
 
 
 def show(current: View) -> None:
-    st.markdown(
+    findings.say(
         "The window stops at each word. The other words inside it are *contexts*: each adds to a "
         "cell of that word's row."
     )
@@ -36,11 +37,13 @@ def show(current: View) -> None:
         weighting = url.choice("A pair adds", "adds", _WEIGHTINGS)
         with st.expander("Rare words"):
             least = url.number("Minimum count in this text", "least", range(1, 6), 1)
-            st.caption("Rarer words are struck out first, so the window reaches past them.")
-    walk = walk_window(text, Counting(window, weighting, least), corpus)
+            findings.note("Rarer words are struck out first, so the window reaches past them.")
+    walk = work.cached(walk_window, text, Counting(window, weighting, least), corpus)
     with player:
         st.components.v2.component("window_walk", js=_PLAYER["js"], css=_PLAYER["css"])(
             data=asdict(walk), key="window walk"
         )
-    table = pd.DataFrame(walk.table(), walk.words, walk.words).reset_index(names="word / context")
+    table = pd.DataFrame(work.cached(walk.table), walk.words, walk.words).reset_index(
+        names="word / context"
+    )
     tables.download(lambda: table, "window-walk", "CSV of the finished table")

@@ -7,7 +7,7 @@ from engine.counts.table import Counts
 from engine.models.run import Run
 from ui.features.objective import figures
 from ui.features.objective.derivation import pair, target_name
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.runtime import work
 from ui.widgets import charts, tables
 
@@ -23,7 +23,7 @@ _PROBE_COLUMNS = {
 def show(counts: Counts, run: Run) -> None:
     with st.container(horizontal=True):
         a, b = pair(counts)
-    st.markdown(
+    findings.say(
         f"The claim: take {literal.word(a)} − {literal.word(b)}, and its dot product with any "
         "probe gives the log of that probe's ratio."
     )
@@ -40,7 +40,7 @@ def show(counts: Counts, run: Run) -> None:
         agreed = terms.correlation(cells["target"], cells["fitted"])
         charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
         some = f"a random {len(shown):,} of " * (len(shown) < counts.matrix.nnz)
-        st.caption(
+        findings.note(
             f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
             "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
             "line, and has a correlation of 1."
@@ -48,7 +48,7 @@ def show(counts: Counts, run: Run) -> None:
             * terms.fits_zero_cells(run)
         )
 
-    st.subheader("Which cells are fitted worst?")
+    findings.heading("Which cells are fitted worst?")
     columns = {"word": "Word", "context": "Context", "count": "Count"}
     columns |= {"target": target_name(run).capitalize(), "fitted": "Fitted value"}
     columns |= {"weight": "Weight", "loss": "Adds to the loss"}
@@ -57,7 +57,7 @@ def show(counts: Counts, run: Run) -> None:
     formats = {"Count": "localized", "Adds to the loss": "%.4f"}
     chosen = worst.iloc[tables.show(table, "worst-cells", formats, rows=6, pick=True) or 0]
     if len(cells) < counts.matrix.nnz:
-        st.caption(f"Among a random sample of {len(cells):,} non-zero cells.")
+        findings.note(f"Among a random sample of {len(cells):,} non-zero cells.")
     label = "Take a step on the ticked cell, or on the worst"
     url.link(
         "objective", label, show="step", a=chosen["word"], probe=chosen["context"], start="trained"
@@ -85,7 +85,7 @@ def _ratios(claim: terms.Claim, run: Run) -> None:
         notes.append(
             f"With the raw ratios that exist, the correlation is {claim.raw_correlation:.2f}."
         )
-    st.caption(" ".join(notes))
+    findings.note(" ".join(notes))
     table = claim.probes[list(_PROBE_COLUMNS)].rename(columns=_PROBE_COLUMNS)
     tables.download(table.reset_index, "claim")
 

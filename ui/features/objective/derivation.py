@@ -8,7 +8,7 @@ from engine.analysis.objective import terms
 from engine.counts.table import Counts
 from engine.errors import InputError
 from engine.models.run import Run
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.runtime import work
 from ui.widgets.picking import word_box
 
@@ -81,9 +81,9 @@ def show(counts: Counts, run: Run) -> None:
     for first in range(0, len(steps), 2):
         for number, column in enumerate(st.columns(2, border=True), first):
             title, reason, formula, numbers = steps[number]
-            column.markdown(f"**{number + 1}. {title}**\n\n{reason}")
-            column.latex(formula)
-            column.markdown(numbers)
+            findings.say(f"**{number + 1}. {title}**\n\n{reason}", column)
+            findings.formula(formula, column)
+            findings.say(numbers, column)
     if s:
         _departures(run, s)
     url.link("objective", "Next: test the claim on every probe", show="claim")
@@ -108,15 +108,15 @@ def _mean_loss(run: Run) -> str:
 def _departures(run: Run, s: float) -> None:
     cells = "all cells, zero or not" if terms.fits_zero_cells(run) else "the non-zero cells"
     with st.container(border=True):
-        st.markdown(
+        findings.say(
             f"**{run.settings.name} changes the last step**\n\nIt adds to each count $s = {s:g}$ "
             f"times the count $E$ expected by chance, and sums over {cells}. The numbers above "
             "use this loss. The Train page explains each change and can switch it off."
         )
-        st.latex(
+        findings.formula(
             r"J = \sum \big(f(X_{ik}) + r_i r_k\big)\,\big(c_k \cdot w_i + b_i + \tilde b_k"
             r" - \log(X_{ik} + s E_{ik})\big)^2 + \lambda\,(|W|^2 + |C|^2)"
         )
-        st.caption(
+        findings.note(
             "$r_i r_k$ is the weight that a zero cell has, and $\\lambda$ the penalty on length."
         )

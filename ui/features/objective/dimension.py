@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.analysis.objective.dimension import Experiment, compare_dimensions
 from engine.models.glove.method import GloVe
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -38,7 +38,7 @@ def show(current: View) -> None:
     )
     if result is not None:
         _result(result, word, few, more)
-    st.caption(
+    findings.note(
         "The dimension is how many numbers make a vector. Both runs use the paper's GloVe on the "
         "same table, with the same seed. A lower loss is a closer fit to these counts: it cannot "
         "draw out what the counts do not hold. Function words are left out of the neighbours."
@@ -46,11 +46,11 @@ def show(current: View) -> None:
 
 
 def _result(result: Experiment, word: str, few: int, more: int) -> None:
-    kept, named = result.kept(word)
+    kept, named = work.cached(result.kept, word)
     share = work.cached(result.kept_share)
     low, high = (fit.losses for fit in result.fits)
     stay = "The neighbours stay" if kept >= _MOST * named else "The neighbours change"
-    st.markdown(
+    findings.say(
         f"From {few} to {more} dimensions the loss per cell goes from **{_plain(low[-1])}** to "
         f"**{_plain(high[-1])}**. {stay}: {literal.word(word)} keeps "
         f"**{kept} of its {named}** nearest words. "
@@ -64,10 +64,10 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
             figure.update_yaxes(dtick=1)
         charts.show(figure, _finding(result.loss_ratio, more), "dimension", 300)
         tables.download(lambda: pd.DataFrame(curves), "losses")
-    found = result.neighbours(word)
+    found = work.cached(result.neighbours, word)
     for column, dim, nearest in zip(right.columns(2), (few, more), found, strict=True):
         with column:
-            st.markdown(f"**Nearest at dimension {dim}**")
+            findings.say(f"**Nearest at dimension {dim}**")
             tables.neighbours(nearest, f"neighbours-{dim}")
 
 

@@ -10,7 +10,7 @@ from engine.models.glove import plain
 from engine.models.run import Run
 from ui.features.objective import figures, plain_form
 from ui.features.objective.derivation import target_name
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.runtime import work
 from ui.widgets import charts, tables
 
@@ -32,7 +32,7 @@ def show(counts: Counts, run: Run) -> None:
         gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
         with st.popover("Rate"):
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
-    step = take_step(counts, run, word, context, rate, trained)
+    step = work.cached(take_step, counts, run, word, context, rate, trained)
 
     facts = {
         "Count": f"{step.count:,.2f}".removesuffix(".00"),
@@ -42,9 +42,10 @@ def show(counts: Counts, run: Run) -> None:
         "Weight": f"{step.weight:.3f}",
     }
     for column, (label, value) in zip(st.columns(len(facts)), facts.items(), strict=True):
-        column.metric(label, value)
-    st.markdown(_finding(step))
-    st.latex(_GRADIENTS % step.coefficient)
+        with column:
+            findings.figure(label, value)
+    findings.say(_finding(step))
+    findings.formula(_GRADIENTS % step.coefficient)
     names = (
         f"The vector w of “{word}” moves along c",
         f"The vector c of “{context}” moves along w",
@@ -53,7 +54,7 @@ def show(counts: Counts, run: Run) -> None:
         with column:
             charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 210)
     dim = run.vectors.dim
-    st.caption(
+    findings.note(
         "A gradient says how the loss changes with a number. Each number moves the other way: "
         f"after = before − {rate:g} × gradient. The target is the {target_name(run)}, and the "
         "prediction is $w \\cdot c$ plus both biases. The model itself is not changed."
@@ -61,10 +62,10 @@ def show(counts: Counts, run: Run) -> None:
         * (dim > figures.SHOWN_COORDINATES)
     )
 
-    st.subheader("Are those gradients right?")
+    findings.heading("Are those gradients right?")
     checked = st.button("Check against finite differences")
     if checked:
-        st.markdown(
+        findings.say(
             f"Each of the {step.before.size} numbers was nudged by ±{NUDGE:g}, and the loss "
             f"measured again. The slopes differ from the formulas by **{step.largest_gap:.0e}** "
             "at most."
@@ -101,7 +102,7 @@ def _numbers(step: Step, checked: bool) -> pd.DataFrame:
 def _source(run: Run, word: str) -> None:
     if run.settings.plain_form is not plain:
         fixed = terms.parts(run)[0].fixed_biases
-        st.markdown(
+        findings.say(
             f"The step above is the paper's. {run.settings.name} does not go cell by cell: it adds "
             f"up this gradient over every cell of {literal.word(word)}, and moves the vector once."
             + (" Its biases are fixed, so they do not move in training." if fixed else "")

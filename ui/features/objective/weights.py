@@ -6,7 +6,7 @@ from engine.analysis.objective import terms, weights
 from engine.counts.table import Counts
 from engine.models.run import Run
 from ui.features.objective import figures
-from ui.frame import url, view
+from ui.frame import findings, url, view
 from ui.runtime import work
 from ui.widgets import charts, tables
 
@@ -18,7 +18,7 @@ def show(counts: Counts, run: Run) -> None:
     settings = terms.parts(run)[0]
     cells = work.cached(weights.loss_cells, counts, run)
     formula, first, second = st.columns([3, 2, 2], gap="medium", vertical_alignment="center")
-    formula.latex(r"f(x) = \min\big(1,\ (x / x_{\max})^{\alpha}\big)")
+    findings.formula(r"f(x) = \min\big(1,\ (x / x_{\max})^{\alpha}\big)", formula)
     plain = {"format_func": "{:g}".format}
     with first:
         label = "x_max: the count with full weight"
@@ -30,13 +30,13 @@ def show(counts: Counts, run: Run) -> None:
 
     left, right = st.columns(2)
     with left:
-        bars = weights.histogram(cells)
-        full = weights.full_weight_share(cells, x_max, alpha)
+        bars = work.cached(weights.histogram, cells)
+        full = work.cached(weights.full_weight_share, cells, x_max, alpha)
         figure = figures.weighting(bars, *weights.curve(bars, x_max, alpha))
         charts.show(figure, f"{_percent(full)} of the non-zero cells have full weight", "f", 320)
         tables.download(lambda: bars, "histogram-of-counts")
     with right:
-        shares = weights.shares(cells, x_max, alpha)
+        shares = work.cached(weights.shares, cells, x_max, alpha)
         band = next(band for band in shares.index if band != "zero")
         title = (
             f"{band.capitalize()} cells: {shares.loc[band, 'unweighted']:.0%} of the loss, "
@@ -44,7 +44,7 @@ def show(counts: Counts, run: Run) -> None:
         )
         charts.show(figures.shares(shares), title, "shares", 320)
         tables.download(shares.reset_index, "shares-of-the-loss")
-    st.caption(
+    findings.note(
         "A small count is mostly noise, so it weighs little. The curve goes flat so that the "
         "commonest pairs do not decide everything. The sliders weigh the trained model's errors "
         "again; they do not train it."
@@ -56,15 +56,15 @@ def show(counts: Counts, run: Run) -> None:
         changed = current.using(current.recipe.changed(x_max=x_max, alpha=alpha).settings)
         st.button("Train with this weighting", on_click=changed.select)
 
-    st.subheader("What about the cells that are zero?")
-    st.markdown(
+    findings.heading("What about the cells that are zero?")
+    findings.say(
         f"**{cells.zero_cells:,}** of the {cells.all_cells:,} cells are zero, or "
         f"{_percent(cells.zero_share)}. The paper leaves them out: log 0 does not exist, and "
         "training then costs only as much as the pairs that occurred. The price is that nothing "
         "pushes apart two words that never met."
     )
     if terms.fits_zero_cells(run):
-        st.markdown(
+        findings.say(
             f"{run.settings.name} keeps them in. Smoothing gives them a logarithm, and every cell "
             "gets a weight on top of $f$, larger for common words. The shares above include it."
         )

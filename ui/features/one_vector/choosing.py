@@ -10,8 +10,8 @@ from engine.analysis.senses.splitting import Split, split_by_cues, split_by_reco
 from engine.analysis.senses.vectors import SenseVectors, train_senses
 from engine.models.glove.method import GloVe
 from engine.models.small_glove.method import SmallTextGloVe
-from engine.samples import Sample, samples
-from ui.frame import literal, url
+from engine.samples import samples
+from ui.frame import findings, literal, url
 from ui.frame.view import View, open_source
 from ui.runtime import work
 
@@ -45,7 +45,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     word = corpus.words[corpus.words.row(typed)]
     sample = current.sample
     is_recorded = sample is not None and word == sample.suggestions.ambiguous
-    record = work.cached(Sample.senses, sample) if is_recorded else None
+    record = work.cached(sample.senses) if is_recorded else None
     offered = [way for way in _WAYS if way != "record" or record]
     way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
     showing = url.showing("url_by", way, lambda new: url.put(by=new, names=None))
@@ -64,10 +64,13 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
             size = url.choice("Senses", "k", sizes, st.selectbox, width=170)
         k = None if size == "auto" else int(size)
         found = work.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
-        split = split_by_senses(found)
+        split = work.cached(split_by_senses, found)
     named, *tags = url.get("names", "-").split() or ["-"]
     return Choice(
-        split.renamed(tags) if (named, len(tags)) == (word, len(split.tags)) else split, found
+        work.cached(split.renamed, tags)
+        if (named, len(tags)) == (word, len(split.tags))
+        else split,
+        found,
     )
 
 
@@ -101,9 +104,9 @@ def model_to_train(current: View) -> View:
 def model_note(current: View) -> None:
     model = literal.md(model_to_train(current).describe())
     if not _paper_on_toy(current):
-        st.caption(f"Trained with {model}.")
+        findings.note(f"Trained with {model}.")
         return
-    st.caption(
+    findings.note(
         f"Trained with {model}. The paper's GloVe leaves the zero cells out, so on a text this "
         "small nothing pushes apart two words that never meet."
     )

@@ -13,7 +13,7 @@ from engine.models.vectors import cosine
 from engine.text.corpus import Corpus
 from ui.features.one_vector import figures
 from ui.features.one_vector.remedies import sentence_boxes
-from ui.frame import literal
+from ui.frame import findings, literal
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import server, work
@@ -40,9 +40,11 @@ def show(current: View, split: Split) -> None:
     with right, guard():
         if files := contextual.in_folder(folder) if folder else _published_model():
             _cloud(current.corpus(), split, files, typed, below)
-            below.caption(
+            findings.note(
                 "A Transformer reads the whole sentence before it gives a word a vector. This one, "
-                f"{literal.md(folder or MODEL)}, was trained on other text and not told the senses."
+                f"{literal.md(folder or MODEL)}, learnt from other text and was not told the "
+                "senses.",
+                below,
             )
 
 
@@ -63,15 +65,18 @@ def _cloud(
     title = f"In context: a point each. Cosine {within:.2f} within a sense, {across:.2f} across"
     charts.show(figure, title, "token-vectors", _HEIGHT)
     if len(own) == 2:
-        below.markdown(
+        findings.say(
             f"In these two sentences {literal.word(split.word)} has a cosine of "
-            f"**{cosine(*own):.2f}** with itself. A static model always gives 1.00."
+            f"**{cosine(*own):.2f}** with itself. A static model always gives 1.00.",
+            below,
         )
     x, y = plane.points.T
     table = {"sense": [split.names[label] for label in labels], "line": lines, "x": x, "y": y}
     with below.container(horizontal=True, vertical_alignment="center"):
         kept = plane.variance_kept
-        st.caption(f"The picture of these {len(lines)} lines keeps {kept:.0%} of their variance.")
+        findings.note(
+            f"The picture of these {len(lines)} lines keeps {kept:.0%} of their variance."
+        )
         tables.download(lambda: pd.DataFrame(table), "token-vectors", f"CSV of these {len(lines)}")
 
 
@@ -86,7 +91,7 @@ def _folder_box() -> str:
 def _published_model() -> ModelFiles | None:
     if files := contextual.downloaded():
         return files
-    st.markdown(
+    findings.say(
         "A Transformer gives each occurrence a vector of its own. To see them, download the "
         f"English model {literal.word(MODEL)} (24 MB) from Hugging Face. Your text is not sent."
     )

@@ -14,7 +14,7 @@ from engine.analysis.senses.splitting import Split
 from engine.text.corpus import Corpus
 from ui.features.one_vector import choosing
 from ui.features.one_vector.choosing import Choice
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import lines, tables
@@ -39,13 +39,13 @@ def show(current: View, choice: Choice) -> None:
 def _evidence(found: Senses) -> None:
     word = literal.word(found.word)
     if not found.weak:
-        st.markdown(f"**{word} has {found.k} senses here: {found.verdict.value}.**")
-    st.caption(
+        findings.say(f"**{word} has {found.k} senses here: {found.verdict.value}.**")
+    findings.note(
         "Occurrences are grouped by the words around them. A group can be a topic or a name "
         "rather than a dictionary's sense, so read its lines: the most typical come first."
     )
     with st.expander(f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"):
-        st.markdown(
+        findings.say(
             "Two groups *overlap* by the cosine of their mean contexts.\n"
             f"- The two closest here overlap by **{found.overlap:.2f}**. Senses need "
             f"{found.standard.most_overlap} or less.\n"
@@ -59,12 +59,12 @@ def _sense(corpus: Corpus, split: Split, sense: int) -> None:
     size = int(split.sizes[sense])
     with st.container(horizontal=True, vertical_alignment="center"):
         share = f"{size / len(split.labels):.0%}, {lines.counted(size, 'line')}"
-        st.markdown(f"**{literal.md(split.names[sense])}** · {share}")
+        findings.say(f"**{literal.md(split.names[sense])}** · {share}")
         with st.popover("Rename", type="tertiary"):
             rename = partial(choosing.rename, split, sense)
             showing = url.showing(f"tag {sense}", split.tags[sense], rename)
             st.text_input(f"Name of sense {sense + 1}", **showing)
-    st.markdown(literal.words(split.typical_words[sense]) or "No word is typical of it.")
+    findings.say(literal.words(split.typical_words[sense]) or "No word is typical of it.")
     typical, every = split.examples[sense], corpus.positions(split.word)[split.labels == sense]
     lines.position_lines(corpus, np.r_[typical, np.setdiff1d(every, typical)], f"sense-{sense + 1}")
 
@@ -76,7 +76,7 @@ def _labelled_lines(corpus: Corpus, split: Split) -> pd.DataFrame:
 
 
 def ambiguous(current: View) -> None:
-    st.subheader("Which words look most ambiguous here?")
+    findings.heading("Which words look most ambiguous here?")
     found = work.job_on_click(
         "Look for ambiguous words",
         "Looking for ambiguous words",
@@ -85,7 +85,7 @@ def ambiguous(current: View) -> None:
         current.vectors(),
     )
     if found == []:
-        st.markdown("No frequent content word parts clearly in two.")
+        findings.say("No frequent content word parts clearly in two.")
     elif found:
         table = pd.DataFrame(
             [
@@ -95,9 +95,10 @@ def ambiguous(current: View) -> None:
             columns=["word", "count", "gap", "one group", "the other"],
         )
         tables.show(table, "ambiguous-words", on_tick=lambda n: choosing.open_word(found[n].word))
-        st.caption(
+        findings.note(
             f"Of up to {CANDIDATES:,} frequent content words. The gap is how much less the two "
-            "groups overlap than shuffled ones do. Tick a row to open its word."
+            "groups overlap than shuffled ones do.",
+            hint="Tick a row to open its word.",
         )
 
 
@@ -107,14 +108,16 @@ def worlds(current: View) -> None:
         word = choosing.word_box(current)
         count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)
     found = work.cached(neighbour_worlds, current.vectors(), word, int(count))
-    st.subheader(f"What is mixed into the one vector of {literal.word(word)}?")
+    findings.heading(f"What is mixed into the one vector of {literal.word(word)}?")
     for number, (world, column) in enumerate(zip(found, st.columns(len(found)), strict=True)):
         with column.container(border=True, height="stretch"):
-            st.markdown("**Take those away, and it is nearest to**" if number else "**Nearest to**")
-            st.markdown(literal.words(world.words[:_WORLD_WORDS]))
+            findings.say(
+                "**Take those away, and it is nearest to**" if number else "**Nearest to**"
+            )
+            findings.say(literal.words(world.words[:_WORLD_WORDS]))
             to_first = f", and {world.to_first:.2f} with the first group" if number else ""
-            st.caption(f"Cosine {world.to_word:.2f} with {literal.word(word)}{to_first}.")
-    st.caption(
+            findings.note(f"Cosine {world.to_word:.2f} with {literal.word(word)}{to_first}.")
+    findings.note(
         "Cosine is 1 for vectors that point the same way and 0 for unrelated ones. Something is "
         "left of any vector, so a later group suggests a sense only if its words belong together "
         f"and it is far from the first. Vectors: {literal.md(current.model_name)}."

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.features.one_vector import choosing, in_context, listing, one_row, remedies
-from ui.frame import view
+from ui.frame import findings, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 
@@ -13,7 +13,7 @@ def need_sentences(current: View) -> None:
     if not current.has_text:
         with guard():
             listing.worlds(current)
-        st.subheader("Which sentence had which sense?")
+        findings.heading("Which sentence had which sense?")
         raise view.Lacks("sentences")
 
 

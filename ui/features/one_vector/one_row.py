@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.senses.splitting import Split, sense_rows
-from engine.analysis.senses.vectors import SenseVectors, content_neighbours
+from engine.analysis.senses.vectors import SenseVectors, nearest_content_words
 from ui.features.one_vector import choosing, figures
-from ui.frame import literal
+from ui.frame import findings, literal
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -19,16 +19,16 @@ _ON_THE_MAP = 10
 
 def show(current: View, split: Split) -> None:
     _counts(current, split)
-    st.subheader("Give each sense its own word, and train again")
+    findings.heading("Give each sense its own word, and train again")
     with guard():
         trained = choosing.split_vectors(current, split, on_click=True)
         vectors = choosing.model_to_train(current).vectors()
-        near = content_neighbours(vectors, vectors[split.word], _NEIGHBOURS, split.word)
+        near = work.cached(nearest_content_words, vectors, split.word, _NEIGHBOURS)
         if trained:
             _vectors(trained, split, near)
         else:
             words = literal.words(word for word, _ in near)
-            st.markdown(f"Nearest to the one vector of {literal.word(split.word)}: {words}.")
+            findings.say(f"Nearest to the one vector of {literal.word(split.word)}: {words}.")
     choosing.model_note(current)
 
 
@@ -41,16 +41,18 @@ def _counts(current: View, split: Split) -> None:
     charts.show(figure, title, "row-of-senses", 130 + 40 * len(names))
     left, right = st.columns([4, 3])
     with left:
-        tables.show(rows.cosines(word, names), "cosines-of-rows", rows=6)
-    right.markdown(
+        tables.show(work.cached(rows.cosines, word, names), "cosines-of-rows", rows=6)
+    findings.say(
         "Counting goes by spelling, so nothing in a cell recalls which sense it came from. "
-        "The one vector is fitted to the bottom row."
+        "The one vector is fitted to the bottom row.",
+        right,
     )
-    right.caption(
+    findings.note(
         "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. “Content "
         "words” leaves out English function words, such as *the* and *at*."
         + " Counts are weighted by distance, and rounded."
-        * (current.counting.weighting != "flat")
+        * (current.counting.weighting != "flat"),
+        right,
     )
     with st.expander("The whole row, cell by cell"):
         tables.show(
@@ -61,10 +63,10 @@ def _counts(current: View, split: Split) -> None:
 
 
 def _vectors(trained: SenseVectors, split: Split, near: list[tuple[str, float]]) -> None:
-    word, names, mixture = split.word, split.names, trained.mixture()
+    word, names, mixture = split.word, split.names, work.cached(trained.mixture)
     left, right = st.columns([4, 3])
     with left:
-        plane = trained.map(max(2, _ON_THE_MAP // len(names)))
+        plane = work.cached(trained.map, max(2, _ON_THE_MAP // len(names)))
         if mixture.is_between:
             title = f"The one vector of “{word}” lies between the vectors of its senses"
         elif mixture.fit > 0.5:
@@ -72,23 +74,25 @@ def _vectors(trained: SenseVectors, split: Split, near: list[tuple[str, float]])
         else:
             title = f"This model does not place “{word}” between its senses"
         charts.show(figures.sense_map(plane, word, names), title, "sense-map", figures.MAP_HEIGHT)
-        st.caption(
+        findings.note(
             f"The picture keeps {plane.kept:.0%} of the variance of these points. The old vector "
             "was rotated into the new space by matching the other words, which then agree with "
             f"their old selves at a median cosine of {trained.agreement:.2f}."
         )
     with right:
-        st.markdown("**Nearest content words**")
-        found = {word: near} | {n: trained.neighbours(i, _NEIGHBOURS) for i, n in enumerate(names)}
+        findings.say("**Nearest content words**")
+        found = {word: near} | {
+            n: work.cached(trained.neighbours, i, _NEIGHBOURS) for i, n in enumerate(names)
+        }
         for name, own in found.items():
-            st.markdown(f"**{literal.md(name)}**: {literal.words(w for w, _ in own) or 'none'}")
+            findings.say(f"**{literal.md(name)}**: {literal.words(w for w, _ in own) or 'none'}")
         every = [(name, *one) for name, own in found.items() for one in own]
         columns = ["vector", "word", "cosine"]
         tables.download(lambda: pd.DataFrame(every, columns=columns), "neighbours-of-senses")
     parts = zip(mixture.weights, names, strict=True)
     terms = " + ".join(f"{weight:.2f} × {literal.word(name)}" for weight, name in parts)
-    st.markdown(f"**The one vector as a mixture:** {literal.word(word)} ≈ {terms}")
-    st.markdown(
+    findings.say(f"**The one vector as a mixture:** {literal.word(word)} ≈ {terms}")
+    findings.say(
         f"With every vector at length 1, this mixture has a cosine of **{mixture.fit:.2f}** with "
         f"the one vector. The nearest sense alone has {mixture.cosines.max():.2f}."
     )

@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.senses.planting import Recovery, recover
-from engine.analysis.senses.vectors import content_neighbours
+from engine.analysis.senses.vectors import nearest_content_words
 from ui.features.one_vector import choosing
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import lines, tables
@@ -25,10 +25,12 @@ def show(current: View) -> None:
     vectors = model.vectors()
     before = [
         f"- {literal.word(word)} ({lines.counted(corpus.frequency(word), 'line')}): "
-        + literal.words(w for w, _ in content_neighbours(vectors, vectors[word], _NEIGHBOURS, word))
+        + literal.words(
+            w for w, _ in work.cached(nearest_content_words, vectors, word, _NEIGHBOURS)
+        )
         for word in (a, b)
     ]
-    st.markdown(
+    findings.say(
         "Spell two words alike and you have an ambiguous word whose senses are known. A model is "
         "trained on that text, and the senses are sought without the answers."
     )
@@ -38,22 +40,24 @@ def show(current: View) -> None:
         _score(found, a, b)
         merged = literal.words(word for word, _ in found.neighbours)
         before.append(f"- {literal.word(found.senses.word)}, merged: {merged}")
-    st.markdown("\n".join(["**Nearest content words**\n", *before]))
+    findings.say("\n".join(["**Nearest content words**\n", *before]))
     choosing.model_note(current)
 
 
 def _score(found: Recovery, a: str, b: str) -> None:
     word = literal.word(found.senses.word)
-    st.subheader(f"{found.accuracy:.0%} of the occurrences of {word} got the right sense")
+    findings.heading(f"{found.accuracy:.0%} of the occurrences of {word} got the right sense")
     table = pd.DataFrame(found.table, columns=[f"grouped as {a}", f"grouped as {b}"])
     table.insert(0, "really", [a, b])
     left, right = st.columns(2)
     with left:
         tables.show(table, "planted-senses")
     with right:
-        st.markdown(f"Always answering with the commoner word would get {found.baseline:.0%}.")
+        findings.say(f"Always answering with the commoner word would get {found.baseline:.0%}.")
         for name, typical in zip((a, b), found.typical_words, strict=True):
             company = literal.words(typical[:4]) or "no typical word"
-            st.markdown(f"Grouped as {literal.word(name)}: lines with {company}")
+            findings.say(f"Grouped as {literal.word(name)}: lines with {company}")
         if found.senses.weak:
-            st.caption(f"Without the answers, the evidence is weak: {found.senses.verdict.value}.")
+            findings.note(
+                f"Without the answers, the evidence is weak: {found.senses.verdict.value}."
+            )

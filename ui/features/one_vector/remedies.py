@@ -11,7 +11,7 @@ from engine.analysis.senses.splitting import Split
 from engine.analysis.senses.vectors import sense_word
 from engine.text.corpus import Corpus
 from ui.features.one_vector import choosing, figures
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -24,15 +24,17 @@ _SENTENCE_MARGIN = 7
 def show(current: View, split: Split) -> None:
     with guard():
         _remedies(current, split)
-    st.subheader("Two sentences, one row")
+    findings.heading("Two sentences, one row")
     vectors = choosing.model_to_train(current).vectors()
     for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
         if mention:
             row = vectors.words.row(split.word)
             numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
             more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
-            column.markdown(f"{literal.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})")
-    st.markdown("The row is looked up by the word alone. The sentence never enters into it.")
+            findings.say(
+                f"{literal.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})", column
+            )
+    findings.say("The row is looked up by the word alone. The sentence never enters into it.")
     choosing.model_note(current)
 
 
@@ -58,8 +60,10 @@ def _remedies(current: View, split: Split) -> None:
     tried = work.job_on_click(label, "Trying the remedies", try_remedies, *given)
     parted: list[Standing] = []
     if tried and (trained := choosing.split_vectors(current, split, on_click=False)):
-        parted = [standing(trained.vectors, sense_word(sense), worlds) for sense in (0, 1)]
-    single = tried or {"The model in view": standing(vectors, word, worlds)}
+        parted = [
+            work.cached(standing, trained.vectors, sense_word(sense), worlds) for sense in (0, 1)
+        ]
+    single = tried or {"The model in view": work.cached(standing, vectors, word, worlds)}
     title = f"One vector of “{word}” has to serve both worlds"
     if parted:
         own_sides = parted[0].lean < 0 < parted[1].lean
@@ -70,7 +74,7 @@ def _remedies(current: View, split: Split) -> None:
     figure = figures.leanings(single, parted, word, split.names)
     charts.show(figure, title, "remedies", 150 + 34 * (len(single) + bool(parted)))
     described = "; or ".join(literal.words(world[:4]) for world in worlds)
-    st.caption(
+    findings.note(
         f"A world is the mean vector of a sense's typical words, such as {described}."
         + " These are the two commonest senses." * (len(split.tags) > 2)
     )

@@ -8,7 +8,7 @@ import streamlit as st
 from engine.storage.exports import COUNT_EXPORTS, VECTOR_EXPORTS, Export
 from ui.frame import literal, url
 from ui.frame.guard import guard
-from ui.frame.snippets import python_for
+from ui.frame.report.python import python_for_vectors
 from ui.frame.view import View
 
 
@@ -49,13 +49,13 @@ def show(current: View) -> None:
         _offer("counts", counts, COUNT_EXPORTS)
     st.caption(
         "For figures, use the camera button on a chart, or “Keep this page” in the sidebar, "
-        "which saves a page's figures as one HTML report."
+        "which saves a page's findings, methods and Python as one HTML report."
     )
 
 
 def as_python(current: View) -> None:
     st.subheader("These lines give the vectors in view")
-    st.code(python_for(current), "python")
+    st.code(python_for_vectors(current), "python")
     st.caption(
         'Then `vectors["word"]` is one vector, `vectors.matrix` holds them all, and '
         '`engine.write_vectors(vectors, "vectors.txt")` saves them. '

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.frame import literal, sections, url, view
+from ui.frame import findings, literal, sections, url, view
 from ui.frame.view import View
 from ui.widgets.fasttext_model import fasttext_settings, fasttext_view
 
@@ -11,13 +11,13 @@ MADE_FOR_THIS = "word-forms"
 
 def show(current: View) -> None:
     if not current.has_text:
-        st.markdown(
+        findings.say(
             "fastText builds a vector from the pieces of a word, and learns those from a text."
         )
         url.sample_link("subwords", "See it on the Word forms sample", MADE_FOR_THIS)
         raise view.Lacks("sentences")
     settings = fasttext_settings(current)
-    st.markdown(
+    findings.say(
         "fastText adds up the pieces of a word. The pieces are **n-grams**: runs of "
         f"{settings.min_n} to {settings.max_n} characters, with `<` and `>` marking the ends."
     )

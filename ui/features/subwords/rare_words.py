@@ -14,6 +14,7 @@ from engine.analysis.subwords.rare_words import (
 )
 from engine.models.vectors import Vectors
 from ui.features.subwords import figures, intro
+from ui.frame import findings
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -26,13 +27,13 @@ _PAIRS_DRAWN = 8
 def gain_and_price(current: View) -> None:
     intro.name_the_model(current)
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
-    st.subheader("Does a rare word find its family?")
+    findings.heading("Does a rare word find its family?")
     with guard():
         _families(fasttext, plain)
-    st.subheader("The price: words that only look alike")
+    findings.heading("The price: words that only look alike")
     with guard():
         _price(fasttext, plain)
-    st.subheader("A fair test: make common words rare")
+    findings.heading("A fair test: make common words rare")
     with guard():
         _fair_test(current, plain)
 
@@ -43,7 +44,7 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
         st.info("No rare word of this text starts or ends with a much commoner one.")
         return
     _draw(gain.moves, plain, f"The common word inside a rare one: {_medians(gain)}", "rare-words")
-    st.caption(
+    findings.note(
         f"The same model is trained twice, with n-grams and without. Rank 1 is the nearest word. "
         f"{_tally(gain)} The pairs are found by spelling, so some are not true relatives, and "
         "n-grams are favoured. A fair test is below."
@@ -61,7 +62,7 @@ def _price(fasttext: Vectors, plain: Vectors) -> None:
         f"{worst.rank_with:,} among the neighbours of “{worst.word}”"
     )
     _draw(found, plain, title, "look-alikes")
-    st.caption(
+    findings.note(
         "Common words that share n-grams, although their contexts keep them far apart. "
         "They were found by search, so judge for yourself which of them are unrelated."
     )
@@ -69,7 +70,7 @@ def _price(fasttext: Vectors, plain: Vectors) -> None:
 
 def _fair_test(current: View, plain: Vectors) -> None:
     settings = fasttext_settings(current)
-    st.markdown(
+    findings.say(
         "Take common words, whose nearest neighbours are known. Cut each down to "
         f"{settings.min_count:,} occurrence{'s' * (settings.min_count > 1)}, and train both models "
         "again. Which model still finds those neighbours?"
@@ -82,7 +83,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
         st.info("This text has too few common words for the test.")
         return
     _draw(gain.moves, plain, f"The true neighbour of a word made rare: {_medians(gain)}", "fair")
-    st.caption(
+    findings.note(
         f"{_tally(gain)} The true neighbour comes from the whole text, without n-grams. "
         "N-grams can help only a word whose pieces occur in related words."
     )

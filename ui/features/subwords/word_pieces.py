@@ -18,7 +18,7 @@ from engine.analysis.subwords.word_pieces import (
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors, cosine
 from ui.features.subwords import figures, intro
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -36,15 +36,15 @@ def one_word(current: View) -> None:
         typed = url.text("Any word, seen or not", "typed", current.suggestions().unseen)
     vectors = fasttext_view(current).vectors()
     found = work.cached(take_apart, vectors, typed)
-    story.markdown(_story(found, vectors))
+    findings.say(_story(found, vectors), story)
     if not found.seen:
-        st.markdown(literal.words(piece.text for piece in found.ngrams))
+        findings.say(literal.words(piece.text for piece in found.ngrams))
         found.vector()  # says that there is none
     figure_place = st.container()
     off = _switches(found)
     with figure_place, guard():
         _direction(found, vectors, off, current.suggestions())
-    st.subheader("In which words was each n-gram seen?")
+    findings.heading("In which words was each n-gram seen?")
     _sources(found)
 
 
@@ -71,8 +71,8 @@ def _switches(found: Pieces) -> list[str]:
 
 
 def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
-    shares, vector = found.shares(off), found.vector(off)
-    near = nearest(vectors, vector, 5, without=[found.word])
+    shares, vector = work.cached(found.shares, off), work.cached(found.vector, off)
+    near = work.cached(nearest, vectors, vector, 5, without=[found.word])
     kept = cosine(vector, found.vector())
     title = f"The pieces of “{found.word}” add up to a vector"
     if off:
@@ -80,22 +80,24 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
     left, right = st.columns([5, 2])
     with left:
-        all_on = found.shares()  # so that a piece keeps its place when it is switched off
+        all_on = work.cached(
+            found.shares
+        )  # so that a piece keeps its place when it is switched off
         biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
         charts.show(figures.shares(shown, shares), title, "pieces", 270)
         if off and kept > _UNMOVED:
             blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
-            st.caption(f"The other pieces point the same way. Try a blend, such as {blend}.")
+            findings.note(f"The other pieces point the same way. Try a blend, such as {blend}.")
         if len(shown) < len(found.pieces):
-            st.caption(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
+            findings.note(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
     with right:
-        st.markdown("**Nearest to their sum**")
+        findings.say("**Nearest to their sum**")
         tables.neighbours(near, "subword-neighbours")
 
 
 def _sources(found: Pieces) -> None:
-    shares = found.shares()
+    shares = work.cached(found.shares)
     rows = [
         (
             piece.text,
@@ -108,7 +110,7 @@ def _sources(found: Pieces) -> None:
     ]
     table = pd.DataFrame(rows, columns=["n-gram", "seen", "share", "other words", "such as"])
     tables.show(table, "n-grams", {"share": "%.1f%%"})
-    st.caption(
+    findings.note(
         "A share is how far a piece goes along the whole vector; the shares add up to 100%. "
         "N-grams seen in exactly the same words learn the same vector, so their shares are equal. "
         "Cosine is 1 for vectors that point the same way."
@@ -126,36 +128,36 @@ def two_words(current: View) -> None:
         b = url.text("Second word", "form_b", opening[1], width=200)
         for label, pair in examples.items():
             st.button(label, on_click=url.put, kwargs={"form_a": pair[0], "form_b": pair[1]})
-    found = overlap(vectors, a, b)
-    st.subheader(f"{literal.word(a)} and {literal.word(b)} share {len(found.shared)} n-grams")
+    found = work.cached(overlap, vectors, a, b)
+    findings.heading(f"{literal.word(a)} and {literal.word(b)} share {len(found.shared)} n-grams")
     headings = f"Only in {literal.word(a)}", "**In both**", f"Only in {literal.word(b)}"
     for heading, grams in zip(headings, found, strict=True):
         left, right = st.columns([1, 4])
-        left.markdown(heading)
-        right.markdown(" ".join(map(literal.word, grams)) or "none")
+        findings.say(heading, left)
+        findings.say(" ".join(map(literal.word, grams)) or "none", right)
     glove = current if current.settings.cell_loss else current.of_method(SmallTextGloVe)
     models = [fasttext, twin_view(current), glove]
     for column, model in zip(st.columns(3, border=True), models, strict=True):
         with column, guard():
             _verdict(model, a, b)
-    st.caption(
+    findings.note(
         "Skip-gram is this fastText model without its n-grams. Like GloVe, it links two words only "
         "by their contexts. Each model has its own scale of cosines, so compare the ranks."
     )
 
 
 def _verdict(model: View, a: str, b: str) -> None:
-    st.markdown(f"**{literal.md(model.describe())}**")
+    findings.say(f"**{literal.md(model.describe())}**")
     vectors = vectors_on_click(model)
     if vectors is None:
         return
     if missing := [word for word in dict.fromkeys((a, b)) if not has_vector(vectors, word)]:
-        st.metric("Cosine", "none")
-        st.markdown(f"There is no vector for {literal.words(missing)}.")
+        findings.figure("Cosine", "none", model.recipe.name)
+        findings.say(f"There is no vector for {literal.words(missing)}.")
         return
-    found = closeness(vectors, a, b)
-    st.metric("Cosine", f"{found.cosine:.2f}")
-    st.markdown(
+    found = work.cached(closeness, vectors, a, b)
+    findings.figure("Cosine", f"{found.cosine:.2f}", model.recipe.name)
+    findings.say(
         f"{literal.word(b)} is neighbour **{found.rank:,}** of {found.among:,} "
         f"for {literal.word(a)}."
     )

@@ -1,0 +1,96 @@
+"""What the pages compute, beside the main functions. Reports call these. See docs/measures.md."""
+
+from engine.analysis.geometry.analogies import analogy
+from engine.analysis.geometry.closeness import chance_cosines, closeness
+from engine.analysis.geometry.directions import axis
+from engine.analysis.geometry.directions import repetition as pair_angles
+from engine.analysis.geometry.neighbours import nearest as nearest_to_vector
+from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.geometry.projection import pca
+from engine.analysis.geometry.stability import resample
+from engine.analysis.maps.replay import film as replay
+from engine.analysis.maps.word_map import pca_map, tsne_map
+from engine.analysis.matrix.contexts import compare_contexts
+from engine.analysis.matrix.heat_map import heat_map, row_table, table_size
+from engine.analysis.matrix.window_walk import walk_window
+from engine.analysis.objective.dimension import compare_dimensions
+from engine.analysis.objective.one_step import take_step
+from engine.analysis.objective.terms import cell as cell_fit
+from engine.analysis.objective.terms import claim as ratio_fit
+from engine.analysis.objective.terms import probe_row as probe_fit
+from engine.analysis.objective.terms import sampled_cells as cell_fits
+from engine.analysis.objective.weights import full_weight_share, loss_cells
+from engine.analysis.objective.weights import histogram as count_histogram
+from engine.analysis.objective.weights import shares as loss_shares
+from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
+from engine.analysis.senses.contextual import token_vectors
+from engine.analysis.senses.planting import recover as plant_and_recover
+from engine.analysis.senses.remedies import standing, try_remedies
+from engine.analysis.senses.splitting import (
+    sense_rows,
+    split_by_cues,
+    split_by_record,
+    split_by_senses,
+)
+from engine.analysis.senses.vectors import nearest_content_words, train_senses
+from engine.analysis.subwords.rare_words import look_alikes, made_rare_gain, rare_word_gain
+from engine.analysis.subwords.static_rows import read_in
+from engine.analysis.subwords.unknown_words import dropped as dropped_words
+from engine.analysis.subwords.unknown_words import look_up, near_shared_row
+from engine.analysis.subwords.word_pieces import overlap as shared_ngrams
+from engine.analysis.subwords.word_pieces import take_apart
+from engine.counts.table import Counting
+
+__all__ = [
+    "Counting",
+    "ambiguous_words",
+    "analogy",
+    "axis",
+    "cell_concordance",
+    "cell_fit",
+    "cell_fits",
+    "chance_cosines",
+    "closeness",
+    "compare_contexts",
+    "compare_dimensions",
+    "count_histogram",
+    "dropped_words",
+    "full_weight_share",
+    "heat_map",
+    "look_alikes",
+    "look_up",
+    "loss_cells",
+    "loss_shares",
+    "made_rare_gain",
+    "near_shared_row",
+    "nearest_content_words",
+    "nearest_to_vector",
+    "neighbour_worlds",
+    "neighbours",
+    "pair_angles",
+    "pca",
+    "pca_map",
+    "plant_and_recover",
+    "probe_fit",
+    "rare_word_gain",
+    "ratio_fit",
+    "read_in",
+    "replay",
+    "resample",
+    "row_table",
+    "sense_rows",
+    "shared_ngrams",
+    "split_by_cues",
+    "split_by_record",
+    "split_by_senses",
+    "standing",
+    "table_size",
+    "take_apart",
+    "take_step",
+    "token_vectors",
+    "train_senses",
+    "try_remedies",
+    "tsne_map",
+    "walk_window",
+]

@@ -1,0 +1,40 @@
+"""The findings pinned on other pages, and the one report of them all."""
+
+import streamlit as st
+
+from ui.frame import literal
+from ui.frame.report import pins
+from ui.frame.report.document import report_html
+from ui.frame.report.finding import Finding
+from ui.frame.view import View
+from ui.widgets.lines import counted
+
+
+def show(_current: View) -> None:
+    pinned = {pin: finding for pin in pins.pinned() if (finding := pin.finding())}
+    if not pinned:
+        st.info("Nothing is pinned yet. On any page, open “Keep this page” in the sidebar.")
+        return
+    st.download_button(
+        f"One report of {counted(len(pinned), 'finding')} (HTML)",
+        lambda: report_html(list(pinned.values())),
+        "glove-lab-findings.html",
+        "text/html",
+        type="primary",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    st.caption("Each is kept as it stood when it was pinned, and is deleted with its corpus.")
+    for pin, finding in pinned.items():
+        row = st.container(
+            border=True, horizontal=True, vertical_alignment="center", key=f"pin {pin.key}"
+        )
+        with row:
+            about = f"{literal.md(finding.place)} · {literal.md(finding.made)}"
+            st.markdown(f"**{literal.md(_headline(finding))}**  \n{about}", width="stretch")
+            ASK
+
+
+def _headline(finding: Finding) -> str:
+    charts = (block for block in finding.blocks if isinstance(block, dict) and "figure" in block)
+    return str(next(charts, {}).get("title") or finding.question)
