@@ -22,7 +22,12 @@ from engine.analysis.objective.terms import sampled_cells as cell_fits
 from engine.analysis.objective.weights import full_weight_share, loss_cells
 from engine.analysis.objective.weights import histogram as count_histogram
 from engine.analysis.objective.weights import shares as loss_shares
+from engine.analysis.overview.n_grams import common_phrases, frequency_table
+from engine.analysis.overview.summary import word_table
+from engine.analysis.search.collocates import collocate_lines
 from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.search.related import passages_about, related_words
+from engine.analysis.search.spread import strip, within
 from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
 from engine.analysis.senses.contextual import token_vectors
 from engine.analysis.senses.planting import recover as plant_and_recover
@@ -40,7 +45,11 @@ from engine.analysis.subwords.unknown_words import dropped as dropped_words
 from engine.analysis.subwords.unknown_words import look_up, near_shared_row
 from engine.analysis.subwords.word_pieces import overlap as shared_ngrams
 from engine.analysis.subwords.word_pieces import take_apart
+from engine.analysis.themes.layout import theme_map
 from engine.counts.table import Counting
+from engine.text.oddities.finding import find_oddities
+from engine.text.structure import chapters, column_named, columns, slices
+from engine.text.structure.periods import in_periods
 
 __all__ = [
     "Counting",
@@ -51,13 +60,21 @@ __all__ = [
     "cell_fit",
     "cell_fits",
     "chance_cosines",
+    "chapters",
     "closeness",
+    "collocate_lines",
+    "column_named",
+    "columns",
+    "common_phrases",
     "compare_contexts",
     "compare_dimensions",
     "count_histogram",
     "dropped_words",
+    "find_oddities",
+    "frequency_table",
     "full_weight_share",
     "heat_map",
+    "in_periods",
     "look_alikes",
     "look_up",
     "loss_cells",
@@ -69,6 +86,7 @@ __all__ = [
     "neighbour_worlds",
     "neighbours",
     "pair_angles",
+    "passages_about",
     "pca",
     "pca_map",
     "plant_and_recover",
@@ -76,21 +94,27 @@ __all__ = [
     "rare_word_gain",
     "ratio_fit",
     "read_in",
+    "related_words",
     "replay",
     "resample",
     "row_table",
     "sense_rows",
     "shared_ngrams",
+    "slices",
     "split_by_cues",
     "split_by_record",
     "split_by_senses",
     "standing",
+    "strip",
     "table_size",
     "take_apart",
     "take_step",
+    "theme_map",
     "token_vectors",
     "train_senses",
     "try_remedies",
     "tsne_map",
     "walk_window",
+    "within",
+    "word_table",
 ]

@@ -32,7 +32,9 @@ def show(_current: View) -> None:
         with row:
             about = f"{literal.md(finding.place)} · {literal.md(finding.made)}"
             st.markdown(f"**{literal.md(_headline(finding))}**  \n{about}", width="stretch")
-            ASK
+            asking.first(
+                "Remove", "The pin goes, and its corpus stays.", "Remove it", pin.key, pin.remove
+            )
 
 
 def _headline(finding: Finding) -> str:

@@ -53,7 +53,7 @@ class _Words(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("if "):
             yes, _, no = format_spec.removeprefix("if ").partition("|")
-            return no if value is None or value is False or value in ("", (), []) else yes
+            return yes if value else no
         if format_spec == "n":
             return f"{len(value):,}"
         if isinstance(value, Method):

@@ -11,6 +11,7 @@ import numpy as np
 
 import engine
 from engine import measures
+from engine.samples import Sample
 from ui.frame.report import sources
 from ui.frame.report.entries import entry
 from ui.frame.report.sources import Line, call_text
@@ -57,6 +58,10 @@ class Script:
                 except Unspellable as error:
                     self.left_out.append(f"{call.function.__name__} takes a {error}")
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._names.values())
+
     def text(self, ending: list[str] | None = None) -> str:
         """By default it ends by printing each result that no later step takes."""
         if not self._lines:
@@ -66,7 +71,7 @@ class Script:
         head = ["import numpy as np", ""] if "np." in body else []
         head.append(f"from {package} import {module}" if package else f"import {module}")
         head += [f"from {_PACKAGE} import measures"] * ("measures." in body)
-        shown = [name for name in self._names.values() if name not in self._used]
+        shown = [name for name in self.names if name not in self._used]
         gaps = [f"# Not repeated here: {reason}." for reason in self.left_out]
         ending = ["", *(f"print({name})" for name in shown)] if ending is None else ending
         return "\n".join([*head, "", body, *gaps, *ending])
@@ -125,6 +130,8 @@ class Script:
         def each(items: Iterable[Any]) -> list[str]:
             return [self._spell(item, asker) for item in items]
 
+        if isinstance(value, Sample):
+            return f"engine.sample({value.name!r})"
         if type(value) in PUBLIC:
             names = [field.name for field in fields(value)]
             values = each(getattr(value, name) for name in names)

@@ -155,10 +155,9 @@ class _Model(Line):
 
     def describe(self) -> str:
         recipe = self.subject.recipe
-        return (
-            f"Vectors were trained with {describe_recipe(recipe)}."
-            + " Training was stopped early." * bool(recipe.stopped)
-        )
+        early = ", and stopped early" * bool(recipe.stopped)
+        what = entry_named(f"method {recipe.settings.key}").says
+        return f"Vectors were trained with {describe_recipe(recipe)}{early}. {what}".strip()
 
     def cites(self) -> tuple[str, ...]:
         return entry_named(f"method {self.subject.settings.key}").cites

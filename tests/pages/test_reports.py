@@ -1,0 +1,182 @@
+"""Every section's report: its Python gives the numbers that the page showed."""
+
+import ast
+import io
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import engine
+from engine import measures
+from engine.compute import kernels
+from engine.progress import SILENT
+from tests.dated_reviews import reviews_csv
+from ui.frame import url
+from ui.frame.findings import Chart, Table
+from ui.frame.report.document import report_html
+from ui.frame.report.entries import read
+from ui.frame.report.finding import of_sheet
+from ui.frame.report.python import Script
+from ui.frame.shell import PAGES
+from ui.runtime import importing, server
+
+# These show the visitor's own work, a form or a fixed text, and compute nothing from a corpus.
+NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models guide"}
+SAMPLE_FOR = {"one_vector": "bank", "subwords": "word-forms", "blind_spots": "opposites"}
+ON_REVIEWS = ("corpus", "search", "trends", "texts")
+NOT_REPEATABLE = {"seconds", "published-ratios"}  # columns and tables
+
+
+def sections_of(page):
+    script = ast.parse(url.page_file(page).read_text("utf-8"))
+    return [key.value for n in ast.walk(script) if isinstance(n, ast.Dict) for key in n.keys]
+
+
+VIEWS = [
+    (page, {"show": section})
+    for titles in PAGES.values()
+    for page in titles
+    for section in sections_of(page)
+    if not {page, f"{page} {section}"} & NO_FINDINGS
+]
+VIEWS += [
+    ("map", {"corpus": "wikipedia"}),
+    ("map", {"corpus": "bank", "model": "skipgram~dim-4~epochs-2~min_count-1", "layout": "3d"}),
+    ("ratios", {"corpus": "wikipedia"}),
+    ("one_vector", {"corpus": "wikipedia"}),
+    ("one_vector", {"by": "cues", "cues": "river water"}),
+    ("search", {"column": "theme"}),
+    ("search", {"column": "shop", "value": "north", "show": "collocates"}),
+]
+
+
+@pytest.fixture
+def reviews(tmp_path, monkeypatch):
+    """An upload, with its file where the report's Python will look for it."""
+    content = reviews_csv().encode()
+    (tmp_path / "reviews.csv").write_bytes(content)
+    monkeypatch.chdir(tmp_path)
+    files = [("reviews.csv", io.BytesIO(content))]
+    return lambda: importing.import_uploads(
+        files, "reviews.csv", None, server.LOCAL_VISITOR, SILENT
+    )
+
+
+@pytest.mark.parametrize(("page", "params"), VIEWS, ids=str)
+def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, page, params):
+    monkeypatch.setattr(kernels, "default_threads", lambda: 1)  # for skip-gram's bits
+    corpus = reviews() if page in ON_REVIEWS else SAMPLE_FOR.get(page, "royals")
+    sheet = open_page(page, **{"corpus": corpus} | params).session_state.sheet
+    script, finding = Script(sheet.calls, sheet.grounds), of_sheet(sheet, page)
+    assert finding.blocks and finding.python and not script.left_out
+    assert engine.__version__ in finding.methods and "The same numbers" in report_html([finding])
+
+    made = {}
+    exec(finding.python, made)
+    for step in script.steps:
+        assert_same(made[step.name], step.call.result, step.name)
+    computed = np.unique([*numbers_in([made[name] for name in script.names], 6)])
+    for name, columns in fractions_shown(sheet):
+        assert any(are_among(column, computed) for column in columns), name
+
+
+def test_methods_name_only_what_was_used(open_page):
+    sheet = open_page("ratios", corpus="ice-steam", counts="3-harmonic-1").session_state.sheet
+    finding = of_sheet(sheet, "Ratios")
+    assert "window of 3 words" in finding.methods and "P(k | ice) / P(k | steam)" in finding.methods
+    assert "trained" not in finding.methods and "engine.train" not in finding.python
+    assert [reference[:7] for reference in finding.references] == ["Clopper", "Penning"]
+
+
+def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):
+    app = open_page("one_vector", corpus="bank", model="glove~dim-3~epochs-7")
+    finding = of_sheet(app.session_state.sheet, "One vector")
+    assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
+
+
+def test_every_entry_has_its_function_and_its_references():
+    public = {*engine.__all__, *measures.__all__}
+    for name, entry in read("methods").items():
+        assert name in public or "." in name or name.startswith("method "), name
+        assert set(entry.get("cites", ())) <= set(read("references")), name
+
+
+def assert_same(mine, shown, where):
+    if isinstance(shown, pd.DataFrame | pd.Series):
+        assert mine.equals(shown), where
+    elif sparse.issparse(shown):
+        assert (mine != shown).nnz == 0, where
+    elif is_dataclass(shown):
+        for name in {field.name for field in fields(shown)} - NOT_REPEATABLE:
+            assert_same(getattr(mine, name), getattr(shown, name), f"{where}.{name}")
+    elif isinstance(shown, dict):
+        assert_same(list(mine.items()), list(shown.items()), where)
+    elif isinstance(shown, list | tuple):
+        assert len(mine) == len(shown), where
+        for one, other in zip(mine, shown, strict=True):
+            assert_same(one, other, where)
+    elif isinstance(shown, np.ndarray | float | np.number):
+        np.testing.assert_array_equal(mine, shown, where)
+    else:
+        assert mine == shown or list(mine) == list(shown), where
+
+
+def numbers_in(value, depth):
+    if isinstance(value, pd.DataFrame):
+        value = value.select_dtypes("number").to_numpy(float)
+    elif isinstance(value, pd.Series):
+        value = pd.to_numeric(value, errors="coerce").to_numpy(float)
+    elif sparse.issparse(value):
+        value = value.data
+    if isinstance(value, np.ndarray | float | int | np.number):
+        if np.asarray(value).dtype.kind in "fiu":
+            yield from np.ravel(value)[:100_000].astype(float).tolist()
+    elif depth:
+        for part in parts_of(value):
+            yield from numbers_in(part, depth - 1)
+
+
+def parts_of(value):
+    if isinstance(value, dict):
+        return value.values()
+    if not is_dataclass(value):
+        return value if isinstance(value, list | tuple) else []
+    derived = [n for n, v in vars(type(value)).items() if isinstance(v, property | cached_property)]
+    return [getattr(value, name) for name in [*(f.name for f in fields(value)), *derived]]
+
+
+def fractions_shown(sheet):
+    """Each column of a table, and each chart's series, of which one must have been computed.
+
+    Whole numbers would be found by chance, and a chart may add lines of its own.
+    """
+    for shown in sheet.shown.values():
+        if isinstance(shown, Table) and shown.name not in NOT_REPEATABLE:
+            rows = shown.rows() if callable(shown.rows) else shown.rows
+            for name, column in rows.items() if isinstance(rows, pd.DataFrame) else ():
+                if name not in NOT_REPEATABLE and len(found := fractions(column)):
+                    yield f"{shown.name}: {name}", [found]
+        elif isinstance(shown, Chart):
+            series = [trace[axis] for trace in shown.figure.data for axis in "xyz" if axis in trace]
+            if found := [each for each in map(fractions, series) if len(each) > 2]:
+                yield shown.title, found
+
+
+def fractions(values):
+    values = np.ravel(values if values is not None else [])
+    values = np.array([x for x in values if isinstance(x, float | np.floating)], float)
+    return values[np.isfinite(values) & (values % 1 != 0)]
+
+
+def are_among(values, computed):
+    """As they are, as percentages or megabytes, or rounded for the page."""
+    for scale in (1, 100, 1e-6):
+        near = np.abs(values[:200, None] - scale * computed[np.isfinite(computed)]).min(axis=1)
+        digits = next((n for n in (2, 3, 4) if np.array_equal(values, values.round(n))), 6)
+        if (near <= 0.51 * 10.0**-digits).all():
+            return True
+    return False
