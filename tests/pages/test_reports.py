@@ -23,6 +23,7 @@ from ui.frame.report.finding import of_sheet
 from ui.frame.report.python import Script
 from ui.frame.shell import PAGES
 from ui.runtime import importing, server
+from ui.runtime.version import __version__
 
 # These show the visitor's own work, a form or a fixed text, and compute nothing from a corpus.
 NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models guide"}
@@ -73,7 +74,7 @@ def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, pag
     sheet = open_page(page, **{"corpus": corpus} | params).session_state.sheet
     script, finding = Script(sheet.calls, sheet.grounds), of_sheet(sheet, page)
     assert finding.blocks and finding.python and not script.left_out
-    assert engine.__version__ in finding.methods and "The same numbers" in report_html([finding])
+    assert __version__ in finding.methods and "The same numbers" in report_html([finding])
 
     made = {}
     exec(finding.python, made)

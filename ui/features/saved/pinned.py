@@ -7,6 +7,7 @@ from ui.frame.report import pins
 from ui.frame.report.document import report_html
 from ui.frame.report.finding import Finding
 from ui.frame.view import View
+from ui.widgets import asking
 from ui.widgets.lines import counted
 
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-import engine
 from engine.counts.table import Counting
 from engine.models.method import Method
 from ui.frame.report.entries import entry, read
 from ui.frame.report.python import Script, Step
 from ui.frame.report.sources import listed
+from ui.runtime.version import __version__
 
 _MOST_LISTED = 30
 
@@ -29,7 +29,7 @@ def paragraph(script: Script) -> tuple[str, list[str]]:
         cited.update(new)
         short = "; ".join(read("references")[key]["short"] for key in dict.fromkeys(new))
         sentences.append(f"{sentence.removesuffix('.')} [{short}]." if short else sentence)
-    version = f"GloVe Lab {engine.__version__}"
+    version = f"GloVe Lab {__version__}"
     closing = (
         f"All was computed with {version}." if said else f"This page of {version} computes nothing."
     )
