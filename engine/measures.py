@@ -1,4 +1,9 @@
-"""What the pages compute, beside the main functions. Reports call these. See docs/measures.md."""
+"""What the pages compute, beside the main functions. Reports call these. See docs/measures.md.
+
+>>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+>>> engine.measures.table_size(counts).cells == counts.matrix.nnz
+True
+"""
 
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.closeness import chance_cosines, closeness
@@ -23,7 +28,11 @@ from engine.analysis.objective.weights import full_weight_share, loss_cells
 from engine.analysis.objective.weights import histogram as count_histogram
 from engine.analysis.objective.weights import shares as loss_shares
 from engine.analysis.overview.n_grams import common_phrases, frequency_table
-from engine.analysis.overview.summary import word_table
+from engine.analysis.overview.summary import coverage, word_table, zipf
+from engine.analysis.overview.summary import preview as segment_tokens
+from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
+from engine.analysis.scoring.question_sets import built_in_analogies, read_question_set
+from engine.analysis.scoring.scores import score
 from engine.analysis.search.collocates import collocate_lines
 from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.related import passages_about, related_words
@@ -56,6 +65,7 @@ __all__ = [
     "ambiguous_words",
     "analogy",
     "axis",
+    "built_in_analogies",
     "cell_concordance",
     "cell_fit",
     "cell_fits",
@@ -69,9 +79,11 @@ __all__ = [
     "compare_contexts",
     "compare_dimensions",
     "count_histogram",
+    "coverage",
     "dropped_words",
     "find_oddities",
     "frequency_table",
+    "frequent_to_rare",
     "full_weight_share",
     "heat_map",
     "in_periods",
@@ -94,10 +106,13 @@ __all__ = [
     "rare_word_gain",
     "ratio_fit",
     "read_in",
+    "read_question_set",
     "related_words",
     "replay",
     "resample",
     "row_table",
+    "score",
+    "segment_tokens",
     "sense_rows",
     "shared_ngrams",
     "slices",
@@ -117,4 +132,6 @@ __all__ = [
     "walk_window",
     "within",
     "word_table",
+    "zero_cells",
+    "zipf",
 ]

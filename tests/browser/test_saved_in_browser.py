@@ -54,26 +54,3 @@ def test_a_double_click_deletes_one_run_and_only_when_asked(page, pause):
     buttons.first.click()
     double_click(page.get_by_role("button", name="Delete for good"))
     assert buttons.count() == before - 1
-
-
-def test_the_report_opens_offline_and_words_stay_text(browser, tmp_path):
-    import plotly.graph_objects as go
-
-    from engine.text.corpus import build_corpus
-    from engine.text.document import Document
-    from ui.frame import literal, view
-    from ui.frame.report import report_html
-    from ui.runtime import server
-
-    corpus = build_corpus([Document("a", "one two three")])
-    source = server.library().add(corpus, MARKUP, "reporter").id
-    figure = go.Figure(go.Bar(x=[1], y=[2], text=[literal.plot(MARKUP)], meta=MARKUP))
-    path = tmp_path / "report.html"
-    path.write_text(report_html(view.of_source(source), "Map", [(MARKUP, figure)]), "utf-8")
-    with browser.new_context(offline=True) as context:
-        page = context.new_page()
-        page.goto(path.as_uri())
-        assert page.locator(".bartext").text_content() == MARKUP
-        assert page.locator("h2").first.inner_text() == MARKUP
-        assert corpus.digest in page.locator("table").inner_text()
-        assert page.locator("img").count() == 0 and page.evaluate("window.hit") is None

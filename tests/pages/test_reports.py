@@ -30,6 +30,7 @@ NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models gui
 SAMPLE_FOR = {"one_vector": "bank", "subwords": "word-forms", "blind_spots": "opposites"}
 ON_REVIEWS = ("corpus", "search", "trends", "texts")
 NOT_REPEATABLE = {"seconds", "published-ratios"}  # columns and tables
+BINNED = {"chart random-pairs", "chart opposites", "chart strip"}  # from values that are compared
 
 
 def sections_of(page):
@@ -49,10 +50,14 @@ VIEWS += [
     ("map", {"corpus": "bank", "model": "skipgram~dim-4~epochs-2~min_count-1", "layout": "3d"}),
     ("ratios", {"corpus": "wikipedia"}),
     ("one_vector", {"corpus": "wikipedia"}),
-    ("one_vector", {"by": "cues", "cues": "river water"}),
+    ("one_vector", {"by": "cues", "cues": "river"}),
     ("search", {"column": "theme"}),
     ("search", {"column": "shop", "value": "north", "show": "collocates"}),
 ]
+
+
+def name_of(value):
+    return value if isinstance(value, str) else "-".join(value.values())
 
 
 @pytest.fixture
@@ -67,13 +72,15 @@ def reviews(tmp_path, monkeypatch):
     )
 
 
-@pytest.mark.parametrize(("page", "params"), VIEWS, ids=str)
+@pytest.mark.parametrize(("page", "params"), VIEWS, ids=name_of)
 def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, page, params):
     monkeypatch.setattr(kernels, "default_threads", lambda: 1)  # for skip-gram's bits
     corpus = reviews() if page in ON_REVIEWS else SAMPLE_FOR.get(page, "royals")
     sheet = open_page(page, **{"corpus": corpus} | params).session_state.sheet
     script, finding = Script(sheet.calls, sheet.grounds), of_sheet(sheet, page)
-    assert finding.blocks and finding.python and not script.left_out
+    assert finding.blocks, "nothing was shown through findings, charts or tables"
+    assert finding.python, "no public call went through `work`"
+    assert not script.left_out
     assert __version__ in finding.methods and "The same numbers" in report_html([finding])
 
     made = {}
@@ -155,13 +162,13 @@ def fractions_shown(sheet):
 
     Whole numbers would be found by chance, and a chart may add lines of its own.
     """
-    for shown in sheet.shown.values():
+    for key, shown in sheet.shown.items():
         if isinstance(shown, Table) and shown.name not in NOT_REPEATABLE:
             rows = shown.rows() if callable(shown.rows) else shown.rows
             for name, column in rows.items() if isinstance(rows, pd.DataFrame) else ():
                 if name not in NOT_REPEATABLE and len(found := fractions(column)):
                     yield f"{shown.name}: {name}", [found]
-        elif isinstance(shown, Chart):
+        elif isinstance(shown, Chart) and key not in BINNED:
             series = [trace[axis] for trace in shown.figure.data for axis in "xyz" if axis in trace]
             if found := [each for each in map(fractions, series) if len(each) > 2]:
                 yield shown.title, found

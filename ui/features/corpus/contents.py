@@ -28,6 +28,8 @@ def sizes(numbers: dict[str, int], explanation: str) -> None:
         for label, number in numbers.items():
             st.metric(label, f"{number:,}", width="content")
     right.caption(explanation)
+    said = "; ".join(f"{label}: **{number:,}**" for label, number in numbers.items())
+    findings.keep("sizes", findings.Sentence(said))
 
 
 def searchable(table: pd.DataFrame) -> pd.DataFrame:
@@ -78,12 +80,12 @@ def frequencies(
         else:
             found = searchable(work.cached(word_table, words, counts, tokens))
     with left:
-        curve = zipf(counts, tokens)
+        curve = work.cached(zipf, counts, tokens)
         marked = None if found.empty else (int(found["rank"].iloc[0]), int(found["count"].iloc[0]))
         figure = zipf_figure.plot(curve, words, marked)
         charts.show(figure, zipf_figure.finding(curve, len(words)), "zipf", 310)
         once = f" Words that occur only once: {curve.once:,}." if curve.once else ""
-        st.caption(
+        findings.note(
             "Zipf's law: in natural text, the word of rank 10 is about a tenth as frequent as the "
             f"first. So most words are rare, and have few neighbours to learn from.{once}"
         )
@@ -128,6 +130,7 @@ def how_it_was_read(current: View) -> None:
     if origin is None:
         st.info("This text came without its original files. Upload them to read them another way.")
         return
+    findings.rests_on(current.corpus())
     reading.notices(origin)
     reading.report(origin)
     st.subheader("Should it be read another way?")

@@ -8,8 +8,9 @@ import streamlit as st
 
 from engine.analysis.overview.summary import Preview, coverage, preview
 from engine.limits import MAX_WINDOW
-from ui.frame import literal, url
+from ui.frame import findings, literal, url
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import charts
 
 _SHOWN = 3
@@ -34,8 +35,8 @@ _STYLE = f"""<style>
 def show(current: View) -> None:
     _controls(current)
     corpus, counting = current.corpus(), current.counting
-    size, share = coverage(corpus, counting.min_count)
-    st.markdown(
+    size, share = work.cached(coverage, corpus, counting.min_count)
+    findings.say(
         f"The **window** (blue) is the tokens within {counting.window} of a word (orange). "
         f"{_WEIGHTING_NOTES[counting.weighting]} Every token takes its turn in the middle. "
         f"Words under the **minimum count** are struck out first. That leaves {size:,} of "
@@ -48,15 +49,15 @@ def show(current: View) -> None:
         if segments > _SHOWN:
             key = f"segment {current.source}"
             first = st.number_input("Start at segment", 1, segments, key=key, width=200)
-        st.caption(
+        findings.note(
             "A segment is a line, paragraph or sentence that no window leaves. "
             f"This text has {segments:,}."
         )
     for segment in range(first - 1, min(segments, first - 1 + _SHOWN)):
-        shown = preview(corpus, segment, counting.min_count)
+        shown = work.cached(preview, corpus, segment, counting.min_count)
         with examples.container(border=True, gap="xsmall"):
             written = f"“{shown.written}{' …' * shown.cut}” ({shown.document})"
-            st.caption(literal.md(written))
+            findings.note(literal.md(written))
             st.html(_STYLE + _chips(shown, *shown.window(counting)))
 
 

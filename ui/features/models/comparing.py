@@ -11,7 +11,7 @@ from engine.models.registry import METHODS
 from engine.models.small_glove.method import SmallTextGloVe
 from ui.features.models import model_results, model_runs, own_tests
 from ui.features.models.model_runs import Models
-from ui.frame import url
+from ui.frame import findings, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -30,10 +30,10 @@ GUIDE = """
 
 def all_models(current: View) -> Models:
     if not current.has_text:
-        st.caption("This source came without its text, so no other model can be trained on it.")
+        findings.note("This source came without its text, so no other model can be trained on it.")
         return {current.model_name: current}
     if current.sample and current.sample.constructed:
-        st.caption("This text is constructed, so the ranking says nothing about real language.")
+        findings.note("This text is constructed, so the ranking says nothing about real language.")
     models = model_runs.of_methods(current, *METHODS.values())
     wanted = [name for name, model in models.items() if current.is_toy or model is current]
     return model_runs.trained(models, wanted)
@@ -55,9 +55,9 @@ def side_by_side(current: View) -> None:
     known = next(iter(models.values())).vectors().words
     model_results.answers(models, word, split_words(typed, known), unseen)
     with guard():
-        model_results.kinds_note(model_results.score_chart(models, built_in_analogies()))
+        model_results.kinds_note(model_results.score_chart(models, work.cached(built_in_analogies)))
     if current.has_text:
-        st.subheader("What did each one cost?")
+        findings.heading("What did each one cost?")
         model_results.costs(models)
 
 
@@ -71,15 +71,17 @@ def scores(current: View) -> None:
 def zeros(current: View) -> None:
     current.corpus()  # says so if there is no text to train on
     counts = current.counts()
-    empty = zero_cells(counts)
-    st.markdown(
+    empty = work.cached(zero_cells, counts)
+    findings.say(
         f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "
         "never met. The paper's GloVe leaves such cells out, so nothing pushes those words "
         "apart. GloVe for small texts fits them too."
     )
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
     results, notes = st.container(), st.container()
-    notes.caption("The two also differ in smoothing, solver and other settings. To vary only one:")
+    findings.note(
+        "The two also differ in smoothing, solver and other settings. To vary only one:", notes
+    )
     if notes.toggle("Add GloVe for small texts with its zero cells left out"):
         *_, small = models.values()
         without = small.recipe.changed(zero_weight=0.0).settings
@@ -87,7 +89,7 @@ def zeros(current: View) -> None:
     with results, guard():
         if not (ready := model_runs.trained(models, models)):
             return
-        st.markdown("**Nearest words, from a frequent word down to a rare one**")
+        findings.say("**Nearest words, from a frequent word down to a rare one**")
         words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
         table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
         table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
@@ -96,9 +98,9 @@ def zeros(current: View) -> None:
             vectors = model.vectors()
             table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
         tables.show(table, "zero-cells", {"occurs": "localized"})
-        model_results.score_chart(ready, built_in_analogies())
+        model_results.score_chart(ready, work.cached(built_in_analogies))
 
 
 def guide(_current: View) -> None:
-    st.markdown(GUIDE)
-    st.caption("These are rules of thumb. Each gives a word one vector, whatever its sentence.")
+    findings.say(GUIDE)
+    findings.note("These are rules of thumb. Each gives a word one vector, whatever its sentence.")

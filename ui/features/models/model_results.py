@@ -21,7 +21,7 @@ from engine.errors import InputError
 from engine.models.vectors import Vectors
 from ui.features.models import figures as score_figures
 from ui.features.models.model_runs import Models
-from ui.frame import literal
+from ui.frame import findings, literal
 from ui.frame.guard import guard
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -43,13 +43,13 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
     title = score_figures.finding(scores, rated)
     charts.show(score_figures.bars(scores, rated), title, "scores", 70 + 34 * max(2, len(scores)))
     if rated:
-        st.caption(
+        findings.note(
             "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "
             "orders are unrelated. A pair is answerable if both its words have a row."
         )
     else:
         origin = "A model-written English set. " if questions is built_in_analogies() else ""
-        st.caption(
+        findings.note(
             f"{origin}A question (man is to king as woman is to what?) is answerable if its four "
             f"words are among the {CANDIDATE_WORDS:,} most frequent. Small gaps can be luck."
         )
@@ -58,13 +58,13 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
 
 def kinds_note(scores: dict[str, Score]) -> None:
     """A total can hide that a model wins by spelling alone."""
-    findings = []
+    sentences = []
     for kind in (MEANING, WORD_FORM):
         parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
         if leaders(parts):
-            findings.append(f"On {kind} alone, {score_figures.finding(parts)}.")
-    if len(findings) > 1:
-        st.markdown(" ".join(findings))
+            sentences.append(f"On {kind} alone, {score_figures.finding(parts)}.")
+    if len(sentences) > 1:
+        findings.say(" ".join(sentences))
 
 
 def score_table(scores: dict[str, Score], rated: bool) -> None:
@@ -87,7 +87,9 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
 
 
 def nearest_words(vectors: Vectors, word: str, count: int) -> str:
-    return _or_no_vector(lambda: ", ".join(w for w, _ in neighbours(vectors, word, count)))
+    return _or_no_vector(
+        lambda: ", ".join(w for w, _ in work.cached(neighbours, vectors, word, count))
+    )
 
 
 def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
@@ -98,7 +100,9 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     }
     if len(inputs) == 3:
         a, b, c = inputs
-        asked[f"{b} − {a} + {c}"] = lambda v: _or_no_vector(lambda: analogy(v, a, b, c).answer)
+        asked[f"{b} − {a} + {c}"] = lambda v: _or_no_vector(
+            lambda: work.cached(analogy, v, a, b, c).answer
+        )
     elif not inputs:
         st.info("No good analogy was found in this text. Type three words to try one.")
     else:
@@ -113,13 +117,15 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
         with guard():
             analogy(first, inputs[0], inputs[1], inputs[2])
     if unseen in first:
-        st.caption(f"{literal.word(unseen)} has a row here, so it is not unseen. Try another word.")
+        findings.note(
+            f"{literal.word(unseen)} has a row here, so it is not unseen. Try another word."
+        )
     else:
-        st.caption("Only fastText can build a vector for an unseen word, from its letters.")
+        findings.note("Only fastText can build a vector for an unseen word, from its letters.")
 
 
 def costs(models: Models) -> None:
-    runs = [model.run() for model in models.values()]
+    runs = [findings.rests_on(model.run()) for model in models.values()]
     columns = {
         "model": list(models),
         "seconds": [run.seconds for run in runs],
@@ -128,7 +134,7 @@ def costs(models: Models) -> None:
         "dimension": [run.vectors.dim for run in runs],
     }
     tables.show(pd.DataFrame(columns), "costs", {"words": "localized"})
-    st.caption(
+    findings.note(
         "Time is for training alone, without reading or counting, and grows when the machine is "
         "busy. Memory is the arrays that the trainer held."
     )

@@ -44,7 +44,7 @@ def chosen() -> Analogies | RatedPairs:
     if url.get("test", name) != name:
         st.info("This link names a test that you do not have. Add its file to score on it.")
     if name not in files:
-        return built_in_analogies()
+        return work.cached(built_in_analogies)
     try:
         data = base64.b64decode(files[name])
     except (TypeError, ValueError) as error:

@@ -25,6 +25,7 @@ PUBLIC: dict[Any, str] = {getattr(measures, n): f"measures.{n}" for n in measure
 _PACKAGE = engine.__name__  # in the installed package it is not "engine"
 _LONGEST_WORD_LIST = 30  # that is written out, even if a call made it
 _MOST_PARTS = 100
+_IMPORTS = {"Path(": "from pathlib import Path", "np.ar": "import numpy as np"}
 
 
 class Unspellable(Exception):
@@ -68,7 +69,7 @@ class Script:
             return ""
         body = "\n".join(self._lines)
         package, _, module = _PACKAGE.rpartition(".")
-        head = ["import numpy as np", ""] if "np." in body else []
+        head = [line for sign, line in _IMPORTS.items() if sign in body]
         head.append(f"from {package} import {module}" if package else f"import {module}")
         head += [f"from {_PACKAGE} import measures"] * ("measures." in body)
         shown = [name for name in self.names if name not in self._used]
@@ -118,6 +119,8 @@ class Script:
             value = value.item()
         if value is None or isinstance(value, str | int | float):
             return repr(value)
+        if isinstance(value, bytes):  # of the file that the call names first
+            return f"Path({asker.args[0]!r}).read_bytes()"
         is_short = type(value) in (list, tuple) and len(value) <= _LONGEST_WORD_LIST
         if is_short and all(isinstance(item, str) for item in value):
             return self._literal(value, asker)
