@@ -35,7 +35,7 @@ def show(current: View, split: Split) -> None:
 def _counts(current: View, split: Split) -> None:
     word, names = split.word, split.names
     rows = work.cached(sense_rows, current.corpus(), current.counting, word, split.labels)
-    columns = rows.leading(_PHONE_COLUMNS if charts.on_phone() else _COLUMNS)
+    columns = work.cached(rows.leading, _PHONE_COLUMNS if charts.on_phone() else _COLUMNS)
     figure = figures.row_as_sum(rows, columns, word, names)
     title = f"The row of counts for “{word}” is, cell by cell, the sum of its senses' rows"
     charts.show(figure, title, "row-of-senses", 130 + 40 * len(names))
