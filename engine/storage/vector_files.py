@@ -50,7 +50,13 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 
 
 def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "") -> Vectors:
-    """What had to be mended is in the result's `notices`. Messages call the file `name`."""
+    """What had to be mended is in the result's `notices`. Messages call the file `name`.
+
+    >>> from pathlib import Path
+    >>> _ = Path("glove.txt").write_text("boat 0.5 1.0\\nship 0.25 2.0\\n")
+    >>> engine.read_vectors("glove.txt")["ship"].tolist()
+    [0.25, 2.0]
+    """
     path = Path(path)
     try:
         with ExitStack() as stack:

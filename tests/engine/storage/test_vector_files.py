@@ -41,14 +41,14 @@ def unpacked(export, value, folder):
 @pytest.mark.parametrize("name", ["v", "v.gz"])
 @pytest.mark.parametrize("format", VECTOR_FORMATS)
 def test_we_and_gensim_read_back_the_same_bits(tmp_path, monkeypatch, format, name):
-    from gensim.models import KeyedVectors
+    gensim = pytest.importorskip("gensim.models")
 
     monkeypatch.setattr(vector_files, "_HEAD_BYTES", 500)  # so that rows straddle blocks
     monkeypatch.setattr(vector_files, "_BLOCK_BYTES", 211)
     engine.write_vectors(VECTORS, tmp_path / name, format)
     back = engine.read_vectors(tmp_path / name)
     assert back.words == WORDS and np.array_equal(back.matrix, VECTORS.matrix) and not back.notices
-    peer = KeyedVectors.load_word2vec_format(
+    peer = gensim.KeyedVectors.load_word2vec_format(
         str(tmp_path / name), binary="binary" in format, no_header=format == "glove"
     )
     nearest = [WORDS[row] for row in np.argsort(-VECTORS.cosines(VECTORS["café"]))[1:11]]
