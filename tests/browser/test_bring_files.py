@@ -22,7 +22,7 @@ def test_a_folder_of_mixed_formats_reaches_a_map(page, tmp_path):
     about = page.locator(".st-key-about")
     about.wait_for()
     settle(page)
-    expect(about).to_contain_text(f"{tokens} tokens")
+    expect(about).to_contain_text(f"{tokens:,} tokens")
     expect(page.get_by_test_id("stAlertContentWarning")).to_contain_text(
         f"field notes/{MARKUP}.pdf: This PDF has no text"
     )
