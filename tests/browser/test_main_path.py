@@ -39,9 +39,7 @@ def main(page):
 
 def test_from_an_upload_to_bank(page, big_file):
     bring(page, big_file)
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text(
-        f"{len(big_file.read_text().split()):,}"
-    )
+    expect(main(page)).to_contain_text(f"{len(big_file.read_text().split()):,} tokens")
     driver.go(page, "Matrix")
     expect(main(page)).to_contain_text("pairs fall into")
 
