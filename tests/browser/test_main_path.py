@@ -54,12 +54,12 @@ def test_from_an_upload_to_bank(page, big_file):
     driver.settle(page)
     driver.type_into(page, "Epochs", "10000")
     page.get_by_role("button", name=re.compile("Train$")).click()
-    expect(page.get_by_role("button", name="Stop")).to_be_visible(timeout=120_000)
+    expect(main(page).get_by_role("button", name="Stop")).to_be_visible(timeout=120_000)
     page.wait_for_function(f"({EPOCHS_DRAWN}) > 20")
     seen = page.evaluate(EPOCHS_DRAWN)
     page.reload()  # the run goes on, and the curve with it
     page.wait_for_function(f"({EPOCHS_DRAWN}) > {seen + 100}")
-    page.get_by_role("button", name="Stop").click()
+    main(page).get_by_role("button", name="Stop").click()
     expect(main(page)).to_contain_text("What was learnt is kept", timeout=120_000)
     assert "stopped" in parse_qs(urlparse(page.url).query)["model"][0]
     driver.choose(page, "Model", "GloVe for small texts")
