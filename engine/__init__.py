@@ -4,6 +4,7 @@ The names here are the public API. The modules under them are not, and may chang
 """
 
 from engine import measures
+from engine.analysis.geometry.weat import weat
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import search
@@ -43,5 +44,6 @@ __all__ = [
     "search",
     "train",
     "trend",
+    "weat",
     "write_vectors",
 ]
