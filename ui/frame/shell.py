@@ -40,7 +40,7 @@ def show_page(banner: Callable[[str], None]) -> None:
         sections["Keep"].append(host_page)
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
     st.sidebar.html(_HERE / "style.css")
-    st.session_state.guards = 0
+    watching.begin()
     view.note_visit(page.title)
     try:
         current = view.current()

@@ -13,9 +13,15 @@ _LONG_JOB_SECONDS = 10
 _LIST_SECONDS = 3
 
 
+def begin() -> None:
+    """Call it before a page is drawn."""
+    st.session_state.guards, st.session_state.watched = 0, set()
+
+
 def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
     """Show a job's progress, and call `draw` at each refresh. When it ends, the page reruns."""
     key, pace, was_stopped = new_key(), _refresh_seconds(job), job.stop.is_set()
+    st.session_state.watched.add(id(job))
 
     @st.fragment(run_every=pace)
     def refresh() -> None:
@@ -40,15 +46,18 @@ def my_jobs() -> None:
     listed = [job for job in JOBS.live() if visitor() in job.watchers]
     if not listed:
         return
+    # A job that the page shows has its progress there, and needs no second refresh.
+    unshown = [job for job in listed if id(job) not in st.session_state.watched]
 
-    @st.fragment(run_every=_LIST_SECONDS)
+    @st.fragment(run_every=_LIST_SECONDS if unshown else None)
     def refresh() -> None:
         if any(job.done.is_set() or visitor() not in job.watchers for job in listed):
             st.rerun()
         for job in listed:
             JOBS.see(job, visitor(), in_passing=True)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                st.caption("  \n".join(lines(job)), width="stretch")
+                told = lines(job) if job in unshown else lines(job)[:-1]
+                st.caption("  \n".join(told), width="stretch")
                 key = f"job {id(job)}"
                 if job.asking and st.button("Start", f"{key} start"):
                     JOBS.confirm(job, visitor())

@@ -1,29 +1,49 @@
 """Start a run, and watch its loss and its neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
+from engine.errors import InputError
 from engine.models.glove.method import GloVe
 from engine.models.registry import METHODS
 from engine.models.run import Run
 from engine.models.small_glove.method import SmallTextGloVe
-from ui.features.train import settings_form
-from ui.frame import literal, url, view
+from ui.features.train import live, settings_form
+from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard, watch
+from ui.frame.labels import told_apart
 from ui.frame.view import View
 from ui.runtime import runs, work
 from ui.widgets import charts, tables
 from ui.widgets.figures import loss
 
 OVERLAID_BY_DEFAULT = 2
+_NEIGHBOURS = 7
+
+
+class Curve(NamedTuple):
+    model: View
+    label: str
+    losses: list[float]
+
+    @property
+    def objective(self) -> str:
+        return self.model.settings.objective
 
 
 def controls(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    form = f"{current.source} {current.recipe.name}"
+    # New keys fill the form from the view. After Train it holds those values already.
+    sent, form = st.session_state.get("train form", (None, ""))
+    if sent != runs.key(current):
+        form = f"form {uuid4()}"
+        st.session_state["train form"] = runs.key(current), form
     index = list(METHODS).index(current.settings.key)
     # Streamlit keeps every past widget's function. A lambda would keep this script's run with it.
     names = {key: method.name for key, method in METHODS.items()}
@@ -38,6 +58,7 @@ def controls(current: View) -> None:
     chosen = None
     if row.button("Train", type="primary", icon=":material/play_arrow:"):
         chosen = current.using(method(**values))
+        st.session_state["train form"] = runs.key(chosen), form
     if key == SmallTextGloVe.key and row.button("As in the paper", help="Train the paper's GloVe."):
         chosen = current.using(current.usual(GloVe))
     if chosen:
@@ -46,54 +67,69 @@ def controls(current: View) -> None:
         st.rerun()
 
 
-def overlays(current: View) -> list[tuple[View, list[float]]]:
+def overlays(current: View, labels: Mapping[str, str]) -> list[Curve]:
     earlier = {
-        other.describe(): (other, losses)
+        other.recipe.name: Curve(other, labels[other.recipe.name], losses)
         for other, losses in current.earlier_runs()
-        if losses and other.recipe.name != current.recipe.name
+        if losses and other.recipe.name != current.recipe.name and other.recipe.name in labels
     }
+    # A stop of the lesson must look as planned, whatever was trained on its corpus before.
+    seen = st.session_state.setdefault("curves seen", {})
+    seen[current.recipe.name] = view.visit()
     if not earlier:
         return []
     alike = [
-        n for n, (v, _) in earlier.items() if v.settings.objective == current.settings.objective
+        name
+        for name, curve in earlier.items()
+        if curve.objective == current.settings.objective
+        and (seen.get(name) == view.visit() or not url.get("lesson"))
     ]
-    chosen = st.multiselect("Earlier runs to compare", earlier, alike[:OVERLAID_BY_DEFAULT])
+    chosen = st.multiselect(
+        "Earlier runs to compare", earlier, alike[:OVERLAID_BY_DEFAULT], labels.__getitem__
+    )
     return [earlier[name] for name in chosen]
 
 
-def curves(shown: Sequence[tuple[View, list[float]]], live: bool) -> None:
-    by_objective: dict[str, list[tuple[View, list[float]]]] = {}
-    for model, losses in shown:
-        by_objective.setdefault(model.settings.objective, []).append((model, losses))
+def curves(shown: Sequence[Curve]) -> None:
+    by_objective: dict[str, list[Curve]] = {}
+    for curve in shown:
+        by_objective.setdefault(curve.objective, []).append(curve)
     for number, (objective, group) in enumerate(by_objective.items()):
-        model, losses = group[0]
+        model, _, losses = group[0]
         if not model.settings.passes:
-            st.info(f"{model.model_name} factorises the table in one go, so it has no loss curve.")
+            findings.say(
+                f"{model.model_name} factorises the table in one go, so it has no loss curve."
+            )
             continue
-        figure = loss.curves({m.describe(): curve for m, curve in group}, model.settings.passes)
+        lines = {literal.plot(curve.label): curve.losses for curve in group}
+        figure = loss.curves(lines, model.settings.passes)
         charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 280)
-        st.caption(f"The loss is how wrong the model still is: here, the {objective}.")
+        findings.note(f"The loss is how wrong the model still is: here, the {objective}.")
         if not model.settings.fits_counts and losses and losses[-1] > min(losses):
-            st.caption(
+            findings.note(
                 "It can rise while the vectors improve. Large early steps fit the passage being "
                 "read, which flatters the next pairs; that help fades as the steps shrink."
             )
-    if not live:
-        rows = [(m.describe(), e, x) for m, curve in shown for e, x in enumerate(curve, 1)]
-        tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")
+    rows = [(curve.label, e, x) for curve in shown for e, x in enumerate(curve.losses, 1)]
+    tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")
 
 
-def draw(
-    current: View, run: Run | None, earlier: list[tuple[View, list[float]]], word: str, live: bool
-) -> None:
+def draw(run: Run, shown: Sequence[Curve], word: str) -> None:
     left, right = st.columns([5, 2])
     with left:
-        curves([(current, run.losses if run else []), *earlier], live)
+        curves(shown)
     with right, guard():
-        st.markdown(f"**Nearest to {literal.word(word)}**" + " so far" * live)
-        if run:
-            tables.neighbours(neighbours(run.vectors, word, 7), "neighbours")
-            st.caption("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+        findings.say(f"**Nearest to {literal.word(word)}**")
+        tables.neighbours(work.cached(neighbours, run.vectors, word, _NEIGHBOURS), "neighbours")
+        findings.note("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+
+
+def draw_so_far(current: View, run: Run | None, earlier: Sequence[Curve], word: str) -> None:
+    alike = [curve.losses for curve in earlier if curve.objective == current.settings.objective]
+    nearest = []
+    with suppress(InputError):  # a preview holds only the frequent words
+        nearest = neighbours(run.vectors, word, _NEIGHBOURS) if run else []
+    st.html(live.html([run.losses if run else [], *alike], current.settings.passes, word, nearest))
 
 
 def summary(run: Run) -> None:
@@ -103,7 +139,7 @@ def summary(run: Run) -> None:
     if run.kept_share < 1:
         facts.append(f"Subsampling kept {run.kept_share:.0%} of the tokens.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(" ".join(facts), width="content")
+        findings.say(" ".join(facts), st.container(width="content"))
         url.link("map", "See the map")
         url.link("map", "Replay the epochs", show="replay")
         url.link("saved", "Download the vectors")
@@ -116,16 +152,19 @@ def show(current: View) -> None:
         controls(current)
     chart_place = st.container()
     earlier_column, word_column = st.columns([5, 2])
+    labels = told_apart({name: label for name, (_, label) in current.models().items()})
     with earlier_column:
-        earlier = overlays(current)
+        earlier = overlays(current, labels)
     with word_column:
         word = url.text("Watch a word", "word", current.suggestions().word)
     with chart_place, guard():
         try:
-            finished = current.run()
+            finished = findings.rests_on(current.run())
         except work.Waiting as waiting:
             job = waiting.job
-            watch(job, lambda: draw(current, job.preview, earlier, word, live=True))
+            st.html(live.STYLE)
+            watch(job, lambda: draw_so_far(current, job.preview, earlier, word))
         else:
             summary(finished)
-            draw(current, finished, earlier, word, live=False)
+            own = Curve(current, labels[current.recipe.name], finished.losses)
+            draw(finished, [own, *earlier], word)

@@ -31,10 +31,16 @@ def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
     log = {"title": "Loss (log scale)", "type": "log", "tickformat": "~g"}
     layout = {
         "xaxis": {"title": "Epoch", "range": [0, last * 1.02], "dtick": 1 if last <= 10 else None},
-        "yaxis": log | {"dtick": "D2" if span < 100 else 1} if span > 10 else {"title": "Loss"},
+        "yaxis": log | {"dtick": "D2" if span < 100 else 1}
+        if needs_log(values)
+        else {"title": "Loss"},
         "showlegend": len(losses) > 1,
     }
     return go.Figure(traces, layout)
+
+
+def needs_log(losses: Sequence[float]) -> bool:
+    return max(losses) > 10 * min(losses) > 0
 
 
 def finding(losses: Sequence[float]) -> str:
