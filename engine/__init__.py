@@ -14,6 +14,7 @@ from engine.analysis.trends.rates import trend
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.errors import InputError
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe
 from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.skipgram.method import FastText, SkipGram
@@ -25,6 +26,7 @@ from engine.storage.vector_files import read_vectors
 from engine.text.reading import read_corpus
 
 __all__ = [
+    "BorrowedGloVe",
     "FastText",
     "GloVe",
     "InputError",

@@ -3,7 +3,6 @@
 import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from engine.analysis.geometry.suggestions import Suggestions
@@ -13,16 +12,15 @@ from engine.models.defaults import default_counting
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
 from engine.models.registry import DEFAULT_METHOD
+from engine.models.shipped import FOLDER, read_vectors
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.storage.ready_made import read_counts, read_recipe, read_vectors
+from engine.storage.ready_made import read_counts, read_recipe
 from engine.text.corpus import Corpus, corpus_by_rule
 from engine.text.document import Document
 from engine.text.reading import Reading, make_corpus
 from engine.text.templates import expand
 from engine.text.words.rule import UNICODE_WORDS, Rule
-
-FOLDER = Path(__file__).parents[1] / "sample_corpora"
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import engine
-from engine.samples import FOLDER
+from engine.models.shipped import FOLDER
 from engine.storage import ready_made
 
 VECTOR_WORDS = 30_000

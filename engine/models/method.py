@@ -58,6 +58,7 @@ class Method(ABC):
     name: ClassVar[str]
     objective: ClassVar[str]  # what its loss measures
     fits_counts: ClassVar[bool] = True  # or reads the text, by its own `window` and `min_count`
+    borrows: ClassVar[bool] = False  # whether its vectors hold more than the text taught
     plain_form: ClassVar[ModuleType | None] = None  # its `loss` and `step` in plain NumPy
     __dataclass_fields__: ClassVar[dict[str, Any]]
 

@@ -1,5 +1,6 @@
 """Every method, by its key. The pages, the links and the storage know of no others."""
 
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
 from engine.models.ppmi_svd.method import PpmiSvd
@@ -8,7 +9,8 @@ from engine.models.small_glove.method import SmallTextGloVe
 
 DEFAULT_METHOD = SmallTextGloVe
 METHODS: dict[str, type[Method]] = {
-    method.key: method for method in (SmallTextGloVe, GloVe, SkipGram, FastText, PpmiSvd)
+    method.key: method
+    for method in (SmallTextGloVe, GloVe, SkipGram, FastText, PpmiSvd, BorrowedGloVe)
 }
 
 

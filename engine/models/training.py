@@ -10,6 +10,7 @@ from engine.compute.kernels import Team, team
 from engine.counts.counting import count
 from engine.counts.table import Counting, Counts
 from engine.errors import InputError, Stopped
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.defaults import default_counting
 from engine.models.method import Method, Trainer
 from engine.models.registry import DEFAULT_METHOD
@@ -32,11 +33,13 @@ def train(
     settings: Method | None = None,
     threads: int | None = None,
     *,
+    background: Vectors | str | None = None,
     progress: Progress = SILENT,
 ) -> Run:
     """Train a model; by default GloVe for small texts, set up for the size of the corpus.
 
     A method that fits counts also takes a corpus, and counts it with the default settings.
+    With `background`, any vectors, the text borrows from them what it is too small to teach.
     If the stop flag goes up during the epochs, the run so far is returned.
 
     >>> vectors = engine.train(engine.sample("royals").corpus()).vectors
@@ -47,10 +50,21 @@ def train(
     if not isinstance(data, Corpus | Counts):
         raise InputError(f"data must be a corpus or counts, but is a {type(data).__name__}.")
     tokens = data.n_tokens if isinstance(data, Corpus) else int(data.frequencies.sum())
-    settings = settings or DEFAULT_METHOD.for_size(tokens)
+    settings = settings or (DEFAULT_METHOD if background is None else BorrowedGloVe).for_size(
+        tokens
+    )
     if not isinstance(settings, Method):
         raise InputError(f"settings must be such as engine.GloVe(), but is {settings!r}.")
-    if isinstance(data, Counts) and not settings.fits_counts:
+    if background is not None:
+        if not isinstance(settings, BorrowedGloVe):
+            raise InputError(
+                f"{settings.name} takes no background. Leave out the settings, or use "
+                "engine.BorrowedGloVe()."
+            )
+        settings = replace(settings, background=background)
+    if isinstance(data, Counts) and isinstance(settings, BorrowedGloVe):
+        settings = replace(settings, window=data.counting.window, min_count=data.counting.min_count)
+    elif isinstance(data, Counts) and not settings.fits_counts:
         raise InputError(
             f"{settings.name} learns from the text itself: give it a corpus, not counts."
         )

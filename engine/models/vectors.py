@@ -1,10 +1,12 @@
 """One vector a word, wherever they came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from engine.errors import require_whole
 from engine.models.subwords import Subwords
 from engine.vocabulary import Vocabulary
 
@@ -46,8 +48,24 @@ class Vectors:
         # As quick as `@`, which would wake a thread on every core.
         return np.vecdot(self.matrix, unit_vector(vector).astype(np.float32)) / self.norms
 
+    def nearest(self, word: str, count: int = 10) -> list[tuple[str, float]]:
+        """The words closest to a word, each with its cosine, without the word itself."""
+        require_whole("count", count, 1, 10**9)
+        cosines, own = self.cosines(self[word]), self.words.find(word)
+        rows = top_rows(cosines, count, [] if own is None else [own])
+        return [(self.words[row], float(cosines[row])) for row in rows]
+
     def similarity(self, a: str, b: str) -> float:
         return cosine(self[a], self[b])
+
+
+def top_rows(scores: np.ndarray, count: int, without: Iterable[int] = ()) -> list[int]:
+    """The rows of the highest scores, best first."""
+    left_out = set(without)
+    wanted = min(count + len(left_out), len(scores))
+    best = np.argpartition(-scores, wanted - 1)[:wanted]
+    best = best[np.lexsort((best, -scores[best]))]
+    return [row for row in best.tolist() if row not in left_out][:count]
 
 
 def unit_vector(vector: np.ndarray) -> np.ndarray:

@@ -9,10 +9,11 @@ import numpy as np
 from engine.counts.table import Counting, Counts
 from engine.models.method import Method
 from engine.models.registry import of_class_name
+from engine.models.shipped import VECTORS
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 
-RECIPE, VECTORS, COUNTS = "recipe.json", "vectors.npz", "counts.npz"
+RECIPE, COUNTS = "recipe.json", "counts.npz"
 _RARE = 255  # the code of a count that is not among the commonest values
 
 
@@ -48,12 +49,6 @@ def write_vectors(folder: Path, vectors: Vectors, size: int) -> None:
         steps=np.rint(matrix / scales).astype(np.int8),
         scales=scales,
     )
-
-
-def read_vectors(folder: Path) -> Vectors:
-    with np.load(folder / VECTORS) as saved:
-        words = Vocabulary(saved["words"].tobytes().decode().split("\n"))
-        return Vectors(words, saved["steps"] * saved["scales"], saved["frequencies"])
 
 
 def write_counts(folder: Path, counts: Counts, size: int) -> None:

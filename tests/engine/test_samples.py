@@ -9,7 +9,8 @@ import pytest
 import engine
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbours import neighbours
-from engine.samples import FOLDER, samples
+from engine.models.shipped import FOLDER
+from engine.samples import samples
 
 WITH_TEXT = [name for name, sample in samples().items() if sample.has_text]
 on_several_seeds = pytest.mark.parametrize("seed", range(4))

@@ -3,6 +3,7 @@ import pytest
 from ui.runtime import work
 
 METHODS = ["GloVe for small texts", "GloVe as in the paper", "Skip-gram", "fastText", "PPMI-SVD"]
+METHODS += ["GloVe with a background"]
 
 
 def tables(app):
@@ -13,7 +14,7 @@ def prose(app):
     return " ".join(text.value for text in app.main.markdown).replace("\\", "")
 
 
-def test_a_toy_opens_with_all_five_trained(open_page):
+def test_a_toy_opens_with_all_six_trained(open_page):
     answers, costs = tables(open_page("models", corpus="royals"))
     assert list(answers.index) == list(costs.index) == METHODS
     assert answers["king − man + woman"]["GloVe as in the paper"] == "queen"
@@ -26,7 +27,7 @@ def test_a_larger_text_waits_for_the_button(open_page, upload, monkeypatch):
     monkeypatch.setattr(work, "QUICK_TOKENS", 5)
     app = open_page("models", corpus=upload("red fox runs far\nold owl flies far"))
     assert list(tables(app)[0].index) == ["GloVe for small texts"]
-    next(b for b in app.main.button if b.label == "Train all 5 models").click().run()
+    next(b for b in app.main.button if b.label == "Train all 6 models").click().run()
     assert list(tables(app)[0].index) == METHODS
 
 

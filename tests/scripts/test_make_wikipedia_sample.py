@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import engine
+from engine.models import shipped
 from engine.storage import ready_made
 from scripts.make_wikipedia_sample import make
 
@@ -21,7 +22,7 @@ def test_the_sample_holds_the_default_model_and_its_counts(text, tmp_path):
     corpus = engine.read_corpus([text], boundary="line")
     run = engine.train(corpus)
     assert ready_made.read_recipe(tmp_path) == (6000, run.counting, run.settings)
-    vectors = ready_made.read_vectors(tmp_path)
+    vectors = shipped.read_vectors(tmp_path)
     assert vectors.words == run.vectors.words
     assert (vectors.frequencies == corpus.frequencies).all()
     assert (vectors.unit() * run.vectors.unit()).sum(axis=1).min() > 0.9999

@@ -48,6 +48,10 @@ class View(Subject):
         """This view if its model is of that method, and otherwise the method's usual model."""
         return self if self.settings.key == method.key else self.using(self.usual(method))
 
+    def text_alone(self) -> View:
+        """This view, or if its model borrows, the default model. Bias and comparisons need it."""
+        return self.using(self.usual(DEFAULT_METHOD)) if self.settings.borrows else self
+
     def describe(self) -> str:
         """The method and its dimension, and whatever else differs from the usual recipe."""
         if not self.has_text:

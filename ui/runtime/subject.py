@@ -11,7 +11,7 @@ from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
-from ui.runtime import trace, work
+from ui.runtime import backgrounds, trace, work
 from ui.runtime.keys import Key
 from ui.runtime.server import library
 
@@ -34,6 +34,9 @@ class Subject:
     tokens: int
     has_text: bool
     recipe: Recipe
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "recipe", backgrounds.at_hand(self.recipe))
 
     @property
     def sample(self) -> Sample | None:

@@ -4,16 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 
-
-def top_rows(scores: np.ndarray, count: int, without: Iterable[int] = ()) -> list[int]:
-    """The rows of the highest scores, best first."""
-    left_out = set(without)
-    wanted = min(count + len(left_out), len(scores))
-    best = np.argpartition(-scores, wanted - 1)[:wanted]
-    best = best[np.lexsort((best, -scores[best]))]
-    return [row for row in best.tolist() if row not in left_out][:count]
+__all__ = ["nearest", "neighbours", "top_rows"]
 
 
 def nearest(
@@ -27,4 +20,4 @@ def nearest(
 
 def neighbours(vectors: Vectors, word: str, count: int = 10) -> list[tuple[str, float]]:
     """The words closest to a word, each with its cosine."""
-    return nearest(vectors, vectors[word], count, without=[word])
+    return vectors.nearest(word, count)

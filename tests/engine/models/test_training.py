@@ -13,7 +13,8 @@ from engine.progress import Progress
 from tests.topics import corpus_of, topic_corpus, topic_counts, topic_gap
 
 NOISY = topic_corpus(lines=450, strays=3)
-ITERATIVE = [method for method in METHODS.values() if method is not engine.PpmiSvd]
+OWN = [method for method in METHODS.values() if not method.borrows]  # the toys are no language
+ITERATIVE = [method for method in OWN if method is not engine.PpmiSvd]
 
 
 def usual(method, **changes):
@@ -21,7 +22,7 @@ def usual(method, **changes):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("method", METHODS.values())
+@pytest.mark.parametrize("method", OWN)
 def test_the_defaults_find_the_topics_of_a_toy(method, seed):
     run = engine.train(NOISY, usual(method, seed=seed))
     assert topic_gap(run.vectors) > 0.1
@@ -40,7 +41,7 @@ def test_with_no_settings_it_is_the_small_text_variant():
     assert run.counting == default_counting(topic_corpus().n_tokens)
 
 
-@pytest.mark.parametrize("method", METHODS.values())
+@pytest.mark.parametrize("method", OWN)
 def test_the_size_rule_only_grows_and_gives_all_methods_one_vocabulary(method):
     sizes = np.geomspace(2, 10**9, 80).astype(int).tolist()
     settings = [method.for_size(tokens) for tokens in sizes]
@@ -69,7 +70,7 @@ def test_stop_keeps_what_was_learnt(method):
     assert shares == sorted(shares) and {len(p.losses) for p in previews} >= set(range(30))
 
 
-@pytest.mark.parametrize("method", METHODS.values())
+@pytest.mark.parametrize("method", OWN)
 def test_a_stop_before_there_is_a_model_raises(method):
     stop = threading.Event()
     stop.set()
@@ -91,7 +92,7 @@ def test_the_highest_rate_gives_a_clear_stop(settings):
         engine.train(corpus_of("a b " * 200), settings)
 
 
-@pytest.mark.parametrize("method", METHODS.values())
+@pytest.mark.parametrize("method", OWN)
 @pytest.mark.parametrize("text", ["a b", "a b c d e", "<unk> </s> null"])
 def test_tiny_texts_train_at_dimension_one(method, text):
     vectors = engine.train(corpus_of(text), usual(method, dim=1)).vectors
@@ -109,7 +110,7 @@ def test_skipgram_needs_the_text():
         engine.train(topic_counts(), engine.SkipGram())
 
 
-@pytest.mark.parametrize("method", METHODS.values())
+@pytest.mark.parametrize("method", OWN)
 @pytest.mark.parametrize("change", [{"dim": 0}, {"dim": 10**6}, {"seed": -1}])
 def test_a_bad_setting_is_named(method, change):
     with pytest.raises(engine.InputError, match=next(iter(change))):

@@ -22,6 +22,7 @@ GUIDE = """
 |---|---|---|
 | **GloVe as in the paper** | The log count of each pair that occurred. | The text is very large, or you want the published method. |
 | **GloVe for small texts** | Smoothed log counts of all pairs, also those that never met. | The text has millions of words, not billions. |
+| **GloVe with a background** | The text's counts, starting from what other vectors know. | The text is one book or less, and you want useful neighbours, not proof of what it says. |
 | **Skip-gram** | Whether a pair is real or drawn at random, one window at a time. | The table of counts would not fit in memory. |
 | **fastText** | As skip-gram, but a word is the mean of its pieces of spelling. | Words have many forms or typos, or new ones will turn up. |
 | **PPMI-SVD** | How much more often pairs meet than by chance, cut down to a few dimensions. | You want a quick baseline that the others must beat. |

@@ -9,6 +9,8 @@ from engine.models.glove.method import DEFAULT_RATES
 from engine.models.method import Method
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
 from ui.features.train.departures import DEPARTURES
+from ui.frame.labels import told_apart
+from ui.runtime import backgrounds
 
 _FIELDS = {
     "dim": ("Dimension", "How many numbers make a word's vector."),
@@ -26,6 +28,7 @@ _FIELDS = {
     "max_n": ("Longest n-gram", "In characters, the boundary marks included."),
     "context_power": ("Context smoothing", "Under 1, rare contexts count for less."),
     "singular_power": ("Singular value power", "How much the strongest directions dominate."),
+    "background": ("Background", "The vectors to borrow from. Upload others on Corpus."),
     "seed": ("Seed", "Fixes the random start. Change it to see what is chance."),
 }
 _CHOICES = {
@@ -65,7 +68,11 @@ def _field(start: Method, name: str, key: str, **options: Any) -> Any:
     value, kind = getattr(start, name), get_type_hints(type(start))[name]
     label, explanation = _FIELDS.get(name, (name.replace("_", " ").capitalize(), None))
     options |= {"key": f"{key} {name}", "help": explanation}
-    if labels := _CHOICES.get(name):
+    labels = _CHOICES.get(name)
+    if name == "background":
+        value = str(value)
+        labels = told_apart(backgrounds.choices() | {value: backgrounds.title(value)})
+    if labels:
         index = list(labels).index(value)
         return st.selectbox(label, list(labels), index, labels.__getitem__, **options)
     if kind is bool:

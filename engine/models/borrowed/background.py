@@ -1,0 +1,92 @@
+"""The vectors that a text borrows from, and how much of the text they know."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.models import shipped
+from engine.models.vectors import Vectors
+from engine.vocabulary import Vocabulary
+
+SHIPPED = "wikipedia"
+# Of the tokens. English vectors know about half of a French or German text, as names and loans.
+LEAST_COVERAGE = 0.7
+_NAME = re.compile(f"{SHIPPED}|[0-9a-f]{{32}}")
+
+
+class Background(str):
+    """A name, as links and stored runs spell it, that can also fetch the vectors it stands for."""
+
+    load: Callable[[], Vectors]
+
+    def __new__(cls, name: str, load: Callable[[], Vectors] | None = None) -> Self:
+        named = super().__new__(cls, name)
+        named.load = load or named._by_name
+        return named
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)  # a copy, such as `asdict` makes, is the bare name
+
+    def _by_name(self) -> Vectors:
+        if self != SHIPPED:
+            raise InputError("These settings only name their background. Give its vectors too.")
+        return _shipped()
+
+
+def as_background(given: object) -> Background:
+    if isinstance(given, Background):
+        return given
+    if isinstance(given, Vectors):
+        some_rows = given.matrix[:: 1 + len(given.matrix) // 100]
+        name = hashlib.blake2b(some_rows.tobytes(), digest_size=16).hexdigest()
+        return Background(name, lambda: given)
+    if isinstance(given, str) and _NAME.fullmatch(given):
+        return Background(given)
+    raise InputError(f"background must be vectors or “{SHIPPED}”, but is {given!r}.")
+
+
+@cache
+def _shipped() -> Vectors:
+    return shipped.read_vectors(shipped.FOLDER / SHIPPED)
+
+
+class Coverage(NamedTuple):
+    rows: np.ndarray  # each word's row in the background, or -1
+    tokens: float  # the share of the text's tokens that the background knows
+    words: float  # and of its distinct words
+
+    @property
+    def is_enough(self) -> bool:
+        return self.tokens >= LEAST_COVERAGE
+
+
+def coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) -> Coverage:
+    known = background.words
+
+    def row_of(word: str) -> int:
+        # A lower-cased text has "haus", where vectors that kept their case have "Haus".
+        row = known.find(word)
+        return known.rows.get(word.capitalize(), -1) if row is None else row
+
+    rows = np.array([row_of(word) for word in words])
+    found = rows >= 0
+    found[found] = background.matrix[rows[found]].any(axis=1)
+    rows[~found] = -1
+    return Coverage(rows, float(frequencies[found].sum() / frequencies.sum()), float(found.mean()))
+
+
+def require_coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) -> Coverage:
+    found = coverage(words, frequencies, background)
+    if not found.is_enough:
+        lacking = ", ".join(f"“{words[row][:30]}”" for row in np.flatnonzero(found.rows < 0)[:4])
+        raise InputError(
+            f"The background knows only {int(100 * found.tokens)}% of this text's tokens, and "
+            f"borrowing needs {LEAST_COVERAGE:.0%}. It lacks {lacking}. Choose vectors of the "
+            "text's language, or train on the text alone."
+        )
+    return found

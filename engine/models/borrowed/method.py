@@ -1,0 +1,61 @@
+"""GloVe with a background: what the text cannot teach is borrowed from other vectors."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from engine.compute.kernels import Team
+from engine.counts.counting import count
+from engine.counts.table import Counts
+from engine.limits import MAX_WINDOW
+from engine.models.borrowed.background import SHIPPED, Background, as_background, require_coverage
+from engine.models.borrowed.trainer import BorrowingTrainer
+from engine.models.defaults import by_size
+from engine.models.method import Method, Trainer, dimension, epoch_count, random_seed, whole
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.text.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class BorrowedGloVe(Method):
+    """Start from other vectors, and move each word as far as the text's evidence warrants.
+
+    `background` is any vectors, or "wikipedia" for the shipped ones.
+
+    >>> vectors = engine.train(engine.sample("royals").corpus(), engine.BorrowedGloVe()).vectors
+    >>> vectors.similarity("king", "queen") > vectors.similarity("king", "the")
+    True
+    """
+
+    key = "borrowed"
+    name = "GloVe with a background"
+    objective = "weighted squared error of all cells, per non-zero cell"
+    fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
+    borrows = True
+
+    dim: int = dimension(240)
+    epochs: int = epoch_count(6)
+    background: str | Vectors = field(default=SHIPPED, metadata={"check": lambda *_: None})
+    window: int = whole(10, 1, MAX_WINDOW)
+    min_count: int = whole(1, 1, 10**9)
+    seed: int = random_seed()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "background", as_background(self.background))
+
+    @classmethod
+    def for_size(cls, tokens: int) -> Self:
+        return cls(dim=by_size(tokens, 216, 224, 240, 272))
+
+    @property
+    def lender(self) -> Background:
+        return as_background(self.background)
+
+    def trainer(self, data: Corpus | Counts, team: Team, progress: Progress) -> Trainer:
+        background = self.lender.load()
+        rows = require_coverage(data.words, data.frequencies, background).rows
+        if isinstance(data, Corpus):
+            counting = self.window, "harmonic", self.min_count
+            data = count(data, *counting, threads=team.size, progress=progress)
+        return BorrowingTrainer(data, background, rows[: len(data.words)], self, team, progress)
