@@ -55,6 +55,12 @@ def test_remedies_and_two_sentences(open_page):
     assert "does not have the word" in app.warning[0].value
 
 
+def test_a_wider_window_keeps_within_skip_grams_limit(open_page):
+    model = "skipgram~dim-4~epochs-2~window-9~min_count-1"
+    app = open_page("one_vector", corpus="bank", show="fix", model=model)
+    assert "A wider window: 24" in table_with(app, "nearest words").iloc[:, 0].tolist()
+
+
 def test_planting_scores_against_the_truth(open_page):
     app = open_page("one_vector", corpus="bank", show="plant", a="manages", b="hides")
     assert table_with(app, "really").to_numpy().tolist() == [["manages", 20, 0], ["hides", 0, 20]]
