@@ -1,4 +1,5 @@
 import io
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -100,3 +101,17 @@ def test_a_damaged_upload_is_named_and_can_be_deleted(open_page, upload, restart
     app = open_page("saved", show="work")
     app.button(f"delete {source}").click().run()
     assert "broken" not in shown(app) and not open_page("saved", show="workspace").warning
+
+
+def test_a_damaged_run_is_trained_again_by_its_link(open_page, upload):
+    source = upload(TEXT)
+    open_page("saved", corpus=source, counts="2-flat-1", model="glove~dim-3~epochs-2")
+    (run,) = server.library().runs(server.LOCAL_VISITOR, source)
+    file = server.library().shelf.folder(run_key(source, run.name)) / "item.zip"
+    file.write_bytes(b"PK")
+    CACHE.forget(lambda key: key.source == source)
+    open_page("saved", show="workspace")  # finds the damage
+    (link,) = open_page("saved", show="work").main.get("page_link")
+    open_page("train", **dict(parse_qsl(link.proto.query_string)))
+    assert server.library().load_run(source, run.name).vectors.dim == 3
+    assert server.library().damaged(server.LOCAL_VISITOR) == []

@@ -2,8 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -34,7 +35,7 @@ def show(_current: View) -> None:
     st.subheader(f"Your uploads and runs take {size_in_words(own)}")
     st.markdown(
         f"All saved work here takes {size_in_words(used)} of the {size_in_words(limit)} allowed. "
-        "A run is one trained model. Nothing is removed unless you delete it."
+        "A run is one trained model. Nothing expires."
     )
     if uploads and serves_class():
         st.caption(_SHARING)
@@ -67,18 +68,25 @@ def _upload_row(upload: Source) -> None:
 
 def _damaged_row(item: Item) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        advice = "Upload it again" if is_upload(item.key) else "Train it again"
         st.markdown(
             f"**{literal.md(naming.item(item))}** · {size_in_words(item.bytes)} · "
-            f":orange[damaged.] {advice}, or open a workspace file that has it.",
+            ":orange[damaged]  \n:gray[Opening a workspace file that holds it mends it.]",
             width="stretch",
         )
         if is_upload(item.key):
             _ask_to_delete_upload(item.key)
         else:
+            _link_to_train_again(item.record)
             release = partial(library().shelf.release, item, visitor())
             warning = "This removes what is left of the run."
             asking.first("Delete run", warning, "Delete for good", item.key, release)
+
+
+def _link_to_train_again(record: Mapping[str, Any]) -> None:
+    """The record of a damaged run may lack anything, and a stopped run cannot be made again."""
+    if {"source_id", "name"} <= record.keys() and not record.get("stopped"):
+        counts, _, model = record["name"].partition("/")
+        url.sample_link("train", "Train it again", record["source_id"], counts=counts, model=model)
 
 
 def _run_rows(runs: list[SavedRun]) -> None:

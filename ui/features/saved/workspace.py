@@ -23,9 +23,9 @@ def show(_current: View) -> None:
     saving, opening = st.columns(2, border=True)
     with saving, guard():
         _offer_saving()
-    with opening:
+    with opening, guard():
         _offer_opening()
-    _follow_opening()
+        _follow_opening()
 
 
 def _offer_saving() -> None:
