@@ -2,6 +2,7 @@ import pytest
 
 from ui.course.classroom import invitation, roster, tally
 from ui.course.exercises.marking import pose
+from ui.course.exercises.record import Work
 from ui.course.exercises.topics import TOPICS
 from ui.runtime import notes, server
 
@@ -57,6 +58,19 @@ def test_the_board_counts_students_once_and_names_nobody(open_as):
 
     open_as("teacher", "host").button("delete class").click().run()
     assert roster.students() == []
+
+
+def test_each_wrongly_ticked_or_missed_box_is_tallied_alone():
+    exercise = pose(TOPICS["sum"], "1")
+    (part,) = exercise.parts
+    (false,), (forgotten, *others) = set(part.options) - part.answers, sorted(part.answers)
+    students = []
+    for ticked in ((false, forgotten, *others), (false, *others)):
+        work = Work(draft=(ticked,))
+        work.check(exercise)
+        students.append(roster.Student("", {"1": {"sum": work}}))
+    found = [(made.answer, count) for made, count in tally.tally(students, "sum").mistakes]
+    assert found == [(f"ticked: {false}", 2), (f"missed: {forgotten}", 1)]
 
 
 def test_a_wrong_answer_stays_text(open_as):

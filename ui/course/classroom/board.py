@@ -20,6 +20,7 @@ _REFRESH_SECONDS = 3
 _ADDRESS_CHARACTERS = 300
 _MISTAKES = "Commonest wrong answers"
 _MISTAKES_SHOWN = 3
+_ANSWER_CHARACTERS, _LINE_CHARACTERS = 55, 85
 _ROW_PIXELS = 33
 _EVERY = "-"  # in the choosers of a version and of an exercise
 
@@ -112,12 +113,17 @@ def _all_exercises(students: Sequence[Student], seed: str | None, name_versions:
 
 
 def _mistakes(name: str, counted: Tally, name_versions: bool) -> str:
+    """As many as fit on a line. One exercise's own view has them whole."""
     said = []
     for (seed, part, answer), count in counted.mistakes[:_MISTAKES_SHOWN]:
+        if len(answer) > _ANSWER_CHARACTERS:
+            answer = answer[:_ANSWER_CHARACTERS].rstrip() + "…"
         places = [f"part {part + 1}"] if len(topics.exercise(name, seed).parts) > 1 else []
         if name_versions:
             places.append(f"version {seed}")
         said.append(f"{count} × “{answer}”" + (f" ({', '.join(places)})" if places else ""))
+    while len(said) > 1 and len("  ·  ".join(said)) > _LINE_CHARACTERS:
+        said.pop()
     return "  ·  ".join(said)
 
 

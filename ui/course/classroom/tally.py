@@ -8,7 +8,7 @@ import pandas as pd
 
 from ui.course.classroom.roster import Student
 from ui.course.exercises import answers, topics
-from ui.course.exercises.record import RIGHT, spell
+from ui.course.exercises.record import RIGHT
 
 
 class Mistake(NamedTuple):
@@ -38,10 +38,11 @@ def tally(students: Sequence[Student], name: str, only_seed: str | None = None) 
         for seed, work in works.items():
             parts = topics.exercise(name, seed).parts
             made = {
-                Mistake(seed, number, spell(part.usual_form(given)))
+                Mistake(seed, number, mistake)
                 for attempt in work.counted()
                 for number, (part, given, is_right) in enumerate(zip(parts, *attempt, strict=False))
                 if given and not is_right
+                for mistake in part.mistakes(given)
             }
             mistakes.update(sorted(made))
     return Tally(tried, right, mistakes.most_common())

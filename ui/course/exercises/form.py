@@ -78,9 +78,9 @@ class Form:
         url.sample_link(link.page, link.label, link.corpus, **params)
 
 
-def let_enter_check() -> None:
-    """Streamlit does not tell Enter from leaving a box, so the browser presses Check."""
-    component.mount(__file__, "enter checks", None)
+def mount_script(name: str) -> None:
+    """What Streamlit cannot do: tell Enter from leaving a box, and scroll to a new exercise."""
+    component.mount(__file__, "exercise script", name)
 
 
 def empty_the_boxes() -> None:

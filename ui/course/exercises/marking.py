@@ -21,9 +21,9 @@ class Number:
     def accepts(self, given: Given) -> bool:
         return any(abs(x - self.answer) <= self.margin + 1e-9 for x in readings(str(given)))
 
-    def usual_form(self, given: Given) -> Given:
-        """The same for all the ways of writing one answer."""
-        return next((f"{x:zg}" for x in readings(str(given))), given)
+    def mistakes(self, wrong: Given) -> list[str]:
+        """To be tallied, so the same for all the ways of writing one answer."""
+        return [next((f"{x:zg}" for x in readings(str(wrong))), str(wrong))]
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,14 @@ class Word:
     answers: tuple[str, ...]  # the best one, and any that tie with it
 
     def accepts(self, given: Given) -> bool:
-        return self.usual_form(given) in self.answers
+        return _bare(given) in self.answers
 
-    def usual_form(self, given: Given) -> Given:
-        return normalise(str(given).strip(" .`'\"“”„"), lowercase=True)
+    def mistakes(self, wrong: Given) -> list[str]:
+        return [_bare(wrong)]
+
+
+def _bare(word: Given) -> str:
+    return normalise(str(word).strip(" .`'\"“”„"), lowercase=True)
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,14 @@ class Choice:
     def accepts(self, given: Given) -> bool:
         return ({given} if isinstance(given, str) else set(given)) == self.answers
 
-    def usual_form(self, given: Given) -> Given:
-        return given
+    def mistakes(self, wrong: Given) -> list[str]:
+        """Each box counts alone, since few students tick just the same ones."""
+        if isinstance(wrong, str):
+            return [wrong]
+        return [
+            f"{'missed' if option in self.answers else 'ticked'}: {option}"
+            for option in self.answers.symmetric_difference(wrong)
+        ]
 
 
 Part = Number | Word | Choice

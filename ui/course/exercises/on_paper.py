@@ -142,7 +142,7 @@ def _gradient(rng: Random) -> Exercise:
             0.02,
         ),
         Number(
-            r"$\partial ℓ / \partial w_{i1}$, for the first number of $w_i$",
+            r"$\partial ℓ / \partial w_{i1}$, first number of $w_i$",
             "Each vector receives the other: g times the first number of $c_k$.",
             float(coefficient * c[0]),
             0.02,

@@ -51,10 +51,14 @@ def show(_current: View) -> None:
             )
             for following in names[number + 1 : number + 2]:
                 st.button(
-                    "Next", type=kinds[is_right], on_click=url.put, kwargs={"exercise": following}
+                    "Next",
+                    f"next {following}",  # a new button, which a double-click does not press
+                    type=kinds[is_right],
+                    on_click=url.put,
+                    kwargs={"exercise": following},
                 )
     _results(sheet, seed)
-    form.let_enter_check()
+    form.mount_script(chosen)
 
 
 def _remembered(name: str, default: str) -> str:

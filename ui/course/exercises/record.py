@@ -86,12 +86,12 @@ class Work:
             "result": self.status,
             "attempts": len(counted),
             "parts right": f"{sum(marks)} of {len(marks)}" if marks else "",
-            "answers": " | ".join(map(spell, answers)),
-            "typed since the last check": " | ".join(map(spell, self.draft)) if is_changed else "",
+            "answers": " | ".join(map(_spell, answers)),
+            "typed since the last check": " | ".join(map(_spell, self.draft)) if is_changed else "",
         }
 
 
-def spell(given: Given) -> str:
+def _spell(given: Given) -> str:
     return (given if isinstance(given, str) else " + ".join(given)) or "(blank)"
 
 
