@@ -1,5 +1,7 @@
 """A result at once, and the ways in."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine.analysis.geometry.analogies import analogy
@@ -31,7 +33,7 @@ def live_result(current: View) -> None:
     findings.say(f"Nearest to {literal.word(word)}: {literal.words(near)}")
 
 
-def show(current: View) -> None:
+def show(drop_box: Callable[[], None], current: View) -> None:
     st.markdown(
         "See how plain text becomes word vectors, from the first count to the last analogy."
     )
@@ -47,9 +49,9 @@ def show(current: View) -> None:
         with st.container(border=True):
             if st.button("Inspect my text"):
                 url.go("corpus", url.carried(show="add"))
-            st.caption(
-                "Paste a text, or drop files or a folder. They go no further than this server."
-            )
+            st.caption("Or drop files here. They go no further than this server.")
+            with guard():
+                drop_box()
         with st.container(border=True):
             if st.button("Play with real vectors"):
                 url.go("map", {"corpus": "wikipedia"})

@@ -37,7 +37,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     if options.paths:
         source = _import(options.paths)
         if options.for_class:
-            print(f"To open these files, add /?{urlencode({'corpus': source})} to the address.")
+            print(
+                f"To open these files, add /corpus?{urlencode({'corpus': source})} to the address."
+            )
         else:
             os.environ["GLOVELAB_OPEN"] = source
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -68,6 +69,12 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
         unknown = has_general_language(corpus) and general[leading[place]] == 0
         written[place], kinds[place] = spelling, "name" if is_name else "unknown" if unknown else ""
     return table.assign(written=written, kind=kinds)
+
+
+def usual_spellings(corpus: Corpus, words: Sequence[str]) -> dict[str, str]:
+    """Words of the corpus as it usually writes them inside a sentence: `london` is London."""
+    rows = np.array([corpus.words.find(word) for word in words], int)
+    return {word: form for word, (form, _) in zip(words, _spellings(corpus, rows), strict=True)}
 
 
 def has_general_language(corpus: Corpus) -> bool:

@@ -1,12 +1,13 @@
 """Ways to bring a corpus in, and the job that reads it while the present one stays in view."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import Stopped
 from engine.progress import Progress
@@ -66,7 +67,7 @@ def start(
     st.session_state.intake = _Intake(job, view.visit())
 
 
-def follow() -> None:
+def follow(show_opened: Callable[[], None] = st.rerun) -> None:
     """Show the job's progress or its message. Open the new source for whoever has waited here."""
     intake = st.session_state.get("intake")
     if intake is None:
@@ -80,7 +81,7 @@ def follow() -> None:
             raise job.error
     elif has_stayed or url.get("corpus") == job.result:
         _finish(job.result)
-        st.rerun()
+        show_opened()
     elif source := library().source(job.result):
         _let_go()
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -128,17 +129,22 @@ def files() -> None:
         *left.file_uploader("Files", accept_multiple_files=True, key=_key("files")),
         *right.file_uploader("Or a folder", accept_multiple_files="directory", key=_key("folder")),
     ]
-    if chosen:
-        title = importing.title_for([file.name for file in chosen])
-        uploads = [(file.name, file) for file in chosen]
-        make = partial(importing.import_uploads, uploads, title, encoding or None, header=header)
-        _start_once(f"Reading {title}", make, sum(f.size for f in chosen) // _BYTES_PER_TOKEN)
+    _read_dropped(chosen, encoding or None, header)
 
 
 def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch") -> bool | None:
     index = list(_HEADER_OPTIONS.values()).index(now)
     label = "First row of a table"
     return _HEADER_OPTIONS[st.selectbox(label, _HEADERS, index, _HEADERS.__getitem__, width=width)]
+
+
+def drop_box() -> None:
+    """For another page than Corpus, which opens once the files are read."""
+    label, key = "Files to inspect", _key("box")
+    _read_dropped(st.file_uploader(label, None, True, key, label_visibility="collapsed"))
+    intake = st.session_state.get("intake")
+    if intake and intake.visit == view.visit():
+        follow(lambda: url.go("corpus", url.carried()))
 
 
 def paste() -> None:
@@ -171,6 +177,16 @@ def downloads() -> None:
                 on_click=start,
                 args=(f"Fetching {download.title}", partial(importing.import_download, name)),
             )
+
+
+def _read_dropped(
+    files: Sequence[UploadedFile], encoding: str | None = None, header: bool | None = None
+) -> None:
+    if files:
+        title = importing.title_for([file.name for file in files])
+        uploads = [(file.name, file) for file in files]
+        make = partial(importing.import_uploads, uploads, title, encoding, header=header)
+        _start_once(f"Reading {title}", make, sum(f.size for f in files) // _BYTES_PER_TOKEN)
 
 
 def _start_once(title: str, make: Callable[[str, Progress], str], tokens: int) -> None:

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import NamedTuple
+from textwrap import shorten
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -82,19 +83,16 @@ _KINDS = {
 }
 _CARRIED_NOTES = ("theme", "day first")
 _PAGE = 6
-_STYLE = """<style>
-.cases { width: 100%; border-collapse: collapse; font-size: 0.88rem; line-height: 1.35; }
-.cases td { padding: 0.35rem 0.5rem; border-top: 1px solid #8a8f9859; vertical-align: top; }
-.cases td { width: 50%; overflow-wrap: anywhere; }
-.cases small { display: block; opacity: 0.8; }
-</style>"""
+_EXAMPLE = 70  # letters
 
 
-def show(current: View, origin: Origin | None) -> None:
-    st.markdown("**What is odd**")
+def show(current: View, origin: Origin | None) -> int:
+    """Returns the number of kinds that were found."""
+    heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    heading.markdown("**What is odd**", width="stretch")
     if current.sample and current.sample.constructed:
         findings.note("Nothing is looked for: this sample is constructed, and repeats on purpose.")
-        return
+        return 0
     corpus = current.corpus()
     lines = origin.report.repeats.lines if origin else ()
     found = work.job("Looking for oddities", find_oddities, corpus, lines)
@@ -104,14 +102,15 @@ def show(current: View, origin: Origin | None) -> None:
             f"Nothing: no repeats, boilerplate, {languages}garbled characters, or empty or giant "
             "documents were found."
         )
+    curable = tuple(odd.option for odd in found if not _obstacle(origin, odd.option))
+    if len(curable) > 1:
+        heading.button("Remedy all", on_click=_start, args=(current, curable))
     for oddity in found:
-        with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
-            with st.container():
-                findings.say(_headline(oddity, corpus))
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            _headline(oddity, corpus)
             st.button(
                 "Lines",
                 f"lines {oddity.option}",
-                type="tertiary",
                 on_click=partial(url.put, odd=oddity.option),
             )
             _remedy(current, origin, oddity.option, "row")
@@ -122,12 +121,28 @@ def show(current: View, origin: Origin | None) -> None:
             title = counted(len(oddity), _KINDS[oddity.option].noun)
             dialog = st.dialog(title, width="large", on_dismiss=partial(url.put, odd=None))
             dialog(_cases)(current, origin, oddity)
+    return len(found)
 
 
-def _headline(oddity: Oddity, corpus: Corpus) -> str:
-    share = oddity.tokens / corpus.n_tokens
-    weight = f" :gray[{share:.0%}]" if share >= 0.01 else ""
-    return counted(len(oddity), _KINDS[oddity.option].noun) + weight
+def _headline(oddity: Oddity, corpus: Corpus) -> None:
+    cases, share = counted(len(oddity), _KINDS[oddity.option].noun), oddity.tokens / corpus.n_tokens
+    weight = [f"{share:.0%} of the text"] if share >= 0.01 else []
+    detail = " · ".join([*weight, _example(oddity, corpus)])
+    findings.keep(oddity.option, findings.Sentence(f"{cases}: {literal.md(detail)}"))
+    st.html(f'<p class="oddity">{cases}<small>{escape(detail)}</small></p>')
+
+
+def _example(oddity: Oddity, corpus: Corpus) -> str:
+    """Enough to know the kind by, without opening its lines."""
+    if oddity.option == "drop_other_languages":
+        return ", ".join(language for language, _ in Counter(oddity.remarks).most_common(3))
+    longest = int((oddity.ends - oddity.starts).argmax())
+    case = oddity.table(corpus, slice(longest, longest + 1)).iloc[0]
+    if oddity.option in ("drop_giants", "drop_empty"):
+        return case["document"]
+    if oddity.option == "drop_boilerplate" and "PROJECT GUTENBERG" in case["text"].upper():
+        return "Project Gutenberg's licence"
+    return case.get("remark") or f"“{shorten(case['text'][:200], _EXAMPLE, placeholder=' …')}”"
 
 
 def _obstacle(origin: Origin | None, option: str) -> str:
@@ -148,29 +163,29 @@ def _remedy(current: View, origin: Origin | None, option: str, place: str) -> bo
         type="secondary" if place == "row" else "primary",
         disabled=bool(obstacle),
         on_click=_start,
-        args=(current, origin, option),
+        args=(current, (option,)),
     )
 
 
-def _start(current: View, origin: Origin | None, option: str) -> None:
+def _start(current: View, options: tuple[str, ...]) -> None:
     url.put(odd=None)
-    reading = replace(origin.reading, **{option: True}) if origin else None
-    make = partial(_apply, current.source, current.title, reading, option)
+    make = partial(_apply, current.source, current.title, options)
     intake.start("Reading the text again", make, current.tokens)
 
 
 def _apply(
-    source: str, title: str, reading: Reading | None, option: str, owner: str, progress: Progress
+    source: str, title: str, options: tuple[str, ...], owner: str, progress: Progress
 ) -> str:
     """The new source's id. Without files to read, the stored corpus itself is cut."""
-    if reading:
-        made = importing.read_again(source, reading, owner, progress)
+    flags: dict[str, Any] = dict.fromkeys(options, True)
+    if origin := importing.origin_of(source):
+        made = importing.read_again(source, replace(origin.reading, **flags), owner, progress)
     else:
         corpus = library().load(source)
         assert isinstance(corpus, Corpus)
-        [change] = replace(Reading(), **{option: True}).differences(Reading())
-        cut = remedied(corpus, [option], progress=progress)
-        made = library().add(cut, f"{title} ({change})", owner, read_from=source).id
+        changes = ", ".join(Reading(**flags).differences(Reading()))
+        cut = remedied(corpus, options, progress=progress)
+        made = library().add(cut, f"{title} ({changes})", owner, read_from=source).id
     for note in library().notes.of(owner):
         if note.source == source and note.kind in _CARRIED_NOTES:
             library().put_note(owner, made, note.kind, note.key, note.value)
@@ -192,7 +207,7 @@ def _cases(current: View, origin: Origin | None, oddity: Oddity) -> None:
             if pages > 1:
                 page = st.pagination(pages, max_visible_pages=5, key=f"cases {oddity.option}")
             tables.download(lambda: oddity.table(corpus), oddity.option.partition("_")[2])
-        st.html(_STYLE + _html(oddity.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
+        st.html(_html(oddity.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
         st.caption(
             _obstacle(origin, oddity.option)
             or "The remedy makes a new corpus, and the present one stays. In Python: "

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
+from pathlib import Path
 
+import pandas as pd
 import streamlit as st
 
 from engine.analysis.overview.key_words import has_general_language, key_words
@@ -20,7 +22,8 @@ from ui.runtime.importing import origin_of
 from ui.widgets import tables, word_links
 from ui.widgets.lines import counted
 
-_WORD_LETTERS, _PHRASE_LETTERS = 165, 110  # about three lines, and two
+_LINE = 56  # letters, about
+_CROWDED = 10  # names among the first 15 key words leave no room for the subject
 
 
 def show(current: View) -> None:
@@ -31,6 +34,7 @@ def show(current: View) -> None:
     corpus, origin = current.corpus(), origin_of(current.source)
     if origin:
         reading.notices(origin)
+    st.html(Path(__file__).with_suffix(".css"))
     about, odd = st.columns([11, 9], gap="medium")
     with about.container(gap="xsmall", key="about"):
         _sizes(corpus)
@@ -38,12 +42,16 @@ def show(current: View) -> None:
             _key_words(corpus)
         with guard():
             _phrases(corpus)
-    with odd.container(gap="xsmall", key="odd"), guard():
-        oddities.show(current, origin)
+    with odd.container(gap="xsmall", key="odd"):
+        kinds = 0
+        with guard():
+            kinds = oddities.show(current, origin)
+        with guard():
+            spreads.show(current, rows=max(1, 5 - 2 * max(0, kinds - 1)))
     with st.container(key="themes"), guard():
         themes.show(current)
-    with st.container(key="columns"), guard():
-        spreads.show(current)
+    with st.container(), guard():
+        spreads.ask_about_dates(current)
     with st.expander("All key words and phrases, with their figures"), guard():
         _figures(corpus)
     if current.sample:
@@ -62,12 +70,14 @@ def _key_words(corpus: Corpus) -> None:
     if found.empty:
         findings.note("No key words: no word of substance stands out in this text.")
         return
-    shown = found.head(_fitting(found["written"].head(40), _WORD_LETTERS))
-    queries = [as_query(word) for word in shown.index]
-    marks = ["*" if kind == "unknown" else "" for kind in shown["kind"]]
-    word_links.show(list(shown["written"]), "key words", queries, marks, "Key words")
+    is_name = found["kind"] == "name"
+    if is_name.head(15).sum() >= _CROWDED and not is_name.all():
+        marked = _row("Key words", found, lines=2)
+        marked |= _row("Apart from names", found[~is_name], lines=2)
+    else:
+        marked = _row("Key words", found, lines=3)
     if has_general_language(corpus):
-        unknown = " \\* Unknown there." if any(marks) else ""
+        unknown = " \\* Unknown there." if marked else ""
         findings.note(f"Far commoner than in general {LANGUAGES[corpus.language]}.{unknown}")
     else:
         findings.note(
@@ -76,12 +86,20 @@ def _key_words(corpus: Corpus) -> None:
         )
 
 
+def _row(label: str, found: pd.DataFrame, lines: int) -> bool:
+    """Returns whether a word was marked as unknown."""
+    shown = found.head(_fitting(found["written"].head(40), lines * _LINE - len(label)))
+    marks = ["*" if kind == "unknown" else "" for kind in shown["kind"]]
+    word_links.show(list(shown["written"]), label, list(map(as_query, shown.index)), marks, label)
+    return any(marks)
+
+
 def _phrases(corpus: Corpus) -> None:
     found = work.job("Finding phrases", common_phrases, corpus)
     if found.empty:
         findings.note("No phrase occurs twice.")
         return
-    shown = found.head(_fitting(found["phrase"], _PHRASE_LETTERS))
+    shown = found.head(_fitting(found["phrase"], 2 * _LINE))
     queries = [" ".join(map(as_query, words)) for words in shown["words"]]
     word_links.show(list(shown["phrase"]), "phrases", queries, label="Phrases")
 

@@ -11,16 +11,16 @@ from ui.features.corpus.overview.theme_map import colour_of
 from ui.frame import url
 from ui.widgets import component
 
-_WORDS = 10
+WORDS = 12
 
 
-def show(themes: Themes, given: Mapping[int, str]) -> None:
+def show(themes: Themes, given: Mapping[int, str], written: Mapping[str, str]) -> None:
     rows = [
         {
             "colour": colour_of(theme),
             "share": float(share),
             "name": given.get(theme, ""),
-            "words": [(word, as_query(word)) for word in words[:_WORDS]],
+            "words": [(written[word], as_query(word)) for word in words[:WORDS]],
         }
         for theme, (words, share) in enumerate(zip(themes.words, themes.shares, strict=True))
     ]

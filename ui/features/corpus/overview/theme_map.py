@@ -21,7 +21,7 @@ from ui.widgets import charts, columns
 _COLOURS = (*charts.SERIES[:-1], "#c2413b", "#6f5bd0", "#8c6239", "#e58fb1", "#6b9a1f", "#1d7f8c")
 _CATEGORIES, _STEPS = 6, 5
 _LABEL, _HOVER_TOKENS = 16, 8
-_HEIGHT = 235
+_HEIGHT = 215
 
 _Group = tuple[str, str, np.ndarray]  # a label, a colour and a mask over the dots
 

@@ -1,11 +1,15 @@
 """The themes: their list, one of them with its passages, or the passage clicked on the map."""
 
+from collections.abc import Iterator
 from functools import partial
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 import streamlit as st
 
+from engine.analysis.overview.key_words import usual_spellings
+from engine.analysis.search.query import as_query
 from engine.analysis.themes.finding import Themes
 from engine.errors import InputError
 from engine.text.corpus import Corpus
@@ -14,18 +18,12 @@ from ui.features.corpus.overview import theme_list, theme_map
 from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
+from ui.runtime import work
 from ui.widgets import columns, word_links
 from ui.widgets import themes as chosen
 
 _TYPICAL_SHOWN, _TYPICAL_TOKENS, _READ_TOKENS = 5, 150, 2000
-_WORDS_SHOWN = 12
 _PANE = 290
-_STYLE = """<style>
-.passage { margin: 0 0 0.6rem; font-size: 0.9rem; line-height: 1.4; overflow-wrap: anywhere; }
-.passage { white-space: pre-line; padding-inline-start: 0.6rem; }
-.passage { border-inline-start: 3px solid #8a8f9859; }
-.passage small { display: block; opacity: 0.8; }
-</style>"""
 
 
 def show(current: View) -> None:
@@ -60,13 +58,18 @@ def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
             "Number of themes",
             2,
             themes.most,
-            width=135,
+            width=150,
             label_visibility="collapsed",
             **url.showing("number of themes", max(2, len(themes)), lambda k: url.put(themes=k)),
         )
-        st.caption(f"{proposed} proposed, by {literal.md(current.model_name)}")
+        st.caption(f"{proposed} proposed", help=f"Found with {literal.md(current.model_name)}.")
     findings.keep("table themes", findings.Table("themes", themes.table(names)))
-    theme_list.show(themes, chosen.given_names(current, themes))
+    theme_list.show(themes, chosen.given_names(current, themes), _written(current, themes))
+
+
+def _written(current: View, themes: Themes) -> dict[str, str]:
+    words = tuple(word for own in themes.words for word in own[: theme_list.WORDS])
+    return work.cached(usual_spellings, current.corpus(), words)
 
 
 def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> None:
@@ -86,11 +89,13 @@ def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> N
         )
         url.link("trends", "Its trend", theme=theme + 1, about=None)
     label = f"{themes.shares[theme]:.0%} of the text"
-    word_links.show(themes.words[theme][:_WORDS_SHOWN], "theme words", label=label)
+    words, written = themes.words[theme][: theme_list.WORDS], _written(current, themes)
+    queries = list(map(as_query, words))
+    word_links.show([written[word] for word in words], "theme words", queries, label=label)
     with st.container(height=_PANE - 50, border=False):
         st.caption("Its most typical passages")
         units = themes.typical[theme][:_TYPICAL_SHOWN]
-        st.html(_STYLE + "".join(_quote(current, themes, u, _TYPICAL_TOKENS) for u in units))
+        st.html("".join(_quote(current, themes, u, _TYPICAL_TOKENS) for u in units))
 
 
 def _one_passage(current: View, themes: Themes, names: list[str], unit: int) -> None:
@@ -99,7 +104,7 @@ def _one_passage(current: View, themes: Themes, names: list[str], unit: int) -> 
         _back()
         st.markdown(f"Theme {theme + 1}: **{literal.md(names[theme])}**")
     with st.container(height=_PANE, border=False):
-        st.html(_STYLE + _quote(current, themes, unit, _READ_TOKENS))
+        st.html(_quote(current, themes, unit, _READ_TOKENS))
 
 
 def _back() -> None:
@@ -109,10 +114,18 @@ def _back() -> None:
 
 def _quote(current: View, themes: Themes, unit: int, tokens: int) -> str:
     corpus, (start, end) = current.corpus(), themes.bounds[unit : unit + 2].tolist()
-    text = "\n".join(filter(str.strip, text_of(corpus, start, end, tokens).splitlines()))
+    text = "\n".join(_paragraphs(corpus, start, end, tokens))
     place = _place(current, corpus, start)
     findings.keep(f"passage {unit}", findings.Sentence(f"> {literal.md(f'{text} ({place})')}"))
     return f'<p class="passage" dir="auto"><small>{escape(place)}</small>{escape(text)}</p>'
+
+
+def _paragraphs(corpus: Corpus, start: int, end: int, tokens: int) -> Iterator[str]:
+    """Lines end where segments do, and not where the file happened to be wrapped."""
+    last, bounds = min(end, start + tokens), corpus.segment_bounds
+    inner = bounds[bounds.searchsorted(start, "right") : bounds.searchsorted(last)].tolist()
+    for first, following in pairwise([start, *inner, end]):
+        yield " ".join(text_of(corpus, first, following, last - first).split())
 
 
 def _place(current: View, corpus: Corpus, position: int) -> str:
