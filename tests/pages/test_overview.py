@@ -103,6 +103,27 @@ def test_without_the_files_a_remedy_works_or_says_why_not(open_page):
     assert len(library().load(in_view(app)).document_names) == 46
 
 
+def test_all_remedies_make_one_new_corpus(open_page):
+    source = table_of([*posts(), posts()[0], "the caf\ufffd is shut"])
+    app = open_page("corpus", corpus=source)
+    assert "1 garbled word: caf\ufffd → ∅" in said(app)
+    next(button for button in app.button if button.label == "Remedy all").click().run()
+    assert library().source(in_view(app)).title == "posts (no repeats, mended)"
+    assert "Nothing: no repeats" in said(app)
+
+
+def test_names_do_not_crowd_out_the_subject(open_page, upload):
+    names = [f"Zor{letter}an" for letter in "bcdfghjklmnp"]
+    text = "".join(f"It was {name} and {name} at the {name} house.\n" for name in names) * 5
+    shown = said(open_page("corpus", corpus=upload(text + "It is in the lighthouse.\n" * 4)))
+    assert "**Key words** `house`, `Zorban`" in shown
+    assert "**Apart from names** `house`, `lighthouse`" in shown
+
+
+def test_vectors_without_text_say_what_is_missing(open_page):
+    assert "need sentences" in open_page("corpus", corpus="wikipedia").info[0].value
+
+
 def test_one_short_document_says_what_cannot_apply(open_page, upload):
     app = open_page("corpus", corpus=upload("The lighthouse stands on the coast."))
     assert "`lighthouse`" in said(app)

@@ -6,6 +6,7 @@ import time
 
 import plotly.graph_objects as go
 
+from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.hits import search
 from engine.analysis.senses.finding import find_senses
@@ -13,6 +14,7 @@ from engine.counts.table import Counting
 from engine.models.registry import METHODS
 from engine.models.training import train
 from engine.samples import samples
+from engine.text.oddities.finding import find_oddities
 from ui.runtime.subject import OPENING_SAMPLE
 
 _SLOW_IMPORTS = ("scipy.special", "scipy.stats", "scipy.optimize", "scipy.cluster.hierarchy")
@@ -25,6 +27,8 @@ def warm_up() -> None:
     train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
     time.sleep(_FIRST_PAGE_SECONDS)
+    key_words(corpus)  # these two load the lists of general words
+    find_oddities(corpus)
     for method in METHODS.values():
         train(corpus, method.for_size(corpus.n_tokens), threads=1)
     search(corpus, corpus.words[0])

@@ -30,8 +30,8 @@ def colour_of(theme: int) -> str:
     return _COLOURS[theme % len(_COLOURS)]
 
 
-def show(current: View, themes: Themes, names: Sequence[str]) -> None:
-    """A click puts its unit into the URL, as `dot`."""
+def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> None:
+    """The `opened` theme, if there is one, stands out. A click puts its unit into the URL."""
     corpus = current.corpus()
     offered = {
         name: kind for name, kind in columns.offered(current).items() if kind != "identifier"
@@ -45,9 +45,13 @@ def show(current: View, themes: Themes, names: Sequence[str]) -> None:
         groups = _groups(columns.get(current, by), themes.bounds[themes.sample])
     figure = _plot(places, groups, work.cached(_openings, corpus, themes), themes)
     figure.layout.showlegend = by != "theme"
+    if by == "theme" and 0 <= opened < len(names):
+        name = literal.plot(names[opened])
+        figure.update_traces(marker_opacity=0.2, selector=lambda trace: trace.name != name)
 
-    units = len(themes.unit_labels)
-    noun = "documents" if units <= np.count_nonzero(np.diff(corpus.document_bounds)) else "passages"
+    units, noun = len(themes.unit_labels), "passages"
+    if units <= np.count_nonzero(np.diff(corpus.document_bounds)):
+        units, noun = len(corpus.document_names), "documents"
     count = f"{len(places):,} of {units:,}" if len(places) < units else f"{units:,}"
     if url.get("dot") in (units_shown := list(map(str, themes.sample))):
         x, y = places[units_shown.index(url.get("dot"))]

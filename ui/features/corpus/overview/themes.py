@@ -43,7 +43,7 @@ def show(current: View) -> None:
         else:
             _all_themes(current, themes, names)
     with right.container(gap="xsmall"), guard():
-        theme_map.show(current, themes, names)
+        theme_map.show(current, themes, names, _number("about") - 1)
 
 
 def _number(name: str) -> int:
@@ -88,7 +88,7 @@ def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> N
             ),
         )
         url.link("trends", "Its trend", theme=theme + 1, about=None)
-    label = f"{themes.shares[theme]:.0%} of the text"
+    label = f"Theme {theme + 1}, {themes.shares[theme]:.0%} of the text"
     words, written = themes.words[theme][: theme_list.WORDS], _written(current, themes)
     queries = list(map(as_query, words))
     word_links.show([written[word] for word in words], "theme words", queries, label=label)
