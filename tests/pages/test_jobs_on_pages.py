@@ -1,5 +1,6 @@
 """Runs that are stopped, deleted, damaged or not saved. `held` keeps a run at a chosen epoch."""
 
+import io
 import json
 import re
 import threading
@@ -10,9 +11,10 @@ from unittest.mock import Mock
 import pytest
 
 from engine import InputError
+from engine.progress import SILENT
 from engine.storage.entries import run_key
 from ui.frame import url
-from ui.runtime import runs, server, work
+from ui.runtime import importing, runs, server, work
 from ui.runtime.server import CACHE, JOBS, LOCAL_VISITOR, library
 
 MODEL = "glove~dim-2~epochs-50"
@@ -217,6 +219,30 @@ def test_a_stop_of_the_lesson_shows_no_curve_from_a_rehearsal(open_page, corpus)
     assert points(app) == [50]
     next(box for box in app.number_input if box.label == "Epochs").set_value(20)
     assert points(press(app.main.button, "Train")) == [20, 50]
+
+
+def test_a_reading_that_was_left_is_offered_and_not_opened(open_page, monkeypatch):
+    files = [("tea.txt", io.BytesIO(b"hot tea, cold ice"))]
+    first = importing.import_uploads(files, "tea.txt", None, LOCAL_VISITOR, SILENT)
+    app, go_on, start = (
+        open_page("corpus", corpus=first, show="reading"),
+        threading.Event(),
+        work.start,
+    )
+
+    def held(title, task, *rest):
+        return start(title, lambda progress: go_on.wait(60) and task(progress), *rest)
+
+    monkeypatch.setattr(work, "start", held)
+    monkeypatch.setitem(work.PATIENCE, "short", 0)
+    next(box for box in app.text_input if box.label == "Leave out these words").set_value("hot")
+    press(app.main.button, "Read again").sidebar.selectbox[0].set_value("bank").run()
+    go_on.set()
+    assert app.session_state.intake.job.done.wait(60)
+    app.sidebar.selectbox[0].set_value(first).run()
+    assert app.query_params["corpus"] == first and "has been read" in app.success[0].value
+    second = press(app.main.button, "Open it").query_params["corpus"]
+    assert "hot" in library().load(first).words and "hot" not in library().load(second).words
 
 
 def test_the_host_page_lists_nothing_for_anyone_else(open_page, corpus, hold):
