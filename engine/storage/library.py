@@ -136,6 +136,9 @@ class Library:
     def has_run(self, source_id: str, name: str) -> bool:
         return run_key(source_id, name) in self.shelf.items
 
+    def has_damaged_run(self, source_id: str, name: str) -> bool:
+        return run_key(source_id, name) in self.shelf.damaged
+
     def load_run(self, source_id: str, name: str) -> Run | None:
         """A run that raises `Damaged` counts as not kept from then on, so saving replaces it."""
         item = self.shelf.items.get(run_key(source_id, name))

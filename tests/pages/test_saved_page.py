@@ -103,13 +103,16 @@ def test_a_damaged_upload_is_named_and_can_be_deleted(open_page, upload, restart
     assert "broken" not in shown(app) and not open_page("saved", show="workspace").warning
 
 
-def test_a_damaged_run_is_trained_again_by_its_link(open_page, upload):
+@pytest.mark.parametrize("in_memory", [False, True])
+def test_a_damaged_run_is_trained_again_by_its_link(open_page, upload, in_memory):
     source = upload(TEXT)
     open_page("saved", corpus=source, counts="2-flat-1", model="glove~dim-3~epochs-2")
     (run,) = server.library().runs(server.LOCAL_VISITOR, source)
     file = server.library().shelf.folder(run_key(source, run.name)) / "item.zip"
     file.write_bytes(b"PK")
-    CACHE.forget(lambda key: key.source == source)
+    if not in_memory:
+        CACHE.forget(lambda key: key.source == source)
+        server.JOBS.forget(lambda key: key.source == source)
     open_page("saved", show="workspace")  # finds the damage
     (link,) = open_page("saved", show="work").main.get("page_link")
     open_page("train", **dict(parse_qsl(link.proto.query_string)))

@@ -76,6 +76,8 @@ def result(subject: Subject) -> Run:
             save_again(subject)
     elif run is MISSING:
         run = _stopped(name) if subject.recipe.stopped else _whole(subject)
+    if not unsaved and library().has_damaged_run(subject.source, subject.recipe.name):
+        _save(name, run, [visitor()])  # it is whole in memory
     if work.halted().get(name) is not DELETED:
         with suppress(InputError):  # a full disk
             library().claim_run(subject.source, subject.recipe.name, visitor())
