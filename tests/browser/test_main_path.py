@@ -9,7 +9,8 @@ from benchmarks import driver
 from engine.samples import samples
 
 EPOCHS_DRAWN = "document.querySelector('.js-plotly-plot')?.data?.[0].y.length || 0"
-ROWS_DRAWN = "document.querySelector('.js-plotly-plot').data.filter(t => t.text).map(t => t.text)"
+CHART = "document.querySelector('.js-plotly-plot')"
+ROWS_DRAWN = f"{CHART}.data.filter(t => t.text).map(t => t.text)"
 
 
 def text_of(*names):
@@ -79,9 +80,9 @@ def test_from_an_upload_to_bank(page, big_file):
     expect(main(page)).to_contain_text("The row of counts for “bank” is, cell by cell, the sum")
     *senses, whole = np.array(page.evaluate(ROWS_DRAWN), float)
     assert len(senses) == 2 and np.sum(senses, axis=0) == pytest.approx(whole, abs=0.15)
-    contexts = page.locator(".js-plotly-plot").first.locator(".xtick").all_text_contents()
-    own = {word: np.array(senses)[:, contexts.index(word)] for word in ("money", "river")}
-    assert own["money"].argmax() != own["river"].argmax()
+    contexts = np.array(page.evaluate(f"{CHART}.layout.xaxis.ticktext"))
+    own = [set(contexts[sense == whole]) for sense in senses]
+    assert {("loan" in words, "heron" in words) for words in own} == {(True, False), (False, True)}
 
 
 def test_a_link_opens_the_same_view_after_a_restart(browser, tmp_path):

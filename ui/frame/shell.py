@@ -1,5 +1,6 @@
 """The frame around every page."""
 
+import json
 from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
@@ -22,7 +23,11 @@ PAGES = {
     "Keep": {"saved": "Save and export"},
 }
 _HERE = Path(__file__).parent
-_SCRIPT = "".join(f"<script>{js.read_text('utf-8')}</script>" for js in sorted(_HERE.glob("*.js")))
+_SOURCES = json.dumps([js.read_text("utf-8") for js in sorted(_HERE.glob("*.js"))])
+# Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
+_SCRIPT = "<script>{}.forEach((js) => Function(js)())</script>".format(
+    _SOURCES.replace("<", "\\u003c")
+)
 
 
 def show_page(banner: Callable[[str], None]) -> None:

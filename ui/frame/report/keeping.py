@@ -10,10 +10,14 @@ from ui.frame.report.finding import of_sheet
 from ui.frame.report.python import Script
 from ui.frame.view import View
 
+_DIALOGS = "python dialogs"
+
 
 def show(current: View, page: str) -> None:
     sheet = findings.sheet()
-    with st.popover("Keep this page", icon=":material/download:", width="stretch"):
+    # A new key closes the popover, which would otherwise lie over the dialog.
+    key = f"keep {st.session_state.get(_DIALOGS, 0)}"
+    with st.popover("Keep this page", icon=":material/download:", width="stretch", key=key):
         st.download_button(
             "Report of this page (HTML)",
             lambda: report_html([of_sheet(sheet, page)]),
@@ -27,8 +31,7 @@ def show(current: View, page: str) -> None:
         st.button("Pin it, for a longer report", on_click=_pin, args=given, icon=":material/keep:")
         if count := len(pins.pinned()):
             url.link("saved", f"Pinned findings ({count:,})", show="findings")
-        if st.button("Show as Python", icon=":material/code:"):
-            _python(sheet)
+        asked = st.button("Show as Python", on_click=_count_dialog, icon=":material/code:")
         st.radio(
             "The camera button on each chart saves",
             ["png", "svg"],
@@ -36,6 +39,12 @@ def show(current: View, page: str) -> None:
             key="image_format",
             horizontal=True,
         )
+    if asked:
+        _python(sheet)
+
+
+def _count_dialog() -> None:
+    st.session_state[_DIALOGS] = st.session_state.get(_DIALOGS, 0) + 1
 
 
 def _pin(sheet: Sheet, page: str, current: View) -> None:
