@@ -6,7 +6,6 @@ from typing import NamedTuple
 from engine.errors import InputError
 
 _SURE = 0.8  # below this, chardet goes by the statistics of letters alone
-_AS_IN_BROWSERS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254"}  # these add quotes and dashes
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _TOLERATED_BAD_SHARE = 0.1
 
@@ -28,17 +27,16 @@ def decode(data: bytes, encoding: str | None = None, self_declared: bool = False
     import chardet
 
     eras = chardet.EncodingEra
-    # chardet takes an opening “BM” or “MZ” for a file's signature, and colour codes for binary.
-    evidence = (data[2:] if data[:2].isalpha() else data).replace(b"\x1b[", b"  ")
     found = chardet.detect(
-        evidence,
+        data.replace(b"\x1b[", b"  "),  # colour codes are no part of the text
         encoding_era=eras.ALL if self_declared else eras.MODERN_WEB | eras.LEGACY_ISO,
         max_bytes=len(data) + 1,
+        prefer_superset=True,  # as browsers do: a page in “Latin-1” has curly quotes
         compat_names=False,
     )
     if found["encoding"] is None:
         raise InputError("It looks like binary data, not text. If it is text, choose its encoding.")
-    decoded = _decode_as(data, _AS_IN_BROWSERS.get(found["encoding"], found["encoding"]))
+    decoded = _decode_as(data, found["encoding"])
     odd = _NOT_ASCII.search(decoded.text) if found["confidence"] < _SURE else None
     if odd is None or decoded.problem:
         return decoded

@@ -1,8 +1,7 @@
 """The exports of Telegram (JSON or HTML) and of Messenger and Instagram (JSON)."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -11,7 +10,6 @@ from engine.text.readers.decoding import Decoded
 from engine.text.readers.documents.web import visible_text
 from engine.text.readers.file import Content, File
 from engine.text.readers.messages.turns import Turn, read_turns
-from engine.text.readers.tables.cells import mended
 from engine.text.readers.tables.records import encodable
 
 _SKIPPED = "notices or attachments"
@@ -37,7 +35,7 @@ def read_chat(file: File, export: Any) -> Content | None:
     ]
     keys = {key for _, message in messages[:1000] for key in message}
     if {"sender_name", "timestamp_ms"} <= keys or {"senderName", "timestamp"} <= keys:
-        turns = sorted((_messenger(message) for _, message in messages), key=lambda t: t[1]["time"])
+        turns = sorted(_messenger([message for _, message in messages]), key=lambda t: t[1]["time"])
         return read_turns(file, turns, "Messenger chat, with times in UTC", skipped=_SKIPPED)
     if {"type", "date", "from", "text"} <= keys:
         turns = [_telegram(message, chat if len(chats) > 1 else {}) for chat, message in messages]
@@ -76,21 +74,21 @@ def _telegram_page(html: str) -> Iterator[Turn]:
         yield visible_text(text.html or "") if text else "", {"sender": sender, "time": time}
 
 
-def _messenger(message: dict[str, Any]) -> Turn:
-    text = _from_bytes(message.get("content") or message.get("text") or "")
-    is_notice = "call_duration" in message or _MESSENGER_NOTICE.fullmatch(text)
-    time = ""
-    with suppress(ValueError, OverflowError, OSError):
-        seconds = float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
-        time = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"
-    return "" if is_notice else text, {
-        "sender": _from_bytes(message.get("sender_name") or message.get("senderName") or ""),
-        "time": time,
-    }
+def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:
+    texts = _decoded(message.get("content") or message.get("text") for message in messages)
+    senders = _decoded(m.get("sender_name") or m.get("senderName") for m in messages)
+    for message, text, sender in zip(messages, texts, senders, strict=True):
+        is_notice = "call_duration" in message or _MESSENGER_NOTICE.fullmatch(text)
+        time = ""
+        with suppress(ValueError, OverflowError, OSError):
+            seconds = float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
+            time = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"
+        yield "" if is_notice else text, {"sender": sender, "time": time}
 
 
-def _from_bytes(text: str) -> str:
-    """Meta writes each byte of UTF-8 as a character, except in encrypted chats."""
-    with suppress(UnicodeError):
-        return text.encode("latin-1").decode()
-    return mended(unicodedata.normalize("NFC", encodable(text)))
+def _decoded(texts: Iterable[str | None]) -> list[str]:
+    """Meta encodes text twice. ftfy gets the whole chat, since one word may not show that."""
+    import ftfy
+
+    whole = "\0".join((text or "").replace("\0", " ") for text in texts)
+    return ftfy.fix_encoding(encodable(whole)).split("\0")

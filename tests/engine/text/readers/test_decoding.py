@@ -35,6 +35,14 @@ def test_a_declared_charset_counts(read, name, page, encoding):
     assert (content.documents[0].text, content.problem) == (POLISH, "")
 
 
+def test_a_page_in_latin_1_is_read_as_browsers_read_it(shown):
+    assert shown("a.html", '<meta charset="iso-8859-1">“œuvre”'.encode("cp1252")) == "“œuvre”"
+
+
+def test_colour_codes_make_no_binary_file(shown):
+    assert "froze" in shown("a.txt", "\x1b[32mit\x1b[0m froze")
+
+
 def test_a_bad_byte_costs_one_word_and_is_shown(read):
     content = read("a.txt", "süß\n".encode() + b"gr\xfcn und gut", encoding="utf-8")
     assert content.documents[0].text == "süß\ngr\ufffdn und gut"

@@ -124,3 +124,10 @@ def test_a_mailbox_without_its_attachments(turns, name):
 def test_prose_under_another_name_is_refused(read, name):
     with pytest.raises(InputError, match=r"rename it to \.txt"):
         read(name, "we row at dawn")
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_a_short_message_is_decoded_like_the_rest_of_its_chat(shown, encoding):
+    said = [text.encode().decode(encoding) for text in ("của", "tôi đã đến rồi 😀")]
+    messages = [{"sender_name": "An", "timestamp_ms": 1, "content": text} for text in said]
+    assert shown("a.json", json.dumps({"messages": messages})) == "của tôi đã đến rồi 😀"
