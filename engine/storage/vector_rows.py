@@ -17,10 +17,11 @@ _SAMPLE_ROWS = 100
 _VALUE = re.compile(NUMBER.pattern + rb"|[-+]?(?i:nan?|inf)")
 _COUNTS = re.compile(rb" *(\d{1,12})[ \t]+(\d{1,9})[ \t\r]*\n")  # word2vec's header
 _QUOTED = re.compile(rb'"((?:[^"]|""|(?<=\\)")+)"[\t,; ]')  # R writes \" and CSV ""
+_IN_ONE_CELL = rb'|^[^,;\d]+%s"?[-+.\deE]+( [-+.\deE]+)+"?$'  # boat,0.1 0.2
 _LAST_FIELDS = {  # how a row ends, by its separator; 0,5 is a number unless commas separate
     b"\t": re.compile(rb"\t[-+.,\deE \t\"]+$"),
-    b";": re.compile(rb"; ?\"?[-+]?\d*[.,]?\d+([eE][-+]?\d+)?\"?$"),
-    b",": re.compile(rb"(, ?\"?[-+.\deE]+\"?){2}$|,[-+]?\d*\.\d+$"),
+    b";": re.compile(rb"; ?\"?[-+]?\d*[.,]?\d+([eE][-+]?\d+)?\"?$" + _IN_ONE_CELL % b";"),
+    b",": re.compile(rb"(, ?\"?[-+.\deE]+\"?){2}$|,[-+]?\d*\.\d+$" + _IN_ONE_CELL % b","),
 }
 _NO_WORDS = (
     "Its rows hold only numbers, and no words. Put each word at the start of its row, as in "

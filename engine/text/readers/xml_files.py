@@ -72,7 +72,7 @@ def _records(root: Element) -> list[Record]:
         tag, count = Counter(child.tag for child in parent).most_common(1)[0]
         if count > 1:
             break
-        parent = max(parent, key=_size)
+        parent = max(parent, key=lambda child: _size(child) + len(child))
     else:
         return []
     rows = parent.findall(tag)
@@ -117,4 +117,4 @@ def _has_own_text(node: Element) -> bool:
 
 
 def _size(node: Element) -> int:
-    return sum(len(text.strip()) for text in node.itertext()) + len(node)
+    return sum(len(text.strip()) for text in node.itertext())

@@ -77,11 +77,13 @@ def category_key(value: str) -> str:
 
 
 def _categories(spellings: list[str], weights: np.ndarray) -> tuple[np.ndarray, list[str]]:
-    """Each spelling's code, and each category's commonest spelling."""
+    """Each spelling's code, and each category's commonest spelling; in a tie, the plainest."""
     rows: dict[str, int] = {"": -1}
     codes, labels = np.empty(len(spellings), np.int64), list[str]()
-    for n in np.argsort(-weights, kind="stable").tolist():
-        codes[n] = code = rows.setdefault(category_key(spellings[n]), len(labels))
+    keys = [category_key(spelling) for spelling in spellings]
+    marked = [key != spelling.casefold() for key, spelling in zip(keys, spellings, strict=True)]
+    for n in np.lexsort((marked, -weights)).tolist():
+        codes[n] = code = rows.setdefault(keys[n], len(labels))
         if code == len(labels):
             labels.append(spellings[n])
     order = np.argsort(-np.bincount(codes + 1, weights)[1:], kind="stable")
@@ -92,7 +94,10 @@ def _numbers(spellings: Sequence[str]) -> np.ndarray:
     """NaN where there is none. A comma is the decimal mark unless it can only part thousands."""
     import pandas as pd
 
-    cells = pd.Series(spellings, dtype=str).str.replace("^[$€£¥] ?| ?[%$€£¥]$", "", regex=True)
+    cells = pd.Series(spellings, dtype=str).str.normalize("NFKC").str.replace("\u2212", "-")
+    cells = cells.str.replace("^[$€£¥] ?| ?[%$€£¥]$", "", regex=True)
+    grouped = cells.str.fullmatch(r"[-+]?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d+)?")  # 1 200, 1'200
+    cells = cells.mask(grouped, cells[grouped].str.replace("[ '’]", "", regex=True))
     commas = cells[cells.str.fullmatch(r"[-+]?[\d.]+,[\d,.]+")]
     if commas.str.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").all():
         cells = cells.str.replace(",", "")

@@ -63,6 +63,7 @@ _ELIDED = (
 _BEFORE_VOWEL = rf"'(?={_NOTHING}*(?i:[aeiouyhàâäéèêëíìîïóòôöúùûüœæ\d]))"
 _ELISION = re.compile(rf"(?i:{_ELIDED}){_BEFORE_VOWEL}")
 _ITALIAN_ELISION = re.compile(rf"[^\W\d_]+{_BEFORE_VOWEL}")  # any word elides: vent'anni
+_EUPHONIC_T = re.compile(r"-t[-'](?=(?:ils?|elles?|on)\b)", re.IGNORECASE)  # a-t-il
 _ELISION_ALONE = re.compile(rf"(?i:{_ELIDED})")
 
 
@@ -95,6 +96,8 @@ def is_emoji(piece: str) -> bool:
 def _prose(text: str, start: int, language: str) -> Iterator[Piece]:
     if "_" in text:
         text = _UNDERSCORED.sub(_without_emphasis, text)
+    if language == "fr":
+        text = _EUPHONIC_T.sub("---", text)
     if "*" in text:
         text = _STARS_BEFORE_ENDING.sub(lambda stars: _NOTHING * len(stars[0]), text)
     end = 0

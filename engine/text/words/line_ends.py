@@ -18,6 +18,7 @@ _UNSPACED_BREAK = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n[ \t]*(?=[{UNSPACED}])"
 _COMPOUNDING = ("da", "de", "fi", "hu", "is", "nb", "nl", "sv")
 _AND_OR = ("and", "or", "und", "oder", "bzw", "sowie", "en", "och", "og", "eller", "ja", "tai")
 _FAMILIAR = 1e-6  # of general text
+_ABOVE_CHANCE = 10  # a higher bar keeps more hyphens, but parts rare words such as harbourside
 _EVIDENCE_CHARACTERS = 2_000_000
 
 
@@ -86,8 +87,9 @@ def _is_one_word(head: str, tail: str, elsewhere: Counter[str], language: str) -
     if closed or hyphenated:
         return closed > hyphenated
     whole, first, second = general_frequencies([head + tail, head, tail], language)
-    # Tables list `wellknown` too, but it is rarer than `well` and `known` side by side by chance.
-    return bool(whole > min(first * second, _FAMILIAR)) if whole else None
+    # Tables list `wellknown` and `longterm` too, but hardly above their parts meeting by chance.
+    chance = first * second * (1 if language in _COMPOUNDING else _ABOVE_CHANCE)
+    return bool(whole > min(chance, _FAMILIAR)) if whole else None
 
 
 def _is_likely_one_word(head: str, tail: str, language: str) -> bool:

@@ -68,6 +68,8 @@ TABLES = {
     "tsv": b"boat\t0.5\t1\nnew york\t2\t-3\t\n",
     "tsv with counts": b"2\t2\nboat\t0.5\t1\nnew york\t2\t-3\n",
     "csv": b"boat,0.5,1\r\nnew york, 2, -3\r\n",
+    "csv, the numbers in one cell": b"boat,0.5 1\nnew york,2 -3\n",
+    "semicolons, the numbers in one cell": b'boat;"0.5 1"\n"new york";"2 -3"\n',
     "csv, padded": b"boat,0.5,1,\n,,,\nnew york,2,-3,\n",
     "old Mac line ends": b"2 2\rboat 0.5 1.0\rnew york 2.0 -3.0\r",
     "csv with names": b"word,x,y\nboat,0.5,1\nnew york,2,-3\n",

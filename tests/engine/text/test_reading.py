@@ -31,6 +31,13 @@ CHANGED = Reading(
     drop_stop_words=True,
     join_forms=True,
     emoji=True,
+    header=True,
+    drop_near_copies=True,
+    drop_repeated_lines=True,
+    drop_other_languages=True,
+    drop_giants=True,
+    drop_empty=True,
+    mend_garbled=True,
 )
 
 

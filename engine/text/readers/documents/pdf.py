@@ -27,15 +27,17 @@ def read_pdf(file: File) -> Content:
         for number in range(len(pdf)):
             file.step(number / len(pdf))
             with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
-                pages.append(_paragraphs(printed_lines(page, layer)))
-    written = [page for page in pages if page]
+                pages.append(printed_lines(page, layer))
+    written = [lines for lines in pages if lines]
     if not written:
         raise InputError(
             "This PDF has no text, only pictures, as a scan has. Run text recognition (OCR) on it."
         )
     blank = len(pages) - len(written)
     problem = f"No text on {blank:,} of {len(pages):,} pages: blank or scanned." if blank else ""
-    text = unwrap(_BROKEN_BY_PAGE.sub("-\n\\1\f", "\f".join(written)))
+    narrowest = _width([line for lines in written for line in lines]) // 2
+    text = "\f".join(_paragraphs(lines, max(_width(lines), narrowest)) for lines in written)
+    text = unwrap(_BROKEN_BY_PAGE.sub("-\n\\1\f", text))
     content = Content([Document(file.name, text)], "PDF, from its text layer.", problem)
     if shaped := _SHAPED.search(text):
         line = " ".join(text[shaped.start() : shaped.start() + 60].split())
@@ -47,15 +49,21 @@ def read_pdf(file: File) -> Content:
     return content
 
 
-def _paragraphs(lines: list[str]) -> str:
+def _width(lines: list[str]) -> int:
+    """Of a full line, in characters. A page that holds only a list does not show it."""
+    return sorted(map(len, lines))[len(lines) * 3 // 4]
+
+
+def _paragraphs(lines: list[str], width: int) -> str:
     """A PDF knows only lines. A paragraph ends where a line stops well short of the margin."""
-    if not lines:
-        return ""
-    width = sorted(map(len, lines))[len(lines) * 3 // 4]
     parts = []
     for line, following in pairwise(lines):
         filled = (len(line) + len(following.split()[0][:15])) / width
-        ends = filled < (0.9 if _SENTENCE_END.search(line) else 0.6)
+        if _SENTENCE_END.search(line):
+            is_heading = len(following) < 0.4 * width and following[-1].isalnum()
+            ends = filled < 0.9 or (is_heading and not following[0].islower())
+        else:
+            ends = filled < 0.6
         parts += [line, "\n\n" if ends and not line.endswith("-") else "\n"]
     is_footer = len(lines[-1]) < 0.6 * width and not _SENTENCE_END.search(lines[-1])
     if parts and is_footer and (not lines[-2].endswith("-") or not lines[-1][0].islower()):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import InputError
-from tests.real_files import drawn_pdf, epub_of, open_document, word_of, zipped
+from tests.real_files import drawn_pdf, epub_of, open_document, pdf, word_of, zipped
 
 
 def run(text, setting=""):
@@ -65,6 +65,13 @@ def test_layout_joins_no_words_in_a_pdf(shown):
     assert shown("a.pdf", drawn_pdf([page])) == (
         "Boats sail at dawn and come home when the light has gone from the bay"
     )
+
+
+def test_a_heading_in_a_pdf_stands_alone_after_a_full_line_or_a_list(read):
+    full = "The boats went out before the light and came home late."
+    pages = [["Chapter 1", "Chapter 2"] * 2, [*[full] * 5, "Chapter 2", *[full] * 5]]
+    text = read("a.pdf", pdf(["\n".join(lines) for lines in pages])).documents[0].text
+    assert text.splitlines().count("Chapter 2") == 3
 
 
 @pytest.mark.parametrize("letters", ["/afii57415 /afii57444", "/kadeva /madeva"], ids=["ar", "hi"])

@@ -69,3 +69,9 @@ def test_a_treebank_gives_the_written_forms(read):
         ("a.conllu, x", "bord du lac."),
         ("a.conllu, y", "Oui"),
     ]
+
+
+def test_records_may_be_all_attributes(turns):
+    rows = '<row Id="1" Body="&lt;p&gt;boats go out&lt;/p&gt;"/><row Id="2" Body="they come home"/>'
+    expected = [("boats go out", "1"), ("they come home", "2")]
+    assert turns("a.xml", f"<dump><about/><posts>{rows}</posts></dump>") == expected

@@ -82,6 +82,8 @@ def test_kinds(name, cells, kind):
     ("cells", "values"),
     [
         (["4,5", "10", "1.200,5"], [4.5, 10, 1200.5]),
+        (["1\xa0200,5", "3 000", "\u22124,5"], [-4.5, 1200.5, 3000]),
+        (["１２.５", "1'200.50"], [12.5, 1200.5]),
         (["$1,200", "$3.50"], [3.5, 1200]),
         (["-2", "45%", "45.0"], [-2, 45]),
     ],
@@ -129,3 +131,7 @@ def test_an_unknown_column_is_answered_with_the_choices():
     corpus = build_corpus([Document("a", "some words", {"party": "x"})])
     with pytest.raises(InputError, match=r"no chapter headings.*party, document, slice"):
         column_named(corpus, "chapter")
+
+
+def test_a_category_is_named_by_its_plainest_spelling_in_a_tie():
+    assert column(["Green.", "Ｇｒｅｅｎ", "Green", "red"]).labels == ["Green", "red"]

@@ -14,6 +14,7 @@ from engine.text.words.rule import WHITESPACE, Rule
         ("en", "a well-\nknown cook", "a well-known cook"),
         ("en", "a well\ufffeknown docu\ufffement", "a well-known document"),
         ("en", "with-\nout harbour-\nside", "without harbourside"),
+        ("en", "long-\nterm some-\nthing", "long-term something"),
         ("en", "Anglo-\nSaxon INFOR-\nMATION", "Anglo-Saxon INFORMATION"),
         ("en", "pre-\nand post-war", "pre- and post-war"),
         ("en", "mother-\nin-law", "mother-in-law"),

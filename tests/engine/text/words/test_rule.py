@@ -23,6 +23,7 @@ def read(text, **options):
             "l' union qu' aujourd'hui jusqu' à d' yvetot",
         ),
         ("fr", "l'«eau» l'_eau_ quelqu'un oui\u202f!", "l' eau l' eau quelqu'un oui"),
+        ("fr", "a-t-il Va-t-on va-t'en T-shirt", "a il va on va t' en t shirt"),
         ("it", "dell'acqua un'ora c'è", "dell' acqua un' ora c' è"),
         ("it", "vent'anni nient'altro dev'essere", "vent' anni nient' altro dev' essere"),
         ("ca", "l'home d'11 col·lecció", "l' home d' 11 col·lecció"),
