@@ -13,6 +13,7 @@ from engine.analysis.geometry.neighbours import nearest as nearest_to_vector
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.projection import pca
 from engine.analysis.geometry.stability import resample
+from engine.analysis.maps.neighbourhood import neighbourhood
 from engine.analysis.maps.replay import film as replay
 from engine.analysis.maps.word_map import pca_map, tsne_map
 from engine.analysis.matrix.contexts import compare_contexts
@@ -96,6 +97,7 @@ __all__ = [
     "nearest_content_words",
     "nearest_to_vector",
     "neighbour_worlds",
+    "neighbourhood",
     "neighbours",
     "pair_angles",
     "passages_about",

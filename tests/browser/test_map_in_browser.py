@@ -9,9 +9,10 @@ BOXES = """selector => [...document.querySelectorAll(selector)]
     .map(label => label.getBoundingClientRect().toJSON())"""
 DOT = """word => {
     const chart = document.querySelector('.js-plotly-plot'), area = chart._fullLayout;
-    const note = chart.layout.annotations.find(note => note.text === word);
+    const { words, points } = JSON.parse(chart.layout.meta.labels);
+    const [x, y] = points.map(values => values[words.indexOf(word)]);
     const corner = chart.querySelector('.nsewdrag').getBoundingClientRect();
-    return [corner.x + area.xaxis.l2p(note.x), corner.y + area.yaxis.l2p(note.y)];
+    return [corner.x + area.xaxis.l2p(x), corner.y + area.yaxis.l2p(y)];
 }"""
 
 
@@ -27,7 +28,7 @@ def assert_apart(page, selector):
 def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
     page.goto("/map?corpus=royals&scope=suggested")
     settle(page)
-    assert_apart(page, ".annotation-text")
+    assert_apart(page, ".word-labels text")
     x, y = page.evaluate(DOT, "japan")
     page.mouse.move(x, y, steps=3)
     page.locator(".hovertext").wait_for()
@@ -45,7 +46,7 @@ def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
 def test_the_replay_plays_from_the_random_start_on_axes_that_hold_still(page):
     page.goto("/map?corpus=royals&show=replay")
     settle(page)
-    assert_apart(page, ".textpoint text")
+    assert_apart(page, ".word-labels text")
     axes = "() => document.querySelector('.js-plotly-plot')._fullLayout.xaxis.range"
     before = page.evaluate(axes)
     page.locator(".updatemenu-button").first.click()

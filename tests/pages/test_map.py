@@ -19,7 +19,7 @@ def figure(app):
 
 
 def labels(app):
-    return [note["text"] for note in figure(app)["layout"]["annotations"]]
+    return json.loads(figure(app)["layout"]["meta"]["labels"])["words"]
 
 
 def test_the_map_marks_the_neighbours_and_opens_the_lines(open_page):
@@ -46,7 +46,7 @@ def test_many_uploaded_vectors_send_20_000_points_in_under_5_mb(open_page):
     assert sum(len(trace["hovertext"]) for trace in groups) == 20_000
     assert {trace["type"] for trace in groups} == {"scattergl"}
     assert app.get("plotly_chart")[0].proto.ByteSize() < 5e6
-    assert labels(app)[0] == "&lt;b&gt;399999"
+    assert labels(app)[0] == "<b>399999"
     assert "Uploaded vectors" in text(app)
 
 

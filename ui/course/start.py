@@ -19,7 +19,7 @@ def live_result(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     if suggested.analogy:
         found = work.cached(analogy, vectors, *suggested.analogy)
-        figure = picture.arrows(found, (440, 260), 0)
+        figure = picture.arrows(found)
         charts.show(figure, picture.finding(found), "analogy", height=350)
     else:
         st.info("No good analogy was found in this text. Try your own on the Analogies page.")

@@ -8,6 +8,11 @@ _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 # Streamlit makes emoji, icons, arrows and links after it has read the escapes. A word joiner,
 # which has no width, breaks those patterns.
 _REWRITTEN = re.compile(r"(:(?=\S)|@|www(?=\.)|[-<>~](?=[->=]))", re.IGNORECASE)
+# Streamlit looks each string of a chart's layout up in a JavaScript object, to rename "mapbox".
+_LOOKED_UP = re.compile(
+    r"constructor|__\w+__|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf"
+    r"|propertyIsEnumerable|[\w.]*[Mm]apbox.*"
+)
 _NEGATIVE = re.compile(r"-([0-9][0-9,]*(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?%?")
 
 
@@ -29,7 +34,8 @@ def words(texts: Iterable[str]) -> str:
 
 def plot(text: str) -> str:
     """For Plotly: labels, ticks, titles, legends, hover text and hover templates."""
-    return html.escape(text, quote=False).replace("%", "&#37;")
+    escaped = html.escape(text, quote=False).replace("%", "&#37;")
+    return f"&#{ord(text[0])};{escaped[1:]}" if _LOOKED_UP.fullmatch(text) else escaped
 
 
 def cell(value: object) -> object:

@@ -40,7 +40,8 @@ def show(
     layout.height, layout.font = height, _FONT
     layout.margin = _MARGIN | layout.margin.to_plotly_json()
     layout.legend = _LEGEND | layout.legend.to_plotly_json()
-    layout.meta = {"title": title, "source": f"{findings.sheet().source} · GloVe Lab"}  # figures.js
+    about = {"title": title, "source": f"{findings.sheet().source} · GloVe Lab"}  # figures.js
+    layout.meta = (layout.meta or {}) | about
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
@@ -73,9 +74,16 @@ def on_phone() -> bool:
     return "Mobi" in st.context.headers.get("User-Agent", "")
 
 
+def shortened(text: str, most: int = 24) -> str:
+    """Without the middle of any word that is longer, so that it cannot crowd out its chart."""
+    tail = most // 4
+    head = most - tail - 1
+    return " ".join(w if len(w) <= most else f"{w[:head]}…{w[-tail:]}" for w in text.split(" "))
+
+
 def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
     """An axis with a word at 0, 1, 2, ... Plotly would read `1990` as a number."""
-    ticks = [literal.plot(word) for word in words]
+    ticks = [literal.plot(shortened(word)) for word in words]
     return {"tickvals": list(range(len(words))), "ticktext": ticks, "title": title}
 
 

@@ -1,6 +1,6 @@
 """Words as points. Every map is made from vectors of length 1, so that it pictures cosines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +8,16 @@ import numpy as np
 from engine.analysis.geometry.clusters import spherical_k_means, unit_rows
 from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.geometry.projection import Projection, pca
+from engine.analysis.maps.regions import Region, find_regions
 from engine.analysis.maps.tsne import tsne
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 
 GROUPS = 6
 NEAR = 10
+MOST_MOVED = 5000  # by t-SNE, whose time grows faster than the words
+_ANCHORS = 5
+_BLOCK = 1000
 _WORDS_A_GROUP = 5
 _GROUPING_WORDS = 3000
 _NAMING_WORDS = 300  # a group is named by its frequent words, which are the familiar ones
@@ -27,17 +31,21 @@ class WordMap:
     groups: np.ndarray  # (rows,) found in the full space, not in the picture
     group_words: list[list[str]]  # a few typical words of each group
     projection: Projection | None  # None for t-SNE
+    regions: list[Region]  # of a wide, flat picture
 
-    def locate(self, words: list[str]) -> np.ndarray:
+    @property
+    def words(self) -> list[str]:
+        return [self.vectors.words[row] for row in self.rows.tolist()]
+
+    def locate(self, words: Sequence[str]) -> np.ndarray:
         """The points of any words. t-SNE puts one that it did not map among its nearest."""
         unit = unit_rows(np.array([self.vectors[word] for word in words]))
         if self.projection is not None:
             return self.projection.place(unit)
-        cosines = unit @ self.vectors.unit(self.rows).T
-        weights = np.exp(30 * (cosines - cosines.max(axis=1, keepdims=True)))
         own = np.array([self.vectors.words.find(word) == self.rows for word in words])
-        weights = np.where(own.any(axis=1, keepdims=True), own, weights)
-        return weights @ self.points / weights.sum(axis=1, keepdims=True)
+        moved = slice(MOST_MOVED)
+        beside = _beside_nearest(unit, self.vectors.unit(self.rows[moved]), self.points[moved])
+        return np.where(own.any(axis=1, keepdims=True), self.points[own.argmax(axis=1)], beside)
 
     def kept_neighbours(self, word: str) -> tuple[int, int]:
         """Of the word's nearest mapped words, how many are also nearest in the picture."""
@@ -59,13 +67,39 @@ def rows_of(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
 
 
 def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
+    """The words of these rows on their first principal components."""
     projection = pca(vectors.unit(rows), dims)
-    return WordMap(vectors, rows, projection.points, *find_groups(vectors, rows), projection)
+    return _mapped(vectors, rows, projection.points, projection)
 
 
 def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT) -> WordMap:
-    points = tsne(vectors.unit(rows), progress=progress)
-    return WordMap(vectors, rows, points, *find_groups(vectors, rows), None)
+    """t-SNE of the first 5,000 rows. Each later word stands among its nearest of those."""
+    moved = vectors.unit(rows[:MOST_MOVED])
+    points = tsne(moved, progress=progress)
+    later = [
+        _beside_nearest(vectors.unit(rows[start : start + _BLOCK]), moved, points)
+        for start in range(MOST_MOVED, len(rows), _BLOCK)
+    ]
+    return _mapped(vectors, rows, np.vstack([points, *later]), None)
+
+
+def _mapped(
+    vectors: Vectors, rows: np.ndarray, points: np.ndarray, projection: Projection | None
+) -> WordMap:
+    regions = find_regions(vectors, rows, points)
+    return WordMap(vectors, rows, points, *find_groups(vectors, rows), projection, regions)
+
+
+def _beside_nearest(unit: np.ndarray, mapped: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Near the most central of each vector's nearest: their mean could fall between two clumps."""
+    cosines = unit @ mapped.T
+    nearest = np.argpartition(-cosines, _ANCHORS - 1, axis=1)[:, :_ANCHORS]
+    anchors, likeness = points[nearest], np.take_along_axis(cosines, nearest, axis=1)
+    weights = np.exp(10 * (likeness - 1))
+    apart = np.linalg.norm(anchors[:, :, None] - anchors[:, None], axis=3)
+    central = (apart * weights[:, None]).sum(axis=2).argmin(axis=1)
+    weights /= 1 + apart[np.arange(len(unit)), central] / (0.05 * points.std() + 1e-9)
+    return (weights[..., None] * anchors).sum(axis=1) / weights.sum(axis=1, keepdims=True)
 
 
 def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[list[str]]]:

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from engine.analysis.overview.summary import Zipf
 from ui.frame import literal
 from ui.widgets import charts
+from ui.widgets.figures.labels import Label, add_labels
 
 
 def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go.Figure:
@@ -37,9 +38,7 @@ def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go
         go.Scatter(
             x=[rank],
             y=[count],
-            text=[f"<b>{literal.plot(words[rank - 1])}</b>"],
-            mode="markers+text",
-            textposition="top left" if rank > len(words) ** 0.85 else "top right",
+            mode="markers",
             marker={"color": charts.ORANGE, "size": 13},
             hoverinfo="skip",
             showlegend=False,
@@ -51,7 +50,11 @@ def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go
         "yaxis": _log_axis("Count (log scale)", max(zipf.counts[0], zipf.expected[0])),
         "legend": {"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"},
     }
-    return go.Figure(traces, layout)
+    figure = go.Figure(traces, layout)
+    label = Label(words[rank - 1], bold=True, insist=True)
+    curve = np.column_stack([zipf.ranks, zipf.counts])
+    add_labels(figure, np.array([[rank, count]]), [label], avoid=curve)
+    return figure
 
 
 def finding(zipf: Zipf, size: int) -> str:

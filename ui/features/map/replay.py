@@ -3,7 +3,7 @@
 import pandas as pd
 
 from engine.analysis.maps.replay import NEAR, film
-from ui.features.map import map_view, replay_figure
+from ui.features.map import picture, replay_figure
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
@@ -13,7 +13,7 @@ from ui.widgets import charts, tables
 def show(current: View) -> None:
     run, suggested = current.run(), current.suggestions()
     only: tuple[str, ...] = ()
-    if current.is_toy and map_view.has_telling_words(run.vectors, suggested):
+    if current.is_toy and picture.has_telling_words(run.vectors, suggested):
         scopes = {"suggested": "Suggested words", "all": "All words"}
         if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
             only = suggested.highlights

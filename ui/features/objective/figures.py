@@ -49,10 +49,8 @@ def claim(probes: pd.DataFrame, x_title: str) -> go.Figure:
     points, words = probes[["wanted", "predicted"]].to_numpy(), list(probes.index)
     figure = agreement(points, words, x_title, _DIFFERENCE)
     order = np.argsort(-np.abs(points[:, 0]), kind="stable")
-    frame = labels.frame_around(points, (400, 280), equal=False)
-    labels.add_labels(
-        figure, points[order], [labels.Label(words[n]) for n in order], frame, _LABELS
-    )
+    labels.frame(figure, points)
+    labels.add_labels(figure, points[order], [labels.Label(words[n]) for n in order], most=_LABELS)
     return figure
 
 

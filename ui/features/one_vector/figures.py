@@ -12,7 +12,7 @@ from engine.analysis.senses.splitting import SenseRows
 from engine.analysis.senses.vectors import SenseMap
 from ui.frame import literal
 from ui.widgets import charts
-from ui.widgets.figures.labels import Label, add_labels, frame_around
+from ui.widgets.figures.labels import Label, add_labels, frame
 
 MAP_HEIGHT = 400
 CLOUD_HEIGHT = 320
@@ -69,8 +69,8 @@ def sense_map(plane: SenseMap, word: str, names: Sequence[str]) -> go.Figure:
         *(Label(name, charts.SERIES[n], 16, True, True) for n, name in enumerate(names)),
         *(Label(near, None, 14, insist=True) for near, _, _ in plane.neighbours),
     ]
-    roomy = np.vstack([points, 1.3 * points])
-    add_labels(figure, points, labels, frame_around(roomy, (470, MAP_HEIGHT - 80), equal=False))
+    frame(figure, points, margin=0.2)
+    add_labels(figure, points, labels)
     return _as_plane(figure).update_layout(showlegend=False)
 
 
@@ -130,9 +130,8 @@ def cloud(
         _star() | {"symbol": "diamond", "size": 16},
     )
     notes = [Label(label, bold=True, insist=True) for label in typed_sentences]
-    frame = frame_around(np.vstack([points, typed]), (560, CLOUD_HEIGHT - 100), equal=False)
-    if notes:
-        add_labels(figure, typed, notes, frame, avoid=points)
+    frame(figure, np.vstack([points, typed]))
+    add_labels(figure, typed, notes, avoid=points)
     return _as_plane(figure)
 
 

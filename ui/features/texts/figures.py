@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from ui.frame import literal
 from ui.widgets import charts
+from ui.widgets.figures.labels import Label, add_labels
 from ui.widgets.verdicts import ESTABLISHED, NOT_ESTABLISHED
 
 
@@ -76,15 +77,11 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
         )
     reach = float(table["expected"].max())
     figure.add_shape(type="line", x0=0, y0=0, x1=reach, y1=reach, line_color=charts.GREY)
-    figure.add_annotation(
-        x=table.at[word, "expected"],
-        y=table.at[word, "shift"],
-        text=literal.plot(word),
-        bgcolor="#dfe3e8",
-        font_color="#262a31",
-        arrowcolor=charts.ORANGE,
-        arrowwidth=2,
-    )
+    point = table.loc[[word], ["expected", "shift"]].to_numpy()
+    ring = {"symbol": "circle-open", "size": 16, "color": charts.ORANGE, "line_width": 3}
+    x, y = point.T
+    figure.add_scatter(x=x, y=y, mode="markers", marker=ring, hoverinfo="skip", showlegend=False)
+    add_labels(figure, point, [Label(word, charts.ORANGE, 17, bold=True, insist=True)])
     figure.update_xaxes(title="Shift between shuffled parts (the line: no more than that)")
     between = literal.plot(f"{names[0]} against {names[1]}")
     figure.update_layout(legend_title_text=between, legend_title_side="top")

@@ -22,7 +22,12 @@ _POLICY = (
 def report_html(findings: Sequence[Finding]) -> str:
     nonce, markdown = secrets.token_hex(16), _markdown()
     articles = "".join(_article(n, finding, markdown) for n, finding in enumerate(findings, 1))
-    scripts = [get_plotlyjs(), _beside("../figures.js"), _beside("document.js")]
+    scripts = [
+        get_plotlyjs(),
+        _beside("../figures.js"),
+        _beside("../point_labels.js"),
+        _beside("document.js"),
+    ]
     drawn = "".join(f'<script nonce="{nonce}">{script}</script>' for script in scripts)
     title, contents = findings[0].place if findings else "", ""
     if len(findings) > 1:

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from engine.analysis.geometry.analogies import Analogy
 from ui.frame import literal
 from ui.widgets import charts
-from ui.widgets.figures.labels import Label, add_labels, frame_around
+from ui.widgets.figures.labels import Label, add_labels, frame
 
 _CIRCLE = 34  # pixels across
 
@@ -17,8 +17,8 @@ def finding(found: Analogy) -> str:
     return f"{a} is to {b} as {c} is to {found.answer}"
 
 
-def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 0) -> go.Figure:
-    """`size` is the plot area in pixels, about 80 less than the chart; `others` are runners-up."""
+def arrows(found: Analogy, others: int = 0) -> go.Figure:
+    """`others` is how many runners-up to draw."""
     a, b, c = found.inputs
     words = [a, b, c, *(word for word, _ in found.answers[: 1 + others])]
     points, landing = found.points[: len(words)], found.landing
@@ -57,14 +57,13 @@ def arrows(found: Analogy, size: tuple[int, int] = (480, 300), others: int = 0) 
     steps = (points[0], points[1]), (points[2], landing)
     for start, end in steps:
         add_arrow(figure, start, end)
-    frame = frame_around(np.vstack([points, landing]), size)
-    turns = np.linspace(0, 2 * np.pi, 12)
-    circle = landing + np.column_stack([np.cos(turns), np.sin(turns)]) * _CIRCLE / 2 / frame.scale
-    lines = [np.linspace(start, end, 40) for start, end in (*steps, points[2:4])]
+    frame(figure, np.vstack([points, landing]), equal=True, margin=0.16)
+    lines = np.vstack([np.linspace(start, end, 40) for start, end in (*steps, points[2:4])])
+    avoid = np.vstack([np.column_stack([lines, np.zeros(len(lines))]), [*landing, _CIRCLE / 2]])
     labels = [Label(word, size=18, bold=True, insist=True) for word in (a, b, c)]
     labels += [Label(found.answer, charts.ORANGE, 20, bold=True, insist=True)]
     labels += [Label(word, charts.GREY) for word in words[4:]]
-    add_labels(figure, points, labels, frame, avoid=np.vstack([circle, *lines]))
+    add_labels(figure, points, labels, avoid=avoid)
     bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
     figure.update_xaxes(bare, title=literal.plot(f"From {a} towards {b}"))
     return figure.update_yaxes(bare, title=literal.plot(f"Towards {c}"))

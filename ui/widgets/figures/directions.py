@@ -9,7 +9,7 @@ from engine.analysis.geometry.directions import Axis, Repetition
 from ui.frame import literal
 from ui.widgets import charts
 from ui.widgets.figures.analogy import add_arrow
-from ui.widgets.figures.labels import Label, add_labels, frame_around
+from ui.widgets.figures.labels import Label, add_labels, frame
 from ui.widgets.figures.word_map import BARE
 
 _BAND = {"fillcolor": charts.GREY, "opacity": 0.14, "line_width": 0, "layer": "below"}
@@ -27,15 +27,15 @@ def along_one(axis: Axis, words: Sequence[str], positions: np.ndarray) -> go.Fig
     reach = 1.08 * max(*np.abs(positions), *np.abs(axis.usual))
     figure = go.Figure(bars).add_vrect(*axis.usual, **_BAND)
     figure.update_xaxes(title=_title(axis), range=[-reach, reach], zeroline=True)
-    return figure.update_yaxes(charts.word_axis([Label(words[n]).text for n in order], "Word"))
+    return figure.update_yaxes(charts.word_axis([words[n] for n in order], "Word"))
 
 
 def along_two(axes: Sequence[Axis], words: Sequence[str], points: np.ndarray) -> go.Figure:
     figure = go.Figure(_dots(words, points))
     (x0, x1), (y0, y1) = corners = np.array([axis.usual for axis in axes])
     figure.add_shape(type="rect", x0=x0, x1=x1, y0=y0, y1=y1, **_BAND)
-    frame = frame_around(np.vstack([points, corners.T]), (580, 360), equal=False)
-    add_labels(figure, points, [Label(word, size=16, insist=True) for word in words], frame)
+    frame(figure, np.vstack([points, corners.T]))
+    add_labels(figure, points, [Label(word, size=16, insist=True) for word in words])
     lines = {"zeroline": True, "zerolinecolor": charts.GREY, "showgrid": False}
     return figure.update_xaxes(lines, title=_title(axes[0])).update_yaxes(
         lines, title=_title(axes[1])
@@ -51,7 +51,8 @@ def many_arrows(found: Repetition) -> go.Figure:
         add_arrow(figure, start, end, width=2)
     shafts = np.vstack([np.linspace(start, end, 25) for start, end in found.points])
     labels = [Label(word, size=16, insist=True) for word in words]
-    add_labels(figure, points, labels, frame_around(points, (410, 280)), avoid=shafts)
+    frame(figure, points, equal=True, margin=0.12)
+    add_labels(figure, points, labels, avoid=shafts)
     return figure.update_xaxes(BARE, title="Component 1").update_yaxes(BARE, title="Component 2")
 
 
@@ -85,5 +86,5 @@ def _dots(words: Sequence[str], points: np.ndarray) -> go.Scatter:
 
 
 def _title(axis: Axis) -> str:
-    first, second = (Label(word).text for word in axis.pairs[0])
+    first, second = map(charts.shortened, axis.pairs[0])
     return literal.plot(f"← {first}   (cosine with the axis)   {second} →")

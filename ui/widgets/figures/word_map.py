@@ -7,46 +7,51 @@ import numpy as np
 import plotly.graph_objects as go
 
 from engine.analysis.maps.word_map import WordMap, rows_of
+from engine.text.language import filler
 from ui.frame import literal
 from ui.widgets import charts
-from ui.widgets.figures.labels import HALO, Label, add_labels, frame_around
+from ui.widgets.figures.labels import Label, add_labels, frame
 
 HEIGHT = 470
-PLOT_AREA = (600, 375)
 GROUP_COLOURS = tuple(colour for colour in charts.SERIES if colour != charts.ORANGE)
 BARE = {"showticklabels": False, "showgrid": False, "zeroline": False}
+SPARSE_POINTS = 100  # up to here, every dot insists on its label
 
 _LEGEND = {"itemsizing": "constant", "font": {"size": 13}}
-_EYE = (1.3, 1.3, 0.35)
+_CAMERA = {"eye": {"x": 1.3, "y": 1.3, "z": 0.35}, "center": {"z": -0.2}}
 _WEBGL_POINTS = 500
-SPARSE_POINTS = 100  # up to here, every dot asks for a label, and no label covers a dot
-_MOST_LABELS = 70
-_FUNCTION_WORDS = 100  # about this many lead a real vocabulary, and they make dull landmarks
-_CELLS = (16, 20)  # each cell of this grid offers its most frequent word as a label
+_JUDGED = 2000  # function words are among the most frequent
+_LANDMARKS_IN_3D = 2000, 30  # offered, and shown
+_REGION_ZOOMS = (0, 1.9), (1.9, 7)  # by level, the magnifications at which a name is shown
 
 
 def flat(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> go.Figure:
     """`marked` is the chosen word, then its neighbours."""
-    near = found.locate(list(marked))
+    near = found.locate(marked)
     scatter = go.Scattergl if len(found.rows) > _WEBGL_POINTS else go.Scatter
     figure = go.Figure([*_groups(found, scatter), *_marks(marked, near, scatter)])
     figure.update_traces(unselected_marker_opacity=dot_style(found)["opacity"])
-    others = _landmarks(found, marked, highlights)
-    labels = [Label(marked[0], charts.ORANGE, 21, bold=True, insist=True)]
-    labels += [Label(word, charts.ORANGE, 16, bold=True, insist=True) for word in marked[1:]]
-    sparse = len(found.rows) <= SPARSE_POINTS
-    size = 16 if len(found.rows) < 40 else 14
-    labels += [
-        Label(found.vectors.words[row], size=size, insist=sparse) for row in found.rows[others]
+    whole = frame(figure, np.vstack([near, found.points]))
+    regions = [
+        Label(", ".join(r.names), None, 15, True, False, True, True, _REGION_ZOOMS[r.level])
+        for r in found.regions
     ]
-    frame = frame_around(np.vstack([near, found.points]), PLOT_AREA, equal=False)
-    add_labels(figure, np.vstack([near, found.points[others]]), labels, frame, _MOST_LABELS)
+    centres = np.reshape([region.centre for region in found.regions], (-1, 2))
+    own, (points, others) = marked_labels(marked), _landmarks(found, marked, highlights)
+    view = {"name": str(hash(found.points.tobytes())), "whole": whole} if regions else None
+    add_labels(
+        figure,
+        np.vstack([near[:1], centres, near[1:], points]),
+        [own[0], *regions, *own[1:], *others],
+        avoid=np.column_stack([near, np.full(len(near), 3)]),
+        clickable=True,
+        view=view,
+    )
     return name_axes(figure, found)
 
 
-def solid(found: WordMap, marked: Sequence[str]) -> go.Figure:
-    """Only the marked words are labelled, as the picture turns."""
-    near = found.locate(list(marked))
+def solid(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> go.Figure:
+    near = found.locate(marked)
     figure = go.Figure([*_groups(found, go.Scatter3d), *_marks(marked, near, go.Scatter3d)])
     for trace in figure.select_traces(selector=lambda trace: "markers" in trace.mode):
         trace.marker.size *= 0.6
@@ -54,19 +59,19 @@ def solid(found: WordMap, marked: Sequence[str]) -> go.Figure:
         f"{letter}axis": {"title": title, "showticklabels": False, "showspikes": False}
         for letter, title in zip("xyz", _axis_titles(found), strict=True)
     }
-    spans = np.ptp(np.vstack([near, found.points]), axis=0) + 1e-9
-    scene["annotations"] = _fanned_labels(marked, near, near / spans)
-    camera = {"eye": dict(zip("xyz", _EYE, strict=True)), "center": {"z": -0.2}}
+    (points, others), (offered, shown) = _landmarks(found, marked, highlights), _LANDMARKS_IN_3D
+    labels = [*marked_labels(marked), *others[:offered]]
+    add_labels(figure, np.vstack([near, points[:offered]]), labels, most=len(marked) + shown)
     return figure.update_layout(
-        scene=scene | {"aspectmode": "cube", "camera": camera}, legend=_LEGEND
+        scene=scene | {"aspectmode": "cube", "camera": _CAMERA}, legend=_LEGEND
     )
 
 
-def word_at(found: WordMap, marked: Sequence[str], x: float, y: float) -> str:
-    """The word whose dot was clicked."""
-    points = np.vstack([found.locate(list(marked)), found.points])
-    n = int(np.linalg.norm(points - (x, y), axis=1).argmin())
-    return marked[n] if n < len(marked) else found.vectors.words[found.rows[n - len(marked)]]
+def marked_labels(marked: Sequence[str]) -> list[Label]:
+    return [
+        Label(word, charts.ORANGE, 16 if n else 21, bold=True, insist=True)
+        for n, word in enumerate(marked)
+    ]
 
 
 def name_axes(figure: go.Figure, found: WordMap) -> go.Figure:
@@ -86,33 +91,7 @@ def dot_style(found: WordMap) -> dict[str, float]:
 
 
 def group_name(words: Sequence[str]) -> str:
-    return literal.plot(", ".join(Label(word).text for word in words) + "…")
-
-
-def _fanned_labels(marked: Sequence[str], near: np.ndarray, in_cube: np.ndarray) -> list[Any]:
-    """Each label rises with its dot's rank from the bottom, so at the opening angle none meet."""
-    across = np.cross((0, 0, 1), _EYE)
-    heights, sideways = in_cube @ np.cross(_EYE, across), in_cube @ across
-    right = sideways > np.median(sideways)
-    notes = []
-    for n, word in enumerate(marked):
-        side = heights[right == right[n]]
-        rank = np.argsort(np.argsort(side))[np.count_nonzero(right[:n] == right[n])]
-        notes.append(
-            dict(zip("xyz", near[n].tolist(), strict=True))
-            | {"text": literal.plot(Label(word).text), "xanchor": "left" if right[n] else "right"}
-            | {"ax": 60 if right[n] else -60, "ay": float(24 * ((len(side) - 1) / 2 - rank))}
-            | {"arrowcolor": charts.ORANGE, "arrowwidth": 1, "arrowhead": 0}
-            | {
-                "font": {
-                    "color": charts.ORANGE,
-                    "size": 16 if n else 21,
-                    "weight": 700,
-                    "shadow": HALO,
-                }
-            }
-        )
-    return notes
+    return literal.plot(", ".join(charts.shortened(word) for word in words) + "…")
 
 
 def _groups(found: WordMap, scatter: Any) -> list[Any]:
@@ -157,17 +136,18 @@ def _coordinates(points: np.ndarray) -> dict[str, np.ndarray]:
     return dict(zip("xyz", points.T, strict=False))
 
 
-def _landmarks(found: WordMap, marked: Sequence[str], highlights: Sequence[str]) -> np.ndarray:
-    """Which of the mapped words to label, the most important first."""
-    free = np.flatnonzero(~np.isin(found.rows, rows_of(found.vectors, marked)))
+def _landmarks(
+    found: WordMap, marked: Sequence[str], highlights: Sequence[str]
+) -> tuple[np.ndarray, list[Label]]:
+    """The unmarked words' points and labels: the suggested ones, then by frequency, filler last."""
+    words = found.words
     favoured = np.isin(found.rows, rows_of(found.vectors, highlights))
-    if len(free) > _CELLS[0] * _CELLS[1]:
-        offered = free[_FUNCTION_WORDS:]
-        spread = found.points[offered] - found.points.min(axis=0)
-        cells = (spread / (spread.max(axis=0) + 1e-9) * _CELLS).astype(int)
-        _, first = np.unique(cells @ (_CELLS[1] + 1, 1), return_index=True)
-        free = np.union1d(offered[first], free[favoured[free]])
-    return free[np.argsort(~favoured[free], kind="stable")]
+    dull = np.zeros(len(words), bool)
+    dull[:_JUDGED] = filler(words[:_JUDGED])
+    order = np.lexsort((dull, ~favoured))
+    order = order[~np.isin(found.rows[order], rows_of(found.vectors, marked))]
+    style = Label("", size=16 if len(words) < 40 else 14, insist=len(words) <= SPARSE_POINTS)[1:]
+    return found.points[order], [Label(words[n], *style) for n in order.tolist()]
 
 
 def _axis_titles(found: WordMap) -> list[str]:

@@ -1,0 +1,65 @@
+"""Names for the parts of a wide map, as an atlas names countries and then provinces."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.geometry.neighbours import top_rows
+from engine.models.vectors import Vectors
+from engine.text.language import filler
+
+FEWEST_WORDS = 150  # on a smaller map, the words' own labels are enough
+_LEVELS = ((10, 30), (60, 25))  # the most regions, and the words that each needs on average
+_CANDIDATES = 60  # a region is named by its frequent words, which are the familiar ones
+_ROUNDS = 12
+_FITTED = 5000
+
+
+@dataclass(frozen=True)
+class Region:
+    level: int  # 0 for the large regions, 1 for the small ones
+    centre: tuple[float, float]
+    names: tuple[str, ...]
+    size: int  # in words
+
+
+def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list[Region]:
+    """Areas of the picture, the largest first. The words most typical of each one name it.
+
+    `rows` are most frequent first. Typical is judged in the full space, against the whole map.
+    """
+    if len(rows) < FEWEST_WORDS or points.shape[1] != 2:
+        return []
+    words = [vectors.words[row] for row in rows.tolist()]
+    dull, unit = filler(words), vectors.unit(rows)
+    unit = unit_rows(unit - unit.mean(axis=0))
+    regions = []
+    for level, (most, fewest) in enumerate(_LEVELS):
+        areas = _areas(points, min(most, len(rows) // fewest))
+        for area in np.unique(areas):
+            members = np.flatnonzero(areas == area)
+            telling = members if dull[members].mean() > 0.6 else members[~dull[members]]
+            leading = telling[: max(_CANDIDATES, len(telling) // 5)]
+            typical = leading[top_rows(unit[leading] @ unit[members].mean(axis=0), 2)]
+            x, y = np.median(points[members], axis=0).tolist()
+            regions.append(Region(level, (x, y), tuple(words[n] for n in typical), len(members)))
+    return sorted(regions, key=lambda region: (region.level, -region.size))
+
+
+def _areas(points: np.ndarray, count: int) -> np.ndarray:
+    """k-means in the plane, from starts that are spread out as in k-means++."""
+    from scipy.cluster.vq import vq
+
+    random = np.random.default_rng(0)
+    some = points[:: 1 + len(points) // _FITTED].astype(float)
+    starts = [some[0]]
+    gaps = np.square(some - starts[0]).sum(axis=1)
+    while len(starts) < count and gaps.any():
+        starts.append(some[random.choice(len(some), p=gaps / gaps.sum())])
+        gaps = np.minimum(gaps, np.square(some - starts[-1]).sum(axis=1))
+    centres = np.array(starts)
+    for _ in range(_ROUNDS):
+        areas = vq(some, centres)[0]
+        centres = np.array([some[areas == area].mean(axis=0) for area in np.unique(areas)])
+    return vq(points.astype(float), centres)[0]
