@@ -68,7 +68,7 @@ def test_from_an_upload_to_bank(page, big_file):
 
     driver.go(page, "Map")
     driver.type_into(page, "Word", "mortgage")
-    expect(page.locator(".annotation-text", has_text="loan")).to_be_visible()
+    expect(page.locator(".word-labels text", has_text="loan")).to_be_visible()
 
     driver.go(page, "Analogies")
     for label, word in (("This word", "man"), ("is to", "king"), ("as this word", "woman")):
