@@ -55,10 +55,22 @@ from engine.analysis.subwords.unknown_words import dropped as dropped_words
 from engine.analysis.subwords.unknown_words import look_up, near_shared_row
 from engine.analysis.subwords.word_pieces import overlap as shared_ngrams
 from engine.analysis.subwords.word_pieces import take_apart
+from engine.analysis.texts.key_words import key_contexts, part_lines
+from engine.analysis.texts.key_words import key_words as key_words_between
+from engine.analysis.texts.parts import by_corpora as parts_by_corpora
+from engine.analysis.texts.parts import by_halves as parts_by_halves
+from engine.analysis.texts.splits import by_threshold as parts_by_threshold
+from engine.analysis.texts.splits import by_values as parts_by_values
+from engine.analysis.texts.word_use import under_rule as shifts_under_rule
+from engine.analysis.texts.word_use import word_use as word_shifts
 from engine.analysis.themes.layout import theme_map
+from engine.analysis.trends.movers import movers as rising_and_falling
+from engine.analysis.trends.rates import share_trend
+from engine.analysis.trends.usage import usage as use_by_period
 from engine.counts.table import Counting
 from engine.text.oddities.finding import find_oddities
 from engine.text.structure import chapters, column_named, columns, slices
+from engine.text.structure.copies import once_each
 from engine.text.structure.periods import in_periods
 
 __all__ = [
@@ -88,6 +100,8 @@ __all__ = [
     "full_weight_share",
     "heat_map",
     "in_periods",
+    "key_contexts",
+    "key_words_between",
     "look_alikes",
     "look_up",
     "loss_cells",
@@ -99,7 +113,13 @@ __all__ = [
     "neighbour_worlds",
     "neighbourhood",
     "neighbours",
+    "once_each",
     "pair_angles",
+    "part_lines",
+    "parts_by_corpora",
+    "parts_by_halves",
+    "parts_by_threshold",
+    "parts_by_values",
     "passages_about",
     "pca",
     "pca_map",
@@ -112,11 +132,14 @@ __all__ = [
     "related_words",
     "replay",
     "resample",
+    "rising_and_falling",
     "row_table",
     "score",
     "segment_tokens",
     "sense_rows",
+    "share_trend",
     "shared_ngrams",
+    "shifts_under_rule",
     "slices",
     "split_by_cues",
     "split_by_record",
@@ -131,8 +154,10 @@ __all__ = [
     "train_senses",
     "try_remedies",
     "tsne_map",
+    "use_by_period",
     "walk_window",
     "within",
+    "word_shifts",
     "word_table",
     "zero_cells",
     "zipf",

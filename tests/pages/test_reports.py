@@ -52,6 +52,8 @@ VIEWS += [
     ("one_vector", {"corpus": "wikipedia"}),
     ("one_vector", {"by": "cues", "cues": "river"}),
     ("search", {"column": "theme"}),
+    ("trends", {"theme": "1 2"}),
+    ("texts", {"split": "column:shop", "rule": "fdr10"}),
     ("search", {"column": "shop", "value": "north", "show": "collocates"}),
 ]
 
@@ -104,6 +106,16 @@ def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):
     app = open_page("one_vector", corpus="bank", model="glove~dim-3~epochs-7")
     finding = of_sheet(app.session_state.sheet, "One vector")
     assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
+
+
+def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, reviews):
+    app = open_page("texts", corpus=reviews(), show="word", word="soup", split="column:shop")
+    finding = of_sheet(app.session_state.sheet, "Texts")
+    north = reviews_csv().count(",north,")
+    assert "within 5 of “soup”" in finding.methods and "split by “shop”" in finding.methods
+    assert f"“north” ({22 * north:,} tokens in {north} documents)" in finding.methods
+    assert "GloVe" not in finding.methods.replace("GloVe Lab", "")
+    assert "engine.train" not in finding.python and "Benjamini" not in finding.methods
 
 
 def test_every_entry_has_its_function_and_its_references():

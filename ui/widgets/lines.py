@@ -62,12 +62,14 @@ def show_lines(
     search: Mapping[str, object] | None = None,
     look: Look | None = None,
 ) -> None:
-    """`search` holds the parameters of the link to Search; by default, the words that matched."""
+    """`search` holds the parameters of the link to Search; its query is by default what matched."""
     if len(found) == 0:
         st.caption("There are no such lines.")
         return
     look = look or Look(weights=isinstance(found, Pairs))
-    look = replace(look, search=search or _matched(found))
+    look = replace(
+        look, search=search if search and "q" in search else {**_matched(found), **(search or {})}
+    )
     concordance.show(found, key, named_by_chapter(found.corpus, look))
 
 

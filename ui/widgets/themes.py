@@ -1,5 +1,7 @@
 """The themes of the corpus in view, under the number and the names that the visitor chose."""
 
+from typing import Any
+
 from engine.analysis.themes.finding import Themes, find_themes
 from engine.analysis.themes.naming import match_names
 from engine.text.structure import Column
@@ -12,7 +14,7 @@ LONGEST_NAME = 60
 
 
 def proposed_themes(current: View) -> Themes:
-    return work.job("Finding themes", find_themes, current.corpus(), current.vectors())
+    return _found(current)
 
 
 def chosen_themes(current: View) -> Themes:
@@ -21,7 +23,13 @@ def chosen_themes(current: View) -> Themes:
     k = int(asked) if asked in map(str, range(2, proposed.most + 1)) else len(proposed)
     if k == len(proposed):
         return proposed
-    return work.job("Finding themes", find_themes, current.corpus(), current.vectors(), k=k)
+    return _found(current, k=k)
+
+
+def _found(current: View, **options: Any) -> Themes:
+    """Nothing is borrowed, since parts and periods of the text are compared by their themes."""
+    vectors = current.text_alone().vectors()
+    return work.job("Finding themes", find_themes, current.corpus(), vectors, **options)
 
 
 def theme_column(current: View) -> Column:

@@ -15,13 +15,13 @@ from engine.analysis.search.collocates import collocates
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.passage import marked_text
 from engine.analysis.search.query import parse
-from engine.analysis.search.spread import units_within
+from engine.analysis.search.spread import Scope, units_within
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import filler, general_frequencies
-from engine.text.structure import Column, passages
+from engine.text.structure import passages
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +69,7 @@ def passages_about(
     query: str,
     count: int = 50,
     *,
-    scope: tuple[Column, str, str | None] | None = None,
+    scope: Scope | None = None,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
     """The passages richest in words near the query, of those that have none of its own.

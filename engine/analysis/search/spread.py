@@ -13,6 +13,9 @@ from engine.text.structure import Column
 if TYPE_CHECKING:
     import pandas as pd
 
+Labels = str | tuple[str, ...]
+Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `within` takes it
+
 
 def strip(hits: Hits, stretches: int = 200) -> pd.DataFrame:
     """The text in equal stretches: the `start`, the `tokens` and the `hits` of each."""
@@ -48,22 +51,31 @@ def hits_by_label(hits: Hits, column: Column) -> np.ndarray:
     return np.bincount(column.codes + 1, in_unit, len(column.labels) + 1)[1:].astype(np.int64)
 
 
-def within(hits: Hits, column: Column, value: str, to: str | None = None) -> Hits:
-    """The hits where the column has one label, or any from `value` up to `to`."""
-    chosen = units_within(column, value, to)
+def within(
+    hits: Hits, column: Column, value: Labels, to: str | None = None, outside: bool = False
+) -> Hits:
+    """The hits where the column has a label, one of several, or any from `value` up to `to`.
+
+    With `outside`, all the other hits.
+    """
+    chosen = units_within(column, value, to, outside)
     return hits.take(np.repeat(chosen, np.diff(np.searchsorted(hits.positions, column.bounds))))
 
 
-def tokens_within(column: Column, value: str, to: str | None = None) -> int:
-    return int(np.diff(column.bounds)[units_within(column, value, to)].sum())
+def tokens_within(
+    column: Column, value: Labels, to: str | None = None, outside: bool = False
+) -> int:
+    return int(np.diff(column.bounds)[units_within(column, value, to, outside)].sum())
 
 
-def units_within(column: Column, value: str, to: str | None) -> np.ndarray:
+def units_within(
+    column: Column, value: Labels, to: str | None, outside: bool = False
+) -> np.ndarray:
     """A mask of the column's units. Documents can share a name, so a label may stand twice."""
-    ends = value, to or value
-    named = [code for code, label in enumerate(column.labels) if label in ends]
-    for label in set(ends) - {column.labels[code] for code in named}:
+    asked = {value, to or value} if isinstance(value, str) else set(value)
+    named = [code for code, label in enumerate(column.labels) if label in asked]
+    for label in asked - {column.labels[code] for code in named}:
         raise InputError(f"“{column.name}” has no value “{label}”. Choose another.")
     if to and to != value:
-        return (column.codes >= named[0]) & (column.codes <= named[-1])
-    return np.isin(column.codes, named)
+        return ((column.codes >= named[0]) & (column.codes <= named[-1])) != outside
+    return np.isin(column.codes, named, invert=outside)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.search.concordance import cell_concordance
+from engine.analysis.search.concordance import Concordance, cell_concordance, word_concordance
 from engine.analysis.significance import RULES, established, p_values, q_values, strict_bar
 from engine.analysis.texts.parts import Parts
 from engine.analysis.texts.splits import by_column
@@ -109,6 +109,15 @@ def key_contexts(
     rates = found.table[["rate_a", "rate_b"]].to_numpy().T / 10_000
     drawn = np.choose(found.table["side"], rates > _TYPICAL_LIFT * usual)
     return Contrast(found.table[drawn], found.bar, found.totals)
+
+
+def part_lines(parts: Parts, word: str, context: str | None = None) -> list[Concordance]:
+    """Each part's lines of a word, or of that word with a context."""
+    if context is None:
+        found = word_concordance(parts.corpus, word)
+    else:
+        found = cell_concordance(parts.corpus, comparison_counting(parts), word, context)
+    return [found.take(parts.holds(side, found.positions)) for side in (0, 1)]
 
 
 def _contrast(

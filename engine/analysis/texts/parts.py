@@ -15,10 +15,12 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES, require_memory
+from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure.copies import copies_among
 from engine.text.structure.stretches import snapped
 
+SPLITTING = "Splitting the text"
 _FEWEST_UNITS = 10  # of a part; with fewer documents than this, blocks are shuffled
 _BLOCKS, _MOST_BLOCKS = 100, 5000
 
@@ -91,8 +93,9 @@ def by_stretches(
     return _ready_to_shuffle(parts)
 
 
-def by_halves(corpus: Corpus, once: bool = True) -> Parts:
+def by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT) -> Parts:
     """The first half of the text against the second: a split that any corpus has."""
+    progress.step(SPLITTING, 0)
     if corpus.n_tokens < 2:
         raise InputError("A text of one word has no two parts to compare. Add more text.")
     middle = snapped(corpus, np.array([corpus.n_tokens // 2]), corpus.n_tokens / 4)[0]
@@ -100,8 +103,11 @@ def by_halves(corpus: Corpus, once: bool = True) -> Parts:
     return by_stretches(corpus, bounds, np.arange(2), names, once)
 
 
-def by_corpora(a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True) -> Parts:
+def by_corpora(
+    a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True, *, progress: Progress = SILENT
+) -> Parts:
     """Two corpora, joined into one with one vocabulary."""
+    progress.step(SPLITTING, 0)
     if not a.rule.is_like(b.rule):
         raise InputError(
             f"“{names[0]}” and “{names[1]}” were cut into words by different rules, so their "

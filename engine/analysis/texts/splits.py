@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from engine.analysis.texts.parts import Parts, by_stretches
+from engine.analysis.texts.parts import SPLITTING, Parts, by_stretches
 from engine.errors import InputError
+from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, in_periods
 from engine.text.structure.dates import date_labels
@@ -27,33 +28,52 @@ def by_column(corpus: Corpus, by: str | Column, once: bool = True) -> Parts:
 
 
 def by_threshold(
-    corpus: Corpus, by: str | Column, at: float | str | None = None, once: bool = True
+    corpus: Corpus,
+    by: str | Column,
+    at: float | str | None = None,
+    once: bool = True,
+    *,
+    progress: Progress = SILENT,
 ) -> Parts:
     """What comes before `at` against the rest. Stretches without a value are left out.
 
     `at` is a number, an ISO date, or the number of a chapter or slice. None is near the middle.
     """
+    progress.step(SPLITTING, 0)
     column = column_named(corpus, by) if isinstance(by, str) else by
     at = usual_threshold(column) if at is None else at
     name, labels = column.name, column.labels
+    cut = labels_before(column, at)
     if column.values is None:
-        cut = int(np.clip(int(at) - 1, 1, len(labels) - 1))
         names = _stretch(labels[:cut]), _stretch(labels[cut:])
     elif column.kind == "date":
-        cut = int(np.searchsorted(column.values, np.datetime64(str(at), "s")))
         words = ("<", "≥") if str(at).isdigit() else ("before", "from")
         names = f"{name} {words[0]} {at}", f"{name} {words[1]} {at}"
     else:
-        cut = int(np.searchsorted(column.values, float(at)))
         names = f"{name} < {float(at):.10g}", f"{name} ≥ {float(at):.10g}"
     sides = np.where(column.codes < 0, -1, column.codes >= cut)
     return by_stretches(corpus, column.bounds, sides, names, once, unit_name(corpus, column))
 
 
+def labels_before(column: Column, at: float | str) -> int:
+    """How many of an ordered column's labels come before a threshold."""
+    if column.values is None:
+        return int(np.clip(int(at) - 1, 1, len(column.labels) - 1))
+    value = np.datetime64(str(at), "s") if column.kind == "date" else np.float64(at)
+    return int(np.searchsorted(column.values, value))
+
+
 def by_values(
-    corpus: Corpus, by: str | Column, a: Sequence[str], b: Sequence[str], once: bool = True
+    corpus: Corpus,
+    by: str | Column,
+    a: Sequence[str],
+    b: Sequence[str],
+    once: bool = True,
+    *,
+    progress: Progress = SILENT,
 ) -> Parts:
     """Some of a column's labels against others. An empty `b` is all the rest."""
+    progress.step(SPLITTING, 0)
     column = column_named(corpus, by) if isinstance(by, str) else by
     if not a:
         raise InputError("The first part is empty. Choose at least one value or file for it.")
@@ -108,9 +128,13 @@ def usual_threshold(column: Column) -> float | str:
 
 
 def date_thresholds(column: Column) -> list[str]:
-    """Where a second part can start, in the shortest periods that are not too many to list."""
-    starts = in_periods(column, fitting_periods(column)[0]).values
-    return [] if starts is None else date_labels(starts[1:])
+    """Where a second part can start: at a usual period, or the shortest that a list can hold."""
+    labels: dict[np.datetime64, str] = {}
+    for period in (fitting_periods(column)[0], None):
+        starts = in_periods(column, period).values
+        if starts is not None and len(starts) > 1:
+            labels |= zip(starts[1:], date_labels(starts[1:]), strict=True)
+    return [labels[start] for start in sorted(labels)]
 
 
 def _rank(column: Column) -> int:

@@ -59,6 +59,7 @@ class WordUse:
 
 
 def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
+    """How far each word's vector moves between the parts, and how far in shuffles."""
     import pandas as pd
 
     space = _Space(parts, progress.part(0, 0.2))
@@ -96,7 +97,7 @@ def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
 
 
 def under_rule(use: WordUse, rule: str) -> WordUse:
-    """The same shifts, judged by another of `significance.RULES`."""
+    """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10"."""
     table = use.table
     sure = established(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)
     # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.

@@ -51,6 +51,7 @@ class Movers:
 def movers(
     corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Movers:
+    """The words that rise, fall or peak most. `rule` is "strict", "fdr5" or "fdr10"."""
     import pandas as pd
     from scipy.sparse import csr_array
 

@@ -50,18 +50,18 @@ def trend(
     '1940s'
     """
     periods, positions = timeline(corpus, by, period, day_first), search(corpus, query).positions
-    return _rates(corpus, periods, lambda bounds: np.searchsorted(positions, bounds))
+    return _rates(corpus, periods, lambda bounds: np.searchsorted(positions, bounds), PER)
 
 
 def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> pd.DataFrame:
-    """As `trend`, where a hit is any token under one label of a column, such as a theme."""
+    """As `trend`, where a hit is any token under one label, such as a theme. Rates are in %."""
     inside = np.diff(column.bounds) * (column.codes == list(column.labels).index(label))
     before = np.r_[0, np.cumsum(inside)]
-    return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before))
+    return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before), 100)
 
 
 def _rates(
-    corpus: Corpus, periods: Column, hits_before: Callable[[np.ndarray], np.ndarray]
+    corpus: Corpus, periods: Column, hits_before: Callable[[np.ndarray], np.ndarray], per: int
 ) -> pd.DataFrame:
     import pandas as pd
     from scipy.special import betaincinv
@@ -90,9 +90,9 @@ def _rates(
     columns = {
         "hits": hits.round().astype(np.int64),
         "tokens": tokens,
-        "rate": PER * hits / tokens,
-        "low": PER * np.where(some > 0, betaincinv(some, rest + 1, 0.025), 0),
-        "high": PER * np.where(rest > 0, betaincinv(some + 1, rest, 0.975), 1),
+        "rate": per * hits / tokens,
+        "low": per * np.where(some > 0, betaincinv(some, rest + 1, 0.025), 0),
+        "high": per * np.where(rest > 0, betaincinv(some + 1, rest, 0.975), 1),
         "documents": np.bincount(documents[0], minlength=len(steps)),
         "thin": tokens < max(_THIN_SHARE * tokens.mean(), _THIN_TOKENS),
         "step": steps,

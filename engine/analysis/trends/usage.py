@@ -56,6 +56,7 @@ class Usage:
 def usage(
     corpus: Corpus, vectors: Vectors, query: str, periods: Column, *, progress: Progress = SILENT
 ) -> Usage:
+    """A query's company in each period, and the distance between the periods' contexts."""
     import pandas as pd
 
     progress.step("Gathering the contexts", 0)

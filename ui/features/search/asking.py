@@ -1,5 +1,6 @@
 """The query and the filter, which every section shares, and the hits that they give."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,14 +14,15 @@ from engine.analysis.search.hints import hints
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.query import GAP_WORDS, as_query
 from engine.analysis.search.related import opening_word
-from engine.analysis.search.spread import hits_by_label, tokens_within, within
-from engine.text.structure import Column, in_periods
+from engine.analysis.search.spread import Labels, hits_by_label, tokens_within, within
+from engine.text.structure import Column
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, columns, lines
+from ui.widgets import charts, columns, filters, lines
 
 _MOST_VALUES = 500
+_NO_VALUES = dict.fromkeys(("value", "to", "among", "outside"))
 _SYNTAX = f"""
 | Type | To find |
 |---|---|
@@ -40,14 +42,15 @@ class Asked:
     query: str
     hits: Hits
     column: Column | None = None
-    value: str = ""  # "" for all of the text
+    value: Labels = ""  # "" for all of the text
     to: str | None = None
+    outside: bool = False
 
     @property
     def tokens(self) -> int:
         """How much text was searched."""
         if self.column and self.value:
-            return tokens_within(self.column, self.value, self.to)
+            return tokens_within(self.column, self.value, self.to, self.outside)
         return self.hits.corpus.n_tokens
 
     @property
@@ -55,8 +58,10 @@ class Asked:
         """The filter as plain text, to follow a number of hits."""
         if not (self.column and self.value):
             return ""
-        values = f"{self.value} to {self.to}" if self.to else self.value
-        return f" where {self.column.name} is {values}"
+        values = self.value if isinstance(self.value, str) else " or ".join(self.value)
+        if self.to:
+            values += f" to {self.to}"
+        return f" where {self.column.name} is {'not ' if self.outside else ''}{values}"
 
     @property
     def marked_where(self) -> str:
@@ -109,7 +114,7 @@ def ask(current: View, in_filter: bool = True) -> Asked | None:
     if in_filter and len(asked.hits) == 0:
         total = lines.counted(len(hits), "hit")
         findings.say(f"{literal.word(typed)} has {total}, but none{asked.marked_where}.")
-        st.button("Search all of the text", on_click=lambda: url.put(value=None, to=None))
+        st.button("Search all of the text", on_click=lambda: url.put(**_NO_VALUES))
         return None
     return asked
 
@@ -142,15 +147,33 @@ def _filtered(current: View, typed: str, hits: Hits) -> Asked:
     names = list(columns.offered(current))
     name = url.get("column") if url.get("column") in names else None
     with st.session_state.search_row:
-        _select("Filter by", names, name, lambda new: url.put(column=new, value=None, to=None))
+        _select("Filter by", names, name, lambda new: url.put(column=new, per=None, **_NO_VALUES))
     if name is None:
         return Asked(typed, hits)
-    column = columns.get(current, name)
+    column = filters.asked_column(current, name)
     columns.ask_day_first(current, column)
-    column = work.cached(in_periods, column)
+    if labels := filters.asked_labels():
+        outside = bool(url.get("outside"))
+        _several(column, labels)
+        chosen = work.cached(within, hits, column, labels, outside=outside)
+        return Asked(typed, chosen, column, labels, outside=outside)
     value, to = _values(column, hits)
     chosen = work.cached(within, hits, column, value, to) if value else hits
     return Asked(typed, chosen, column, value, to)
+
+
+def _several(column: Column, labels: tuple[str, ...]) -> None:
+    """A link from Texts can bring a part that has several values, or all but some."""
+
+    def changed(new: list[str]) -> None:
+        url.put(**({"among": json.dumps(new)} if new else _NO_VALUES))
+
+    st.session_state.search_row.multiselect(
+        "Values",
+        list(dict.fromkeys([*labels, *column.labels[:_MOST_VALUES]])),
+        label_visibility="collapsed",
+        **url.showing("search among", list(labels), changed),
+    )
 
 
 def _values(column: Column, hits: Hits) -> tuple[str, str | None]:
@@ -163,6 +186,8 @@ def _values(column: Column, hits: Hits) -> tuple[str, str | None]:
         offered[column.labels[code]] = offered.get(column.labels[code], 0) + int(counts[code])
     labels = {label: f"{label} ({count:,})" for label, count in offered.items()}
     later = list(labels)[list(labels).index(value) + 1 :] if is_range and value in labels else []
+    if value and column.ordered and not is_range and url.get("to"):
+        later = [url.get("to")]  # too many to list, but a link can bring one
     to = url.get("to") if url.get("to") in later else None
     with st.session_state.search_row:
         _select(

@@ -17,7 +17,7 @@ from ui.features.search.asking import Asked
 from ui.frame import literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, concordance, lines, word_links
+from ui.widgets import charts, concordance, filters, lines, word_links
 from ui.widgets.concordance import Look
 
 ROWS = 20
@@ -58,7 +58,7 @@ def _forms(asked: Asked) -> None:
             [" ".join(map(as_query, words)) for words, _ in listed],
             [f"{count:,}" for _, count in listed],
             f"{total} forms" if total <= _FORMS else f"The commonest of {total:,} forms",
-            **{name: url.get(name) for name in ("column", "value", "to", "sort")},
+            **{name: url.get(name) for name in (*filters.PARAMETERS, "sort")},
         )
 
 

@@ -77,7 +77,11 @@ def show(current: View) -> None:
         )
     elif len(related.own) <= 3:
         warn_if_rare(vectors, *related.own)
-    scope = (asked.column, asked.value, asked.to) if asked.column and asked.value else None
+    scope = (
+        (asked.column, asked.value, asked.to, asked.outside)
+        if asked.column and asked.value
+        else None
+    )
     table = work.job("Finding passages", passages_about, corpus, vectors, query, scope=scope)
     about = f"{literal.word(query)}{asked.marked_where}"
     if table.empty:

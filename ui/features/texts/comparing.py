@@ -1,8 +1,5 @@
 """Two parts of a corpus, compared by their words."""
 
-import streamlit as st
-
-from engine.analysis.search.concordance import cell_concordance, word_concordance
 from engine.analysis.texts.key_words import (
     Contrast,
     comparison_counting,
@@ -12,7 +9,7 @@ from engine.analysis.texts.key_words import (
 from engine.analysis.texts.parts import Parts
 from ui.features.texts import text_use
 from ui.features.texts.text_contrast import show_contrast
-from ui.features.texts.text_parts import choose_parts
+from ui.features.texts.text_parts import Split, choose_parts
 from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import View
@@ -47,7 +44,8 @@ def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:
 
 
 def one_word(current: View) -> None:
-    parts = chosen_parts(current)
+    split = chosen_parts(current)
+    parts = split.parts
     found = work.job("Finding key words", key_words, parts, verdicts.rule())
     corpus, counting = parts.corpus, comparison_counting(parts)
     suggested = current.suggestions().word
@@ -56,35 +54,26 @@ def one_word(current: View) -> None:
         typed = url.text("Word", "word", opening, width=220, label_visibility="collapsed")
     word = corpus.words[corpus.words.row(typed)]
     findings.say(frequency(found, word, parts.names))
-    st.subheader(f"Does it keep other company, within {counting.window} words?")
+    findings.heading(f"Does it keep other company, within {counting.window} words?")
     with guard():
-        show_contrast(
-            work.job("Comparing contexts", key_contexts, parts, word, verdicts.rule()),
-            parts,
-            "context",
-            f"contexts-{word}",
-            lambda context: cell_concordance(corpus, counting, word, context),
-        )
-    st.subheader("Has its vector moved?")
-    if use := text_use.measured_use(parts):
+        contexts = work.job("Comparing contexts", key_contexts, parts, word, verdicts.rule())
+        show_contrast(contexts, split, word)
+    if use := text_use.measured_use(parts, "Has its vector moved?"):
         text_use.one_word(use, parts, word)
 
 
-def chosen_parts(current: View) -> Parts:
-    parts = choose_parts(current)
-    findings.note(sizes(parts))
-    return parts
+def chosen_parts(current: View) -> Split:
+    split = choose_parts(current)
+    findings.note(sizes(split.parts))
+    return split
 
 
 def most_telling(current: View) -> None:
-    parts = chosen_parts(current)
-    found = work.job("Finding key words", key_words, parts, verdicts.rule())
-    show_contrast(
-        found, parts, "word", "key-words", lambda word: word_concordance(parts.corpus, word)
-    )
+    split = chosen_parts(current)
+    show_contrast(work.job("Finding key words", key_words, split.parts, verdicts.rule()), split)
 
 
 def most_shifted(current: View) -> None:
-    parts = chosen_parts(current)
+    parts = chosen_parts(current).parts
     if use := text_use.measured_use(parts):
         text_use.most_shifted(use, parts)

@@ -23,7 +23,7 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     for name, members, colour in groups:
         rows = table[members]
         figure.add_bar(
-            x=(-rows["log_ratio"]).tolist() or [None],  # a part is named even with no bar
+            x=rows["log_ratio"].tolist() or [None],  # a part is named even with no bar
             y=rows["y"].tolist() or [None],
             orientation="h",
             width=0.75,
@@ -46,7 +46,7 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     figure.update_xaxes(
         tickvals=ticks,
         ticktext=[f"×{2 ** abs(tick):,}" if tick else "same" for tick in ticks],
-        range=[-reach, reach],
+        range=[reach, -reach],
         showgrid=True,
         tickangle=0,
         title="Times as frequent (a count of 0 is taken as ½)",

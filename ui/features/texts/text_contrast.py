@@ -1,15 +1,14 @@
 """Key words, or one word's key contexts: a chart, the lines behind a bar, and the whole table."""
 
-from collections.abc import Callable
-
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.search.concordance import Concordance
-from engine.analysis.texts.key_words import SHUFFLES, Contrast
+from engine.analysis.texts.key_words import SHUFFLES, Contrast, part_lines
 from engine.analysis.texts.parts import Parts
 from ui.features.texts.figures import contrast_bars
+from ui.features.texts.text_parts import Split
 from ui.frame import findings, literal, url
+from ui.runtime import work
 from ui.widgets import charts, tables, verdicts
 from ui.widgets.lines import extent, show_lines
 from ui.widgets.picking import chosen, ticking, word_box
@@ -17,10 +16,10 @@ from ui.widgets.picking import chosen, ticking, word_box
 _BARS = (6, 10, 14, 20, 30, 50, 100)
 
 
-def show_contrast(
-    found: Contrast, parts: Parts, noun: str, name: str, lines_of: Callable[[str], Concordance]
-) -> None:
-    """`noun` is what a row is, and also the URL parameter of the chosen row, after "key_"."""
+def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> None:
+    """The rows are words, or else the contexts of one."""
+    parts = split.parts
+    noun, name = ("context", f"contexts-{of_word}") if of_word else ("word", "key-words")
     if found.table.empty:
         findings.say(f"No {noun} stands out in either part.")
         return
@@ -46,7 +45,7 @@ def show_contrast(
     )
     every = list(found.table.index)
     with st.expander(f"All {len(every):,} {noun}s, with effect sizes, p-values and a CSV"):
-        st.caption(
+        findings.note(
             f"Rates are per 10,000 {noun}s. The log ratio is the size of the difference: 1 is "
             "twice as frequent in the first part, −1 half. G² is the usual test, which one "
             "bursty document can fool. The score is the evidence in spreads of the shuffles; the "
@@ -57,17 +56,21 @@ def show_contrast(
     with evidence:
         offered = list(dict.fromkeys([*words, chosen(parameter, every)]))
         word = word_box(f"Click a bar, or choose a {noun}", parameter, offered, every[0])
-        lines_by_part(lines_of(word), parts, found.table.at[word, "side"], f"{name}-{word}")
+        words = [of_word, word] if of_word else [word]
+        _lines(split, words, found.table.at[word, "side"], f"{name}-{word}")
 
 
-def lines_by_part(found: Concordance, parts: Parts, first: int, key: str) -> None:
-    """The lines of one part at a time, opening on part `first`."""
-    halves = [found.take(parts.holds(side, found.positions)) for side in (0, 1)]
+def _lines(split: Split, words: list[str], first: int, key: str) -> None:
+    """Of a word, or a word and a context: one part at a time, opening on part `first`."""
+    parts = split.parts
+    halves = work.cached(part_lines, parts, *words)
     labels = [f"{literal.md(n)}: {extent(h)}" for n, h in zip(parts.names, halves, strict=True)]
     side = st.radio(
         "Part", [0, 1], int(first), labels.__getitem__, f"part {key}", label_visibility="collapsed"
     )
-    show_lines(halves[side], key)
+    subject = " with ".join(map(literal.word, words))
+    findings.keep("part of the lines", findings.Sentence(f"{subject} in {labels[side]}."))
+    show_lines(halves[side], key, split.on_search[side])
 
 
 def _readable(found: Contrast, parts: Parts, noun: str) -> pd.DataFrame:

@@ -3,20 +3,19 @@
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from engine.analysis.texts import splits
-from engine.analysis.texts.parts import Parts, by_corpora, by_halves
-from engine.progress import Progress
-from engine.text.structure import Column, in_periods
+from engine.analysis.texts.parts import SPLITTING, Parts, by_corpora, by_halves
+from engine.text.structure import Column, in_periods, slices
 from engine.text.structure.kinds import category_key
 from ui.frame import findings, sections, url, view
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import columns, repeats, verdicts
+from ui.widgets import columns, filters, repeats, verdicts
 
 OPENING_THRESHOLDS = {("sotu", "year"): "1945"}
 _COLUMN = "column:"
@@ -25,7 +24,12 @@ _MOST_OPTIONS = 2000  # a longer list freezes a select box
 _FEW_FILES = 10
 
 
-def choose_parts(current: View) -> Parts:
+class Split(NamedTuple):
+    parts: Parts
+    on_search: list[filters.Filter]  # the parameters that show each part there
+
+
+def choose_parts(current: View) -> Split:
     with sections.tab_row():
         verdicts.rule_box(label_visibility="collapsed")
     row = st.container(horizontal=True, vertical_alignment="bottom")
@@ -33,20 +37,21 @@ def choose_parts(current: View) -> Parts:
         way = _way(current)
     once = repeats.once()
     if way == "halves":
-        parts = _made(by_halves, current.corpus(), once)
+        parts, halves = _made(by_halves, current.corpus(), once), slices(current.corpus(), 2)
+        split = Split(parts, [filters.between(halves, side, side) for side in (0, 1)])
     elif way == "corpus":
         with row:
-            parts = _with_another(current, once)
+            split = _with_another(current, once)
     else:
         column = columns.get(current, "document" if way == "files" else way.removeprefix(_COLUMN))
         columns.ask_day_first(current, column)
         with row:
-            parts = _by_column(current, way, column, once)
+            split = _by_column(current, way, column, once)
         if column.name == "theme" and column.name not in current.corpus().metadata:
             findings.note("Themes were found from the words, so their words are bound to differ.")
-    if parts.copies:
+    if split.parts.copies:
         repeats.switch(row)
-    return parts
+    return split
 
 
 def _way(current: View) -> str:
@@ -77,7 +82,7 @@ def _usual_way(current: View, ways: dict[str, str]) -> str:
     return "files" if few and "files" in ways else "halves"
 
 
-def _by_column(current: View, way: str, column: Column, once: bool) -> Parts:
+def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
     corpus, periods = current.corpus(), work.cached(in_periods, column)
     periods = periods if periods.divides else column
     if splits.has_a_middle(column):
@@ -93,7 +98,8 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Parts:
         if not url.get("part_a"):
             opening = OPENING_THRESHOLDS.get((current.source, column.name))
             at = _threshold(way, column, periods, opening or splits.usual_threshold(column))
-            return _made(splits.by_threshold, corpus, column, at, once)
+            parts = _made(splits.by_threshold, corpus, column, at, once)
+            return Split(parts, _around(column, periods, at))
     values = [periods.labels[row] for row in np.flatnonzero(periods.tokens)[:_MOST_OPTIONS]]
     usual_a, usual_b = splits.usual_values(periods)
     if way == "files" or splits.has_a_middle(column):
@@ -101,10 +107,20 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Parts:
     a = _several(way, "First part", "part_a", values, usual_a)
     others = [value for value in values if value not in a]
     b = _several(way, "Second part", "part_b", others, [v for v in usual_b if v in others])
-    return _made(splits.by_values, corpus, periods, a, b, once)
+    parts = _made(splits.by_values, corpus, periods, a, b, once)
+    return Split(parts, [filters.among(periods, a), filters.among(periods, b or a, outside=not b)])
 
 
-def _with_another(current: View, once: bool) -> Parts:
+def _around(column: Column, periods: Column, at: float | str) -> list[filters.Filter]:
+    """Both sides of a threshold; in whole periods, unless it falls inside one."""
+    before = column.tokens[: splits.labels_before(column, at)].sum()
+    if periods.tokens[: splits.labels_before(periods, at)].sum() == before:
+        column = periods
+    cut, last = splits.labels_before(column, at), len(column.labels) - 1
+    return [filters.between(column, 0, cut - 1), filters.between(column, cut, last)]
+
+
+def _with_another(current: View, once: bool) -> Split:
     titles = {
         source: title
         for source, title in view.sources().items()
@@ -114,7 +130,9 @@ def _with_another(current: View, once: bool) -> Parts:
         titles[url.get("other")] = view.of_source(url.get("other")).title
     other = view.of_source(url.choice("The other corpus", "other", titles, st.selectbox))
     second = f"{other.title} (the other)" if other.title == current.title else other.title
-    return _made(by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
+    parts = _made(by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
+    there: filters.Filter = dict.fromkeys(("counts", "model", "word", "a", "b", "themes"))
+    return Split(parts, [{}, there | {"corpus": other.source}])
 
 
 def _threshold(way: str, column: Column, periods: Column, usual: float | str) -> float | str:
@@ -160,9 +178,4 @@ def _several(
 
 
 def _made(way: Callable[..., Parts], *arguments: Any) -> Parts:
-    return work.job("Splitting the text", _split, way, *arguments)
-
-
-def _split(way: Callable[..., Parts], *arguments: Any, progress: Progress) -> Parts:
-    progress.step("Splitting the text", 0)
-    return way(*arguments)
+    return work.job(SPLITTING, way, *arguments)

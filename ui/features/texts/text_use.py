@@ -15,19 +15,25 @@ from ui.widgets.picking import chosen, ticking
 _NEIGHBOURS = 8
 
 
-def measured_use(parts: Parts) -> WordUse | None:
-    """None until it is asked for, unless the text is a toy."""
-    findings.note(
+def measured_use(parts: Parts, heading: str = "") -> WordUse | None:
+    """None until it is asked for, unless the text is a toy. Until then, no report speaks of it."""
+    method = (
         "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
         "text alone, whatever the model in the sidebar. The word's *shift* is 1 minus their "
         f"cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
         f"measured too. {verdicts.explained()}"
     )
+    if heading:
+        st.subheader(heading, anchor=False)
+    st.caption(method)
     if parts.corpus.n_tokens < work.QUICK_TOKENS:
         use: WordUse | None = work.job("Comparing uses", word_use, parts)
     else:
         use = work.job_on_click("Measure the shifts", "Comparing uses", word_use, parts)
-    return work.cached(under_rule, use, verdicts.rule()) if use else None
+    if use is None:
+        return None
+    findings.keep("shifts", findings.Sentence(f"### {heading}\n{method}" if heading else method))
+    return work.cached(under_rule, use, verdicts.rule())
 
 
 def one_word(use: WordUse, parts: Parts, word: str) -> None:
@@ -47,7 +53,9 @@ def one_word(use: WordUse, parts: Parts, word: str) -> None:
             f"part, and a place among the {use.vocabulary:,} most frequent words."
         )
     columns = {
-        f"Nearest: {name}": pd.Series([w for w, _ in neighbours(vectors, word, _NEIGHBOURS)])
+        f"Nearest: {name}": pd.Series(
+            list(dict(work.cached(neighbours, vectors, word, _NEIGHBOURS)))
+        )
         for name, vectors in zip(parts.names, use.vectors, strict=True)
         if word in vectors
     }
@@ -69,9 +77,10 @@ def most_shifted(use: WordUse, parts: Parts) -> None:
     with detail:
         one_word(use, parts, word)
         url.link("texts", "See its contexts and lines", show="word", word=word)
-    st.caption(
-        "Tick a row or click a point. Shuffles rule out chance, not other causes: a new topic or "
-        "style shifts words too. Read the lines before you call it a change of meaning."
+    findings.note(
+        "Shuffles rule out chance, not other causes: a new topic or style shifts words too. Read "
+        "the lines before you call it a change of meaning.",
+        hint="Tick a row or click a point.",
     )
     columns = {
         **verdicts.columns(table),

@@ -7,11 +7,13 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.search.hits import Hits
+from engine.analysis.search.spread import within
 from engine.text.structure import Column
 from ui.features.trends.choosing import during
 from ui.features.trends.figures import rate_lines
 from ui.frame import findings, literal, url
-from ui.widgets import charts, tables
+from ui.runtime import work
+from ui.widgets import charts, filters, tables
 from ui.widgets.lines import extent, show_lines
 from ui.widgets.picking import chosen, word_box
 
@@ -49,8 +51,7 @@ def draw(
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
     table, query, find, subject = series[name]
-    hits = find()
-    hits = hits.take(periods.at(hits.positions) == step)
+    hits = work.cached(within, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
         if len(series) > 1:
@@ -58,14 +59,15 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
         where = literal.md(during(periods.labels[step], periods))
         findings.say(f"{subject or literal.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "trend", {"q": query})
+    show_lines(hits, "trend", {"q": query} | filters.between(periods, step, step))
 
 
 def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:
     findings.note(
-        "Click a point for its lines. Bands are 95% intervals, which widen where the hits crowd "
+        "Bands are 95% intervals, which widen where the hits crowd "
         "into few documents or passages, or into copies of one. The grey bars show how much text "
-        "each period has, and a hollow point has little."
+        "each period has, and a hollow point has little.",
+        hint="Click a point for its lines.",
     )
     rates = {"rate": scale, "low": "95% from", "high": "95% to"}
     table = pd.concat({name: each.table for name, each in series.items()})

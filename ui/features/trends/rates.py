@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.query import as_query
+from engine.analysis.search.spread import within
 from engine.analysis.trends.rates import share_trend, trend
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
@@ -118,17 +119,15 @@ def _themes(current: View, periods: Column, asking: DeltaGenerator) -> dict[str,
     series = {}
     for theme in (int(number) - 1 for number in asked):
         table = work.cached(share_trend, corpus, column, labels[theme], periods)
-        table = table.assign(**{name: table[name] / 100 for name in ("rate", "low", "high")})
         query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
-        hits = partial(_within, corpus, query, column, theme)
+        hits = partial(_within, corpus, query, column, labels[theme])
         subject = f"In this theme's passages, {literal.word(query)}"
         series[labels[theme]] = Series(table, query, hits, subject)
     return series
 
 
-def _within(corpus: Corpus, query: str, column: Column, code: int) -> Hits:
-    hits = work.cached(search, corpus, query)
-    return hits.take(column.at(hits.positions) == code)
+def _within(corpus: Corpus, query: str, column: Column, label: str) -> Hits:
+    return work.cached(within, work.cached(search, corpus, query), column, label)
 
 
 def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:

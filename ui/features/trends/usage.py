@@ -5,6 +5,7 @@ import streamlit as st
 
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
+from engine.analysis.search.spread import within
 from engine.analysis.trends.usage import FEWEST_HITS, SHUFFLES, WINDOW, Usage, usage
 from engine.text.structure import Column
 from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
@@ -12,7 +13,7 @@ from ui.features.trends.figures import distance_line
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, filters, tables
 from ui.widgets.lines import extent, show_lines
 from ui.widgets.picking import chosen, ticking, word_box
 
@@ -24,7 +25,8 @@ def show(current: View) -> None:
         query = url.text("Word or phrase", "word", as_query(current.suggestions().word), width=260)
     dated = choose_periods(current, row, ordered=True)
     periods = as_evidence(current, dated, row)
-    found = work.job("Comparing the periods", usage, corpus, current.vectors(), query, periods)
+    alone = current.text_alone()
+    found = work.job("Comparing the periods", usage, corpus, alone.vectors(), query, periods)
     table, labels = found.table, list(found.table.index)
     opening = labels[found.turn]
     marked = labels.index(chosen("span", labels, opening))
@@ -38,20 +40,20 @@ def show(current: View) -> None:
     )
     tables.show(_readable(table), "company", rows=13, **ticking("span", labels, opening))
     hits, span = work.cached(search, corpus, query), table.iloc[marked]
-    steps = periods.at(hits.positions)
-    hits = hits.take((steps >= span["first"]) & (steps <= span["last"]))
+    first, last = span["first"], span["last"]
+    hits = work.cached(within, hits, periods, periods.labels[first], periods.labels[last])
     with st.container(horizontal=True, vertical_alignment="center"):
         word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
         where = literal.md(during(span.name, periods))
         findings.say(f"{literal.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "span", {"q": query})
+    show_lines(hits, "span", {"q": query} | filters.between(periods, first, last))
     say_what_is_left_out(dated)
     findings.note(
         f"A period's vector is the mean vector of the words within {WINDOW} of each hit, under "
-        f"{current.model_name} for the whole text; the distance is 1 minus the cosine. Periods are "
-        f"joined until they have {FEWEST_HITS} hits. The control deals the same {found.unit} out "
-        f"to the periods at random, {SHUFFLES} times. It rules out chance, not a change of topic "
-        "or style: read the lines before you call it a change of meaning."
+        f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. Periods "
+        f"are joined until they have {FEWEST_HITS} hits. The control deals the same {found.unit} "
+        f"out to the periods at random, {SHUFFLES} times. It rules out chance, not a change of "
+        "topic or style: read the lines before you call it a change of meaning."
     )
 
 

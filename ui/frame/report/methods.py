@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.analysis.significance import RULES
 from engine.counts.table import Counting
 from engine.models.method import Method
 from ui.frame.report.entries import entry, read
@@ -48,12 +49,14 @@ def _sentence(step: Step) -> str:
 
 
 class _Words(Formatter):
-    """{x:n} is how many, {x:q} quotes each, and {x:if yes|no} chooses."""
+    """{x:n} is how many, {x:q} quotes each, {x:if yes|no} chooses, {x:rule} spells one out."""
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("if "):
             yes, _, no = format_spec.removeprefix("if ").partition("|")
             return yes if value else no
+        if format_spec == "rule":
+            return _findings_under(value)
         if format_spec == "n":
             return f"{len(value):,}"
         if isinstance(value, Method):
@@ -65,6 +68,13 @@ class _Words(Formatter):
         if isinstance(value, int | np.integer) and not format_spec:
             return f"{value:,}"
         return format(value, format_spec)
+
+
+def _findings_under(rule: str) -> str:
+    strict = f"those that pass a max-T test at a family-wise error rate of {RULES['strict']:.0%}"
+    if rule == "strict":
+        return strict
+    return f"{strict}, or Benjamini–Hochberg at a false-discovery rate of {RULES[rule]:.0%}"
 
 
 def _quoted(value: str | Iterable[Any] | None) -> str:

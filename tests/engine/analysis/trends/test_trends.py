@@ -102,7 +102,7 @@ def test_a_label_of_another_column_has_a_share():
     cells = [("2001", "a", "w w w"), ("2001", "b", "w"), ("2002", "b", "w w")]
     corpus = build_corpus([Document("", t, {"year": y, "theme": k}) for y, k, t in cells])
     table = share_trend(corpus, column_named(corpus, "theme"), "b", timeline(corpus))
-    assert list(table["rate"]) == [2500, 10_000]
+    assert list(table["rate"]) == [25, 100]
 
 
 def test_dates_that_read_both_ways_warn_only_where_it_matters():

@@ -62,7 +62,8 @@ def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
             label_visibility="collapsed",
             **url.showing("number of themes", max(2, len(themes)), lambda k: url.put(themes=k)),
         )
-        st.caption(f"{proposed} proposed", help=f"Found with {literal.md(current.model_name)}.")
+        model = literal.md(current.text_alone().model_name)
+        st.caption(f"{proposed} proposed", help=f"Found with {model}, from this text alone.")
     findings.keep("table themes", findings.Table("themes", themes.table(names)))
     theme_list.show(themes, chosen.given_names(current, themes), _written(current, themes))
 
