@@ -1,5 +1,6 @@
 """Jobs on the screen: a page's progress bar, and lists of jobs with their Stop."""
 
+import time
 from collections.abc import Callable
 
 import streamlit as st
@@ -11,6 +12,7 @@ from ui.runtime.server import CACHE, JOBS, visitor
 
 _LONG_JOB_SECONDS = 10
 _LIST_SECONDS = 3
+_STOPPING_SECONDS = 0.6
 
 
 def begin() -> None:
@@ -119,6 +121,10 @@ def _stop(job: Job) -> None:
     kept = runs.stop(job)
     if kept and view.shows(job.key):
         view.open_run(kept)
+        # A run ends within a slice. Waiting for it spares drawing the page twice.
+        end = time.monotonic() + _STOPPING_SECONDS
+        while kept not in CACHE and time.monotonic() < end and not job.done.wait(0.02):
+            pass
     st.rerun()
 
 
