@@ -24,7 +24,7 @@ _STAND_IN = re.compile(r"glovelab-source-([0-9]{9})")
 
 
 def stand_in(number: int) -> str:
-    """What a note in a workspace says in place of an upload's id."""
+    """What a note or a run in a workspace says in place of an upload's id."""
     return f"glovelab-source-{number:09}"
 
 
@@ -61,17 +61,21 @@ class Arrival:
 
     def note(self, entry: dict[str, Any]) -> None:
         """Call it after all the sources, and before the runs."""
-        entry = json.loads(_STAND_IN.sub(lambda found: self.ids[int(found[1])], as_text(entry)))
+        entry = self._with_ids(entry)
         source = None if entry["source"] is None else self._place(entry["source"])
         self.notes[source, string(entry["kind"]), string(entry["key"])] = entry["value"]
 
-    def run(self, entry: dict[str, Any], run: Run, all_runs: Sequence[dict[str, Any]]) -> None:
-        source, name = entry["source"], string(entry["name"])
+    def run(
+        self, entry: dict[str, Any], folder: Folder, all_runs: Sequence[dict[str, Any]]
+    ) -> None:
+        source, name = entry["source"], string(self._with_ids(entry["name"]))
+        run = values.get_run(folder, self._with_ids(folder.json("run")))
         if isinstance(source, str) and source not in self.samples:
             origin = digest(f"{source}/{name}")
             if self._lacks(origin):
                 others = [other["name"] for other in all_runs if other["source"] == source]
-                title = self._title(string(source), name, run, others)
+                usual = f"{_differences(entry['name'], run, others)}{run.settings.name} on {source}"
+                title = self._title(string(source), name, usual)
                 self._draft_source(run.vectors, title, {}, None, origin)
             return
         if not isinstance(source, str):
@@ -103,6 +107,9 @@ class Arrival:
         for address, value in lacking.items():
             self.library.put_note(self.owner, *address, value)
         return added + len(lacking)
+
+    def _with_ids(self, value: Any) -> Any:
+        return json.loads(_STAND_IN.sub(lambda found: self.ids[int(found[1])], as_text(value)))
 
     def _lacks(self, origin: str) -> bool:
         """A damaged upload is replaced under its own id, so that its runs and links work again."""
@@ -153,10 +160,10 @@ class Arrival:
             return string(source)
         return self.ids[values.whole(source)]
 
-    def _title(self, source: str, name: str, run: Run, others: Sequence[str]) -> str:
-        """For a run that arrives as vectors. What tells it from the others comes first."""
+    def _title(self, source: str, name: str, usual: str) -> str:
+        """For a run that arrives as vectors: its given name, or else `usual`, made unique."""
         given = str(self.notes.get((source, RUN_TITLE, name), ""))[:TITLE_CHARACTERS]
-        title = given or f"{_differences(name, run, others)}{run.settings.name} on {source}"
+        title = given or usual
         numbered = (f"{title} ({n})" if n > 1 else title for n in count(1))
         title = next(candidate for candidate in numbered if candidate not in self.titles)
         self.titles.add(title)

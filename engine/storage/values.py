@@ -159,8 +159,9 @@ def put_run(folder: Folder, run: Run) -> None:
         folder.put_array("replay", run.replay.frames, "<f4")
 
 
-def get_run(folder: Folder) -> Run:
-    about, vectors = folder.json("run"), get_vectors(folder)
+def get_run(folder: Folder, about: Any = None) -> Run:
+    """`about` stands for the folder's run.json."""
+    about, vectors = about or folder.json("run"), get_vectors(folder)
     size, dim = vectors.matrix.shape
     settings = _settings(of_class_name(about["method"]), about["settings"])
     expect(settings.dim == dim, "the vectors do not have the run's dimension")

@@ -2,20 +2,20 @@
 
 import json
 import shutil
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
-from engine.storage import values
 from engine.storage.archive import Damaged, Folder, check_header, header, reading, replacing
 from engine.storage.arrival import Arrival, stand_in
 from engine.storage.entries import is_upload
 from engine.storage.library import Library
 from engine.storage.notes import Note, as_text
-from engine.storage.shelf import Item
+from engine.storage.shelf import Item, digest
 
 
 class LeftOut(NamedTuple):
@@ -74,6 +74,7 @@ def export_workspace(library: Library, owner: str, path: Path) -> list[LeftOut]:
     """
     sources, runs, notes, left_out = contents(library, owner)
     numbers: dict[str | None, int] = {item.key: number for number, item in enumerate(sources)}
+    hide = partial(_without_ids, _stand_ins(library, numbers))
     manifest = header("workspace") | {
         "sources": [
             {fact: item.record[fact] for fact in ("title", "kind", "details", "origin")}
@@ -82,18 +83,18 @@ def export_workspace(library: Library, owner: str, path: Path) -> list[LeftOut]:
         "runs": [
             {
                 "source": numbers.get(run.record["source_id"], run.record["source_id"]),
-                "name": run.record["name"],
+                "name": hide(run.record["name"]),
             }
             for run in runs
         ],
-        "notes": [_entry(note, numbers) for note in notes],
+        "notes": hide([_entry(note, numbers) for note in notes]),
     }
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         root = Folder(archive)
-        root.put_json("workspace", _without_ids(manifest, library, numbers))
+        root.put_json("workspace", manifest)
         for group, members in (("sources", sources), ("runs", runs)):
             for number, item in enumerate(members):
-                _copy(library.shelf.folder(item.key), root / group / str(number))
+                _copy(library.shelf.folder(item.key), root / group / str(number), hide)
     return left_out
 
 
@@ -102,20 +103,28 @@ def _entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
     return {"source": source, "kind": note.kind, "key": note.key, "value": note.value}
 
 
-def _without_ids(manifest: dict[str, Any], library: Library, numbers: dict[str | None, int]) -> Any:
-    """A note may hold a link to an upload."""
-    text = as_text(manifest["notes"])
+def _stand_ins(library: Library, numbers: dict[str | None, int]) -> dict[str, str]:
+    """By upload's id. One that the file does not hold gets an id that leads nowhere."""
     with library.shelf.lock:
-        ids = list(filter(is_upload, library.shelf.items))
-    for id in ids:
-        text = text.replace(id, stand_in(numbers[id]) if id in numbers else "gone")
-    return manifest | {"notes": json.loads(text)}
+        ids = list(filter(is_upload, library.shelf.items | library.shelf.damaged))
+    return {id: stand_in(numbers[id]) if id in numbers else digest(id) for id in ids}
 
 
-def _copy(item: Path, target: Folder) -> None:
+def _without_ids(stand_ins: dict[str, str], value: Any) -> Any:
+    """A note may hold a link to an upload, and a run may have one as its background."""
+    text = as_text(value)
+    for id, other in stand_ins.items():
+        text = text.replace(id, other)
+    return json.loads(text)
+
+
+def _copy(item: Path, target: Folder, hide: Callable[[Any], Any]) -> None:
     with ZipFile(item / "item.zip") as archive:
         value = Folder(archive) / "value"
         for name in value.names():
+            if name == "run.json":
+                target.put_json("run", hide(value.json("run")))
+                continue
             with value.open(name) as member, target.create(name) as copy:
                 shutil.copyfileobj(member, copy)
     for path in sorted(item.glob("files/*")):
@@ -149,5 +158,5 @@ def import_workspace(
                 arrival.note(entry)
             for number, entry in enumerate(manifest["runs"]):
                 progress.step("Checking runs", (len(arrival.ids) + number) / total)
-                arrival.run(entry, values.get_run(root / "runs" / str(number)), manifest["runs"])
+                arrival.run(entry, root / "runs" / str(number), manifest["runs"])
         return arrival.keep()

@@ -7,6 +7,7 @@ import pytest
 from engine import InputError
 from engine.storage import notes
 from engine.storage.library import Library
+from engine.storage.shelf import digest
 from engine.storage.workspace import export_workspace, import_workspace
 
 
@@ -63,7 +64,7 @@ def test_notes_travel_with_their_source_and_go_with_it(library, corpus, tmp_path
     other.put_note("eve", None, "student", "name", "Eve")
     assert [import_workspace(other, tmp_path / "file", "eve") for _ in range(2)] == [2, 0]
     here = other.sources("eve")[0].id
-    pinned = here, f"on {here}", {"corpus": here, "beside": "gone"}
+    pinned = here, f"on {here}", {"corpus": here, "beside": digest(theirs)}
     assert values(other, "eve") == [(None, "name", "Eve"), pinned]
     other.delete_source(here, "eve")
     assert values(Library(tmp_path / "other", 10**7), "eve") == [(None, "name", "Eve")]

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import engine
 from engine import InputError
+from engine.models.borrowed.background import Background
+from engine.models.recipe import Recipe
 from engine.storage.archive import FORMAT_VERSION
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace, import_workspace
@@ -83,6 +85,26 @@ def test_there_and_back_doubles_nothing_and_tells_no_secret(library, corpus, run
     assert import_workspace(library, path, "ann-secret") == 0
     assert import_workspace(library, path, "eve") == 2
     assert library.sources("eve")[0].id != source.id
+
+
+@pytest.mark.parametrize("lender", ["ann", "bob"])
+def test_a_run_keeps_its_background_and_tells_no_link(library, corpus, run, tmp_path, lender):
+    source, vectors = library.add(corpus, "notes", "ann"), library.add(run.vectors, "mine", lender)
+    settings = engine.BorrowedGloVe(8, 1, Background(vectors.id, lambda: run.vectors))
+    name = Recipe(run.counting, settings).name
+    library.save_run(source.id, name, engine.train(corpus, settings), "ann")
+    library.rename_run(source.id, name, "Borrowed", "ann")
+    path, other = tmp_path / "file", Library(tmp_path / "other", 10**7)
+    export_workspace(library, "ann", path)
+    with ZipFile(path) as archive:
+        assert not any(vectors.id.encode() in archive.read(name) for name in archive.namelist())
+    import_workspace(other, path, "ann")
+    (saved,) = other.runs("ann")
+    background = other.load_run(saved.source_id, saved.name).settings.background
+    assert saved.title == "Borrowed" and saved.name == name.replace(vectors.id, background)
+    if lender == "ann":
+        assert other.source(background).title == "mine"
+        assert import_workspace(library, path, "ann") == 0
 
 
 def test_a_file_cannot_plant_or_replace_a_run_on_a_shared_sample(library, run):
