@@ -1,6 +1,8 @@
+from base64 import b64encode
+
 import pytest
 
-from ui.runtime import work
+from ui.runtime import server, work
 
 METHODS = ["GloVe for small texts", "GloVe as in the paper", "Skip-gram", "fastText", "PPMI-SVD"]
 METHODS += ["GloVe with a background"]
@@ -40,6 +42,14 @@ def test_nothing_answerable_is_not_shown_as_zero(open_page):
     app = open_page("models", corpus="bank", show="scores")
     assert "No score: 0 of" in app.main.info[0].value
     assert set(tables(app)[0]["fastText"]) == {"–"}
+
+
+def test_a_kept_test_is_scored_without_its_header_and_ids(open_page):
+    file = b"id,a,b,c,d\n1,man,king,woman,queen\n2,man,king,yak,gnu\n"
+    server.library().put_note(server.LOCAL_VISITOR, None, "test", "q.csv", b64encode(file).decode())
+    server.library.cache_clear()  # a restart
+    table = open_page("models", corpus="royals", show="scores", test="q.csv").dataframe[0].value
+    assert table[["relation", "answerable"]].to_numpy().tolist() == [["all", "1 of 2"]]
 
 
 def test_mistyped_words_are_explained(open_page):

@@ -78,6 +78,16 @@ def shown(app):
     return " ".join(element.value for element in app.main.markdown)
 
 
+def test_a_reading_by_a_link_is_named_and_goes_with_the_upload(open_page):
+    files = [("diary.txt", io.BytesIO(TEXT.encode()))]
+    source = importing.import_uploads(files, "diary.txt", None, "ann", SILENT)
+    again = importing.read_again(source, Reading(lowercase=False), server.LOCAL_VISITOR, SILENT)
+    assert "deleted when its owner deletes the original" in shown(open_page("saved", show="work"))
+    assert server.library().source(again).title.startswith("diary.txt (")
+    server.library().delete_source(source, "ann")
+    assert server.library().source(again) is None
+
+
 def test_uploads_and_runs_are_renamed(open_page, upload):
     source = upload(TEXT)
     open_page("saved", corpus=source)

@@ -69,7 +69,10 @@ def kinds_note(scores: dict[str, Score]) -> None:
 
 def score_table(scores: dict[str, Score], rated: bool) -> None:
     """Models are columns. Where they differ in coverage, each has its own beside its score."""
-    by_model = {name: {"all": whole, **whole.parts} for name, whole in scores.items()}
+    by_model = {  # a lone part would repeat the whole
+        name: {"all": whole, **(whole.parts if len(whole.parts) > 1 else {})}
+        for name, whole in scores.items()
+    }
     coverage = {
         name: [f"{part.answerable:,} of {part.total:,}" for part in parts.values()]
         for name, parts in by_model.items()
