@@ -9,6 +9,7 @@ from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.closeness import chance_cosines, closeness
 from engine.analysis.geometry.directions import axis
 from engine.analysis.geometry.directions import repetition as pair_angles
+from engine.analysis.geometry.leanings import axis_intervals
 from engine.analysis.geometry.neighbours import nearest as nearest_to_vector
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.projection import pca
@@ -78,6 +79,7 @@ __all__ = [
     "ambiguous_words",
     "analogy",
     "axis",
+    "axis_intervals",
     "built_in_analogies",
     "cell_concordance",
     "cell_fit",

@@ -1,6 +1,6 @@
 """What lies near this word?"""
 
-from ui.features.map import axes, map_view, replay, stability
+from ui.features.map import association, axes, map_view, replay, stability
 from ui.frame import sections
 from ui.frame.sections import Section
 
@@ -11,5 +11,6 @@ sections.show(
         "replay": Section("Replay", replay.show, "How did the words find their places?"),
         "stability": Section("Stability", stability.show, "Can these neighbours be trusted?"),
         "axes": Section("Axes from words", axes.show, "Which way does a word lean?"),
+        "weat": Section("Bias test", association.show, "Does one group of words lean more?"),
     },
 )

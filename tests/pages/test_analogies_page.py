@@ -33,4 +33,4 @@ def test_many_pairs_against_random_ones(open_page, pairs, claim):
 @pytest.mark.parametrize("show", ["one", "many"])
 def test_a_tiny_text_works_or_says_why_not(open_page, upload, words, show):
     app = open_page("analogies", corpus=upload(words), model="glove~dim-1~epochs-3", show=show)
-    assert app.get("plotly_chart") or app.warning
+    assert app.get("plotly_chart") or app.warning or app.info

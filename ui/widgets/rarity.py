@@ -1,4 +1,4 @@
-"""The warning that goes with any result about a word seen only a few times."""
+"""The warning that goes with any result about a word seen only a few times, or never."""
 
 from engine.models.vectors import Vectors
 from ui.frame import findings, literal
@@ -7,7 +7,12 @@ FEW_OCCURRENCES = 20
 
 
 def warn_if_rare(vectors: Vectors, *words: str) -> None:
-    """Says nothing of words that have no row, or of vectors that came without counts."""
+    """Also of words that fastText made up a vector for. Without counts, none is known as rare."""
+    if vectors.subwords and (unseen := [w for w in dict.fromkeys(words) if w not in vectors]):
+        findings.note(
+            f":orange[:material/warning:] The model never learnt {literal.words(unseen)}. fastText "
+            "builds such a word from its pieces, so its place shows its spelling, not its use."
+        )
     if vectors.frequencies is None:
         return
     rows = dict.fromkeys(row for word in words if (row := vectors.words.find(word)) is not None)

@@ -12,6 +12,8 @@ from math import comb
 
 import numpy as np
 
+from engine.analysis.geometry.leanings import resampled_units
+from engine.analysis.geometry.stability import Resamples
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 
@@ -40,13 +42,15 @@ def weat(
     a: Sequence[str],
     b: Sequence[str],
     *,
+    resamples: Resamples | None = None,
     seed: int = 0,
 ) -> Association:
     """Whether the words `x` lean more to `a`, and less to `b`, than the words `y` do.
 
     `effect_size` is the difference of the two means in sample deviations. `p_value` is the share
     of the ways to deal `x` and `y` anew that differ at least as much. `interval` holds 95% of the
-    effect sizes when each list is drawn with replacement. `missing` words are left out.
+    effect sizes when each list is drawn with replacement, and with it one of the text's
+    `resamples`, if they are given. `missing` words are left out.
 
     >>> vectors = engine.sample("wikipedia").vectors()
     >>> music, war = ["violin", "piano", "flute"], ["rifle", "sword", "cannon", "zzyzzx"]
@@ -61,7 +65,10 @@ def weat(
         raise InputError("Every word of X and Y leans the same way by as much. Choose other words.")
     random = np.random.default_rng(seed)
     sums, exact = _dealt_sums(scores, size, random)
-    drawn = [_drawn_effect(units, random) for _ in range(_DRAWS)]
+    texts: list[Sequence[np.ndarray]] = [units]
+    if resamples is not None:
+        texts = list(zip(*(resampled_units(resamples, words) for words in lists), strict=True))
+    drawn = [_drawn_effect(texts[n % len(texts)], random) for n in range(_DRAWS)]
     low, high = np.quantile(drawn, [0.025, 0.975]).tolist()
     p_value = float(np.mean(sums >= scores[:size].sum() - _TIE))
     effect = _effect(scores, size)
@@ -107,6 +114,6 @@ def _dealt_sums(
     return deals[:, :size].sum(axis=1), False
 
 
-def _drawn_effect(units: list[np.ndarray], random: np.random.Generator) -> float:
+def _drawn_effect(units: Sequence[np.ndarray], random: np.random.Generator) -> float:
     drawn = [rows[random.integers(len(rows), size=len(rows))] for rows in units]
     return _effect(_scores(*drawn), len(drawn[0]))

@@ -21,7 +21,7 @@ def show(current: View) -> None:
             "are related in one way, with a comma between the pairs."
         )
         return
-    pairs = read_pairs(typed)
+    pairs = read_pairs(typed, vectors.words)
     found = work.cached(repetition, vectors, pairs)
     warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"

@@ -1,58 +1,123 @@
 """Any words, laid along one or two axes that are made from pairs of words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.geometry.directions import axis, read_pairs, write_pairs
-from engine.errors import require_range
+from engine.analysis.geometry.directions import Axis, axis, read_pairs, write_pairs
+from engine.analysis.geometry.leanings import Leanings, axis_intervals
+from engine.analysis.geometry.stability import Resamples
+from engine.errors import InputError, require_range
+from ui.features.map import leaning_figures, resampling
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
-from ui.widgets.figures import directions
 from ui.widgets.rarity import warn_if_rare
 
 MOST_WORDS = 60
 
 
 def show(current: View) -> None:
+    current = resampling.text_alone(current)
     vectors, suggested = current.vectors(), current.suggestions()
+    known = vectors.words
     with st.container(horizontal=True):
         across = url.text("Axis, from one or more pairs", "axis", write_pairs(suggested.axis))
         up = url.text("Second axis", "axis2", "", placeholder="Optional, such as: young old")
+        times = resampling.times_control(current)
     usual = [word for word in suggested.axis_words if word in vectors]
-    words = url.words("Words to lay along it", "along", usual or vectors.words[:10], vectors.words)
-    require_range("The number of words", len(words), 1, MOST_WORDS)
-    axes = [
-        work.cached(axis, vectors, read_pairs(typed, vectors.words))
-        for typed in (across, up)
-        if typed
-    ]
+    typed = url.words("Words to lay along it", "along", usual or known[:10], known)
+    require_range("The number of words", len(typed), 1, MOST_WORDS)
+    asked = [read_pairs(pairs, known) for pairs in (across, up) if pairs]
+    paired = [word for pairs in asked for pair in pairs for word in pair]
+    resampling.name_missing([*paired, *typed], known, current)
+    whole = [tuple(p for p in pairs if p[0] in known and p[1] in known) for pairs in asked]
+    axes = [work.cached(axis, vectors, pairs) for pairs in whole if pairs]
+    words = list(dict.fromkeys(known[known.row(word)] for word in typed if word in known))
+    if not (axes and words):
+        raise InputError(
+            f"No {'word to lay along the axis' if axes else 'pair'} is left. Try others."
+        )
+    drawn = resampling.resamples(current, times)
     points = np.column_stack([work.cached(each.positions, vectors, words) for each in axes])
-    first, second = axes[0].pairs[0]
-    lowest, highest = words[points[:, 0].argmin()], words[points[:, 0].argmax()]
-    finding = f"from {first} to {second}, the words run from {lowest} to {highest}"
-    if len(words) == 1:
-        finding = f"{lowest} leans towards {second if points[0, 0] > 0 else first}"
+    leanings = [work.cached(axis_intervals, drawn, each, words) for each in axes] if drawn else []
     if len(axes) == 1:
-        figure, height = directions.along_one(axes[0], words, points[:, 0]), 100 + 24 * len(words)
+        figure = leaning_figures.along_one(axes[0], words, points[:, 0], *leanings)
     else:
-        figure, height = directions.along_two(axes, words, points), 450
+        figure = leaning_figures.along_two(axes, words, points, leanings)
+    height = max(260, 120 + 22 * len(words)) if len(axes) == 1 else 450
+    title = f"{current.model_name}: {_finding(axes, words, points[:, 0], leanings)}"
     left, right = st.columns([3, 1])
     with left:
-        charts.show(figure, f"{current.model_name}: {finding}", "axes", max(260, height))
+        charts.show(figure, title, "axes", height)
     with right:
-        for each in axes:
-            for end, furthest in zip(each.pairs[0], each.ends, strict=True):
-                findings.say(f"**Furthest towards {literal.word(end)}**")
-                findings.say(literal.md(", ".join(furthest)) or "No other word.")
+        _ends(axes, drawn)
     findings.note(
         "An axis is the mean step from each pair's first word to its second. Nine in ten common "
-        "words fall within the grey band. A word that leans with no reason in its meaning shows "
-        "bias: the habits of the text's writers, not a fact about the world."
+        f"words fall within the grey band. {_caution(current, drawn, leanings)}"
     )
     warn_if_rare(vectors, *words, *(word for each in axes for pair in each.pairs for word in pair))
     with st.expander("The numbers"):
-        names = [f"axis {n}: {write_pairs(each.pairs)}" for n, each in enumerate(axes, 1)]
-        tables.show(pd.DataFrame({"word": words} | dict(zip(names, points.T, strict=True))), "axes")
+        tables.show(_table(axes, words, points, leanings), "axes")
+
+
+def _finding(
+    axes: Sequence[Axis], words: Sequence[str], positions: np.ndarray, leanings: Sequence[Leanings]
+) -> str:
+    first, second = axes[0].pairs[0]
+    if leanings:
+        counts = [
+            f"{found.sure.sum() or 'none'} between {each.pairs[0][0]} and {each.pairs[0][1]}"
+            for each, found in zip(axes, leanings, strict=True)
+        ]
+        if len(axes) > 1:
+            return f"of {len(words)} words, a lean is established for {', and for '.join(counts)}"
+        if not (sure := int(leanings[0].sure.sum())):
+            return f"no word here is shown to lean towards {first} or {second}"
+        if len(words) > 1:
+            leans = "leans" if sure == 1 else "lean"
+            return f"{sure} of {len(words)} words {leans} towards {first} or {second} beyond chance"
+    lowest, highest = words[positions.argmin()], words[positions.argmax()]
+    if len(words) == 1:
+        return f"{lowest} lies on the side of {second if positions[0] > 0 else first}"
+    return f"from {first} to {second}, the words run from {lowest} to {highest}"
+
+
+def _ends(axes: Sequence[Axis], drawn: Resamples | None) -> None:
+    for each in axes:
+        for end, furthest in zip(each.pairs[0], each.ends, strict=True):
+            findings.say(f"**Furthest towards {literal.word(end)}**")
+            if drawn and furthest:
+                sure = work.cached(axis_intervals, drawn, each, furthest).sure
+                furthest = [word for word, kept in zip(furthest, sure, strict=True) if kept]
+            findings.say(literal.md(", ".join(furthest)) or "No other word leans that way.")
+
+
+def _caution(current: View, drawn: Resamples | None, leanings: Sequence[Leanings]) -> str:
+    if drawn is None:
+        why = "Until it is resampled" if current.has_text else "Without the text to resample"
+        return f"{why}, there are no intervals, and any of these positions may be chance."
+    said = (
+        f"A line is a 95% interval, from training again on {len(drawn)} resamples of the text. "
+        "Where it holds zero the dot is hollow and grey: the text does not show which way that "
+        "word leans."
+    )
+    if any(found.sure.any() for found in leanings):
+        said += " A lean is a habit of the text's writers, not a fact about the world."
+    return said
+
+
+def _table(
+    axes: Sequence[Axis], words: Sequence[str], points: np.ndarray, leanings: Sequence[Leanings]
+) -> pd.DataFrame:
+    table = pd.DataFrame({"word": words})
+    for n, each in enumerate(axes):
+        table[f"axis {n + 1}: {write_pairs(each.pairs)}"] = points[:, n]
+        if leanings:
+            found, which = leanings[n], f" {n + 1}" if len(axes) > 1 else ""
+            table[f"low{which}"], table[f"high{which}"] = found.low, found.high
+            table[f"resamples on this side{which}"] = found.same_side
+    return table

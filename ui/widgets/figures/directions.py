@@ -1,45 +1,16 @@
-"""Words along axes made from pairs, and many pairs' arrows against random ones."""
+"""Many pairs' arrows, and their angles against those of random pairs."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.analysis.geometry.directions import Axis, Repetition
+from engine.analysis.geometry.directions import Repetition
 from ui.frame import literal
 from ui.widgets import charts
 from ui.widgets.figures.analogy import add_arrow
 from ui.widgets.figures.labels import Label, add_labels, frame
 from ui.widgets.figures.word_map import BARE
-
-_BAND = {"fillcolor": charts.GREY, "opacity": 0.14, "line_width": 0, "layer": "below"}
-
-
-def along_one(axis: Axis, words: Sequence[str], positions: np.ndarray) -> go.Figure:
-    order = np.argsort(positions)
-    bars = go.Bar(
-        x=positions[order],
-        y=np.arange(len(words)),
-        orientation="h",
-        marker_color=np.where(positions[order] < 0, charts.BLUE, charts.ORANGE),
-        hovertemplate="%{x:.2f}<extra></extra>",
-    )
-    reach = 1.08 * max(*np.abs(positions), *np.abs(axis.usual))
-    figure = go.Figure(bars).add_vrect(*axis.usual, **_BAND)
-    figure.update_xaxes(title=_title(axis), range=[-reach, reach], zeroline=True)
-    return figure.update_yaxes(charts.word_axis([words[n] for n in order], "Word"))
-
-
-def along_two(axes: Sequence[Axis], words: Sequence[str], points: np.ndarray) -> go.Figure:
-    figure = go.Figure(_dots(words, points))
-    (x0, x1), (y0, y1) = corners = np.array([axis.usual for axis in axes])
-    figure.add_shape(type="rect", x0=x0, x1=x1, y0=y0, y1=y1, **_BAND)
-    frame(figure, np.vstack([points, corners.T]))
-    add_labels(figure, points, [Label(word, size=16, insist=True) for word in words])
-    lines = {"zeroline": True, "zerolinecolor": charts.GREY, "showgrid": False}
-    return figure.update_xaxes(lines, title=_title(axes[0])).update_yaxes(
-        lines, title=_title(axes[1])
-    )
 
 
 def many_arrows(found: Repetition) -> go.Figure:
@@ -83,8 +54,3 @@ def _dots(words: Sequence[str], points: np.ndarray) -> go.Scatter:
         hovertext=[literal.plot(word) for word in words],
         hoverinfo="text",
     )
-
-
-def _title(axis: Axis) -> str:
-    first, second = map(charts.shortened, axis.pairs[0])
-    return literal.plot(f"← {first}   (cosine with the axis)   {second} →")
