@@ -23,7 +23,7 @@ import engine
 from benchmarks import driver
 from engine.models.defaults import default_counting
 from engine.models.recipe import spell_settings
-from ui.course.lesson import STOPS
+from ui.course.stops import STOPS
 from ui.frame.shell import PAGES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
@@ -81,8 +81,7 @@ def lesson(browser: Browser, home: Path) -> None:
         driver.settle(page)
         for number, stop in enumerate(STOPS, 1):
             time.sleep(2)
-            label = "Next" if number > 1 else "Take the lesson"
-            button = page.get_by_role("button", name=label, exact=True)
+            button = page.get_by_text("Next" if number > 1 else "Take the lesson", exact=True)
             began = time.perf_counter()
             button.click()
             page.wait_for_function(_SHOWS, arg=f"{number} of {len(STOPS)} ·", polling=50)

@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl
+
 import pytest
 
 from tests.pages.concordance import shown_lines
@@ -53,3 +55,19 @@ def test_a_walk_that_is_too_long_keeps_its_text(open_page):
     app = open_page("matrix", corpus="bank", show="window", walk="ha " * 70)
     assert "70 words" in app.warning[0].value
     assert app.text_area[0].value == "ha " * 70
+
+
+def test_the_walk_counts_as_the_table_does_or_says_how_not(open_page):
+    assert "not those" not in prose(open_page("matrix", corpus="four-sentences", show="window"))
+    app = open_page("matrix", corpus="bank", show="window", counts="3-harmonic-1")
+    assert app.select_slider(key="url_reach").value == 3
+    assert app.segmented_control(key="url_adds").value == "harmonic"
+    assert "of the text's 640 tokens." in prose(app)
+    assert "the table's window is 3" in prose(app.select_slider(key="url_reach").set_value(1).run())
+
+
+def test_the_link_to_the_counting_opens_its_controls(open_page):
+    links = open_page("matrix", corpus="bank").main.get("page_link")
+    [query] = [link.proto.query_string for link in links if "how pairs" in link.proto.label]
+    app = open_page("corpus", **dict(parse_qsl(query)))
+    assert {"Window", "Minimum count"} <= {box.label for box in app.number_input}

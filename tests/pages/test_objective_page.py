@@ -82,3 +82,12 @@ def test_tiny_texts_work_or_say_why_not(open_page, upload, text, show, model):
 )
 def test_bad_words_get_a_message(open_page, upload, params, reason):
     assert reason in open_page("objective", corpus=upload(TEXT), **params).warning[0].value
+
+
+def test_a_step_of_the_smoothed_loss_can_be_worked_by_hand(open_page, upload):
+    """On paper: rows of 30 and 40 in a table of 122; the roots of the seven rows sum to 23.751."""
+    view = {"show": "step", "a": "ice", "probe": "solid", "model": SMALL, "counts": "2-flat-1"}
+    shown = prose(open_page("objective", corpus=upload(TEXT), **view))
+    assert "30 × 40 / 122 = **9.836**" in shown
+    assert "ln(30 + 1.5 × 9.836) = **3.801**" in shown
+    assert "1.000 + 0.5105 × 0.5894 = **1.301**" in shown

@@ -1,6 +1,5 @@
 import pytest
 
-from ui.course import lesson
 from ui.frame import shell
 
 EVERY_PAGE = [page for section in shell.PAGES.values() for page in section]
@@ -29,16 +28,6 @@ def test_choosing_a_corpus_drops_the_old_words_and_model(open_page):
     app = open_page("train", corpus="bank", word="loan", model="glove~dim-2")
     app.sidebar.selectbox(key="corpus").select("ice-steam").run()
     assert app.query_params == {"corpus": "ice-steam"}
-
-
-def test_the_lesson_returns_to_the_visitors_own_corpus(open_page, upload):
-    own = upload("my own few words\nand some more words\n")
-    app = open_page("start", corpus=own)
-    for label in ("Take the lesson", "Next", "Next", "Back"):
-        next(button for button in app.button if button.label == label).click().run()
-    assert app.query_params == lesson.params(2)
-    next(button for button in app.button if button.label == "Leave").click().run()
-    assert app.query_params == {"corpus": own}
 
 
 @pytest.mark.parametrize("text", ["ha ha", "yes no\nno yes", "one two three four five"])

@@ -52,3 +52,18 @@ def test_tiny_and_odd_texts_work_or_say_why_not(open_page, upload, text, show):
 
 def test_vectors_without_text_offer_a_sample(open_page):
     assert "needs sentences" in open_page("subwords", corpus="wikipedia").info[0].value
+
+
+def test_the_sidebar_names_the_model_that_the_page_uses(open_page):
+    app = open_page("subwords", corpus="word-forms")
+    chooser = app.sidebar.selectbox[1]
+    assert all(option.startswith("fastText") for option in chooser.options)
+    assert f"Model: {chooser.options[chooser.index]}" in prose(app)
+
+
+def test_one_click_switches_off_a_part_and_a_new_word_starts_whole(open_page):
+    app = open_page("subwords", corpus="word-forms", typed="kittencooking")
+    app.segmented_control(key="off part").set_value("kitten").run()
+    assert len(app.pills[0].value) == 14 and "<ki" in app.query_params["off"].split()
+    app.text_input(key="url_typed").set_value("kittens").run()
+    assert app.pills[0].value == []

@@ -12,6 +12,6 @@ def show(page: str) -> None:
         with guard():
             invitation.show(page)
             roster.attend()
-    lesson.bar()
+    lesson.bar(page)
     with guard():
         reminder.show(page)

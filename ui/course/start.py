@@ -7,6 +7,7 @@ import streamlit as st
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbours import neighbours
 from ui.course import lesson
+from ui.course.stops import STOPS
 from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
@@ -42,10 +43,11 @@ def show(drop_box: Callable[[], None], current: View) -> None:
         with st.container(border=True):
             with st.container(horizontal=True):
                 if st.button("Take the lesson", type="primary"):
-                    lesson.begin(1)
-                if (stop := lesson.last_stop()) > 1 and st.button(f"Go on from stop {stop}"):
+                    lesson.begin(STOPS[0])
+                stop = lesson.last_stop()
+                if stop.number > 1 and st.button(f"Go on from stop {stop.number}"):
                     lesson.begin(stop)
-            st.caption(f"GloVe, its limits and fastText, in {len(lesson.STOPS)} short stops.")
+            st.caption(f"GloVe, its limits and fastText, in {len(STOPS)} short stops.")
         with st.container(border=True):
             if st.button("Inspect my text"):
                 url.go("corpus", url.carried(show="add"))

@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from engine.errors import InputError
+from engine.models.skipgram.method import FastText
 from ui.frame import findings, literal, sidebar, url, view, watching
 from ui.frame.guard import guard
 from ui.frame.report import keeping
@@ -22,6 +23,7 @@ PAGES = {
     "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
     "Keep": {"saved": "Save and export"},
 }
+_METHOD_OF_PAGE = {"subwords": FastText}
 _HERE = Path(__file__).parent
 _SOURCES = json.dumps([js.read_text("utf-8") for js in sorted(_HERE.glob("*.js"))])
 # Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
@@ -57,7 +59,7 @@ def show_page(banner: Callable[[str], None]) -> None:
         st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
     st.sidebar.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
     with st.sidebar, guard():
-        sidebar.choosers(current)
+        sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
         sidebar.navigation(sections)
     if current is not None:
         banner(page.url_path or "start")

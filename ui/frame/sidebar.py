@@ -4,18 +4,23 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from engine.models.method import Method
 from ui.frame import literal, url, view
 from ui.frame.labels import told_apart
 from ui.frame.view import View
 from ui.runtime import runs
 
 
-def choosers(current: View | None) -> None:
+def choosers(current: View | None, only: type[Method] | None = None) -> None:
+    """A page that works with `only` one method offers that method's models."""
     titles = view.sources() | ({current.source: current.title} if current else {})
     _chooser("Corpus", "corpus", told_apart(titles), current and current.source, view.open_source)
     if current is None:
         return
     models = current.models()
+    if only and current.has_text:
+        current = current.of_method(only)
+        models = {name: it for name, it in models.items() if it[0].settings.key == only.key}
     labels = told_apart({name: label for name, (_, label) in models.items()})
     # A key for each corpus, or a quick second click would bring the last corpus's model along.
     key = f"model {current.source}"

@@ -40,6 +40,12 @@ def link(page: str, label: str, **values: object) -> None:
     st.page_link(page_file(page), label=label, icon=_ARROW, query_params=carried(**values))
 
 
+def next_link(page: str, label: str, **values: object) -> None:
+    """The way on from the foot of a page. In the lesson, its bar has the only Next."""
+    if not get("lesson"):
+        link(page, f"Next: {label}", **values)
+
+
 def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
     """A link that leaves behind the counts, model and words of the corpus in view."""
     params = _changed({"corpus": corpus}, values)
@@ -117,10 +123,11 @@ def choice(
     name: str,
     labels: Mapping[str, str],
     widget: Callable[..., Any] = st.segmented_control,
+    default: str = "",
     **options: Any,
 ) -> str:
-    """One of the keys of `labels`; the first by default. `widget` may be `st.selectbox`."""
-    value = get(name) if get(name) in labels else next(iter(labels))
+    """One of the keys of `labels`; `default`, or else the first. `widget` may be `st.selectbox`."""
+    value = get(name) if get(name) in labels else default or next(iter(labels))
     if widget is st.segmented_control:
         options["required"] = True
     widget(label, list(labels), format_func=labels.__getitem__, **_bound(name, value), **options)

@@ -34,6 +34,12 @@ class HeatMap:
         i, k = divmod(int(scores.argmax()), len(self.words))
         return self.words[i], self.words[k]
 
+    def higher_with_itself(self) -> str | None:
+        """The word whose cell on the diagonal is higher than every cell off it, if there is one."""
+        own = np.where(self.counts.diagonal() > 0, self.values.diagonal(), -np.inf)
+        i, k = map(self.words.index, self.strongest())
+        return self.words[int(own.argmax())] if own.max() > self.values[i, k] else None
+
 
 @dataclass(frozen=True)
 class TableSize:

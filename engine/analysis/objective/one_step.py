@@ -23,6 +23,14 @@ class Step:
     target: float
     before: np.ndarray
     after: np.ndarray
+    row_totals: tuple[float, float]  # X_i and X_k
+    table_total: float  # X
+    background: tuple[float, float]  # r_i and r_k; 0 if zero cells are left out
+
+    @property
+    def expected(self) -> float:
+        """E, the count by chance."""
+        return self.row_totals[0] * self.row_totals[1] / self.table_total
 
     def prediction(self, values: np.ndarray) -> float:
         return float(values[0, :-1] @ values[1, :-1] + values[:, -1].sum())
@@ -67,7 +75,7 @@ def take_step(
     counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
 ) -> Step:
     """A step of plain gradient descent from a copy of the trained model or from random vectors."""
-    cell, factors = terms.cell(counts, run, word, context), terms.parts(run)[1]
+    cell, (settings, factors) = terms.cell(counts, run, word, context), terms.parts(run)
     if cell["weight"] == 0:
         raise InputError(
             f"“{word}” never meets “{context}”. This model leaves zero cells out of the loss, so "
@@ -85,7 +93,9 @@ def take_step(
     after = before.copy()
     model = plain.Model(after[:1, :dim], after[1:, :dim], after[:1, dim], after[1:, dim])
     plain.step(model, 0, 0, cell.target, cell.weight, rate)
-    return Step(cell["count"], cell.weight, cell.target, before, after)
+    totals, r = counts.row_totals, settings.background(counts)
+    by_hand = (float(totals[i]), float(totals[k])), float(counts.total), (float(r[i]), float(r[k]))
+    return Step(cell["count"], cell.weight, cell.target, before, after, *by_hand)
 
 
 def telling_context(counts: Counts, word: str) -> str:

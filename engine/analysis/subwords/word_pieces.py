@@ -19,6 +19,7 @@ from engine.models.subwords import Subwords
 from engine.models.vectors import Vectors
 
 _EXAMPLES = 6
+_SHORTEST_PART = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,12 @@ class Piece:
 class Pieces:
     word: str
     pieces: tuple[Piece, ...]  # the word's own row if it has one, then its distinct n-grams
+    parts: tuple[str, ...] = ()  # other known words that it is spelt with, in order
+
+    def of_part(self, part: str) -> list[str]:
+        """The seen n-grams that lie within one of the `parts`."""
+        marked = f"<{part}>"
+        return [p.text for p in self.ngrams if p.vector is not None and p.text in marked]
 
     @property
     def ngrams(self) -> list[Piece]:
@@ -83,7 +90,19 @@ def take_apart(vectors: Vectors, word: str) -> Pieces:
         holders = [] if row is None else [other for other in others if gram in other]
         examples = tuple(holder[1:-1] for holder in holders[:_EXAMPLES])
         pieces.append(Piece(gram, marked.index(gram), False, vector, len(holders), examples))
-    return Pieces(word, tuple(sorted(pieces, key=lambda p: (not p.is_own_row, p.start))))
+    pieces.sort(key=lambda piece: (not piece.is_own_row, piece.start))
+    return Pieces(word, tuple(pieces), _parts(word, vectors))
+
+
+def _parts(word: str, vectors: Vectors) -> tuple[str, ...]:
+    """From the left, the longest known word at each place."""
+    parts, start = [], 0
+    while start < len(word):
+        runs = (word[start:end] for end in range(len(word), start + _SHORTEST_PART - 1, -1))
+        part = next((run for run in runs if run != word and run in vectors), "")
+        parts.append(part)
+        start += len(part) or 1
+    return tuple(dict.fromkeys(filter(None, parts)))
 
 
 def overlap(vectors: Vectors, a: str, b: str) -> Overlap:

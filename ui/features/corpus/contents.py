@@ -118,9 +118,9 @@ def words(current: View) -> None:
         numbers = {"Words": len(vectors.words), "Dimension": vectors.dim}
         sizes(numbers, "The dimension is how many numbers make a word's vector.")
         searchable(work.cached(word_table, vectors.words))
-        url.link("map", "Next: what lies near a word?")
+        url.next_link("map", "what lies near a word?")
         return
-    url.link("matrix", "Next: who appears near whom?")
+    url.next_link("matrix", "who appears near whom?")
 
 
 def how_it_was_read(current: View) -> None:

@@ -34,7 +34,7 @@ def show(current: View) -> None:
         square(counts, [word for word in suggested.highlights if word in counts.words])
     with guard():
         row(counts, suggested.word)
-    url.link("ratios", "Next: compare two rows")
+    url.next_link("ratios", "compare two rows")
 
 
 def size_line(counts: Counts) -> None:
@@ -78,7 +78,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
         cell_lines(word, context, "cell")
     with chart:
         figure = heat_map(table, MEASURES[measure], (word, context))
-        height = max(400, 120 + _PIXELS_A_WORD * len(table.words))
+        height = max(370, 120 + _PIXELS_A_WORD * len(table.words))
         charts.show(
             figure,
             _finding(table, measure),
@@ -90,7 +90,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             tables.download(lambda: _as_frame(table), "matrix")
             if view.current().has_text:
-                url.link("corpus", "Change how pairs are counted")
+                url.link("corpus", "Change how pairs are counted", show="windows")
 
 
 def row(counts: Counts, suggested: str) -> None:
@@ -129,6 +129,10 @@ def _finding(table: HeatMap, measure: str) -> str:
     if not table.counts.any():
         return "These words never share a window"
     word, context = table.strongest()
+    if word == context:
+        return f"The highest cell is “{word}” with itself"
+    if alone := table.higher_with_itself():
+        return f"The highest cell is “{alone}” with itself; off the diagonal, “{word}” with “{context}”"
     more = "meet more often" if measure in ("count", "log") else "are tied closer"
     return f"No two words here {more} than “{word}” and “{context}”"
 

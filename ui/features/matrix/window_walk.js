@@ -1,4 +1,4 @@
-// Plays the steps that engine/analysis/window_walk.py worked out. Words enter the page as text only.
+// Plays the steps that engine/analysis/matrix/window_walk.py worked out. Words enter the page as text only.
 const STEP_MILLISECONDS = 1100;
 
 function add(parent, tag, properties = {}) {

@@ -90,6 +90,7 @@ def zeros(current: View) -> None:
     with results, guard():
         if not (ready := model_runs.trained(models, models)):
             return
+        model_results.score_chart(ready, work.cached(built_in_analogies))
         findings.say("**Nearest words, from a frequent word down to a rare one**")
         words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
         table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
@@ -99,7 +100,6 @@ def zeros(current: View) -> None:
             vectors = model.vectors()
             table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
         tables.show(table, "zero-cells", {"occurs": "localized"})
-        model_results.score_chart(ready, work.cached(built_in_analogies))
 
 
 def guide(_current: View) -> None:

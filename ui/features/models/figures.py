@@ -6,6 +6,7 @@ import plotly.graph_objects as go
 
 from engine.analysis.scoring.model_comparison import leaders
 from engine.analysis.scoring.scores import Score
+from ui.frame import literal
 from ui.widgets import charts
 
 
@@ -16,13 +17,15 @@ def figure(score: Score, rated: bool = False) -> str:
     return f"{score.value:.2f}" if rated else f"{score.value:.1%}"
 
 
-def bars(scores: Mapping[str, Score], rated: bool = False) -> go.Figure:
+def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False) -> go.Figure:
+    """On a `narrow` screen, a model's name and score stand above its bar."""
     best = leaders(scores)
     values = [score.value or 0 for score in scores.values()]
     trace = go.Bar(
         x=values,
         y=list(range(len(scores))),
         orientation="h",
+        width=0.25 if narrow else None,
         marker_color=[charts.BLUE if name in best else charts.GREY for name in scores],
         hoverinfo="skip",
     )
@@ -34,11 +37,17 @@ def bars(scores: Mapping[str, Score], rated: bool = False) -> go.Figure:
         "nticks": 6,
     }
     y_axis = charts.word_axis(list(scores), "") | {"autorange": "reversed"}
-    chart = go.Figure(trace, {"xaxis": x_axis, "yaxis": y_axis, "margin": {"t": 0, "r": 280}})
-    for row, score in enumerate(scores.values()):
+    place = {"x": 1, "xshift": 8}
+    if narrow:
+        y_axis = {"visible": False, "range": [len(scores) - 0.8, -0.8]}
+        place = {"x": 0, "yanchor": "bottom", "yshift": 8}
+    margin = {"t": 0, "r": 20 if narrow else 280}
+    chart = go.Figure(trace, {"xaxis": x_axis, "yaxis": y_axis, "margin": margin})
+    for row, (name, score) in enumerate(scores.items()):
         label = f"<b>{figure(score, rated)}</b> · {score.coverage}"
+        text = f"{literal.plot(name)}<br>{label}" if narrow else label
         chart.add_annotation(
-            text=label, x=1, xref="paper", xanchor="left", xshift=8, y=row, showarrow=False
+            text=text, xref="paper", xanchor="left", align="left", y=row, showarrow=False, **place
         )
     return chart
 

@@ -41,7 +41,9 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
         st.info(f"No score: {most.coverage}. The vocabulary must have {need}.")
         return scores
     title = score_figures.finding(scores, rated)
-    charts.show(score_figures.bars(scores, rated), title, "scores", 70 + 34 * max(2, len(scores)))
+    narrow = charts.on_phone()
+    height = 70 + (72 if narrow else 34) * max(2, len(scores))
+    charts.show(score_figures.bars(scores, rated, narrow), title, "scores", height)
     if rated:
         findings.note(
             "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "

@@ -56,8 +56,8 @@ def show(counts: Counts, run: Run) -> None:
             "Biases take up how common a word is",
             "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not depend "
             "on $k$, so the *bias* $b_i$ of the word can stand for its logarithm.",
-            r"c_k \cdot (w_i - w_j) + b_i - b_j = \log \frac{X_{ik}}{X_{jk}}",
-            f"With its biases the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
+            r"{c_k \cdot (w_i - w_j) + b_i - b_j} = \log \frac{X_{ik}}{X_{jk}}",
+            f"Now the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
             f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
         ),
         (
@@ -72,21 +72,26 @@ def show(counts: Counts, run: Run) -> None:
             "The loss adds up the errors",
             "A real table cannot be fitted exactly. So square each error, weigh it by "
             "$f$, which trusts small counts less, and make the sum small.",
-            r"\small J = \sum_{X_{ik} > 0} f(X_{ik})"
-            r"(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2",
+            r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
+            r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
             f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
-            f"**{cell.loss:.4f}**{', by the loss below' * bool(s)}." + _mean_loss(run),
+            f"**{cell.loss:.4f}**{', by the loss below' * bool(s)}.",
         ),
     ]
-    for first in range(0, len(steps), 2):
-        for number, column in enumerate(st.columns(2, border=True), first):
-            title, reason, formula, numbers = steps[number]
-            findings.say(f"**{number + 1}. {title}**\n\n{reason}", column)
-            findings.formula(formula, column)
-            findings.say(numbers, column)
+    # All six on one screen, so the reasons stand below.
+    for number, (title, _, formula, numbers) in enumerate(steps, 1):
+        words, symbols = st.container(key=f"derivation-{number}").columns(
+            2, vertical_alignment="center"
+        )
+        findings.say(f"**{number}. {title}**  \n{numbers}", words)
+        findings.formula(formula, symbols)
+    findings.heading("Why does each step follow?")
+    findings.say("\n".join(f"{n}. {reason}" for n, (_, reason, _, _) in enumerate(steps, 1)))
+    if run.losses:
+        findings.note(f"The last epoch's loss per cell was {run.losses[-1]:.4f}.")
     if s:
         _departures(run, s)
-    url.link("objective", "Next: test the claim on every probe", show="claim")
+    url.next_link("objective", "test the claim on every probe", show="claim")
 
 
 def _probe(counts: Counts, a: str, b: str) -> str:
@@ -101,10 +106,6 @@ def _probe(counts: Counts, a: str, b: str) -> str:
     return word_box("Probe k", "probe", probes)
 
 
-def _mean_loss(run: Run) -> str:
-    return f" The last epoch's loss per cell was {run.losses[-1]:.4f}." if run.losses else ""
-
-
 def _departures(run: Run, s: float) -> None:
     cells = "all cells, zero or not" if terms.fits_zero_cells(run) else "the non-zero cells"
     with st.container(border=True):
@@ -114,8 +115,8 @@ def _departures(run: Run, s: float) -> None:
             "use this loss. The Train page explains each change and can switch it off."
         )
         findings.formula(
-            r"J = \sum \big(f(X_{ik}) + r_i r_k\big)\,\big(c_k \cdot w_i + b_i + \tilde b_k"
-            r" - \log(X_{ik} + s E_{ik})\big)^2 + \lambda\,(|W|^2 + |C|^2)"
+            r"J = {\sum \big(f(X_{ik}) + r_i r_k\big)} \allowbreak \big(c_k \cdot w_i + b_i + \tilde b_k"
+            r" - \log(X_{ik} + s E_{ik})\big)^2 + {\lambda\,(|W|^2 + |C|^2)}"
         )
         findings.note(
             "$r_i r_k$ is the weight that a zero cell has, and $\\lambda$ the penalty on length."

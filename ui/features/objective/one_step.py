@@ -8,8 +8,7 @@ from engine.analysis.objective.one_step import NUDGE, Step, take_step, telling_c
 from engine.counts.table import Counts
 from engine.models.glove import plain
 from engine.models.run import Run
-from ui.features.objective import figures, plain_form
-from ui.features.objective.derivation import target_name
+from ui.features.objective import by_hand, figures, plain_form
 from ui.frame import findings, literal, url, view
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -17,9 +16,10 @@ from ui.widgets import charts, tables
 _STARTS = {"random": "Random vectors", "trained": "The trained model"}
 _RATES = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _GRADIENTS = (
-    r"g = 2 \cdot \text{weight} \cdot \text{error} = %.3f \qquad"
-    r"\frac{\partial \ell}{\partial w} = g\,c \qquad \frac{\partial \ell}{\partial c} = g\,w \qquad"
-    r"\frac{\partial \ell}{\partial b} = \frac{\partial \ell}{\partial \tilde b} = g"
+    r"{g = 2 \cdot \text{weight} \cdot \text{error} = %.3f} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial w} = g\,c} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial c} = g\,w} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial b} = \frac{\partial \ell}{\partial \tilde b} = g}"
 )
 
 
@@ -34,16 +34,12 @@ def show(counts: Counts, run: Run) -> None:
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
     step = work.cached(take_step, counts, run, word, context, rate, trained)
 
-    facts = {
-        "Count": f"{step.count:,.2f}".removesuffix(".00"),
-        "Target": f"{step.target:.3f}",
-        "Prediction": f"{step.prediction(step.before):.3f}",
-        "Error": f"{step.error(step.before):.3f}",
-        "Weight": f"{step.weight:.3f}",
-    }
-    for column, (label, value) in zip(st.columns(len(facts)), facts.items(), strict=True):
-        with column:
-            findings.figure(label, value)
+    settings = terms.parts(run)[0]
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        for label, value, origin in by_hand.in_short(step, settings):
+            with st.container(width="content", gap=None):
+                findings.figure(label, value)
+                st.caption(origin, width="content")
     findings.say(_finding(step))
     findings.formula(_GRADIENTS % step.coefficient)
     names = (
@@ -52,15 +48,17 @@ def show(counts: Counts, run: Run) -> None:
     )
     for side, column in enumerate(st.columns(2)):
         with column:
-            charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 210)
+            charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 190)
     dim = run.vectors.dim
     findings.note(
         "A gradient says how the loss changes with a number. Each number moves the other way: "
-        f"after = before − {rate:g} × gradient. The target is the {target_name(run)}, and the "
-        "prediction is $w \\cdot c$ plus both biases. The model itself is not changed."
+        f"after = before − {rate:g} × gradient. The model itself is not changed."
         + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
         * (dim > figures.SHOWN_COORDINATES)
     )
+
+    findings.heading("How would I work it by hand?")
+    findings.say(by_hand.in_full(step, settings))
 
     findings.heading("Are those gradients right?")
     checked = st.button("Check against finite differences")

@@ -17,6 +17,10 @@ _ALPHA = (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0)
 def show(counts: Counts, run: Run) -> None:
     settings = terms.parts(run)[0]
     cells = work.cached(weights.loss_cells, counts, run)
+    findings.say(
+        f"**{cells.zero_cells:,}** of the {cells.all_cells:,} cells are zero, or "
+        f"**{_percent(cells.zero_share)}**. The weight $f$ says how much each of the others counts."
+    )
     formula, first, second = st.columns([3, 2, 2], gap="medium", vertical_alignment="center")
     findings.formula(r"f(x) = \min\big(1,\ (x / x_{\max})^{\alpha}\big)", formula)
     plain = {"format_func": "{:g}".format}
@@ -58,10 +62,8 @@ def show(counts: Counts, run: Run) -> None:
 
     findings.heading("What about the cells that are zero?")
     findings.say(
-        f"**{cells.zero_cells:,}** of the {cells.all_cells:,} cells are zero, or "
-        f"{_percent(cells.zero_share)}. The paper leaves them out: log 0 does not exist, and "
-        "training then costs only as much as the pairs that occurred. The price is that nothing "
-        "pushes apart two words that never met."
+        "The paper leaves them out: log 0 does not exist, and training then costs only as much as "
+        "the pairs that occurred. The price is that nothing pushes apart two words that never met."
     )
     if terms.fits_zero_cells(run):
         findings.say(

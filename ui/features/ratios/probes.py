@@ -90,7 +90,10 @@ def show(current: View) -> None:
             "Row totals are of the whole rows, so the probabilities are exact."
         )
     counts_and_lines(current, table, a, b)
-    url.link("objective", "Next: find vectors that reproduce these ratios")
+    # The Objective page trains, so it needs a text.
+    elsewhere = {} if current.has_text else dict.fromkeys(url.carried()) | {"corpus": "ice-steam"}
+    where = " in the Ice and steam sample" if elsewhere else ""
+    url.next_link("objective", f"find vectors that reproduce such ratios{where}", **elsewhere)
 
 
 def ask(current: View) -> tuple[pd.DataFrame, str, str]:

@@ -12,7 +12,7 @@ from ui.widgets import charts
 _WHOLE_WORD = "own row"
 
 
-def shares(pieces: Sequence[Piece], share_of: Mapping[str, float]) -> go.Figure:
+def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], lying: bool) -> go.Figure:
     """A bar a piece, in the order of the word. A piece that adds nothing says why."""
     heights = [100 * share_of.get(piece.text, 0) for piece in pieces]
     notes = [
@@ -23,9 +23,10 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float]) -> go.Figure:
         else "off"
         for piece in pieces
     ]
+    along, across = ("y", "x") if lying else ("x", "y")
     bars = go.Bar(
-        x=list(range(len(pieces))),
-        y=heights,
+        {along: list(range(len(pieces))), across: heights},
+        orientation="h" if lying else "v",
         marker_color=[charts.ORANGE if piece.is_own_row else charts.BLUE for piece in pieces],
         hovertext=[
             literal.plot(f"{piece.text}: {height:.1f}% {note} {', '.join(piece.examples)}")
@@ -33,11 +34,17 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float]) -> go.Figure:
         ],
         hoverinfo="text",
     )
-    upright = {"textangle": -90, "showarrow": False, "yanchor": "bottom", "y": 0}
+    names = charts.word_axis([piece.text for piece in pieces], "Piece")
+    if lying:
+        names |= {"range": [len(pieces) - 0.5, -0.5]}
+        at_foot = {"xanchor": "left", "x": 0, "showarrow": False}
+    else:
+        names |= {"tickangle": -90}
+        at_foot = {"textangle": -90, "yanchor": "bottom", "y": 0, "showarrow": False}
     layout = {
-        "xaxis": charts.word_axis([piece.text for piece in pieces], "Piece") | {"tickangle": -90},
-        "yaxis": {"title": "Share of the direction (%)"},
-        "annotations": [{"x": x, "text": note} | upright for x, note in enumerate(notes) if note],
+        f"{along}axis": names,
+        f"{across}axis": {"title": "Share of the direction (%)"},
+        "annotations": [{along: n, "text": note} | at_foot for n, note in enumerate(notes) if note],
     }
     return go.Figure(bars, layout)
 
@@ -70,11 +77,11 @@ def moves(found: Sequence[Move], among: int) -> go.Figure:
     labels = [f"{move.word} → {move.other}" for move in found]
     layout = {
         "xaxis": {
-            "title": f"Rank of the second word among the first one's {among:,} neighbours",
+            "title": f"Rank among {among:,} neighbours",
             "type": "log",
             "dtick": 1 if among > 300 else "D2",
             "tickformat": ",d",
         },
-        "yaxis": charts.word_axis(labels, "Pair") | {"autorange": "reversed", "zeroline": False},
+        "yaxis": charts.word_axis(labels, "") | {"autorange": "reversed", "zeroline": False},
     }
     return go.Figure([lines, *ends], layout)

@@ -27,11 +27,12 @@ _PAIRS_DRAWN = 8
 def gain_and_price(current: View) -> None:
     intro.name_the_model(current)
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
-    findings.heading("Does a rare word find its family?")
-    with guard():
+    gain, price = st.columns(2)
+    with gain, guard():
+        findings.heading("Does a rare word find its family?")
         _families(fasttext, plain)
-    findings.heading("The price: words that only look alike")
-    with guard():
+    with price, guard():
+        findings.heading("The price: words that only look alike")
         _price(fasttext, plain)
     findings.heading("A fair test: make common words rare")
     with guard():
@@ -45,7 +46,8 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
         return
     _draw(gain.moves, plain, f"The common word inside a rare one: {_medians(gain)}", "rare-words")
     findings.note(
-        f"The same model is trained twice, with n-grams and without. Rank 1 is the nearest word. "
+        f"The same model is trained twice, with n-grams and without. "
+        "Rank 1 means that the second word is the first one's nearest. "
         f"{_tally(gain)} The pairs are found by spelling, so some are not true relatives, and "
         "n-grams are favoured. A fair test is below."
     )
@@ -103,5 +105,5 @@ def _tally(gain: Gain) -> str:
 
 def _draw(moves: Sequence[Move], plain: Vectors, title: str, name: str) -> None:
     shown = moves[:: max(1, len(moves) // _PAIRS_DRAWN)][:_PAIRS_DRAWN]
-    charts.show(figures.moves(shown, len(plain.words) - 1), title, name, 130 + 28 * len(shown))
+    charts.show(figures.moves(shown, len(plain.words) - 1), title, name, 120 + 26 * len(shown))
     tables.download(lambda: pd.DataFrame(moves), name, "CSV of the pairs")

@@ -31,19 +31,22 @@ _UNMOVED = 0.995
 
 def one_word(current: View) -> None:
     intro.name_the_model(current)
-    box, story = st.columns([1, 3], vertical_alignment="bottom")
-    with box:
-        typed = url.text("Any word, seen or not", "typed", current.suggestions().unseen)
+    row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    word = url.get("typed").strip() or current.suggestions().unseen
+    showing = url.showing("url_typed", word, lambda new: url.put(typed=new, off=None))
+    row.text_input("Any word, seen or not", width=240, **showing)
     vectors = fasttext_view(current).vectors()
-    found = work.cached(take_apart, vectors, typed)
-    findings.say(_story(found, vectors), story)
+    found = work.cached(take_apart, vectors, word)
+    findings.say(_story(found, vectors))
     if not found.seen:
         findings.say(literal.words(piece.text for piece in found.ngrams))
         found.vector()  # says that there is none
-    figure_place = st.container()
-    off = _switches(found)
-    with figure_place, guard():
+    off = [piece for piece in found.seen if piece in url.get("off").split()]
+    with row:
+        _switches_of_parts(found, off)
+    with guard():
         _direction(found, vectors, off, current.suggestions())
+    _switches_of_pieces(found, off)
     findings.heading("In which words was each n-gram seen?")
     _sources(found)
 
@@ -59,14 +62,32 @@ def _story(found: Pieces, vectors: Vectors) -> str:
     return f"{word} has no row of its own, but {seen} n-grams were seen in other words."
 
 
-def _switches(found: Pieces) -> list[str]:
-    """The pieces that are switched off. Another word starts with all of its own on."""
-    return st.pills(
-        "Click a piece to switch it off",
+def _switch_off(pieces: Sequence[str]) -> None:
+    url.put(off=" ".join(pieces))
+
+
+def _switches_of_parts(found: Pieces, off: Sequence[str]) -> None:
+    """One click for all the pieces of a known word inside this one."""
+    parts = {part: found.of_part(part) for part in found.parts}
+    groups = {"": []} | {p: grams for p, grams in parts.items() if 0 < len(grams) < len(found.seen)}
+    if len(groups) == 1:
+        return
+    chosen = next((part for part, grams in groups.items() if grams == list(off)), None)
+    st.segmented_control(
+        "Switch off the pieces of",
+        list(groups),
+        format_func=lambda part: literal.word(part) if part else "Nothing",
+        **url.showing("off part", chosen, lambda part: _switch_off(groups.get(part, []))),
+    )
+
+
+def _switches_of_pieces(found: Pieces, off: Sequence[str]) -> None:
+    st.pills(
+        "Click a single piece to switch it off",
         list(found.seen),
         selection_mode="multi",
         format_func=literal.word,
-        key=f"off {found.word} {len(found.seen)}",
+        **url.showing("off pieces", list(off), _switch_off),
     )
 
 
@@ -80,12 +101,13 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
     left, right = st.columns([5, 2])
     with left:
-        all_on = work.cached(
-            found.shares
-        )  # so that a piece keeps its place when it is switched off
+        # So that a piece keeps its place when it is switched off.
+        all_on = work.cached(found.shares)
         biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
-        charts.show(figures.shares(shown, shares), title, "pieces", 270)
+        lying = charts.on_phone()  # there is no room for so many names side by side
+        height = 70 + 20 * len(shown) if lying else 270
+        charts.show(figures.shares(shown, shares, lying), title, "pieces", height)
         if off and kept > _UNMOVED:
             blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
             findings.note(f"The other pieces point the same way. Try a blend, such as {blend}.")

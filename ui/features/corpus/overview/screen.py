@@ -56,7 +56,7 @@ def show(current: View) -> None:
         _figures(corpus)
     if current.sample:
         intake.credit(current.sample)
-    url.link("matrix", "Next: who appears near whom?")
+    url.next_link("matrix", "who appears near whom?")
 
 
 def _sizes(corpus: Corpus) -> None:

@@ -1,0 +1,82 @@
+"""The way through the lesson."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from ui.course import stops
+from ui.course.stops import STOPS
+from ui.runtime import server
+
+# Where `lesson=1` to `lesson=23` led in the first release.
+RELEASED = """matrix/window matrix/table ratios ratios objective/steps objective/claim
+    objective/weights objective/step train map/replay analogies/one objective/dimension models/zeros
+    one_vector/rows one_vector/fix blind_spots/opposites blind_spots/unknown subwords/word
+    subwords/pair subwords/rare models blind_spots/static exercises"""
+
+
+@pytest.fixture(autouse=True)
+def no_place_is_left_behind():
+    yield
+    notes = server.library().notes
+    for note in notes.of(server.LOCAL_VISITOR):
+        if note.kind == "lesson":
+            notes.remove(note)
+
+
+def press(app, label):
+    return next(button for button in app.button if button.label == label).click().run()
+
+
+def links(app):
+    found = app.main.get("page_link")
+    return {link.proto.label: dict(parse_qsl(link.proto.query_string)) for link in found}
+
+
+def test_released_numbers_keep_their_content_and_names_are_distinct():
+    found = [stops.find(str(number)) for number in range(1, 24)]
+    places = [f"{stop.page}/{stop.params.get('show', '')}".rstrip("/") for stop in found]
+    assert places == RELEASED.split()
+    assert [stop.corpus for stop in found[2:4]] == ["ice-steam", "wikipedia"]
+    assert [stops.find(stop.name) for stop in STOPS] == list(STOPS)
+
+
+@pytest.mark.parametrize("name", ["3", "ratios"])
+def test_the_short_link_opens_the_stop(open_page, name):
+    assert open_page("start", lesson=name).query_params == stops.find("ratios").address
+
+
+def test_the_place_and_the_visitors_own_corpus_outlive_a_reload(open_page, upload):
+    own = upload("my own few words\nand some more words\n")
+    assert press(open_page("start", corpus=own), "Take the lesson").query_params == STOPS[0].address
+    start = press(open_page("ratios", **STOPS[2].address), "Leave")
+    assert start.query_params == {"corpus": own}
+    assert press(open_page("start"), "Go on from stop 3").query_params == STOPS[2].address
+
+
+def test_a_stop_has_one_next_and_it_leads_to_the_next_stop(open_page):
+    found = links(open_page("ratios", **stops.find("real-ratios").address))
+    assert [label for label in found if label.startswith("Next")] == ["Next"]
+    assert found["Next"] == stops.find("loss").address
+
+
+def test_outside_the_lesson_ratios_without_a_text_lead_on_to_a_text(open_page):
+    found = links(open_page("ratios", corpus="wikipedia", a="king"))
+    assert [to for label, to in found.items() if "Next" in label] == [{"corpus": "ice-steam"}]
+
+
+def test_stepping_out_is_said_and_can_be_undone_or_made_final(open_page):
+    app = open_page("ratios", **STOPS[2].address)
+    app.sidebar.selectbox(key="corpus").select("bank").run()
+    assert "stepped out" in app.main.markdown[0].value and app.query_params["lesson"] == "ratios"
+    assert links(app)["Return"] == STOPS[2].address
+    assert press(app, "Leave").query_params == {"corpus": "bank"}
+    assert "Return" not in links(app)
+
+
+def test_the_lesson_goes_on_from_a_text_of_ones_own(open_page):
+    app = open_page("corpus", **stops.find("your-text").address)
+    app.text_area[0].set_value("my cat sleeps all day\nmy dog sleeps all night")
+    press(app, "Read the text")
+    assert "This is your text" in app.main.markdown[0].value
+    assert links(app)["Next"] == stops.find("exercises").address
