@@ -1,25 +1,134 @@
 from urllib.parse import urlparse
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
-from ui.course.lesson import STOPS
+from ui.course.stops import STOPS
 
 
-def test_the_whole_lesson_runs_offline_with_no_error(page):
-    hosts = set()
+def chart(key):
+    return f".st-key-chart-{key}"
+
+
+def table(key):
+    return f".st-key-table-{key}"
+
+
+# What each stop asks to notice or to press.
+SUBJECTS = {
+    "window": ["button:text-is('Play')", ".walk table"],
+    "counts": [f"{chart('heat-map')} .cartesianlayer"],
+    "ratios": [chart("ratios")],
+    "real-ratios": [chart("ratios"), table("published-ratios")],
+    "loss": [".st-key-derivation-1", ".st-key-derivation-6"],
+    "claim": [chart("claim")],
+    "weights": ["p:has-text('cells are zero, or')", ".st-key-url_x_max", chart("shares")],
+    "step": [chart("step-0"), chart("step-1")],
+    "training": [chart("loss-0"), table("neighbours")],
+    "replay": [chart("replay"), ".updatemenu-button:has-text('Play')"],
+    "analogy": [f"{chart('analogy')} .scatterlayer"],
+    "dimensions": [chart("dimension"), table("neighbours-8")],
+    "zeros": ["p:has-text('cells are zero')", chart("scores")],
+    "two-senses": [chart("sense-map")],
+    "remedies": [chart("remedies")],
+    "opposites": [chart("opposites")],
+    "unknown": [table("sentence")],
+    "pieces": [".st-key-off-part", chart("pieces"), table("subword-neighbours")],
+    "forms": ["p:has-text('In both')", "[data-testid=stMetric]"],
+    "look-alikes": [chart("rare-words"), chart("look-alikes")],
+    "methods": [table("answers")],
+    "static": [table("same-row")],
+    "your-text": ["textarea", "button:has-text('Read the text')"],
+    "exercises": ["button:has-text('Check')"],
+}
+MAIN = '[data-testid="stMain"]'
+
+
+def is_on_screen(page, selector):
+    found = page.locator(MAIN).locator(selector)
+    box = found.first.bounding_box() if found.count() else None
+    return bool(box) and box["y"] >= 0 and box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+def arrive(page, number):
+    expect(page.locator(".st-key-lesson")).to_contain_text(f"{number} of ", timeout=120_000)
+    driver.settle(page)
+
+
+def scrolled(page):
+    return page.locator(MAIN).evaluate("main => main.scrollTop")
+
+
+def test_a_clicker_walks_the_lesson_offline_with_every_subject_on_screen(page):
+    hosts, hidden = set(), []
     page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
     page.goto("/")
-    page.get_by_role("button", name="Take the lesson").click()
-    bar = page.locator(".st-key-lesson")
-    for number, stop in enumerate(STOPS, 1):
-        expect(bar).to_contain_text(f"{number} of {len(STOPS)}", timeout=120_000)
-        driver.settle(page)
-        assert urlparse(page.url).path == f"/{stop.page}"
+    page.get_by_role("button", name="Take the lesson").press("Enter")
+    for stop in STOPS:
+        arrive(page, stop.number)
+        assert urlparse(page.url).path == f"/{stop.page}" and f"lesson={stop.name}" in page.url
         assert driver.errors(page) == [], stop
         assert page.get_by_test_id("stAlertContentWarning").all_inner_texts() == [], stop
-        if "show" in stop.params:
-            assert f"show={stop.params['show']}" in page.url
-        bar.get_by_role("button", name="Next" if number < len(STOPS) else "Leave").click()
+        assert scrolled(page) == 0, stop
+        hidden += [(stop.name, it) for it in SUBJECTS[stop.name] if not is_on_screen(page, it)]
+        page.locator(MAIN).evaluate("main => main.scrollTo(0, main.scrollHeight)")
+        assert is_on_screen(page, ".st-key-turn-next"), stop
+        page.keyboard.press("PageDown" if stop.number % 2 else "ArrowRight")
+    assert hidden == []
+    page.get_by_role("button", name="Leave").press("Enter")
     expect(page.get_by_role("button", name=f"Go on from stop {len(STOPS)}")).to_be_visible()
     assert hosts <= {"localhost", None}
+
+
+def test_the_browsers_back_returns_to_whole_stops_and_typing_turns_none(page):
+    page.goto("/?lesson=counts")
+    arrive(page, 2)
+    second = page.url
+    page.get_by_role("link", name="Next", exact=True).click()
+    arrive(page, 3)
+    third = page.url
+    page.get_by_label("Word a", exact=True).press("ArrowRight")
+    page.go_back()
+    arrive(page, 2)
+    assert page.url == second and is_on_screen(page, "h1:has-text('Who appears')")
+    page.go_forward()
+    arrive(page, 3)
+    assert page.url == third
+
+
+@pytest.fixture
+def phone(browser, address):
+    screen = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+    with browser.new_context(base_url=address, user_agent="Mobile", **screen) as context:
+        context.set_default_timeout(120_000)
+        yield context.new_page()
+
+
+def swipe_up(page, x, y, distance=200):
+    touch = page.context.new_cdp_session(page)
+    for moved in range(0, distance + 1, 20):
+        kind, point = "touchMove" if moved else "touchStart", {"x": x, "y": y - moved}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_formulas_are_whole_and_a_swipe_over_a_chart_scrolls(phone):
+    phone.goto("/?lesson=loss")
+    arrive(phone, 5)
+    rights = phone.locator(".katex-display .base").evaluate_all(
+        "parts => parts.map(part => part.getBoundingClientRect().right)"
+    )
+    assert 0 < max(rights) <= 390
+    phone.get_by_role("link", name="Next", exact=True).tap()
+    arrive(phone, 6)
+    plot = phone.locator(f"{chart('claim')} .js-plotly-plot")
+    plot.evaluate("plot => plot.scrollIntoView({block: 'center'})")
+    shown = "plot => plot._fullLayout.yaxis.range"
+    box, before, axis = plot.bounding_box(), scrolled(phone), plot.evaluate(shown)
+    toolbar = plot.locator(".modebar").bounding_box()
+    assert toolbar["y"] + toolbar["height"] <= box["y"] + 1
+    swipe_up(phone, 220, box["y"] + 220)
+    phone.wait_for_function(f"document.querySelector('{MAIN}').scrollTop > {before + 100}")
+    assert plot.evaluate(shown) == axis
+    assert is_on_screen(phone, ".st-key-turn-next")

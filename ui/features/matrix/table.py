@@ -132,7 +132,7 @@ def _finding(table: HeatMap, measure: str) -> str:
     if word == context:
         return f"The highest cell is “{word}” with itself"
     if alone := table.higher_with_itself():
-        return f"The highest cell is “{alone}” with itself; off the diagonal, “{word}” with “{context}”"
+        return f"Highest: “{alone}” with itself. Of two words: “{word}” with “{context}”"
     more = "meet more often" if measure in ("count", "log") else "are tied closer"
     return f"No two words here {more} than “{word}” and “{context}”"
 

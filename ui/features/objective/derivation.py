@@ -115,7 +115,8 @@ def _departures(run: Run, s: float) -> None:
             "use this loss. The Train page explains each change and can switch it off."
         )
         findings.formula(
-            r"J = {\sum \big(f(X_{ik}) + r_i r_k\big)} \allowbreak \big(c_k \cdot w_i + b_i + \tilde b_k"
+            r"J = {\sum \big(f(X_{ik}) + r_i r_k\big)} \allowbreak"
+            r"\big(c_k \cdot w_i + b_i + \tilde b_k"
             r" - \log(X_{ik} + s E_{ik})\big)^2 + {\lambda\,(|W|^2 + |C|^2)}"
         )
         findings.note(
