@@ -22,6 +22,7 @@ from playwright.sync_api import Browser, Page, ViewportSize
 import engine
 from benchmarks import driver
 from engine.models.defaults import default_counting
+from engine.models.method import Method
 from engine.models.recipe import spell_settings
 from ui.course.stops import STOPS
 from ui.frame.shell import PAGES
@@ -127,12 +128,22 @@ def training(browser: Browser, home: Path, text: str) -> None:
         live, plain = statistics.median(watched), statistics.median(unwatched)
         print(f"with the live view {live:.1f} s, without {plain:.1f} s: {live / plain - 1:+.0%}")
         for method in (engine.SmallTextGloVe, engine.GloVe, engine.SkipGram, engine.FastText):
-            page.goto(f"/train?model={spell_settings(method(epochs=100))}")
-            page.get_by_text(re.compile(r"Epoch ([2-9]|\d\d)")).wait_for(timeout=120_000)
-            page.get_by_role("button", name=re.compile("Stop$")).last.click()
-            began = time.perf_counter()
-            page.wait_for_function(_SHOWS, arg="What was learnt is kept", polling=50)
-            print(f"Stop under {method.name}: {time.perf_counter() - began:.1f} s")
+            print(f"Stop under {method.name}: {_stop_seconds(page, method(epochs=100)):.1f} s")
+
+
+def _stop_seconds(page: Page, settings: Method) -> float:
+    """From the click, in the second epoch or later, until the page shows the stopped run."""
+    page.goto(f"/train?model={spell_settings(settings)}")
+    under_way = page.get_by_text(re.compile(r"Epoch ([2-9]|\d\d)"))
+    start = page.get_by_role("button", name="Start anyway")
+    under_way.or_(start).wait_for(timeout=300_000)
+    if start.count():
+        start.click()
+        under_way.wait_for(timeout=300_000)
+    page.get_by_test_id("stMain").get_by_role("button", name=re.compile("Stop$")).click()
+    began = time.perf_counter()
+    page.wait_for_function(_SHOWS, arg="What was learnt is kept", polling=50)
+    return time.perf_counter() - began
 
 
 def _watched_seconds(page: Page, settings: engine.GloVe) -> float:

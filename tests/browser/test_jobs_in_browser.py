@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 from benchmarks import driver
 
 KEY = "a-key-for-this-test"
-HOURS = (
-    "/train?corpus=royals&model=skipgram~dim-1000~epochs-10000~window-24~negatives-20~subsample-0"
-)
+HOURS = "/train?corpus=sotu&model=skipgram~epochs-10000"
 UNDER_WAY = re.compile(r"Epoch \d+ of 10000 · about")
 
 
@@ -51,10 +49,10 @@ def start_hours(visit, path):
 
 def test_a_run_of_hours_asks_blocks_nobody_and_can_be_stopped_by_the_host(visit):
     ann = start_hours(visit, HOURS)
-    driver.go(ann, "Matrix")
+    driver.go(ann, "Exercises")
     expect(ann.get_by_test_id("stSidebar").get_by_role("button", name="Stop")).to_be_in_viewport()
 
-    bob = visit("/train?corpus=royals&model=skipgram~dim-1000~epochs-1~seed-5")
+    bob = visit("/train?corpus=sotu&model=skipgram~dim-2~epochs-1")
     main(bob).get_by_text(re.compile("vectors in")).wait_for()
     expect(bob.get_by_role("button", name="Stop")).to_have_count(0)
     bob.goto("/host?key=a-guess")
@@ -80,6 +78,7 @@ def test_a_corrected_run_goes_first_and_stop_ends_the_one_that_bob_has_left(visi
     main(bob).get_by_text(UNDER_WAY).wait_for()
     bob.close()
 
+    ann.get_by_label("Dimension", exact=True).fill("3")
     ann.get_by_label("Epochs", exact=True).fill("1")
     main(ann).get_by_role("button", name=re.compile("Train$")).click()
     main(ann).get_by_text("vectors in").wait_for()

@@ -16,6 +16,7 @@ from ui.widgets.figures import loss
 
 STYLE = Path(__file__).with_name("live.css")
 _MOST_POINTS = 300
+_FIRST_EPOCHS = 50
 
 
 def html(
@@ -23,7 +24,8 @@ def html(
 ) -> str:
     """The first curve is the run's own; the others are earlier runs with the same objective."""
     values = [value for curve in curves for value in curve]
-    last = max(epochs, *map(len, curves))
+    # The axis of a long run grows with it, or its start would be a vertical line.
+    last = max(min(epochs, max(_FIRST_EPOCHS, 2 * len(curves[0]))), *map(len, curves))
     chart = ""
     if values:
         image = b64encode(_svg(curves, last, min(values), max(values)).encode()).decode()
@@ -31,7 +33,7 @@ def html(
         chart = (
             f'<figure><img alt="The loss so far" src="data:image/svg+xml;base64,{image}">'
             f"<span>{max(values):.3g}</span><span>{min(values):.3g}</span>"
-            f"<figcaption>Loss over {last:,} epochs{scale}</figcaption></figure>"
+            f"<figcaption>Loss in epochs 1 to {last:,}{scale}</figcaption></figure>"
         )
     title = f"So far, {loss.finding(curves[0])}" if epochs else ""
     rows = "".join(f"<tr><td>{escape(w)}</td><td>{cosine:.2f}</td></tr>" for w, cosine in nearest)
