@@ -31,7 +31,7 @@ def decode(data: bytes, encoding: str | None = None, self_declared: bool = False
         data.replace(b"\x1b[", b"  "),  # colour codes are no part of the text
         encoding_era=eras.ALL if self_declared else eras.MODERN_WEB | eras.LEGACY_ISO,
         max_bytes=len(data) + 1,
-        prefer_superset=True,  # as browsers do: a page in “Latin-1” has curly quotes
+        prefer_superset=not data.isascii(),  # as in browsers, “Latin-1” has curly quotes
         compat_names=False,
     )
     if found["encoding"] is None:

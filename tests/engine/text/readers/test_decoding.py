@@ -68,6 +68,7 @@ def test_an_unsure_detector_shows_a_line(read):
     assert (
         f"unsure. If this line looks wrong, choose another: “{line}”" in unsure.how + unsure.problem
     )
+    assert read("a.txt", "plain").how == "Plain text in ascii."
     assert (sure.how, sure.problem) == ("Plain text in utf-8.", "")
 
 
