@@ -11,34 +11,31 @@ def chart(key):
     return f".st-key-chart-{key}"
 
 
-def table(key):
-    return f".st-key-table-{key}"
-
-
+TABLE = '[data-testid="stDataFrame"]'
 # What each stop asks to notice or to press.
 SUBJECTS = {
     "window": ["button:text-is('Play')", ".walk table"],
     "counts": [f"{chart('heat-map')} .cartesianlayer"],
     "ratios": [chart("ratios")],
-    "real-ratios": [chart("ratios"), table("published-ratios")],
+    "real-ratios": [chart("ratios"), TABLE],
     "loss": [".st-key-derivation-1", ".st-key-derivation-6"],
     "claim": [chart("claim")],
     "weights": ["p:has-text('cells are zero, or')", ".st-key-url_x_max", chart("shares")],
     "step": [chart("step-0"), chart("step-1")],
-    "training": [chart("loss-0"), table("neighbours")],
+    "training": [chart("loss-0"), TABLE],
     "replay": [chart("replay"), ".updatemenu-button:has-text('Play')"],
     "analogy": [f"{chart('analogy')} .scatterlayer"],
-    "dimensions": [chart("dimension"), table("neighbours-8")],
+    "dimensions": [chart("dimension"), TABLE],
     "zeros": ["p:has-text('cells are zero')", chart("scores")],
     "two-senses": [chart("sense-map")],
     "remedies": [chart("remedies")],
     "opposites": [chart("opposites")],
-    "unknown": [table("sentence")],
-    "pieces": [".st-key-off-part", chart("pieces"), table("subword-neighbours")],
+    "unknown": [TABLE],
+    "pieces": [".st-key-off-part", chart("pieces"), TABLE],
     "forms": ["p:has-text('In both')", "[data-testid=stMetric]"],
     "look-alikes": [chart("rare-words"), chart("look-alikes")],
-    "methods": [table("answers")],
-    "static": [table("same-row")],
+    "methods": [TABLE],
+    "static": [TABLE],
     "your-text": ["textarea", "button:has-text('Read the text')"],
     "exercises": ["button:has-text('Check')"],
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 _PLAIN_SGD = "glove~dim-3~epochs-30~x_max-10~optimiser-sgd-decay~rate-0.1"
 _PAPER = "glove~dim-50~epochs-15~x_max-10~alpha-0.75~optimiser-adagrad~result-sum~seed-0"
-_WITH_ZERO_CELLS = "small-glove~dim-8"
+_WITH_ZERO_CELLS = "small-glove~dim-8~epochs-15"
 
 
 @dataclass(frozen=True)

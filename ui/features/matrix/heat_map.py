@@ -7,13 +7,14 @@ from engine.analysis.matrix.heat_map import HeatMap
 from ui.frame import literal
 from ui.widgets import charts
 
-_MOST_WORDS_WITH_NUMBERS = 14
+_MOST_WORDS_WITH_NUMBERS, _MOST_ON_A_PHONE = 14, 13
 
 
 def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure:
     """A clicked point's x and y are the cell's column and row."""
     size = len(table.words)
-    numbered = size <= _MOST_WORDS_WITH_NUMBERS
+    narrow = charts.on_phone()  # the cells then get the room of the scale and of a title
+    numbered = size <= (_MOST_ON_A_PHONE if narrow else _MOST_WORDS_WITH_NUMBERS)
     numbers = [[_short(value) for value in row] for row in table.values]
     cells = go.Heatmap(
         z=table.values,
@@ -21,6 +22,7 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
         opacity=0.7 if numbered else 1,  # numbers must stay readable on the darkest cell
         zmin=float(np.nanmin(table.values, initial=0)),
         colorbar={"title": {"text": measure, "side": "right"}, "thickness": 12},
+        showscale=not (narrow and numbered),
         xgap=1,
         ygap=1,
         hoverinfo="skip",
@@ -38,22 +40,22 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
             for i, k in zip(rows, columns, strict=True)
         ],
         hoverinfo="text",
-        textfont={"size": 18 if size < 7 else 14 if size < 12 else 11},
+        textfont={"size": 18 if size < 7 else 14 if size < 12 and not narrow else 11},
         marker={"opacity": 0, "size": 300 / size, "symbol": "square", "color": charts.BLUE},
         unselected={"marker": {"opacity": 0}, "textfont": {"color": charts.GREY}},
         showlegend=False,
     )
-    figure = go.Figure([cells, points], {"margin": {"t": 26}})  # the tool bar must cover no cell
+    figure = go.Figure([cells, points])
     i, k = map(table.words.index, chosen)
     outline = {"color": charts.ORANGE, "width": 3}
     figure.add_shape(type="rect", x0=k - 0.5, x1=k + 0.5, y0=i - 0.5, y1=i + 0.5, line=outline)
     plain = {"showgrid": False, "zeroline": False, "fixedrange": True}
     across, down = (
         charts.word_axis(table.words, "Context k"),
-        charts.word_axis(table.words, "Word i"),
+        charts.word_axis(table.words, "" if narrow else "Word i"),
     )
     figure.update_xaxes(
-        across | plain, range=[-0.5, size - 0.5], tickangle=-60 if size < 20 else -90
+        across | plain, range=[-0.5, size - 0.5], tickangle=-60 if size < 20 and not narrow else -90
     )
     return figure.update_yaxes(down | plain, range=[size - 0.5, -0.5])
 

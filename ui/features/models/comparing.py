@@ -15,7 +15,6 @@ from ui.frame import findings, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import tables
 
 GUIDE = """
 | Method | What it fits | Choose it when |
@@ -99,7 +98,7 @@ def zeros(current: View) -> None:
         for name, model in ready.items():
             vectors = model.vectors()
             table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
-        tables.show(table, "zero-cells", {"occurs": "localized"})
+        model_results.wordy_table(table, "zero-cells", {"occurs": "localized"})
 
 
 def guide(_current: View) -> None:

@@ -91,6 +91,18 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
     tables.show(pd.DataFrame(columns), "scores", rows=20)
 
 
+def wordy_table(table: pd.DataFrame, name: str, formats: dict[str, str] | None = None) -> None:
+    """A phone would cut the models' names and answers, so there each row is a paragraph."""
+    if not charts.on_phone():
+        tables.show(table, name, formats)
+        return
+    for first, *cells in table.itertuples(index=False):
+        lines = (f"{title}: {cell}" for title, cell in zip(table.columns[1:], cells, strict=True))
+        st.markdown("  \n".join([f"**{literal.md(first)}**", *map(literal.md, lines)]))
+    findings.keep(f"table {name}", findings.Table(name, table))
+    tables.download(lambda: table, name)
+
+
 def nearest_words(vectors: Vectors, word: str, count: int) -> str:
     return _or_no_vector(
         lambda: ", ".join(w for w, _ in work.cached(neighbours, vectors, word, count))
@@ -114,7 +126,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
         st.warning("An analogy takes three words, as in “man king woman”.")
     asked[f"nearest to unseen “{unseen}”"] = partial(nearest_words, word=unseen, count=2)
     columns = {title: [ask(v) for v in vectors.values()] for title, ask in asked.items()}
-    tables.show(pd.DataFrame({"model": list(vectors)} | columns), "answers")
+    wordy_table(pd.DataFrame({"model": list(vectors)} | columns), "answers")
     first = next(iter(vectors.values()))
     with guard():
         first.words.row(word)
