@@ -40,3 +40,13 @@ def upload():
         return server.library().add(corpus, title, server.LOCAL_VISITOR).id
 
     return add
+
+
+@pytest.fixture
+def lesson_forgotten():
+    """The place in the lesson is a note, which would outlive the test."""
+    yield
+    notes = server.library().notes
+    for note in notes.of(server.LOCAL_VISITOR):
+        if note.kind == "lesson":
+            notes.remove(note)

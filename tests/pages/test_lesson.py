@@ -6,7 +6,6 @@ import pytest
 
 from ui.course import stops
 from ui.course.stops import STOPS
-from ui.runtime import server
 
 # Where `lesson=1` to `lesson=23` led in the first release.
 RELEASED = """matrix/window matrix/table ratios ratios objective/steps objective/claim
@@ -14,14 +13,7 @@ RELEASED = """matrix/window matrix/table ratios ratios objective/steps objective
     one_vector/rows one_vector/fix blind_spots/opposites blind_spots/unknown subwords/word
     subwords/pair subwords/rare models blind_spots/static exercises"""
 
-
-@pytest.fixture(autouse=True)
-def no_place_is_left_behind():
-    yield
-    notes = server.library().notes
-    for note in notes.of(server.LOCAL_VISITOR):
-        if note.kind == "lesson":
-            notes.remove(note)
+pytestmark = pytest.mark.usefixtures("lesson_forgotten")
 
 
 def press(app, label):

@@ -10,8 +10,11 @@ from engine.models.skipgram.method import FastText
 from ui.course.stops import STOPS
 from ui.frame import view
 
+pytestmark = pytest.mark.usefixtures("lesson_forgotten")
+
 MONEY = {"money", "loan", "cheque", "pension"}
 PETS = {"kitten", "rabbit", "parrot", "hamster", "rabbits", "parrots", "hamsters"}
+PLACES = {"paris", "rome", "madrid", "tokyo", "france", "italy", "spain", "japan"}
 TRAINS_NOTHING = {"window", "counts", "ratios", "real-ratios", "your-text", "exercises"}
 ON_FASTTEXT = {"pieces", "forms", "look-alikes", "methods"}
 
@@ -23,6 +26,11 @@ def table(app, name):
 
 def chart(app, key):
     return app.session_state.sheet.shown[f"chart {key}"]
+
+
+def called(app, function):
+    calls = app.session_state.sheet.calls
+    return next(call.result for call in calls if call.function.__name__ == function)
 
 
 def prose(app):
@@ -92,13 +100,8 @@ def training(app):
 def replay(app):
     assert table(app, "replay").iloc[0, 1] < 0.4
     vectors = called(app, "film").last.vectors
-    for word, group in {"paris": "rome madrid tokyo", "horse": "goat sheep"}.items():
-        assert vectors.nearest(word, 1)[0][0] in group.split()
-
-
-def called(app, function):
-    calls = app.session_state.sheet.calls
-    return next(call.result for call in calls if call.function.__name__ == function)
+    for group in ({"horse", "goat", "sheep"}, PLACES):
+        assert {vectors.nearest(word, 1)[0][0] for word in group} <= group
 
 
 def analogy(app):
