@@ -1,6 +1,7 @@
 """The exports of Telegram (JSON or HTML) and of Messenger and Instagram (JSON)."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -91,4 +92,4 @@ def _decoded(texts: Iterable[str | None]) -> list[str]:
     import ftfy
 
     whole = "\0".join((text or "").replace("\0", " ") for text in texts)
-    return ftfy.fix_encoding(encodable(whole)).split("\0")
+    return ftfy.fix_encoding(unicodedata.normalize("NFC", encodable(whole))).split("\0")

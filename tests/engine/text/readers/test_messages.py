@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from email.message import EmailMessage
 
 import pytest
@@ -126,8 +127,10 @@ def test_prose_under_another_name_is_refused(read, name):
         read(name, "we row at dawn")
 
 
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
-def test_a_short_message_is_decoded_like_the_rest_of_its_chat(shown, encoding):
+def test_a_short_message_is_decoded_like_the_rest_of_its_chat(shown, encoding, form):
     said = [text.encode().decode(encoding) for text in ("của", "tôi đã đến rồi 😀")]
+    said = [unicodedata.normalize(form, text) for text in said]
     messages = [{"sender_name": "An", "timestamp_ms": 1, "content": text} for text in said]
     assert shown("a.json", json.dumps({"messages": messages})) == "của tôi đã đến rồi 😀"
