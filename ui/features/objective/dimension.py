@@ -59,7 +59,7 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
     left, right = st.columns(2)
     with left:
         curves = {f"dimension {few}": low, f"dimension {more}": high}
-        figure = loss.curves(curves, len(low))
+        figure = loss.curves(curves)
         if max(low) > 100 * min(high):
             figure.update_yaxes(dtick=1)
         charts.show(figure, _finding(result.loss_ratio, more), "dimension", 300)

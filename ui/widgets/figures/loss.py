@@ -9,8 +9,8 @@ from ui.widgets import charts
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
-    """The first curve is the run in view. `epochs` holds the axis still while it grows."""
+def curves(losses: Mapping[str, Sequence[float]]) -> go.Figure:
+    """The first curve is the run in view."""
     traces = [
         go.Scatter(
             x=list(range(1, len(curve) + 1)),
@@ -25,7 +25,7 @@ def curves(losses: Mapping[str, Sequence[float]], epochs: int) -> go.Figure:
         )
         for n, (name, curve) in enumerate(losses.items())
     ]
-    last = max(epochs, *map(len, losses.values()))
+    last = max(1, *map(len, losses.values()))
     values = [loss for curve in losses.values() for loss in curve] or [1.0]
     span = max(values) / max(min(values), 1e-30)
     log = {"title": "Loss (log scale)", "type": "log", "tickformat": "~g"}
