@@ -141,3 +141,9 @@ def test_the_frequency_table_has_n_grams_and_dispersion(open_page):
     source = stored(["to be or not to be", "to go"])
     rows = table(open_page("corpus", corpus=source, show="words", grams=2), "words")
     assert rows[["word", "count", "DP"]].to_numpy().tolist() == [["to be", 2, 0.25]]
+
+
+def test_files_from_the_command_line_open_on_their_overview(open_page, upload, monkeypatch):
+    monkeypatch.setenv("GLOVELAB_OPEN", upload("The lighthouse stands on the coast."))
+    assert "**Key words** `lighthouse`" in said(open_page("start"))
+    assert open_page("start", corpus="royals").title[0].value == "GloVe Lab"

@@ -98,3 +98,9 @@ def test_the_chart_names_both_parts_and_shows_as_many_words_as_asked(open_page):
     assert bars[0]["showlegend"] and bars[1]["showlegend"]
     assert "10% of the findings" in prose(app)
     assert {"p", "q"} <= set(app.dataframe[0].value)
+
+
+@pytest.mark.parametrize("show", ["keywords", "word", "shifts"])
+def test_vectors_without_text(open_page, show):
+    app = open_page("texts", corpus="wikipedia", show=show)
+    assert "This needs sentences" in [*app.info, *app.warning][0].value

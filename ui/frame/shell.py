@@ -47,6 +47,8 @@ def show_page(banner: Callable[[str], None]) -> None:
         sections["Keep"].append(host_page)
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
     st.sidebar.html(_HERE / "style.css")
+    if not (page.url_path or view.visit() or st.query_params):
+        _open_given_files()
     watching.begin()
     view.note_visit(page.title)
     try:
@@ -72,6 +74,12 @@ def show_page(banner: Callable[[str], None]) -> None:
     with st.sidebar.container(key="status"), guard():
         sidebar.not_saved(current)
         watching.my_jobs()
+
+
+def _open_given_files() -> None:
+    """After `glovelab PATH`, a visit begins on the overview of those files."""
+    if (source := view.opening_source()) != view.OPENING_SAMPLE:
+        url.go("corpus", {"corpus": source})
 
 
 def _drop_what_is_gone() -> None:
