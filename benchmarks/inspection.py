@@ -4,6 +4,7 @@ The texts are cut from the State of the Union sample, so nothing is fetched. Eac
 its own, which has had time to start. The last two show whether tiny documents cost in proportion.
 """
 
+import argparse
 import csv
 import tempfile
 import time
@@ -57,6 +58,9 @@ def measure(browser: Browser, path: Path, home: Path) -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, help="measure only so many of the texts")
+    first = parser.parse_args().first
     corpus = engine.sample("sotu").corpus()
     with tempfile.TemporaryDirectory() as scratch, driver.chromium() as browser:
         folder = Path(scratch)
@@ -69,7 +73,7 @@ def main() -> None:
             "200,000 tiny documents": write_posts(corpus, 200_000, folder / "many.csv"),
         }
         print("| Text | First key words | Whole overview | Peak memory |\n|---|---|---|---|")
-        for name, path in texts.items():
+        for name, path in list(texts.items())[:first]:
             print(f"| {name} | {measure(browser, path, folder / path.stem)} |", flush=True)
 
 

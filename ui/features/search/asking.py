@@ -154,7 +154,7 @@ def _filtered(current: View, typed: str, hits: Hits) -> Asked:
     columns.ask_day_first(current, column)
     if labels := filters.asked_labels():
         outside = bool(url.get("outside"))
-        _several(column, labels)
+        _several(column, labels, outside)
         chosen = work.cached(within, hits, column, labels, outside=outside)
         return Asked(typed, chosen, column, labels, outside=outside)
     value, to = _values(column, hits)
@@ -162,7 +162,7 @@ def _filtered(current: View, typed: str, hits: Hits) -> Asked:
     return Asked(typed, chosen, column, value, to)
 
 
-def _several(column: Column, labels: tuple[str, ...]) -> None:
+def _several(column: Column, labels: tuple[str, ...], outside: bool) -> None:
     """A link from Texts can bring a part that has several values, or all but some."""
 
     def changed(new: list[str]) -> None:
@@ -171,6 +171,7 @@ def _several(column: Column, labels: tuple[str, ...]) -> None:
     st.session_state.search_row.multiselect(
         "Values",
         list(dict.fromkeys([*labels, *column.labels[:_MOST_VALUES]])),
+        format_func=lambda label: f"not {label}" if outside else label,
         label_visibility="collapsed",
         **url.showing("search among", list(labels), changed),
     )

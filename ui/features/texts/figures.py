@@ -49,7 +49,7 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
         range=[reach, -reach],
         showgrid=True,
         tickangle=0,
-        title="Times as frequent (a count of 0 is taken as ½)",
+        title="Times as frequent (0 counts as ½)",
     )
     words = charts.word_axis(list(table.index), "Word")
     figure.update_yaxes(words, range=[len(table) - 0.5, -0.5], zeroline=False)

@@ -25,6 +25,7 @@ from ui.widgets.picking import chosen
 
 MAX_SERIES = len(charts.SERIES)
 _THEME_WORDS = 5
+_PHONE_PIXELS = 340  # the box for queries then has a row to itself
 _OPENING_THEMES = "1 2 3"
 
 
@@ -40,7 +41,7 @@ def show(current: View) -> None:
         "Follow", ["Words", "Themes"], horizontal=True, label_visibility="collapsed", **showing
     )
     row = st.container(horizontal=True, vertical_alignment="bottom")
-    asking = row.container()
+    asking = row.container(width=_PHONE_PIXELS if charts.on_phone() else "stretch")
     periods = choose_periods(current, row)
     if follows == "Themes":
         series, scale = _themes(current, periods, asking), "% of the text"
