@@ -117,7 +117,7 @@ def _as_listed(word: str, language: str) -> str:
         return word.translate(_simplified_characters())
     from wordfreq.preprocess import preprocess_text
 
-    return preprocess_text(word, language)
+    return preprocess_text(word, language)  # type: ignore[arg-type]  # it takes a code too
 
 
 @cache

@@ -43,7 +43,7 @@ class Column(ReadOnlyArrays):
     @property
     def divides(self) -> bool:
         """Whether two labels or more have text."""
-        return np.count_nonzero(self.tokens) > 1
+        return int(np.count_nonzero(self.tokens)) > 1
 
     def at(self, positions: np.ndarray) -> np.ndarray:
         """The codes at some positions."""
