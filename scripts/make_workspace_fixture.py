@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import engine
+from engine.models.borrowed.background import Background
 from engine.models.defaults import default_counting
 from engine.models.method import Method
 from engine.models.recipe import Recipe
@@ -18,6 +19,7 @@ from engine.text.corpus import Corpus
 
 _TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"
 _OWNER = "fixture"
+_DRINKS = "tea 0.5 -1.0\ncoffee 0.25 2.0\nthe 1 0\ncafé 0 1\nopens 1 1\nbaker -1 2\n"
 _MODELS: tuple[Method, ...] = (
     engine.GloVe(dim=2, epochs=2),
     engine.SmallTextGloVe(dim=2, epochs=2),
@@ -38,9 +40,10 @@ def make(folder: Path) -> None:
     (files / "0").write_bytes("The café opens early.\nThe baker likes the café.\n".encode())
     corpus = engine.read_corpus([files / "0"], encoding="utf-8")
     source = library.add(corpus, "cafe.txt", _OWNER, files=files).id
-    (folder / "drinks.txt").write_bytes(b"tea 0.5 -1.0\ncoffee 0.25 2.0\n")
-    library.add(engine.read_vectors(folder / "drinks.txt"), "drinks.txt", _OWNER)
-    for settings in _MODELS:
+    (folder / "drinks.txt").write_bytes(_DRINKS.encode())
+    drinks = engine.read_vectors(folder / "drinks.txt")
+    background = Background(library.add(drinks, "drinks.txt", _OWNER).id, lambda: drinks)
+    for settings in (*_MODELS, engine.BorrowedGloVe(dim=4, epochs=2, background=background)):
         add_run(library, source, corpus, settings)
     add_run(library, "four-sentences", samples()["four-sentences"].corpus(), _MODELS[0])
     library.rename_run(source, library.runs(_OWNER, source)[0].name, "First try", _OWNER)

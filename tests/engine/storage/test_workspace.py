@@ -51,10 +51,10 @@ def opened(data):
     return None
 
 
-@pytest.mark.parametrize(("version", "notes"), [(1, 0), (2, 3)])
-def test_every_format_opens_whole(library, version, notes):
+@pytest.mark.parametrize(("version", "items", "notes"), [(1, 8, 0), (2, 9, 3)])
+def test_every_format_opens_whole(library, version, items, notes):
     path = FIXTURE.with_name(f"workspace-v{version}.glovelab")
-    assert import_workspace(library, path, "ann", samples=["four-sentences"]) == 8 + notes
+    assert import_workspace(library, path, "ann", samples=["four-sentences"]) == items + notes
     assert len(library.notes.of("ann")) == notes
     text, vectors = sorted(library.sources("ann"), key=lambda source: source.kind)
     corpus = library.load(text.id)
@@ -64,6 +64,8 @@ def test_every_format_opens_whole(library, version, notes):
     assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]
     runs = [library.load_run(text.id, saved.name) for saved in library.runs("ann", text.id)]
     by_method = {type(run.settings).__name__: run for run in runs}
+    if version > 1:
+        assert by_method.pop("BorrowedGloVe").settings.background == vectors.id
     assert set(by_method) == {"GloVe", "SmallTextGloVe", "SkipGram", "FastText", "PpmiSvd"}
     assert by_method["FastText"].vectors["cafés"].shape == (2,)
     assert len(by_method["GloVe"].losses) == 2 and by_method["GloVe"].factors is not None
