@@ -41,11 +41,10 @@ def show(_current: View) -> None:
         questions = form.Form(chosen, seed)
         is_right = questions.draw(sheet[chosen])
         with st.container(horizontal=True):
-            kinds = ("secondary", "primary")
             st.button(
                 "Check",
                 "check",
-                type=kinds[not is_right],
+                type="secondary" if is_right else "primary",
                 on_click=questions.keep,
                 kwargs={"and_check": True},
             )
@@ -53,7 +52,7 @@ def show(_current: View) -> None:
                 st.button(
                     "Next",
                     f"next {following}",  # a new button, which a double-click does not press
-                    type=kinds[is_right],
+                    type="primary" if is_right else "secondary",
                     on_click=url.put,
                     kwargs={"exercise": following},
                 )
