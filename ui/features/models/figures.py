@@ -37,7 +37,7 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
         "nticks": 6,
     }
     y_axis = charts.word_axis(list(scores), "") | {"autorange": "reversed"}
-    place = {"x": 1, "xshift": 8}
+    place: dict[str, object] = {"x": 1, "xshift": 8}
     if narrow:
         y_axis = {"visible": False, "range": [len(scores) - 0.8, -0.8]}
         place = {"x": 0, "yanchor": "bottom", "yshift": 8}
