@@ -2,7 +2,11 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import settle
+from benchmarks.driver import serving, settle
+from engine.storage.library import Library
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
+from ui.runtime.server import LOCAL_VISITOR
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .filter(label => label.textContent.trim())
@@ -16,8 +20,9 @@ DOT = """word => {
 }"""
 
 
-def assert_apart(page, selector):
-    boxes = page.evaluate(BOXES, selector)
+def assert_apart(page):
+    boxes, area = page.evaluate(BOXES, ".word-labels text"), page.evaluate(BOXES, ".main-svg")[0]
+    assert all(area["left"] <= box["left"] and box["right"] <= area["right"] for box in boxes)
     assert len(boxes) > 15
     for a, b in combinations(boxes, 2):
         across = min(a["right"], b["right"]) - max(a["left"], b["left"])
@@ -28,7 +33,7 @@ def assert_apart(page, selector):
 def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
     page.goto("/map?corpus=royals&scope=suggested")
     settle(page)
-    assert_apart(page, ".word-labels text")
+    assert_apart(page)
     x, y = page.evaluate(DOT, "japan")
     page.mouse.move(x, y, steps=3)
     page.locator(".hovertext").wait_for()
@@ -44,13 +49,71 @@ def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
 
 
 def test_the_replay_plays_from_the_random_start_on_axes_that_hold_still(page):
+    page.set_viewport_size({"width": 390, "height": 844})
     page.goto("/map?corpus=royals&show=replay")
     settle(page)
-    assert_apart(page, ".word-labels text")
+    assert_apart(page)
     axes = "() => document.querySelector('.js-plotly-plot')._fullLayout.xaxis.range"
-    before = page.evaluate(axes)
+    before, last = page.evaluate(axes), page.evaluate(BOXES, ".word-labels text")
     page.locator(".updatemenu-button").first.click()
     page.wait_for_function(
         "() => /Epoch \\d\\d?$/.test(document.querySelector('.slider-label').textContent)"
     )
     assert page.evaluate(axes) == before
+    page.wait_for_function(
+        f"last => JSON.stringify(({BOXES})('.word-labels text')) != JSON.stringify(last)", arg=last
+    )
+
+
+def shown(page):
+    return set(page.locator(".word-labels text").all_text_contents())
+
+
+def test_a_wide_map_names_regions_fits_any_width_and_adds_words_on_zoom(page):
+    page.goto("/map?corpus=wikipedia&scope=20000")
+    settle(page)
+    assert_apart(page)
+    assert page.locator(".word-labels rect").count() >= 8
+    before = shown(page)
+    for _ in range(2):
+        page.get_by_role("button", name="Zoom in").click()
+    assert len(shown(page) - before) > 20
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.wait_for_function(
+        "() => document.querySelector('.js-plotly-plot')._fullLayout.width < 390"
+    )
+    assert_apart(page)
+
+
+def test_a_label_is_followed_the_report_has_labels_and_guitars_gets_the_truth(page, tmp_path):
+    page.goto("/map?corpus=wikipedia&word=bass")
+    settle(page)
+    box = page.locator(".word-labels").get_by_text("guitar", exact=True).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_url("**word=guitar**")
+    settle(page)
+    page.get_by_role("button", name="Keep this page").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Report of this page").click()
+    download.value.save_as(tmp_path / "report.html")
+    page.keyboard.press("Escape")
+    page.get_by_test_id("stDataFrame").click(position={"x": 18, "y": 88}, delay=100)
+    truth = "“guitars” has a vector, but counts are kept only for the 5,000 most frequent"
+    expect(page.get_by_role("dialog")).to_contain_text(truth, timeout=60_000)
+    page.goto((tmp_path / "report.html").as_uri())
+    page.locator(".word-labels text").first.wait_for()
+    assert_apart(page)
+
+
+def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(browser, tmp_path):
+    odd = {"constructor", "__proto__", "toString", "mapbox"}
+    text = f"{' '.join(odd)} {'x' * 100}\n" * 5
+    corpus = build_corpus([Document("odd", text)], "whitespace", lowercase=False)
+    source = Library(tmp_path, 10**9).add(corpus, "odd", LOCAL_VISITOR).id
+    with serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
+        page = tab.new_page()
+        page.goto(f"/matrix?corpus={source}&show=table")
+        settle(page)
+        assert set(page.locator(".ytick").all_text_contents()) == {*odd, "xxxxxxxxxx…xxx"}
+        area = page.locator(".nsewdrag").first.bounding_box()
+        assert min(area["width"], area["height"]) > 180

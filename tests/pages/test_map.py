@@ -3,11 +3,12 @@ import json
 import numpy as np
 import pytest
 
+from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 from ui.runtime import server
 
-SECTIONS = ("map", "replay", "stability", "axes")
+SECTIONS = ("map", "replay", "stability", "axes", "weat")
 
 
 def text(app):
@@ -82,4 +83,51 @@ def test_a_tiny_text_works_or_says_why_not(open_page, upload, words):
     assert "occurs only" in text(app)
     views = [{"show": section} for section in SECTIONS[1:]] + [{"layout": "3d"}]
     for app in (open_page("map", **params, **view) for view in views):
-        assert app.get("plotly_chart") or app.warning
+        assert app.get("plotly_chart") or app.warning or app.info
+
+
+def test_a_neighbourhood_opens_at_true_distances_and_a_wider_map_on_pca(open_page):
+    def control(app):
+        return app.segmented_control(key="url_layout")
+
+    app = open_page("map", corpus="wikipedia")
+    assert control(app).value == "true" and "1 − cosine" in text(app)
+    assert "of the variance" in text(control(app).set_value("pca").run())
+    app = open_page("map", corpus="wikipedia", layout="true", scope=2000)
+    assert control(app).value == "pca" and "names the part of the picture" in text(app)
+    assert control(app).set_value("true").run().selectbox(key="url_scope").value == "near"
+
+
+def test_fasttext_says_that_it_made_up_an_unseen_word(open_page):
+    params = {"corpus": "word-forms", "model": "fasttext~dim-8~epochs-2~min_count-1"}
+    assert "never learnt `kittenish`" in text(open_page("map", word="kittenish", **params))
+    assert "never learnt" not in text(open_page("map", word="kitten", **params))
+
+
+def test_an_axis_names_what_is_missing_and_greys_what_the_text_cannot_show(open_page):
+    words = {"axis": "man woman, king qeen", "along": "boy girl goat zebra", "resamples": 5}
+    app = open_page("map", corpus="royals", show="axes", model="ppmi-svd~dim-30", **words)
+    assert "`qeen` (did you mean `queen`?), `zebra`" in text(app)
+    table = app.dataframe[0].value.set_index("word")
+    assert table.at["boy", "high"] < 0 < table.at["girl", "low"]
+    assert table.at["goat", "low"] < 0 < table.at["goat", "high"]
+    assert "2 of 3 words lean" in text(app)
+    symbols = {trace["name"]: trace["marker"].get("symbol") for trace in figure(app)["data"]}
+    assert symbols["the interval holds zero"] == "circle-open"
+
+
+@pytest.mark.parametrize("show", ["axes", "weat"])
+def test_bias_is_never_measured_on_borrowed_vectors(open_page, show):
+    app = open_page("map", corpus="royals", show=show, model="borrowed", resamples=3)
+    assert "text alone" in text(app) and app.get("plotly_chart")
+    runs = [call.result for call in app.session_state.sheet.calls if isinstance(call.result, Run)]
+    assert runs and not any(run.settings.borrows for run in runs)
+
+
+def test_weat_gives_its_three_figures_and_turns_with_its_lists(open_page):
+    lists = {"wx": "violin piano flute cello", "wy": "rifle sword cannon pistol qqqq"}
+    app = open_page("map", corpus="wikipedia", show="weat", wa="song", wb="kill", **lists)
+    assert [metric.value for metric in app.metric][1] == f"{1 / 70:.4f}"
+    assert "goes with A" in text(app) and "`qqqq`" in text(app)
+    app = open_page("map", corpus="wikipedia", show="weat", wa="kill", wb="song", **lists)
+    assert "the reverse holds" in text(app)

@@ -52,7 +52,7 @@
 
   // The first spot will do, unless another dot could claim the label or its line crosses a label.
   function bestSpot(point, half, { width, height, boxes, dots, crowded }) {
-    const { insist, centred, bold } = point.style;
+    const { insist, centred, bold, boxed } = point.style;
     const needed = insist && bold; // an untidy spot is then better than none
     const air = crowded && !insist ? AIR : [1, 0];
     let [best, lowest, order] = [null, Infinity, 0];
@@ -61,7 +61,7 @@
       if (cost >= lowest) break;
       if (box.x < box.w || box.y < box.h || box.x + box.w > width || box.y + box.h > height) continue;
       if (boxes.some((other) => touch(box, other, air))) continue;
-      const clearance = dots.reduce((least, dot) => {
+      const clearance = (boxed ? [] : dots).reduce((least, dot) => {
         const isOwn = Math.hypot(dot.x - point.x, dot.y - point.y) < DOT;
         return isOwn && !centred ? least : Math.min(least, gap(box, dot.x, dot.y) - (dot.r ?? 0));
       }, Infinity);

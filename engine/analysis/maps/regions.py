@@ -11,7 +11,7 @@ from engine.text.language import filler
 
 FEWEST_WORDS = 150  # on a smaller map, the words' own labels are enough
 _LEVELS = ((10, 30), (60, 25))  # the most regions, and the words that each needs on average
-_CANDIDATES = 60  # a region is named by its frequent words, which are the familiar ones
+_CANDIDATES = (40, 200)  # a region is named by its frequent words, which are the familiar ones
 _ROUNDS = 12
 _FITTED = 5000
 
@@ -27,7 +27,7 @@ class Region:
 def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list[Region]:
     """Areas of the picture, the largest first. The words most typical of each one name it.
 
-    `rows` are most frequent first. Typical is judged in the full space, against the whole map.
+    `rows` are most frequent first. Typical is judged in the full space.
     """
     if len(rows) < FEWEST_WORDS or points.shape[1] != 2:
         return []
@@ -40,11 +40,27 @@ def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list
         for area in np.unique(areas):
             members = np.flatnonzero(areas == area)
             telling = members if dull[members].mean() > 0.6 else members[~dull[members]]
-            leading = telling[: max(_CANDIDATES, len(telling) // 5)]
-            typical = leading[top_rows(unit[leading] @ unit[members].mean(axis=0), 2)]
+            typical = _typical(unit, telling, members, words)
             x, y = np.median(points[members], axis=0).tolist()
-            regions.append(Region(level, (x, y), tuple(words[n] for n in typical), len(members)))
+            regions.append(Region(level, (x, y), typical, len(members)))
     return sorted(regions, key=lambda region: (region.level, -region.size))
+
+
+def _typical(
+    unit: np.ndarray, candidates: np.ndarray, members: np.ndarray, words: list[str]
+) -> tuple[str, ...]:
+    """Two that are near the whole region, and have close company in it.
+
+    The first alone would pick vague words where subjects mix, and the second a tight, small clique.
+    """
+    leading = candidates[: np.clip(len(candidates) // 5, *_CANDIDATES)]
+    cosines = unit[leading] @ unit[members].T
+    company = max(min(len(members), 10), len(members) // 10)
+    closest = np.partition(cosines, -company, axis=1)[:, -company:]
+    scores = cosines.mean(axis=1) + 0.3 * closest.mean(axis=1)
+    first, *others = (words[leading[n]] for n in top_rows(scores, 8))
+    others.sort(key=lambda word: word[:4] == first[:4])  # another form of it adds nothing
+    return first, *others[:1]
 
 
 def _areas(points: np.ndarray, count: int) -> np.ndarray:

@@ -113,6 +113,12 @@ class Pairs(Concordance):
     partners: np.ndarray  # (lines,) positions of the context
     distances: np.ndarray  # (lines,) in words, once those under the minimum count are removed
     counting: Counting
+    tally: tuple[int, ...] = ()  # a cell's lines at distance 1, 2, ..., even those not listed
+
+    @property
+    def cell(self) -> float:
+        """What all the lines of the tally add up to."""
+        return float(self.counting.weights().astype(float) @ self.tally)
 
     @property
     def weights(self) -> np.ndarray:
@@ -131,20 +137,25 @@ def word_concordance(corpus: Corpus, word: str) -> Concordance:
     return Concordance(corpus, corpus.positions(word))
 
 
-def cell_concordance(corpus: Corpus, counting: Counting, word: str, context: str | None) -> Pairs:
+def cell_concordance(
+    corpus: Corpus, counting: Counting, word: str, context: str | None, most: int | None = None
+) -> Pairs:
     """The lines whose weights add up to one cell, or without a context to the word's whole row.
 
     A word's pair with itself has two lines, one from each end, as it is counted twice.
+    Only the first `most` lines are listed: a repeated word has many times more than it has tokens.
     """
     size = corpus.vocabulary_size(counting.min_count)
     _counted_row(corpus, counting, word)
     k = _ANY_WORD if context is None else _counted_row(corpus, counting, context)
     search = corpus.tokens, corpus.segment_bounds, corpus.positions(word), size, counting.window, k
-    lines = _find_pairs(*search, np.empty((3, 0), np.int32))
+    tally = np.zeros(counting.window, np.int64)
+    _find_pairs(*search, tally, np.empty((3, 0), np.int32))
+    lines = int(tally.sum() if most is None else min(tally.sum(), most))
     require_memory(32 * lines, f"Listing {lines:,} lines", "Lower the window.")
     found = np.empty((3, lines), np.int32)
-    _find_pairs(*search, found)
-    return Pairs(corpus, found[0], found[1], found[2], counting)
+    _find_pairs(*search, np.zeros_like(tally), found)
+    return Pairs(corpus, found[0], found[1], found[2], counting, tuple(tally.tolist()))
 
 
 def _counted_row(corpus: Corpus, counting: Counting, word: str) -> int:
@@ -162,9 +173,10 @@ def _find_pairs(
     size: int,
     window: int,
     k: int,
+    tally: np.ndarray,
     out: np.ndarray,
-) -> int:
-    """Count the pairs, and write position, partner and distance for as many as `out` holds."""
+) -> None:
+    """Tally the pairs by distance, and write position, partner and distance while `out` lasts."""
     found = segment = 0
     for position in positions:
         while bounds[segment + 1] <= position:
@@ -179,8 +191,8 @@ def _find_pairs(
                     if found < out.shape[1]:
                         out[0, found], out[1, found], out[2, found] = position, place, distance
                     found += 1
+                    tally[distance - 1] += 1
                 place += side
-    return found
 
 
 def _bytes(corpus: Corpus, first: np.ndarray, last: np.ndarray) -> Iterator[_Span]:

@@ -8,6 +8,7 @@ from ui.frame import literal
 from ui.widgets import charts
 
 _MOST_WORDS_WITH_NUMBERS, _MOST_ON_A_PHONE = 14, 13
+_LONGEST_TICK = 14  # characters; hovering gives the whole word
 
 
 def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure:
@@ -50,9 +51,10 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
     outline = {"color": charts.ORANGE, "width": 3}
     figure.add_shape(type="rect", x0=k - 0.5, x1=k + 0.5, y0=i - 0.5, y1=i + 0.5, line=outline)
     plain = {"showgrid": False, "zeroline": False, "fixedrange": True}
+    ticks = [charts.shortened(word, _LONGEST_TICK) for word in table.words]
     across, down = (
-        charts.word_axis(table.words, "Context k"),
-        charts.word_axis(table.words, "" if narrow else "Word i"),
+        charts.word_axis(ticks, "Context k"),
+        charts.word_axis(ticks, "" if narrow else "Word i"),
     )
     figure.update_xaxes(
         across | plain, range=[-0.5, size - 0.5], tickangle=-60 if size < 20 and not narrow else -90

@@ -2,6 +2,7 @@ import numpy as np
 import psutil
 import pytest
 
+from engine.analysis.maps import word_map
 from engine.analysis.maps.replay import film
 from engine.analysis.maps.word_map import nearest_rows, pca_map, tsne_map
 from engine.errors import InputError, Stopped
@@ -76,3 +77,12 @@ def test_a_replay_keeps_its_axes_and_counts_the_settled_neighbours():
     assert found.first_epoch_with(0.9) == 4
     with pytest.raises(InputError, match="no epochs"):
         film(Run(GloVe(), CLUMPS, [], 0, 0))
+
+
+def test_words_beyond_those_that_tsne_moves_stand_in_their_own_clump(monkeypatch):
+    corners = 10.0 * np.column_stack(np.divmod(np.arange(6), 3))
+    monkeypatch.setattr(word_map, "MOST_MOVED", 24)  # four a clump, so one of five anchors is wrong
+    monkeypatch.setattr(word_map, "tsne", lambda moved, progress: corners[CLUMP_OF[: len(moved)]])
+    found = tsne_map(CLUMPS, np.arange(72))
+    np.testing.assert_allclose(found.points, corners[CLUMP_OF], atol=0.05)
+    np.testing.assert_array_equal(found.locate(["w70"]), found.points[[70]])

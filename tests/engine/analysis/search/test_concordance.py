@@ -73,3 +73,11 @@ def test_the_lines_add_up_to_every_cell_and_row(texts, counting):
             for line in pairs.take(slice(3)).lines():
                 (marked,) = line.left[1::2] + line.right[1::2]
                 assert (line.word.lower(), marked.lower()) == (word, context)
+
+
+def test_a_huge_cell_lists_its_first_lines_and_still_adds_up():
+    corpus = corpus_of("ha " * 100)
+    pairs = cell_concordance(corpus, Counting(2, "harmonic"), "ha", "ha", most=5)
+    assert pairs.positions.tolist() == [0, 0, 1, 1, 1]
+    assert pairs.tally == (198, 196)
+    assert pairs.cell == 198 + 196 / 2

@@ -16,6 +16,7 @@ from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, columns
+from ui.widgets.figures.labels import Label, add_labels
 
 # Beyond the shared palette, the numbers on the map tell themes apart.
 _COLOURS = (*charts.SERIES[:-1], "#c2413b", "#6f5bd0", "#8c6239", "#e58fb1", "#6b9a1f", "#1d7f8c")
@@ -109,22 +110,20 @@ def _plot(
         for label, colour, mask in groups
         if mask.any()
     ]
-    numbers = [
-        {"x": x, "y": y, "text": f"<b>{theme + 1}</b>", "showarrow": False}
-        | {"bgcolor": "rgba(255, 255, 255, 0.8)", "font": {"color": "#262a31", "size": 14}}
-        for theme in np.unique(own).tolist()
-        for x, y in [_densest(places[own == theme])]
-    ]
     layout = {
         "xaxis": {"visible": False},
         "yaxis": {"visible": False},
-        "annotations": numbers,
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
         "legend": {"orientation": "v", "x": 1, "y": 1, "yanchor": "top", "itemsizing": "constant"},
         "hovermode": "closest",
         "dragmode": False,
     }
-    return go.Figure(traces, layout)
+    figure, present = go.Figure(traces, layout), np.unique(own).tolist()
+    numbers = [
+        Label(str(theme + 1), size=13, bold=True, centred=True, boxed=True) for theme in present
+    ]
+    add_labels(figure, np.array([_densest(places[own == theme]) for theme in present]), numbers)
+    return figure
 
 
 def _densest(places: np.ndarray) -> np.ndarray:
