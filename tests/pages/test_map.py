@@ -104,9 +104,17 @@ def test_fasttext_says_that_it_made_up_an_unseen_word(open_page):
     assert "never learnt" not in text(open_page("map", word="kitten", **params))
 
 
-def test_an_axis_names_what_is_missing_and_greys_what_the_text_cannot_show(open_page):
-    words = {"axis": "man woman, king qeen", "along": "boy girl goat zebra", "resamples": 5}
-    app = open_page("map", corpus="royals", show="axes", model="ppmi-svd~dim-30", **words)
+def test_an_axis_names_what_is_missing_and_greys_what_the_text_cannot_show(open_page, upload):
+    company = {"man boy": "beard", "woman girl": "braid", "goat queen": "beard braid"}
+    lines = [
+        f"{word} {other}"
+        for words in company
+        for word in words.split()
+        for other in company[words].split()
+    ]
+    source = upload("\n".join(lines * 40), boundary="line")
+    words = {"axis": "man woman, man qeen", "along": "boy girl goat zebra", "resamples": 5}
+    app = open_page("map", corpus=source, show="axes", model="ppmi-svd~dim-4", **words)
     assert "`qeen` (did you mean `queen`?), `zebra`" in text(app)
     table = app.dataframe[0].value.set_index("word")
     assert table.at["boy", "high"] < 0 < table.at["girl", "low"]
