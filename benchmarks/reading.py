@@ -20,11 +20,12 @@ sys.path.insert(0, str(Path.cwd()))
 import numpy as np
 
 import engine
+from engine.text.corpus import Corpus
 
 ROWS = 100_000
 
 
-def read_words(folder: Path, distinct: int) -> "engine.text.corpus.Corpus":
+def read_words(folder: Path, distinct: int) -> Corpus:
     """A text in which each word occurs once."""
     path = folder / "words.txt"
     path.write_text(" ".join(f"w{n}" for n in np.random.default_rng(0).permutation(distinct)))

@@ -82,7 +82,7 @@ def _categories(spellings: list[str], weights: np.ndarray) -> tuple[np.ndarray, 
     codes, labels = np.empty(len(spellings), np.int64), list[str]()
     keys = [category_key(spelling) for spelling in spellings]
     marked = [key != spelling.casefold() for key, spelling in zip(keys, spellings, strict=True)]
-    for n in np.lexsort((marked, -weights)).tolist():
+    for n in np.lexsort((np.array(marked), -weights)).tolist():
         codes[n] = code = rows.setdefault(keys[n], len(labels))
         if code == len(labels):
             labels.append(spellings[n])

@@ -51,7 +51,7 @@ def chapters(corpus: Corpus) -> Column | None:
     for start, owner, (_, title) in zip(starts.tolist(), owners.tolist(), headings, strict=True):
         titles[start] = f"{names[owner]}: {title}" if title and len(divided) > 1 else title
     firsts = sorted(start for start in titles if start < corpus.n_tokens)
-    labels, codes, seen = [], [], Counter[str]()
+    labels, codes, seen = list[str](), list[int](), Counter[str]()
     for title in map(titles.__getitem__, firsts):
         codes.append(len(labels) if title else -1)
         if title:
