@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _MANY_DOCUMENTS = 20
 _ONE_SUBJECT = 1500  # tokens: among many documents, one of this length is taken whole
+_LONG_AMONG_SHORT = 5000  # its passages would be alike enough to take a theme for themselves
 _MOST_WORDS = 30_000
 
 
@@ -33,8 +34,10 @@ def theme_units(corpus: Corpus) -> np.ndarray:
     cuts, documents = passages(corpus), np.unique(corpus.document_bounds)
     if len(documents) <= _MANY_DOCUMENTS:
         return cuts
-    lengths = np.diff(documents)[np.searchsorted(documents, cuts[:-1], side="right") - 1]
-    return np.union1d(documents, cuts[:-1][lengths > _ONE_SUBJECT])
+    sizes = np.diff(documents)
+    longest_whole = _LONG_AMONG_SHORT if np.median(sizes) <= _ONE_SUBJECT else _ONE_SUBJECT
+    lengths = sizes[np.searchsorted(documents, cuts[:-1], side="right") - 1]
+    return np.union1d(documents, cuts[:-1][lengths > longest_whole])
 
 
 def weigh(corpus: Corpus, bounds: np.ndarray, vectors: Vectors) -> Weighted:

@@ -10,6 +10,9 @@ from engine.analysis.themes import finding
 from engine.analysis.themes.grouping import silhouette
 from engine.analysis.themes.layout import theme_map
 from engine.analysis.themes.naming import match_names
+from engine.analysis.themes.weighting import theme_units
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
 from engine.text.structure import passages
 from tests.prose import SUBJECTS, corpus_of, posts, sentence
 
@@ -95,3 +98,11 @@ def test_a_name_follows_the_words_to_one_theme_only():
     sea, money, bread = SUBJECTS
     named = {"sea": sea, "bread": bread}
     assert match_names([money, sea[5:], sea[:5]], named) == {2: "sea"}
+
+
+@pytest.mark.parametrize(
+    ("others", "long", "whole"), [(50, 3000, True), (50, 6000, False), (1600, 3000, False)]
+)
+def test_a_long_article_among_short_ones_is_one_unit(others, long, whole):
+    corpus = build_corpus([Document("", "word " * size) for size in [long, *[others] * 21]])
+    assert (theme_units(corpus)[1] == long) == whole
