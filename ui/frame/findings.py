@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -11,7 +11,7 @@ import streamlit as st
 from ui.runtime import trace
 
 Value = TypeVar("Value")
-Rows = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks
+Rows: TypeAlias = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks
 
 
 @dataclass(frozen=True)

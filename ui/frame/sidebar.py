@@ -34,7 +34,8 @@ def _chooser(
         if option in labels:  # a browser that is one step behind can report a label that is gone
             choose(option)
 
-    st.selectbox(label, list(labels), format_func=labels.get, **url.showing(key, value, changed))
+    showing = url.showing(key, value, changed)
+    st.selectbox(label, labels, format_func=lambda option: labels.get(option, option), **showing)
 
 
 def not_saved(current: View | None) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from engine.errors import InputError
 from engine.models.borrowed.background import SHIPPED, Background
@@ -41,4 +42,4 @@ def _uploaded(name: str) -> Vectors:
             "The background of this model is gone: it was deleted, or lives on another server. "
             "Upload those vectors again, and choose them on Train."
         )
-    return CACHE.value(Key("vectors", None, name), partial(library().load, name))
+    return cast(Vectors, CACHE.value(Key("vectors", None, name), partial(library().load, name)))

@@ -46,7 +46,7 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
     if by is not None:
         return key_words_by(corpus, by)
     least = 1 if corpus.n_tokens < _SHORT_TEXT else 2
-    words = corpus.words[: min(np.count_nonzero(corpus.frequencies >= least), _MOST_WORDS)]
+    words = corpus.words[: min(int((corpus.frequencies >= least).sum()), _MOST_WORDS)]
     rows = np.flatnonzero(~filler(words, corpus.language))
     index = pd.Index([words[row] for row in rows.tolist()], name="word", dtype=str)
     counts = corpus.frequencies[rows]

@@ -96,9 +96,8 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
         rows = corpus.tokens[runs.starts[runs.bounds[:-1], None] + np.arange(runs.length)]
         first, last = rows[:, 0], rows[:, -1]
         good = telling[last] & ~titles[last] & ~forenames[last] & (first != last)
-        good &= (
-            _npmi(runs.counts, *corpus.frequencies[[first, last]], corpus.n_tokens) >= _LEAST_NPMI
-        )
+        firsts, lasts = corpus.frequencies[first], corpus.frequencies[last]
+        good &= _npmi(runs.counts, firsts, lasts, corpus.n_tokens) >= _LEAST_NPMI
         for run in np.argsort(-runs.counts * good, kind="stable")[: min(good.sum(), _CANDIDATES)]:
             places = runs.starts[runs.bounds[run] : runs.bounds[run + 1]]
             if written := _unbroken(corpus, places, runs.length, titles):

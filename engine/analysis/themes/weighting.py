@@ -44,7 +44,7 @@ def weigh(corpus: Corpus, bounds: np.ndarray, vectors: Vectors) -> Weighted:
     """A word that a unit has n times weighs (1 + log n) · log(units / units that have it)."""
     from scipy.sparse import csr_array
 
-    size = min(np.count_nonzero(corpus.frequencies > 1), _MOST_WORDS)
+    size = min(int((corpus.frequencies > 1).sum()), _MOST_WORDS)
     units = len(bounds) - 1
     telling = np.zeros(len(corpus.words), bool)
     telling[:size] = ~filler(corpus.words[:size], corpus.language)

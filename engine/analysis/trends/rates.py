@@ -97,7 +97,9 @@ def _rates(
         "thin": tokens < max(_THIN_SHARE * tokens.mean(), _THIN_TOKENS),
         "step": steps,
     }
-    return pd.DataFrame(columns, pd.Index([periods.labels[n] for n in steps], name=periods.name))
+    return pd.DataFrame(
+        columns, pd.Index([periods.labels[n] for n in steps.tolist()], name=periods.name)
+    )
 
 
 def _design_effect(rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -72,7 +72,7 @@ def shuffled_units(corpus: Corpus, periods: Column) -> Units:
     ):
         codes = periods.at(bounds[:-1])
         counted = len(whole) - 1 if name == "documents" else len(codes)
-        if min(counted, np.count_nonzero(codes >= 0)) >= fewest:
+        if min(counted, int((codes >= 0).sum())) >= fewest:
             return Units(bounds, codes, name)
     size = max(corpus.n_tokens / _BLOCKS, _SHORTEST_BLOCK)
     bounds = cut_up(corpus, np.union1d(whole, periods.bounds), size)

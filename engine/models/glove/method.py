@@ -13,7 +13,8 @@ processor can overlap them; on a small one it takes one cell, as in `plain.py`.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class GloVe(Method):
     key = "glove"
     name = "GloVe"
     objective = "weighted squared error per non-zero cell"
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(50)
     epochs: int = epoch_count(15)

@@ -1,7 +1,8 @@
 """GloVe for small texts, the default method. `objective.py` states what it minimises."""
 
 from dataclasses import dataclass
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 from engine.compute.kernels import Team
 from engine.counts.table import Counts
@@ -26,7 +27,7 @@ class SmallTextGloVe(AllCells):
 
     key = "small-glove"
     name = "GloVe for small texts"
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     @classmethod
     def for_size(cls, tokens: int) -> Self:

@@ -77,7 +77,7 @@ def _recurring_sentences(corpus: Corpus, copies: np.ndarray) -> np.ndarray:
         cells = np.sort(kinds[counted] * len(units) + owners[counted])
         cells = cells[np.diff(cells, prepend=-1) > 0]
         holders = np.bincount(cells // len(units), minlength=len(starts))[kinds]
-        share = holders / max(1, np.count_nonzero(np.bincount(owners[counted])))
+        share = holders / max(1, int(np.count_nonzero(np.bincount(owners[counted]))))
         needed = np.where(lengths >= _LONG, _SHARE_IF_LONG, _SHARE_IF_SHORT)
         recurs = eligible & (holders >= _FEWEST_HOLDERS) & (share >= needed)
         # A few documents that hold little else are versions of one text, not carriers of a footer.

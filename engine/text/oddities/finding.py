@@ -70,7 +70,9 @@ class Oddity:
         if self.originals is not None:
             firsts = self.originals[cases]
             columns["repeats"] = [names[number] for number in firsts]
-            columns["original"] = [text_of(corpus, *bounds[n : n + 2], _QUOTED) for n in firsts]
+            columns["original"] = [
+                text_of(corpus, bounds[n], bounds[n + 1], _QUOTED) for n in firsts
+            ]
         if self.remarks:
             columns["remark"] = list(self.remarks[cases])
         return pd.DataFrame(columns)

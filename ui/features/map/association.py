@@ -73,8 +73,14 @@ def _starting_lists(ready: dict[str, Lists]) -> Lists:
         None if edited else name,
         lambda new: url.put(lists=new, **dict.fromkeys(_BOXES)),
     )
-    titled = {"format_func": _TITLES.__getitem__, "placeholder": "Your own lists"}
-    st.selectbox("Start from", list(ready), width=380, **titled, **showing)
+    st.selectbox(
+        "Start from",
+        list(ready),
+        format_func=_TITLES.__getitem__,
+        placeholder="Your own lists",
+        width=380,
+        **showing,
+    )
     return ready[name]
 
 

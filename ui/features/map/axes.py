@@ -80,7 +80,7 @@ def _finding(
         if len(words) > 1:
             leans = "leans" if sure == 1 else "lean"
             return f"{sure} of {len(words)} words {leans} towards {first} or {second} beyond chance"
-    lowest, highest = words[positions.argmin()], words[positions.argmax()]
+    lowest, highest = words[int(positions.argmin())], words[int(positions.argmax())]
     if len(words) == 1:
         return f"{lowest} lies on the side of {second if positions[0] > 0 else first}"
     return f"from {first} to {second}, the words run from {lowest} to {highest}"

@@ -40,7 +40,7 @@ def along_one(
                 hovertemplate="%{x:.2f}<extra></extra>",
                 **_dots(name, colour),
             )
-    ends = [positions, axis.usual, *((found.low, found.high) if found else ())]
+    ends = [positions, np.array(axis.usual), *((found.low, found.high) if found else ())]
     reach = 1.08 * np.abs(np.concatenate(ends)).max()
     figure.add_vrect(*axis.usual, **_BAND)
     figure.update_xaxes(_ZERO, title=_title(axis), range=[-reach, reach])

@@ -44,8 +44,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     corpus = current.corpus()
     word = corpus.words[corpus.words.row(typed)]
     sample = current.sample
-    is_recorded = sample is not None and word == sample.suggestions.ambiguous
-    record = work.cached(sample.senses) if is_recorded else None
+    record = work.cached(sample.senses) if sample and word == sample.suggestions.ambiguous else None
     offered = [way for way in _WAYS if way != "record" or record]
     way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
     showing = url.showing("url_by", way, lambda new: url.put(by=new, names=None))

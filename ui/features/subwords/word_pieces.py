@@ -69,7 +69,8 @@ def _switch_off(pieces: Sequence[str]) -> None:
 def _switches_of_parts(found: Pieces, off: Sequence[str]) -> None:
     """One click for all the pieces of a known word inside this one."""
     parts = {part: found.of_part(part) for part in found.parts}
-    groups = {"": []} | {p: grams for p, grams in parts.items() if 0 < len(grams) < len(found.seen)}
+    groups: dict[str, list[str]] = {"": []}
+    groups |= {part: grams for part, grams in parts.items() if 0 < len(grams) < len(found.seen)}
     if len(groups) == 1:
         return
     chosen = next((part for part, grams in groups.items() if grams == list(off)), None)

@@ -1,6 +1,7 @@
 """The words that rise and fall most, and the trend of the one that is chosen."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -19,7 +20,7 @@ from ui.widgets import tables, verdicts
 from ui.widgets.picking import chosen
 
 _SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
-_IN_A_ROW = {"horizontal": True, "label_visibility": "collapsed"}
+_IN_A_ROW: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed"}
 _VERBS = {"rise": "rises", "fall": "falls", "peak": "peaks"}
 
 
