@@ -1,7 +1,7 @@
 """What a way of making vectors must offer. CONTRIBUTING.md shows how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
 from types import ModuleType
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from engine.compute.kernels import Team
-from engine.errors import require_choice, require_range, require_whole
+from engine.errors import InputError, require_choice, require_range, require_whole
 from engine.limits import MAX_DIM, MAX_EPOCHS
 from engine.models.cell_loss import CellLoss
 from engine.models.vectors import Vectors
@@ -92,6 +92,17 @@ class Method(ABC):
     @abstractmethod
     def trainer(self, data: Any, team: Team, progress: Progress) -> Trainer:
         """`data` is the counts if the method fits them, and otherwise the corpus."""
+
+
+def require_two_words(words: Sequence[str], min_count: float) -> None:
+    """A vector means something only beside another."""
+    if len(words) > 1:
+        return
+    cause, remedy = f"The text has only the word “{words[0]}”", "Add text."
+    if min_count > 1:
+        cause = f"Only “{words[0]}” reaches the minimum count of {min_count}"
+        remedy = "Lower the minimum count or add text."
+    raise InputError(f"{cause}, so there is no other word to tell it from. {remedy}")
 
 
 def whole(default: int, low: int, high: int) -> Any:

@@ -17,6 +17,8 @@ import numpy as np
 from engine.errors import InputError
 from engine.vocabulary import Vocabulary, normalise
 
+_MOST_GAIN = 2  # only words that repeat themselves reach it, and their steps would overshoot
+
 
 def ngrams(word: str, shortest: int, longest: int) -> list[str]:
     """Repeats are kept. The whole marked word is left out: that is the word's own row."""
@@ -68,7 +70,7 @@ class Inputs(NamedTuple):
     bounds: np.ndarray
     rows: np.ndarray
     shares: np.ndarray
-    repeats: np.ndarray  # how often the row's n-gram occurs in the word
+    repeats: np.ndarray  # how often the row's n-gram occurs in the word, which scales its step
 
 
 def whole_words(size: int) -> Inputs:
@@ -94,11 +96,14 @@ def index_ngrams(
     owner, row = np.r_[np.arange(size), owner], np.r_[np.arange(size), gram_rows[gram]]
     pairs, uses = np.unique(owner * len(members) + row, return_counts=True)
     pair_owner, pair_row = np.divmod(pairs, len(members))
+    shares, repeats = uses / np.bincount(owner)[pair_owner], uses / members[pair_row]
+    # A step moves a word this many times as far as skip-gram's: about 1, but 25 for "aaa…".
+    gains = np.bincount(pair_owner, shares * repeats)
     inputs = Inputs(
         bounds=np.searchsorted(pair_owner, np.arange(size + 1)),
         rows=pair_row.astype(np.int32),
-        shares=(uses / np.bincount(owner)[pair_owner]).astype(np.float32),
-        repeats=(uses / members[pair_row]).astype(np.float32),
+        shares=shares.astype(np.float32),
+        repeats=(repeats / np.maximum(gains / _MOST_GAIN, 1)[pair_owner]).astype(np.float32),
     )
     return grams, gram_rows, inputs
 

@@ -12,7 +12,7 @@ from engine.counts.table import Counting, Counts
 from engine.errors import InputError, Stopped
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.defaults import default_counting
-from engine.models.method import Method, Trainer
+from engine.models.method import Method, Trainer, require_two_words
 from engine.models.registry import DEFAULT_METHOD
 from engine.models.run import Replay, Run
 from engine.models.vectors import Vectors
@@ -72,6 +72,8 @@ def train(
         counting = asdict(default_counting(tokens))
         data = count(data, **counting, threads=threads, progress=progress.part(0, 0.1))
         progress = progress.part(0.1, 1)
+    if isinstance(data, Counts):
+        require_two_words(data.words, data.counting.min_count)
     with team(threads) as workers:
         run = _fit(data, settings, workers, progress)
     counted = data.counting if isinstance(data, Counts) else None

@@ -18,6 +18,9 @@ class Vectors:
     frequencies: np.ndarray | None = None  # occurrences in the corpus, if known
     subwords: Subwords | None = None  # fastText's n-grams, which give unseen words a vector
     notices: tuple[str, ...] = ()  # what a reader mended in the file
+    lent_dim: int = (
+        0  # the first so many dimensions start from a background; the text taught the rest
+    )
 
     def __repr__(self) -> str:
         return f"Vectors({len(self.words):,} words, dim {self.dim})"

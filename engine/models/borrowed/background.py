@@ -14,7 +14,7 @@ from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 
 SHIPPED = "wikipedia"
-# Of the tokens. English vectors know about half of a French or German text, as names and loans.
+# Of the tokens. English vectors know about 40% of a French or German novel, by accident.
 LEAST_COVERAGE = 0.7
 _NAME = re.compile(f"{SHIPPED}|[0-9a-f]{{32}}")
 

@@ -3,17 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+import numpy as np
+
 from engine.compute.kernels import Team
 from engine.counts.counting import count
 from engine.counts.table import Counts
 from engine.limits import MAX_WINDOW
+from engine.models.borrowed import plain
 from engine.models.borrowed.background import SHIPPED, Background, as_background, require_coverage
 from engine.models.borrowed.trainer import BorrowingTrainer
-from engine.models.defaults import by_size
-from engine.models.method import Method, Trainer, dimension, epoch_count, random_seed, whole
+from engine.models.defaults import by_size, supported_dim
+from engine.models.method import (
+    Method,
+    Trainer,
+    dimension,
+    epoch_count,
+    random_seed,
+    require_two_words,
+    whole,
+)
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import Corpus
+
+_LENT_DIM = 208  # as the shipped background has. A wider one keeps the axes that the text uses most
 
 
 @dataclass(frozen=True)
@@ -29,9 +42,10 @@ class BorrowedGloVe(Method):
 
     key = "borrowed"
     name = "GloVe with a background"
-    objective = "weighted squared error of all cells, per non-zero cell"
+    objective = "weighted squared error of the borrowed and the own part, per non-zero cell"
     fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
     borrows = True
+    plain_form = plain
 
     dim: int = dimension(240)
     epochs: int = epoch_count(6)
@@ -46,7 +60,7 @@ class BorrowedGloVe(Method):
 
     @classmethod
     def for_size(cls, tokens: int) -> Self:
-        return cls(dim=by_size(tokens, 216, 224, 240, 272))
+        return cls(dim=_LENT_DIM + supported_dim(tokens), epochs=by_size(tokens, 8, 8, 8, 8, 6))
 
     @property
     def lender(self) -> Background:
@@ -57,5 +71,8 @@ class BorrowedGloVe(Method):
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):
             counting = self.window, "harmonic", self.min_count
-            data = count(data, *counting, threads=team.size, progress=progress)
-        return BorrowingTrainer(data, background, rows[: len(data.words)], self, team, progress)
+            data = count(data, *counting, threads=team.size, progress=progress.part(0, 0.5))
+        require_two_words(data.words, self.min_count)
+        rows = rows[: len(data.words)]
+        lent = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)
+        return BorrowingTrainer(data, lent, self.dim, self.seed, team, progress.part(0.5, 1))

@@ -14,7 +14,16 @@ from engine.counts.counting import token_stream
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
 from engine.models.defaults import by_size, default_counting, supported_dim
-from engine.models.method import Method, Trainer, dimension, epoch_count, number, random_seed, whole
+from engine.models.method import (
+    Method,
+    Trainer,
+    dimension,
+    epoch_count,
+    number,
+    random_seed,
+    require_two_words,
+    whole,
+)
 from engine.models.skipgram import plain
 from engine.models.skipgram.kernel import Model, Sampler, compose_all, new_scratch, train_centres
 from engine.models.skipgram.sampling import CERTAIN, PIECE, keep_chances, noise_tables, subsample
@@ -109,11 +118,7 @@ class SkipGramTrainer(Trainer):
         size, dim = corpus.vocabulary_size(settings.min_count), settings.dim
         self.words, self.frequencies = Vocabulary(corpus.words[:size]), corpus.frequencies[:size]
         self.stream = token_stream(corpus, size)
-        if size == 1:
-            raise InputError(
-                f"Only “{self.words[0]}” reaches the minimum count of {settings.min_count}, so "
-                "there is no other word to tell it from. Lower the minimum count or add text."
-            )
+        require_two_words(self.words, settings.min_count)
         self.random = np.random.default_rng(settings.seed)
         self.inputs = whole_words(size)
         if sizes := settings.ngram_sizes:

@@ -4,33 +4,28 @@ Half a sweep works on copies, which replace the model only when it is done. So t
 at every tick, and Stop loses half a sweep at most.
 """
 
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.compute.kernels import Team, even_cuts
+from engine.compute.kernels import Team
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.table import Counts
 from engine.limits import require_memory
-from engine.models.cell_loss import prominence
-from engine.models.glove.plain import weight
 from engine.models.method import (
     Factors,
     Tick,
     Trainer,
 )
-from engine.models.small_glove.als import Cells, Problem, balancing, improve_rows, improve_shifts
+from engine.models.small_glove.als import Problem, balancing, improve_rows, improve_shifts
 from engine.models.small_glove.objective import AllCells
+from engine.models.small_glove.weighed import WeighedTable
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 
-_WORK_PER_SLICE = 20_000_000  # cells x dim
-_CELLS_PER_SLICE = 250_000  # at most
 _WORK_PER_BLOCK = 1_000_000_000  # rows x dim x dim, in a dense product
 _STRIDE = 1.4  # overshooting anticipates the other side's move; under 2, the loss still falls
-_FLOOR = 1e-4  # of the widest coordinate's spread, so that no direction gets a huge step
 
 
 class Side(NamedTuple):
@@ -43,7 +38,7 @@ class Side(NamedTuple):
 
 class SmallTextTrainer(Trainer):
     def __init__(self, counts: Counts, settings: AllCells, team: Team, progress: Progress) -> None:
-        self.counts, self.settings, self.team = counts, settings, team
+        self.counts, self.settings = counts, settings
         matrix, size = counts.matrix, len(counts.words)
         self.dim = dim = min(settings.dim, size)  # the table's rank is no higher
         self.model_bytes = 8 * matrix.nnz + 8 * size * (dim + LANES)
@@ -52,36 +47,15 @@ class SmallTextTrainer(Trainer):
             f"Training {size:,} words on {matrix.nnz:,} cells",
             "Lower the dimension or the window, or raise the minimum count.",
         )
-        self.cuts = even_cuts(matrix.indptr, min(_WORK_PER_SLICE / dim, _CELLS_PER_SLICE))
         height = _WORK_PER_BLOCK // dim**2
         self.blocks = [slice(start, start + height) for start in range(0, size, height)]
-        self.chance = settings.cell_loss.chance(counts).astype(np.float32)
-        self.prominence = prominence(counts).astype(np.float32)
+        self.table = WeighedTable(counts, settings.cell_loss, dim, team, progress)
+        self.prominence, self.r = self.table.prominence, self.table.r
         self.penalty = settings.penalty(counts)
-        self.r = settings.cell_loss.background(counts).astype(np.float32)
-        weights, pulls = np.empty_like(matrix.data), np.empty_like(matrix.data)
-        self.cells = Cells(matrix.indptr, matrix.indices, weights, pulls, np.empty_like(self.r))
-        self.squared_targets = self._over_slices(
-            self._prepare, lambda share: progress.step("Weighing the cells", share)
-        )
         random = np.random.default_rng(settings.seed)
         self.context = self._random_side(random, 1, progress)
         self.centre = self._random_side(random, 0.01, progress)
         self.turn = np.eye(dim)  # from the axes of the start to the solver's present ones
-
-    def _prepare(self, start: int, stop: int) -> float:
-        """Fill in the rows' cells; return their loss when every vector is zero."""
-        settings, cells = self.settings, self.cells
-        bounds = cells.bounds[start : stop + 1]
-        part = slice(bounds[0], bounds[-1])
-        i, k = np.repeat(np.arange(start, stop), np.diff(bounds)), cells.columns[part]
-        x = self.counts.matrix.data[part]
-        lift = x / (self.chance[i] * self.chance[k])
-        target = np.log1p(lift) if settings.smoothing else np.log(lift)
-        cells.weights[part] = f = weight(x, settings.x_max, settings.alpha)
-        cells.pulls[part] = pull = (f + self.r[i] * self.r[k]) * target
-        cells.row_weights[start:stop] = np.bincount(i - start, f, stop - start)
-        return float(np.sum(pull * target, dtype=np.float64))
 
     def _random_side(self, random: np.random.Generator, length: float, progress: Progress) -> Side:
         """A word that met no other starts at zero, and stays there."""
@@ -105,7 +79,7 @@ class SmallTextTrainer(Trainer):
         # The terms that the last half sweep could not change.
         r = self.r.astype(np.float64)
         a, b, w = self.centre.shifts, self.context.shifts, self.centre.vectors
-        loss += self.squared_targets + r.sum() * (r @ (a * a + b * b)) + 2 * (r @ a) * (r @ b)
+        loss += self.table.squared_targets + r.sum() * (r @ (a * a + b * b)) + 2 * (r @ a) * (r @ b)
         loss += self.penalty * np.einsum("ij,ij->i", w, w).sum(dtype=np.float64)
         return max(float(loss), 0) / self.counts.matrix.nnz
 
@@ -116,39 +90,20 @@ class SmallTextTrainer(Trainer):
         values, axes = np.linalg.eigh(fixed.gram)
         values = np.maximum(values, 0)
         w, c = (self._turned(side.vectors, axes, lambda: tick(0)) for side in (free, fixed))
-        gram, spread = padded_rows(2, self.dim)
-        gram[: self.dim] = values * self.r.sum() / self.prominence.sum()
-        spread[: self.dim] = (values + _FLOOR * values[-1]) / self.prominence.sum()
+        gram, spread = self.table.curvatures(values)
         moments = np.einsum("mk,kd->md", np.stack([self.r, self.r * fixed.shifts]), c)
         shifts, ridge = free.shifts.copy(), np.float32(self.penalty)
         problem = Problem(c, shifts, fixed.shifts, self.r, gram, moments, spread, ridge)
 
         def improve(start: int, stop: int) -> float:
             if not self.settings.fixed_biases:
-                improve_shifts(w, self.cells, problem, start, stop)
-            return improve_rows(w, self.cells, problem, stride, start, stop)
+                improve_shifts(w, self.table.cells, problem, start, stop)
+            return improve_rows(w, self.table.cells, problem, stride, start, stop)
 
-        loss = self._over_slices(improve, tick)
+        loss = self.table.over_slices(improve, tick)
         improved = Side(w, shifts, self._gram(w, lambda: tick(1)))
         self.turn = self.turn @ axes
         return improved, Side(c, fixed.shifts, np.diag(values)), loss
-
-    def _over_slices(self, work: Callable[[int, int], float], tick: Tick) -> float:
-        """The sum of `work(first row, last row + 1)`, in an order that threads do not change."""
-        parts = np.zeros(len(self.cuts) - 1)
-        queue = iter(range(len(parts)))
-
-        def take(member: int) -> None:
-            try:
-                for n in queue:
-                    if member == 0:
-                        tick(n / len(parts))
-                    parts[n] = work(self.cuts[n], self.cuts[n + 1])
-            finally:
-                deque(queue, maxlen=0)  # after a Stop, leave the other threads nothing to take
-
-        self.team.run(take, min(self.team.size, len(parts)))
-        return float(parts.sum())
 
     def _turned(
         self, vectors: np.ndarray, axes: np.ndarray, tick: Callable[[], None]
@@ -177,7 +132,7 @@ class SmallTextTrainer(Trainer):
 
     def result(self) -> tuple[Vectors, Factors]:
         w, c, matrix = self._finished(len(self.counts.words), *self._final_maps())
-        bias = np.log(self.chance)
+        bias = np.log(self.table.chance)
         factors = Factors(w, c, bias + self.centre.shifts, bias + self.context.shifts)
         return Vectors(self.counts.words, matrix, self.counts.frequencies), factors
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine.compute.kernels import team
-from engine.models.small_glove import plain
+from engine.models.small_glove import plain, weighed
 from engine.models.small_glove import trainer as small_trainer
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
@@ -93,7 +93,7 @@ def test_each_switch_changes_the_cosines(field):
 
 
 def test_threads_slices_and_previews_do_not_change_a_bit(monkeypatch):
-    monkeypatch.setattr(small_trainer, "_CELLS_PER_SLICE", 50)
+    monkeypatch.setattr(weighed, "_CELLS_PER_SLICE", 50)
     settings = replace(SMALL, fixed_biases=False)
     one = engine.train(topic_counts(), settings, 1)
     three = engine.train(topic_counts(), settings, 3, progress=Progress(preview=lambda run: None))
@@ -111,7 +111,7 @@ def test_the_replay_holds_still_and_ends_on_the_result():
 
 
 def test_stop_inside_a_sweep_returns_the_last_whole_model(monkeypatch):
-    monkeypatch.setattr(small_trainer, "_CELLS_PER_SLICE", 50)
+    monkeypatch.setattr(weighed, "_CELLS_PER_SLICE", 50)
     stop, reports = threading.Event(), []
 
     def report(stage, share):
