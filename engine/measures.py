@@ -14,6 +14,8 @@ from engine.analysis.geometry.neighbours import nearest as nearest_to_vector
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.projection import pca
 from engine.analysis.geometry.stability import resample
+from engine.analysis.geometry.trust import neighbour_trust
+from engine.analysis.geometry.unlike import unlike_background
 from engine.analysis.maps.neighbourhood import neighbourhood
 from engine.analysis.maps.replay import film as replay
 from engine.analysis.maps.word_map import pca_map, tsne_map
@@ -112,6 +114,7 @@ __all__ = [
     "near_shared_row",
     "nearest_content_words",
     "nearest_to_vector",
+    "neighbour_trust",
     "neighbour_worlds",
     "neighbourhood",
     "neighbours",
@@ -156,6 +159,7 @@ __all__ = [
     "train_senses",
     "try_remedies",
     "tsne_map",
+    "unlike_background",
     "use_by_period",
     "walk_window",
     "within",

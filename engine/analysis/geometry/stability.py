@@ -66,13 +66,17 @@ class Resamples:
             }
         )
 
-    def _top(self, number: int, row: int) -> list[int]:
+    def shares(self, row: int, others: np.ndarray, top: int = TOP) -> np.ndarray:
+        """For each of the other rows, the share of resamples that have it in this row's `top`."""
+        return np.mean([np.isin(others, self._top(n, row, top)) for n in range(len(self))], axis=0)
+
+    def _top(self, number: int, row: int, top: int = TOP) -> list[int]:
         codes, lengths = self.codes[number], self.lengths[number]
         if lengths[row] == 0:
             return []
         dots = np.einsum("ij,j->i", codes, codes[row].astype(np.float32))
         scores = np.divide(dots, lengths, out=np.full(len(dots), -np.inf), where=lengths > 0)
-        return [near for near in top_rows(scores, TOP, [row]) if lengths[near]]
+        return [near for near in top_rows(scores, top, [row]) if lengths[near]]
 
 
 def resample(

@@ -15,7 +15,6 @@ from engine.models.borrowed.trainer import BorrowingTrainer
 from engine.models.defaults import by_size, supported_dim
 from engine.models.method import (
     Method,
-    Trainer,
     dimension,
     epoch_count,
     random_seed,
@@ -66,7 +65,7 @@ class BorrowedGloVe(Method):
     def lender(self) -> Background:
         return as_background(self.background)
 
-    def trainer(self, data: Corpus | Counts, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Corpus | Counts, team: Team, progress: Progress) -> BorrowingTrainer:
         background = self.lender.load()
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):

@@ -44,7 +44,14 @@ class Moves:
         gram, spread = table.curvatures(np.maximum(values[-dim:], 0))
         no_shifts, no_moments = np.zeros_like(table.r), padded_rows(2, dim)
         self.problem = Problem(
-            self.background, no_shifts, no_shifts, table.r, gram, no_moments, spread, np.float32(RIDGE)
+            self.background,
+            no_shifts,
+            no_shifts,
+            table.r,
+            gram,
+            no_moments,
+            spread,
+            np.float32(RIDGE),
         )
         self.loss, self.is_settled = table.squared_targets, False
         self.start, lacking = self.background[:, :dim].copy(), ~lent.any(axis=1)

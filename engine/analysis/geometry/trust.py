@@ -1,0 +1,90 @@
+"""How far to trust each of a word's neighbours: would it hold, and does the text support it?
+
+Whether it holds is found by resampling. Until that is done, or where it cannot be, a logistic
+regression estimates the same share from the two words' counts and from the neighbour's lead over
+the words behind it. `benchmarks/holding.py` fits and checks that regression.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.geometry.stability import TOP, Resamples
+from engine.models.vectors import Vectors, top_rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SUPPORT_SHARE = 0.02  # of the vocabulary: the text alone must put a neighbour among so many
+SUPPORT_OCCURRENCES = 3  # and both words must occur so often
+# For the columns of `signs`, by the method's key. Any other method takes the default's.
+WEIGHTS: dict[str, tuple[float, ...]] = {"small-glove": (0,) * 8}
+
+
+def neighbour_trust(
+    vectors: Vectors,
+    word: str,
+    listed: Sequence[str],
+    method: str = "",
+    resamples: Resamples | None = None,
+) -> pd.DataFrame:
+    """A row for each of the `listed` neighbours of a word, with its `cosine`.
+
+    `holds` is the share of `resamples` that keep it among the ten nearest, or as far up as the
+    list reaches. Without them it is an estimate for the `method` of that key; and it is missing if
+    the vectors have no counts. Vectors that borrow also get `supported`: whether the text does.
+    """
+    import pandas as pd
+
+    rows = np.array([vectors.words.row(near) for near in listed], int)
+    cosines, own = vectors.cosines(vectors[word]), vectors.words.find(word)
+    table = pd.DataFrame({"word": list(listed), "cosine": cosines[rows].astype(float)})
+    if vectors.frequencies is None or not len(rows):
+        return table
+    others = cosines if own is None else np.delete(cosines, own)
+    top = max(TOP, int(np.count_nonzero(others >= cosines[rows].min())))
+    if resamples is not None and own is not None:
+        table["holds"] = resamples.shares(own, rows, top)
+    else:
+        weights = WEIGHTS.get(method, WEIGHTS["small-glove"])
+        table["holds"] = 1 / (1 + np.exp(-signs(vectors, word, rows, top) @ weights))
+    if vectors.lent_dim and own is not None:
+        table["supported"] = _supported(vectors, vectors.frequencies, own, rows)
+    return table
+
+
+def signs(vectors: Vectors, word: str, rows: np.ndarray, top: int = TOP) -> np.ndarray:
+    """What tells whether a neighbour will hold; a row for each of `rows`."""
+    frequencies, own = vectors.frequencies, vectors.words.find(word)
+    assert frequencies is not None
+    cosines = vectors.cosines(vectors[word]).astype(float)
+    ranked = cosines[top_rows(cosines, top + 21, [] if own is None else [own])]
+    behind = np.r_[ranked, np.full(top + 21, -1.0)]  # in a tiny vocabulary, nothing is behind
+
+    def lead(place: int) -> np.ndarray:
+        return np.sqrt(np.maximum(cosines[rows] - behind[place], 0))
+
+    least = frequencies[-1]  # an unseen word of fastText counts as the rarest
+    both = np.stack(
+        np.broadcast_arrays(least if own is None else frequencies[own], frequencies[rows])
+    )
+    evidence = np.log(both.min(axis=0))
+    # A resample can lack a rare word, or push it under the minimum count.
+    may_vanish = np.exp((least - both) / np.sqrt(least)).sum(axis=0)
+    size = np.full(len(rows), np.log(len(frequencies)))
+    columns = lead(top), lead(top + 20), evidence, evidence * lead(top + 10), may_vanish
+    return np.stack([np.ones(len(rows)), size, cosines[rows], *columns], axis=1)
+
+
+def _supported(vectors: Vectors, frequencies: np.ndarray, own: int, rows: np.ndarray) -> np.ndarray:
+    """By the dimensions that the text alone taught, among the words that it has often enough."""
+    size = int(np.count_nonzero(frequencies >= SUPPORT_OCCURRENCES))
+    if own >= size:
+        return np.zeros(len(rows), bool)
+    taught = Vectors(vectors.words, vectors.matrix[:size, vectors.lent_dim :])
+    cosines = taught.cosines(taught.matrix[own])
+    nearest = top_rows(cosines, max(TOP, int(SUPPORT_SHARE * size)), [own])
+    return np.isin(rows, [row for row in nearest if cosines[row] > 0])
