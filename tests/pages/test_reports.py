@@ -48,6 +48,8 @@ VIEWS = [
 VIEWS += [
     ("map", {"corpus": "wikipedia"}),
     ("map", {"corpus": "bank", "model": "skipgram~dim-4~epochs-2~min_count-1", "layout": "3d"}),
+    ("map", {"show": "stability", "model": "borrowed"}),
+    ("map", {"model": "borrowed"}),
     ("ratios", {"corpus": "wikipedia"}),
     ("one_vector", {"corpus": "wikipedia"}),
     ("one_vector", {"by": "cues", "cues": "river"}),

@@ -5,14 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.analysis.geometry.analogies import analogy
-from engine.analysis.geometry.neighbours import neighbours
 from ui.course import lesson
 from ui.course.stops import STOPS
 from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts
+from ui.widgets import charts, neighbour_lists
 from ui.widgets.figures import analogy as picture
 
 
@@ -30,8 +29,10 @@ def live_result(current: View) -> None:
         "A *word vector* is a list of numbers that places a word in space."
     )
     word = url.text("Try a word", "word", suggested.word, width=260)
-    near = [other for other, _ in work.cached(neighbours, vectors, word, 5)]
-    findings.say(f"Nearest to {literal.word(word)}: {literal.words(near)}")
+    marks = neighbour_lists.Marks()
+    marked = neighbour_lists.in_words(marks.nearest(current, word, 5))
+    findings.say(f"Nearest to {literal.word(word)}: {marked}")
+    marks.explain()
 
 
 def show(drop_box: Callable[[], None], current: View) -> None:

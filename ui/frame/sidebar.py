@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from engine.models.method import Method
-from ui.frame import literal, url, view
+from ui.frame import borrowing, literal, url, view
 from ui.frame.labels import told_apart
 from ui.frame.view import View
 from ui.runtime import runs
@@ -25,6 +25,7 @@ def choosers(current: View | None, only: type[Method] | None = None) -> None:
     # A key for each corpus, or a quick second click would bring the last corpus's model along.
     key = f"model {current.source}"
     _chooser("Model", key, labels, current.recipe.name, lambda name: models[name][0].ask_for())
+    borrowing.switch(current, "sidebar")
 
 
 def _chooser(

@@ -11,6 +11,7 @@ import streamlit as st
 from engine.analysis.geometry.suggestions import Suggestions, suggest
 from engine.counts.table import Counting
 from engine.errors import InputError
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.defaults import default_counting
 from engine.models.method import Method
 from engine.models.recipe import (
@@ -26,7 +27,7 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import url
-from ui.runtime import runs, trace, work
+from ui.runtime import backgrounds, runs, trace, work
 from ui.runtime.keys import Key
 from ui.runtime.server import library, visitor
 from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
@@ -52,6 +53,13 @@ class View(Subject):
         """This view, or if its model borrows, the default model. Bias and comparisons need it."""
         return self.using(self.usual(DEFAULT_METHOD)) if self.settings.borrows else self
 
+    def as_counted(self) -> View:
+        """With the table that the model fitted, which has the rare words if the model borrows."""
+        settings = self.settings
+        return (
+            self.using(counting=settings.counting) if isinstance(settings, BorrowedGloVe) else self
+        )
+
     def describe(self) -> str:
         """The method and its dimension, and whatever else differs from the usual recipe."""
         if not self.has_text:
@@ -59,7 +67,8 @@ class View(Subject):
         counting = self.sample.counting if self.sample else default_counting(self.tokens)
         usual = Recipe(counting, self.usual(type(self.settings))).values
         parts = [
-            f"{name.replace('_', ' ')} {spell_value(value)}"
+            f"{name.replace('_', ' ')} "
+            + (backgrounds.title(value) if name == "background" else spell_value(value))
             for name, value in self.recipe.values.items()
             if name == "dim" or value != usual[name]
         ]
@@ -125,7 +134,9 @@ def of_source(source: str) -> View:
         recipe = Recipe(sample.counting, sample.settings)
         return View(source, sample.title, sample.tokens, sample.has_text, recipe)
     if saved := library().source(source):
-        recipe = Recipe(default_counting(saved.tokens), DEFAULT_METHOD.for_size(saved.tokens))
+        borrows = isinstance(saved.details, dict) and saved.details.get("borrows")  # any JSON
+        method = BorrowedGloVe if borrows else DEFAULT_METHOD
+        recipe = Recipe(default_counting(saved.tokens), method.for_size(saved.tokens))
         return View(source, saved.title, saved.tokens, saved.kind == "text", recipe)
     raise InputError(
         "This link leads to a corpus that is gone: it was deleted, or lives on another server."

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import InputError
+from engine.models.borrowed.background import shipped_helps
 from engine.progress import SILENT, Progress
 from engine.samples import samples
 from engine.storage.downloads import DOWNLOADS, fetch
@@ -142,6 +143,7 @@ def _add_text(
     corpus = make_corpus(documents, origin.reading, progress=progress.part(0.05, 0.9))
     progress.step("Saving", 0.9)
     details = asdict(replace(origin, report=replace(origin.report, repeats=repeats)))
+    details["borrows"] = not origin.sample and shipped_helps(corpus)  # the model that it opens on
     first = Reading(boundary="line") if origin.sample else Reading()
     changes = ", ".join(origin.reading.differences(first))
     title = f"{origin.title} ({changes})" if changes else origin.title

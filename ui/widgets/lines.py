@@ -35,10 +35,10 @@ def query_lines(query: str, key: str) -> None:
         show_lines(found, key, {"q": query})
 
 
-def cell_lines(word: str, context: str, key: str) -> None:
-    """The lines that add up to a cell of the table in view."""
+def cell_lines(word: str, context: str, key: str, current: view.View | None = None) -> None:
+    """The lines that add up to a cell of a table; by default, the one in view."""
     with guard():
-        current = view.current()
+        current = current or view.current()
         found = work.cached(cell_concordance, current.corpus(), current.counting, word, context)
         both = f"{literal.word(word)} with {literal.word(context)}"
         if len(found) == 0:

@@ -14,7 +14,7 @@ from ui.widgets.lines import cell_lines
 def why_close(a: str, b: str, key: str) -> None:
     """From the counts in view. Each context is a button that opens its lines."""
     with guard():
-        current = view.current()
+        current = view.current().as_counted()
         found = work.cached(compare_contexts, current.counts(), a, b)
         groups = {
             "Both meet these more often than chance": found.shared,
@@ -40,7 +40,7 @@ def why_close(a: str, b: str, key: str) -> None:
         for side, (column, word) in enumerate(zip(st.columns(2), (a, b), strict=True)):
             with column:
                 if current.has_text or side == 0:  # that there is no text is said once
-                    cell_lines(word, context, f"{key}-{side + 1}")
+                    cell_lines(word, context, f"{key}-{side + 1}", current)
         tables.download(table.reset_index, f"contexts-{key}", "CSV of the contexts")
 
 

@@ -21,7 +21,13 @@ if TYPE_CHECKING:
 SUPPORT_SHARE = 0.02  # of the vocabulary: the text alone must put a neighbour among so many
 SUPPORT_OCCURRENCES = 3  # and both words must occur so often
 # For the columns of `signs`, by the method's key. Any other method takes the default's.
-WEIGHTS: dict[str, tuple[float, ...]] = {"small-glove": (0,) * 8}
+WEIGHTS: dict[str, tuple[float, ...]] = {
+    "small-glove": (-5.22, 0.13, 2.41, 1.77, 3.41, 0.21, -0.15, -0.24),
+    "glove": (-6.99, 0.2, 1.64, 1.74, 3.2, 0.55, -0.16, -0.1),
+    "skipgram": (-2.34, -0.45, 4.54, 4.04, 1.75, 0.15, -0.11, -0.5),
+    "fasttext": (-3.02, -0.27, 3.2, 4.32, 1.98, 0.11, 0.27, -0.42),
+    "borrowed": (-0.32, -0.09, 2.01, 2.9, -0.29, -0.58, 1.61, -0.52),
+}
 
 
 def neighbour_trust(

@@ -11,11 +11,14 @@ import numpy as np
 from engine.errors import InputError
 from engine.models import shipped
 from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
 SHIPPED = "wikipedia"
 # Of the tokens. English vectors know about 40% of a French or German novel, by accident.
 LEAST_COVERAGE = 0.7
+# A smaller text is an example to count by hand, and a larger one teaches itself.
+_HELPED_TOKENS = range(1_000, 700_000)
 _NAME = re.compile(f"{SHIPPED}|[0-9a-f]{{32}}")
 
 
@@ -52,7 +55,10 @@ def as_background(given: object) -> Background:
 
 @cache
 def _shipped() -> Vectors:
-    return shipped.read_vectors(shipped.FOLDER / SHIPPED)
+    vectors = shipped.read_vectors(shipped.FOLDER / SHIPPED)
+    for shared in (vectors.matrix, np.asarray(vectors.frequencies)):
+        shared.flags.writeable = False
+    return vectors
 
 
 class Coverage(NamedTuple):
@@ -65,19 +71,25 @@ class Coverage(NamedTuple):
         return self.tokens >= LEAST_COVERAGE
 
 
+def row_in(known: Vocabulary, word: str) -> int:
+    """Or -1. A lower-cased text has "haus", where vectors that kept their case have "Haus"."""
+    row = known.find(word)
+    return known.rows.get(word.capitalize(), -1) if row is None else row
+
+
 def coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) -> Coverage:
-    known = background.words
-
-    def row_of(word: str) -> int:
-        # A lower-cased text has "haus", where vectors that kept their case have "Haus".
-        row = known.find(word)
-        return known.rows.get(word.capitalize(), -1) if row is None else row
-
-    rows = np.array([row_of(word) for word in words])
+    rows = np.array([row_in(background.words, word) for word in words])
     found = rows >= 0
     found[found] = background.matrix[rows[found]].any(axis=1)
     rows[~found] = -1
     return Coverage(rows, float(frequencies[found].sum() / frequencies.sum()), float(found.mean()))
+
+
+def shipped_helps(corpus: Corpus) -> bool:
+    """Whether a text is better opened on the shipped background than alone."""
+    if corpus.n_tokens not in _HELPED_TOKENS:
+        return False
+    return coverage(corpus.words, corpus.frequencies, _shipped()).is_enough
 
 
 def require_coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) -> Coverage:

@@ -1,13 +1,13 @@
 """GloVe with a background: what the text cannot teach is borrowed from other vectors."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Self
 
 import numpy as np
 
 from engine.compute.kernels import Team
 from engine.counts.counting import count
-from engine.counts.table import Counts
+from engine.counts.table import Counting, Counts
 from engine.limits import MAX_WINDOW
 from engine.models.borrowed import plain
 from engine.models.borrowed.background import SHIPPED, Background, as_background, require_coverage
@@ -65,12 +65,17 @@ class BorrowedGloVe(Method):
     def lender(self) -> Background:
         return as_background(self.background)
 
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.window, "harmonic", self.min_count)
+
     def trainer(self, data: Corpus | Counts, team: Team, progress: Progress) -> BorrowingTrainer:
         background = self.lender.load()
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):
-            counting = self.window, "harmonic", self.min_count
-            data = count(data, *counting, threads=team.size, progress=progress.part(0, 0.5))
+            data = count(
+                data, **asdict(self.counting), threads=team.size, progress=progress.part(0, 0.5)
+            )
         require_two_words(data.words, self.min_count)
         rows = rows[: len(data.words)]
         lent = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)

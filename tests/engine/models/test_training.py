@@ -115,3 +115,16 @@ def test_skipgram_needs_the_text():
 def test_a_bad_setting_is_named(method, change):
     with pytest.raises(engine.InputError, match=next(iter(change))):
         method(**change)
+
+
+@pytest.mark.parametrize("method", METHODS.values())
+def test_one_word_repeated_is_declined_by_name(method):
+    with pytest.raises(engine.InputError, match="only the word “again”"):
+        engine.train(corpus_of("again " * 50), usual(method))
+
+
+@pytest.mark.parametrize("long", ["a" * 100, "ha" * 50])
+def test_fasttext_bears_a_word_that_repeats_its_ngrams(long):
+    corpus = corpus_of(f"the cat sat {long} on the mat\n" * 30)
+    run = engine.train(corpus, engine.FastText.for_size(corpus.n_tokens))
+    assert run.losses[-1] < run.losses[0] and run.vectors.norms.max() < 10

@@ -6,7 +6,6 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.closeness import chance_cosines, closeness, random_pair, share_beaten
-from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.subwords import unknown_words as unknown
 from engine.analysis.subwords.word_pieces import has_vector, take_apart
 from engine.errors import InputError
@@ -17,7 +16,7 @@ from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import Lacks, View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.fasttext_model import fasttext_view, vectors_on_click
 from ui.widgets.rarity import warn_if_rare
 from ui.widgets.why_close import why_close
@@ -141,19 +140,19 @@ def _by_ngrams(current: View, missing: list[str]) -> None:
     vectors = vectors_on_click(fasttext_view(current))
     if vectors is None:
         return
-    lines = []
+    lines, marks = [], neighbour_lists.Marks()
     for word in missing:
         if not has_vector(vectors, word):
             lines.append(f"- {literal.word(word)}: no n-gram was seen, so there is no vector.")
             continue
         pieces = work.cached(take_apart, vectors, word)
-        near = literal.words(other for other, _ in work.cached(neighbours, vectors, word, 3))
+        near = neighbour_lists.in_words(marks.nearest(fasttext_view(current), word, 3))
         lines.append(
             f"- {literal.word(word)}: {pieces.seen_ngrams} of {len(pieces.ngrams)} n-grams seen; "
             f"nearest are {near}."
         )
     findings.say("\n".join(lines))
-    findings.note(
+    marks.explain(
         "N-grams are runs of characters. The guess is poor if no related word shares them."
     )
     longest = max(missing, key=len)

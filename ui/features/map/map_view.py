@@ -6,11 +6,11 @@ from engine.analysis.geometry.analogies import spelling
 from engine.analysis.geometry.neighbours import neighbours
 from engine.models.vectors import Vectors
 from ui.features.map import picture
-from ui.frame import findings, literal, url
+from ui.frame import borrowing, findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import tables
+from ui.widgets import neighbour_lists
 from ui.widgets.lines import word_lines
 from ui.widgets.rarity import warn_if_rare
 from ui.widgets.why_close import why_close
@@ -24,14 +24,16 @@ def show(current: View) -> None:
     word = _known(vectors, typed, suggested.word)
     near = work.cached(neighbours, vectors, word)
     marked = near[:5] if len(vectors.words) < picture.SMALL_VOCABULARY else near
-    left, right = st.columns([3, 1])
+    left, right = st.columns([3, 2] if current.settings.borrows else [2, 1])
     with left, guard():
         picture.draw(current, choice, [word, *dict(marked)])
     with right:
         findings.say(f"**Nearest to {literal.word(word)}**")
-        table = f"neighbours-of-{word}"
-        picked = tables.neighbours(near, table, pick=True)
-        findings.note(
+        table, marks = f"neighbours-of-{word}", neighbour_lists.Marks()
+        trust = marks.of_model(current, word, dict(near), resample=True)
+        picked = neighbour_lists.table(trust, table, pick=True)
+        borrowing.switch(current, "map")
+        marks.explain(
             "Cosine, in the full space: 1 for the same direction, about 0 for unrelated words.",
             hint="Tick a row to see why it is close.",
         )
@@ -40,7 +42,8 @@ def show(current: View) -> None:
         findings.heading("Where does this vector come from?")
         word_lines(word, "map")
     if picked is not None:
-        _explain(word, near[picked][0], table)
+        is_lent = "supported" in trust and not trust["supported"][picked]
+        _explain(word, near[picked][0], table, is_lent)
 
 
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
@@ -51,12 +54,14 @@ def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
     return otherwise if otherwise in vectors else vectors.words[0]
 
 
-def _explain(word: str, neighbour: str, table: str) -> None:
+def _explain(word: str, neighbour: str, table: str, is_lent: bool) -> None:
     def untick() -> None:
         st.session_state[f"table {table}"] = {"selection": {"rows": []}}
 
     @st.dialog("Why are these two close?", width="large", on_dismiss=untick)
     def dialog() -> None:
+        if is_lent:
+            st.info("The background lent this neighbour. Below is what the text has of the two.")
         why_close(word, neighbour, "map")
 
     dialog()

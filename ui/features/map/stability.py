@@ -10,6 +10,7 @@ from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
+from ui.widgets.neighbour_lists import RESAMPLES, is_quick_to_resample
 from ui.widgets.rarity import warn_if_rare
 
 NEWCOMERS_DRAWN = 4
@@ -19,15 +20,18 @@ def show(current: View) -> None:
     corpus, run = current.corpus(), current.run()
     with st.container(horizontal=True):
         word = url.text("Word", "word", current.suggestions().word, width=200)
-        times = url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=250)
+        times = url.number("Resamples", "resamples", (3, 5, 10, 20), RESAMPLES, width=250)
     findings.say(
         "A resample is a text of the same size, drawn at random from this one, with repeats. "
-        "A neighbour that the text really supports comes back in nearly every one."
+        "A neighbour that can be trusted comes back in nearly every one."
     )
     offer = st.empty()
     label = f"Retrain on {times} resamples"
     model = run.vectors, current.counting, current.settings
-    found = work.job_on_click(label, "Retraining", resample, corpus, *model, times)
+    if is_quick_to_resample(current):
+        found: Resamples | None = work.job("Retraining", resample, corpus, *model, times, long=True)
+    else:
+        found = work.job_on_click(label, "Retraining", resample, corpus, *model, times)
     if found is not None:
         _result(found, word, current.model_name)
         return
@@ -52,6 +56,11 @@ def _result(found: Resamples, word: str, model_name: str) -> None:
     if missing := found.missing(word):
         facts += f" In {missing} of them {literal.word(word)} was too rare to get a vector."
     findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
+    if found.vectors.lent_dim:
+        findings.note(
+            "The background is the same in every resample, so a neighbour that it lends stays "
+            "too. Switch to the text alone to test the text."
+        )
     warn_if_rare(found.vectors, word)
     with st.expander("Every word that reached the top ten"):
         tables.show(table, "stability", {"share": "percent"})

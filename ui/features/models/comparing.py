@@ -6,7 +6,10 @@ import streamlit as st
 from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
 from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies
 from engine.analysis.typed_words import split_words
+from engine.models.borrowed.background import coverage
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe
+from engine.models.method import Method
 from engine.models.registry import METHODS
 from engine.models.small_glove.method import SmallTextGloVe
 from ui.features.models import model_results, model_runs, own_tests
@@ -15,6 +18,7 @@ from ui.frame import findings, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
+from ui.widgets import neighbour_lists
 
 GUIDE = """
 | Method | What it fits | Choose it when |
@@ -34,9 +38,23 @@ def all_models(current: View) -> Models:
         return {current.model_name: current}
     if current.sample and current.sample.constructed:
         findings.note("This text is constructed, so the ranking says nothing about real language.")
-    models = model_runs.of_methods(current, *METHODS.values())
+    models = model_runs.of_methods(current, *_offered(current))
     wanted = [name for name, model in models.items() if current.is_toy or model is current]
     return model_runs.trained(models, wanted)
+
+
+def _offered(current: View) -> list[type[Method]]:
+    """Every method, unless the shipped background does not know the text."""
+    corpus, shipped = current.corpus(), BorrowedGloVe().lender.load()
+    known = work.cached(coverage, corpus.words, corpus.frequencies, shipped)
+    if known.is_enough or current.settings.borrows:
+        return list(METHODS.values())
+    findings.note(
+        f"{BorrowedGloVe.name} is left out: the shipped vectors know only "
+        f"{int(100 * known.tokens)}% of these tokens.",
+        hint="Upload vectors of the text's language, and choose them on Train.",
+    )
+    return [method for method in METHODS.values() if not method.borrows]
 
 
 def side_by_side(current: View) -> None:
@@ -95,10 +113,13 @@ def zeros(current: View) -> None:
         table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
         table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
         fitting = 2 if len(ready) > 2 else 3
+        marks = neighbour_lists.Marks()
         for name, model in ready.items():
-            vectors = model.vectors()
-            table[name] = [model_results.nearest_words(vectors, w, fitting) for w in table["word"]]
+            table[name] = [
+                model_results.nearest_words(model, marks, w, fitting) for w in table["word"]
+            ]
         model_results.wordy_table(table, "zero-cells", {"occurs": "localized"})
+        marks.explain()
 
 
 def guide(_current: View) -> None:

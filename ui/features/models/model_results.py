@@ -7,7 +7,6 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.analogies import analogy
-from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.scoring.model_comparison import leaders
 from engine.analysis.scoring.question_sets import (
     MEANING,
@@ -18,13 +17,13 @@ from engine.analysis.scoring.question_sets import (
 )
 from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score
 from engine.errors import InputError
-from engine.models.vectors import Vectors
 from ui.features.models import figures as score_figures
 from ui.features.models.model_runs import Models
 from ui.frame import findings, literal
 from ui.frame.guard import guard
+from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 
 NO_VECTOR = "(no vector)"
 
@@ -103,31 +102,34 @@ def wordy_table(table: pd.DataFrame, name: str, formats: dict[str, str] | None =
     tables.download(lambda: table, name)
 
 
-def nearest_words(vectors: Vectors, word: str, count: int) -> str:
+def nearest_words(model: View, marks: neighbour_lists.Marks, word: str, count: int) -> str:
     return _or_no_vector(
-        lambda: ", ".join(w for w, _ in work.cached(neighbours, vectors, word, count))
+        lambda: ", ".join(neighbour_lists.plain(marks.nearest(model, word, count)))
     )
 
 
 def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     """One row a model. A question that no model can take is explained, with near spellings."""
-    vectors = {name: model.vectors() for name, model in models.items()}
-    asked: dict[str, Callable[[Vectors], str]] = {
-        f"nearest to “{word}”": partial(nearest_words, word=word, count=4)
+    marks = neighbour_lists.Marks()
+    asked: dict[str, Callable[[View], str]] = {
+        f"nearest to “{word}”": partial(nearest_words, marks=marks, word=word, count=4)
     }
     if len(inputs) == 3:
         a, b, c = inputs
-        asked[f"{b} − {a} + {c}"] = lambda v: _or_no_vector(
-            lambda: work.cached(analogy, v, a, b, c).answer
+        asked[f"{b} − {a} + {c}"] = lambda model: _or_no_vector(
+            lambda: work.cached(analogy, model.vectors(), a, b, c).answer
         )
     elif not inputs:
         st.info("No good analogy was found in this text. Type three words to try one.")
     else:
         st.warning("An analogy takes three words, as in “man king woman”.")
-    asked[f"nearest to unseen “{unseen}”"] = partial(nearest_words, word=unseen, count=2)
-    columns = {title: [ask(v) for v in vectors.values()] for title, ask in asked.items()}
-    wordy_table(pd.DataFrame({"model": list(vectors)} | columns), "answers")
-    first = next(iter(vectors.values()))
+    asked[f"nearest to unseen “{unseen}”"] = partial(
+        nearest_words, marks=marks, word=unseen, count=2
+    )
+    columns = {title: list(map(ask, models.values())) for title, ask in asked.items()}
+    wordy_table(pd.DataFrame({"model": list(models)} | columns), "answers")
+    marks.explain()
+    first = next(iter(models.values())).vectors()
     with guard():
         first.words.row(word)
     if len(inputs) == 3:

@@ -11,7 +11,7 @@ from engine.models.glove.method import GloVe
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.figures import loss
 
 _FEW, _MORE = (1, 2, 3, 4, 5), (6, 8, 16, 32, 50, 100)
@@ -56,7 +56,7 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
         f"**{kept} of its {named}** nearest words. "
         f"The {len(result.compared)} commonest words keep {share:.0%} of theirs."
     )
-    left, right = st.columns(2)
+    left, right = st.columns([2, 3])
     with left:
         curves = {f"dimension {few}": low, f"dimension {more}": high}
         figure = loss.curves(curves)
@@ -65,10 +65,14 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
         charts.show(figure, _finding(result.loss_ratio, more), "dimension", 300)
         tables.download(lambda: pd.DataFrame(curves), "losses")
     found = work.cached(result.neighbours, word)
-    for column, dim, nearest in zip(right.columns(2), (few, more), found, strict=True):
+    marks = neighbour_lists.Marks()
+    for column, fit, nearest in zip(right.columns(2), result.fits, found, strict=True):
+        dim, trust = fit.vectors.dim, marks.of_vectors(fit.vectors, word, dict(nearest), GloVe.key)
         with column:
             findings.say(f"**Nearest at dimension {dim}**")
-            tables.neighbours(nearest, f"neighbours-{dim}")
+            neighbour_lists.table(trust, f"neighbours-{dim}")
+    with right:
+        marks.explain()
 
 
 def _plain(number: float) -> str:

@@ -27,6 +27,7 @@ def need_sentences(current: View) -> None:
 
 def taking_apart(draw: Callable[[Counts, Run], None]) -> Callable[[View], None]:
     def show(current: View) -> None:
+        in_view, current = current.settings, current.text_alone()
         if current.settings.cell_loss is None:
             reason = f"This page takes GloVe's loss apart, and the model is {current.model_name}."
             offer_glove(current, reason)
@@ -36,6 +37,9 @@ def taking_apart(draw: Callable[[Counts, Run], None]) -> Callable[[View], None]:
         else:
             draw(current.counts(), current.run())
             name_the_model(current)
+            if in_view.borrows:
+                st.caption("That is the text alone. The model in view also borrows.")
+                plain_form.show(in_view)
 
     return show
 

@@ -10,7 +10,7 @@ import streamlit as st
 
 from engine.analysis.search.passage import marked_text
 from engine.analysis.search.query import widened
-from engine.analysis.search.related import passages_about, related_words
+from engine.analysis.search.related import Related, passages_about, related_words
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
@@ -21,12 +21,17 @@ from ui.frame.view import View
 from ui.runtime import runs, work
 from ui.widgets import lines, tables
 from ui.widgets.concordance import Look, direction
+from ui.widgets.neighbour_lists import Marks, plain
 from ui.widgets.rarity import warn_if_rare
 
 _TRAINED_UNASKED = 1_000_000  # tokens
 _ROW_CHARACTERS = 50  # that fit beside the tabs
 _NEIGHBOURS = 14
 _PASSAGES = 5
+_ABOUT_ALSO = (
+    "Nearest by the vectors. A click adds the word. In another sample of the text, ● would hold, "
+    "◐ might, ○ would not. A *lent* word is close only with the background."
+)
 _BUTTONS = """<style>
 .st-key-also { row-gap: 0; }
 .st-key-also button { min-height: 1.8rem; }
@@ -48,20 +53,28 @@ def offer_neighbours(current: View, query: str) -> None:
             return
         corpus, vectors = current.corpus(), current.vectors()
         with suppress(InputError):  # nothing to place the query by, so nothing to offer
-            words = [word for word, _ in work.cached(related_words, corpus, vectors, query).words]
-            fitting = np.cumsum([len(word) + 4 for word in words]) <= _ROW_CHARACTERS
+            words = _marked(current, work.cached(related_words, corpus, vectors, query), Marks())
+            fitting = np.cumsum([len(label) + 4 for _, label in words]) <= _ROW_CHARACTERS
             _neighbours(query, words[: int(fitting.sum())])
 
 
-def _neighbours(query: str, words: Sequence[str]) -> None:
+def _marked(current: View, related: Related, marks: Marks) -> list[tuple[str, str]]:
+    """Each word with its label. Only the neighbours of one word can be judged."""
+    words = [word for word, _ in related.words[:_NEIGHBOURS]]
+    is_one = len(related.own) == 1 and not related.by_context
+    labels = plain(marks.of_model(current, related.own[0], words)) if is_one else words
+    return list(zip(words, labels, strict=True))
+
+
+def _neighbours(query: str, words: Sequence[tuple[str, str]]) -> None:
     if not words:
         return
     st.html(_BUTTONS)
     with st.container(horizontal=True, vertical_alignment="center", key="also"):
-        st.markdown("Also", width="content", help="Nearest by the vectors. A click adds the word.")
-        for word in words:
+        st.markdown("Also", width="content", help=_ABOUT_ALSO)
+        for word, label in words:
             wider = {"q": widened(query, word)}
-            st.button(literal.md(f"+ {word}"), type="tertiary", on_click=url.put, kwargs=wider)
+            st.button(literal.md(f"+ {label}"), type="tertiary", on_click=url.put, kwargs=wider)
 
 
 def show(current: View) -> None:
@@ -70,7 +83,9 @@ def show(current: View) -> None:
         return
     corpus, vectors, query = current.corpus(), current.vectors(), asked.query
     related = work.cached(related_words, corpus, vectors, query)
-    _neighbours(query, [word for word, _ in related.words[:_NEIGHBOURS]])
+    marks = Marks()
+    _neighbours(query, _marked(current, related, marks))
+    marks.explain()
     if related.by_context:
         findings.note(
             f"{literal.word(query)} has no vector, so the words around its hits place it."

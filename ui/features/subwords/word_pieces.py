@@ -15,6 +15,7 @@ from engine.analysis.subwords.word_pieces import (
     overlap,
     take_apart,
 )
+from engine.models.skipgram.method import FastText
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.vectors import Vectors, cosine
 from ui.features.subwords import figures, intro
@@ -22,7 +23,7 @@ from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.fasttext_model import fasttext_view, twin_view, vectors_on_click
 
 _MOST_BARS = 32
@@ -116,7 +117,13 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
             findings.note(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
     with right:
         findings.say("**Nearest to their sum**")
-        tables.neighbours(near, "subword-neighbours")
+        if off:  # no model has this vector, so no resample would
+            tables.neighbours(near, "subword-neighbours")
+            return
+        marks = neighbour_lists.Marks()
+        trust = marks.of_vectors(vectors, found.word, dict(near), FastText.key)
+        neighbour_lists.table(trust, "subword-neighbours")
+        marks.explain()
 
 
 def _sources(found: Pieces) -> None:

@@ -6,10 +6,11 @@ import streamlit as st
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.texts.parts import Parts
 from engine.analysis.texts.word_use import SHUFFLES, WordUse, under_rule, word_use
+from engine.models.ppmi_svd.method import PpmiSvd
 from ui.features.texts.figures import shift_scatter
 from ui.frame import findings, literal, url
 from ui.runtime import work
-from ui.widgets import charts, tables, verdicts
+from ui.widgets import charts, neighbour_lists, tables, verdicts
 from ui.widgets.picking import chosen, ticking
 
 _NEIGHBOURS = 8
@@ -52,15 +53,15 @@ def one_word(use: WordUse, parts: Parts, word: str) -> None:
             f"{literal.word(word)} has no shift: that takes {use.min_count} occurrences in each "
             f"part, and a place among the {use.vocabulary:,} most frequent words."
         )
-    columns = {
-        f"Nearest: {name}": pd.Series(
-            list(dict(work.cached(neighbours, vectors, word, _NEIGHBOURS)))
-        )
-        for name, vectors in zip(parts.names, use.vectors, strict=True)
-        if word in vectors
-    }
+    marks, columns = neighbour_lists.Marks(), {}
+    for name, vectors in zip(parts.names, use.vectors, strict=True):
+        if word in vectors:
+            near = dict(work.cached(neighbours, vectors, word, _NEIGHBOURS))
+            trust = marks.of_vectors(vectors, word, near, PpmiSvd.key)
+            columns[f"Nearest: {name}"] = pd.Series(neighbour_lists.plain(trust))
     if columns:
         tables.show(pd.DataFrame(columns).fillna(""), f"neighbours-{word}")
+        marks.explain()
 
 
 def most_shifted(use: WordUse, parts: Parts) -> None:

@@ -39,11 +39,15 @@ _CHOICES = {
     },
     "result": {"sum": "Centre + context", "centre": "Centre alone", "context": "Context alone"},
 }
-_IN_VIEW = ("dim", "epochs")
+_IN_VIEW = {"dim": 130, "epochs": 130, "background": 230}  # widths
 
 
 def main_fields(start: Method, key: str) -> dict[str, Any]:
-    return {name: _field(start, name, key, width=130) for name in asdict(start) if name in _IN_VIEW}
+    return {
+        name: _field(start, name, key, width=_IN_VIEW[name])
+        for name in asdict(start)
+        if name in _IN_VIEW
+    }
 
 
 def other_fields(start: Method, usual: Method, key: str) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from ui.frame.guard import guard, watch
 from ui.frame.labels import told_apart
 from ui.frame.view import View
 from ui.runtime import runs, work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.figures import loss
 
 OVERLAID_BY_DEFAULT = 2
@@ -114,14 +114,15 @@ def curves(shown: Sequence[Curve]) -> None:
     tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")
 
 
-def draw(run: Run, shown: Sequence[Curve], word: str) -> None:
-    left, right = st.columns([5, 2])
+def draw(current: View, shown: Sequence[Curve], word: str) -> None:
+    left, right = st.columns([2, 1])
     with left:
         curves(shown)
     with right, guard():
         findings.say(f"**Nearest to {literal.word(word)}**")
-        tables.neighbours(work.cached(neighbours, run.vectors, word, _NEIGHBOURS), "neighbours")
-        findings.note("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+        marks = neighbour_lists.Marks()
+        neighbour_lists.table(marks.nearest(current, word, _NEIGHBOURS), "neighbours")
+        marks.explain("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
 
 
 def draw_so_far(current: View, run: Run | None, earlier: Sequence[Curve], word: str) -> None:
@@ -167,4 +168,4 @@ def show(current: View) -> None:
         else:
             summary(finished)
             own = Curve(current, labels[current.recipe.name], finished.losses)
-            draw(finished, [own, *earlier], word)
+            draw(current, [own, *earlier], word)

@@ -11,6 +11,7 @@ import numpy as np
 
 import engine
 from engine import measures
+from engine.models.method import Method
 from engine.samples import Sample
 from ui.frame.report import sources
 from ui.frame.report.entries import entry
@@ -135,6 +136,8 @@ class Script:
 
         if isinstance(value, Sample):
             return f"engine.sample({value.name!r})"
+        if isinstance(value, Method):
+            return sources.settings_text(value)
         if type(value) in PUBLIC:
             names = [field.name for field in fields(value)]
             values = each(getattr(value, name) for name in names)

@@ -5,13 +5,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
+from engine.models.borrowed.background import SHIPPED
+from engine.models.borrowed.method import BorrowedGloVe
+from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.samples import samples
 from engine.text.corpus import Corpus
 from engine.text.reading import Reading
 from engine.text.words.rule import RULE_OF_OPTION
 from ui.frame.report.entries import entry_named
-from ui.runtime import runs
+from ui.runtime import backgrounds, runs
 from ui.runtime.cache import MISSING
 from ui.runtime.importing import origin_of
 from ui.runtime.keys import Key
@@ -139,7 +142,7 @@ class _Model(Line):
 
     def code(self, name_of: Callable[[Line], str]) -> str:
         settings = self.subject.settings
-        given = call_text(f"engine.{type(settings).__name__}", **_spelt(asdict(settings)))
+        given = settings_text(settings)
         if settings.fits_counts:
             return call_text("engine.train", name_of(line_of(Subject.counts, self.subject)), given)
         corpus = name_of(line_of(Subject.corpus, self.subject))
@@ -151,7 +154,10 @@ class _Model(Line):
         threads = [
             "This method repeats bit for bit only on one thread. The app may have used more."
         ]
-        return stopped * bool(recipe.stopped) + threads * (not recipe.settings.fits_counts)
+        more = threads * (not recipe.settings.fits_counts)
+        if isinstance(recipe.settings, BorrowedGloVe):
+            more = ["Put the background's file here too."] * (recipe.settings.lender != SHIPPED)
+        return stopped * bool(recipe.stopped) + more
 
     def describe(self) -> str:
         recipe = self.subject.recipe
@@ -208,7 +214,17 @@ def describe_recipe(recipe: Recipe) -> str:
     return f"{recipe.settings.name} ({listed(asdict(recipe.settings))})"
 
 
+def settings_text(settings: Method) -> str:
+    """The call that makes the settings. An uploaded background is read from its file."""
+    values = _spelt(asdict(settings))
+    if isinstance(settings, BorrowedGloVe) and settings.lender != SHIPPED:
+        values["background"] = f"engine.read_vectors({backgrounds.title(settings.lender)!r})"
+    return call_text(f"engine.{type(settings).__name__}", **values)
+
+
 def listed(settings: Mapping[str, object]) -> str:
+    if name := settings.get("background"):
+        settings = {**settings, "background": f"“{backgrounds.title(str(name))}”"}
     return ", ".join(f"{name} = {'default' if v is None else v}" for name, v in settings.items())
 
 

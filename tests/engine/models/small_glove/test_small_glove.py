@@ -141,6 +141,7 @@ def test_a_word_that_met_no_other_is_like_no_other():
 
 
 lines = st.lists(st.lists(st.sampled_from("abcde"), min_size=2, max_size=6), min_size=1, max_size=6)
+lines = lines.filter(lambda text: len(set().union(*text)) > 1)
 
 
 @given(lines, st.sampled_from([1, 2, 40]), st.sets(st.sampled_from(sorted(ALL_OFF))))

@@ -1,0 +1,78 @@
+"""The words that the text uses most unlike the background, with their neighbours in each."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine.analysis.geometry.unlike import least_count, unlike_background
+from engine.models.borrowed.background import row_in
+from engine.models.borrowed.method import BorrowedGloVe
+from engine.models.defaults import TINY_TOKENS
+from ui.frame import findings, literal, url, view
+from ui.frame.guard import guard
+from ui.frame.labels import told_apart
+from ui.frame.view import View
+from ui.runtime import backgrounds, work
+from ui.runtime.subject import Lacks
+from ui.widgets import neighbour_lists, tables
+from ui.widgets.lines import word_lines
+from ui.widgets.picking import ticking, word_box
+
+_NEIGHBOURS = 7
+
+
+def show(current: View) -> None:
+    if not current.has_text:
+        raise Lacks("sentences")
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    model = _with_chosen_background(current.of_method(BorrowedGloVe), row)
+    settings = model.settings
+    assert isinstance(settings, BorrowedGloVe)
+    title = literal.md(backgrounds.title(settings.lender))
+    found = work.job("Comparing with the background", unlike_background, model.corpus(), settings)
+    words = list(found["word"])
+    with row:
+        word = word_box("Word", "unlike", words, width=200)
+    findings.say(
+        f"Of {len(words):,} words, this text uses these most unlike “{title}”: "
+        f"{literal.words(words[:6])}."
+    )
+    ranking, here, there = st.columns([4, 5, 4])
+    with ranking:
+        findings.say("**Most unlike first**")
+        listed = found[["word", "count", "score"]]
+        tables.show(listed, "unlike", {"score": "%.1f"}, _NEIGHBOURS, **ticking("unlike", words))
+    marks = neighbour_lists.Marks()
+    with there, guard():
+        findings.say(f"**{literal.word(word)} in the background**")
+        lender = view.of_source(settings.lender)
+        lent = lender.vectors()
+        spelt = lent.words[row_in(lent.words, word)]
+        neighbour_lists.table(marks.nearest(lender, spelt, _NEIGHBOURS), "there")
+    with here, guard():
+        findings.say(f"**{literal.word(word)} in this text**")
+        neighbour_lists.table(marks.nearest(model, word, _NEIGHBOURS), "here")
+    little = "So small a text gives weak evidence. " if current.tokens < TINY_TOKENS else ""
+    marks.explain(
+        f"{little}Content words that occur {least_count(current.tokens)} times are compared. The "
+        "score is high if a word's contexts here point away from its vector there; 0 is usual. A "
+        "name, a topic or a style can cause that, so read the lines before you call it a new sense."
+    )
+    word_lines(word, "unlike")
+
+
+def _with_chosen_background(model: View, row: DeltaGenerator) -> View:
+    name = str(model.recipe.values["background"])
+    titles = told_apart(backgrounds.choices() | {name: backgrounds.title(name)})
+
+    def choose(other: str) -> None:
+        model.using(model.recipe.changed(background=other).settings).ask_for()
+
+    row.selectbox(
+        "Background",
+        list(titles),
+        format_func=titles.get,
+        help="To offer other vectors, such as another language's, upload them on Corpus.",
+        width=300,
+        **url.showing("background", name, choose),
+    )
+    return model

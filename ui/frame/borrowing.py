@@ -1,0 +1,31 @@
+"""The switch between a model that borrows and the text alone."""
+
+import streamlit as st
+
+from engine.models.borrowed.method import BorrowedGloVe
+from engine.models.method import Method
+from engine.models.registry import DEFAULT_METHOD
+from ui.frame import literal, url, view
+from ui.frame.view import View
+from ui.runtime import backgrounds
+
+
+def switch(current: View, key: str) -> None:
+    """Nothing, unless the model borrows or is the one that the switch leads to."""
+    last: dict[str, Method] = st.session_state.setdefault("last borrowing", {})
+    if current.settings.borrows:
+        last[current.source] = current.settings
+    borrowing = last.get(current.source) or view.of_source(current.source).settings
+    is_alone = current.settings == current.usual(DEFAULT_METHOD)
+    if not isinstance(borrowing, BorrowedGloVe) or not (current.settings.borrows or is_alone):
+        return
+    lender = literal.md(backgrounds.title(borrowing.lender))
+
+    def flip(alone: bool) -> None:
+        (current.text_alone() if alone else current.using(borrowing)).ask_for()
+
+    st.toggle(
+        "Text alone",
+        help=f"Off, the model borrows from “{lender}” what this text is too small to teach.",
+        **url.showing(f"text alone {key} {current.source}", is_alone, flip),
+    )

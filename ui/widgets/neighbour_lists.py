@@ -1,0 +1,116 @@
+"""Lists of neighbours, marked by whether each would hold, and by whether a background lent it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import pandas as pd
+
+from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.geometry.stability import RELIABLE, Resamples, resample
+from engine.analysis.geometry.trust import neighbour_trust
+from engine.errors import InputError
+from engine.models.vectors import Vectors
+from ui.frame import findings, literal
+from ui.frame.view import View
+from ui.runtime import work
+from ui.runtime.keys import key_of
+from ui.widgets import tables
+
+RESAMPLES = 10
+# Up to here, resampling starts without a button.
+_SMALL_TOKENS, _SMALL_SECONDS = 300_000, 4
+_MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
+_LENT = "A *lent* neighbour is close only with the background: the text alone does not support it."
+
+
+def is_quick_to_resample(model: View) -> bool:
+    small = model.has_text and model.tokens <= _SMALL_TOKENS and not model.recipe.stopped
+    return small and model.run().seconds <= _SMALL_SECONDS
+
+
+def resamples(model: View, start: bool) -> Resamples | None:
+    """The model's resamples if they are ready. The sidebar lists their job, and reruns the page."""
+    if not model.has_text:
+        return None
+    given = resample, model.corpus(), model.vectors(), model.counting, model.settings, RESAMPLES
+    if work.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
+        with suppress(work.Waiting, work.Halted, InputError):  # the estimate stands in
+            return work.job("Checking the neighbours", *given, long=True)
+    return None
+
+
+class Marks:
+    """Marks any number of lists, and then explains in one note the marks that it used."""
+
+    def __init__(self) -> None:
+        self.resampled: set[bool] = set()
+        self.borrows = False
+
+    def of_model(
+        self, model: View, word: str, near: Iterable[str], resample: bool = False
+    ) -> pd.DataFrame:
+        """With `resample`, a small text is resampled now. Earlier resamples always serve."""
+        found = resamples(model, resample)
+        return self.of_vectors(model.vectors(), word, near, model.settings.key, found)
+
+    def nearest(self, model: View, word: str, count: int) -> pd.DataFrame:
+        return self.of_model(
+            model, word, dict(work.cached(neighbours, model.vectors(), word, count))
+        )
+
+    def of_vectors(
+        self,
+        vectors: Vectors,
+        word: str,
+        near: Iterable[str],
+        method: str,
+        found: Resamples | None = None,
+    ) -> pd.DataFrame:
+        trust = work.cached(neighbour_trust, vectors, word, tuple(near), method, found)
+        if "holds" in trust:
+            self.resampled.add(found is not None and word in vectors)
+        self.borrows |= "supported" in trust
+        return trust
+
+    def explain(self, first: str = "", hint: str = "") -> None:
+        parts = [first]
+        if self.resampled:
+            how = {True: f"by {RESAMPLES} resamples", False: "estimated from counts and cosines"}
+            parts.append(
+                "In another sample of the text, ● would hold, ◐ might, ○ would not "
+                f"({', or '.join(how[each] for each in sorted(self.resampled))})."
+            )
+        if self.borrows:
+            parts.append(_LENT)
+        if text := " ".join(filter(None, parts)):
+            findings.note(text, hint=hint)
+
+
+def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:
+    shown = trust[["word", "cosine"]]
+    if "holds" in trust:
+        shown = shown.assign(holds=[f"{_mark(x)} {round(x, 1):.0%}" for x in trust["holds"]])
+    if "supported" in trust:
+        shown = shown.assign(source=trust["supported"].map({True: "text", False: "lent"}))
+    return tables.show(shown, name, pick=pick)
+
+
+def plain(trust: pd.DataFrame) -> list[str]:
+    """Each word with its marks, for a cell of a table."""
+    return [word + suffix for word, suffix in zip(trust["word"], suffixes(trust), strict=True)]
+
+
+def in_words(trust: pd.DataFrame) -> str:
+    """For Markdown."""
+    marked = zip(trust["word"], suffixes(trust), strict=True)
+    return ", ".join(literal.word(word) + suffix for word, suffix in marked)
+
+
+def suffixes(trust: pd.DataFrame) -> Sequence[str]:
+    marks = [f"\u00a0{_mark(x)}" for x in trust["holds"]] if "holds" in trust else [""] * len(trust)
+    supported = trust.get("supported", [True] * len(trust))
+    return [m if ok else f"{m}\u00a0lent" for m, ok in zip(marks, supported, strict=True)]
+
+
+def _mark(share: float) -> str:
+    return next(mark for least, mark in _MARKS if round(share, 1) >= least)
