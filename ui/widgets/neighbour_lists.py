@@ -17,15 +17,17 @@ from ui.runtime.keys import key_of
 from ui.widgets import tables
 
 RESAMPLES = 10
-# Up to here, resampling starts without a button.
-_SMALL_TOKENS, _SMALL_SECONDS = 300_000, 4
+_SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 _LENT = "A *lent* neighbour is close only with the background: the text alone does not support it."
 
 
 def is_quick_to_resample(model: View) -> bool:
-    small = model.has_text and model.tokens <= _SMALL_TOKENS and not model.recipe.stopped
-    return small and model.run().seconds <= _SMALL_SECONDS
+    """Whether it starts without a button: the text is small, and the settings not much costlier."""
+    settings, usual = model.settings, model.usual(type(model.settings))
+    most = _SMALL_TOKENS if settings.fits_counts or settings.borrows else work.QUICK_TOKENS
+    is_usual = settings.passes * settings.dim <= 2 * usual.passes * usual.dim
+    return model.has_text and model.tokens <= most and is_usual and not model.recipe.stopped
 
 
 def resamples(model: View, start: bool) -> Resamples | None:
