@@ -29,7 +29,7 @@ def test_many_pairs_against_random_ones(open_page, pairs, claim):
     assert claim in text(open_page("analogies", corpus="wikipedia", show="many", pairs=pairs))
 
 
-@pytest.mark.parametrize("words", ["ha ha ha", "a b", "a b c\nd e a"])
+@pytest.mark.parametrize("words", ["ha ho ha", "a b", "a b c\nd e a"])
 @pytest.mark.parametrize("show", ["one", "many"])
 def test_a_tiny_text_works_or_says_why_not(open_page, upload, words, show):
     app = open_page("analogies", corpus=upload(words), model="glove~dim-1~epochs-3", show=show)

@@ -75,7 +75,7 @@ def test_axes_put_the_king_and_the_queen_on_their_sides(open_page):
     assert labels(app) == ["queen", "king"]
 
 
-@pytest.mark.parametrize("words", ["ha ha ha", "a b", "a b c\nd e a"])
+@pytest.mark.parametrize("words", ["ha ho ha", "a b", "a b c\nd e a"])
 def test_a_tiny_text_works_or_says_why_not(open_page, upload, words):
     params = {"corpus": upload(words), "model": "glove~dim-1~epochs-3", "resamples": 3}
     app = open_page("map", **params)

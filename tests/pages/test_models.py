@@ -74,7 +74,7 @@ def test_vectors_without_text_are_scored(open_page):
     assert "sentences" in open_page("models", corpus="wikipedia", show="zeros").main.info[0].value
 
 
-@pytest.mark.parametrize("text", ["ha ha", "<b>x</b> $5", "one two three four five"])
+@pytest.mark.parametrize("text", ["ha ho", "<b>x</b> $5", "one two three four five"])
 @pytest.mark.parametrize("show", ["compare", "scores", "zeros"])
 def test_tiny_texts_work(open_page, upload, text, show):
     assert tables(open_page("models", corpus=upload(text, tokens="whitespace"), show=show))

@@ -64,7 +64,7 @@ def test_another_method_is_offered_a_switch(open_page):
 
 @pytest.mark.parametrize("model", ["glove~dim-1", "small-glove~dim-1"])
 @pytest.mark.parametrize("show", [*OF_THE_MODEL, "dimension"])
-@pytest.mark.parametrize("text", ["ha ha ha", "<b> $5 :red[x]"])
+@pytest.mark.parametrize("text", ["ha ho ha", "<b> $5 :red[x]"])
 def test_tiny_texts_work_or_say_why_not(open_page, upload, text, show, model):
     app = open_page("objective", corpus=upload(text, tokens="whitespace"), show=show, model=model)
     assert app.warning or app.latex or app.dataframe

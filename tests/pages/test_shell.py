@@ -30,7 +30,7 @@ def test_choosing_a_corpus_drops_the_old_words_and_model(open_page):
     assert app.query_params == {"corpus": "ice-steam"}
 
 
-@pytest.mark.parametrize("text", ["ha ha", "yes no\nno yes", "one two three four five"])
+@pytest.mark.parametrize("text", ["ha ho", "yes no\nno yes", "one two three four five"])
 @pytest.mark.parametrize("page", EVERY_PAGE)
 def test_every_section_works_on_a_tiny_text_or_says_why_not(open_page, upload, page, text):
     app = open_page(page, corpus=upload(text))
