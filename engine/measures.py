@@ -42,7 +42,7 @@ from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.related import passages_about, related_words
 from engine.analysis.search.spread import strip, within
 from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
-from engine.analysis.senses.contextual import token_vectors
+from engine.analysis.senses.contextual import vectors_in_context
 from engine.analysis.senses.planting import recover as plant_and_recover
 from engine.analysis.senses.remedies import standing, try_remedies
 from engine.analysis.senses.splitting import (
@@ -155,12 +155,12 @@ __all__ = [
     "take_apart",
     "take_step",
     "theme_map",
-    "token_vectors",
     "train_senses",
     "try_remedies",
     "tsne_map",
     "unlike_background",
     "use_by_period",
+    "vectors_in_context",
     "walk_window",
     "within",
     "word_shifts",

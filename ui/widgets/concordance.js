@@ -37,12 +37,16 @@ function addHead(root, data, act) {
   }
 }
 
-function addPassage(root, { pieces, dir, facts, more }, act) {
+function addPassage(root, { pieces, dir, facts, more, offers, position }, act) {
   const box = add(root, "div", { className: "passage", role: "region", ariaLabel: "The passage" });
   addMarked(add(box, "p", { dir, tabIndex: 0 }), pieces);
   const foot = add(box, "footer");
   for (const textContent of facts) add(foot, "small", { textContent, dir: "auto" });
   if (more) add(foot, "button", { textContent: "More text", name: "more", onclick: () => act({ more }) });
+  for (const offer of offers) {
+    const onclick = (event) => event.detail < 2 && act({ offer, position });
+    add(foot, "button", { textContent: offer, name: offer, className: "offer", onclick });
+  }
 }
 
 function addPager(root, { start, size, total, range, weights }, turn) {

@@ -1,8 +1,8 @@
 """The one concordance of every page: aligned, sorted, paged, with a click for the passage."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -32,6 +32,8 @@ class Look:
     in_url: bool = False  # whether the URL's `sort` holds the order
     weights: bool = False  # whether a pair shows what it adds to its cell
     search: Mapping[str, object] | None = None  # parameters of a link to Search
+    # Buttons under an opened line, by label. Each is called with the line's position.
+    offers: Mapping[str, Callable[[int], None]] = field(default_factory=dict)
 
 
 @dataclass
@@ -43,6 +45,7 @@ class _Place:
     start: int = 0  # the first line shown
     opened: int | None = None  # a row of the page
     reach: int = REACH
+    taken: tuple[str, int] | None = None  # an offer's label, and the position that it was for
 
 
 def turn_to(found: Concordance, key: str, line: int) -> None:
@@ -53,6 +56,10 @@ def turn_to(found: Concordance, key: str, line: int) -> None:
 @st.fragment
 def show(found: Concordance, key: str, look: Look) -> None:
     place = _place(found, key, look)
+    if place.taken and place.taken[0] in look.offers:
+        (label, position), place.taken, place.opened = place.taken, None, None
+        look.offers[label](position)
+        st.rerun()
     start = place.start = max(0, min(place.start, len(found) - 1))
     page = in_order(found, place.order, start, start + look.rows)
     lines, sources = page.lines(_MARGIN), _sources(page, look)
@@ -104,6 +111,8 @@ def _act(key: str, in_url: bool) -> None:
             place.start, place.opened = start, None
         case {"open": int() | None as row}:
             place.opened, place.reach = row, REACH
+        case {"offer": str(label), "position": int(position)} if place.opened is not None:
+            place.taken = label, position
         case {"more": True}:
             place.reach = min(4 * place.reach, _MOST_REACH)
 
@@ -153,6 +162,8 @@ def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | N
         "dir": direction("".join(pieces)),
         "facts": [f"{n}: {str(v)[:_FACT_CHARACTERS]}" for n, v in about.items() if str(v)],
         "more": not whole and place.reach < _MOST_REACH,
+        "offers": list(look.offers),
+        "position": marked[0][0],
     }
 
 

@@ -5,6 +5,7 @@ It needs the optional libraries of requirements-contextual.txt.
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.geometry.projection import Projection, pca
 from engine.analysis.search.concordance import Concordance
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
@@ -78,10 +80,41 @@ def in_folder(folder: str) -> ModelFiles:
     raise InputError(f"“{folder}” is not a folder with a tokenizer.json and an .onnx file.")
 
 
-def spread_over_senses(labels: np.ndarray) -> np.ndarray:
-    """The numbers of a few occurrences of each sense, taken evenly through the text."""
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Some occurrences of a word, each with a vector of its own."""
+
+    word: str
+    files: ModelFiles
+    lines: list[str]
+    labels: np.ndarray  # (lines,)
+    plane: Projection
+    within: float  # the mean cosine of two occurrences of one sense
+    across: float  # and of two senses
+
+    def place(
+        self, corpus: Corpus, sentences: Sequence[str], *, progress: Progress = SILENT
+    ) -> tuple[np.ndarray, float]:
+        """The word's point in each sentence, and its cosine between the first and the last."""
+        mentions = [mention_in(corpus, sentence, self.word) for sentence in sentences]
+        vectors = token_vectors(self.files, mentions, progress=progress)
+        return self.plane.place(vectors), float(vectors[0] @ vectors[-1])
+
+
+def vectors_in_context(
+    corpus: Corpus, word: str, labels: np.ndarray, folder: str = "", *, progress: Progress = SILENT
+) -> Cloud:
+    """A Transformer's vectors for a few occurrences of each sense, taken evenly through the text.
+
+    The model is the one in `folder`; without one it is `MODEL`, which is downloaded if need be.
+    """
+    files = in_folder(folder) if folder else downloaded() or download()
     members = [np.flatnonzero(labels == sense) for sense in range(labels.max() + 1)]
-    return np.concatenate([own[:: -(-len(own) // _EACH_SENSE)] for own in members])
+    chosen = np.concatenate([own[:: -(-len(own) // _EACH_SENSE)] for own in members])
+    mentions = mentions_at(corpus, corpus.positions(word)[chosen])
+    vectors, labels = token_vectors(files, mentions, progress=progress), labels[chosen]
+    lines = list(map("".join, mentions))
+    return Cloud(word, files, lines, labels, pca(vectors), *mean_cosines(vectors, labels))
 
 
 def mentions_at(corpus: Corpus, positions: np.ndarray, margin: int = 15) -> list[Mention]:

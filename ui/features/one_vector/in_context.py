@@ -2,14 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.geometry.projection import pca
 from engine.analysis.senses import contextual
-from engine.analysis.senses.contextual import MODEL, Mention, ModelFiles
+from engine.analysis.senses.contextual import MODEL, ModelFiles, vectors_in_context
 from engine.analysis.senses.splitting import Split
-from engine.models.vectors import cosine
 from engine.text.corpus import Corpus
 from ui.features.one_vector import figures
 from ui.features.one_vector.remedies import sentence_boxes
@@ -35,11 +34,11 @@ def show(current: View, split: Split) -> None:
         )
         return
     _, mentions = sentence_boxes(current.corpus(), split)
-    typed = {f"Sentence {n}": mention for n, mention in enumerate(mentions, 1) if mention}
+    typed = {f"Sentence {n}": "".join(one) for n, one in enumerate(mentions, 1) if one}
     below, folder = st.container(), _folder_box()
     with right, guard():
-        if files := contextual.in_folder(folder) if folder else _published_model():
-            _cloud(current.corpus(), split, files, typed, below)
+        if folder or _published_model():
+            _cloud(current.corpus(), split, folder, typed, below)
             findings.note(
                 "A Transformer reads the whole sentence before it gives a word a vector. This one, "
                 f"{literal.md(folder or MODEL)}, learnt from other text and was not told the "
@@ -48,26 +47,24 @@ def show(current: View, split: Split) -> None:
             )
 
 
-def _cloud(
-    corpus: Corpus, split: Split, files: ModelFiles, typed: dict[str, Mention], below: Any
-) -> None:
-    chosen = contextual.spread_over_senses(split.labels)
-    labels = split.labels[chosen]
-    shown = contextual.mentions_at(corpus, corpus.positions(split.word)[chosen])
-    vectors = work.job("Reading the lines", contextual.token_vectors, files, shown)
-    own = vectors[:0]
+def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], below: Any) -> None:
+    cloud = work.job(
+        "Reading the lines", vectors_in_context, corpus, split.word, split.labels, folder
+    )
+    plane, labels, lines = cloud.plane, cloud.labels, cloud.lines
+    own, cosine = np.zeros((0, 2)), 1.0
     if typed:
-        own = work.job("Reading your sentences", contextual.token_vectors, files, [*typed.values()])
-    plane, lines = work.cached(pca, vectors), list(map("".join, shown))
-    sentences = {label: "".join(mention) for label, mention in typed.items()}
-    figure = figures.cloud(plane.points, labels, lines, split.names, plane.place(own), sentences)
-    within, across = contextual.mean_cosines(vectors, labels)
-    title = f"In context: a point each. Cosine {within:.2f} within a sense, {across:.2f} across"
+        own, cosine = work.job("Reading your sentences", cloud.place, corpus, [*typed.values()])
+    figure = figures.cloud(plane.points, labels, lines, split.names, own, typed)
+    title = (
+        f"In context: a point each. Cosine {cloud.within:.2f} within a sense, "
+        f"{cloud.across:.2f} across"
+    )
     charts.show(figure, title, "token-vectors", _HEIGHT)
     if len(own) == 2:
         findings.say(
             f"In these two sentences {literal.word(split.word)} has a cosine of "
-            f"**{cosine(*own):.2f}** with itself. A static model always gives 1.00.",
+            f"**{cosine:.2f}** with itself. A static model always gives 1.00.",
             below,
         )
     x, y = plane.points.T
