@@ -43,6 +43,7 @@ from engine.analysis.search.related import passages_about, related_words
 from engine.analysis.search.spread import strip, within
 from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
 from engine.analysis.senses.contextual import vectors_in_context
+from engine.analysis.senses.moving import move_lines
 from engine.analysis.senses.planting import recover as plant_and_recover
 from engine.analysis.senses.remedies import standing, try_remedies
 from engine.analysis.senses.splitting import (
@@ -111,6 +112,7 @@ __all__ = [
     "loss_cells",
     "loss_shares",
     "made_rare_gain",
+    "move_lines",
     "near_shared_row",
     "nearest_content_words",
     "nearest_to_vector",

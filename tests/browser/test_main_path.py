@@ -77,7 +77,7 @@ def test_from_an_upload_to_bank(page, big_file):
 
     driver.go(page, "One vector")
     driver.type_into(page, "Word", "bank")
-    expect(main(page)).to_contain_text("The row of counts for “bank” is, cell by cell, the sum")
+    expect(main(page)).to_contain_text("The row of counts for “bank” is the sum")
     *senses, whole = np.array(page.evaluate(ROWS_DRAWN), float)
     assert len(senses) == 2 and np.sum(senses, axis=0) == pytest.approx(whole, abs=0.15)
     contexts = np.array(page.evaluate(f"{CHART}.layout.xaxis.ticktext"))

@@ -1,9 +1,12 @@
 import pytest
 
 from engine.analysis.senses import contextual
+from ui.frame.report.finding import of_sheet
 from ui.runtime import server
+from ui.widgets import tables
 
 SECTIONS = ["rows", "senses", "fix", "plant", "context"]
+MONEY, RIVER = "money mortgage loan cheque pension", "river willow heron otter swan"
 
 
 def prose(app):
@@ -21,23 +24,115 @@ def no_model(monkeypatch):
     monkeypatch.setattr(contextual, "downloaded", lambda: None)
 
 
+@pytest.fixture(autouse=True)
+def no_saved_work_is_left():
+    yield
+    notes = server.library().notes
+    for note in notes.of(server.LOCAL_VISITOR):
+        if note.kind in ("sense names", "moved lines"):
+            notes.remove(note)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_one_vector_is_a_compromise_whatever_the_seed(open_page, seed):
+    app = open_page("one_vector", corpus="bank", model=f"small-glove~seed-{seed}")
+    results = {call.function.__name__: call.result for call in app.session_state.sheet.calls}
+    mixture, trained = results["mixture"], results["train_senses"]
+    assert mixture.weights == pytest.approx([1, 1], abs=0.1) and mixture.fit > 0.99
+    assert mixture.cosines == pytest.approx([0.5, 0.5], abs=0.1)
+    for sense, other_world in enumerate((RIVER, MONEY)):
+        assert not {word for word, _ in trained.neighbours(sense, 6)} & set(other_world.split())
+
+
+@pytest.mark.parametrize("show", ["rows", "fix", "plant"])
+def test_the_report_names_the_figures_model(open_page, show):
+    app = open_page("one_vector", corpus="bank", show=show, model="glove~dim-3~epochs-7")
+    finding = of_sheet(app.session_state.sheet, "One vector")
+    assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
+
+
 def test_it_opens_on_the_story_of_bank(open_page):
     app = open_page("one_vector", corpus="bank")
     cosines = table_with(app, "content words")
     assert cosines["content words"].round(2).tolist() == [0, 0.71, 0.71]
     row = table_with(app, "context word")
     assert (row["bank_money"] + row["bank_river"]).equals(row["bank"])
-    assert "lies between the vectors of its senses" in prose(app)
+    assert "lies between its senses' vectors" in prose(app)
 
 
-def test_a_sense_is_renamed_for_this_word_only(open_page):
-    app = open_page("one_vector", corpus="bank", show="senses")
-    assert "has 2 senses here" in prose(app)
-    assert table_with(app, "gap")["word"][0] == "bank"
+def lines_of(app):
+    """The table of every line, with its sense."""
+    return app.session_state.sheet.shown["table senses"].rows()
+
+
+def senses_with(app, cue):
+    table = lines_of(app)
+    return set(table["sense"][(table["left"] + table["right"]).str.contains(cue)])
+
+
+def save(kind, value):
+    server.library().put_note(server.LOCAL_VISITOR, "bank", kind, "bank", value)
+
+
+def test_a_name_stays_with_its_lines(open_page):
+    app = open_page("one_vector", corpus="bank", show="senses", by="cues", cues=MONEY)
     app.text_input(key="tag 0").set_value("high street").run()
-    assert "bank_high_street" in prose(app)
+    for other_split in ({"by": "cues", "cues": RIVER}, {"model": "ppmi-svd~dim-4"}, {"k": 2}):
+        app = open_page("one_vector", corpus="bank", show="senses", **other_split)
+        assert senses_with(app, "loan") == {"bank_high_street"}
+        assert "bank_high_street" not in senses_with(app, "heron")
+    assert "bank_high_street" in prose(open_page("one_vector", corpus="bank"))
     app.text_input(key="url_word").set_value("mortgage").run()
-    assert "high_street" not in prose(app) and "is weak" in prose(app)
+    assert "high_street" not in prose(app) and "shows one sense here" in prose(app)
+    app.text_input(key="url_word").set_value("bank").run()
+    assert "has 2 senses here" in prose(app) and "bank_high_street" in prose(app)
+    assert table_with(app, "gap")["word"][0] == "bank"
+
+
+def test_a_name_whose_lines_are_scattered_is_kept_until_forgotten(open_page):
+    app = open_page("one_vector", corpus="bank", show="senses", by="cues", cues="loan")
+    app.text_input(key="tag 0").set_value("debt").run()
+    app = open_page("one_vector", corpus="bank", show="senses")
+    assert "bank_debt" not in prose(app) and "named `debt`" in app.main.caption[1].value
+    next(button for button in app.button if button.label == "Forget").click().run()
+    assert not any("debt" in caption.value for caption in app.caption)
+
+
+def test_names_in_a_link_become_saved_names(open_page):
+    app = open_page("one_vector", corpus="bank", names="bank cash shore")
+    assert "bank_shore" in prose(app) and "names" not in app.query_params
+    assert senses_with(open_page("one_vector", corpus="bank", show="senses"), "heron") == {
+        "bank_shore"
+    }
+
+
+def test_moves_are_saved_reported_and_undone(open_page):
+    found = lines_of(open_page("one_vector", corpus="bank", show="senses"))["sense"]
+    save("moved lines", {"moved": [[0, 2]], "senses": found.factorize()[0].tolist()})
+    app = open_page("one_vector", corpus="bank", show="senses")
+    assert "You moved **1 line**" in prose(app) and lines_of(app)["sense"].nunique() == 3
+    assert "{0: 2})" in of_sheet(app.session_state.sheet, "Senses").python
+    next(button for button in app.button if button.label.startswith("Undo")).click().run()
+    assert lines_of(app)["sense"].equals(found)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [[], {"names": ["a"], "lines": [7] * 80}, {"moved": [[80, 0]], "senses": [0] * 80}],
+)
+def test_damaged_saved_work_is_passed_over(open_page, saved):
+    save("sense names", saved)
+    save("moved lines", saved)
+    app = open_page("one_vector", corpus="bank", show="senses")
+    assert "has 2 senses here" in prose(app) and "You moved" not in prose(app)
+
+
+def test_the_csv_of_a_sense_holds_all_its_lines(open_page, upload, monkeypatch):
+    files = {}
+    monkeypatch.setattr(tables, "download", lambda make, name, *_: files.update({name: make}))
+    source = upload("w loan cash\n" * 578 + "w reed heron\n" * 250, boundary="line")
+    open_page("one_vector", corpus=source, show="senses", word="w")
+    assert [sum(map(len, files[f"lines-sense-{n}"]())) for n in (1, 2)] == [578, 250]
 
 
 def test_cue_words_split_the_row(open_page):
@@ -95,7 +190,11 @@ SAME_COMPANY = "“a” has the same company everywhere"
     [
         ("a a", SAME_COMPANY, "cannot be merged twice, or with itself"),
         ("a b\na b", SAME_COMPANY, "Grouped as `b`: lines with no typical word"),
-        ("a <b> c\na $5 e", "`a` has 2 senses here is weak", "Grouped as `$5`: lines with `e`"),
+        (
+            "a <b> c\na $5 e",
+            "cannot tell whether `a` has 2 senses",
+            "Grouped as `$5`: lines with `e`",
+        ),
     ],
 )
 def test_a_tiny_text_works_or_says_why_not(

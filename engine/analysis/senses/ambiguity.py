@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
-from engine.analysis.senses.contexts import context_table, windows_at
+from engine.analysis.senses.contexts import Contexts, context_tables, windows_at
 from engine.analysis.senses.evidence import FEWEST_OCCURRENCES, standard_for
 from engine.analysis.senses.finding import typical_words
-from engine.analysis.senses.groups import Clusters
+from engine.analysis.senses.groups import best_groupings, main_groups
 from engine.analysis.senses.vectors import content_neighbours
 from engine.errors import InputError
 from engine.models.vectors import Vectors
@@ -18,7 +18,7 @@ from engine.text.language import function_words
 
 CANDIDATES = 1500
 _SAMPLE = 300
-_SMALLEST_SHARE = 0.15
+_SMALLEST_SHARE = 0.1
 _WORLD_WORDS = 40
 _ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two worlds
 
@@ -26,7 +26,7 @@ _ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two 
 class Ambiguous(NamedTuple):
     word: str
     occurrences: int
-    gap: float  # how far the overlap of its two groups falls below that of shuffled contexts
+    gap: float  # how far the overlap of its two groups falls below its limit
     typical_words: tuple[tuple[str, ...], ...]
 
 
@@ -34,7 +34,7 @@ def ambiguous_words(
     corpus: Corpus, vectors: Vectors, count: int = 20, *, progress: Progress = SILENT
 ) -> list[Ambiguous]:
     """The frequent content words whose occurrences part most clearly in two, best first."""
-    table, random = context_table(corpus, vectors), np.random.default_rng(0)
+    tables, random = context_tables(corpus, vectors), np.random.default_rng(0)
     frequent = corpus.words[: np.count_nonzero(corpus.frequencies >= FEWEST_OCCURRENCES)]
     stop_words = function_words(corpus.language or "en")
     words = [w for w in frequent if w.isalpha() and w.lower() not in stop_words][:CANDIDATES]
@@ -42,11 +42,12 @@ def ambiguous_words(
     for number, word in enumerate(words):
         progress.step("Grouping each word's contexts", number / len(words))
         windows = windows_at(corpus, random.permutation(corpus.positions(word))[:_SAMPLE])
-        grouping = Clusters(unit_rows(windows.sums(table)), random).merged(2)
-        standard = standard_for(corpus, windows, table, random, shuffles=1)
+        contexts = Contexts(tables, windows)
+        standard = standard_for(corpus, contexts, random, shuffles=1)
+        grouping = next(best_groupings(contexts.points, standard.merit, random, tries=1))
         smallest = grouping.sizes.min() / len(grouping.labels)
         if standard.passes(grouping) and smallest >= _SMALLEST_SHARE:
-            gap = standard.chance_overlap - grouping.overlap
+            gap = standard.margin(grouping)
             found.append((gap, word, windows, grouping.labels))
     found.sort(key=lambda entry: -entry[0])
     return [
@@ -74,8 +75,8 @@ def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
         if not near:
             break
         points = vectors.unit([vectors.words.rows[w] for w in near])
-        halves = Clusters(points, np.random.default_rng(0)).merged(2)
-        kept = (halves.labels == halves.labels[0]) | (halves.overlap > _ONE_WORLD)
+        halves = main_groups(points, 2, np.random.default_rng(0), tries=4)
+        kept = (halves.labels == halves.labels[0]) | (halves.overlaps.max() > _ONE_WORLD)
         words = [w for w, keep in zip(near, kept, strict=True) if keep]
         groups.append((words, unit_rows(points[kept].sum(axis=0))))
         seen += words

@@ -1,4 +1,4 @@
-"""One vector for each occurrence of a word: the weighted sum of the words around it."""
+"""One vector for each occurrence of a word: the words around it, and those right beside it."""
 
 from __future__ import annotations
 
@@ -18,10 +18,19 @@ from engine.text.corpus import Corpus
 REACH = 40  # words on each side, within the segment
 _DECAY = 4  # a word at distance d weighs 1 / (d + _DECAY)
 _COMMON = 5e-4  # a word with this share of the text weighs half (Arora, Liang and Ma 2017)
+_COMMON_BESIDE = 5e-3  # beside the word, `the` and `of` do say something
+_BESIDE = 0.5  # the length of that part of a context, as a share of the rest
 _STYLE_AXES = 2  # the leading principal axes follow style and frequency more than topic
 _CONTEXT_WORDS = 60_000
 _AXIS_WORDS = 10_000
 _TOPIC_WORDS = 300
+
+
+class Tables(NamedTuple):
+    """What each of the corpus's leading words adds to a context. Both have a row a word."""
+
+    topic: np.ndarray  # from anywhere in the window
+    beside: np.ndarray  # from one or two places away
 
 
 class Windows(NamedTuple):
@@ -54,6 +63,42 @@ class Windows(NamedTuple):
         _add_rows(*self, np.ascontiguousarray(table, np.float32), sums)
         return sums
 
+    def beside(self, table: np.ndarray, side: int) -> np.ndarray:
+        """The row of the next word on the left (-1) or right (1), and half that of the second."""
+        sums = np.zeros((len(self.positions), table.shape[1]), np.float32)
+        for distance in (1, 2):
+            places = self.positions + side * distance
+            inside = np.flatnonzero((self.starts <= places) & (places < self.stops))
+            words = self.tokens[places[inside]]
+            known = words < len(table)
+            sums[inside[known]] += table[words[known]] / distance
+        return sums
+
+
+class Contexts:
+    """Some windows of one word as `points`: topic, left side and right side, end to end."""
+
+    def __init__(self, tables: Tables, windows: Windows) -> None:
+        self.tables, self.windows, self.scale = tables, windows, 1.0
+        topics, *sides = (np.linalg.norm(part, axis=1) for part in self._parts(windows))
+        self.scale = _BESIDE * topics.mean() / max(np.hypot(*sides).mean(), 1e-12)
+        self.points = self.of(windows)
+
+    def of(self, windows: Windows) -> np.ndarray:
+        return unit_rows(np.hstack(self._parts(windows)))
+
+    def scores(self, windows: Windows, judges: np.ndarray) -> np.ndarray:
+        """`of(windows) @ judges.T` but for each row's length, and without making the points."""
+        topic, beside = self.tables
+        shares = np.split(judges.T, np.cumsum([topic.shape[1], beside.shape[1]]))
+        sides = windows.beside(beside @ shares[1], -1) + windows.beside(beside @ shares[2], 1)
+        return windows.sums(topic @ shares[0]) + self.scale * sides
+
+    def _parts(self, windows: Windows) -> list[np.ndarray]:
+        topic, beside = self.tables
+        sides = [np.float32(self.scale) * windows.beside(beside, side) for side in (-1, 1)]
+        return [windows.sums(topic), *sides]
+
 
 def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
     segments = corpus.segment_of(positions)
@@ -67,16 +112,19 @@ def is_toy(corpus: Corpus) -> bool:
     return corpus.n_tokens < TINY_TOKENS or len(corpus.words) <= _TOPIC_WORDS
 
 
-def context_table(corpus: Corpus, vectors: Vectors) -> np.ndarray:
-    """What each of the corpus's leading words adds to a context. Shape (words, dim)."""
-    if is_toy(corpus):
-        return _topic_table(corpus)
+def context_tables(corpus: Corpus, vectors: Vectors) -> Tables:
+    if is_toy(corpus):  # its senses stand in the same templates, so the sides would mislead
+        topic = _topic_table(corpus)
+        return Tables(topic, topic[:, :0])
     shares = (corpus.frequencies[:_CONTEXT_WORDS] / corpus.n_tokens).astype(np.float32)
     rows = np.array([vectors.words.rows.get(word, -1) for word in corpus.words[: len(shares)]])
     weights = np.where(rows >= 0, _COMMON / (_COMMON + shares), 0)
     if not weights.any():
         raise InputError("These vectors have none of the text's words. Train a model on the text.")
-    return _whitened(vectors.unit(rows), shares * weights) * weights[:, None]
+    unit = _whitened(vectors.unit(rows), shares * weights).astype(np.float32) * (rows >= 0)[:, None]
+    beside = unit * np.sqrt(_COMMON_BESIDE / (_COMMON_BESIDE + shares))[:, None]
+    beside[rows >= 0] -= shares @ beside / shares.sum()
+    return Tables(unit * weights[:, None], beside)
 
 
 def _topic_table(corpus: Corpus) -> np.ndarray:

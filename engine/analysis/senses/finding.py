@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.neighbours import top_rows
-from engine.analysis.senses.contexts import Windows, context_table, windows_at
-from engine.analysis.senses.evidence import Standard, Verdict, standard_for
-from engine.analysis.senses.groups import Clusters, Grouping, angle
+from engine.analysis.senses.contexts import Contexts, Windows, context_tables, windows_at
+from engine.analysis.senses.evidence import CLOSE_CALL, Standard, Verdict, standard_for
+from engine.analysis.senses.groups import Grouping, best_groupings, grouped
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -18,9 +18,8 @@ from engine.text.language import function_words
 MAX_SENSES = 6
 _MOST_SUGGESTED = 4
 _SAMPLE = 3000
-_SHUFFLES = 5
+_SHUFFLES = 3
 _TYPICAL_WORDS = 8
-_EXAMPLES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +33,9 @@ class Senses:
     tags: tuple[str, ...]  # the most central of each sense's typical words
     examples: tuple[np.ndarray, ...]  # positions of each sense, the most typical first
     suggested_k: int  # 1 if no grouping is clear
-    overlap: float  # the cosine between the mean contexts of the two closest senses
-    standard: Standard  # what that is held against
+    overlap: float  # the cosine between the mean contexts of the two senses hardest to part
+    most_overlap: float  # that senses of their size may have
+    standard: Standard
     verdict: Verdict
 
     @property
@@ -50,6 +50,11 @@ class Senses:
     def weak(self) -> bool:
         """Whether the evidence for these k senses is weak. `verdict` says why."""
         return self.verdict is not Verdict.CLEAR
+
+    @property
+    def close_call(self) -> bool:
+        """Whether the overlap is near its limit, on either side."""
+        return abs(self.most_overlap - self.overlap) < CLOSE_CALL
 
 
 def find_senses(
@@ -81,32 +86,56 @@ def find_senses(
             "Choose a more frequent word, or fewer senses."
         )
     progress.step("Reading the contexts", 0)
-    table, random = context_table(corpus, vectors), np.random.default_rng(seed)
-    sample = np.sort(random.choice(positions, min(_SAMPLE, len(positions)), replace=False))
-    windows = windows_at(corpus, sample)
-    progress.step("Grouping the contexts", 0.2)
-    clusters = Clusters(unit_rows(windows.sums(table)), random, tries=4)
-    progress.step("Comparing with a word of one sense", 0.5)
-    standard = standard_for(corpus, windows, table, random, _SHUFFLES)
-    suggested = _suggested_k(clusters, standard)
-    grouping = _best(clusters, k or max(2, suggested), standard)
+    random = np.random.default_rng(seed)
+    sample = sample_of(len(positions), random)
+    windows = windows_at(corpus, positions[sample])
+    contexts = Contexts(context_tables(corpus, vectors), windows)
+    progress.step("Comparing with a word of one sense", 0.2)
+    standard = standard_for(corpus, contexts, random, _SHUFFLES)
+    progress.step("Grouping the contexts", 0.5)
+    found = best_groupings(contexts.points, standard.merit, random, tries=3)
+    by_k = dict(zip(range(2, max(k or 0, _MOST_SUGGESTED) + 1), found, strict=False))
+    suggested = _suggested_k(by_k, standard)
+    grouping = by_k[k or max(2, suggested)]
     progress.step("Labelling every occurrence", 0.8)
-    labels = windows_at(corpus, positions).sums(table @ grouping.judges.T).argmax(axis=1)
-    labels[np.searchsorted(positions, sample)] = grouping.labels  # whatever the rounding
-    order = np.argsort(-np.bincount(labels), kind="stable")
-    typical = typical_words(corpus, windows, grouping.labels)
+    labels = contexts.scores(windows_at(corpus, positions), grouping.centres).argmax(axis=1)
+    labels[sample] = grouping.labels
+    labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+    typical, tags, examples = described(corpus, contexts, labels[sample])
+    overlap, most_overlap = standard.hardest_pair(grouping)
     return Senses(
         word=word,
         positions=positions,
-        labels=np.argsort(order)[labels],
-        typical_words=tuple(typical[group] for group in order),
-        tags=tuple(_tag(corpus, table, typical[g], grouping.centres[g]) for g in order),
-        examples=tuple(sample[_most_typical(clusters.points, grouping, g)] for g in order),
+        labels=labels,
+        typical_words=typical,
+        tags=tags,
+        examples=examples,
         suggested_k=suggested,
-        overlap=grouping.overlap,
+        overlap=overlap,
+        most_overlap=most_overlap,
         standard=standard,
         verdict=standard.verdict(grouping),
     )
+
+
+def sample_of(occurrences: int, random: np.random.Generator) -> np.ndarray:
+    return np.sort(random.choice(occurrences, min(_SAMPLE, occurrences), replace=False))
+
+
+def described(
+    corpus: Corpus, contexts: Contexts, labels: np.ndarray
+) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...], tuple[np.ndarray, ...]]:
+    """Each sense's typical words, its tag, and its positions with the most typical first."""
+    points, windows, topic = contexts.points, contexts.windows, contexts.tables.topic
+    centres, typical = grouped(points, labels).centres, typical_words(corpus, windows, labels)
+    tags, examples = [], []
+    for sense, (centre, words) in enumerate(zip(centres, typical, strict=True)):
+        rows = [row for row in map(corpus.words.row, words) if row < len(topic)]
+        central = unit_rows(topic[rows]) @ centre[: topic.shape[1]]
+        tags.append(corpus.words[rows[central.argmax()]] if rows else "other")
+        order = np.argsort(-points[labels == sense] @ centre, kind="stable")
+        examples.append(windows.positions[labels == sense][order])
+    return tuple(typical), tuple(tags), tuple(examples)
 
 
 def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[tuple[str, ...]]:
@@ -131,28 +160,10 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
     return found
 
 
-def _suggested_k(clusters: Clusters, standard: Standard) -> int:
+def _suggested_k(by_k: dict[int, Grouping], standard: Standard) -> int:
     """A third or fourth sense must be plainer than a second, as most words have stray uses."""
     for k in range(_MOST_SUGGESTED, 1, -1):
-        grouping = _best(clusters, k, standard)
-        is_large = grouping.sizes.min() >= 0.05 * len(grouping.labels)
-        is_plain = is_large and grouping.overlap <= 0.8 * standard.most_overlap
-        if standard.passes(grouping) and (is_plain or k == 2):
-            return len(grouping.centres)
+        is_plain = standard.margin(by_k[k]) >= CLOSE_CALL
+        if standard.passes(by_k[k]) and (is_plain or k == 2):
+            return len(by_k[k].centres)
     return 1
-
-
-def _best(clusters: Clusters, k: int, standard: Standard) -> Grouping:
-    """The main groups; but if those are not senses, a small distinct one may be."""
-    main, distinct = clusters.merged(k), clusters.merged(k, angle)
-    return distinct if standard.passes(distinct) and not standard.passes(main) else main
-
-
-def _tag(corpus: Corpus, table: np.ndarray, typical: tuple[str, ...], centre: np.ndarray) -> str:
-    rows = [row for row in map(corpus.words.row, typical) if row < len(table)]
-    return corpus.words[rows[np.argmax(unit_rows(table[rows]) @ centre)]] if rows else "other"
-
-
-def _most_typical(points: np.ndarray, grouping: Grouping, group: int) -> np.ndarray:
-    members = np.flatnonzero(grouping.labels == group)
-    return members[top_rows(points[members] @ grouping.centres[group], _EXAMPLES)]

@@ -1,29 +1,25 @@
 """Group unit vectors by direction, when the groups may be of very unequal size.
 
-k-means alone would sooner halve a large sense than give a small one a group. So the points are
-first cut into many small clusters, and those are merged.
+k-means would sooner halve a large sense than give a small one a group. So its grouping is only one
+candidate. The others grow a new group from the points that fit worst.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.analysis.geometry.clusters import group_sums, spherical_k_means, unit_rows
 
-_CLUSTERS = 10
-_SHARPENING_ROUNDS = 4
-_RIDGE = 3  # times the mean variance of an axis
-
-MergeCost = Callable[[np.ndarray], np.ndarray]  # the groups' sums -> a cost for each pair
+_MISFIT_SHARES = (0.08, 0.25)
+_FEWEST_MISFITS = 6
+_SEEDS = 3  # among each share of misfits
+_ROUNDS = 3  # with more, a small group drifts into a topic of the large one
 
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """A point belongs to the group whose row of `judges` has the highest dot product with it."""
-
-    judges: np.ndarray  # (groups, dim)
-    labels: np.ndarray  # (points,)
+    labels: np.ndarray  # (points,) from 0, with no number left out
     centres: np.ndarray  # (groups, dim) of length 1
 
     @property
@@ -31,59 +27,66 @@ class Grouping:
         return np.bincount(self.labels)
 
     @property
-    def overlap(self) -> float:
-        return closest(self.centres)
+    def overlaps(self) -> np.ndarray:
+        """The cosine of each group with each other; -1 with itself, and 1 if it is alone."""
+        cosines = self.centres @ self.centres.T
+        np.fill_diagonal(cosines, -1 if len(cosines) > 1 else 1)
+        return cosines
 
 
-def closest(centres: np.ndarray) -> float:
-    """The cosine of the two closest rows; 1 if there is only one."""
-    cosines = unit_rows(centres) @ unit_rows(centres).T
-    return float(max(cosines[np.triu_indices(len(centres), 1)], default=1))
+def grouped(points: np.ndarray, labels: np.ndarray) -> Grouping:
+    labels = np.unique(labels, return_inverse=True)[1]
+    return Grouping(labels, unit_rows(group_sums(points, labels)))
 
 
-def lost_fit(sums: np.ndarray) -> np.ndarray:
-    """How far the summed cosine of points with their centre falls. This keeps the main groups."""
-    lengths = np.linalg.norm(sums, axis=1)
-    return lengths[:, None] + lengths - np.linalg.norm(sums[:, None] + sums, axis=2)
+def main_groups(
+    points: np.ndarray, k: int, random: np.random.Generator, tries: int = 1
+) -> Grouping:
+    """By k-means. There are fewer than k if the points do not have k directions."""
+    found = [spherical_k_means(points, k, random) for _ in range(tries)]
+    sums = max(found, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
+    return grouped(points, (points @ unit_rows(sums).T).argmax(axis=1))
 
 
-def angle(sums: np.ndarray) -> np.ndarray:
-    """Blind to size, so a small group survives if it is unlike the rest."""
-    return 1 - unit_rows(sums) @ unit_rows(sums).T
+def best_groupings(
+    points: np.ndarray, merit: Callable[[Grouping], float], random: np.random.Generator, tries: int
+) -> Iterator[Grouping]:
+    """Into two groups, then into three, and so on."""
+    best, k = grouped(points, np.zeros(len(points), int)), 1
+    while True:
+        k += 1
+        starts = [main_groups(points, k, random, tries), *_with_one_more(points, best, random)]
+        candidates = [_settled(points, start) for start in starts]
+        best = max(candidates, key=lambda grouping: (len(grouping.centres), merit(grouping)))
+        yield best
 
 
-class Clusters:
-    """The small clusters of some points, ready to be merged into any number of groups."""
+def fits(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Each point's cosine with each group's mean, from which the point itself is left out."""
+    sums = group_sums(points, labels)
+    own = (labels[:, None] == np.arange(len(sums))) * np.float32(points.any(axis=1))[:, None]
+    dots = points @ sums.T
+    squares = np.sum(sums * sums, axis=1) - own * (2 * dots - 1)
+    return (dots - own) / np.sqrt(np.maximum(squares, 1e-4))
 
-    def __init__(self, points: np.ndarray, random: np.random.Generator, tries: int = 1) -> None:
-        self.points = points
-        found = [spherical_k_means(points, _CLUSTERS, random) for _ in range(tries)]
-        self.sums = max(found, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
-        gram = points.T @ points
-        ridge = _RIDGE * np.trace(gram) / len(gram) + 1e-9
-        self.inverse = np.linalg.inv(gram + ridge * np.eye(len(gram), dtype=gram.dtype))
 
-    def merged(self, k: int, cost: MergeCost = lost_fit) -> Grouping:
-        """At most k groups: fewer if the points do not have k directions."""
-        sums = self.sums.copy()
-        while len(sums) > k:
-            costs = cost(sums)
-            np.fill_diagonal(costs, np.inf)
-            kept, joined = np.unravel_index(costs.argmin(), costs.shape)
-            sums[kept] += sums[joined]
-            sums = np.delete(sums, joined, axis=0)
-        return self._sharpened(sums)
+def _with_one_more(
+    points: np.ndarray, grouping: Grouping, random: np.random.Generator
+) -> Iterator[Grouping]:
+    fit = (points @ grouping.centres.T).max(axis=1)
+    worst_first = np.argsort(np.where(points.any(axis=1), fit, np.inf), kind="stable")
+    for share in _MISFIT_SHARES:
+        misfits = points[worst_first[: max(_FEWEST_MISFITS, int(share * len(points)))]]
+        for seed in unit_rows(spherical_k_means(misfits, _SEEDS, random)):
+            is_nearer = points @ seed > fit + 1e-4
+            yield grouped(points, np.where(is_nearer, len(grouping.centres), grouping.labels))
 
-    def _sharpened(self, sums: np.ndarray) -> Grouping:
-        """Refit by ridge regression on the labels, which discounts what varies within a group."""
-        grouping = self._judged(unit_rows(sums))
-        for _ in range(_SHARPENING_ROUNDS):
-            sharper = self._judged(group_sums(self.points, grouping.labels) @ self.inverse)
-            if len(sharper.centres) < len(grouping.centres):
-                break
-            grouping = sharper
-        return grouping
 
-    def _judged(self, judges: np.ndarray) -> Grouping:
-        used, labels = np.unique((self.points @ judges.T).argmax(axis=1), return_inverse=True)
-        return Grouping(judges[used], labels, unit_rows(group_sums(self.points, labels)))
+def _settled(points: np.ndarray, grouping: Grouping) -> Grouping:
+    labels = grouping.labels
+    for _ in range(_ROUNDS):
+        better = fits(points, labels).argmax(axis=1)
+        if np.array_equal(better, labels) or len(np.unique(better)) <= labels.max():
+            break
+        labels = better
+    return grouped(points, labels)

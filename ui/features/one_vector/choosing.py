@@ -5,30 +5,33 @@ from typing import Any
 
 import streamlit as st
 
+from engine.analysis.senses.evidence import Verdict
 from engine.analysis.senses.finding import MAX_SENSES, Senses, find_senses
+from engine.analysis.senses.moving import move_lines
 from engine.analysis.senses.splitting import Split, split_by_cues, split_by_record, split_by_senses
 from engine.analysis.senses.vectors import SenseVectors, train_senses
 from engine.models.glove.method import GloVe
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.samples import samples
+from ui.features.one_vector.own_work import OwnWork
 from ui.frame import findings, literal, url
 from ui.frame.view import View, open_source
 from ui.runtime import work
 
 _WAYS = {"record": "The sample's record", "found": "Found senses", "cues": "Cue words"}
-_TAG_CHARACTERS = 30
 _CLEAR_SAMPLE = "bank"
 
 
 @dataclass(frozen=True)
 class Choice:
-    split: Split
+    split: Split  # with the visitor's moves and names
+    own: OwnWork
     found: Senses | None = None  # if the senses were found, not given
 
 
 def open_word(word: str) -> None:
     """What was chosen for the last word does not fit this one."""
-    url.put(word=word, **dict.fromkeys(("by", "k", "cues", "names", "one", "two")))
+    url.put(word=word, **dict.fromkeys(("by", "k", "cues", "one", "two")))
 
 
 def word_box(current: View) -> str:
@@ -47,7 +50,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     record = work.cached(sample.senses) if sample and word == sample.suggestions.ambiguous else None
     offered = [way for way in _WAYS if way != "record" or record]
     way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
-    showing = url.showing("url_by", way, lambda new: url.put(by=new, names=None))
+    showing = url.showing("url_by", way, lambda new: url.put(by=new))
     row.selectbox("Split by", offered, format_func=_WAYS.__getitem__, width=220, **showing)
     found = None
     if way == "record" and record:
@@ -64,30 +67,29 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
         k = None if size == "auto" else int(size)
         found = work.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
         split = work.cached(split_by_senses, found)
-    named, *tags = url.get("names", "-").split() or ["-"]
-    return Choice(
-        work.cached(split.renamed, tags)
-        if (named, len(tags)) == (word, len(split.tags))
-        else split,
-        found,
-    )
-
-
-def rename(split: Split, sense: int, typed: str) -> None:
-    """The word leads the parameter, so that names do not pass to another word."""
-    tags = list(split.tags)
-    tags[sense] = "_".join(typed.split())[:_TAG_CHARACTERS] or tags[sense]
-    url.put(names=" ".join([split.word, *tags]))
+    own = OwnWork(current.source, split)
+    if found and (moved := own.moves()):
+        split = work.job("Moving lines", move_lines, corpus, current.vectors(), split, moved)
+    if any(names := own.names_of(split.labels)):
+        tags = [name or tag for name, tag in zip(names, split.tags, strict=True)]
+        split = work.cached(split.renamed, tags)
+    return Choice(split, own, found)
 
 
 def warn_if_weak(current: View, choice: Choice) -> None:
-    if not (choice.found and choice.found.weak):
+    found = choice.found
+    if not (found and found.weak) or choice.own.moves():
         return
+    word, why = literal.word(found.word), found.verdict.value
+    if found.suggested_k > 1:
+        said = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
+    elif found.verdict in (Verdict.ALIKE, Verdict.STRAY):
+        said = f"{word} shows one sense here. Split in {found.k} all the same, {why}."
+    else:
+        said = f"This text cannot tell whether {word} has {found.k} senses: {why}."
     row = st.container(horizontal=True, vertical_alignment="center")
-    row.info(
-        f"The evidence that {literal.word(choice.split.word)} has {choice.found.k} senses here is "
-        f"weak: {choice.found.verdict.value}."
-    )
+    row.info(said)
+    findings.keep("verdict", findings.Sentence(said))
     if current.sample and current.sample.constructed and current.source != _CLEAR_SAMPLE:
         label = f"Open {samples()[_CLEAR_SAMPLE].title}"
         row.button(label, type="primary", on_click=open_source, args=(_CLEAR_SAMPLE,))
@@ -97,13 +99,14 @@ def model_to_train(current: View) -> View:
     """The model in view; but on a toy the paper's GloVe cannot place words that never meet."""
     if _paper_on_toy(current) and url.get("paper") != "on":
         return current.using(current.usual(SmallTextGloVe))
-    return current
+    return current.text_alone()  # a background knows the words that are split or merged here
 
 
 def model_note(current: View) -> None:
     model = literal.md(model_to_train(current).describe())
     if not _paper_on_toy(current):
-        findings.note(f"Trained with {model}.")
+        alone = " Nothing is borrowed here, since the background has one vector for the word."
+        findings.note(f"Trained with {model}.{alone if current.settings.borrows else ''}")
         return
     findings.note(
         f"Trained with {model}. The paper's GloVe leaves the zero cells out, so on a text this "

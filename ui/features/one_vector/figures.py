@@ -14,40 +14,44 @@ from ui.frame import literal
 from ui.widgets import charts
 from ui.widgets.figures.labels import Label, add_labels, frame
 
-MAP_HEIGHT = 400
+MAP_HEIGHT = 300
 CLOUD_HEIGHT = 320
 _SYMBOLS = ("circle", "square", "triangle-up", "cross", "pentagon", "x")
 _HOVER = "%{text}<extra></extra>"
 
 
 def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[str]) -> go.Figure:
-    """A sum as on paper. A cell's shade is its share of the column."""
+    """A sum as on paper. A cell's shade is its share of the column.
+
+    A row's name stands above it, where a long one takes no width from the cells.
+    """
     figure, cells = go.Figure(), rows.parts[:, columns]
     totals = cells.sum(axis=0)
     colours = [*charts.SERIES[: len(names)], charts.GREY]
+    signed = [names[0], *(f"+ {name}" for name in names[1:]), f"= {word}"]
     for line, (counts, colour) in enumerate(zip([*cells, totals], colours, strict=True)):
+        name = {"text": f"<b>{literal.plot(signed[line])}</b>", "font": {"color": colour}}
+        figure.add_annotation(name, x=-0.5, xanchor="left", y=line - 0.49, showarrow=False)
         red, green, blue = hex_to_rgb(colour)
         figure.add_heatmap(
             z=[counts / totals],
-            y=[line],
+            y=[line - 0.28, line + 0.28],  # its edges
             colorscale=[(end, f"rgba({red}, {green}, {blue}, {0.45 * end})") for end in (0, 1)],
             zmin=0,
             zmax=1,
             xgap=3,
-            ygap=3,
             showscale=False,
             hoverinfo="skip",
         )
         texts = [f"{x:,.0f}" if totals.max() >= 10_000 else f"{round(x, 1):g}" for x in counts]
         font = {"size": 17, "weight": 700 if line == len(names) else 400}
         figure.add_scatter(y=[line] * len(texts), text=texts, mode="text", textfont=font)
-    figure.add_hline(len(names) - 0.5, line={"color": charts.GREY, "width": 2})
-    signed = [names[0], *(f"+ {name}" for name in names[1:]), f"= {word}"]
+    figure.add_hline(len(names) - 0.67, line={"color": charts.GREY, "width": 2})
     contexts = charts.word_axis([rows.contexts[k] for k in columns], "Context word")
     bare = {"showgrid": False, "zeroline": False, "fixedrange": True}
     return figure.update_layout(
         xaxis=contexts | bare | {"side": "top", "range": [-0.5, len(columns) - 0.5]},
-        yaxis=charts.word_axis(signed, "Row") | bare | {"range": [len(names) + 0.5, -0.5]},
+        yaxis=bare | {"visible": False, "range": [len(names) + 0.3, -0.7]},
         showlegend=False,
         hovermode=False,
     )

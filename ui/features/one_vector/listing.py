@@ -1,5 +1,6 @@
 """A word's senses and their evidence, words that look ambiguous, and what vectors alone show."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -8,8 +9,8 @@ import streamlit as st
 
 from engine.analysis.search.concordance import word_concordance
 from engine.analysis.senses.ambiguity import CANDIDATES, ambiguous_words, neighbour_worlds
-from engine.analysis.senses.evidence import LEAST_CHANCE_OVERLAP
-from engine.analysis.senses.finding import Senses
+from engine.analysis.senses.evidence import LEAST_COHESION
+from engine.analysis.senses.finding import MAX_SENSES, Senses
 from engine.analysis.senses.splitting import Split
 from engine.text.corpus import Corpus
 from ui.features.one_vector import choosing
@@ -26,10 +27,13 @@ def show(current: View, choice: Choice) -> None:
     split, corpus = choice.split, current.corpus()
     if choice.found:
         _evidence(choice.found)
+        _moves(choice)
+    _stray_names(choice)
+    doubtful = bool(choice.found) and st.toggle("Least typical lines first")
     for first in range(0, len(split.tags), 2):
         for sense, column in zip(range(first, len(split.tags)), st.columns(2), strict=False):
             with column.container(border=True):
-                _sense(corpus, split, sense)
+                _sense(corpus, choice, sense, doubtful)
     with st.container(horizontal=True, vertical_alignment="center"):
         url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
         label = "CSV of every line with its sense"
@@ -39,34 +43,77 @@ def show(current: View, choice: Choice) -> None:
 def _evidence(found: Senses) -> None:
     word = literal.word(found.word)
     if not found.weak:
-        findings.say(f"**{word} has {found.k} senses here: {found.verdict.value}.**")
+        has = "probably has" if found.close_call else "has"
+        findings.say(f"**{word} {has} {found.k} senses here: {found.verdict.value}.**")
     findings.note(
         "Occurrences are grouped by the words around them. A group can be a topic or a name "
-        "rather than a dictionary's sense, so read its lines: the most typical come first."
+        "rather than a dictionary's sense, so read its lines.",
+        hint="Click a line to move it to another sense, and lines like it follow.",
     )
     with st.expander(f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"):
         findings.say(
             "Two groups *overlap* by the cosine of their mean contexts.\n"
-            f"- The two closest here overlap by **{found.overlap:.2f}**. Senses need "
-            f"{found.standard.most_overlap} or less.\n"
+            f"- The two that are hardest to tell apart overlap by **{found.overlap:.2f}**. Senses "
+            f"of their size need **{found.most_overlap:.2f}** or less.\n"
             "- Shuffle the context words among the lines, and the word has one sense. Its best two "
-            f"groups then overlap by **{found.standard.chance_overlap:.2f}**. Under "
-            f"{LEAST_CHANCE_OVERLAP}, chance alone parts this word's lines."
+            f"groups then overlap by **{found.standard.chance_overlap:.2f}**. The lower that is, "
+            "and the smaller a group, the more of a difference chance can make, so the stricter "
+            "the limit.\n"
+            f"- Two of the word's contexts have a mean cosine of **{found.standard.cohesion:.3f}**. "
+            f"Under {LEAST_COHESION}, a word goes with any topic, and its groups are not senses."
         )
 
 
-def _sense(corpus: Corpus, split: Split, sense: int) -> None:
+def _moves(choice: Choice) -> None:
+    own, labels = choice.own, choice.split.labels
+    if not (moved := own.moves()):
+        return
+    followed = np.setdiff1d(np.flatnonzero(labels != own.split.labels), list(moved))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        findings.say(
+            f"You moved **{lines.counted(len(moved), 'line')}**, and **{len(followed):,}** "
+            "followed. The evidence is that of the groups as they were found."
+        )
+        st.button("Undo the last move", on_click=own.undo, args=(labels,))
+        st.button("Put all back", on_click=own.forget_moves, type="tertiary")
+
+
+def _stray_names(choice: Choice) -> None:
+    if astray := choice.own.names().astray(choice.split.labels):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                f"No sense here is made mostly of the lines that you named {literal.words(astray)}."
+                " A name returns when its lines come together again."
+            )
+            st.button("Forget", on_click=choice.own.forget, args=(astray,), type="tertiary")
+
+
+def _sense(corpus: Corpus, choice: Choice, sense: int, doubtful: bool) -> None:
+    split = choice.split
     size = int(split.sizes[sense])
     with st.container(horizontal=True, vertical_alignment="center"):
         share = f"{size / len(split.labels):.0%}, {lines.counted(size, 'line')}"
         findings.say(f"**{literal.md(split.names[sense])}** · {share}")
         with st.popover("Rename", type="tertiary"):
-            rename = partial(choosing.rename, split, sense)
+            rename = partial(choice.own.rename, split.labels, sense)
             showing = url.showing(f"tag {sense}", split.tags[sense], rename)
             st.text_input(f"Name of sense {sense + 1}", **showing)
     findings.say(literal.words(split.typical_words[sense]) or "No word is typical of it.")
-    typical, every = split.examples[sense], corpus.positions(split.word)[split.labels == sense]
-    lines.position_lines(corpus, np.r_[typical, np.setdiff1d(every, typical)], f"sense-{sense + 1}")
+    positions = corpus.positions(split.word)
+    ranked = split.examples[sense][:: -1 if doubtful else 1]
+    every = np.r_[ranked, np.setdiff1d(positions[split.labels == sense], ranked)]
+    offers = _offers(choice, positions, sense) if choice.found else None
+    lines.position_lines(corpus, every, f"sense-{sense + 1}", offers)
+
+
+def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:
+    split = choice.split
+
+    def move(to: int, position: int) -> None:
+        choice.own.move(split.labels, int(np.searchsorted(positions, position)), to)
+
+    names = [*split.names, "a new sense"][:MAX_SENSES]
+    return {f"Move to {name}": partial(move, to) for to, name in enumerate(names) if to != sense}
 
 
 def _labelled_lines(corpus: Corpus, split: Split) -> pd.DataFrame:
@@ -97,7 +144,7 @@ def ambiguous(current: View) -> None:
         tables.show(table, "ambiguous-words", on_tick=lambda n: choosing.open_word(found[n].word))
         findings.note(
             f"Of up to {CANDIDATES:,} frequent content words. The gap is how much less the two "
-            "groups overlap than shuffled ones do.",
+            "groups overlap than two senses may.",
             hint="Tick a row to open its word.",
         )
 

@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
+from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
-from engine.analysis.senses.contexts import REACH, windows_at
+from engine.analysis.senses.contexts import REACH, Contexts, Tables, windows_at
 from engine.analysis.senses.evidence import Verdict
+from engine.analysis.senses.groups import fits
+from engine.analysis.senses.moving import carried_over, move_lines
 from engine.analysis.senses.planting import accuracy, plant, recover
+from engine.analysis.senses.splitting import split_by_senses
 from engine.counts.table import Counting
 from engine.errors import InputError, Stopped
 from engine.models.vectors import Vectors
@@ -23,6 +29,7 @@ PLANTED = {
     "two": {"a": 100, "b": 100},
     "three": {"c": 100, "d": 70, "e": 50},
     "lopsided": {"f": 500, "g": 25},
+    "rare": {"m": 970, "n": 30},
     "single": {"h": 200},
     "anywhere": dict.fromkeys(TOPICS, 20),
     "often": {"i": 2500, "j": 1000},
@@ -51,7 +58,7 @@ def topics():
     return corpus, engine.train(corpus, engine.PpmiSvd(dim=40)).vectors, truths
 
 
-@pytest.mark.parametrize("word", ["two", "three", "lopsided", "often"])
+@pytest.mark.parametrize("word", ["two", "three", "lopsided", "rare", "often"])
 def test_number_shares_and_labels_of_planted_senses(topics, word):
     corpus, vectors, truths = topics
     found = engine.find_senses(corpus, vectors, word)
@@ -128,6 +135,72 @@ def test_context_sums_match_a_plain_loop(rows):
     assert windows.packed().sums(table) == pytest.approx(windows.sums(table))
     shuffled = windows.shuffled(np.random.default_rng(0))
     assert sorted(shuffled.tokens) == sorted(windows.packed().tokens)
+
+
+@given(lines)
+def test_scores_are_the_points_dot_products_but_for_length(rows):
+    corpus = corpus_of("\n".join(map(" ".join, [["b", "w", "a", "c"], *rows])))
+    random, windows = np.random.default_rng(0), windows_at(corpus, corpus.positions("w"))
+    tables = Tables(*random.normal(size=(2, len(corpus.words), 3)).astype(np.float32))
+    a, b, c = (tables.beside[corpus.words.row(word)] for word in "abc")
+    assert windows.beside(tables.beside, -1)[0] == pytest.approx(b)
+    assert windows.beside(tables.beside, 1)[0] == pytest.approx(a + c / 2)
+    contexts = Contexts(tables, windows)
+    scores = contexts.scores(windows, np.eye(9))
+    assert unit_rows(scores) == pytest.approx(contexts.points, abs=1e-4)
+
+
+def test_a_point_is_left_out_of_its_own_groups_mean():
+    points, labels = unit_rows(np.random.default_rng(0).normal(size=(7, 4))), np.arange(7) % 2
+    expected = [
+        [point @ unit_rows(points[(labels == g) & (np.arange(7) != n)].sum(axis=0)) for g in (0, 1)]
+        for n, point in enumerate(points)
+    ]
+    assert fits(points, labels) == pytest.approx(np.array(expected))
+
+
+def lumped(topics, word, labels):
+    """A split of the word that is wrong in a known way."""
+    corpus, vectors, _ = topics
+    return replace(split_by_senses(engine.find_senses(corpus, vectors, word, 2)), labels=labels)
+
+
+def test_lines_like_a_moved_one_follow_it(topics):
+    corpus, vectors, truths = topics
+    split = lumped(topics, "three", (truths["three"] == "d").astype(int))
+    strays = np.flatnonzero(truths["three"] == "e")
+    after = move_lines(corpus, vectors, split, dict.fromkeys(strays[:2].tolist(), 1))
+    assert after.labels.tolist() == (truths["three"] != "c").tolist()
+    after = move_lines(corpus, vectors, split, {int(strays[0]): 2})
+    assert after.labels.tolist() == ["cde".index(topic) for topic in truths["three"]]
+    assert after.tags[2][0] == "e" and len(after.examples[2]) == len(strays)
+
+
+def test_lines_beyond_the_sample_follow_too(topics, monkeypatch):
+    monkeypatch.setattr("engine.analysis.senses.finding._SAMPLE", 100)
+    corpus, vectors, truths = topics
+    split = lumped(topics, "three", (truths["three"] == "d").astype(int))
+    after = move_lines(corpus, vectors, split, {int(np.argmax(truths["three"] == "e")): 2})
+    assert after.labels.tolist() == ["cde".index(topic) for topic in truths["three"]]
+
+
+def test_a_moved_line_stays_where_it_is_put_however_wrong(topics):
+    corpus, vectors, _ = topics
+    split = split_by_senses(engine.find_senses(corpus, vectors, "two"))
+    assert np.array_equal(move_lines(corpus, vectors, split, {}).labels, split.labels)
+    other = 1 - int(split.labels[5])
+    assert move_lines(corpus, vectors, split, {5: other}).labels[5] == other
+    with pytest.raises(InputError, match="leave sense 2 without a line"):
+        move_lines(corpus, vectors, split, {5: 3})
+    with pytest.raises(InputError, match="between 0 and 199"):
+        move_lines(corpus, vectors, split, {200: 0})
+
+
+def test_moves_find_their_senses_in_another_grouping():
+    before, now = np.array([0, 0, 0, 1, 1, 2]), np.array([1, 1, 1, 0, 0, 1])
+    assert carried_over({0: 1, 3: 0}, before, now) == {0: 0, 3: 1}
+    assert carried_over({0: 2, 1: 5}, before, now) == {0: 2, 1: 3}
+    assert carried_over({3: 0, 4: 0}, before, before) == {3: 0}
 
 
 @given(lines, st.sampled_from([None, 2]))
