@@ -121,7 +121,7 @@ def zeros(app):
 
 
 def two_senses(app):
-    assert "lies between the vectors of its senses" in chart(app, "sense-map").title
+    assert "lies between its senses' vectors" in chart(app, "sense-map").title
 
 
 def remedies(app):

@@ -204,7 +204,7 @@ def test_a_tiny_text_works_or_says_why_not(
     app = open_page("one_vector", corpus=source, show=show, word="a", model="small-glove~dim-1")
     expected = on_planting if show == "plant" else on_splitting
     warnings = [warning.value.replace("\\", "") for warning in app.main.warning]
-    if "same company" in expected or "cannot" in expected:
+    if "same company" in expected or "cannot be" in expected:
         assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)

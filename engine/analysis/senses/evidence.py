@@ -67,6 +67,8 @@ class Standard:
             return Verdict.CHANCE
         if overlap <= limit and grouping.sizes.min() >= _FEWEST_LINES:
             return Verdict.CLEAR
+        if self.chance_overlap < 0:
+            return Verdict.CHANCE
         if overlap > self.most_overlap:
             return Verdict.ALIKE
         return Verdict.STRAY if self.chance_overlap >= _SETTLED_CHANCE else Verdict.FEW

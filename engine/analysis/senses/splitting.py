@@ -99,6 +99,11 @@ class SenseRows:
     parts: np.ndarray  # (senses, contexts)
     is_content: np.ndarray  # (contexts,) not an English function word
 
+    @property
+    def shares(self) -> np.ndarray:
+        """Each sense's share of each cell; 0 for an empty one."""
+        return self.parts / np.maximum(self.parts.sum(axis=0), 1e-12)
+
     def cosines(self, word: str, names: Sequence[str]) -> pd.DataFrame:
         """Each pair of senses, then the whole row with each sense."""
         import pandas as pd

@@ -26,7 +26,7 @@ def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[s
     A row's name stands above it, where a long one takes no width from the cells.
     """
     figure, cells = go.Figure(), rows.parts[:, columns]
-    totals = cells.sum(axis=0)
+    totals, shades = cells.sum(axis=0), [*rows.shares[:, columns], np.ones(len(columns))]
     colours = [*charts.SERIES[: len(names)], charts.GREY]
     signed = [names[0], *(f"+ {name}" for name in names[1:]), f"= {word}"]
     for line, (counts, colour) in enumerate(zip([*cells, totals], colours, strict=True)):
@@ -34,7 +34,7 @@ def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[s
         figure.add_annotation(name, x=-0.5, xanchor="left", y=line - 0.49, showarrow=False)
         red, green, blue = hex_to_rgb(colour)
         figure.add_heatmap(
-            z=[counts / totals],
+            z=[shades[line]],
             y=[line - 0.28, line + 0.28],  # its edges
             colorscale=[(end, f"rgba({red}, {green}, {blue}, {0.45 * end})") for end in (0, 1)],
             zmin=0,

@@ -59,7 +59,7 @@ def _evidence(found: Senses) -> None:
             f"groups then overlap by **{found.standard.chance_overlap:.2f}**. The lower that is, "
             "and the smaller a group, the more of a difference chance can make, so the stricter "
             "the limit.\n"
-            f"- Two of the word's contexts have a mean cosine of **{found.standard.cohesion:.3f}**. "
+            f"- Two of its contexts have a mean cosine of **{found.standard.cohesion:.3f}**. "
             f"Under {LEAST_COHESION}, a word goes with any topic, and its groups are not senses."
         )
 
