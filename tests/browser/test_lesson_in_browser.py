@@ -125,6 +125,7 @@ def test_on_a_phone_formulas_are_whole_and_a_swipe_over_a_chart_scrolls(phone):
     box, before, axis = plot.bounding_box(), scrolled(phone), plot.evaluate(shown)
     toolbar = plot.locator(".modebar").bounding_box()
     assert toolbar["y"] + toolbar["height"] <= box["y"] + 1
+    plot.locator(".modebar-btn").first.tap(trial=True)  # nothing cuts it off
     swipe_up(phone, 220, box["y"] + 220)
     phone.wait_for_function(f"document.querySelector('{MAIN}').scrollTop > {before + 100}")
     assert plot.evaluate(shown) == axis

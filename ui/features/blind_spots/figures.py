@@ -29,6 +29,7 @@ def against_chance(cosines: Mapping[str, float], chance: np.ndarray) -> go.Figur
             x=[cosine, cosine],
             y=[0, height],
             mode="lines+markers",
+            cliponaxis=False,
             line={"color": colour, "dash": "dot"},
             marker={"size": [0, 16], "symbol": symbol, "opacity": 1},
             hovertemplate="%{x:.2f}<extra></extra>",
@@ -37,13 +38,15 @@ def against_chance(cosines: Mapping[str, float], chance: np.ndarray) -> go.Figur
             cosines.values(), heights, colours, _SYMBOLS, strict=True
         )
     ]
+    names = [literal.plot(charts.shortened(name)) for name in cosines]
+    if charts.on_phone():
+        names = [name.replace(": ", ":<br>", 1) for name in names]
     lowest = min(float(chance.min()), *cosines.values(), 0)
     layout = {
         "xaxis": {"title": "Cosine", "range": [lowest - _BIN, 1 + _BIN], "zeroline": False},
         "yaxis": {
-            "title": "Pair",
             "tickvals": [*heights, 0.4],
-            "ticktext": [*map(literal.plot, cosines), f"{len(chance):,} random pairs"],
+            "ticktext": [*names, f"{len(chance):,} random pairs"],
         },
         "showlegend": False,
         "bargap": 0.05,

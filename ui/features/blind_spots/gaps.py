@@ -67,7 +67,8 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
         f"{share_beaten(first.cosine, chance):.1%} of {len(chance):,} random pairs"
     )
     cosines = {f"{label}: {', '.join(pairs[label])}": f.cosine for label, f in found.items()}
-    charts.show(against_chance(cosines, chance), title, "opposites", 250)
+    height = 320 if charts.on_phone() else 250
+    charts.show(against_chance(cosines, chance), title, "opposites", height)
     rows = [(label, *pairs[label], *f) for label, f in found.items()]
     columns = ["pair", "word", "other word", "cosine", "rank", "of"]
     tables.show(pd.DataFrame(rows, columns=columns), "pairs")

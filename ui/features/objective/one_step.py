@@ -35,7 +35,7 @@ def show(counts: Counts, run: Run) -> None:
     step = work.cached(take_step, counts, run, word, context, rate, trained)
 
     settings = terms.parts(run)[0]
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, gap="medium"):
         for label, value, origin in by_hand.in_short(step, settings):
             with st.container(width="content", gap=None):
                 findings.figure(label, value)

@@ -79,7 +79,7 @@ def moves(found: Sequence[Move], among: int) -> go.Figure:
         "xaxis": {
             "title": f"Rank among {among:,} neighbours",
             "type": "log",
-            "dtick": 1 if among > 300 else "D2",
+            "dtick": 1 if among > 300 or charts.on_phone() else "D2",
             "tickformat": ",d",
         },
         "yaxis": charts.word_axis(labels, "") | {"autorange": "reversed", "zeroline": False},
