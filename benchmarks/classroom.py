@@ -1,115 +1,41 @@
-"""Thirty simulated visitors take the lesson three times, while one more trains on 2M tokens.
+"""Simulated visitors take the lesson, while one more trains on 2M tokens.
 
-    python -m benchmarks.classroom
-    python -m benchmarks.classroom --rounds 0    # only the training, beside an abandoned run
+    python -m benchmarks.classroom                              # 30 visitors, three times
+    python -m benchmarks.classroom --visitors 100 --rounds 1
+    python -m benchmarks.classroom --rounds 0                   # training beside an abandoned run
+    python -m benchmarks.classroom --against CHECKOUT           # CPU time, side by side
 
-Before each round, another visitor starts a run of some 30 hours and leaves.
-Visitors speak Streamlit's own protocol to a server on this machine, so the times are the server's
-and leave out drawing in a browser.
+Before each round, another visitor starts a run of some 30 hours and leaves. The times are the
+server's, and leave out drawing in a browser.
 """
 
 import argparse
 import asyncio
-import itertools
+import json
 import random
-import re
+import subprocess
+import sys
 import tempfile
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack
+from itertools import zip_longest
 from pathlib import Path
-from urllib.parse import urlencode
 
 import numpy as np
 import psutil
-from streamlit.proto.AutoRerun_pb2 import AutoRerun
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks import driver
-from ui.course import lesson
+from benchmarks.visitors import Room, Visitor
 from ui.course.stops import STOPS
 
-_PATIENCE_SECONDS = 300
-_HOURS = "skipgram~dim-1000~epochs-10000"
-_SEEDS = itertools.count(1)  # every training is a new one
-
-
-class Visitor:
-    def __init__(self, socket: ClientConnection, times: list[float], errors: list[str]) -> None:
-        self.socket, self.times, self.errors = socket, times, errors
-        self.buttons: dict[str, str] = {}  # ids by label
-        self.progress = ""
-
-    async def open(self, page: str, params: dict[str, str], until: str = "") -> float:
-        """Open a page, and refresh its progress bar as a browser does. Returns the whole wait.
-
-        It ends when the job is done, or when the bar's text matches `until`.
-        """
-        request = BackMsg()
-        request.rerun_script.page_name = page
-        request.rerun_script.query_string = urlencode(params)
-        began = time.perf_counter()
-        refresh = await self._run(request)
-        self.times.append(time.perf_counter() - began)
-        while refresh and not (until and re.search(until, self.progress)):
-            if time.perf_counter() - began > _PATIENCE_SECONDS:
-                self.errors.append(f"{page}: still waiting")
-                break
-            await asyncio.sleep(refresh.interval)
-            request.rerun_script.fragment_id = refresh.fragment_id
-            request.rerun_script.is_auto_rerun = True
-            request.rerun_script.ClearField("widget_states")
-            if button := self.buttons.get("Start anyway"):
-                request.rerun_script.widget_states.widgets.add(id=button, trigger_value=True)
-            refresh = await self._run(request, refresh)
-        return time.perf_counter() - began
-
-    async def train(self) -> float:
-        return await self.open("train", {"corpus": "sotu", "model": f"glove~seed-{next(_SEEDS)}"})
-
-    async def _run(self, request: BackMsg, refresh: AutoRerun | None = None) -> AutoRerun | None:
-        """One run of the script or of a fragment. Returns the refresh that is then due, if any."""
-        await self.socket.send(request.SerializeToString())
-        asked, self.buttons = None, {}
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            kind, element = message.WhichOneof("type"), message.delta.new_element
-            if kind == "auto_rerun":
-                asked = asked or message.auto_rerun  # the page's, before the sidebar's
-            elif element.HasField("button"):
-                self.buttons[element.button.label] = element.button.id
-            elif element.HasField("progress"):
-                self.progress = element.progress.text
-            elif element.HasField("exception") or element.alert.format == element.alert.ERROR:
-                self.errors.append(f"{request.rerun_script.page_name}: {element}")
-            elif kind == "script_finished":
-                if message.script_finished == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY:
-                    return refresh
-                if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    return asked
-
-
-class Room:
-    """A server, and what its visitors have met."""
-
-    def __init__(self, address: str) -> None:
-        self.stream = address.replace("http", "ws") + "/_stcore/stream"
-        self.times: list[float] = []
-        self.errors: list[str] = []
-
-    @asynccontextmanager
-    async def visitor(self) -> AsyncIterator[Visitor]:
-        async with connect(self.stream, max_size=None, proxy=None) as socket:
-            yield Visitor(socket, self.times, self.errors)
-
-    async def abandon_a_run(self) -> str:
-        """Returns the last line that its owner saw."""
-        async with self.visitor() as visitor:
-            view = {"corpus": "sotu", "model": f"{_HOURS}~seed-{next(_SEEDS)}"}
-            await visitor.open("train", view, until="(hours|days) left")
-            return visitor.progress.replace("\\", "")
+_LESSON = """
+import json, pathlib
+if pathlib.Path("ui/lesson.py").exists():  # the first release
+    from ui.lesson import STOPS, params
+    print(json.dumps([(stop.page, params(n)) for n, stop in enumerate(STOPS, 1)]))
+else:
+    from ui.course.stops import STOPS
+    print(json.dumps([(stop.page, stop.address) for stop in STOPS]))
+"""
 
 
 async def beside_an_abandoned_run(room: Room) -> float:
@@ -133,9 +59,9 @@ async def one_round(room: Room, number: int, visitors: int, pause: float, usual:
     async def student(seed: int) -> None:
         pauses = random.Random(seed)
         async with room.visitor() as visitor:
-            for stop in range(1, len(STOPS) + 1):
+            for stop in STOPS:
                 await asyncio.sleep(pauses.uniform(0.4 * pause, 1.6 * pause))
-                await visitor.open(STOPS[stop - 1].page, lesson.params(stop))
+                await visitor.open(stop.page, stop.address)
 
     async def trainer() -> None:
         async with room.visitor() as visitor:
@@ -156,12 +82,79 @@ async def one_round(room: Room, number: int, visitors: int, pause: float, usual:
     )
 
 
+class Side:
+    """One checkout's server, its own lesson, and the CPU time that each stop has cost."""
+
+    def __init__(self, checkout: Path, server: driver.Server) -> None:
+        self.checkout, self.room = checkout, Room(server.address)
+        self.process = psutil.Process(server.pid)
+        self.stops = json.loads(
+            subprocess.check_output([sys.executable, "-c", _LESSON], cwd=checkout)
+        )
+        self.first: list[float] = []  # the first visitor's, who also counts and trains
+        self.others: list[float] = []  # a visitor's mean
+
+    def wait_until_idle(self) -> None:
+        while self.process.cpu_percent(4) > 2:  # it compiles its kernels
+            pass
+
+    async def visit(self, visitors: list[Visitor], page: str, params: dict[str, str]) -> None:
+        for group, costs in ((visitors[:1], self.first), (visitors[1:], self.others)):
+            before = sum(self.process.cpu_times()[:2])
+            await asyncio.gather(*(visitor.open(page, params) for visitor in group))
+            costs.append((sum(self.process.cpu_times()[:2]) - before) / len(group))
+
+
+async def side_by_side(sides: list[Side], visitors: int) -> None:
+    """The servers take turns at each stop, so that a change in the machine's speed meets both.
+
+    Nobody trains meanwhile: that would add CPU time which no interaction causes.
+    """
+    for side in sides:
+        side.wait_until_idle()
+    async with AsyncExitStack() as stack:
+        classes = [
+            [await stack.enter_async_context(side.room.visitor()) for _ in range(visitors)]
+            for side in sides
+        ]
+        for stops in zip_longest(*(side.stops for side in sides)):
+            for side, students, stop in zip(sides, classes, stops, strict=True):
+                if stop:
+                    await side.visit(students, *stop)
+                    place = f"{stop[0]}/{stop[1].get('show', '')}"
+                    print(f"{place:24}{1000 * side.others[-1]:5.0f} ms    ", end="")
+            print(flush=True)
+    for side in sides:
+        print(
+            f"{side.checkout}: {1000 * np.mean(side.others):.1f} ms of CPU time an interaction; "
+            f"the first visitor, with all counting and training, {sum(side.first):.1f} s in all; "
+            f"{len(side.room.errors)} errors",
+            *side.room.errors[:3],
+        )
+    here, there = (np.mean(side.others) for side in sides)
+    print(f"ratio: {here / there:.2f}")
+
+
+def compare(other: Path, visitors: int) -> None:
+    with ExitStack() as stack:
+        sides = []
+        for checkout in (driver.ROOT, other):
+            home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            server = driver.serving(home, checkout=checkout, GLOVELAB_CLASS="1")
+            sides.append(Side(checkout, stack.enter_context(server)))
+        asyncio.run(side_by_side(sides, visitors))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--pause", type=float, default=5, help="mean seconds at each stop")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare CPU time")
     options = parser.parse_args()
+    if options.against:
+        compare(options.against, options.visitors)
+        return
     with (
         tempfile.TemporaryDirectory() as home,
         driver.serving(Path(home), GLOVELAB_CLASS="1") as server,

@@ -45,7 +45,9 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def serving(home: Path, *arguments: str, command: str = "", **environment: str) -> Iterator[Server]:
+def serving(
+    home: Path, *arguments: str, command: str = "", checkout: Path = ROOT, **environment: str
+) -> Iterator[Server]:
     """The app on a free port of this machine, with its data in `home`.
 
     `command` is an installed `glovelab`, which is then run in `home`; by default, the checkout's.
@@ -53,15 +55,12 @@ def serving(home: Path, *arguments: str, command: str = "", **environment: str) 
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    launch = (
-        [command]
-        if command
-        else [sys.executable, "-c", "from ui.runtime.launch import main; main()"]
-    )
+    module = "ui.launch" if (checkout / "ui/launch.py").exists() else "ui.runtime.launch"
+    launch = [command] if command else [sys.executable, "-c", f"from {module} import main; main()"]
     launch += ["--no-browser", "--port", str(port), *arguments]
     variables = os.environ | {"GLOVELAB_HOME": str(home)} | environment
     process = subprocess.Popen(
-        launch, cwd=home if command else ROOT, env=variables, stdout=subprocess.DEVNULL
+        launch, cwd=home if command else checkout, env=variables, stdout=subprocess.DEVNULL
     )
     try:
         address = f"http://localhost:{port}"
