@@ -56,8 +56,8 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
     with evidence:
         offered = list(dict.fromkeys([*words, chosen(parameter, every)]))
         word = word_box(f"Click a bar, or choose a {noun}", parameter, offered, every[0])
-        words = [of_word, word] if of_word else [word]
-        _lines(split, words, found.table.at[word, "side"], f"{name}-{word}")
+        sought = [of_word, word] if of_word else [word]
+        _lines(split, sought, found.table.at[word, "side"], f"{name}-{word}")
 
 
 def _lines(split: Split, words: list[str], first: int, key: str) -> None:
