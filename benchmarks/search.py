@@ -21,7 +21,7 @@ from benchmarks import driver
 from benchmarks.inspection import write_posts
 from engine.analysis.search.ordering import in_order
 from engine.analysis.search.related import passages_about
-from engine.analysis.search.spread import strip
+from engine.analysis.search.spread import hits_by_stretch
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
 from engine.text.language import filler
@@ -37,7 +37,7 @@ def engine_times(corpus: Corpus) -> None:
     for query in (*QUERIES, "*e*"):
         start = time.perf_counter()
         hits = engine.search(corpus, query)
-        strip(hits)
+        hits_by_stretch(hits)
         in_order(hits, "right", 0, 20).lines()
         screen = time.perf_counter()
         engine.collocates(corpus, hits)

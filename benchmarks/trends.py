@@ -12,9 +12,9 @@ from dataclasses import replace
 import numpy as np
 
 import engine
-from engine.analysis.trends.movers import movers
+from engine.analysis.trends.movers import rising_and_falling
 from engine.analysis.trends.timeline import timeline
-from engine.analysis.trends.usage import usage
+from engine.analysis.trends.usage import use_by_period
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 
@@ -44,8 +44,8 @@ def measure(corpus: Corpus, vectors: Vectors, clock: Callable[[], float]) -> lis
     steps: list[Callable[[], object]] = [
         lambda: engine.trend(corpus, "war|wars"),
         lambda: engine.trend(corpus, "of the", period="month"),
-        lambda: usage(corpus, vectors, "power", timeline(corpus)),
-        lambda: movers(corpus, timeline(corpus)),
+        lambda: use_by_period(corpus, vectors, "power", timeline(corpus)),
+        lambda: rising_and_falling(corpus, timeline(corpus)),
         lambda: engine.key_words(corpus, by="date"),
     ]
     seconds = []

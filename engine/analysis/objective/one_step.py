@@ -71,11 +71,11 @@ class Step:
         return float(np.abs(self.gradients - self.measured_gradients).max())
 
 
-def take_step(
+def gradient_step(
     counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
 ) -> Step:
     """A step of plain gradient descent from a copy of the trained model or from random vectors."""
-    cell, (settings, factors) = terms.cell(counts, run, word, context), terms.parts(run)
+    cell, (settings, factors) = terms.cell_fit(counts, run, word, context), terms.parts(run)
     if cell["weight"] == 0:
         raise InputError(
             f"“{word}” never meets “{context}”. This model leaves zero cells out of the loss, so "

@@ -61,12 +61,12 @@ def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFram
     return table
 
 
-def cell(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
+def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
     i, k = (np.array([counts.words.row(w)]) for w in (word, context))
     return cells(counts, run, i, k).iloc[0]
 
 
-def sampled_cells(counts: Counts, run: Run) -> pd.DataFrame:
+def sampled_cell_fits(counts: Counts, run: Run) -> pd.DataFrame:
     """All non-zero cells, or `SAMPLE` of them, in random order."""
     matrix = counts.matrix
     chosen = np.random.default_rng(0).choice(matrix.nnz, min(SAMPLE, matrix.nnz), replace=False)
@@ -103,7 +103,7 @@ class Claim:
     raw_correlation: float | None  # over the probes that met both words
 
 
-def claim(counts: Counts, run: Run, a: str, b: str) -> Claim:
+def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
     """The test of the central claim, over the probes whose two cells are both in the loss."""
     x_a, x_b = _rows(counts, a, b)
     usable = np.flatnonzero(x_a + x_b if fits_zero_cells(run) else x_a * x_b)
@@ -119,7 +119,7 @@ def claim(counts: Counts, run: Run, a: str, b: str) -> Claim:
     )
 
 
-def probe_row(counts: Counts, run: Run, a: str, b: str, probe: str) -> pd.Series:
+def probe_fit(counts: Counts, run: Run, a: str, b: str, probe: str) -> pd.Series:
     """One row of `Claim.probes`."""
     return _probes(counts, run, a, b, np.array([counts.words.row(probe)])).iloc[0]
 

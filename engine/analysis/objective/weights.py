@@ -37,7 +37,7 @@ def loss_cells(counts: Counts, run: Run) -> LossCells:
     import pandas as pd
 
     size, filled = len(counts.words), counts.matrix.nnz
-    table = terms.sampled_cells(counts, run)
+    table = terms.sampled_cell_fits(counts, run)
     table["stands_for"] = filled / len(table)
     is_sample = len(table) < filled
     if terms.fits_zero_cells(run):
@@ -49,7 +49,7 @@ def loss_cells(counts: Counts, run: Run) -> LossCells:
     return LossCells(table, is_sample, size**2, size**2 - filled)
 
 
-def shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
+def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
     """By band: its share of the cells, and of the squared errors unweighted and weighted."""
     import pandas as pd
 
@@ -63,7 +63,7 @@ def shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
     return (sums / sums.sum()).fillna(0).rename_axis("band")
 
 
-def histogram(cells: LossCells) -> pd.DataFrame:
+def count_histogram(cells: LossCells) -> pd.DataFrame:
     """How many non-zero cells have a count from `low` up to twice that."""
     import pandas as pd
 

@@ -62,7 +62,7 @@ def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
     )
 
 
-def coverage(corpus: Corpus, min_count: int) -> tuple[int, float]:
+def min_count_coverage(corpus: Corpus, min_count: int) -> tuple[int, float]:
     """How many words reach the minimum count, and their share of the tokens."""
     size = corpus.vocabulary_size(min_count)
     return size, float(corpus.frequencies[:size].sum() / corpus.n_tokens)
@@ -91,7 +91,7 @@ class Preview:
         return int(places[middle]), weights.tolist()
 
 
-def preview(corpus: Corpus, segment: int, min_count: int) -> Preview:
+def segment_tokens(corpus: Corpus, segment: int, min_count: int) -> Preview:
     first, end = corpus.segment_bounds[segment : segment + 2].tolist()
     last = min(end, first + _PREVIEW_TOKENS) - 1
     start, stop = corpus.span(first)[0], corpus.span(last)[1]

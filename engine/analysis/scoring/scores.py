@@ -31,7 +31,7 @@ class Score:
         return f"{self.answerable:,} of {self.total:,} answerable"
 
 
-def score(
+def score_vectors(
     vectors: Vectors, questions: Analogies | RatedPairs, *, progress: Progress = SILENT
 ) -> Score:
     if isinstance(questions, RatedPairs):

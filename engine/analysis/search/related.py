@@ -77,7 +77,7 @@ def passages_about(
     A near word weighs its cosine above the last one's, times its rarity among passages. A passage
     scores the sum over its distinct near words, over the root of its length. A row has `score`,
     those `words`, the `text`, the `document`, and the `first` and `last` position.
-    `scope` is a filter as `within` takes it, which a passage's middle must pass.
+    `scope` is a filter as `filter_hits` takes it, which a passage's middle must pass.
     """
     import pandas as pd
 

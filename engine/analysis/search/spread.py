@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Labels = str | tuple[str, ...]
-Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `within` takes it
+Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `filter_hits` takes it
 
 
-def strip(hits: Hits, stretches: int = 200) -> pd.DataFrame:
+def hits_by_stretch(hits: Hits, stretches: int = 200) -> pd.DataFrame:
     """The text in equal stretches: the `start`, the `tokens` and the `hits` of each."""
     import pandas as pd
 
@@ -51,7 +51,7 @@ def hits_by_label(hits: Hits, column: Column) -> np.ndarray:
     return np.bincount(column.codes + 1, in_unit, len(column.labels) + 1)[1:].astype(np.int64)
 
 
-def within(
+def filter_hits(
     hits: Hits, column: Column, value: Labels, to: str | None = None, outside: bool = False
 ) -> Hits:
     """The hits where the column has a label, one of several, or any from `value` up to `to`.

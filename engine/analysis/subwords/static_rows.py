@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.subwords.unknown_words import look_up
+from engine.analysis.subwords.unknown_words import look_up_words
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -21,9 +21,11 @@ class Reading(NamedTuple):
     vector: np.ndarray
 
 
-def read_in(sentence: str, word: str, vectors: Vectors, corpus: Corpus | None = None) -> Reading:
+def vector_in_sentence(
+    sentence: str, word: str, vectors: Vectors, corpus: Corpus | None = None
+) -> Reading:
     wanted = vectors.words.row(word)
-    for entry in look_up(sentence, vectors, corpus):
+    for entry in look_up_words(sentence, vectors, corpus):
         if entry.row == wanted:
             return Reading(entry.row, vectors[entry.word])
     raise InputError(f"“{sentence}” does not contain “{word}”. Put the word into both sentences.")

@@ -36,7 +36,7 @@ class Dropped(NamedTuple):
     examples: tuple[str, ...]
 
 
-def look_up(sentence: str, vectors: Vectors, corpus: Corpus | None = None) -> list[LookUp]:
+def look_up_words(sentence: str, vectors: Vectors, corpus: Corpus | None = None) -> list[LookUp]:
     """Every word in order, cut by the corpus's rules if there is one."""
     found = []
     for word in sentence_words(sentence, corpus):
@@ -56,7 +56,7 @@ def sentence_words(sentence: str, corpus: Corpus | None) -> list[str]:
     return words
 
 
-def dropped(corpus: Corpus, vectors: Vectors) -> Dropped:
+def dropped_words(corpus: Corpus, vectors: Vectors) -> Dropped:
     """Both list their words by falling frequency, so the dropped ones are the corpus's last."""
     kept = len(vectors.words)
     counts = corpus.frequencies[kept:]
@@ -66,7 +66,7 @@ def dropped(corpus: Corpus, vectors: Vectors) -> Dropped:
     return Dropped(len(counts), len(counts) / len(corpus.words), share_of_tokens, examples)
 
 
-def near_shared_row(vectors: Vectors, count: int = 5) -> list[tuple[str, float]]:
+def nearest_to_unknown(vectors: Vectors, count: int = 5) -> list[tuple[str, float]]:
     """The neighbours of an <UNK> made in a usual way: the mean of the rarest tenth of the rows."""
     rarest = vectors.matrix[-max(1, round(_RARE_SHARE * len(vectors.words))) :]
     return nearest(vectors, np.mean(rarest, axis=0), count)

@@ -79,7 +79,7 @@ class Overlap(NamedTuple):
     only_b: list[str]
 
 
-def take_apart(vectors: Vectors, word: str) -> Pieces:
+def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
     subwords = subwords_of(vectors)
     word = _one_word(subwords, word)
     marked, own_row = f"<{word}>", vectors.words.find(word)
@@ -105,7 +105,7 @@ def _parts(word: str, vectors: Vectors) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, parts)))
 
 
-def overlap(vectors: Vectors, a: str, b: str) -> Overlap:
+def shared_ngrams(vectors: Vectors, a: str, b: str) -> Overlap:
     """The two words' distinct n-grams, seen in training or not."""
     subwords = subwords_of(vectors)
     of_a, of_b = (dict(subwords.pieces(_one_word(subwords, word))) for word in (a, b))

@@ -68,12 +68,14 @@ def comparison_counting(parts: Parts) -> Counting:
 def key_words_by(corpus: Corpus, by: str | Column) -> pd.DataFrame:
     """The table of the two parts that a column first suggests. `attrs["parts"]` names them."""
     parts = by_column(corpus, by)
-    table = key_words(parts).table
+    table = key_words_between(parts).table
     table.attrs["parts"] = parts.names
     return table.assign(more_in=[parts.names[side] for side in table["side"]])
 
 
-def key_words(parts: Parts, rule: str = "strict", *, progress: Progress = SILENT) -> Contrast:
+def key_words_between(
+    parts: Parts, rule: str = "strict", *, progress: Progress = SILENT
+) -> Contrast:
     """The words that one part uses more often than the other."""
     from scipy.sparse import csr_array
 

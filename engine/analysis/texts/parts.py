@@ -93,7 +93,7 @@ def by_stretches(
     return _ready_to_shuffle(parts)
 
 
-def by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT) -> Parts:
+def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT) -> Parts:
     """The first half of the text against the second: a split that any corpus has."""
     progress.step(SPLITTING, 0)
     if corpus.n_tokens < 2:
@@ -103,7 +103,7 @@ def by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT)
     return by_stretches(corpus, bounds, np.arange(2), names, once)
 
 
-def by_corpora(
+def parts_by_corpora(
     a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True, *, progress: Progress = SILENT
 ) -> Parts:
     """Two corpora, joined into one with one vocabulary."""

@@ -23,11 +23,11 @@ def by_column(corpus: Corpus, by: str | Column, once: bool = True) -> Parts:
     if not column.divides:
         raise InputError(f"“{column.name}” has one value or none, so it gives no two parts.")
     if has_a_middle(column):
-        return by_threshold(corpus, column, None, once)
-    return by_values(corpus, column, *usual_values(column), once)
+        return parts_by_threshold(corpus, column, None, once)
+    return parts_by_values(corpus, column, *usual_values(column), once)
 
 
-def by_threshold(
+def parts_by_threshold(
     corpus: Corpus,
     by: str | Column,
     at: float | str | None = None,
@@ -63,7 +63,7 @@ def labels_before(column: Column, at: float | str) -> int:
     return int(np.searchsorted(column.values, value))
 
 
-def by_values(
+def parts_by_values(
     corpus: Corpus,
     by: str | Column,
     a: Sequence[str],

@@ -58,7 +58,7 @@ class WordUse:
         return int(self.table["beats_control"].sum())
 
 
-def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
+def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
     """How far each word's vector moves between the parts, and how far in shuffles."""
     import pandas as pd
 
@@ -93,10 +93,10 @@ def word_use(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
         "q_value": q_values(p),
     }
     table = pd.DataFrame(columns, pd.Index([space.words[row] for row in rows], name="word"))
-    return under_rule(WordUse(table, bar, least, len(space.words), vectors), "strict")
+    return shifts_under_rule(WordUse(table, bar, least, len(space.words), vectors), "strict")
 
 
-def under_rule(use: WordUse, rule: str) -> WordUse:
+def shifts_under_rule(use: WordUse, rule: str) -> WordUse:
     """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10"."""
     table = use.table
     sure = established(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)

@@ -48,7 +48,7 @@ class Movers:
         return int(self.table["beats_control"].sum())
 
 
-def movers(
+def rising_and_falling(
     corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Movers:
     """The words that rise, fall or peak most. `rule` is "strict", "fdr5" or "fdr10"."""

@@ -53,7 +53,7 @@ class Usage:
     p_value: float  # the share of shuffles with as clear a turn anywhere
 
 
-def usage(
+def use_by_period(
     corpus: Corpus, vectors: Vectors, query: str, periods: Column, *, progress: Progress = SILENT
 ) -> Usage:
     """A query's company in each period, and the distance between the periods' contexts."""

@@ -34,7 +34,7 @@ def count_copies(corpus: Corpus, column: Column) -> int:
     return int(copies_among(corpus, bounds, column.at(bounds[:-1])).sum())
 
 
-def once_each(corpus: Corpus, column: Column) -> Column:
+def without_repeats(corpus: Corpus, column: Column) -> Column:
     """The column, in which those documents have no label."""
     bounds = np.union1d(column.bounds, corpus.document_bounds)
     codes = column.at(bounds[:-1])

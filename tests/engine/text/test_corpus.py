@@ -76,15 +76,17 @@ def test_a_search_puts_the_word_itself_first():
 
 
 def test_a_preview_shows_the_line_and_its_window(corpus):
-    shown = summary.preview(corpus, 0, min_count=2)
+    shown = summary.segment_tokens(corpus, 0, min_count=2)
     assert (shown.document, shown.written) == ("first", "“Café,” the bank.")
     assert shown.counted == [False, True, True]
-    assert summary.coverage(corpus, 2) == (2, 5 / 7)
-    assert summary.preview(corpus, 0, min_count=4).window(Counting()) == (None, [0, 0, 0])
+    assert summary.min_count_coverage(corpus, 2) == (2, 5 / 7)
+    assert summary.segment_tokens(corpus, 0, min_count=4).window(Counting()) == (None, [0, 0, 0])
 
 
 def test_the_previewed_window_steps_over_rare_words():
-    shown = summary.preview(build_corpus([Document("", "a a rare a a a a a")]), 0, min_count=2)
+    shown = summary.segment_tokens(
+        build_corpus([Document("", "a a rare a a a a a")]), 0, min_count=2
+    )
     assert shown.window(Counting(2, "harmonic", 2)) == (4, [0, 0.5, 0, 1, 0, 1, 0.5, 0])
 
 

@@ -7,7 +7,7 @@ from random import Random
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.closeness import closeness
 from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.subwords.word_pieces import take_apart
+from engine.analysis.subwords.word_pieces import ngram_pieces
 from engine.counts.counting import count
 from engine.counts.ratios import ratios
 from engine.counts.table import Counts
@@ -135,7 +135,7 @@ def _unseen(rng: Random) -> Exercise:
         Number(
             f"How many n-grams of `{word}` were seen in training?",
             "Leave out those that the chart marks as never seen.",
-            take_apart(vectors, word).seen_ngrams,
+            ngram_pieces(vectors, word).seen_ngrams,
         ),
         Word(
             "Which word is nearest to their sum?",

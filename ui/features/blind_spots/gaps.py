@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.analysis.geometry.closeness import chance_cosines, closeness, random_pair, share_beaten
 from engine.analysis.subwords import unknown_words as unknown
-from engine.analysis.subwords.word_pieces import has_vector, take_apart
+from engine.analysis.subwords.word_pieces import has_vector, ngram_pieces
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -82,7 +82,7 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
 def unknown_words(current: View) -> None:
     vectors, corpus = current.vectors(), current.corpus() if current.has_text else None
     sentence = url.text("Type a sentence", "sentence", current.suggestions().sentence)
-    found = work.cached(unknown.look_up, sentence, vectors, corpus)
+    found = work.cached(unknown.look_up_words, sentence, vectors, corpus)
     missing = unknown.without_a_row(found)
     gaps = sum(entry.row is None for entry in found)
     findings.heading(
@@ -109,7 +109,7 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
     if corpus is None:
         findings.note(f"{meaning} Without the text, an unseen word cannot be told from a rare one.")
         return
-    lost = work.cached(unknown.dropped, corpus, vectors)
+    lost = work.cached(unknown.dropped_words, corpus, vectors)
     if not lost.words:
         findings.note(
             f"{meaning} Here every word of the text reaches the minimum count and has one."
@@ -125,7 +125,7 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
 
 def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Vectors) -> None:
     read = [literal.word(unknown.UNK) if e.row is None else literal.md(e.word) for e in found]
-    near = [word for word, _ in work.cached(unknown.near_shared_row, vectors, 4)]
+    near = [word for word, _ in work.cached(unknown.nearest_to_unknown, vectors, 4)]
     findings.say(f"**One shared `{unknown.UNK}` row loses the word**\n\n“{' '.join(read)}”")
     findings.say(
         f"{literal.words(missing)} and every other unknown word would get the same vector, with "
@@ -146,7 +146,7 @@ def _by_ngrams(current: View, missing: list[str]) -> None:
         if not has_vector(vectors, word):
             lines.append(f"- {literal.word(word)}: no n-gram was seen, so there is no vector.")
             continue
-        pieces = work.cached(take_apart, vectors, word)
+        pieces = work.cached(ngram_pieces, vectors, word)
         near = neighbour_lists.in_words(marks.nearest(fasttext_view(current), word, 3))
         lines.append(
             f"- {literal.word(word)}: {pieces.seen_ngrams} of {len(pieces.ngrams)} n-grams seen; "

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.closeness import closeness
-from engine.analysis.subwords.static_rows import read_in, two_uses
+from engine.analysis.subwords.static_rows import two_uses, vector_in_sentence
 from engine.analysis.subwords.word_pieces import has_vector
 from engine.models.vectors import cosine
 from ui.frame import findings, literal, url, view
@@ -52,7 +52,7 @@ def _same_row(current: View) -> None:
         with boxes[number - 1]:
             sentences.append(url.text(f"Sentence {number}", f"use_{number}", default))
     first, second = (
-        work.cached(read_in, sentence, word, vectors, corpus) for sentence in sentences
+        work.cached(vector_in_sentence, sentence, word, vectors, corpus) for sentence in sentences
     )
     findings.say(
         f"**{literal.word(word)} gets row {first.row + 1:,} in both sentences, so the cosine "

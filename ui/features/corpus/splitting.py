@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.overview.summary import Preview, coverage, preview
+from engine.analysis.overview.summary import Preview, min_count_coverage, segment_tokens
 from engine.limits import MAX_WINDOW
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -35,7 +35,7 @@ _STYLE = f"""<style>
 def show(current: View) -> None:
     _controls(current)
     corpus, counting = current.corpus(), current.counting
-    size, share = work.cached(coverage, corpus, counting.min_count)
+    size, share = work.cached(min_count_coverage, corpus, counting.min_count)
     findings.say(
         f"The **window** (blue) is the tokens within {counting.window} of a word (orange). "
         f"{_WEIGHTING_NOTES[counting.weighting]} Every token takes its turn in the middle. "
@@ -54,7 +54,7 @@ def show(current: View) -> None:
             f"This text has {segments:,}."
         )
     for segment in range(first - 1, min(segments, first - 1 + _SHOWN)):
-        shown = work.cached(preview, corpus, segment, counting.min_count)
+        shown = work.cached(segment_tokens, corpus, segment, counting.min_count)
         with examples.container(border=True, gap="xsmall"):
             written = f"“{shown.written}{' …' * shown.cut}” ({shown.document})"
             findings.note(literal.md(written))

@@ -15,7 +15,7 @@ from engine.analysis.scoring.question_sets import (
     RatedPairs,
     built_in_analogies,
 )
-from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score
+from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score_vectors
 from engine.errors import InputError
 from ui.features.models import figures as score_figures
 from ui.features.models.model_runs import Models
@@ -30,7 +30,7 @@ NO_VECTOR = "(no vector)"
 
 def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, Score]:
     scores = {
-        name: work.job(f"Scoring {name}", score, model.vectors(), questions)
+        name: work.job(f"Scoring {name}", score_vectors, model.vectors(), questions)
         for name, model in models.items()
     }
     rated = isinstance(questions, RatedPairs)

@@ -27,8 +27,8 @@ def show(counts: Counts, run: Run) -> None:
         f"The claim: take {literal.word(a)} − {literal.word(b)}, and its dot product with any "
         "probe gives the log of that probe's ratio."
     )
-    claim = work.cached(terms.claim, counts, run, a, b)
-    cells = work.cached(terms.sampled_cells, counts, run)
+    claim = work.cached(terms.ratio_fit, counts, run, a, b)
+    cells = work.cached(terms.sampled_cell_fits, counts, run)
     left, right = st.columns(2)
     with left:
         _ratios(claim, run)

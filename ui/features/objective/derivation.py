@@ -27,8 +27,8 @@ def show(counts: Counts, run: Run) -> None:
     with st.container(horizontal=True):
         a, b = pair(counts)
         probe = _probe(counts, a, b)
-    ratio = work.cached(terms.probe_row, counts, run, a, b, probe)
-    cell = work.cached(terms.cell, counts, run, a, probe)
+    ratio = work.cached(terms.probe_fit, counts, run, a, b, probe)
+    cell = work.cached(terms.cell_fit, counts, run, a, probe)
     s = terms.smoothing(run)
     steps = [
         (

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.objective import terms
-from engine.analysis.objective.one_step import NUDGE, Step, take_step, telling_context
+from engine.analysis.objective.one_step import NUDGE, Step, gradient_step, telling_context
 from engine.counts.table import Counts
 from engine.models.glove import plain
 from engine.models.run import Run
@@ -28,11 +28,11 @@ def show(counts: Counts, run: Run) -> None:
         word = url.text("Word", "a", view.current().suggestions().pair[0])
         context = url.text("Context", "probe", work.cached(telling_context, counts, word))
         trained = url.choice("Start from", "start", _STARTS) == "trained"
-        limit = take_step(counts, run, word, context, 0, trained).exact_rate / 2
+        limit = gradient_step(counts, run, word, context, 0, trained).exact_rate / 2
         gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
         with st.popover("Rate"):
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
-    step = work.cached(take_step, counts, run, word, context, rate, trained)
+    step = work.cached(gradient_step, counts, run, word, context, rate, trained)
 
     settings = terms.parts(run)[0]
     with st.container(horizontal=True, gap="medium"):

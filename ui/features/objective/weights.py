@@ -34,13 +34,13 @@ def show(counts: Counts, run: Run) -> None:
 
     left, right = st.columns(2)
     with left:
-        bars = work.cached(weights.histogram, cells)
+        bars = work.cached(weights.count_histogram, cells)
         full = work.cached(weights.full_weight_share, cells, x_max, alpha)
         figure = figures.weighting(bars, *weights.curve(bars, x_max, alpha))
         charts.show(figure, f"{_percent(full)} of the non-zero cells have full weight", "f", 320)
         tables.download(lambda: bars, "histogram-of-counts")
     with right:
-        shares = work.cached(weights.shares, cells, x_max, alpha)
+        shares = work.cached(weights.loss_shares, cells, x_max, alpha)
         band = next(band for band in shares.index if band != "zero")
         title = (
             f"{band.capitalize()} cells: {shares.loc[band, 'unweighted']:.0%} of the loss, "

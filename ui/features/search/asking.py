@@ -14,7 +14,7 @@ from engine.analysis.search.hints import hints
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.query import GAP_WORDS, as_query
 from engine.analysis.search.related import opening_word
-from engine.analysis.search.spread import Labels, hits_by_label, tokens_within, within
+from engine.analysis.search.spread import Labels, filter_hits, hits_by_label, tokens_within
 from engine.text.structure import Column
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -155,10 +155,10 @@ def _filtered(current: View, typed: str, hits: Hits) -> Asked:
     if labels := filters.asked_labels():
         outside = bool(url.get("outside"))
         _several(column, labels, outside)
-        chosen = work.cached(within, hits, column, labels, outside=outside)
+        chosen = work.cached(filter_hits, hits, column, labels, outside=outside)
         return Asked(typed, chosen, column, labels, outside=outside)
     value, to = _values(column, hits)
-    chosen = work.cached(within, hits, column, value, to) if value else hits
+    chosen = work.cached(filter_hits, hits, column, value, to) if value else hits
     return Asked(typed, chosen, column, value, to)
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 
 from engine.analysis.search.hits import Hits
 from engine.analysis.search.query import as_query
-from engine.analysis.search.spread import forms, strip
+from engine.analysis.search.spread import forms, hits_by_stretch
 from engine.text.structure import Column, chapters, documents
 from ui.features.search import asking, related
 from ui.features.search.asking import Asked
@@ -37,7 +37,7 @@ def show(current: View) -> None:
         return
     hits, corpus = asked.hits, current.corpus()
     look = lines.named_by_chapter(corpus, Look(ROWS, column=asked.column, in_url=True))
-    stretches = work.cached(strip, hits, 80 if charts.on_phone() else 200)
+    stretches = work.cached(hits_by_stretch, hits, 80 if charts.on_phone() else 200)
     st.html(_STYLE)
     with st.container(key="strip", gap=None):
         figure = _figure(stretches, _divisions(asked, look.column))

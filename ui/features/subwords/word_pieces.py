@@ -12,8 +12,8 @@ from engine.analysis.subwords.word_pieces import (
     Pieces,
     example_pairs,
     has_vector,
-    overlap,
-    take_apart,
+    ngram_pieces,
+    shared_ngrams,
 )
 from engine.models.skipgram.method import FastText
 from engine.models.small_glove.method import SmallTextGloVe
@@ -37,7 +37,7 @@ def one_word(current: View) -> None:
     showing = url.showing("url_typed", word, lambda new: url.put(typed=new, off=None))
     row.text_input("Any word, seen or not", width=240, **showing)
     vectors = fasttext_view(current).vectors()
-    found = work.cached(take_apart, vectors, word)
+    found = work.cached(ngram_pieces, vectors, word)
     findings.say(_story(found, vectors))
     if not found.seen:
         findings.say(literal.words(piece.text for piece in found.ngrams))
@@ -158,7 +158,7 @@ def two_words(current: View) -> None:
         b = url.text("Second word", "form_b", opening[1], width=200)
         for label, pair in examples.items():
             st.button(label, on_click=url.put, kwargs={"form_a": pair[0], "form_b": pair[1]})
-    found = work.cached(overlap, vectors, a, b)
+    found = work.cached(shared_ngrams, vectors, a, b)
     findings.heading(f"{literal.word(a)} and {literal.word(b)} share {len(found.shared)} n-grams")
     headings = f"Only in {literal.word(a)}", "**In both**", f"Only in {literal.word(b)}"
     for heading, grams in zip(headings, found, strict=True):

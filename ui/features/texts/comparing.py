@@ -4,7 +4,7 @@ from engine.analysis.texts.key_words import (
     Contrast,
     comparison_counting,
     key_contexts,
-    key_words,
+    key_words_between,
 )
 from engine.analysis.texts.parts import Parts
 from ui.features.texts import text_use
@@ -46,7 +46,7 @@ def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:
 def one_word(current: View) -> None:
     split = chosen_parts(current)
     parts = split.parts
-    found = work.job("Finding key words", key_words, parts, verdicts.rule())
+    found = work.job("Finding key words", key_words_between, parts, verdicts.rule())
     corpus, counting = parts.corpus, comparison_counting(parts)
     suggested = current.suggestions().word
     opening = suggested if corpus.frequency(suggested) >= counting.min_count else corpus.words[0]
@@ -70,7 +70,9 @@ def chosen_parts(current: View) -> Split:
 
 def most_telling(current: View) -> None:
     split = chosen_parts(current)
-    show_contrast(work.job("Finding key words", key_words, split.parts, verdicts.rule()), split)
+    show_contrast(
+        work.job("Finding key words", key_words_between, split.parts, verdicts.rule()), split
+    )
 
 
 def most_shifted(current: View) -> None:

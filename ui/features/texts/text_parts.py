@@ -9,7 +9,7 @@ import numpy as np
 import streamlit as st
 
 from engine.analysis.texts import splits
-from engine.analysis.texts.parts import SPLITTING, Parts, by_corpora, by_halves
+from engine.analysis.texts.parts import SPLITTING, Parts, parts_by_corpora, parts_by_halves
 from engine.text.structure import Column, in_periods, slices
 from engine.text.structure.kinds import category_key
 from ui.frame import findings, sections, url, view
@@ -37,7 +37,7 @@ def choose_parts(current: View) -> Split:
         way = _way(current)
     once = repeats.once()
     if way == "halves":
-        parts, halves = _made(by_halves, current.corpus(), once), slices(current.corpus(), 2)
+        parts, halves = _made(parts_by_halves, current.corpus(), once), slices(current.corpus(), 2)
         split = Split(parts, [filters.between(halves, side, side) for side in (0, 1)])
     elif way == "corpus":
         with row:
@@ -98,7 +98,7 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
         if not url.get("part_a"):
             opening = OPENING_THRESHOLDS.get((current.source, column.name))
             at = _threshold(way, column, periods, opening or splits.usual_threshold(column))
-            parts = _made(splits.by_threshold, corpus, column, at, once)
+            parts = _made(splits.parts_by_threshold, corpus, column, at, once)
             return Split(parts, _around(column, periods, at))
     values = [periods.labels[row] for row in np.flatnonzero(periods.tokens)[:_MOST_OPTIONS]]
     usual_a, usual_b = splits.usual_values(periods)
@@ -107,7 +107,7 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
     a = _several(way, "First part", "part_a", values, usual_a)
     others = [value for value in values if value not in a]
     b = _several(way, "Second part", "part_b", others, [v for v in usual_b if v in others])
-    parts = _made(splits.by_values, corpus, periods, a, b, once)
+    parts = _made(splits.parts_by_values, corpus, periods, a, b, once)
     return Split(parts, [filters.among(periods, a), filters.among(periods, b or a, outside=not b)])
 
 
@@ -130,7 +130,7 @@ def _with_another(current: View, once: bool) -> Split:
         titles[url.get("other")] = view.of_source(url.get("other")).title
     other = view.of_source(url.choice("The other corpus", "other", titles, st.selectbox))
     second = f"{other.title} (the other)" if other.title == current.title else other.title
-    parts = _made(by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
+    parts = _made(parts_by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
     there: filters.Filter = dict.fromkeys(("counts", "model", "word", "a", "b", "themes"))
     return Split(parts, [{}, there | {"corpus": other.source}])
 

@@ -5,7 +5,7 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.texts.parts import Parts
-from engine.analysis.texts.word_use import SHUFFLES, WordUse, under_rule, word_use
+from engine.analysis.texts.word_use import SHUFFLES, WordUse, shifts_under_rule, word_shifts
 from engine.models.ppmi_svd.method import PpmiSvd
 from ui.features.texts.figures import shift_scatter
 from ui.frame import findings, literal, url
@@ -28,13 +28,13 @@ def measured_use(parts: Parts, heading: str = "") -> WordUse | None:
         st.subheader(heading, anchor=False)
     st.caption(method)
     if parts.corpus.n_tokens < work.QUICK_TOKENS:
-        use: WordUse | None = work.job("Comparing uses", word_use, parts)
+        use: WordUse | None = work.job("Comparing uses", word_shifts, parts)
     else:
-        use = work.job_on_click("Measure the shifts", "Comparing uses", word_use, parts)
+        use = work.job_on_click("Measure the shifts", "Comparing uses", word_shifts, parts)
     if use is None:
         return None
     findings.keep("shifts", findings.Sentence(f"### {heading}\n{method}" if heading else method))
-    return work.cached(under_rule, use, verdicts.rule())
+    return work.cached(shifts_under_rule, use, verdicts.rule())
 
 
 def one_word(use: WordUse, parts: Parts, word: str) -> None:

@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.trends.timeline import usual_timeline
 from engine.text.structure import Column, in_periods
-from engine.text.structure.copies import count_copies, once_each
+from engine.text.structure.copies import count_copies, without_repeats
 from engine.text.structure.periods import fitting_periods, usual_period, usual_width
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -49,7 +49,7 @@ def as_evidence(current: View, periods: Column, row: DeltaGenerator) -> Column:
         return periods
     repeats.switch(row)
     findings.note(repeats.explained(copies, "period"))
-    return work.cached(once_each, corpus, periods) if repeats.once() else periods
+    return work.cached(without_repeats, corpus, periods) if repeats.once() else periods
 
 
 def during(label: str, periods: Column) -> str:

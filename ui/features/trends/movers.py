@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
-from engine.analysis.trends.movers import MIN_COUNT, SHUFFLES, movers
+from engine.analysis.trends.movers import MIN_COUNT, SHUFFLES, rising_and_falling
 from engine.analysis.trends.rates import trend
 from ui.features.trends import rate_chart
 from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
@@ -33,7 +33,7 @@ def show(current: View) -> None:
     with sections.tab_row():
         shape = url.choice("Words", "shape", _SHAPES, st.radio, **_IN_A_ROW)
     periods = as_evidence(current, dated, row)
-    found = work.job("Finding the words that change", movers, corpus, periods, rule)
+    found = work.job("Finding the words that change", rising_and_falling, corpus, periods, rule)
     findings.say(
         f"**{found.findings:,} of {len(found.table):,} words** change over "
         f"{literal.word(periods.name)} by more than chance. {verdicts.milder(found.table)}"

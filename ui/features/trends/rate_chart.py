@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.search.hits import Hits
-from engine.analysis.search.spread import within
+from engine.analysis.search.spread import filter_hits
 from engine.text.structure import Column
 from ui.features.trends.choosing import during
 from ui.features.trends.figures import rate_lines
@@ -51,7 +51,7 @@ def draw(
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
     table, query, find, subject = series[name]
-    hits = work.cached(within, find(), periods, periods.labels[step])
+    hits = work.cached(filter_hits, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
         if len(series) > 1:

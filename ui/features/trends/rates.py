@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.query import as_query
-from engine.analysis.search.spread import within
+from engine.analysis.search.spread import filter_hits
 from engine.analysis.trends.rates import share_trend, trend
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
@@ -128,7 +128,7 @@ def _themes(current: View, periods: Column, asking: DeltaGenerator) -> dict[str,
 
 
 def _within(corpus: Corpus, query: str, column: Column, label: str) -> Hits:
-    return work.cached(within, work.cached(search, corpus, query), column, label)
+    return work.cached(filter_hits, work.cached(search, corpus, query), column, label)
 
 
 def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:

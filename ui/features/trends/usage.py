@@ -5,8 +5,8 @@ import streamlit as st
 
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
-from engine.analysis.search.spread import within
-from engine.analysis.trends.usage import FEWEST_HITS, SHUFFLES, WINDOW, Usage, usage
+from engine.analysis.search.spread import filter_hits
+from engine.analysis.trends.usage import FEWEST_HITS, SHUFFLES, WINDOW, Usage, use_by_period
 from engine.text.structure import Column
 from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
 from ui.features.trends.figures import distance_line
@@ -26,7 +26,9 @@ def show(current: View) -> None:
     dated = choose_periods(current, row, ordered=True)
     periods = as_evidence(current, dated, row)
     alone = current.text_alone()
-    found = work.job("Comparing the periods", usage, corpus, alone.vectors(), query, periods)
+    found = work.job(
+        "Comparing the periods", use_by_period, corpus, alone.vectors(), query, periods
+    )
     table, labels = found.table, list(found.table.index)
     opening = labels[found.turn]
     marked = labels.index(chosen("span", labels, opening))
@@ -41,7 +43,7 @@ def show(current: View) -> None:
     tables.show(_readable(table), "company", rows=13, **ticking("span", labels, opening))
     hits, span = work.cached(search, corpus, query), table.iloc[marked]
     first, last = span["first"], span["last"]
-    hits = work.cached(within, hits, periods, periods.labels[first], periods.labels[last])
+    hits = work.cached(filter_hits, hits, periods, periods.labels[first], periods.labels[last])
     with st.container(horizontal=True, vertical_alignment="center"):
         word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
         where = literal.md(during(span.name, periods))

@@ -5,7 +5,7 @@ import pytest
 
 from engine.analysis.scoring import scores
 from engine.analysis.scoring.question_sets import RatedPairs, built_in_analogies, read_question_set
-from engine.analysis.scoring.scores import score
+from engine.analysis.scoring.scores import score_vectors
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 
@@ -18,7 +18,7 @@ QUESTIONS = b": sex\nMan woman king queen\nman woman king stone\n: gram1\ncat ca
 
 
 def test_analogies_worked_on_paper():
-    found = score(ROYALS, read_question_set("q", QUESTIONS))
+    found = score_vectors(ROYALS, read_question_set("q", QUESTIONS))
     assert (found.value, found.coverage) == (0.5, "2 of 3 answerable")
     assert {name: part.value for name, part in found.parts.items()} == {
         "all of meaning": 0.5,
@@ -30,12 +30,14 @@ def test_analogies_worked_on_paper():
 
 def test_rare_words_are_neither_asked_nor_offered(monkeypatch):
     monkeypatch.setattr(scores, "CANDIDATE_WORDS", 4)
-    found = score(ROYALS, read_question_set("q", QUESTIONS))
+    found = score_vectors(ROYALS, read_question_set("q", QUESTIONS))
     assert (found.value, found.answerable) == (1, 1)
 
 
 def test_nothing_answerable_is_no_score_rather_than_zero():
-    found = score(Vectors(Vocabulary("x"), np.ones((1, 1), np.float32)), built_in_analogies())
+    found = score_vectors(
+        Vectors(Vocabulary("x"), np.ones((1, 1), np.float32)), built_in_analogies()
+    )
     assert found.value is None
     assert found.coverage == f"0 of {found.total:,} answerable"
 
@@ -46,9 +48,9 @@ def test_nothing_answerable_is_no_score_rather_than_zero():
 def test_rank_correlation_worked_on_paper(ratings, rho):
     others = ["king", "woman", "stone", "unknown"]  # cosines with man: 0.82, 0, -0.71
     pairs = [("man", word, x) for word, x in zip(others, [*ratings, 9], strict=True)]
-    found = score(ROYALS, RatedPairs("p", pairs))
+    found = score_vectors(ROYALS, RatedPairs("p", pairs))
     assert (found.value, found.coverage) == (pytest.approx(rho), "3 of 4 answerable")
-    assert score(ROYALS, RatedPairs("p", pairs[:2])).value is None
+    assert score_vectors(ROYALS, RatedPairs("p", pairs[:2])).value is None
 
 
 def test_scores_equal_gensims(tmp_path):
@@ -63,7 +65,9 @@ def test_scores_equal_gensims(tmp_path):
     lines = [f"a{m} b{m} a{n} b{n}" for m, n in permutations(range(22), 2)]
     questions.write_text("\n".join([": shift", *lines]))
     pairs.write_text("\n".join(f"a{n}\tb{n}\t{random.integers(6)}" for n in range(22)))
-    ours = [score(vectors, read_question_set("", p.read_bytes())) for p in (questions, pairs)]
+    ours = [
+        score_vectors(vectors, read_question_set("", p.read_bytes())) for p in (questions, pairs)
+    ]
     assert 0.2 < ours[0].value < 0.95
     assert ours[0].answerable == 20 * 19
     assert ours[0].value == pytest.approx(peer.evaluate_word_analogies(str(questions))[0])

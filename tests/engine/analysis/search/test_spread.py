@@ -2,7 +2,13 @@ import pytest
 
 import engine
 from engine.analysis.search.passage import passage_around
-from engine.analysis.search.spread import forms, hits_by_label, strip, tokens_within, within
+from engine.analysis.search.spread import (
+    filter_hits,
+    forms,
+    hits_by_label,
+    hits_by_stretch,
+    tokens_within,
+)
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named
@@ -17,8 +23,8 @@ def hits():
 
 
 def test_the_strip_counts_every_hit_once(hits):
-    assert strip(hits, 4)["hits"].tolist() == [1, 1, 1, 1]
-    assert strip(hits)["hits"].tolist() == [1, 0, 0, 1, 1, 0, 1, 0]
+    assert hits_by_stretch(hits, 4)["hits"].tolist() == [1, 1, 1, 1]
+    assert hits_by_stretch(hits)["hits"].tolist() == [1, 0, 0, 1, 1, 0, 1, 0]
 
 
 def test_forms_are_counted_apart_whatever_their_length():
@@ -37,11 +43,11 @@ def test_a_filter_takes_one_value_or_a_range(hits):
         "2": 0,
         "3": 1,
     }
-    assert within(hits, stars, "1").positions.tolist() == [3, 4]
-    assert within(hits, stars, "2", "3").positions.tolist() == [0]
+    assert filter_hits(hits, stars, "1").positions.tolist() == [3, 4]
+    assert filter_hits(hits, stars, "2", "3").positions.tolist() == [0]
     assert tokens_within(stars, "2", "3") == 3
     with pytest.raises(engine.InputError, match="no value “9”"):
-        within(hits, stars, "9")
+        filter_hits(hits, stars, "9")
 
 
 def test_a_passage_has_whole_lines_and_stays_in_its_document():

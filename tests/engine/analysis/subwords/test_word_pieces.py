@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
-from engine.analysis.subwords.word_pieces import has_vector, overlap, take_apart
+from engine.analysis.subwords.word_pieces import has_vector, ngram_pieces, shared_ngrams
 from engine.models.subwords import Subwords
 from engine.models.vectors import Vectors, cosine
 from engine.text.corpus import build_corpus
@@ -22,7 +22,7 @@ def test_shares_worked_on_paper():
     words = Vocabulary(["abc"])
     table = np.array([[9, 9], [3, 0], [-1, 1], [9, 9]], np.float32)
     subwords = Subwords(words, 3, 3, np.array(["<ab", "abc", "bc>"]), np.arange(1, 4), table)
-    found = take_apart(Vectors(words, table[:1], subwords=subwords), "abcd")
+    found = ngram_pieces(Vectors(words, table[:1], subwords=subwords), "abcd")
     assert [piece.text for piece in found.pieces] == ["<ab", "abc", "bcd", "cd>"]
     assert found.seen_ngrams == 2
     assert found.shares() == pytest.approx({"<ab": 6 / 5, "abc": -1 / 5})  # the sum is (2, 1)
@@ -33,7 +33,7 @@ def test_shares_worked_on_paper():
 
 @given(st.text("playbné", min_size=1, max_size=9) | st.sampled_from(["banana", "Play", "café"]))
 def test_the_pieces_add_up_to_the_models_vector(trained, word):
-    found = take_apart(trained, word)
+    found = ngram_pieces(trained, word)
     assert has_vector(trained, word) == bool(found.seen)
     if found.seen:
         assert cosine(found.vector(), trained[word]) == pytest.approx(1, abs=1e-5)
@@ -41,7 +41,7 @@ def test_the_pieces_add_up_to_the_models_vector(trained, word):
 
 
 def test_each_ngram_names_the_other_words_that_have_it(trained):
-    pieces = {piece.text: piece for piece in take_apart(trained, "plays").pieces}
+    pieces = {piece.text: piece for piece in ngram_pieces(trained, "plays").pieces}
     assert pieces["<plays>"].is_own_row
     assert set(pieces["lay"].examples) == {"play", "playing"}
     assert pieces["ys>"].other_words == 0
@@ -49,7 +49,7 @@ def test_each_ngram_names_the_other_words_that_have_it(trained):
 
 
 def test_overlap_of_two_forms(trained):
-    found = overlap(trained, "play", "playing")
+    found = shared_ngrams(trained, "play", "playing")
     assert found.shared == ["<pl", "pla", "lay", "<pla", "play", "<play"]
     assert found.only_a == ["ay>", "lay>", "play>"]
 
@@ -59,4 +59,4 @@ def test_overlap_of_two_forms(trained):
 )
 def test_no_vector_is_made_up(trained, word, message):
     with pytest.raises(engine.InputError, match=message):
-        take_apart(trained, word).vector()
+        ngram_pieces(trained, word).vector()

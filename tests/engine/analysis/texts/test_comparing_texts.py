@@ -11,10 +11,10 @@ from scipy.stats import chi2_contingency
 from engine import InputError
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.search.concordance import cell_concordance
-from engine.analysis.texts.key_words import comparison_counting, key_contexts, key_words
-from engine.analysis.texts.parts import by_halves
-from engine.analysis.texts.splits import by_threshold
-from engine.analysis.texts.word_use import word_use
+from engine.analysis.texts.key_words import comparison_counting, key_contexts, key_words_between
+from engine.analysis.texts.parts import parts_by_halves
+from engine.analysis.texts.splits import parts_by_threshold
+from engine.analysis.texts.word_use import word_shifts
 from engine.errors import Stopped
 from engine.progress import Progress
 from engine.text.corpus import build_corpus
@@ -32,7 +32,7 @@ def made_up(change=lambda line, random: line, seed=0):
         lines = [[f"{topic}{n}" for n in random.integers(12, size=8)] for topic in topics]
         lines = [change(line, random) if number >= 40 else line for line in lines]
         documents.append(Document("", "\n".join(map(" ".join, lines)), {"n": str(number)}))
-    return by_threshold(build_corpus(documents, boundary="line"), "n", 40)
+    return parts_by_threshold(build_corpus(documents, boundary="line"), "n", 40)
 
 
 @pytest.fixture(scope="module")
@@ -47,14 +47,14 @@ def found_words(result):
 
 
 def test_a_planted_word_is_the_one_key_word(planted):
-    found = key_words(planted)
+    found = key_words_between(planted)
     assert found_words(found) == {"new"}
     assert found.table.loc["new", ["count_a", "side"]].tolist() == [0, 1]
     assert found.table.at["new", "p_value"] < 1e-4 < 0.05 < found.table["q_value"].iloc[1]
 
 
 def test_effect_size_and_g_squared_match_scipy(planted):
-    row = key_words(planted).table.loc["c3"]
+    row = key_words_between(planted).table.loc["c3"]
     counts, sizes = np.array([row.count_a, row.count_b]), np.array(planted.tokens)
     assert counts.sum() == planted.corpus.frequency("c3")
     peer = chi2_contingency([counts, sizes - counts], correction=False, lambda_=0)
@@ -63,7 +63,7 @@ def test_effect_size_and_g_squared_match_scipy(planted):
 
 
 def test_a_planted_change_of_use_is_found_with_its_neighbours(planted):
-    use = word_use(planted)
+    use = word_shifts(planted)
     assert set(use.table.index[:2]) == {"a0", "b0"} <= found_words(use)
     topics = [{word[0] for word, _ in neighbours(vectors, "a0", 5)} for vectors in use.vectors]
     assert topics == [{"a"}, {"b"}]
@@ -84,18 +84,18 @@ def test_key_contexts_name_the_old_and_new_company_and_add_up_to_their_lines(pla
 @pytest.mark.parametrize("seed", range(3))
 def test_two_random_halves_give_next_to_nothing_where_g_squared_is_fooled(seed):
     parts = made_up(seed=seed)
-    found = key_words(parts)
+    found = key_words_between(parts)
     assert (found.table["g_squared"] > 10.83).sum() >= 5  # p < 0.001 by the usual test
-    assert found.findings + key_contexts(parts, "a0").findings + word_use(parts).findings <= 1
+    assert found.findings + key_contexts(parts, "a0").findings + word_shifts(parts).findings <= 1
 
 
 def test_a_word_that_only_became_rare_has_not_moved():
     parts = made_up(lambda line, random: [w for w in line if w != "a0" or random.random() < 0.15])
-    assert "a0" in found_words(key_words(parts))
-    assert not word_use(parts).table.at["a0", "beats_control"]
+    assert "a0" in found_words(key_words_between(parts))
+    assert not word_shifts(parts).table.at["a0", "beats_control"]
 
 
-@pytest.mark.parametrize("compare", [key_words, word_use])
+@pytest.mark.parametrize("compare", [key_words_between, word_shifts])
 def test_a_comparison_can_be_stopped(planted, compare):
     progress = Progress(lambda stage, share: share > 0.3 and progress.stop.set())
     with pytest.raises(Stopped):
@@ -106,9 +106,11 @@ def test_a_comparison_can_be_stopped(planted, compare):
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from([*"aabc", "\n"]), max_size=40))
 def test_a_tiny_text_gives_finite_figures_or_a_message(tokens):
-    parts = by_halves(build_corpus([Document("", "a b " + " ".join(tokens))], boundary="line"))
-    results = [key_words(parts), key_contexts(parts, "a")]
+    parts = parts_by_halves(
+        build_corpus([Document("", "a b " + " ".join(tokens))], boundary="line")
+    )
+    results = [key_words_between(parts), key_contexts(parts, "a")]
     with suppress(InputError):
-        results.append(word_use(parts))
+        results.append(word_shifts(parts))
     for result in results:
         assert np.isfinite(result.table.to_numpy(float)).all()

@@ -23,7 +23,7 @@ def words_of(parts, side):
 
 def test_a_threshold_leaves_out_documents_without_a_number():
     corpus = corpus_of("new one", "lost", "", "old", years=["1945", "n/a", "1800", "1944"])
-    parts = splits.by_threshold(corpus, "year", 1945)
+    parts = splits.parts_by_threshold(corpus, "year", 1945)
     assert (words_of(parts, 0), words_of(parts, 1)) == (["old"], ["new", "one"])
     assert parts.names == ("year < 1945", "year ≥ 1945")
     assert word_concordance(parts.corpus, "old").lines()[0].document == "d3"
@@ -67,32 +67,32 @@ def test_a_novel_is_split_between_chapters():
 
 def test_a_repeated_document_counts_once_in_each_part():
     corpus = corpus_of("Buy now", "buy now!", "rain", "buy now", years=["1", "1", "2", "2"])
-    once, every = (splits.by_threshold(corpus, "year", 2, once) for once in (True, False))
+    once, every = (splits.parts_by_threshold(corpus, "year", 2, once) for once in (True, False))
     assert (once.tokens, every.tokens, once.copies, every.copies) == ((2, 3), (4, 3), 1, 1)
 
 
 def test_files_against_the_rest():
-    parts = splits.by_values(corpus_of("a", "b", "c"), "document", ["d1"], [])
+    parts = splits.parts_by_values(corpus_of("a", "b", "c"), "document", ["d1"], [])
     assert (words_of(parts, 0), words_of(parts, 1)) == (["b"], ["a", "c"])
     assert parts.names == ("d1", "the rest")
 
 
 def test_two_corpora_share_a_vocabulary_and_keep_their_lines():
-    parts = split.by_corpora(corpus_of("Café au lait"), corpus_of("No CAFÉ, no!"), ("x", "y"))
+    parts = split.parts_by_corpora(corpus_of("Café au lait"), corpus_of("No CAFÉ, no!"), ("x", "y"))
     assert words_of(parts, 1) == ["no", "café", "no"]
     lines = word_concordance(parts.corpus, "café").table()
     assert (lines.left + lines["match"] + lines.right).tolist() == ["Café au lait", "No CAFÉ, no!"]
 
 
 def test_one_long_line_is_cut_into_blocks_that_no_window_leaves():
-    parts = split.by_halves(corpus_of("a b " * 5000))
+    parts = split.parts_by_halves(corpus_of("a b " * 5000))
     assert (parts.unit, parts.tokens, parts.units) == ("blocks", (5000, 5000), (50, 50))
     assert parts.corpus.segment_bounds.tolist() == parts.unit_bounds.tolist()
 
 
 def test_shuffles_deal_whole_documents_into_parts_of_the_same_sizes():
     corpus = corpus_of(*["w " * n for n in range(1, 41)], years=[str(n) for n in range(40)])
-    parts = splits.by_threshold(corpus, "year", 15)
+    parts = splits.parts_by_threshold(corpus, "year", 15)
     real, *shuffles = parts.splits(20)
     assert (parts.unit, parts.tokens[0], real.sum()) == ("documents", 120, 15)
     assert all(abs(parts.unit_sizes[in_a].sum() - 120) <= 20 for in_a in shuffles)
@@ -102,15 +102,23 @@ def test_shuffles_deal_whole_documents_into_parts_of_the_same_sizes():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: split.by_halves(corpus_of("one")), "one word"),
-        (lambda: splits.by_values(corpus_of("a", "b"), "document", [], []), "first part is empty"),
-        (lambda: splits.by_values(corpus_of("a", "b"), "document", ["d0"], ["d0"]), "overlap"),
+        (lambda: split.parts_by_halves(corpus_of("one")), "one word"),
         (
-            lambda: splits.by_values(corpus_of("a", ""), "document", ["d0"], []),
+            lambda: splits.parts_by_values(corpus_of("a", "b"), "document", [], []),
+            "first part is empty",
+        ),
+        (
+            lambda: splits.parts_by_values(corpus_of("a", "b"), "document", ["d0"], ["d0"]),
+            "overlap",
+        ),
+        (
+            lambda: splits.parts_by_values(corpus_of("a", ""), "document", ["d0"], []),
             "“the rest” has no text",
         ),
         (
-            lambda: split.by_corpora(corpus_of("a"), corpus_of("a", lowercase=False), ("x", "y")),
+            lambda: split.parts_by_corpora(
+                corpus_of("a"), corpus_of("a", lowercase=False), ("x", "y")
+            ),
             "different rules",
         ),
     ],

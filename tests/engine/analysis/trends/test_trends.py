@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 import engine
-from engine.analysis.trends.movers import movers
+from engine.analysis.trends.movers import rising_and_falling
 from engine.analysis.trends.rates import share_trend, trend
 from engine.analysis.trends.timeline import timeline
-from engine.analysis.trends.usage import usage
+from engine.analysis.trends.usage import use_by_period
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named
@@ -115,7 +115,7 @@ def test_dates_that_read_both_ways_warn_only_where_it_matters():
 
 
 def test_planted_changes_are_found_in_their_periods(planted):
-    table = movers(planted, timeline(planted)).table
+    table = rising_and_falling(planted, timeline(planted)).table
     found = table[table["beats_control"]]
     assert dict(zip(found.index, found["shape"] + " " + found["period"], strict=True)) == {
         "tablet": "rise 2006",
@@ -126,11 +126,14 @@ def test_planted_changes_are_found_in_their_periods(planted):
 
 def test_shuffled_dates_give_next_to_nothing(planted):
     corpora = [with_shuffled_dates(planted, seed) for seed in range(6)]
-    assert sum(movers(corpus, timeline(corpus), "fdr5").findings for corpus in corpora) <= 1
+    assert (
+        sum(rising_and_falling(corpus, timeline(corpus), "fdr5").findings for corpus in corpora)
+        <= 1
+    )
 
 
 def test_a_word_with_100_occurrences_is_seen_to_move(planted, vectors):
-    found = usage(planted, vectors, "mouse", timeline(planted))
+    found = use_by_period(planted, vectors, "mouse", timeline(planted))
     table = found.table
     assert table["hits"].sum() == 100
     assert (table.index[found.turn], found.lasting) == ("2005", True) and found.p_value < 0.01
@@ -140,16 +143,18 @@ def test_a_word_with_100_occurrences_is_seen_to_move(planted, vectors):
 
 
 def test_a_word_that_stays_and_shuffled_dates_show_no_move(planted, vectors):
-    assert usage(planted, vectors, "lamp", timeline(planted)).p_value > 0.05
+    assert use_by_period(planted, vectors, "lamp", timeline(planted)).p_value > 0.05
     corpora = [with_shuffled_dates(planted, seed) for seed in range(6)]
-    assert sum(usage(c, vectors, "mouse", timeline(c)).p_value <= 0.05 for c in corpora) <= 1
+    assert (
+        sum(use_by_period(c, vectors, "mouse", timeline(c)).p_value <= 0.05 for c in corpora) <= 1
+    )
 
 
 def test_periods_with_few_hits_are_joined(planted, vectors):
-    table = usage(planted, vectors, "tablet", timeline(planted)).table
+    table = use_by_period(planted, vectors, "tablet", timeline(planted)).table
     assert table.index[0].endswith(" to 2006") and table["hits"].min() >= 10
     with pytest.raises(engine.InputError, match="too few hits"):
-        usage(planted, vectors, "rant", timeline(planted))
+        use_by_period(planted, vectors, "rant", timeline(planted))
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -164,6 +169,8 @@ def test_a_tiny_text_gives_finite_figures_or_a_message(vectors, tokens, n):
     assert ((table["low"] <= table["rate"]) & (table["rate"] <= table["high"])).all()
     periods = timeline(corpus, "slice", n)
     with suppress(engine.InputError):
-        assert np.isfinite(movers(corpus, periods).table.select_dtypes("number")).all(axis=None)
+        assert np.isfinite(rising_and_falling(corpus, periods).table.select_dtypes("number")).all(
+            axis=None
+        )
     with suppress(engine.InputError):
-        assert 0 < usage(corpus, vectors, "mouse", periods).p_value <= 1
+        assert 0 < use_by_period(corpus, vectors, "mouse", periods).p_value <= 1

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named
-from engine.text.structure.copies import count_copies, once_each
+from engine.text.structure.copies import count_copies, without_repeats
 
 ROWS = st.tuples(st.sampled_from(["red", "blue", ""]), st.sampled_from(["a b", "b a", "a", "?"]))
 
@@ -16,7 +16,7 @@ def test_a_label_keeps_each_of_its_texts_once(rows):
     column = column_named(corpus, "side")
     labelled = [(side, text) for side, text in rows if side and text != "?"]
     assert count_copies(corpus, column) == len(labelled) - len(set(labelled))
-    assert list(once_each(corpus, column).tokens) == [
+    assert list(without_repeats(corpus, column).tokens) == [
         sum(len(text.split()) for side, text in set(labelled) if side == label)
         for label in column.labels
     ]
