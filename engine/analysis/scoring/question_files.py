@@ -105,6 +105,8 @@ def _is_header(entry: Entry, below: list[Entry]) -> bool:
     cells = [cell.lower() for cell in entry.cells if cell]
     if len(cells) < 3 or any(number(cell) is not None for cell in cells):
         return False
+    if set(entry.cells) <= {c for row in below if row.cells != entry.cells for c in row.cells}:
+        return False  # its words are asked about again
     if all(any(number(cell) is not None for cell in row.cells) for row in below):
         return True  # words stand above numbers
     stems = [_stem(cell) for cell in cells]
@@ -134,7 +136,7 @@ def _without_extras(header: list[str], body: list[Entry]) -> Iterator[Entry]:
     groups = next((p for p in columns if _GROUP_NAME.fullmatch(name_of[p])), None)
     kept = [place for place in columns if place != groups]
     while len(kept) > 3 and (
-        _ID_NAME.fullmatch(name_of[kept[0]]) or all(map(_ID.fullmatch, columns[kept[0]]))
+        _ID_NAME.fullmatch(name_of[kept[0]]) or _starts_with_ids([columns[place] for place in kept])
     ):
         kept.pop(0)
     words = [place for place in kept if all(number(cell) is None for cell in columns[place])]
@@ -151,3 +153,9 @@ def _without_extras(header: list[str], body: list[Entry]) -> Iterator[Entry]:
         group = columns[groups][row] if groups is not None else ""
         cells = [columns[place][row] for place in kept]
         yield Entry(entry.line, group or entry.group, list(filter(None, cells)))
+
+
+def _starts_with_ids(columns: list[list[str]]) -> bool:
+    """`q7` is an id only if the question is whole without it, since `mp3` has the same shape."""
+    numbers = [any(number(cell) is not None for cell in cells) for cells in columns]
+    return all(map(_ID.fullmatch, columns[0])) and (len(columns) > 4 or any(numbers))

@@ -10,7 +10,7 @@ from engine.text.document import Document
 def test_zero_cells_worked_on_paper():
     counts = engine.count(build_corpus([Document("", "fox hunts\nfox sleeps")]))
     assert zero_cells(counts) == (5, 9)
-    rows = frequent_to_rare(counts, "fox")
+    rows = frequent_to_rare(counts, "hunts")
     assert rows[0] == ("fox", 2, pytest.approx(1 / 3))
     assert rows[1] == ("hunts", 1, pytest.approx(2 / 3))
 
