@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import settle
+from benchmarks.driver import choose, settle
 from engine import count
 from engine.samples import samples
 
@@ -55,5 +55,11 @@ def test_a_clicked_ratio_and_a_clicked_bar_open_their_lines(page):
     page.goto("/texts?corpus=bank")
     settle(page)
     third = page.locator(".ytick").nth(2).text_content()
+    click_on(page, page.locator(".barlayer .point").nth(2))
+    expect(page.locator("mark").first).to_have_text(third)
+    first = page.locator(".ytick").first.text_content()
+    choose(page, "Click a bar", first)
+    expect(page.locator("mark").first).to_have_text(first)
+    settle(page)
     click_on(page, page.locator(".barlayer .point").nth(2))
     expect(page.locator("mark").first).to_have_text(third)

@@ -27,10 +27,12 @@ def show(
     key: str,
     height: int = 380,
     on_click: Callable[[dict[str, Any]], None] | None = None,
+    caption: str = "",
 ) -> None:
     """Draw a chart under its title, which is plain text and states the finding.
 
     `on_click` gets each clicked point (its x, y, customdata, ...) before the page runs again.
+    `caption` goes on a saved image, which has no page around it to explain its marks.
     The figure is changed, so it must not come from the cache.
     """
     # Assignments, because Plotly's `update` methods take five times as long.
@@ -40,7 +42,8 @@ def show(
     layout.height, layout.font = height, _FONT
     layout.margin = _MARGIN | layout.margin.to_plotly_json()
     layout.legend = _LEGEND | layout.legend.to_plotly_json()
-    about = {"title": title, "source": f"{findings.sheet().source} · GloVe Lab"}  # figures.js
+    source = f"{caption} {findings.sheet().source} · GloVe Lab".strip()
+    about = {"title": title, "source": source}  # for figures.js
     layout.meta = (layout.meta or {}) | about
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")

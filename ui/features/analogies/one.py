@@ -50,7 +50,11 @@ def show(current: View) -> None:
         runners_up = 4 * st.toggle("Show the runners-up")
     with left:
         title = f"{current.model_name}: {picture.finding(found)}"
-        charts.show(picture.arrows(found, others=runners_up), title, "analogy")
+        caption = (
+            "The plane through the three words. The blue arrows are one step, taken twice. In the "
+            f"full space, the step to the answer is {found.angle:.0f}° off it."
+        )
+        charts.show(picture.arrows(found, others=runners_up), title, "analogy", caption=caption)
     rankings(found, rule)
 
 

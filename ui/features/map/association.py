@@ -53,7 +53,8 @@ def show(current: View) -> None:
     with left:
         title = f"{current.model_name}: {_finding(found, pending=current.has_text and not drawn)}"
         height = max(260, 140 + 19 * len(found.scores))
-        charts.show(leaning_figures.association(found), title, "weat", height)
+        figure = leaning_figures.association(found)
+        charts.show(figure, title, "weat", height, caption=_caption(found))
     with right:
         _numbers(found, len(drawn) if drawn else 0)
     warn_if_rare(vectors, *(word for words in found.lists for word in words))
@@ -96,13 +97,23 @@ def _finding(found: Association, pending: bool) -> str:
     return f"no difference is established between X ({x}) and Y ({y})"
 
 
+def _p(found: Association) -> str:
+    return f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001"
+
+
+def _caption(found: Association) -> str:
+    (low, high), (a, b) = found.interval, map(", ".join, found.lists[2:])
+    return (
+        f"WEAT: effect size {found.effect_size:.2f} (95% interval {low:.2f} to {high:.2f}), "
+        f"one-sided p {_p(found)}. A: {a}. B: {b}."
+    )
+
+
 def _numbers(found: Association, resamples: int) -> None:
     low, high = found.interval
     with st.container(horizontal=True):
         findings.figure("Effect size", f"{found.effect_size:.2f}")
-        findings.figure(
-            "p, one-sided", f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001"
-        )
+        findings.figure("p, one-sided", _p(found))
     findings.figure("95% interval of the effect", f"{low:.2f} to {high:.2f}")
     deals = f"the {found.deals:,}" if found.exact else f"{found.deals:,} random"
     texts = f"and one of {resamples} resampled texts" if resamples else "but not the text"

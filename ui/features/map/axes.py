@@ -50,15 +50,17 @@ def show(current: View) -> None:
         figure = leaning_figures.along_two(axes, words, points, leanings)
     height = max(260, 120 + 22 * len(words)) if len(axes) == 1 else 450
     title = f"{current.model_name}: {_finding(axes, words, points[:, 0], leanings)}"
-    left, right = st.columns([3, 1])
-    with left:
-        charts.show(figure, title, "axes", height)
-    with right:
-        _ends(axes, drawn)
-    findings.note(
+    reading = (
         "An axis is the mean step from each pair's first word to its second. Nine in ten common "
         f"words fall within the grey band. {_caution(current, drawn, leanings)}"
     )
+    caption = f"Pairs: {'; '.join(write_pairs(each.pairs) for each in axes)}. {reading}"
+    left, right = st.columns([3, 1])
+    with left:
+        charts.show(figure, title, "axes", height, caption=caption)
+    with right:
+        _ends(axes, drawn)
+    findings.note(reading)
     warn_if_rare(vectors, *words, *(word for each in axes for pair in each.pairs for word in pair))
     with st.expander("The numbers"):
         tables.show(_table(axes, words, points, leanings), "axes")

@@ -117,7 +117,11 @@ def _draw_rings(current: View, marked: Sequence[str]) -> None:
     title = f"{current.model_name}: {found.words[0]} is nearest to {word}"
     figure = rings_figure.rings(found, marked)
     follow = _following([word, *found.words], np.vstack([(0, 0), found.points]))
-    charts.show(figure, title, "map", word_map.HEIGHT, follow)
+    caption = (
+        f"Rings mark cosines with “{word}”: distance from it is 1 − cosine, and direction is by "
+        f"PCA. Its {len(marked) - 1} nearest words are orange."
+    )
+    charts.show(figure, title, "map", word_map.HEIGHT, follow, caption)
     findings.note(
         f"Each word's distance from {literal.word(word)} is the true one, 1 − cosine, and the "
         f"rings mark cosines. Its direction is by PCA, which keeps {found.variance_kept:.0%} of "
@@ -140,14 +144,18 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
         finding = f"this picture keeps {found.projection.variance_kept:.0%} of the variance"
     follow = _following([*marked, *found.words], np.vstack([found.locate(marked), found.points]))
     title = f"{current.model_name}: {finding}"
-    charts.show(figure, title, "map", word_map.HEIGHT, follow if is_flat else None)
+    caption = (
+        f"{len(found.rows):,} words. Orange: “{word}” and its nearest in the full space. "
+        f"{_method(found)}"
+    )
+    charts.show(figure, title, "map", word_map.HEIGHT, follow if is_flat else None, caption)
     kept, nearest = work.cached(found.kept_neighbours, word)
     hint = "Click a word to follow it." if is_flat else "Drag to turn."
     if found.regions:
         hint += " Click a region's name, or +, for more words."
     findings.note(
-        f"Of the {nearest} mapped words nearest to {literal.word(word)}, **{kept}** are also "
-        f"nearest in the picture. {_method(found)}",
+        f"Of the {nearest} mapped words nearest to {literal.word(word)}, **{kept}** "
+        f"{'is' if kept == 1 else 'are'} also nearest in the picture. {_method(found)}",
         hint=hint,
     )
     tables.download(lambda: _places(found), "map", "CSV of the map")
