@@ -58,7 +58,7 @@ def test_uploaded_vectors_serve_as_the_background(
     next(box for box in app.main.selectbox if box.label == "Background").select(background).run()
     ranking, here, there = (table.value["word"] for table in app.dataframe[:3])
     assert ranking[0] == "bird4" and {word[:4] for word in there} == {"tree"}
-    assert len(here) == 7
+    assert {word[:4] for word in here} == {"bird"}
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "text.txt").write_text(topic_text())
@@ -79,3 +79,9 @@ def test_a_run_outlives_its_background(open_page, upload, background):
 def test_one_word_repeated_is_explained(open_page, upload):
     app = open_page("map", corpus=upload("again " * 500), show="stability")
     assert "no other word to tell it from" in app.warning[0].value
+
+
+def test_words_that_all_keep_the_same_company_are_explained(open_page, upload):
+    corpus = upload("round and about\n" * 200)
+    for show in ("map", "stability"):
+        assert "all but zero" in captions(open_page("map", corpus=corpus, show=show, word="round"))

@@ -97,6 +97,13 @@ def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:
     return tables.show(shown, name, pick=pick)
 
 
+def tally(trust: pd.DataFrame) -> str:
+    """For a list's heading."""
+    if "holds" not in trust:
+        return ""
+    return f"({int((trust['holds'].round(1) >= RELIABLE).sum()) or 'none'} would hold)"
+
+
 def plain(trust: pd.DataFrame) -> list[str]:
     """Each word with its marks, for a cell of a table."""
     return [word + suffix for word, suffix in zip(trust["word"], suffixes(trust), strict=True)]

@@ -4,6 +4,7 @@ from engine.models.vectors import Vectors
 from ui.frame import findings, literal
 
 FEW_OCCURRENCES = 20
+_NO_LENGTH = 1e-3  # what the ridge leaves of vectors that had nothing to fit
 
 
 def warn_if_rare(vectors: Vectors, *words: str) -> None:
@@ -15,6 +16,11 @@ def warn_if_rare(vectors: Vectors, *words: str) -> None:
         )
     if vectors.frequencies is None:
         return
+    if vectors.norms.max() < _NO_LENGTH:
+        findings.note(
+            ":orange[:material/warning:] Every vector is all but zero, so these cosines mean "
+            "nothing. No word keeps company of its own in this text. Add more varied text."
+        )
     rows = dict.fromkeys(row for word in words if (row := vectors.words.find(word)) is not None)
     rare = [
         f"{literal.word(vectors.words[row])} occurs only "

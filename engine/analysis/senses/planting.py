@@ -11,6 +11,7 @@ from engine.counts.table import Counting
 from engine.errors import InputError
 from engine.models.method import Method
 from engine.models.training import retrain
+from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
@@ -61,6 +62,7 @@ class Recovery:
     table: np.ndarray  # (2, 2) true words by rows, found groups by columns
     typical_words: list[tuple[str, ...]]  # of the group found for each word
     neighbours: list[tuple[str, float]]  # of the merged word
+    vectors: Vectors  # of the merged text
 
     @property
     def baseline(self) -> float:
@@ -88,4 +90,4 @@ def recover(
     table = np.bincount(2 * truth + labels, minlength=4).reshape(2, 2)
     typical = [*senses.typical_words, ()][:2]
     typical = typical if labels[0] == senses.labels[0] else typical[::-1]
-    return Recovery(senses, accuracy(truth, labels), table, typical, near)
+    return Recovery(senses, accuracy(truth, labels), table, typical, near, vectors)

@@ -28,9 +28,9 @@ def show(current: View) -> None:
     with left, guard():
         picture.draw(current, choice, [word, *dict(marked)])
     with right:
-        findings.say(f"**Nearest to {literal.word(word)}**")
         table, marks = f"neighbours-of-{word}", neighbour_lists.Marks()
         trust = marks.of_model(current, word, dict(near), resample=True)
+        findings.say(f"**Nearest to {literal.word(word)}** {neighbour_lists.tally(trust)}")
         picked = neighbour_lists.table(trust, table, pick=True)
         borrowing.switch(current, "map")
         marks.explain(

@@ -49,8 +49,8 @@ def show(current: View) -> None:
         spelt = lent.words[row_in(lent.words, word)]
         neighbour_lists.table(marks.nearest(lender, spelt, _NEIGHBOURS), "there")
     with here, guard():
-        findings.say(f"**{literal.word(word)} in this text**")
-        neighbour_lists.table(marks.nearest(model, word, _NEIGHBOURS), "here")
+        findings.say(f"**{literal.word(word)} in this text alone**")
+        neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")
     little = "So small a text gives weak evidence. " if current.tokens < TINY_TOKENS else ""
     marks.explain(
         f"{little}Content words that occur {least_count(current.tokens)} times are compared. The "

@@ -4,13 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.senses.splitting import SenseRows, Split, sense_rows
-from engine.analysis.senses.vectors import SenseVectors, nearest_content_words
+from engine.analysis.senses.vectors import SenseVectors, nearest_content_words, sense_word
 from ui.features.one_vector import choosing, figures
 from ui.frame import findings, literal
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 
 _COLUMNS, _PHONE_COLUMNS = 6, 4
 _NEIGHBOURS = 6
@@ -24,17 +24,25 @@ def show(current: View, split: Split) -> None:
     with counts:
         _counts(current, split, rows)
     with vector, guard():
-        vectors = choosing.model_to_train(current).vectors()
-        near = work.cached(nearest_content_words, vectors, split.word, _NEIGHBOURS)
+        model, marks = choosing.model_to_train(current), neighbour_lists.Marks()
+        listed = work.cached(nearest_content_words, model.vectors(), split.word, _NEIGHBOURS)
+        near = marks.of_model(model, split.word, dict(listed))
         offer = st.container()
         if trained := choosing.split_vectors(current, split, on_click=True):
             _map(trained, split)
             with below:
-                _neighbours(trained, split, near)
+                found = {split.word: near}
+                for sense, name in enumerate(split.names):
+                    own = dict(work.cached(trained.neighbours, sense, _NEIGHBOURS))
+                    found[name] = marks.of_vectors(
+                        trained.vectors, sense_word(sense), own, model.settings.key
+                    )
+                _neighbours(trained, split, found, marks)
         else:
             offer.markdown("**Give each sense its own word, and train again**")
-            words = literal.words(word for word, _ in near)
+            words = neighbour_lists.in_words(near)
             findings.say(f"Nearest to the one vector of {literal.word(split.word)}: {words}.")
+            marks.explain()
     choosing.model_note(current)
     _cosines(split, rows)
 
@@ -71,7 +79,12 @@ def _map(trained: SenseVectors, split: Split) -> None:
     )
 
 
-def _neighbours(trained: SenseVectors, split: Split, near: list[tuple[str, float]]) -> None:
+def _neighbours(
+    trained: SenseVectors,
+    split: Split,
+    found: dict[str, pd.DataFrame],
+    marks: neighbour_lists.Marks,
+) -> None:
     word, names, mixture = split.word, split.names, work.cached(trained.mixture)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -84,14 +97,11 @@ def _neighbours(trained: SenseVectors, split: Split, near: list[tuple[str, float
         )
     with right:
         findings.say("**Nearest content words**")
-        found = {word: near} | {
-            n: work.cached(trained.neighbours, i, _NEIGHBOURS) for i, n in enumerate(names)
-        }
         for name, own in found.items():
-            findings.say(f"**{literal.md(name)}**: {literal.words(w for w, _ in own) or 'none'}")
-        every = [(name, *one) for name, own in found.items() for one in own]
-        columns = ["vector", "word", "cosine"]
-        tables.download(lambda: pd.DataFrame(every, columns=columns), "neighbours-of-senses")
+            findings.say(f"**{literal.md(name)}**: {neighbour_lists.in_words(own) or 'none'}")
+        marks.explain()
+        every = pd.concat(found, names=["vector"]).reset_index("vector")
+        tables.download(lambda: every, "neighbours-of-senses")
 
 
 def _cosines(split: Split, rows: SenseRows) -> None:

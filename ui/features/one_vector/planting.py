@@ -9,7 +9,7 @@ from ui.features.one_vector import choosing
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import lines, tables
+from ui.widgets import lines, neighbour_lists, tables
 
 _NEIGHBOURS = 6
 _BALANCES = {"equal": "Made equal", "natural": "As in the text"}
@@ -22,14 +22,13 @@ def show(current: View) -> None:
         b = url.text("with this one", "b", usual[1], width=200)
         balance = url.choice("Their counts", "balance", _BALANCES, st.selectbox, width=200)
     model, corpus = choosing.model_to_train(current), current.corpus()
-    vectors = model.vectors()
-    before = [
-        f"- {literal.word(word)} ({lines.counted(corpus.frequency(word), 'line')}): "
-        + literal.words(
-            w for w, _ in work.cached(nearest_content_words, vectors, word, _NEIGHBOURS)
+    before, marks = [], neighbour_lists.Marks()
+    for word in (a, b):
+        near = dict(work.cached(nearest_content_words, model.vectors(), word, _NEIGHBOURS))
+        before.append(
+            f"- {literal.word(word)} ({lines.counted(corpus.frequency(word), 'line')}): "
+            + neighbour_lists.in_words(marks.of_model(model, word, near))
         )
-        for word in (a, b)
-    ]
     findings.say(
         "Spell two words alike and you have an ambiguous word whose senses are known. A model is "
         "trained on that text, and the senses are sought without the answers."
@@ -38,9 +37,11 @@ def show(current: View) -> None:
     found = work.job_on_click("Merge and retrain", "Training on the merged word", recover, *given)
     if found:
         _score(found, a, b)
-        merged = literal.words(word for word, _ in found.neighbours)
-        before.append(f"- {literal.word(found.senses.word)}, merged: {merged}")
+        word, near = found.senses.word, dict(found.neighbours)
+        merged = marks.of_vectors(found.vectors, word, near, model.settings.key)
+        before.append(f"- {literal.word(word)}, merged: {neighbour_lists.in_words(merged)}")
     findings.say("\n".join(["**Nearest content words**\n", *before]))
+    marks.explain()
     choosing.model_note(current)
 
 

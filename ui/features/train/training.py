@@ -22,6 +22,7 @@ from ui.frame.view import View
 from ui.runtime import runs, work
 from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.figures import loss
+from ui.widgets.rarity import warn_if_rare
 
 OVERLAID_BY_DEFAULT = 2
 _NEIGHBOURS = 7
@@ -123,6 +124,7 @@ def draw(current: View, shown: Sequence[Curve], word: str) -> None:
         marks = neighbour_lists.Marks()
         neighbour_lists.table(marks.nearest(current, word, _NEIGHBOURS), "neighbours")
         marks.explain("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+        warn_if_rare(current.vectors(), word)
 
 
 def draw_so_far(current: View, run: Run | None, earlier: Sequence[Curve], word: str) -> None:

@@ -23,4 +23,4 @@ def test_it_agrees_with_the_plain_form(monkeypatch, dim, power):
 
 def test_a_table_with_nothing_above_chance_is_refused():
     with pytest.raises(engine.InputError, match="every PPMI is 0"):
-        engine.train(engine.count(corpus_of("ha " * 200)), engine.PpmiSvd())
+        engine.train(engine.count(corpus_of("ha ho\nha ha\nho ha\nho ho\n" * 50)), engine.PpmiSvd())
