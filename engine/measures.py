@@ -1,8 +1,6 @@
 """What the pages compute, beside the main functions. Reports call these. See docs/measures.md.
 
->>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
->>> engine.measures.table_size(counts).cells == counts.matrix.nnz
-True
+Each has an example, which takes `engine` and `measures` as imported.
 """
 
 from engine.analysis.geometry.analogies import analogy

@@ -23,6 +23,9 @@ class Counting:
     """A pair at distance d adds 1 (flat), 1/d (harmonic) or (window + 1 - d)/window (linear).
 
     Words under `min_count` are removed before distances are measured.
+
+    >>> measures.Counting(window=4, weighting="harmonic").weights().round(2).tolist()
+    [1.0, 0.5, 0.33, 0.25]
     """
 
     window: int = 5

@@ -30,6 +30,13 @@ class Contexts:
 
 
 def compare_contexts(counts: Counts, a: str, b: str, count: int = 8) -> Contexts:
+    """The contexts that two words share and those that set each apart, `count` of each at most.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> contexts = measures.compare_contexts(counts, "ice", "steam")
+    >>> contexts.of_a.index[0], contexts.of_b.index[0]
+    ('solid', 'gas')
+    """
     import pandas as pd
 
     i, j = counts.words.row(a), counts.words.row(b)

@@ -57,6 +57,11 @@ class TableSize:
 
 
 def table_size(counts: Counts) -> TableSize:
+    """The table's words, its non-zero cells and the pairs that were counted.
+
+    >>> measures.table_size(engine.count(engine.sample("four-sentences").corpus(), window=1))
+    TableSize(entries=10, cells=22, pairs=32)
+    """
     return TableSize(len(counts.words), counts.matrix.nnz, counts.pairs)
 
 
@@ -68,6 +73,14 @@ def is_corner(counts: Counts) -> bool:
 def heat_map(
     counts: Counts, words: Sequence[str], measure: str = "count", order: str = "frequency"
 ) -> HeatMap:
+    """The cells among some words. `order` is "frequency" or "cluster".
+
+    `measure` is "count", "log", "probability" or "ppmi".
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> measures.heat_map(counts, ["the", "fox", "hunts"]).values.tolist()
+    [[0.0, 2.0, 0.0], [2.0, 0.0, 1.0], [0.0, 1.0, 0.0]]
+    """
     require_choice("measure", measure, MEASURES)
     require_choice("order", order, ORDERS)
     rows = np.unique([counts.words.row(word) for word in words])
@@ -80,7 +93,12 @@ def heat_map(
 
 
 def row_table(counts: Counts, word: str, measure: str = "count") -> pd.DataFrame:
-    """Every context that the word meets, with a column a measure, highest first."""
+    """Every context that the word meets, with a column a measure, highest first.
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> measures.row_table(counts, "fox")["count"].to_dict()
+    {'the': 2.0, 'hunts': 1.0, 'runs': 1.0}
+    """
     import pandas as pd
 
     require_choice("measure", measure, MEASURES)

@@ -41,7 +41,12 @@ class Walk:
 
 
 def walk_window(text: str, counting: Counting, rules: Corpus | None = None) -> Walk:
-    """The walk over a typed text, cut into words as the corpus `rules` was. Lines stop windows."""
+    """The walk over a typed text, cut into words as the corpus `rules` was. Lines stop windows.
+
+    >>> walk = measures.walk_window("the fox saw the owl", measures.Counting(window=1))
+    >>> walk.words, walk.table()[0].tolist()
+    (['the', 'fox', 'saw', 'owl'], [0.0, 1.0, 1.0, 1.0])
+    """
     corpus = corpus_by_rule([Document("", text)], rules.rule if rules else Rule(), "line")
     if corpus.n_tokens > MAX_TOKENS:
         raise InputError(

@@ -59,6 +59,13 @@ class Experiment:
 def compare_dimensions(
     counts: Counts, settings: GloVe, dims: tuple[int, int], *, progress: Progress = SILENT
 ) -> Experiment:
+    """Train GloVe on the same counts at two dimensions, to compare losses and neighbours.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> measures.compare_dimensions(counts, engine.GloVe(epochs=200), (1, 8)).loss_ratio < 0.1
+    True
+    """
+
     def fit(number: int) -> Fit:
         part = progress.part(number / 2, (number + 1) / 2)
         run = train(

@@ -74,7 +74,14 @@ class Step:
 def gradient_step(
     counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
 ) -> Step:
-    """A step of plain gradient descent from a copy of the trained model or from random vectors."""
+    """A step of plain gradient descent from a copy of the trained model or from random vectors.
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> run = engine.train(counts, engine.GloVe(dim=4))
+    >>> step = measures.gradient_step(counts, run, "the", "fox", rate=0.05, trained=False)
+    >>> bool(step.loss(step.after) < step.loss(step.before))
+    True
+    """
     cell, (settings, factors) = terms.cell_fit(counts, run, word, context), terms.parts(run)
     if cell["weight"] == 0:
         raise InputError(

@@ -62,12 +62,27 @@ def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFram
 
 
 def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
+    """One cell's term of the loss under a GloVe run: count, target, fitted, weight, loss and more.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> run = engine.train(counts, engine.GloVe(dim=8, epochs=200))
+    >>> cell = measures.cell_fit(counts, run, "ice", "solid")
+    >>> cell[["count", "target", "fitted"]].round(1).tolist()
+    [8.0, 2.1, 2.1]
+    """
     i, k = (np.array([counts.words.row(w)]) for w in (word, context))
     return cells(counts, run, i, k).iloc[0]
 
 
 def sampled_cell_fits(counts: Counts, run: Run) -> pd.DataFrame:
-    """All non-zero cells, or `SAMPLE` of them, in random order."""
+    """As `cell_fit`, for all non-zero cells or 30,000 of them, in random order.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> run = engine.train(counts, engine.GloVe(dim=8, epochs=200))
+    >>> cells = measures.sampled_cell_fits(counts, run)
+    >>> float(cells["fitted"].corr(cells["target"])) > 0.9
+    True
+    """
     matrix = counts.matrix
     chosen = np.random.default_rng(0).choice(matrix.nnz, min(SAMPLE, matrix.nnz), replace=False)
     rows = np.searchsorted(matrix.indptr, chosen, side="right") - 1
@@ -104,7 +119,13 @@ class Claim:
 
 
 def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
-    """The test of the central claim, over the probes whose two cells are both in the loss."""
+    """How well a GloVe run gives log P(k|a) / P(k|b), for probes k with both cells in the loss.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> run = engine.train(counts, engine.GloVe(dim=8, epochs=200))
+    >>> measures.ratio_fit(counts, run, "ice", "steam").correlation > 0.9
+    True
+    """
     x_a, x_b = _rows(counts, a, b)
     usable = np.flatnonzero(x_a + x_b if fits_zero_cells(run) else x_a * x_b)
     k = usable[np.argsort(-(x_a + x_b)[usable], kind="stable")][:MOST_PROBES]
@@ -120,7 +141,14 @@ def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
 
 
 def probe_fit(counts: Counts, run: Run, a: str, b: str, probe: str) -> pd.Series:
-    """One row of `Claim.probes`."""
+    """One row of `ratio_fit(...).probes`: the log ratio that is `wanted`, and the one `predicted`.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> run = engine.train(counts, engine.GloVe(dim=8, epochs=200))
+    >>> fit = measures.probe_fit(counts, run, "ice", "steam", "solid")
+    >>> fit[["count_a", "count_b", "wanted", "predicted"]].round().tolist()
+    [8.0, 1.0, 2.0, 2.0]
+    """
     return _probes(counts, run, a, b, np.array([counts.words.row(probe)])).iloc[0]
 
 

@@ -34,6 +34,14 @@ class LossCells:
 
 
 def loss_cells(counts: Counts, run: Run) -> LossCells:
+    """A GloVe run's error in each cell of its loss; in a large table, in a sample of them.
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> run = engine.train(counts, engine.GloVe(dim=4))
+    >>> cells = measures.loss_cells(counts, run)
+    >>> cells.zero_cells, cells.all_cells
+    (78, 100)
+    """
     import pandas as pd
 
     size, filled = len(counts.words), counts.matrix.nnz
@@ -50,7 +58,14 @@ def loss_cells(counts: Counts, run: Run) -> LossCells:
 
 
 def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
-    """By band: its share of the cells, and of the squared errors unweighted and weighted."""
+    """By band of counts: its share of the cells, and of the squared errors raw and weighted.
+
+    >>> counts = engine.count(engine.sample("ice-steam").corpus(), window=4)
+    >>> run = engine.train(counts, engine.GloVe(dim=8, epochs=200))
+    >>> shares = measures.loss_shares(measures.loss_cells(counts, run), x_max=10, alpha=0.75)
+    >>> bool(shares.loc["rare", "weighted"] < shares.loc["rare", "unweighted"])
+    True
+    """
     import pandas as pd
 
     table = cells.table
@@ -64,7 +79,15 @@ def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
 
 
 def count_histogram(cells: LossCells) -> pd.DataFrame:
-    """How many non-zero cells have a count from `low` up to twice that."""
+    """How many non-zero cells have a count from `low` up to twice that.
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> run = engine.train(counts, engine.GloVe(dim=4))
+    >>> measures.count_histogram(measures.loss_cells(counts, run))
+       low  high  cells
+    0  1.0   2.0     12
+    1  2.0   4.0     10
+    """
     import pandas as pd
 
     filled = cells.table[cells.table["count"] > 0]
@@ -80,6 +103,12 @@ def curve(bars: pd.DataFrame, x_max: float, alpha: float) -> tuple[np.ndarray, n
 
 
 def full_weight_share(cells: LossCells, x_max: float, alpha: float) -> float:
-    """Of the non-zero cells."""
+    """The share of the non-zero cells whose weight f(x) is 1 under these settings.
+
+    >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+    >>> run = engine.train(counts, engine.GloVe(dim=4))
+    >>> round(measures.full_weight_share(measures.loss_cells(counts, run), x_max=2, alpha=0.75), 2)
+    0.45
+    """
     x = cells.table["count"].to_numpy()
     return float(np.mean(weight(x[x > 0], x_max, alpha) == 1))

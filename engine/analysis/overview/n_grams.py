@@ -53,6 +53,10 @@ def frequency_table(
     """Every word, or the commonest runs of `length` words: rank, word, count, rate and DP.
 
     DP (Gries 2008) is 0 for a word that is spread as the text is, and nears 1 in a single part.
+
+    >>> table = measures.frequency_table(engine.sample("bank").corpus(), length=2)
+    >>> table["word"].iloc[0], int(table["count"].iloc[0])
+    ('the bank', 80)
     """
     import pandas as pd
 
@@ -82,6 +86,10 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
 
     A phrase has a word of substance at each end and no punctuation inside, its words come together
     far more often than by chance, and it is not just a piece of a longer phrase.
+
+    >>> phrases = measures.common_phrases(engine.sample("royals").corpus())
+    >>> "eats hay" in phrases["phrase"].tolist()
+    True
     """
     import pandas as pd
 

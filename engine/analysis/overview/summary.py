@@ -23,7 +23,14 @@ _MARGIN_BYTES = 200  # of punctuation and dropped words, before and after a prev
 def word_table(
     words: Sequence[str], frequencies: np.ndarray | None = None, tokens: int = 0
 ) -> pd.DataFrame:
-    """Columns rank and word; with frequencies also the count, alone and per 1,000 tokens."""
+    """A row a word: rank and word; with frequencies also the count, alone and per 1,000 tokens.
+
+    >>> corpus = engine.sample("four-sentences").corpus()
+    >>> measures.word_table(corpus.words, corpus.frequencies, corpus.n_tokens).head(2)
+       rank word  count  per 1,000
+    0     1  the      4      200.0
+    1     2   at      2      100.0
+    """
     import pandas as pd
 
     table = pd.DataFrame({"rank": np.arange(1, len(words) + 1), "word": list(words)})
@@ -51,6 +58,12 @@ class Zipf:
 
 
 def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
+    """The curve of count against rank, beside Zipf's law. `frequencies` are in falling order.
+
+    >>> corpus = engine.sample("sotu").corpus()
+    >>> measures.zipf(corpus.frequencies, corpus.n_tokens).half  # words that make half the text
+    74
+    """
     size = len(frequencies)
     ranks = np.unique(np.geomspace(1, size, _ZIPF_POINTS).round().astype(np.int64))
     return Zipf(
@@ -63,7 +76,11 @@ def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
 
 
 def min_count_coverage(corpus: Corpus, min_count: int) -> tuple[int, float]:
-    """How many words reach the minimum count, and their share of the tokens."""
+    """How many words reach the minimum count, and their share of the tokens.
+
+    >>> measures.min_count_coverage(engine.sample("four-sentences").corpus(), min_count=3)
+    (1, 0.2)
+    """
     size = corpus.vocabulary_size(min_count)
     return size, float(corpus.frequencies[:size].sum() / corpus.n_tokens)
 
@@ -92,6 +109,12 @@ class Preview:
 
 
 def segment_tokens(corpus: Corpus, segment: int, min_count: int) -> Preview:
+    """The start of a line or paragraph, counted from 0, as it was cut into words.
+
+    >>> first = measures.segment_tokens(engine.sample("four-sentences").corpus(), 0, min_count=3)
+    >>> first.words, first.counted
+    (['the', 'fox', 'hunts', 'at', 'night'], [True, False, False, False, False])
+    """
     first, end = corpus.segment_bounds[segment : segment + 2].tolist()
     last = min(end, first + _PREVIEW_TOKENS) - 1
     start, stop = corpus.span(first)[0], corpus.span(last)[1]

@@ -21,6 +21,11 @@ class ZeroCells(NamedTuple):
 
 
 def zero_cells(counts: Counts) -> ZeroCells:
+    """How many of the table's cells are zero, which the paper's GloVe leaves out of its loss.
+
+    >>> measures.zero_cells(engine.count(engine.sample("four-sentences").corpus(), window=1))
+    ZeroCells(zeros=78, cells=100)
+    """
     cells = len(counts.words) ** 2
     return ZeroCells(cells - counts.matrix.nnz, cells)
 
@@ -30,6 +35,10 @@ def frequent_to_rare(counts: Counts, followed: str, size: int = 5) -> list[tuple
 
     They are chosen without a look at any model, so they favour none. `followed` joins them if the
     table has it.
+
+    >>> counts = engine.count(engine.sample("word-forms").corpus())
+    >>> [found[:2] for found in measures.frequent_to_rare(counts, "kitten", size=3)]
+    [('somebody', 185), ('keeps', 65), ('finely', 36), ('kitten', 9)]
     """
     total = len(counts.words)
     rows = [counts.words.row(followed)] if followed in counts.words else []

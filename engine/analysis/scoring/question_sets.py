@@ -37,6 +37,12 @@ class RatedPairs:
 
 @cache
 def built_in_analogies() -> Analogies:
+    """The model-written English analogies that the Models page scores on, by relation.
+
+    >>> test = measures.built_in_analogies()
+    >>> len(test.relations), test.relations[0].questions[0]
+    (16, ('man', 'woman', 'king', 'queen'))
+    """
     kinds = tomllib.loads(Path(__file__).with_name("analogy_set.toml").read_text("utf-8"))
     relations = [
         Relation(name, kind, [(*x.split(), *y.split()) for x, y in permutations(pairs, 2)])
@@ -47,10 +53,13 @@ def built_in_analogies() -> Analogies:
 
 
 def read_question_set(name: str, data: bytes) -> Analogies | RatedPairs:
-    """Four words a row, perhaps under word2vec's `: headings`; or two words and a rating.
+    r"""Four words a row, perhaps under word2vec's `: headings`; or two words and a rating.
 
     The file is a workbook, or text set apart by tabs, semicolons, commas or spaces, in which `#`
     starts a comment line. A header and a column of ids are left out.
+
+    >>> measures.read_question_set("mine.csv", b"cup,mug,8.5\ncup,car,1\ncar,bus,6").pairs[0]
+    ('cup', 'mug', 8.5)
     """
     try:
         if len(data) > MAX_FILE_BYTES:

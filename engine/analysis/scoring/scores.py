@@ -34,6 +34,14 @@ class Score:
 def score_vectors(
     vectors: Vectors, questions: Analogies | RatedPairs, *, progress: Progress = SILENT
 ) -> Score:
+    r"""The share of analogies answered right, or Spearman's rho for rated pairs, with the coverage.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> test = measures.read_question_set("mine.txt", b"man king woman queen\nman king zzz queen")
+    >>> score = measures.score_vectors(vectors, test)
+    >>> score.value, score.answerable, score.total
+    (1.0, 1, 2)
+    """
     if isinstance(questions, RatedPairs):
         return _score_pairs(vectors, questions)
     candidates = vectors.unit(slice(CANDIDATE_WORDS))

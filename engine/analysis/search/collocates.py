@@ -79,7 +79,12 @@ def collocates(
 
 
 def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
-    """A line for each time that the word counted as together with the hits."""
+    """A line for each time that the word counted as together with the hits.
+
+    >>> hits = engine.search(engine.sample("four-sentences").corpus(), "fox")
+    >>> measures.collocate_lines(hits, "night", left=0, right=3).table()["right"].tolist()
+    [' hunts at night']
+    """
     corpus, row = hits.corpus, hits.corpus.words.row(word)
     found = []
     for step, numbers, places in _spans(hits, left, right):

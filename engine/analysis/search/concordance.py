@@ -144,6 +144,11 @@ def cell_concordance(
 
     A word's pair with itself has two lines, one from each end, as it is counted twice.
     Only the first `most` lines are listed: a repeated word has many times more than it has tokens.
+
+    >>> corpus, counting = engine.sample("ice-steam").corpus(), measures.Counting(window=4)
+    >>> lines = measures.cell_concordance(corpus, counting, "ice", "solid")
+    >>> len(lines), lines.cell
+    (8, 8.0)
     """
     size = corpus.vocabulary_size(counting.min_count)
     _counted_row(corpus, counting, word)

@@ -47,7 +47,12 @@ def opening_word(corpus: Corpus) -> str:
 
 
 def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
-    """The content words nearest to the query, other than those that it names."""
+    """The content words nearest to the query, other than those that it names.
+
+    >>> corpus = engine.sample("opposites").corpus()
+    >>> measures.related_words(corpus, engine.train(corpus).vectors, "big").words[0][0]
+    'large'
+    """
     named = {row for phrase in parse(corpus, query) for place in phrase for row in place.rows or ()}
     own = _content(corpus, [corpus.words[row] for row in sorted(named)])
     own = own or [corpus.words[row] for row in sorted(named)]
@@ -78,6 +83,11 @@ def passages_about(
     scores the sum over its distinct near words, over the root of its length. A row has `score`,
     those `words`, the `text`, the `document`, and the `first` and `last` position.
     `scope` is a filter as `filter_hits` takes it, which a passage's middle must pass.
+
+    >>> corpus, vectors = engine.sample("sotu").corpus(), engine.sample("wikipedia").vectors()
+    >>> best = measures.passages_about(corpus, vectors, "ships").iloc[0]
+    >>> "vessels" in best["words"], "ships" in best["text"]
+    (True, True)
     """
     import pandas as pd
 

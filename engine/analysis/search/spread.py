@@ -18,7 +18,12 @@ Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `filter_hits` ta
 
 
 def hits_by_stretch(hits: Hits, stretches: int = 200) -> pd.DataFrame:
-    """The text in equal stretches: the `start`, the `tokens` and the `hits` of each."""
+    """The text in equal stretches: the `start`, the `tokens` and the `hits` of each.
+
+    >>> hits = engine.search(engine.sample("bank").corpus(), "clerk")
+    >>> measures.hits_by_stretch(hits, 2)["hits"].tolist()
+    [15, 5]
+    """
     import pandas as pd
 
     size = hits.corpus.n_tokens
@@ -57,6 +62,11 @@ def filter_hits(
     """The hits where the column has a label, one of several, or any from `value` up to `to`.
 
     With `outside`, all the other hits.
+
+    >>> corpus = engine.sample("bank").corpus()
+    >>> hits, topics = engine.search(corpus, "clerk"), measures.column_named(corpus, "topic")
+    >>> len(hits), len(measures.filter_hits(hits, topics, "money"))
+    (20, 15)
     """
     chosen = units_within(column, value, to, outside)
     return hits.take(np.repeat(chosen, np.diff(np.searchsorted(hits.positions, column.bounds))))

@@ -55,7 +55,15 @@ def without_ngrams(settings: FastText) -> SkipGram:
 
 
 def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SILENT) -> Gain:
-    """Does each of the rarest words find the common word inside it?"""
+    """Does each of the rarest words find the common word inside it?
+
+    >>> corpus, same = engine.sample("word-forms").corpus(), dict(dim=16, epochs=20, min_count=1)
+    >>> fasttext = engine.train(corpus, engine.FastText(**same), threads=1).vectors
+    >>> plain = engine.train(corpus, engine.SkipGram(**same), threads=1).vectors
+    >>> gain = measures.rare_word_gain(fasttext, plain)
+    >>> gain.closer, gain.further
+    (5, 0)
+    """
     pairs = list(_rare_relatives(plain))[:_MOST_RARE_WORDS]
     return _gain(_moves(fasttext, plain, pairs, progress))
 
@@ -68,6 +76,12 @@ def made_rare_gain(
     Some common words lose all but `min_count` of their occurrences, and both models are trained
     again. Does each word still find the nearest neighbour that it has in `plain`, the model without
     n-grams on the whole text?
+
+    >>> corpus, same = engine.sample("word-forms").corpus(), dict(dim=16, epochs=20, min_count=1)
+    >>> plain = engine.train(corpus, engine.SkipGram(**same), threads=1).vectors
+    >>> gain = measures.made_rare_gain(corpus, engine.FastText(**same), plain)
+    >>> gain.median_with < gain.median_without  # ranks, so lower is better
+    True
     """
     rng = np.random.default_rng(settings.seed)
     common = np.flatnonzero(corpus.frequencies >= _TIMES_THINNED * settings.min_count)
@@ -90,7 +104,15 @@ def made_rare_gain(
 def look_alikes(
     fasttext: Vectors, plain: Vectors, count: int = 8, *, progress: Progress = SILENT
 ) -> list[Move]:
-    """Common words that contexts keep apart and spelling draws together, the worst first."""
+    """Common words that contexts keep apart and spelling draws together, the worst first.
+
+    >>> corpus, same = engine.sample("word-forms").corpus(), dict(dim=16, epochs=20, min_count=1)
+    >>> fasttext = engine.train(corpus, engine.FastText(**same), threads=1).vectors
+    >>> plain = engine.train(corpus, engine.SkipGram(**same), threads=1).vectors
+    >>> found = measures.look_alikes(fasttext, plain)
+    >>> {"parrot", "carrot"} in [{move.word, move.other} for move in found]
+    True
+    """
     pairs = list(_spelt_alike(fasttext, progress.part(0, 0.7)))
     pairs.sort(key=lambda pair: plain.similarity(*pair) - fasttext.similarity(*pair))
     moves = _moves(fasttext, plain, pairs[:_SHORTLIST], progress.part(0.7, 1))

@@ -24,6 +24,14 @@ class Reading(NamedTuple):
 def vector_in_sentence(
     sentence: str, word: str, vectors: Vectors, corpus: Corpus | None = None
 ) -> Reading:
+    """The row and vector that a word gets in a sentence. They are the same in any sentence.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> a = measures.vector_in_sentence("The bank lent it", "bank", vectors)
+    >>> b = measures.vector_in_sentence("A muddy river bank", "bank", vectors)
+    >>> a.row == b.row, bool((a.vector == b.vector).all())
+    (True, True)
+    """
     wanted = vectors.words.row(word)
     for entry in look_up_words(sentence, vectors, corpus):
         if entry.row == wanted:

@@ -37,7 +37,12 @@ class Dropped(NamedTuple):
 
 
 def look_up_words(sentence: str, vectors: Vectors, corpus: Corpus | None = None) -> list[LookUp]:
-    """Every word in order, cut by the corpus's rules if there is one."""
+    """Every word in order, cut by the corpus's rules if there is one.
+
+    >>> vectors = engine.train(engine.sample("four-sentences").corpus()).vectors
+    >>> [(found.word, found.row) for found in measures.look_up_words("The badger hunts", vectors)]
+    [('The', 0), ('badger', None), ('hunts', 3)]
+    """
     found = []
     for word in sentence_words(sentence, corpus):
         row = vectors.words.find(word)
@@ -57,7 +62,16 @@ def sentence_words(sentence: str, corpus: Corpus | None) -> list[str]:
 
 
 def dropped_words(corpus: Corpus, vectors: Vectors) -> Dropped:
-    """Both list their words by falling frequency, so the dropped ones are the corpus's last."""
+    """The corpus's words that have no vector, and their share of its words and tokens.
+
+    Both list their words by falling frequency, so the dropped ones are the corpus's last.
+
+    >>> corpus = engine.sample("four-sentences").corpus()
+    >>> vectors = engine.train(engine.count(corpus, min_count=2)).vectors
+    >>> dropped = measures.dropped_words(corpus, vectors)
+    >>> dropped.examples, dropped.share_of_tokens
+    (('flies', 'runs'), 0.1)
+    """
     kept = len(vectors.words)
     counts = corpus.frequencies[kept:]
     spread = corpus.words[kept :: max(1, len(counts) // 20)]
@@ -67,7 +81,12 @@ def dropped_words(corpus: Corpus, vectors: Vectors) -> Dropped:
 
 
 def nearest_to_unknown(vectors: Vectors, count: int = 5) -> list[tuple[str, float]]:
-    """The neighbours of an <UNK> made in a usual way: the mean of the rarest tenth of the rows."""
+    """The neighbours of an <UNK> made in a usual way: the mean of the rarest tenth of the rows.
+
+    >>> nearest = measures.nearest_to_unknown(engine.sample("wikipedia").vectors())
+    >>> "although" in dict(nearest)  # a word of no subject
+    True
+    """
     rarest = vectors.matrix[-max(1, round(_RARE_SHARE * len(vectors.words))) :]
     return nearest(vectors, np.mean(rarest, axis=0), count)
 

@@ -80,6 +80,14 @@ class Overlap(NamedTuple):
 
 
 def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
+    """The rows whose sum gives a word its fastText vector. The word may be an unseen one.
+
+    >>> corpus = engine.sample("word-forms").corpus()
+    >>> vectors = engine.train(corpus, engine.FastText(dim=16)).vectors
+    >>> pieces = measures.ngram_pieces(vectors, "kittens")
+    >>> "<kit" in pieces.seen, "tens>" in pieces.seen
+    (True, False)
+    """
     subwords = subwords_of(vectors)
     word = _one_word(subwords, word)
     marked, own_row = f"<{word}>", vectors.words.find(word)
@@ -106,7 +114,13 @@ def _parts(word: str, vectors: Vectors) -> tuple[str, ...]:
 
 
 def shared_ngrams(vectors: Vectors, a: str, b: str) -> Overlap:
-    """The two words' distinct n-grams, seen in training or not."""
+    """The two words' distinct n-grams, seen in training or not.
+
+    >>> corpus = engine.sample("word-forms").corpus()
+    >>> vectors = engine.train(corpus, engine.FastText(dim=16)).vectors
+    >>> measures.shared_ngrams(vectors, "plant", "planet").shared
+    ['<pl', 'pla', 'lan', '<pla', 'plan', '<plan']
+    """
     subwords = subwords_of(vectors)
     of_a, of_b = (dict(subwords.pieces(_one_word(subwords, word))) for word in (a, b))
     return Overlap(

@@ -76,7 +76,13 @@ def key_words_by(corpus: Corpus, by: str | Column) -> pd.DataFrame:
 def key_words_between(
     parts: Parts, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Contrast:
-    """The words that one part uses more often than the other."""
+    """The words that one part uses more often than the other.
+
+    >>> parts = measures.parts_by_values(engine.sample("bank").corpus(), "topic", ["river"], [])
+    >>> table = measures.key_words_between(parts).table
+    >>> table.loc["angler", ["count_a", "count_b"]].tolist()
+    [15, 5]
+    """
     from scipy.sparse import csr_array
 
     corpus = parts.corpus
@@ -95,6 +101,10 @@ def key_contexts(
 
     A context is listed only if it is drawn to the word in that part. Otherwise a word that became
     common everywhere, as "we" did, would be news about every word.
+
+    >>> parts = measures.parts_by_threshold(engine.sample("sotu").corpus(), "year", at=1945)
+    >>> measures.key_contexts(parts, "weapons").leading(side=1, count=1).index.tolist()
+    ['nuclear']
     """
     from scipy.sparse import csr_array
 
@@ -114,7 +124,12 @@ def key_contexts(
 
 
 def part_lines(parts: Parts, word: str, context: str | None = None) -> list[Concordance]:
-    """Each part's lines of a word, or of that word with a context."""
+    """Each part's lines of a word, or of that word with a context.
+
+    >>> parts = measures.parts_by_values(engine.sample("bank").corpus(), "topic", ["river"], [])
+    >>> [len(lines) for lines in measures.part_lines(parts, "angler")]
+    [15, 5]
+    """
     if context is None:
         found = word_concordance(parts.corpus, word)
     else:

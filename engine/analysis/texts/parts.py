@@ -94,7 +94,12 @@ def by_stretches(
 
 
 def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT) -> Parts:
-    """The first half of the text against the second: a split that any corpus has."""
+    """The first half of the text against the second: a split that any corpus has.
+
+    >>> parts = measures.parts_by_halves(engine.sample("royals").corpus())
+    >>> parts.names, parts.tokens
+    (('the first half', 'the second half'), (3075, 3079))
+    """
     progress.step(SPLITTING, 0)
     if corpus.n_tokens < 2:
         raise InputError("A text of one word has no two parts to compare. Add more text.")
@@ -106,7 +111,12 @@ def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = S
 def parts_by_corpora(
     a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True, *, progress: Progress = SILENT
 ) -> Parts:
-    """Two corpora, joined into one with one vocabulary."""
+    """Two corpora, joined into one with one vocabulary.
+
+    >>> a, b = engine.sample("bank").corpus(), engine.sample("ice-steam").corpus()
+    >>> measures.parts_by_corpora(a, b, ("bank", "ice")).tokens
+    (640, 800)
+    """
     progress.step(SPLITTING, 0)
     if not a.rule.is_like(b.rule):
         raise InputError(

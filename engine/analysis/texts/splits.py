@@ -38,6 +38,10 @@ def parts_by_threshold(
     """What comes before `at` against the rest. Stretches without a value are left out.
 
     `at` is a number, an ISO date, or the number of a chapter or slice. None is near the middle.
+
+    >>> parts = measures.parts_by_threshold(engine.sample("sotu").corpus(), "year", at=1900)
+    >>> parts.names, parts.unit
+    (('year < 1900', 'year ≥ 1900'), 'documents')
     """
     progress.step(SPLITTING, 0)
     column = column_named(corpus, by) if isinstance(by, str) else by
@@ -72,7 +76,12 @@ def parts_by_values(
     *,
     progress: Progress = SILENT,
 ) -> Parts:
-    """Some of a column's labels against others. An empty `b` is all the rest."""
+    """Some of a column's labels against others. An empty `b` is all the rest.
+
+    >>> parts = measures.parts_by_values(engine.sample("bank").corpus(), "topic", ["river"], [])
+    >>> parts.names, parts.tokens
+    (('river', 'the rest'), (320, 320))
+    """
     progress.step(SPLITTING, 0)
     column = column_named(corpus, by) if isinstance(by, str) else by
     if not a:

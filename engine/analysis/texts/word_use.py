@@ -59,7 +59,12 @@ class WordUse:
 
 
 def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
-    """How far each word's vector moves between the parts, and how far in shuffles."""
+    """How far each word's vector moves between the parts, and how far in shuffles.
+
+    >>> shifts = measures.word_shifts(measures.parts_by_halves(engine.sample("royals").corpus()))
+    >>> sorted(shifts.table.index[:2]), shifts.findings
+    (['knows', 'says'], 2)
+    """
     import pandas as pd
 
     space = _Space(parts, progress.part(0, 0.2))
@@ -97,7 +102,12 @@ def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
 
 
 def shifts_under_rule(use: WordUse, rule: str) -> WordUse:
-    """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10"."""
+    """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10".
+
+    >>> shifts = measures.word_shifts(measures.parts_by_halves(engine.sample("royals").corpus()))
+    >>> measures.shifts_under_rule(shifts, "fdr10").findings > shifts.findings
+    True
+    """
     table = use.table
     sure = established(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)
     # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.

@@ -12,7 +12,13 @@ _NEIGHBOURS, _STRANGERS, _STEPS = 10, 16, 150
 
 
 def theme_map(themes: Themes) -> np.ndarray:
-    """A place (x, y) for each unit of `themes.sample`. The axes and far distances mean nothing."""
+    """A place (x, y) for each unit of `themes.sample`. The axes and far distances mean nothing.
+
+    >>> corpus = engine.sample("royals").corpus()
+    >>> themes = engine.find_themes(corpus, engine.train(corpus).vectors, k=2)
+    >>> measures.theme_map(themes).shape == (len(themes.sample), 2)
+    True
+    """
     points, random = themes.points, np.random.default_rng(0)
     count = len(points)
     near = np.argsort(-(points @ points.T), axis=1)[:, 1 : 1 + min(_NEIGHBOURS, count // 3)]

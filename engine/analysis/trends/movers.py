@@ -51,7 +51,14 @@ class Movers:
 def rising_and_falling(
     corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Movers:
-    """The words that rise, fall or peak most. `rule` is "strict", "fdr5" or "fdr10"."""
+    """The words that rise, fall or peak most. `rule` is "strict", "fdr5" or "fdr10".
+
+    >>> corpus = engine.sample("sotu").corpus()
+    >>> centuries = measures.in_periods(measures.column_named(corpus, "year"), "century")
+    >>> table = measures.rising_and_falling(corpus, centuries).table
+    >>> table.loc[["we", "which"], "shape"].tolist()
+    ['rise', 'fall']
+    """
     import pandas as pd
     from scipy.sparse import csr_array
 

@@ -54,7 +54,13 @@ def trend(
 
 
 def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> pd.DataFrame:
-    """As `trend`, where a hit is any token under one label, such as a theme. Rates are in %."""
+    """As `trend`, where a hit is any token under one label, such as a theme. Rates are in %.
+
+    >>> corpus = engine.sample("bank").corpus()
+    >>> topics, thirds = measures.column_named(corpus, "topic"), measures.slices(corpus, 3)
+    >>> measures.share_trend(corpus, topics, "river", thirds)["rate"].round().tolist()
+    [0.0, 50.0, 100.0]
+    """
     inside = np.diff(column.bounds) * (column.codes == list(column.labels).index(label))
     before = np.r_[0, np.cumsum(inside)]
     return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before), 100)

@@ -56,7 +56,14 @@ class Usage:
 def use_by_period(
     corpus: Corpus, vectors: Vectors, query: str, periods: Column, *, progress: Progress = SILENT
 ) -> Usage:
-    """A query's company in each period, and the distance between the periods' contexts."""
+    """A query's company in each period, and the distance between the periods' contexts.
+
+    >>> corpus, vectors = engine.sample("sotu").corpus(), engine.sample("wikipedia").vectors()
+    >>> centuries = measures.in_periods(measures.column_named(corpus, "year"), "century")
+    >>> use = measures.use_by_period(corpus, vectors, "energy", centuries)
+    >>> "clean" in use.table["company"].iloc[-1], use.p_value < 0.05
+    (True, True)
+    """
     import pandas as pd
 
     progress.step("Gathering the contexts", 0)

@@ -81,7 +81,13 @@ class Oddity:
 def find_oddities(
     corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT
 ) -> list[Oddity]:
-    """The kinds that the corpus has. `lines` are known to be boilerplate."""
+    """The kinds of untidy text in the corpus, with their cases. `lines` are known boilerplate.
+
+    >>> corpus = engine.sample("four-sentences").corpus()
+    >>> found = measures.find_oddities(corpus, lines=["the owl hunts at night"])
+    >>> [(oddity.option, len(oddity), oddity.tokens) for oddity in found]
+    [('drop_boilerplate', 1, 5)]
+    """
     options = set(CUTS)
     if len(corpus.document_names) >= FEW_DOCUMENTS:  # then documents are what is repeated
         options.remove("drop_repeated_lines")

@@ -19,6 +19,10 @@ def columns(
     """`chapter` where there are headings, and the documents' own columns.
 
     `day_first` says, by column, how to read dates such as 03/04/2020.
+
+    >>> found = measures.columns(engine.sample("sotu").corpus())
+    >>> found["year"].kind, found["party"].kind
+    ('date', 'category')
     """
     names = dict.fromkeys(["chapter", *corpus.metadata])
     found = {}
@@ -30,7 +34,11 @@ def columns(
 
 
 def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:
-    """One of `columns`, or else "document" or "slice", which every corpus has."""
+    """One of `columns`, or else "document" or "slice", which every corpus has.
+
+    >>> list(measures.column_named(engine.sample("bank").corpus(), "topic").labels)
+    ['money', 'river']
+    """
     alike = (own for own in corpus.metadata if own.casefold() == name.casefold())
     name = name if name in corpus.metadata else next(alike, name)
     if found := _column(corpus, name, day_first):

@@ -35,7 +35,15 @@ def count_copies(corpus: Corpus, column: Column) -> int:
 
 
 def without_repeats(corpus: Corpus, column: Column) -> Column:
-    """The column, in which those documents have no label."""
+    r"""The column, with no label on a document that repeats an earlier one of the same label.
+
+    >>> from pathlib import Path
+    >>> _ = Path("posts.csv").write_text("text,shop\ngood hot soup,a\ngood hot soup,a\nno soup,b")
+    >>> corpus = engine.read_corpus("posts.csv")
+    >>> shops = measures.column_named(corpus, "shop")
+    >>> shops.tokens.tolist(), measures.without_repeats(corpus, shops).tokens.tolist()
+    ([6, 2], [3, 2])
+    """
     bounds = np.union1d(column.bounds, corpus.document_bounds)
     codes = column.at(bounds[:-1])
     copies = copies_among(corpus, bounds, codes)

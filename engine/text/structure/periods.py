@@ -32,6 +32,10 @@ def in_periods(column: Column, period: str | float | None = None) -> Column:
 
     `period` is one of `PERIODS` for dates, and a width for numbers. None chooses one. Other
     columns, and numbers with few values, are their own periods.
+
+    >>> years = measures.column_named(engine.sample("sotu").corpus(), "year")
+    >>> list(measures.in_periods(years, "decade").labels[:2])
+    ['1790s', '1800s']
     """
     if column.values is None or not len(column.values) or column.period:
         return column

@@ -21,7 +21,11 @@ def documents(corpus: Corpus) -> Column:
 
 
 def slices(corpus: Corpus, n: int = 10) -> Column:
-    """Stretches that differ by one token at most."""
+    """The text cut into `n` stretches, whose lengths differ by one token at most.
+
+    >>> measures.slices(engine.sample("four-sentences").corpus(), 3).tokens.tolist()
+    [6, 7, 7]
+    """
     require_range("The number of slices", n, 1, MAX_SLICES)
     n = min(n, corpus.n_tokens)
     bounds = np.arange(n + 1) * corpus.n_tokens // n
@@ -29,10 +33,16 @@ def slices(corpus: Corpus, n: int = 10) -> Column:
 
 
 def chapters(corpus: Corpus) -> Column | None:
-    """None unless most of the text is in documents with headings.
+    r"""The text cut at its headings. None unless most of it is in documents that have some.
 
     What stands before a document's first heading is in no chapter. A document without headings is
     one chapter.
+
+    >>> from pathlib import Path
+    >>> text = "# Ice\n\nIce is solid.\n\n# Steam\n\nSteam is a gas.\n"
+    >>> _ = Path("book.md").write_text(text)
+    >>> list(measures.chapters(engine.read_corpus("book.md")).labels)
+    ['Ice', 'Steam']
     """
     headings = _stored_headings(corpus) if corpus.headings is None else corpus.headings
     if not headings:
