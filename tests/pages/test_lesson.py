@@ -66,6 +66,16 @@ def test_stepping_out_is_said_and_can_be_undone_or_made_final(open_page):
     assert "Return" not in links(app)
 
 
+def test_a_rehearsal_leaves_no_stray_curve(open_page):
+    stop = stops.find("training")
+    app = open_page("train", **stop.address)
+    next(box for box in app.number_input if box.label == "Dimension").set_value(5)
+    press(app, "Train").run()
+    assert len(app.session_state.sheet.shown["chart loss-0"].figure.data) == 2
+    app = open_page("train", **stop.address)
+    assert len(app.session_state.sheet.shown["chart loss-0"].figure.data) == 1
+
+
 def test_the_lesson_goes_on_from_a_text_of_ones_own(open_page):
     app = open_page("corpus", **stops.find("your-text").address)
     app.text_area[0].set_value("my cat sleeps all day\nmy dog sleeps all night")

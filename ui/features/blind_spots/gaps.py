@@ -69,8 +69,8 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     cosines = {f"{label}: {', '.join(pairs[label])}": f.cosine for label, f in found.items()}
     height = 320 if charts.on_phone() else 250
     charts.show(against_chance(cosines, chance), title, "opposites", height)
-    rows = [(label, *pairs[label], *f) for label, f in found.items()]
-    columns = ["pair", "word", "other word", "cosine", "rank", "of"]
+    rows = [(label, ", ".join(pairs[label]), *f) for label, f in found.items()]
+    columns = ["pair", "words", "cosine", "rank", "of"]
     tables.show(pd.DataFrame(rows, columns=columns), "pairs")
     findings.note(
         "Cosine is 1 for vectors that point the same way. Rank 1 means that the other word is the "

@@ -11,7 +11,7 @@ from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import tables
+from ui.widgets import charts, tables
 
 _COORDINATES = 5
 
@@ -58,10 +58,11 @@ def _same_row(current: View) -> None:
         f"**{literal.word(word)} gets row {first.row + 1:,} in both sentences, so the cosine "
         f"between the two is {cosine(first.vector, second.vector):.2f}**"
     )
+    names = ["1", "2"] if charts.on_phone() else sentences  # which would push the numbers out
     rows = [
-        {"sentence": sentence, "row": found.row + 1}
+        {"sentence": name, "row": found.row + 1}
         | {f"number {n}": float(x) for n, x in enumerate(found.vector[:_COORDINATES], 1)}
-        for sentence, found in zip(sentences, (first, second), strict=True)
+        for name, found in zip(names, (first, second), strict=True)
     ]
     tables.show(pd.DataFrame(rows), "same-row")
 

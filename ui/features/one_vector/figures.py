@@ -92,15 +92,20 @@ def leanings(
         figure.add_vline(x, line={"color": charts.SERIES[sense], "dash": "dot"})
     reach = max(1.25, *(abs(standing.lean) + 0.1 for standing in [*single.values(), *split]))
     ticks = [f"world of<br>{literal.plot(name)}" for name in names[:2]]
+    lines = charts.word_axis(models, "Model")
+    narrow = charts.on_phone()  # the axis then has room for its two ends only
+    if narrow:
+        lines |= {"title": None, "ticktext": [t.replace(": ", ":<br>") for t in lines["ticktext"]]}
     return figure.update_layout(
         showlegend=True,
         xaxis={
             "title": "Where the vector points",
             "range": [-reach, reach],
             "tickvals": [-1, 0, 1],
-            "ticktext": [ticks[0], "halfway", ticks[1]],
+            "ticktext": [ticks[0], "" if narrow else "halfway", ticks[1]],
+            "tickangle": 0,
         },
-        yaxis=charts.word_axis(models, "Model") | {"range": [len(models) - 0.5, -0.5]},
+        yaxis=lines | {"range": [len(models) - 0.5, -0.5]},
     ).update_yaxes(zeroline=False)
 
 

@@ -72,7 +72,8 @@ def _remedies(current: View, split: Split) -> None:
             f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
         )
     figure = figures.leanings(single, parted, word, split.names)
-    charts.show(figure, title, "remedies", 150 + 34 * (len(single) + bool(parted)))
+    line = 54 if charts.on_phone() else 34
+    charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(parted)))
     described = "; or ".join(literal.words(world[:4]) for world in worlds)
     findings.note(
         f"A world is the mean vector of a sense's typical words, such as {described}."
