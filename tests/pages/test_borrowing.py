@@ -85,3 +85,9 @@ def test_words_that_all_keep_the_same_company_are_explained(open_page, upload):
     corpus = upload("round and about\n" * 200)
     for show in ("map", "stability"):
         assert "all but zero" in captions(open_page("map", corpus=corpus, show=show, word="round"))
+
+
+def test_an_analogy_says_that_it_borrows(open_page):
+    app = open_page("analogies", corpus=imported(ENGLISH), qa="king", qb="queen", qc="his")
+    assert "may owe nothing to this text" in captions(app)
+    assert list(app.dataframe[2].value) == ["word", "cosine", "holds", "source"]

@@ -181,6 +181,7 @@ def test_vectors_without_text_show_their_worlds_and_offer_a_text(open_page):
     assert "needs sentences" in prose(app)
 
 
+ONE_WORD = "no other word to tell it from"
 SAME_COMPANY = "“a” has the same company everywhere"
 
 
@@ -188,8 +189,8 @@ SAME_COMPANY = "“a” has the same company everywhere"
 @pytest.mark.parametrize(
     ("text", "on_splitting", "on_planting"),
     [
-        ("a a", SAME_COMPANY, "cannot be merged twice, or with itself"),
-        ("a b\na b", SAME_COMPANY, "Grouped as `b`: lines with no typical word"),
+        ("a a", ONE_WORD, ONE_WORD),
+        ("a b\na b", SAME_COMPANY, ONE_WORD),
         (
             "a <b> c\na $5 e",
             "cannot tell whether `a` has 2 senses",
@@ -204,7 +205,7 @@ def test_a_tiny_text_works_or_says_why_not(
     app = open_page("one_vector", corpus=source, show=show, word="a", model="small-glove~dim-1")
     expected = on_planting if show == "plant" else on_splitting
     warnings = [warning.value.replace("\\", "") for warning in app.main.warning]
-    if "same company" in expected or "cannot be" in expected:
+    if expected in (SAME_COMPANY, ONE_WORD):
         assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)

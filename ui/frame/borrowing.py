@@ -1,13 +1,23 @@
-"""The switch between a model that borrows and the text alone."""
+"""What sets a model that borrows apart from the text alone: a switch, and a warning."""
 
 import streamlit as st
 
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.method import Method
 from engine.models.registry import DEFAULT_METHOD
-from ui.frame import literal, url, view
+from ui.frame import findings, literal, url, view
 from ui.frame.view import View
 from ui.runtime import backgrounds
+
+
+def disclose(model: View, what: str) -> None:
+    """For a result that cannot be marked word by word."""
+    if isinstance(model.settings, BorrowedGloVe):
+        lender = literal.md(backgrounds.title(model.settings.lender))
+        findings.note(
+            f"{model.settings.name} borrows from “{lender}”, "
+            f"so {what} may owe nothing to this text."
+        )
 
 
 def switch(current: View, key: str) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
-from ui.frame import findings, url
+from ui.frame import borrowing, findings, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
@@ -24,6 +24,7 @@ def show(current: View) -> None:
     pairs = read_pairs(typed, vectors.words)
     found = work.cached(repetition, vectors, pairs)
     warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
+    borrowing.disclose(current, "these directions")
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"
     left, right = st.columns([4, 3])
     with left:

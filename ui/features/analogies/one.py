@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.analogies import RULES, Analogy, analogy
-from ui.frame import findings, literal, url
+from ui.frame import borrowing, findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.figures import analogy as picture
 from ui.widgets.rarity import warn_if_rare
 
@@ -32,6 +32,7 @@ def show(current: View) -> None:
     found = work.cached(analogy, vectors, a, b, c, rule)
     a, b, c = map(literal.word, found.inputs)
     warn_if_rare(vectors, *found.inputs, found.answer)
+    borrowing.disclose(current, "the answer")
     left, right = st.columns([5, 3])
     with right:
         findings.say(
@@ -55,7 +56,7 @@ def show(current: View) -> None:
             f"full space, the step to the answer is {found.angle:.0f}° off it."
         )
         charts.show(picture.arrows(found, others=runners_up), title, "analogy", caption=caption)
-    rankings(found, rule)
+    rankings(current, found, rule)
 
 
 def verdict(found: Analogy) -> str:
@@ -65,23 +66,29 @@ def verdict(found: Analogy) -> str:
     return f"The step matters: from {c} alone, the nearest other word is {alone}."
 
 
-def rankings(found: Analogy, rule: str) -> None:
+def rankings(current: View, found: Analogy, rule: str) -> None:
     best, c = found.with_inputs[0][0], literal.word(found.inputs[2])
     is_input = best in found.inputs
     claim = "The answer wins only because" if is_input else "The answer wins even if"
     findings.heading(f"{claim} the inputs are left {'out' if is_input else 'in'}")
     score = "cosine" if rule == "3CosAdd" else "score"
     shown = {
-        "answers": ("Inputs left out", found.answers, score),
-        "answers-with-inputs": ("Inputs left in", found.with_inputs, score),
-        "baseline": (f"Nearest to {c} alone", found.baseline, "cosine"),
+        "answers": ("Inputs left out", found.answers),
+        "answers-with-inputs": ("Inputs left in", found.with_inputs),
     }
-    for column, (name, (heading, ranking, unit)) in zip(st.columns(3), shown.items(), strict=True):
+    *columns, last = st.columns([2, 2, 3])
+    for column, (name, (heading, ranking)) in zip(columns, shown.items(), strict=True):
         with column:
             findings.say(f"**{heading}**")
-            tables.show(pd.DataFrame(ranking, columns=["word", unit]), name)
+            tables.show(pd.DataFrame(ranking, columns=["word", score]), name)
+    marks = neighbour_lists.Marks()
+    with last:
+        findings.say(f"**Nearest to {c} alone**")
+        trust = marks.of_model(current, found.inputs[2], dict(found.baseline))
+        neighbour_lists.table(trust, "baseline")
     findings.note(
         "Most tools leave the three inputs out without saying so. 3CosAdd ranks words by their "
         "cosine with the circle: 1 for the same direction. 3CosMul multiplies a word's likeness "
         "to the second and third words and divides by the first, so that no one of them dominates."
     )
+    marks.explain()

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, resample
+from engine.analysis.geometry.trust import neighbour_trust
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
@@ -45,6 +46,9 @@ def show(current: View) -> None:
 
 def _result(found: Resamples, word: str, model_name: str) -> None:
     table = work.cached(found.stability, word)
+    if found.vectors.lent_dim:
+        trust = work.cached(neighbour_trust, found.vectors, word, tuple(table["word"]), "", found)
+        table = table.assign(lent=~trust["supported"])
     own = table[~table["newcomer"]]
     steady = int((own["share"] >= RELIABLE).sum())
     title = (
@@ -58,8 +62,9 @@ def _result(found: Resamples, word: str, model_name: str) -> None:
     findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
     if found.vectors.lent_dim:
         findings.note(
-            "The background is the same in every resample, so a neighbour that it lends stays "
-            "too. Switch to the text alone to test the text."
+            "The background is the same in every resample, so a neighbour that it lent can "
+            "stay with no support from the text.",
+            hint="Switch to the text alone to test the text.",
         )
     warn_if_rare(found.vectors, word)
     with st.expander("Every word that reached the top ten"):
@@ -79,5 +84,8 @@ def _bars(table: pd.DataFrame, times: int) -> go.Figure:
         )
     figure.add_vline(RELIABLE * times, line={"dash": "dot", "color": charts.GREY})
     figure.update_xaxes(title=f"Resamples in the top ten, of {times}", range=[0, times], dtick=1)
-    figure.update_yaxes(charts.word_axis(list(table["word"]), "Word"), autorange="reversed")
+    words = list(table["word"])
+    if "lent" in table:
+        words = [f"{w} (lent)" if lent else w for w, lent in zip(words, table["lent"], strict=True)]
+    figure.update_yaxes(charts.word_axis(words, "Word"), autorange="reversed")
     return figure.update_layout(barmode="overlay")

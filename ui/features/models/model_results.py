@@ -19,7 +19,7 @@ from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score_vectors
 from engine.errors import InputError
 from ui.features.models import figures as score_figures
 from ui.features.models.model_runs import Models
-from ui.frame import findings, literal
+from ui.frame import borrowing, findings, literal
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -43,6 +43,8 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
     narrow = charts.on_phone()
     height = 70 + (72 if narrow else 34) * max(2, len(scores))
     charts.show(score_figures.bars(scores, rated, narrow), title, "scores", height)
+    for model in models.values():
+        borrowing.disclose(model, "its score")
     if rated:
         findings.note(
             "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "
