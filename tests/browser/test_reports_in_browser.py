@@ -63,4 +63,5 @@ def test_a_saved_image_has_its_title_and_its_source(page, tmp_path):
     image = saved(page, chart.locator('[data-title^="Download"]'), tmp_path / "chart.svg")
     words = " ".join(" ".join(ElementTree.parse(image).getroot().itertext()).split())
     assert TITLE in words and "Ice and steam · GloVe Lab" in words
+    assert "Source Sans" not in image.read_text("utf-8")  # which the image could not load
     expect(chart).not_to_contain_text("GloVe Lab")

@@ -71,3 +71,10 @@ def test_the_link_to_the_counting_opens_its_controls(open_page):
     [query] = [link.proto.query_string for link in links if "how pairs" in link.proto.label]
     app = open_page("corpus", **dict(parse_qsl(query)))
     assert {"Window", "Minimum count"} <= {box.label for box in app.number_input}
+
+
+def test_a_huge_cell_lists_its_first_lines_and_sums_them_all(open_page, upload, monkeypatch):
+    monkeypatch.setattr("ui.widgets.lines.MOST_CELL_LINES", 50)
+    app = open_page("matrix", corpus=upload("ha " * 100), counts="2-harmonic-1")
+    # From each end: 99 pairs that add 1, and 98 that add a half.
+    assert "**296**, from 394 lines, of which the first 50 are listed" in prose(app)

@@ -46,3 +46,12 @@ def test_a_source_without_text_has_ratios(open_page):
     app = open_page("ratios", corpus="wikipedia", a="king", b="river")
     assert "belongs to king" in ratio_table(app)["Reading"].tolist()
     assert "5,000 most frequent words only" in prose(app) and len(app.info) == 1
+
+
+def test_the_ticked_row_and_the_lines_agree_after_a_word_changes(open_page, upload):
+    app = open_page("ratios", corpus=upload(TEXT), a="ice", b="steam", probes="solid gas y")
+    app.selectbox(key="url_probe").select("gas").run()
+    for word in ("x", "steam"):
+        app.text_input(key="url_b").set_value(word).run()
+        (row,) = app.session_state["table ratios"]["selection"]["rows"]
+        assert ratio_table(app).index[row] == app.selectbox(key="url_probe").value == "gas"

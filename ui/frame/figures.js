@@ -26,6 +26,8 @@ if (!window.gloveLabCamera) {
       width,
       height: height + room,
       margin: { ...chart.layout.margin, t: size.t + room },
+      // An image cannot load the page's font, and text measured in that one would be cut off.
+      font: { ...chart.layout.font, family: "Arial, Helvetica, sans-serif" },
       paper_bgcolor: "white",
       plot_bgcolor: "white",
       title: {

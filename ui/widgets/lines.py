@@ -18,6 +18,7 @@ from ui.widgets import concordance
 from ui.widgets.concordance import Look
 
 _MOST_FORMS = 12
+MOST_CELL_LINES = 500_000
 
 
 def word_lines(word: str, key: str) -> None:
@@ -39,13 +40,17 @@ def cell_lines(word: str, context: str, key: str, current: view.View | None = No
     """The lines that add up to a cell of a table; by default, the one in view."""
     with guard():
         current = current or view.current()
-        found = work.cached(cell_concordance, current.corpus(), current.counting, word, context)
+        cell = current.corpus(), current.counting, word, context
+        found = work.cached(cell_concordance, *cell, most=MOST_CELL_LINES)
         both = f"{literal.word(word)} with {literal.word(context)}"
         if len(found) == 0:
             findings.say(f"No window holds {both}, so the cell is **0**.")
             return
         twice = " A word's pair with itself counts once from each end." if word == context else ""
-        findings.say(f"{both}: **{amount(found.weights.sum())}**, from {extent(found)}.{twice}")
+        lines = extent(found)
+        if (every := sum(found.tally)) > len(found):
+            lines = f"{every:,} lines, of which the first {len(found):,} are listed"
+        findings.say(f"{both}: **{amount(found.cell)}**, from {lines}.{twice}")
         show_lines(found, key)
 
 

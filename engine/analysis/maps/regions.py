@@ -1,5 +1,6 @@
 """Names for the parts of a wide map, as an atlas names countries and then provinces."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,19 +32,27 @@ def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list
     """
     if len(rows) < FEWEST_WORDS or points.shape[1] != 2:
         return []
-    words = [vectors.words[row] for row in rows.tolist()]
-    dull, unit = filler(words), vectors.unit(rows)
-    unit = unit_rows(unit - unit.mean(axis=0))
-    regions = []
+    name, regions = namer(vectors, rows), []
     for level, (most, fewest) in enumerate(_LEVELS):
         areas = _areas(points, min(most, len(rows) // fewest))
         for area in np.unique(areas):
             members = np.flatnonzero(areas == area)
-            telling = members if dull[members].mean() > 0.6 else members[~dull[members]]
-            typical = _typical(unit, telling, members, words)
             x, y = np.median(points[members], axis=0).tolist()
-            regions.append(Region(level, (x, y), typical, len(members)))
+            regions.append(Region(level, (x, y), name(members), len(members)))
     return sorted(regions, key=lambda region: (region.level, -region.size))
+
+
+def namer(vectors: Vectors, rows: np.ndarray) -> Callable[[np.ndarray], tuple[str, ...]]:
+    """Gives a function that names any part of the mapped words, from its places among `rows`."""
+    words = [vectors.words[row] for row in rows.tolist()]
+    dull, unit = filler(words), vectors.unit(rows)
+    unit = unit_rows(unit - unit.mean(axis=0))
+
+    def name(members: np.ndarray) -> tuple[str, ...]:
+        telling = members if dull[members].mean() > 0.6 else members[~dull[members]]
+        return _typical(unit, telling, members, words)
+
+    return name
 
 
 def _typical(

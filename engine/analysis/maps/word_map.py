@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.geometry.clusters import spherical_k_means, unit_rows
 from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.geometry.projection import Projection, pca
-from engine.analysis.maps.regions import Region, find_regions
+from engine.analysis.maps.regions import Region, find_regions, namer
 from engine.analysis.maps.tsne import tsne
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -20,7 +20,6 @@ _ANCHORS = 5
 _BLOCK = 1000
 _WORDS_A_GROUP = 5
 _GROUPING_WORDS = 3000
-_NAMING_WORDS = 300  # a group is named by its frequent words, which are the familiar ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +102,7 @@ def _beside_nearest(unit: np.ndarray, mapped: np.ndarray, points: np.ndarray) ->
 
 
 def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[list[str]]]:
-    """Each word's group by k-means on the leading words, and each group's most central words."""
+    """Each word's group by k-means on the leading words, and each group's most typical words."""
     leading, random = vectors.unit(rows[:_GROUPING_WORDS]), np.random.default_rng(0)
     wanted = max(1, min(GROUPS, len(rows) // _WORDS_A_GROUP))
     tries = [
@@ -112,9 +111,5 @@ def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[li
     tightest = max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
     cosines = vectors.unit(rows) @ unit_rows(tightest).T
     used, groups = np.unique(cosines.argmax(axis=1), return_inverse=True)
-    names = []
-    for number, centre in enumerate(used):
-        members = np.flatnonzero(groups == number)[:_NAMING_WORDS]
-        central = members[top_rows(cosines[members, centre], 2)]
-        names.append([vectors.words[row] for row in rows[central]])
-    return groups, names
+    name = namer(vectors, rows)
+    return groups, [list(name(np.flatnonzero(groups == n))) for n in range(len(used))]
