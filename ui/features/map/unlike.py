@@ -70,7 +70,7 @@ def _with_chosen_background(model: View, row: DeltaGenerator) -> View:
     row.selectbox(
         "Background",
         list(titles),
-        format_func=titles.get,
+        format_func=lambda option: titles.get(option, option),
         help="To offer other vectors, such as another language's, upload them on Corpus.",
         width=300,
         **url.showing("background", name, choose),
