@@ -124,6 +124,13 @@ def test_an_axis_names_what_is_missing_and_greys_what_the_text_cannot_show(open_
     assert symbols["the interval holds zero"] == "circle-open"
 
 
+def test_a_constructed_text_is_resampled_on_request(open_page):
+    app = open_page("map", corpus="royals", show="axes", resamples=3)
+    assert "the words run from king to girl" in text(app) and "no intervals" in text(app)
+    next(button for button in app.button if button.label == "Resample it anyway").click().run()
+    assert {"low", "high"} <= set(app.dataframe[0].value)
+
+
 @pytest.mark.parametrize("show", ["axes", "weat"])
 def test_bias_is_never_measured_on_borrowed_vectors(open_page, show):
     app = open_page("map", corpus="royals", show=show, model="borrowed", resamples=3)

@@ -50,6 +50,8 @@ VIEWS += [
     ("map", {"corpus": "bank", "model": "skipgram~dim-4~epochs-2~min_count-1", "layout": "3d"}),
     ("map", {"show": "stability", "model": "borrowed"}),
     ("map", {"model": "borrowed"}),
+    ("map", {"show": "axes", "intervals": "yes", "resamples": "3"}),
+    ("map", {"show": "weat", "intervals": "yes", "resamples": "3"}),
     ("ratios", {"corpus": "wikipedia"}),
     ("one_vector", {"corpus": "wikipedia"}),
     ("one_vector", {"by": "cues", "cues": "river"}),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import streamlit as st
+
 from engine.analysis.geometry.stability import Resamples, resample
 from engine.vocabulary import Vocabulary
 from ui.frame import findings, literal, url
@@ -30,7 +32,7 @@ def times_control(current: View) -> int:
 
 def resamples(current: View, times: int) -> Resamples | None:
     """None without a text, and while a button or the job's progress is shown."""
-    if not current.has_text:
+    if not (current.has_text and _is_wanted(current)):
         return None
     given = current.corpus(), current.vectors(), current.counting, current.settings, times
     with guard():
@@ -39,6 +41,19 @@ def resamples(current: View, times: int) -> Resamples | None:
         label = f"Retrain on {times} resamples, for intervals"
         return work.job_on_click(label, "Retraining", resample, *given)
     return None
+
+
+def _is_wanted(current: View) -> bool:
+    if not (current.sample and current.sample.constructed):
+        return True
+    with st.container(horizontal=True, vertical_alignment="center"):
+        findings.note(
+            "This text is constructed, with exactly balanced counts. Resampling upsets them, so "
+            "its intervals are very wide."
+        )
+        if not url.get("intervals"):
+            st.button("Resample it anyway", on_click=lambda: url.put(intervals="yes"))
+    return bool(url.get("intervals"))
 
 
 def name_missing(words: Iterable[str], vocabulary: Vocabulary, current: View) -> None:

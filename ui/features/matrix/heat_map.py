@@ -22,6 +22,7 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
         colorscale=charts.HEAT,
         opacity=0.7 if numbered else 1,  # numbers must stay readable on the darkest cell
         zmin=float(np.nanmin(table.values, initial=0)),
+        zmax=float(np.nanmax(table.values, initial=0)) or 1,  # Plotly heeds both ends, or neither
         colorbar={"title": {"text": measure, "side": "right"}, "thickness": 12},
         showscale=not (narrow and numbered),
         xgap=1,
