@@ -1,7 +1,6 @@
 from urllib.parse import urlparse
 
 import pytest
-from playwright.sync_api import expect
 
 from benchmarks import driver
 from ui.course.stops import STOPS
@@ -43,21 +42,78 @@ MAIN = '[data-testid="stMain"]'
 
 
 def is_on_screen(page, selector):
-    found = page.locator(MAIN).locator(selector)
-    box = found.first.bounding_box() if found.count() else None
+    box = page.locator(MAIN).locator(selector).first.bounding_box()
     return bool(box) and box["y"] >= 0 and box["y"] + box["height"] <= page.viewport_size["height"]
 
 
 def arrive(page, number):
-    expect(page.locator(".st-key-lesson")).to_contain_text(f"{number} of ", timeout=120_000)
-    driver.settle(page)
+    """Wait until the stop's keys listen, and its subjects and then the whole page are drawn."""
+    name = STOPS[number - 1].name
+    page.wait_for_function("place => window.glovelabPlace === place", arg=f"{name} True")
+    page.wait_for_function(driver.SETTLED)
+    for subject in SUBJECTS[name]:
+        page.locator(MAIN).locator(subject).first.wait_for()
+    page.wait_for_function(driver.SETTLED)
+
+
+def tab_to(page, selector):
+    focused = page.locator(MAIN).locator(selector).and_(page.locator(":focus"))
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        if focused.count():
+            return
+    pytest.fail(f"Tab does not reach {selector}.")
 
 
 def scrolled(page):
     return page.locator(MAIN).evaluate("main => main.scrollTop")
 
 
-def test_a_clicker_walks_the_lesson_offline_with_every_subject_on_screen(page):
+def step_the_window(page):
+    tab_to(page, "button:text-is('Step')")
+    page.keyboard.press("Enter")
+    page.get_by_text("Step 2 of 20").wait_for()
+
+
+def type_and_go_back(page):
+    third = page.url
+    tab_to(page, "input")
+    page.keyboard.press("ArrowRight")  # the box's key, which turns no stop
+    page.go_back()
+    arrive(page, 2)
+    assert "lesson=counts" in page.url and is_on_screen(page, "h1:has-text('Who appears')")
+    page.go_forward()
+    arrive(page, 3)
+    assert page.url == third
+
+
+def play_the_replay(page):
+    tab_to(page, ".slider-group")
+    for key, epoch in (("Home", 0), ("ArrowRight", 1)):
+        page.keyboard.press(key)
+        page.locator(f".slider-label:text-is('Epoch {epoch}')").wait_for()
+    tab_to(page, ".updatemenu-button:has-text('Play')")
+    page.keyboard.press("Enter")
+    page.locator(".slider-label:text-is('Epoch 1')").wait_for(state="detached")
+
+
+def switch_off_a_part(page):
+    tab_to(page, ".st-key-off-part button")
+    for key in ("ArrowRight", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    page.get_by_text("nearest to “cooking”").wait_for(state="detached")
+    page.wait_for_function(driver.SETTLED)
+
+
+BY_KEYBOARD = {
+    "window": step_the_window,
+    "ratios": type_and_go_back,
+    "replay": play_the_replay,
+    "pieces": switch_off_a_part,
+}
+
+
+def test_the_keyboard_alone_walks_the_lesson_offline_with_every_subject_on_screen(page):
     hosts, hidden = set(), []
     page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
     page.goto("/")
@@ -69,29 +125,15 @@ def test_a_clicker_walks_the_lesson_offline_with_every_subject_on_screen(page):
         assert page.get_by_test_id("stAlertContentWarning").all_inner_texts() == [], stop
         assert scrolled(page) == 0, stop
         hidden += [(stop.name, it) for it in SUBJECTS[stop.name] if not is_on_screen(page, it)]
+        if stop.name in BY_KEYBOARD:
+            BY_KEYBOARD[stop.name](page)
         page.locator(MAIN).evaluate("main => main.scrollTo(0, main.scrollHeight)")
         assert is_on_screen(page, ".st-key-turn-next"), stop
-        page.keyboard.press("PageDown" if stop.number % 2 else "ArrowRight")
+        page.keyboard.press("ArrowRight" if stop.number % 2 else "PageDown")
     assert hidden == []
     page.get_by_role("button", name="Leave").press("Enter")
-    expect(page.get_by_role("button", name=f"Go on from stop {len(STOPS)}")).to_be_visible()
+    page.get_by_role("button", name=f"Go on from stop {len(STOPS)}").wait_for()
     assert hosts <= {"localhost", None}
-
-
-def test_the_browsers_back_returns_to_whole_stops_and_typing_turns_none(page):
-    page.goto("/?lesson=counts")
-    arrive(page, 2)
-    second = page.url
-    page.get_by_role("link", name="Next", exact=True).click()
-    arrive(page, 3)
-    third = page.url
-    page.get_by_label("Word a", exact=True).press("ArrowRight")
-    page.go_back()
-    arrive(page, 2)
-    assert page.url == second and is_on_screen(page, "h1:has-text('Who appears')")
-    page.go_forward()
-    arrive(page, 3)
-    assert page.url == third
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def show(
         st.session_state.tab_row = st.container(horizontal=True, vertical_alignment="center")
         with tab_row():
             labels = {key: each.label for key, each in sections.items()}
-            url.choice("Section", "show", labels, label_visibility="collapsed")
+            url.choice("Section", "show", labels, label_visibility="collapsed", wrap=True)
     with guard():
         section.draw(current)
 
