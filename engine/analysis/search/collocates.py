@@ -93,7 +93,8 @@ def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
     columns = np.concatenate(found, axis=1)
     numbers, places, distances = columns[:, np.argsort(columns[1])]
     chosen, flat = hits.take(numbers), Counting(max(left, right), "flat", 1)
-    return Pairs(corpus, chosen.positions, places, distances, flat, lengths=chosen.lengths)
+    tally = tuple(np.bincount(distances, minlength=flat.window + 1)[1:].tolist())
+    return Pairs(corpus, chosen.positions, places, distances, flat, tally, lengths=chosen.lengths)
 
 
 def _spans(hits: Hits, left: int, right: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:

@@ -113,7 +113,7 @@ class Pairs(Concordance):
     partners: np.ndarray  # (lines,) positions of the context
     distances: np.ndarray  # (lines,) in words, once those under the minimum count are removed
     counting: Counting
-    tally: tuple[int, ...] = ()  # a cell's lines at distance 1, 2, ..., even those not listed
+    tally: tuple[int, ...]  # a cell's lines at distance 1, 2, ..., even those not listed
 
     @property
     def cell(self) -> float:

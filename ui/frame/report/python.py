@@ -158,7 +158,7 @@ class Script:
         """Earlier calls whose result is the value, and then those whose result holds it."""
         earlier = self._calls[: self._calls.index(asker)]
         level = [(call, "", call.result) for call in earlier]
-        for _depth in range(3):
+        for _depth in range(4):  # as deep as `experiment.fits[0].vectors`
             yield from ((call, path) for call, path, held in level if held is value)
             level = [(c, path + to, part) for c, path, held in level for to, part in _parts(held)]
 
