@@ -6,6 +6,7 @@ Every setting is spelt out, so that a name means the same when a default changes
 """
 
 from dataclasses import asdict, dataclass, fields, replace
+from functools import cache, cached_property
 from typing import Any, get_args, get_type_hints
 
 from engine.counts.table import Counting
@@ -23,7 +24,7 @@ class Recipe:
     settings: Method
     stopped: str = ""  # a run that was cut short cannot be made again, so it gets a random tag
 
-    @property
+    @cached_property
     def model(self) -> str:
         return spell_settings(self.settings) + (_STOPPED + self.stopped if self.stopped else "")
 
@@ -54,7 +55,8 @@ def spell_counting(counting: Counting) -> str:
 
 
 def spell_settings(settings: Method) -> str:
-    parts = [f"{name}-{spell_value(v)}" for name, v in asdict(settings).items() if v is not None]
+    values = ((field.name, getattr(settings, field.name)) for field in fields(settings))
+    parts = [f"{name}-{spell_value(value)}" for name, value in values if value is not None]
     return "~".join([settings.key, *parts])
 
 
@@ -71,8 +73,7 @@ def read_model(text: str, counting: Counting) -> Recipe:
     key, *parts = spelt.split("~")
     try:
         method = METHODS[key]
-        hints = get_type_hints(method)
-        kinds = {f.name: (get_args(hints[f.name]) or [hints[f.name]])[0] for f in fields(method)}
+        kinds = _kinds(method)
         values = {n: _read(v, kinds[n]) for n, v in (part.split("-", 1) for part in parts)}
         return Recipe(counting, method(**values), stopped)
     except (KeyError, ValueError) as error:
@@ -89,6 +90,12 @@ def spell_value(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value).removesuffix(".0")
+
+
+@cache
+def _kinds(method: type[Method]) -> dict[str, Any]:
+    hints = get_type_hints(method)
+    return {f.name: (get_args(hints[f.name]) or [hints[f.name]])[0] for f in fields(method)}
 
 
 def _read(text: str, kind: Any) -> Any:

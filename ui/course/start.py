@@ -1,6 +1,7 @@
 """A result at once, and the ways in."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -19,7 +20,7 @@ def live_result(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     if suggested.analogy:
         found = work.cached(analogy, vectors, *suggested.analogy)
-        figure = picture.arrows(found)
+        figure = partial(picture.arrows, found)
         charts.show(figure, picture.finding(found), "analogy", height=350)
     else:
         st.info("No good analogy was found in this text. Try your own on the Analogies page.")

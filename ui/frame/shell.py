@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Callable
+from copy import copy
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -34,14 +36,12 @@ _SCRIPT = "<script>{}.forEach((js) => Function(js)())</script>".format(
 
 def show_page(banner: Callable[[str], None]) -> None:
     """`banner(page)` draws what stands above every page, such as the lesson's bar."""
+    # Copies, because Streamlit marks the page that a visitor may run.
     sections = {
-        section: [
-            st.Page(url.page_file(name), title=title, default=name == "start")
-            for name, title in titles.items()
-        ]
+        section: [copy(_page(name, title)) for name, title in titles.items()]
         for section, titles in PAGES.items()
     }
-    host_page = st.Page(url.page_file("host"), title="Host")
+    host_page = copy(_page("host", "Host"))
     page = st.navigation([*chain(*sections.values()), host_page], position="hidden")
     if is_host():
         sections["Keep"].append(host_page)
@@ -74,6 +74,11 @@ def show_page(banner: Callable[[str], None]) -> None:
     with st.sidebar.container(key="status"), guard():
         sidebar.not_saved(current)
         watching.my_jobs()
+
+
+@cache
+def _page(name: str, title: str) -> st.Page:
+    return st.Page(url.page_file(name), title=title, default=name == "start")
 
 
 def _open_given_files() -> None:

@@ -6,6 +6,7 @@ click on a chart set a bound parameter for a widget that is on another page.
 """
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -67,6 +68,7 @@ def go(page: str, params: dict[str, str]) -> None:
     st.switch_page(page_file(page), query_params=params)
 
 
+@cache
 def page_file(page: str) -> Path:
     return Path(__file__).parents[2] / "pages" / f"{page}.py"
 

@@ -123,9 +123,15 @@ class View(Subject):
             title = library().run_title(self.source, run.recipe.name, visitor())
             after = f" after {len(losses):,}" if run.recipe.stopped else ""
             found[run.recipe.name] = run, title or run.describe() + after
-        for model in (self, *(self.using(self.usual(method)) for method in METHODS.values())):
-            found.setdefault(model.recipe.name, (model, model.describe()))
+        if self.recipe.name not in found:
+            found[self.recipe.name] = self, self.describe()
+        for model, label in work.shared(View._usual_models, self):
+            found.setdefault(model.recipe.name, (model, label))
         return found
+
+    def _usual_models(self) -> list[tuple[View, str]]:
+        models = [self.using(self.usual(method)) for method in METHODS.values()]
+        return [(model, model.describe()) for model in models]
 
 
 def of_source(source: str) -> View:

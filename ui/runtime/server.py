@@ -28,6 +28,7 @@ _HOST_KEY = os.environ.get("GLOVELAB_HOST_KEY") or secrets.token_hex(16)
 _LANES = {"toy": 2, "short": 2, "long": max(1, default_threads() // 8)}
 
 CACHE = Cache(min(psutil.virtual_memory().total // 4, 4 * 10**9))
+DRAWINGS = Cache(200 * 10**6)  # apart, so that many small charts push out no corpus
 
 
 def home() -> Path:

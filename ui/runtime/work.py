@@ -16,7 +16,7 @@ from ui.runtime import trace
 from ui.runtime.cache import MISSING, lend
 from ui.runtime.jobs import Halt, Job
 from ui.runtime.keys import Key, key_of
-from ui.runtime.server import CACHE, JOBS, visitor
+from ui.runtime.server import CACHE, DRAWINGS, JOBS, visitor
 
 Value = TypeVar("Value")
 
@@ -42,6 +42,15 @@ def cached(function: Callable[..., Value], *args: Any, **options: Any) -> Value:
     """`function(*args)`, computed once for everyone. For work that takes under a second."""
     value = CACHE.value(key_of(function, *args, **options), lambda: function(*args, **options))
     return trace.record(value, function, *args, **options)
+
+
+def shared(function: Callable[..., Value], *args: Any) -> Value:
+    """A part of a page, such as a figure, made once for all who give the same arguments.
+
+    The function must depend on nothing else: not on the URL, the visitor or the library.
+    Unlike a call of `cached`, it is no step of the report's method.
+    """
+    return DRAWINGS.value(key_of(function, *args), lambda: function(*args))
 
 
 def job(

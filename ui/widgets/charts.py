@@ -1,5 +1,6 @@
 """One look for every chart. Text takes the theme's colour; these work on light and on dark."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from ui.frame import findings, literal
+from ui.runtime import work
 
 # After Okabe and Ito's palette for colour-blind readers.
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#2a7fc9", "#d9730d", "#009e73", "#b565a7", "#8a8f98"
@@ -19,10 +21,30 @@ HEAT = ((0, "rgba(42, 127, 201, 0.06)"), (1, "rgba(42, 127, 201, 1)"))
 _FONT = {"size": 15, "color": "rgb(110, 115, 123)"}  # style.css looks for this colour
 _MARGIN = {"l": 10, "r": 10, "t": 8, "b": 10}
 _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": _FONT}
+_BYTES_A_CHARACTER = 30  # of memory, for a figure's JSON
+
+
+class _Encoded(go.Figure):
+    """Stands for a figure that will not change. Plotly would copy and encode it for each page."""
+
+    def __init__(self, figure: go.Figure) -> None:
+        super().__init__()
+        text = figure.to_json()
+        self._original, self._plain, self._size = figure, json.loads(text), len(text)
+
+    @property
+    def original(self) -> go.Figure:
+        return self._original
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._plain
+
+    def __sizeof__(self) -> int:
+        return _BYTES_A_CHARACTER * self._size
 
 
 def show(
-    figure: go.Figure,
+    figure: go.Figure | Callable[[], go.Figure],
     title: str,
     key: str,
     height: int = 380,
@@ -33,18 +55,16 @@ def show(
 
     `on_click` gets each clicked point (its x, y, customdata, ...) before the page runs again.
     `caption` goes on a saved image, which has no page around it to explain its marks.
-    The figure is changed, so it must not come from the cache.
+    Give the figure as `partial(function, arguments)`, and it is drawn once for every visitor: see
+    `work.shared`. A finished figure is changed, so it must not come from the cache.
     """
-    # Assignments, because Plotly's `update` methods take five times as long.
-    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
-        axis.tickfont, axis.title.font, axis.automargin = _FONT, _FONT, True
-    layout = figure.layout
-    layout.height, layout.font = height, _FONT
-    layout.margin = _MARGIN | layout.margin.to_plotly_json()
-    layout.legend = _LEGEND | layout.legend.to_plotly_json()
     source = f"{caption} {findings.sheet().source} · GloVe Lab".strip()
     about = {"title": title, "source": source}  # for figures.js
-    layout.meta = (layout.meta or {}) | about
+    if isinstance(figure, go.Figure):
+        figure = sent = _styled(figure, height, about)
+    else:
+        sent = work.shared(_draw, figure, height, about, on_phone())
+        figure = sent.original
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{literal.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
@@ -56,7 +76,7 @@ def show(
             on_click(points[0])
 
     st.plotly_chart(
-        figure,
+        sent,
         key=f"chart {key}",
         on_select=clicked if on_click else "ignore",
         selection_mode="points",
@@ -70,6 +90,25 @@ def show(
             "clicks": clicks,
         },
     )
+
+
+def _draw(
+    make: Callable[[], go.Figure], height: int, about: dict[str, str], _on_phone: bool
+) -> _Encoded:
+    """`make` may ask whether it draws for a phone, so that is a part of the drawing's name."""
+    return _Encoded(_styled(make(), height, about))
+
+
+def _styled(figure: go.Figure, height: int, about: dict[str, str]) -> go.Figure:
+    # Assignments, because Plotly's `update` methods take five times as long.
+    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
+        axis.tickfont, axis.title.font, axis.automargin = _FONT, _FONT, True
+    layout = figure.layout
+    layout.height, layout.font = height, _FONT
+    layout.margin = _MARGIN | layout.margin.to_plotly_json()
+    layout.legend = _LEGEND | layout.legend.to_plotly_json()
+    layout.meta = (layout.meta or {}) | about
+    return figure
 
 
 def on_phone() -> bool:

@@ -78,7 +78,7 @@ def show(found: Concordance, key: str, look: Look) -> None:
     component.mount(__file__, f"lines {key}", data, act=partial(_act, key, look.in_url))
     name = f"lines {data['range']}, by {place.order.replace('position', look.given_order.lower())}"
     findings.keep(
-        f"table lines-{key}", findings.Table(name, _table(page, look, _MARGIN).iloc[:, :4])
+        f"table lines-{key}", findings.Table(name, lambda: _table(page, look, _MARGIN).iloc[:, :4])
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         _download(found, key, look, place.order)

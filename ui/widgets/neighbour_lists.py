@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import pandas as pd
 
@@ -89,12 +90,16 @@ class Marks:
 
 
 def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:
+    return tables.show(partial(_marked, trust), name, pick=pick)
+
+
+def _marked(trust: pd.DataFrame) -> pd.DataFrame:
     shown = trust[["word", "cosine"]]
     if "holds" in trust:
         shown = shown.assign(holds=[f"{_mark(x)} {round(x, 1):.0%}" for x in trust["holds"]])
     if "supported" in trust:
         shown = shown.assign(source=trust["supported"].map({True: "text", False: "lent"}))
-    return tables.show(shown, name, pick=pick)
+    return shown
 
 
 def tally(trust: pd.DataFrame) -> str:

@@ -3,19 +3,36 @@
 import codecs
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 import streamlit as st
 
 from ui.frame import findings, literal
+from ui.runtime import work
 
 _ROWS_SENT = 2000  # the download has them all
 _ROW_PIXELS = 35
 
 
+@dataclass(frozen=True)
+class _Encoded:
+    table: pd.DataFrame
+    sent: pa.Table
+    floats: list[str]
+
+    @classmethod
+    def of(cls, make: Callable[[], pd.DataFrame]) -> "_Encoded":
+        table = make()
+        sent = pa.Table.from_pandas(table.head(_ROWS_SENT), nthreads=1)
+        return cls(table, sent, _floats(table))
+
+
 def show(
-    table: pd.DataFrame,
+    table: pd.DataFrame | Callable[[], pd.DataFrame],
     name: str,
     formats: Mapping[str, str] | None = None,
     rows: int = 10,
@@ -28,8 +45,15 @@ def show(
     `formats` maps columns to printf formats, or to "percent" or "localized". With `pick`, a row
     can be clicked, and its position is returned. Where something else can make the same choice,
     keep it outside: `ticked` is the row that shows it, and `on_tick` hears of the user's.
+    Give the table as `partial(function, arguments)`, and it is made once for every visitor: see
+    `work.shared`.
     """
-    formats = dict.fromkeys(table.select_dtypes("float").columns, "%.2f") | dict(formats or {})
+    if isinstance(table, pd.DataFrame):
+        sent, floats = table.head(_ROWS_SENT), _floats(table)
+    else:
+        encoded = work.shared(_Encoded.of, table)
+        table, sent, floats = encoded.table, encoded.sent, encoded.floats
+    formats = dict.fromkeys(floats, "%.2f") | dict(formats or {})
     findings.keep(f"table {name}", findings.Table(name, table))
 
     def heard() -> None:
@@ -41,7 +65,7 @@ def show(
             "selection": {"rows": [] if ticked is None else [ticked]}
         }
     event: Any = st.dataframe(
-        table.head(_ROWS_SENT),
+        sent,
         hide_index=True,
         height=_ROW_PIXELS * (1 + max(1, min(rows, len(table)))) + 3,
         row_height=_ROW_PIXELS,
@@ -57,8 +81,17 @@ def show(
     return picked[0] if picked and picked[0] < len(table) else None
 
 
+def _floats(table: pd.DataFrame) -> list[str]:
+    return [name for name, kind in zip(table, table.dtypes, strict=True) if kind.kind == "f"]
+
+
 def neighbours(found: Sequence[tuple[str, float]], name: str, pick: bool = False) -> int | None:
-    return show(pd.DataFrame(found, columns=["word", "cosine"]), name, pick=pick)
+    return show(partial(pd.DataFrame, found, columns=["word", "cosine"]), name, pick=pick)
+
+
+def renamed(table: pd.DataFrame, titles: Mapping[str, str]) -> pd.DataFrame:
+    """Those columns, under their titles."""
+    return table[list(titles)].rename(columns=titles)
 
 
 def download(

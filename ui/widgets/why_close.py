@@ -30,9 +30,7 @@ def why_close(a: str, b: str, key: str) -> None:
         if context is None:
             findings.say("Neither word meets another more often than chance.")
             return
-        names = ["shared", f"with {a}", f"with {b}"]
-        table = pd.concat(groups.values(), keys=names, names=["group"])
-        row = table.droplevel("group").loc[context]
+        row = next(table for table in groups.values() if context in table.index).loc[context]
         findings.say(
             f"{literal.word(context)} meets {literal.word(a)} **{row.lift_a:,.1f}** times as often "
             f"as chance would give, and {literal.word(b)} **{row.lift_b:,.1f}** times."
@@ -41,7 +39,12 @@ def why_close(a: str, b: str, key: str) -> None:
             with column:
                 if current.has_text or side == 0:  # that there is no text is said once
                     cell_lines(word, context, f"{key}-{side + 1}", current)
-        tables.download(table.reset_index, f"contexts-{key}", "CSV of the contexts")
+        names = ["shared", f"with {a}", f"with {b}"]
+        tables.download(
+            lambda: pd.concat(groups.values(), keys=names, names=["group"]).reset_index(),
+            f"contexts-{key}",
+            "CSV of the contexts",
+        )
 
 
 def _pick(groups: dict[str, pd.DataFrame], key: str) -> str | None:

@@ -1,5 +1,7 @@
 """Whether one relation's step repeats over many pairs."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
@@ -28,14 +30,16 @@ def show(current: View) -> None:
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"
     left, right = st.columns([4, 3])
     with left:
-        charts.show(directions.many_arrows(found), f"{current.model_name}: {claim}", "pairs", 360)
+        charts.show(
+            partial(directions.many_arrows, found), f"{current.model_name}: {claim}", "pairs", 360
+        )
         findings.note(
             f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
             "make any arrows look parallel, so the angles are taken in the full space."
         )
     with right:
         title = f"{found.angle:.0f}° apart; random pairs, {found.random_angles.mean():.0f}°"
-        charts.show(directions.against_random(found), title, "random-pairs", 360)
+        charts.show(partial(directions.against_random, found), title, "random-pairs", 360)
         findings.note(
             f"0° is parallel. {found.matched:,} of {len(found.random_angles):,} sets of random "
             "pairs of common words are as parallel as these."

@@ -1,5 +1,7 @@
 """One analogy, with what the usual ranking hides."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -55,7 +57,9 @@ def show(current: View) -> None:
             "The plane through the three words. The blue arrows are one step, taken twice. In the "
             f"full space, the step to the answer is {found.angle:.0f}° off it."
         )
-        charts.show(picture.arrows(found, others=runners_up), title, "analogy", caption=caption)
+        charts.show(
+            partial(picture.arrows, found, others=runners_up), title, "analogy", caption=caption
+        )
     rankings(current, found, rule)
 
 
@@ -80,7 +84,7 @@ def rankings(current: View, found: Analogy, rule: str) -> None:
     for column, (name, (heading, ranking)) in zip(columns, shown.items(), strict=True):
         with column:
             findings.say(f"**{heading}**")
-            tables.show(pd.DataFrame(ranking, columns=["word", score]), name)
+            tables.show(partial(pd.DataFrame, ranking, columns=["word", score]), name)
     marks = neighbour_lists.Marks()
     with last:
         findings.say(f"**Nearest to {c} alone**")

@@ -1,6 +1,7 @@
 """Opposites that look like synonyms, and words that have no row."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -68,10 +69,10 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     )
     cosines = {f"{label}: {', '.join(pairs[label])}": f.cosine for label, f in found.items()}
     height = 320 if charts.on_phone() else 250
-    charts.show(against_chance(cosines, chance), title, "opposites", height)
+    charts.show(partial(against_chance, cosines, chance), title, "opposites", height)
     rows = [(label, ", ".join(pairs[label]), *f) for label, f in found.items()]
     columns = ["pair", "words", "cosine", "rank", "of"]
-    tables.show(pd.DataFrame(rows, columns=columns), "pairs")
+    tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs")
     findings.note(
         "Cosine is 1 for vectors that point the same way. Rank 1 means that the other word is the "
         "nearest of all. Close means “fits the same sentences”, and opposites usually do."
@@ -102,9 +103,13 @@ def unknown_words(current: View) -> None:
             _by_ngrams(current, missing)
 
 
-def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus | None) -> None:
+def _missing_first(found: Sequence[unknown.LookUp]) -> pd.DataFrame:
     table = pd.DataFrame(list(dict.fromkeys(found))).drop(columns="row").dropna(axis="columns")
-    tables.show(table.sort_values("status", key=lambda s: s.eq(unknown.HAS_ROW)), "sentence")
+    return table.sort_values("status", key=lambda status: status.eq(unknown.HAS_ROW))
+
+
+def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus | None) -> None:
+    tables.show(partial(_missing_first, found), "sentence")
     meaning = "A row is a word's line in the table of vectors."
     if corpus is None:
         findings.note(f"{meaning} Without the text, an unseen word cannot be told from a rare one.")

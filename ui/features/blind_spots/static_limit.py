@@ -1,5 +1,7 @@
 """The one fact behind the three limits."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -64,7 +66,7 @@ def _same_row(current: View) -> None:
         | {f"number {n}": float(x) for n, x in enumerate(found.vector[:_COORDINATES], 1)}
         for name, found in zip(names, (first, second), strict=True)
     ]
-    tables.show(pd.DataFrame(rows), "same-row")
+    tables.show(partial(pd.DataFrame, rows), "same-row")
 
 
 def _senses(current: View) -> None:

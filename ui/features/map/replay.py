@@ -1,5 +1,7 @@
 """The words finding their places, epoch by epoch."""
 
+from functools import partial
+
 import pandas as pd
 
 from engine.analysis.maps.replay import NEAR, film
@@ -19,8 +21,8 @@ def show(current: View) -> None:
             only = suggested.highlights
     found = work.cached(film, run, only)
     word, words = url.get("word", suggested.word), found.last.vectors.words
-    figure = replay_figure.animation(
-        found, [word, *suggested.highlights], current.corpus().language
+    figure = partial(
+        replay_figure.animation, found, [word, *suggested.highlights], current.corpus().language
     )
     charts.show(
         figure,

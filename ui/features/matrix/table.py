@@ -1,5 +1,7 @@
 """The co-occurrence table: its size, a square of it, and any one row."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -77,7 +79,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
             context = word_box("and context k", "column", table.words, strongest[1])
         cell_lines(word, context, "cell")
     with chart:
-        figure = heat_map(table, MEASURES[measure], (word, context))
+        figure = partial(heat_map, table, MEASURES[measure], (word, context))
         height = max(370, 120 + _PIXELS_A_WORD * len(table.words))
         charts.show(
             figure,
@@ -111,10 +113,13 @@ def row(counts: Counts, suggested: str) -> None:
             hint="Tick a context for its lines.",
         )
         formats = {"Count": "localized", "P(k|i)": "%.4f"}
-        shown = table.rename(columns=MEASURES).reset_index(names="Context")
-        picked = tables.show(shown, "row", formats, pick=True)
+        picked = tables.show(partial(_contexts, table), "row", formats, pick=True)
     with right:
         cell_lines(word, table.index[picked or 0], "row")
+
+
+def _contexts(row: pd.DataFrame) -> pd.DataFrame:
+    return row.rename(columns=MEASURES).reset_index(names="Context")
 
 
 def _rules(counting: Counting) -> str:

@@ -1,6 +1,7 @@
 """The methods side by side on one text."""
 
-import pandas as pd
+from typing import Any
+
 import streamlit as st
 
 from engine.analysis.scoring.model_comparison import frequent_to_rare, zero_cells
@@ -110,8 +111,11 @@ def zeros(current: View) -> None:
         model_results.score_chart(ready, work.cached(built_in_analogies))
         findings.say("**Nearest words, from a frequent word down to a rare one**")
         words = work.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
-        table = pd.DataFrame(words, columns=["word", "occurs", "zeros in its row"])
-        table["zeros in its row"] = table["zeros in its row"].map("{:.1%}".format)
+        table: dict[str, list[Any]] = {
+            "word": [word for word, _, _ in words],
+            "occurs": [occurs for _, occurs, _ in words],
+            "zeros in its row": [f"{share:.1%}" for _, _, share in words],
+        }
         fitting = 2 if len(ready) > 2 else 3
         marks = neighbour_lists.Marks()
         for name, model in ready.items():

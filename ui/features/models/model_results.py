@@ -1,6 +1,6 @@
 """What the Models page shows of the models that are ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import pandas as pd
@@ -42,7 +42,7 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
     title = score_figures.finding(scores, rated)
     narrow = charts.on_phone()
     height = 70 + (72 if narrow else 34) * max(2, len(scores))
-    charts.show(score_figures.bars(scores, rated, narrow), title, "scores", height)
+    charts.show(partial(score_figures.bars, scores, rated, narrow), title, "scores", height)
     for model in models.values():
         borrowing.disclose(model, "its score")
     if rated:
@@ -92,21 +92,24 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
     tables.show(pd.DataFrame(columns), "scores", rows=20)
 
 
-def wordy_table(table: pd.DataFrame, name: str, formats: dict[str, str] | None = None) -> None:
+def wordy_table(
+    columns: Mapping[str, Sequence[object]], name: str, formats: dict[str, str] | None = None
+) -> None:
     """A phone would cut the models' names and answers, so there each row is a paragraph."""
+    table = partial(pd.DataFrame, columns)
     if not charts.on_phone():
         tables.show(table, name, formats)
         return
-    for first, *cells in table.itertuples(index=False):
-        lines = (f"{title}: {cell}" for title, cell in zip(table.columns[1:], cells, strict=True))
-        st.markdown("  \n".join([f"**{literal.md(first)}**", *map(literal.md, lines)]))
-    findings.keep(f"table {name}", findings.Table(name, table))
-    tables.download(lambda: table, name)
+    for first, *cells in zip(*columns.values(), strict=True):
+        lines = (f"{title}: {cell}" for title, cell in zip(list(columns)[1:], cells, strict=True))
+        st.markdown("  \n".join([f"**{literal.md(str(first))}**", *map(literal.md, lines)]))
+    findings.keep(f"table {name}", findings.Table(name, table()))
+    tables.download(table, name)
 
 
 def nearest_words(model: View, marks: neighbour_lists.Marks, word: str, count: int) -> str:
     return _or_no_vector(
-        lambda: ", ".join(neighbour_lists.plain(marks.nearest(model, word, count)))
+        lambda: ", ".join(work.shared(neighbour_lists.plain, marks.nearest(model, word, count)))
     )
 
 
@@ -129,14 +132,14 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
         nearest_words, marks=marks, word=unseen, count=2
     )
     columns = {title: list(map(ask, models.values())) for title, ask in asked.items()}
-    wordy_table(pd.DataFrame({"model": list(models)} | columns), "answers")
+    wordy_table({"model": list(models)} | columns, "answers")
     marks.explain()
     first = next(iter(models.values())).vectors()
     with guard():
         first.words.row(word)
     if len(inputs) == 3:
         with guard():
-            analogy(first, inputs[0], inputs[1], inputs[2])
+            work.cached(analogy, first, *inputs)
     if unseen in first:
         findings.note(
             f"{literal.word(unseen)} has a row here, so it is not unseen. Try another word."
@@ -154,7 +157,7 @@ def costs(models: Models) -> None:
         "words": [len(run.vectors.words) for run in runs],
         "dimension": [run.vectors.dim for run in runs],
     }
-    tables.show(pd.DataFrame(columns), "costs", {"words": "localized"})
+    tables.show(partial(pd.DataFrame, columns), "costs", {"words": "localized"})
     findings.note(
         "Time is for training alone, without reading or counting, and grows when the machine is "
         "busy. Memory is the arrays that the trainer held."

@@ -1,5 +1,9 @@
 """The central claim, tested on one pair, beside the fit to the cells."""
 
+from functools import partial
+
+import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from engine.analysis.objective import terms
@@ -33,13 +37,11 @@ def show(counts: Counts, run: Run) -> None:
     with left:
         _ratios(claim, run)
     with right:
-        shown = terms.named(counts, cells.head(_POINTS))
-        names = list(shown["word"] + " · " + shown["context"])
-        points = shown[["target", "fitted"]].to_numpy()
-        figure = figures.agreement(points, names, target_name(run).capitalize(), "Fitted value")
+        figure = partial(_fits, counts, cells, target_name(run).capitalize())
         agreed = terms.correlation(cells["target"], cells["fitted"])
         charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
-        some = f"a random {len(shown):,} of " * (len(shown) < counts.matrix.nnz)
+        shown = min(len(cells), _POINTS)
+        some = f"a random {shown:,} of " if shown < counts.matrix.nnz else ""
         findings.note(
             f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
             "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
@@ -52,8 +54,8 @@ def show(counts: Counts, run: Run) -> None:
     columns = {"word": "Word", "context": "Context", "count": "Count"}
     columns |= {"target": target_name(run).capitalize(), "fitted": "Fitted value"}
     columns |= {"weight": "Weight", "loss": "Adds to the loss"}
-    worst = terms.named(counts, cells.nlargest(50, "loss"))
-    table = worst[list(columns)].rename(columns=columns)
+    worst = work.shared(_worst, counts, cells)
+    table = partial(tables.renamed, worst, columns)
     formats = {"Count": "localized", "Adds to the loss": "%.4f"}
     chosen = worst.iloc[tables.show(table, "worst-cells", formats, rows=6, pick=True) or 0]
     if len(cells) < counts.matrix.nnz:
@@ -64,12 +66,22 @@ def show(counts: Counts, run: Run) -> None:
     )
 
 
+def _fits(counts: Counts, cells: pd.DataFrame, target: str) -> go.Figure:
+    shown = terms.named(counts, cells.head(_POINTS))
+    names = list(shown["word"] + " · " + shown["context"])
+    return figures.agreement(shown[["target", "fitted"]].to_numpy(), names, target, "Fitted value")
+
+
+def _worst(counts: Counts, cells: pd.DataFrame) -> pd.DataFrame:
+    return terms.named(counts, cells.nlargest(50, "loss"))
+
+
 def _ratios(claim: terms.Claim, run: Run) -> None:
     if claim.probes.empty:
         st.info("These two words share no context, so no ratio has a logarithm. Try another pair.")
         return
     smoothed = bool(terms.smoothing(run))
-    figure = figures.claim(claim.probes, "log P(k|i) / P(k|j)" + ", smoothed" * smoothed)
+    figure = partial(figures.claim, claim.probes, "log P(k|i) / P(k|j)" + ", smoothed" * smoothed)
     title = _finding("The vectors", "the ratios", claim.correlation)
     charts.show(figure, title, "claim", 330)
     met = "either word" if terms.fits_zero_cells(run) else "both words"
@@ -86,8 +98,7 @@ def _ratios(claim: terms.Claim, run: Run) -> None:
             f"With the raw ratios that exist, the correlation is {claim.raw_correlation:.2f}."
         )
     findings.note(" ".join(notes))
-    table = claim.probes[list(_PROBE_COLUMNS)].rename(columns=_PROBE_COLUMNS)
-    tables.download(table.reset_index, "claim")
+    tables.download(lambda: tables.renamed(claim.probes, _PROBE_COLUMNS).reset_index(), "claim")
 
 
 def _finding(subject: str, wanted: str, correlation: float | None) -> str:

@@ -1,5 +1,6 @@
 """The experiment: few dimensions against more, on the same table."""
 
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -59,9 +60,7 @@ def _result(result: Experiment, word: str, few: int, more: int) -> None:
     left, right = st.columns([2, 3])
     with left:
         curves = {f"dimension {few}": low, f"dimension {more}": high}
-        figure = loss.curves(curves)
-        if max(low) > 100 * min(high):
-            figure.update_yaxes(dtick=1)
+        figure = partial(loss.curves, curves)
         charts.show(figure, _finding(result.loss_ratio, more), "dimension", 300)
         tables.download(lambda: pd.DataFrame(curves), "losses")
     found = work.cached(result.neighbours, word)

@@ -1,5 +1,7 @@
 """One step under the microscope."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -28,7 +30,7 @@ def show(counts: Counts, run: Run) -> None:
         word = url.text("Word", "a", view.current().suggestions().pair[0])
         context = url.text("Context", "probe", work.cached(telling_context, counts, word))
         trained = url.choice("Start from", "start", _STARTS) == "trained"
-        limit = gradient_step(counts, run, word, context, 0, trained).exact_rate / 2
+        limit = work.shared(gradient_step, counts, run, word, context, 0, trained).exact_rate / 2
         gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
         with st.popover("Rate"):
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
@@ -48,7 +50,9 @@ def show(counts: Counts, run: Run) -> None:
     )
     for side, column in enumerate(st.columns(2)):
         with column:
-            charts.show(figures.before_and_after(step, side), names[side], f"step-{side}", 190)
+            charts.show(
+                partial(figures.before_and_after, step, side), names[side], f"step-{side}", 190
+            )
     dim = run.vectors.dim
     findings.note(
         "A gradient says how the loss changes with a number. Each number moves the other way: "
@@ -68,8 +72,8 @@ def show(counts: Counts, run: Run) -> None:
             f"measured again. The slopes differ from the formulas by **{step.largest_gap:.0e}** "
             "at most."
         )
-    table = _numbers(step, checked)
-    tables.show(table, "step", dict.fromkeys(table.columns[1:], "%.5f"), rows=9)
+    table = work.shared(_numbers, step, checked)
+    tables.show(table.copy, "step", dict.fromkeys(table.columns[1:], "%.5f"), rows=9)
     _source(run, word)
 
 

@@ -1,5 +1,7 @@
 """The weighting curve over the real counts, and who carries the loss."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.analysis.objective import terms, weights
@@ -36,7 +38,7 @@ def show(counts: Counts, run: Run) -> None:
     with left:
         bars = work.cached(weights.count_histogram, cells)
         full = work.cached(weights.full_weight_share, cells, x_max, alpha)
-        figure = figures.weighting(bars, *weights.curve(bars, x_max, alpha))
+        figure = partial(figures.weighting, bars, *weights.curve(bars, x_max, alpha))
         charts.show(figure, f"{_percent(full)} of the non-zero cells have full weight", "f", 320)
         tables.download(lambda: bars, "histogram-of-counts")
     with right:
@@ -46,7 +48,7 @@ def show(counts: Counts, run: Run) -> None:
             f"{band.capitalize()} cells: {shares.loc[band, 'unweighted']:.0%} of the loss, "
             f"{shares.loc[band, 'weighted']:.0%} once weighted"
         )
-        charts.show(figures.shares(shares), title, "shares", 320)
+        charts.show(partial(figures.shares, shares), title, "shares", 320)
         tables.download(shares.reset_index, "shares-of-the-loss")
     findings.note(
         "A small count is mostly noise, so it weighs little. The curve goes flat so that the "

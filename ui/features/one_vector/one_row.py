@@ -1,5 +1,7 @@
 """One row of counts is the sum of the senses' rows, and one vector a mixture of theirs."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -50,7 +52,7 @@ def show(current: View, split: Split) -> None:
 def _counts(current: View, split: Split, rows: SenseRows) -> None:
     word, names = split.word, split.names
     columns = work.cached(rows.leading, _PHONE_COLUMNS if charts.on_phone() else _COLUMNS)
-    figure = figures.row_as_sum(rows, columns, word, names)
+    figure = partial(figures.row_as_sum, rows, columns, word, names)
     title = f"The row of counts for “{word}” is the sum of its senses' rows"
     charts.show(figure, title, "row-of-senses", 120 + 62 * len(names))
     findings.say(
@@ -70,7 +72,9 @@ def _map(trained: SenseVectors, split: Split) -> None:
         title = f"The one vector of “{word}” follows {names[mixture.weights.argmax()]}"
     else:
         title = f"This model does not place “{word}” between its senses"
-    charts.show(figures.sense_map(plane, word, names), title, "sense-map", figures.MAP_HEIGHT)
+    charts.show(
+        partial(figures.sense_map, plane, word, names), title, "sense-map", figures.MAP_HEIGHT
+    )
     findings.note(
         f"Each sense was given a word of its own, and the model was trained again. The picture "
         f"keeps {plane.kept:.0%} of the variance of these points. The old vector was rotated into "
@@ -107,11 +111,11 @@ def _neighbours(
 def _cosines(split: Split, rows: SenseRows) -> None:
     word, names = split.word, split.names
     findings.heading("How much do the rows have in common?")
-    tables.show(work.cached(rows.cosines, word, names), "cosines-of-rows", rows=6)
+    tables.show(work.cached(rows.cosines, word, names).copy, "cosines-of-rows", rows=6)
     findings.note(
         "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. “Content "
         "words” leaves out function words, such as English *the* and *at*."
     )
     with st.expander("The whole row, cell by cell"):
         formats = dict.fromkeys([word, *names], "localized")
-        tables.show(work.cached(rows.table, word, names), "row-of-senses", formats)
+        tables.show(work.cached(rows.table, word, names).copy, "row-of-senses", formats)

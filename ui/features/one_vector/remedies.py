@@ -1,5 +1,6 @@
 """Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -71,7 +72,7 @@ def _remedies(current: View, split: Split) -> None:
         title = (
             f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
         )
-    figure = figures.leanings(single, parted, word, split.names)
+    figure = partial(figures.leanings, single, parted, word, split.names)
     line = 54 if charts.on_phone() else 34
     charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(parted)))
     described = "; or ".join(literal.words(world[:4]) for world in worlds)
@@ -83,4 +84,4 @@ def _remedies(current: View, split: Split) -> None:
         every = single | dict(zip(split.names, parted, strict=False))
         rows = [(name, *s.cosines, ", ".join(s.neighbours)) for name, s in every.items()]
         columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
-        tables.show(pd.DataFrame(rows, columns=columns), "remedies")
+        tables.show(partial(pd.DataFrame, rows, columns=columns), "remedies")

@@ -1,5 +1,7 @@
 """Two words, and the probes that tell them apart."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -56,7 +58,7 @@ def readable(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
 
 def published() -> None:
     st.markdown("**As published: ice and steam**")
-    tables.show(PUBLISHED, "published-ratios")
+    tables.show(PUBLISHED.copy, "published-ratios")
     st.caption(
         "From the GloVe paper (Pennington, Socher and Manning 2014), on 6 billion tokens; not "
         "computed here. `water` goes with both words and `fashion` with neither, so both cancel "
@@ -73,8 +75,8 @@ def show(current: View) -> None:
     left, right = st.columns([5, 3])
     with left:
         height = max(340, 110 + 21 * len(table))
-        figure = ratio_chart(table, a, b)
-        title = finding(table, a, b)
+        figure = partial(ratio_chart, table, a, b)
+        title = work.shared(finding, table, a, b)
         charts.show(figure, title, "ratios", height, lambda p: url.put(probe=table.index[p["y"]]))
     with right:
         published()
@@ -122,9 +124,9 @@ def ask(current: View) -> tuple[pd.DataFrame, str, str]:
 
 def counts_and_lines(current: View, table: pd.DataFrame, a: str, b: str) -> None:
     st.subheader("Which counts and lines are behind each ratio?")
-    shown = readable(table, a, b)
+    shown = work.shared(readable, table, a, b)
     formats = dict(zip(shown.columns[1:5], ["localized"] * 2 + ["%.2g"] * 2, strict=True))
-    tables.show(shown, "ratios", formats, rows=15, **ticking("probe", list(table.index)))
+    tables.show(shown.copy, "ratios", formats, rows=15, **ticking("probe", list(table.index)))
     probe = word_box("Tick a row, click the chart, or choose a probe", "probe", list(table.index))
     for column, word, side in zip(st.columns(2), (a, b), "ab", strict=True):
         with column:

@@ -1,6 +1,7 @@
 """What n-grams do for rare words, and what they cost."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -105,5 +106,7 @@ def _tally(gain: Gain) -> str:
 
 def _draw(moves: Sequence[Move], plain: Vectors, title: str, name: str) -> None:
     shown = moves[:: max(1, len(moves) // _PAIRS_DRAWN)][:_PAIRS_DRAWN]
-    charts.show(figures.moves(shown, len(plain.words) - 1), title, name, 120 + 26 * len(shown))
+    charts.show(
+        partial(figures.moves, shown, len(plain.words) - 1), title, name, 120 + 26 * len(shown)
+    )
     tables.download(lambda: pd.DataFrame(moves), name, "CSV of the pairs")

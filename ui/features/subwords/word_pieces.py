@@ -1,6 +1,7 @@
 """One word taken apart, and two words side by side."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -109,7 +110,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
         lying = charts.on_phone()  # there is no room for so many names side by side
         height = 70 + 20 * len(shown) if lying else 270
-        charts.show(figures.shares(shown, shares, lying), title, "pieces", height)
+        charts.show(partial(figures.shares, shown, shares, lying), title, "pieces", height)
         if off and kept > _UNMOVED:
             blend = literal.word(suggested.synonyms[0] + suggested.pair[1])
             findings.note(f"The other pieces point the same way. Try a blend, such as {blend}.")

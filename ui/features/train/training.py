@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -103,7 +104,7 @@ def curves(shown: Sequence[Curve]) -> None:
             )
             continue
         lines = {literal.plot(curve.label): curve.losses for curve in group}
-        figure = loss.curves(lines)
+        figure = partial(loss.curves, lines)
         charts.show(figure, f"{model.model_name}: {loss.finding(losses)}", f"loss-{number}", 280)
         findings.note(f"The loss is how wrong the model still is: here, the {objective}.")
         if not model.settings.fits_counts and losses and losses[-1] > min(losses):
