@@ -9,7 +9,7 @@ import argparse
 import numpy as np
 
 import engine
-from engine.analysis.geometry.directions import axis
+from engine.analysis.geometry.directions import word_axis
 from engine.analysis.geometry.leanings import axis_intervals
 from engine.analysis.geometry.stability import drawn_corpus, resample
 from engine.models.defaults import default_counting
@@ -45,8 +45,8 @@ def main() -> None:
             if len(able) < 5 or not all(word in run.vectors for word in own):
                 continue
             words = [w for w in run.vectors.words if w not in own and all(w in v for v in able)]
-            found = axis_intervals(drawn, axis(run.vectors, pairs), words)
-            elsewhere = np.array([axis(v, pairs).positions(v, words) for v in able])
+            found = axis_intervals(drawn, word_axis(run.vectors, pairs), words)
+            elsewhere = np.array([word_axis(v, pairs).positions(v, words) for v in able])
             mean = elsewhere.mean(axis=0)
             covered = (found.low <= mean) & (mean <= found.high)
             same = (elsewhere * found.positions > 0).mean(axis=0)

@@ -5,16 +5,15 @@ Each has an example, which takes `engine` and `measures` as imported.
 
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.closeness import chance_cosines, closeness
-from engine.analysis.geometry.directions import axis
 from engine.analysis.geometry.directions import repetition as pair_angles
+from engine.analysis.geometry.directions import word_axis
 from engine.analysis.geometry.leanings import axis_intervals
-from engine.analysis.geometry.neighbours import nearest as nearest_to_vector
-from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.geometry.neighbours import nearest_to_vector, neighbours
 from engine.analysis.geometry.stability import resample
 from engine.analysis.geometry.trust import neighbour_trust
 from engine.analysis.geometry.unlike import unlike_background
 from engine.analysis.maps.neighbourhood import neighbourhood
-from engine.analysis.maps.replay import film as replay
+from engine.analysis.maps.replay import epoch_maps
 from engine.analysis.maps.word_map import pca_map, tsne_map
 from engine.analysis.matrix.contexts import compare_contexts
 from engine.analysis.matrix.heat_map import heat_map, row_table, table_size
@@ -39,9 +38,9 @@ from engine.analysis.search.related import passages_about, related_words
 from engine.analysis.search.spread import filter_hits, hits_by_stretch
 from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
 from engine.analysis.senses.contextual import vectors_in_context
-from engine.analysis.senses.moving import move_lines
-from engine.analysis.senses.planting import recover as plant_and_recover
-from engine.analysis.senses.remedies import standing, try_remedies
+from engine.analysis.senses.moving import move_occurrences
+from engine.analysis.senses.planting import plant_and_recover
+from engine.analysis.senses.remedies import sense_lean, try_sense_remedies
 from engine.analysis.senses.splitting import (
     sense_rows,
     split_by_cues,
@@ -71,7 +70,6 @@ __all__ = [
     "Counting",
     "ambiguous_words",
     "analogy",
-    "axis",
     "axis_intervals",
     "built_in_analogies",
     "cell_concordance",
@@ -87,6 +85,7 @@ __all__ = [
     "compare_dimensions",
     "count_histogram",
     "dropped_words",
+    "epoch_maps",
     "filter_hits",
     "find_oddities",
     "frequency_table",
@@ -104,7 +103,7 @@ __all__ = [
     "loss_shares",
     "made_rare_gain",
     "min_count_coverage",
-    "move_lines",
+    "move_occurrences",
     "nearest_content_words",
     "nearest_to_unknown",
     "nearest_to_vector",
@@ -127,13 +126,13 @@ __all__ = [
     "ratio_fit",
     "read_question_set",
     "related_words",
-    "replay",
     "resample",
     "rising_and_falling",
     "row_table",
     "sampled_cell_fits",
     "score_vectors",
     "segment_tokens",
+    "sense_lean",
     "sense_rows",
     "share_trend",
     "shared_ngrams",
@@ -142,11 +141,10 @@ __all__ = [
     "split_by_cues",
     "split_by_record",
     "split_by_senses",
-    "standing",
     "table_size",
     "theme_map",
     "train_senses",
-    "try_remedies",
+    "try_sense_remedies",
     "tsne_map",
     "unlike_background",
     "use_by_period",
@@ -154,6 +152,7 @@ __all__ = [
     "vectors_in_context",
     "walk_window",
     "without_repeats",
+    "word_axis",
     "word_shifts",
     "word_table",
     "zero_cells",

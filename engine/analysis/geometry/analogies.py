@@ -40,7 +40,11 @@ class Analogy:
 def analogy(
     vectors: Vectors, a: str, b: str, c: str, rule: str = "3CosAdd", count: int = 5
 ) -> Analogy:
-    """`analogy(vectors, "man", "king", "woman").answer` should be "queen"."""
+    """a is to b as c is to what? `rule` is "3CosAdd" or "3CosMul".
+
+    >>> measures.analogy(engine.sample("wikipedia").vectors(), "man", "king", "woman").answer
+    'queen'
+    """
     require_choice("rule", rule, RULES)
     inputs = np.array([unit_vector(vectors[word]) for word in (a, b, c)])
     a, b, c = (spelling(vectors, word) for word in (a, b, c))

@@ -18,7 +18,13 @@ class Closeness(NamedTuple):
 
 
 def closeness(vectors: Vectors, a: str, b: str) -> Closeness:
-    """Either word may be an unseen one that fastText has a vector for."""
+    """The cosine of two words, and the rank of `b` among the neighbours of `a`.
+
+    Either word may be an unseen one that fastText has a vector for.
+
+    >>> measures.closeness(engine.sample("wikipedia").vectors(), "north", "south").rank
+    1
+    """
     cosine = vectors.similarity(a, b)
     own_rows = [row for word in (a, b) if (row := vectors.words.find(word)) is not None]
     rivals = np.delete(vectors.cosines(vectors[a]), own_rows)
@@ -32,7 +38,12 @@ def random_pair(vectors: Vectors, draw: int) -> tuple[str, str]:
 
 
 def chance_cosines(vectors: Vectors) -> np.ndarray:
-    """The cosines of many random pairs: what "unrelated" looks like under this model."""
+    """The cosines of many random pairs: what "unrelated" looks like under this model.
+
+    >>> cosines = measures.chance_cosines(engine.sample("wikipedia").vectors())
+    >>> abs(float(cosines.mean())) < 0.1, float(cosines.std()) < 0.2
+    (True, True)
+    """
     a, b = _random_rows(len(vectors.words), _CHANCE_PAIRS, 0)
     return np.einsum("ij,ij->i", vectors.unit(a), vectors.unit(b)).clip(-1, 1)
 

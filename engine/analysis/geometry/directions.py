@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.geometry.analogies import angle, spelling
-from engine.analysis.geometry.neighbours import nearest, top_rows
+from engine.analysis.geometry.neighbours import nearest_to_vector, top_rows
 from engine.analysis.geometry.projection import pca
 from engine.analysis.typed_words import split_words
 from engine.errors import InputError
@@ -74,8 +74,14 @@ def write_pairs(pairs: Sequence[Pair]) -> str:
     return ", ".join(" ".join(pair) for pair in pairs)
 
 
-def axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
-    """The mean of the pairs' steps."""
+def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
+    """A direction among the vectors: the mean of the steps from each first word to its second.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> axis = measures.word_axis(vectors, [("man", "woman"), ("he", "she")])
+    >>> (axis.positions(vectors, ["king", "queen"]) > 0).tolist()
+    [False, True]
+    """
     pairs = _checked(vectors, pairs)
     mean = _steps(vectors, pairs).mean(axis=0)
     if np.linalg.norm(mean) < 1e-6:
@@ -122,7 +128,7 @@ def _against_the_others(vectors: Vectors, pairs: Sequence[Pair]) -> pd.DataFrame
     steps, rows = _steps(vectors, pairs), []
     for (a, b), step in zip(pairs, steps, strict=True):
         others = (steps.sum(axis=0) - step) / (len(steps) - 1)
-        reached = nearest(vectors, unit_vector(vectors[a]) + others, 1, without=[a])
+        reached = nearest_to_vector(vectors, unit_vector(vectors[a]) + others, 1, without=[a])
         rows.append((a, b, angle(step, others), reached[0][0] if reached else ""))
     return pd.DataFrame(rows, columns=["from", "to", "angle to the others", "their step leads to"])
 

@@ -42,6 +42,11 @@ def neighbour_trust(
     `holds` is the share of `resamples` that keep it among the ten nearest, or as far up as the
     list reaches. Without them it is an estimate for the `method` of that key; and it is missing if
     the vectors have no counts. Vectors that borrow also get `supported`: whether the text does.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> trust = measures.neighbour_trust(vectors, "north", ["south", "banana"])
+    >>> (trust["holds"] > 0.8).tolist()
+    [True, False]
     """
     import pandas as pd
 

@@ -40,6 +40,10 @@ def unlike_background(
     """The content words that both have, most unlike first: `word`, `count`, `cosine` and `score`.
 
     `cosine` is between the word's vector in the background and where its contexts here point.
+
+    >>> table = measures.unlike_background(engine.sample("royals").corpus(), engine.BorrowedGloVe())
+    >>> "right" in table["word"].head(5).tolist()
+    True
     """
     import pandas as pd
 

@@ -23,6 +23,10 @@ def neighbourhood(vectors: Vectors, word: str, count: int = 50) -> Neighbourhood
     """The nearest words on a plane: distance from the word is 1 − cosine, and direction is by PCA.
 
     The PCA is of what is left of each unit vector when the word's own direction is taken out.
+
+    >>> around = measures.neighbourhood(engine.sample("wikipedia").vectors(), "north", count=20)
+    >>> around.words[0], around.points.shape
+    ('south', (20, 2))
     """
     require_whole("count", count, 1, 1000)
     near = dict(neighbours(vectors, word, count))

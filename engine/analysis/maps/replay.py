@@ -26,8 +26,14 @@ class Film:
         return self.epochs[int(np.argmax(self.settled >= share))]
 
 
-def film(run: Run, only: Sequence[str] = ()) -> Film:
-    """Of all the words that the run recorded, or `only` of some of them."""
+def epoch_maps(run: Run, only: Sequence[str] = ()) -> Film:
+    """The map at each recorded epoch, of all the words that the run recorded or `only` of some.
+
+    >>> run = engine.train(engine.sample("royals").corpus(), engine.GloVe(dim=16, epochs=100))
+    >>> film = measures.epoch_maps(run)
+    >>> float(film.settled[0]) < 0.5, float(film.settled[-1])
+    (True, 1.0)
+    """
     if run.replay is None or len(run.replay.epochs) < 2:
         raise InputError(
             "This run has no epochs to replay: it was made in one go, or stopped too early. "

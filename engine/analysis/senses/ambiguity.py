@@ -33,7 +33,12 @@ class Ambiguous(NamedTuple):
 def ambiguous_words(
     corpus: Corpus, vectors: Vectors, count: int = 20, *, progress: Progress = SILENT
 ) -> list[Ambiguous]:
-    """The frequent content words whose occurrences part most clearly in two, best first."""
+    """The frequent content words whose occurrences part most clearly in two, best first.
+
+    >>> corpus = engine.sample("bank").corpus()
+    >>> [x.word for x in measures.ambiguous_words(corpus, engine.train(corpus).vectors)]
+    ['bank']
+    """
     tables, random = context_tables(corpus, vectors), np.random.default_rng(0)
     frequent = corpus.words[: np.count_nonzero(corpus.frequencies >= FEWEST_OCCURRENCES)]
     stop_words = function_words(corpus.language or "en")
@@ -66,6 +71,10 @@ def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
     """Peel the vector: take its nearest words, remove what they explain, and look again.
 
     A rare sense is far down the list of neighbours, but leads once the common one is gone.
+
+    >>> worlds = measures.neighbour_worlds(engine.sample("wikipedia").vectors(), "apple", 2)
+    >>> "microsoft" in worlds[0].words, "pear" in worlds[1].words
+    (True, True)
     """
     own = rest = unit_rows(vectors[word])
     explained, seen = np.zeros((0, vectors.dim)), [word]

@@ -17,7 +17,7 @@ from engine.text.corpus import Corpus
 _MARGIN, _RIDGE, _ROUNDS = 0.2, 0.1, 3  # chosen by correcting planted pairs
 
 
-def move_lines(
+def move_occurrences(
     corpus: Corpus,
     vectors: Vectors,
     split: Split,
@@ -28,6 +28,14 @@ def move_lines(
     """`moved` gives some occurrences a sense, both by number. The next free number is a new sense.
 
     Those stay where they are put, and the senses keep their numbers.
+
+    >>> bank = engine.sample("bank")
+    >>> corpus = bank.corpus()
+    >>> split = measures.split_by_record(corpus, "bank", bank.senses())
+    >>> vectors = engine.train(corpus).vectors
+    >>> moved = measures.move_occurrences(corpus, vectors, split, {0: 1})
+    >>> int(split.labels[0]), int(moved.labels[0])
+    (0, 1)
     """
     positions, given = corpus.positions(split.word), _checked(split, moved)
     lines = np.array(list(moved), np.int64)

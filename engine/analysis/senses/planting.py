@@ -70,7 +70,7 @@ class Recovery:
         return float(self.table.sum(axis=1).max() / self.table.sum())
 
 
-def recover(
+def plant_and_recover(
     corpus: Corpus,
     pair: tuple[str, str],
     balanced: bool,
@@ -79,7 +79,14 @@ def recover(
     *,
     progress: Progress = SILENT,
 ) -> Recovery:
-    """Plant the pair, train a model that never saw the two words, and look for two senses."""
+    """Plant the pair, train a model that never saw the two words, and look for two senses.
+
+    >>> corpus, counting = engine.sample("bank").corpus(), measures.Counting()
+    >>> settings = engine.SmallTextGloVe(dim=16)
+    >>> found = measures.plant_and_recover(corpus, ("loan", "swan"), True, counting, settings)
+    >>> found.accuracy > 0.9, found.baseline
+    (True, 0.5)
+    """
     progress.step("Merging", 0)
     merged, truths = plant(corpus, [pair], balanced)
     [(word, truth)] = truths.items()

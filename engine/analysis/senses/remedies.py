@@ -33,7 +33,14 @@ class Standing:
     neighbours: tuple[str, ...]
 
 
-def standing(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> Standing:
+def sense_lean(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> Standing:
+    """Where a word's vector lies between two lists of words: from -1, the first, to 1.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> worlds = [["money", "loan", "credit"], ["river", "shore", "stream"]]
+    >>> [measures.sense_lean(vectors, word, worlds).lean > 0 for word in ("mortgage", "creek")]
+    [False, True]
+    """
     centres = []
     for world in worlds[:2]:
         rows = [vectors.words.rows[w] for w in world if w in vectors.words.rows]
@@ -49,7 +56,7 @@ def standing(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> St
     return Standing((first, second), (second - first) / gap, tuple(w for w, _ in near))
 
 
-def try_remedies(
+def try_sense_remedies(
     corpus: Corpus,
     before: Vectors,
     word: str,
@@ -62,20 +69,27 @@ def try_remedies(
     """The word's standing under each remedy. `before` is the model of these settings.
 
     There is no more text than there is, so the step up in text is from a quarter to the whole.
+
+    >>> corpus, settings = engine.sample("bank").corpus(), engine.SmallTextGloVe(dim=8)
+    >>> before = engine.train(engine.count(corpus), settings).vectors
+    >>> worlds, counting = [["money", "loan"], ["river", "swan"]], measures.Counting()
+    >>> tried = measures.try_sense_remedies(corpus, before, "bank", worlds, counting, settings)
+    >>> [abs(found.lean) < 0.5 for found in tried.values()]  # it stays between the senses
+    [True, True, True, True]
     """
-    whole, found = standing(before, word, worlds), {}
+    whole, found = sense_lean(before, word, worlds), {}
     with suppress(InputError):  # a quarter of a few lines may have lost the words
         quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
-        found["A quarter of the text"] = standing(quarter, word, worlds)
+        found["A quarter of the text"] = sense_lean(quarter, word, worlds)
     found["More text: all of it" if found else "The model in view"] = whole
     dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TINY_TOKENS else 2))
     larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
-    found[f"More dimensions: {dim}"] = standing(larger, word, worlds)
+    found[f"More dimensions: {dim}"] = sense_lean(larger, word, worlds)
     recipe = Recipe(counting, settings)
     window = min(recipe.widest_window, 3 * recipe.values["window"])
     recipe = recipe.changed(window=window)
     wider = retrain(corpus, recipe.counting, recipe.settings, progress.part(0.6, 1))
-    return found | {f"A wider window: {window}": standing(wider, word, worlds)}
+    return found | {f"A wider window: {window}": sense_lean(wider, word, worlds)}
 
 
 def _quarter(corpus: Corpus, word: str) -> Corpus:

@@ -52,6 +52,13 @@ class Split:
 
 
 def split_by_senses(senses: Senses) -> Split:
+    """The result of `find_senses` as a split, with a tag for each sense.
+
+    >>> corpus = engine.sample("bank").corpus()
+    >>> senses = engine.find_senses(corpus, engine.train(corpus).vectors, "bank", k=2)
+    >>> measures.split_by_senses(senses).sizes.tolist()
+    [40, 40]
+    """
     if senses.k < 2:
         raise InputError(
             f"“{senses.word}” has the same company everywhere, so there is nothing to split. "
@@ -61,13 +68,24 @@ def split_by_senses(senses: Senses) -> Split:
 
 
 def split_by_record(corpus: Corpus, word: str, recorded: Sequence[str]) -> Split:
-    """`recorded` names the sense of each occurrence."""
+    """`recorded` names the sense of each occurrence.
+
+    >>> bank = engine.sample("bank")
+    >>> split = measures.split_by_record(bank.corpus(), "bank", bank.senses())
+    >>> split.tags, split.sizes.tolist()
+    (('money', 'river'), [40, 40])
+    """
     tags = tuple(dict.fromkeys(recorded))
     return _split(corpus, word, np.array([tags.index(tag) for tag in recorded]), tags)
 
 
 def split_by_cues(corpus: Corpus, word: str, cues: Sequence[str]) -> Split:
-    """The occurrences that have any of the cues in their line and within reach, and the rest."""
+    """The occurrences that have any of the cues in their line and within reach, and the rest.
+
+    >>> split = measures.split_by_cues(engine.sample("bank").corpus(), "bank", ["river", "swan"])
+    >>> split.tags, split.sizes.tolist()
+    (('river', 'other'), [22, 58])
+    """
     if not cues:
         raise InputError("Type one or more cue words: those that come with one of the senses.")
     rows = [corpus.words.row(cue) for cue in cues]
@@ -137,7 +155,15 @@ class SenseRows:
 
 
 def sense_rows(corpus: Corpus, counting: Counting, word: str, labels: np.ndarray) -> SenseRows:
-    """Each pair that was counted for the word goes to the sense of its occurrence."""
+    """Each pair that was counted for the word goes to the sense of its occurrence.
+
+    >>> bank = engine.sample("bank")
+    >>> corpus = bank.corpus()
+    >>> split = measures.split_by_record(corpus, "bank", bank.senses())
+    >>> rows = measures.sense_rows(corpus, measures.Counting(), "bank", split.labels)
+    >>> rows.parts[:, list(rows.contexts).index("manages")].tolist()
+    [20.0, 0.0]
+    """
     pairs = cell_concordance(corpus, counting, word, None)
     if len(pairs) == 0:
         raise InputError(f"“{word}” is always alone in its line, so its row is empty.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
-from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.analysis.geometry.projection import pca
 from engine.counts.table import Counting
 from engine.models.method import Method
@@ -30,11 +30,16 @@ def content_neighbours(
 ) -> list[tuple[str, float]]:
     """The nearest words but for function words, which on a toy are in every window."""
     listed = function_words(language_of(vectors.words) or "en")
-    return nearest(vectors, vector, count, [*listed, *without])
+    return nearest_to_vector(vectors, vector, count, [*listed, *without])
 
 
 def nearest_content_words(vectors: Vectors, word: str, count: int) -> list[tuple[str, float]]:
-    """A word's nearest, without the function words."""
+    """A word's nearest, without the function words.
+
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> "throne" in dict(measures.nearest_content_words(vectors, "king", 10))
+    True
+    """
     return content_neighbours(vectors, vectors[word], count, word)
 
 
@@ -115,7 +120,19 @@ def train_senses(
     *,
     progress: Progress = SILENT,
 ) -> SenseVectors:
-    """`before` is the model that this counting and these settings gave without the split."""
+    """Train again with each sense as a word of its own.
+
+    `before` is the model that this counting and these settings gave without the split.
+
+    >>> bank = engine.sample("bank")
+    >>> corpus = bank.corpus()
+    >>> split = measures.split_by_record(corpus, "bank", bank.senses())
+    >>> counting, settings = measures.Counting(), engine.SmallTextGloVe(dim=8)
+    >>> before = engine.train(engine.count(corpus), settings).vectors
+    >>> after = measures.train_senses(corpus, before, "bank", split.labels, counting, settings)
+    >>> ["swan" in dict(after.neighbours(sense, 5)) for sense in (0, 1)]
+    [False, True]
+    """
     from scipy.linalg import orthogonal_procrustes
 
     single = before.matrix[before.words.row(word)]

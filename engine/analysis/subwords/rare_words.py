@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.closeness import closeness
-from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.analysis.subwords.word_pieces import subwords_of
 from engine.models.skipgram.method import FastText, SkipGram
 from engine.models.subwords import ngrams
@@ -90,7 +90,9 @@ def made_rare_gain(
     if len(chosen) == 0:
         return _NO_PAIRS
     words = [corpus.words[row] for row in sorted(chosen)]
-    pairs = [(word, nearest(plain, plain[word], 1, without=words)[0][0]) for word in words]
+    pairs = [
+        (word, nearest_to_vector(plain, plain[word], 1, without=words)[0][0]) for word in words
+    ]
     keep = ~np.isin(corpus.tokens, chosen)
     for number, word in enumerate(words):
         progress.step("Making words rare", 0.05 * number / len(words))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -88,7 +88,7 @@ def nearest_to_unknown(vectors: Vectors, count: int = 5) -> list[tuple[str, floa
     True
     """
     rarest = vectors.matrix[-max(1, round(_RARE_SHARE * len(vectors.words))) :]
-    return nearest(vectors, np.mean(rarest, axis=0), count)
+    return nearest_to_vector(vectors, np.mean(rarest, axis=0), count)
 
 
 def without_a_row(found: Sequence[LookUp]) -> list[str]:

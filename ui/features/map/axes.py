@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.geometry.directions import Axis, axis, read_pairs, write_pairs
+from engine.analysis.geometry.directions import Axis, read_pairs, word_axis, write_pairs
 from engine.analysis.geometry.leanings import Leanings, axis_intervals
 from engine.analysis.geometry.stability import Resamples
 from engine.errors import InputError, require_range
@@ -35,7 +35,7 @@ def show(current: View) -> None:
     paired = [word for pairs in asked for pair in pairs for word in pair]
     resampling.name_missing([*paired, *typed], known, current)
     whole = [tuple(p for p in pairs if p[0] in known and p[1] in known) for pairs in asked]
-    axes = [work.cached(axis, vectors, pairs) for pairs in whole if pairs]
+    axes = [work.cached(word_axis, vectors, pairs) for pairs in whole if pairs]
     words = list(dict.fromkeys(known[known.row(word)] for word in typed if word in known))
     if not (axes and words):
         raise InputError(

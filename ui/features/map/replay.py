@@ -4,7 +4,7 @@ from functools import partial
 
 import pandas as pd
 
-from engine.analysis.maps.replay import NEAR, film
+from engine.analysis.maps.replay import NEAR, epoch_maps
 from ui.features.map import picture, replay_figure
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -19,7 +19,7 @@ def show(current: View) -> None:
         scopes = {"suggested": "Suggested words", "all": "All words"}
         if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
             only = suggested.highlights
-    found = work.cached(film, run, only)
+    found = work.cached(epoch_maps, run, only)
     word, words = url.get("word", suggested.word), found.last.vectors.words
     figure = partial(
         replay_figure.animation, found, [word, *suggested.highlights], current.corpus().language

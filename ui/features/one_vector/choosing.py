@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.analysis.senses.evidence import Verdict
 from engine.analysis.senses.finding import MAX_SENSES, Senses, find_senses
-from engine.analysis.senses.moving import move_lines
+from engine.analysis.senses.moving import move_occurrences
 from engine.analysis.senses.splitting import Split, split_by_cues, split_by_record, split_by_senses
 from engine.analysis.senses.vectors import SenseVectors, train_senses
 from engine.models.glove.method import GloVe
@@ -69,7 +69,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
         split = work.cached(split_by_senses, found)
     own = OwnWork(current.source, split)
     if found and (moved := own.moves()):
-        split = work.job("Moving lines", move_lines, corpus, current.vectors(), split, moved)
+        split = work.job("Moving lines", move_occurrences, corpus, current.vectors(), split, moved)
     if any(names := own.names_of(split.labels)):
         tags = [name or tag for name, tag in zip(names, split.tags, strict=True)]
         split = work.cached(split.renamed, tags)

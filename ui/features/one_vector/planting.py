@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.senses.planting import Recovery, recover
+from engine.analysis.senses.planting import Recovery, plant_and_recover
 from engine.analysis.senses.vectors import nearest_content_words
 from ui.features.one_vector import choosing
 from ui.frame import findings, literal, url
@@ -34,7 +34,9 @@ def show(current: View) -> None:
         "trained on that text, and the senses are sought without the answers."
     )
     given = corpus, (a, b), balance == "equal", model.counting, model.settings
-    found = work.job_on_click("Merge and retrain", "Training on the merged word", recover, *given)
+    found = work.job_on_click(
+        "Merge and retrain", "Training on the merged word", plant_and_recover, *given
+    )
     if found:
         _score(found, a, b)
         word, near = found.senses.word, dict(found.neighbours)

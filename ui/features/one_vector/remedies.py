@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.senses.contextual import Mention, mention_in, mentions_at
-from engine.analysis.senses.remedies import Standing, standing, try_remedies
+from engine.analysis.senses.remedies import Standing, sense_lean, try_sense_remedies
 from engine.analysis.senses.splitting import Split
 from engine.analysis.senses.vectors import sense_word
 from engine.text.corpus import Corpus
@@ -58,13 +58,13 @@ def _remedies(current: View, split: Split) -> None:
     vectors = model.vectors()
     given = model.corpus(), vectors, word, worlds, model.counting, model.settings
     label = "Try more text, more dimensions and a wider window"
-    tried = work.job_on_click(label, "Trying the remedies", try_remedies, *given)
+    tried = work.job_on_click(label, "Trying the remedies", try_sense_remedies, *given)
     parted: list[Standing] = []
     if tried and (trained := choosing.split_vectors(current, split, on_click=False)):
         parted = [
-            work.cached(standing, trained.vectors, sense_word(sense), worlds) for sense in (0, 1)
+            work.cached(sense_lean, trained.vectors, sense_word(sense), worlds) for sense in (0, 1)
         ]
-    single = tried or {"The model in view": work.cached(standing, vectors, word, worlds)}
+    single = tried or {"The model in view": work.cached(sense_lean, vectors, word, worlds)}
     title = f"One vector of “{word}” has to serve both worlds"
     if parted:
         own_sides = parted[0].lean < 0 < parted[1].lean

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.closeness import closeness
-from engine.analysis.geometry.neighbours import nearest
+from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.analysis.geometry.suggestions import Suggestions
 from engine.analysis.subwords.word_pieces import (
     Pieces,
@@ -96,7 +96,7 @@ def _switches_of_pieces(found: Pieces, off: Sequence[str]) -> None:
 
 def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
     shares, vector = work.cached(found.shares, off), work.cached(found.vector, off)
-    near = work.cached(nearest, vectors, vector, 5, without=[found.word])
+    near = work.cached(nearest_to_vector, vectors, vector, 5, without=[found.word])
     kept = cosine(vector, found.vector())
     title = f"The pieces of “{found.word}” add up to a vector"
     if off:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.geometry.directions import axis, read_pairs, repetition, write_pairs
+from engine.analysis.geometry.directions import read_pairs, repetition, word_axis, write_pairs
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
@@ -18,14 +18,14 @@ def noise(seed):
 
 
 def test_an_axis_worked_on_paper():
-    found = axis(WORDS, [("He", "she")])
+    found = word_axis(WORDS, [("He", "she")])
     assert found.positions(WORDS, ["aunt", "stone", "uncle"]) == pytest.approx([0.6, 0, -0.8])
     assert found.ends == (["uncle"], ["aunt"])
 
 
 def test_an_axis_from_two_pairs_is_their_mean_step():
     step = np.array([np.sqrt(2) + 1.4, 0.2])
-    found = axis(WORDS, [("he", "she"), ("uncle", "aunt")])
+    found = word_axis(WORDS, [("he", "she"), ("uncle", "aunt")])
     np.testing.assert_allclose(found.direction, step / np.linalg.norm(step), atol=1e-6)
 
 
@@ -37,9 +37,9 @@ def test_pairs_are_read_as_they_are_written():
 @pytest.mark.parametrize(
     ("function", "typed", "cause"),
     [
-        (axis, "he she aunt", "even number"),
-        (axis, "he he", "two different words"),
-        (axis, "he she, she he", "cancel"),
+        (word_axis, "he she aunt", "even number"),
+        (word_axis, "he he", "two different words"),
+        (word_axis, "he she, she he", "cancel"),
         (repetition, "he she, HE she", "at least two"),
         (repetition, " ".join(f"a{n} b" for n in range(31)), "between 1 and 30"),
     ],

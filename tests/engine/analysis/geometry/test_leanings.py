@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.geometry.directions import axis
+from engine.analysis.geometry.directions import word_axis
 from engine.analysis.geometry.leanings import axis_intervals
 from engine.analysis.geometry.stability import Resamples
 from engine.models.vectors import Vectors
@@ -16,7 +16,7 @@ def test_intervals_worked_on_paper_in_spaces_that_are_turned():
     moved = np.array([[-1, 1], [1, 1], [3, 4], [4, 3], [0, 0]])
     codes = np.array([WHOLE, moved @ [[0, 1], [-1, 0]]], np.int8)
     drawn = Resamples(VECTORS, codes, np.linalg.norm(codes, axis=2), "documents", 30)
-    found = axis_intervals(drawn, axis(VECTORS, [("he", "she")]), ["firm", "loose", "rare"])
+    found = axis_intervals(drawn, word_axis(VECTORS, [("he", "she")]), ["firm", "loose", "rare"])
     assert found.positions == pytest.approx([0.6] * 3)
     assert found.low == pytest.approx([0.6, 0.6 - T_OF_TWO * 0.2 / 2**0.5, -1], abs=1e-3)
     assert found.sure.tolist() == [True, False, False]

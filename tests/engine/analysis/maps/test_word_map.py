@@ -3,7 +3,7 @@ import psutil
 import pytest
 
 from engine.analysis.maps import word_map
-from engine.analysis.maps.replay import film
+from engine.analysis.maps.replay import epoch_maps
 from engine.analysis.maps.word_map import nearest_rows, pca_map, tsne_map
 from engine.errors import InputError, Stopped
 from engine.models.glove.method import GloVe
@@ -71,12 +71,12 @@ def test_a_replay_keeps_its_axes_and_counts_the_settled_neighbours():
     start = np.random.default_rng(2).normal(size=(72, 10)).astype(np.float32)
     start[0] = 3 * CLUMPS.matrix[0]
     replay = Replay((0, 4, 9), np.stack([start, CLUMPS.matrix, CLUMPS.matrix]))
-    found = film(Run(GloVe(), CLUMPS, [], 0, 0, replay=replay))
+    found = epoch_maps(Run(GloVe(), CLUMPS, [], 0, 0, replay=replay))
     np.testing.assert_allclose(found.points[0, 0], found.points[2, 0], atol=1e-6)
     assert found.settled == pytest.approx([5 / 71, 1, 1], abs=0.05)
     assert found.first_epoch_with(0.9) == 4
     with pytest.raises(InputError, match="no epochs"):
-        film(Run(GloVe(), CLUMPS, [], 0, 0))
+        epoch_maps(Run(GloVe(), CLUMPS, [], 0, 0))
 
 
 def test_words_beyond_those_that_tsne_moves_stand_in_their_own_clump(monkeypatch):

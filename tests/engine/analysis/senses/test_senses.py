@@ -11,8 +11,8 @@ from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
 from engine.analysis.senses.contexts import REACH, Contexts, Tables, windows_at
 from engine.analysis.senses.evidence import Verdict
 from engine.analysis.senses.groups import fits
-from engine.analysis.senses.moving import carried_over, move_lines
-from engine.analysis.senses.planting import accuracy, plant, recover
+from engine.analysis.senses.moving import carried_over, move_occurrences
+from engine.analysis.senses.planting import accuracy, plant, plant_and_recover
 from engine.analysis.senses.splitting import split_by_senses
 from engine.counts.table import Counting
 from engine.errors import InputError, Stopped
@@ -169,9 +169,9 @@ def test_lines_like_a_moved_one_follow_it(topics):
     corpus, vectors, truths = topics
     split = lumped(topics, "three", (truths["three"] == "d").astype(int))
     strays = np.flatnonzero(truths["three"] == "e")
-    after = move_lines(corpus, vectors, split, dict.fromkeys(strays[:2].tolist(), 1))
+    after = move_occurrences(corpus, vectors, split, dict.fromkeys(strays[:2].tolist(), 1))
     assert after.labels.tolist() == (truths["three"] != "c").tolist()
-    after = move_lines(corpus, vectors, split, {int(strays[0]): 2})
+    after = move_occurrences(corpus, vectors, split, {int(strays[0]): 2})
     assert after.labels.tolist() == ["cde".index(topic) for topic in truths["three"]]
     assert after.tags[2][0] == "e" and len(after.examples[2]) == len(strays)
 
@@ -180,20 +180,20 @@ def test_lines_beyond_the_sample_follow_too(topics, monkeypatch):
     monkeypatch.setattr("engine.analysis.senses.finding._SAMPLE", 100)
     corpus, vectors, truths = topics
     split = lumped(topics, "three", (truths["three"] == "d").astype(int))
-    after = move_lines(corpus, vectors, split, {int(np.argmax(truths["three"] == "e")): 2})
+    after = move_occurrences(corpus, vectors, split, {int(np.argmax(truths["three"] == "e")): 2})
     assert after.labels.tolist() == ["cde".index(topic) for topic in truths["three"]]
 
 
 def test_a_moved_line_stays_where_it_is_put_however_wrong(topics):
     corpus, vectors, _ = topics
     split = split_by_senses(engine.find_senses(corpus, vectors, "two"))
-    assert np.array_equal(move_lines(corpus, vectors, split, {}).labels, split.labels)
+    assert np.array_equal(move_occurrences(corpus, vectors, split, {}).labels, split.labels)
     other = 1 - int(split.labels[5])
-    assert move_lines(corpus, vectors, split, {5: other}).labels[5] == other
+    assert move_occurrences(corpus, vectors, split, {5: other}).labels[5] == other
     with pytest.raises(InputError, match="leave sense 2 without a line"):
-        move_lines(corpus, vectors, split, {5: 3})
+        move_occurrences(corpus, vectors, split, {5: 3})
     with pytest.raises(InputError, match="between 0 and 199"):
-        move_lines(corpus, vectors, split, {200: 0})
+        move_occurrences(corpus, vectors, split, {200: 0})
 
 
 def test_moves_find_their_senses_in_another_grouping():
@@ -243,7 +243,7 @@ def test_planting_worked_by_hand():
 
 @pytest.mark.parametrize("pair", [("kaaa", "laaa"), ("laaa", "kaaa")])
 def test_a_planted_pair_is_recovered(topics, pair):
-    found = recover(topics[0], pair, True, Counting(), engine.PpmiSvd(dim=40))
+    found = plant_and_recover(topics[0], pair, True, Counting(), engine.PpmiSvd(dim=40))
     assert (found.accuracy, found.baseline) == (1, 0.5)
     assert [typical[0][0] for typical in found.typical_words] == [word[0] for word in pair]
 

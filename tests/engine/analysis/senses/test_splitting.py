@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
-from engine.analysis.senses.remedies import standing, try_remedies
+from engine.analysis.senses.remedies import sense_lean, try_sense_remedies
 from engine.analysis.senses.splitting import sense_rows, split_by_cues, split_by_record
 from engine.analysis.senses.vectors import SenseVectors, sense_word, split_corpus, train_senses
 from engine.counts.table import WEIGHTINGS, Counting
@@ -110,20 +110,20 @@ def test_the_one_bank_lies_between_its_senses_however_the_old_space_is_turned(ba
     assert plane.senses[0, 0] < plane.single[0] < plane.senses[1, 0]
     for sense, own in enumerate(("mortgage", "willow")):
         assert own in dict(trained.neighbours(sense, 6))
-    leans = [standing(trained.vectors, sense_word(n), split.typical_words).lean for n in (0, 1)]
+    leans = [sense_lean(trained.vectors, sense_word(n), split.typical_words).lean for n in (0, 1)]
     assert leans[0] < -0.5 and leans[1] > 0.5
 
 
 def test_no_remedy_moves_bank_from_the_middle(bank):
     corpus, vectors, split, counting, settings = bank
-    tried = try_remedies(corpus, vectors, "bank", split.typical_words, counting, settings)
+    tried = try_sense_remedies(corpus, vectors, "bank", split.typical_words, counting, settings)
     assert list(tried)[2:] == [f"More dimensions: {8 * settings.dim}", "A wider window: 12"]
     assert all(abs(found.lean) < 0.4 for found in tried.values())
 
 
 def test_standing_worked_by_hand():
     matrix = np.array([[1, 0], [0, 1], [3, 4]], np.float32)
-    found = standing(Vectors(Vocabulary(["x", "y", "w"]), matrix), "w", [["x", "absent"], ["y"]])
+    found = sense_lean(Vectors(Vocabulary(["x", "y", "w"]), matrix), "w", [["x", "absent"], ["y"]])
     assert (*found.cosines, found.lean) == pytest.approx((0.6, 0.8, 0.2))
 
 
