@@ -1,6 +1,10 @@
 """What the pages compute, beside the main functions. Reports call these. See docs/measures.md.
 
 Each has an example, which takes `engine` and `measures` as imported.
+
+>>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
+>>> measures.table_size(counts).cells == counts.matrix.nnz
+True
 """
 
 from engine.analysis.geometry.analogies import analogy

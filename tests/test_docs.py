@@ -5,9 +5,29 @@ from pathlib import Path
 import pytest
 
 import engine
+from engine import measures
+from engine.analysis.senses import contextual
+from engine.samples import Sample
 
 ROOT = Path(__file__).parent.parent
 API = (ROOT / "docs" / "api.md").read_text("utf-8")
+MEASURES = (ROOT / "docs" / "measures.md").read_text("utf-8")
+PUBLIC = {name: getattr(module, name) for module in (engine, measures) for name in module.__all__}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_sample_is_read_once():
+    """A dozen examples open the addresses, which take a second to read."""
+    read, make = {}, Sample.corpus
+
+    def corpus(sample):
+        if sample.name not in read:
+            read[sample.name] = make(sample)
+        return read[sample.name]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Sample, "corpus", corpus)
+        yield
 
 
 def test_the_api_example_runs(tmp_path, monkeypatch):
@@ -17,15 +37,31 @@ def test_the_api_example_runs(tmp_path, monkeypatch):
     assert list(engine.read_vectors("vectors.txt").words) == list(names["corpus"].words)
 
 
+def test_the_measures_example_prints_what_it_says(capsys):
+    code = re.findall(r"```python\n(.*?)```", MEASURES, re.DOTALL)[0]
+    exec(code, {})
+    said = re.findall(r"(?m)^print.*  # (.*)", code)
+    assert said and capsys.readouterr().out.splitlines()[: len(said)] == said
+
+
 def test_every_public_name_is_documented():
     assert [name for name in engine.__all__ if f"`{name}" not in API] == []
 
 
-@pytest.mark.parametrize("name", engine.__all__)
+def test_the_tables_of_measures_list_each_function_once():
+    first_cells = re.findall(r"(?m)^\| (`.*?`) \|", MEASURES[MEASURES.index("\n## ") :])
+    listed = re.findall(r"\w+", " ".join(first_cells))
+    assert "`Counting(" in MEASURES
+    assert sorted(["Counting", *listed]) == sorted(measures.__all__)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
 def test_every_public_name_has_an_example_that_holds(name, tmp_path, monkeypatch):
+    if name == "vectors_in_context" and not (contextual.is_installed() and contextual.downloaded()):
+        pytest.skip("The optional Transformer is not on this machine.")
     monkeypatch.chdir(tmp_path)
-    text = getattr(engine, name).__doc__ or ""
-    test = doctest.DocTestParser().get_doctest(text, {"engine": engine}, name, None, 0)
+    text, imported = PUBLIC[name].__doc__ or "", {"engine": engine, "measures": measures}
+    test = doctest.DocTestParser().get_doctest(text, imported, name, None, 0)
     assert any(name in example.source for example in test.examples)
     assert any(example.want for example in test.examples)
     assert doctest.DocTestRunner(verbose=False).run(test).failed == 0
