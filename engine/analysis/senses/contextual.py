@@ -107,6 +107,13 @@ def vectors_in_context(
     """A Transformer's vectors for a few occurrences of each sense, taken evenly through the text.
 
     The model is the one in `folder`; without one it is `MODEL`, which is downloaded if need be.
+
+    >>> bank = engine.sample("bank")
+    >>> corpus = bank.corpus()
+    >>> split = measures.split_by_record(corpus, "bank", bank.senses())
+    >>> cloud = measures.vectors_in_context(corpus, "bank", split.labels)
+    >>> cloud.within > cloud.across
+    True
     """
     files = in_folder(folder) if folder else downloaded() or download()
     members = [np.flatnonzero(labels == sense) for sense in range(labels.max() + 1)]
