@@ -11,7 +11,7 @@ import numpy as np
 import engine
 from engine.analysis.geometry.directions import word_axis
 from engine.analysis.geometry.leanings import axis_intervals
-from engine.analysis.geometry.stability import drawn_corpus, resample
+from engine.analysis.geometry.stability import drawn_corpus, train_on_resamples
 from engine.models.defaults import default_counting
 
 AXES = (
@@ -37,7 +37,7 @@ def main() -> None:
     outcomes = []
     for text, run in zip(texts[: given.tested], runs, strict=False):
         counting = default_counting(text.n_tokens)
-        drawn = resample(text, run.vectors, counting, run.settings, given.resamples)
+        drawn = train_on_resamples(text, run.vectors, counting, run.settings, given.resamples)
         others = [other.vectors for other in runs if other is not run]
         for pairs in AXES:
             own = {word for pair in pairs for word in pair}

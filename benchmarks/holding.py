@@ -16,7 +16,7 @@ from sklearn.metrics import roc_auc_score
 
 import engine
 from benchmarks.borrowing import corpus_of, paragraphs
-from engine.analysis.geometry.stability import RELIABLE, Resamples, resample
+from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
 from engine.analysis.geometry.trust import neighbour_trust, signs
 from engine.models.defaults import default_counting
 from engine.models.registry import METHODS
@@ -41,7 +41,10 @@ def trained(corpus: Corpus, method: str, *times: int) -> list[Resamples]:
         default_counting(corpus.n_tokens),
     )
     vectors = engine.train(corpus, settings).vectors
-    return [resample(corpus, vectors, counting, settings, n, seed) for seed, n in enumerate(times)]
+    return [
+        train_on_resamples(corpus, vectors, counting, settings, n, seed)
+        for seed, n in enumerate(times)
+    ]
 
 
 def holds(vectors: Vectors, method: str, resamples: Resamples | None) -> np.ndarray:

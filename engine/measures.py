@@ -9,11 +9,10 @@ True
 
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.closeness import chance_cosines, closeness
-from engine.analysis.geometry.directions import repetition as pair_angles
-from engine.analysis.geometry.directions import word_axis
+from engine.analysis.geometry.directions import pair_angles, word_axis
 from engine.analysis.geometry.leanings import axis_intervals
 from engine.analysis.geometry.neighbours import nearest_to_vector, neighbours
-from engine.analysis.geometry.stability import resample
+from engine.analysis.geometry.stability import train_on_resamples
 from engine.analysis.geometry.trust import neighbour_trust
 from engine.analysis.geometry.unlike import unlike_background
 from engine.analysis.maps.neighbourhood import neighbourhood
@@ -130,7 +129,6 @@ __all__ = [
     "ratio_fit",
     "read_question_set",
     "related_words",
-    "resample",
     "rising_and_falling",
     "row_table",
     "sampled_cell_fits",
@@ -147,6 +145,7 @@ __all__ = [
     "split_by_senses",
     "table_size",
     "theme_map",
+    "train_on_resamples",
     "train_senses",
     "try_sense_remedies",
     "tsne_map",

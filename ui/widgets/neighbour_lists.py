@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 
 from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.geometry.stability import RELIABLE, Resamples, resample
+from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
 from engine.analysis.geometry.trust import neighbour_trust
 from engine.errors import InputError
 from engine.models.vectors import Vectors
@@ -35,7 +35,14 @@ def resamples(model: View, start: bool) -> Resamples | None:
     """The model's resamples if they are ready. The sidebar lists their job, and reruns the page."""
     if not model.has_text:
         return None
-    given = resample, model.corpus(), model.vectors(), model.counting, model.settings, RESAMPLES
+    given = (
+        train_on_resamples,
+        model.corpus(),
+        model.vectors(),
+        model.counting,
+        model.settings,
+        RESAMPLES,
+    )
     if work.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
         with suppress(work.Waiting, work.Halted, InputError):  # the estimate stands in
             return work.job("Checking the neighbours", *given, long=True)

@@ -97,10 +97,14 @@ def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     return Axis(pairs, direction, (low, high), (first, second))
 
 
-def repetition(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> Repetition:
+def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> Repetition:
     """Whether the pairs' arrows are more parallel than those of random pairs.
 
     A random set swaps each word for another throughout, so pairs that share a word still do.
+
+    >>> pairs = [("france", "paris"), ("italy", "rome"), ("japan", "tokyo"), ("spain", "madrid")]
+    >>> measures.pair_angles(engine.sample("wikipedia").vectors(), pairs).repeats
+    True
     """
     pairs = _checked(vectors, pairs)
     if len(pairs) < 2:

@@ -31,6 +31,14 @@ def axis_intervals(resamples: Resamples, axis: Axis, words: Sequence[str]) -> Le
 
     Resamples are few, so the interval is Student's t times a deviation, and not two quantiles.
     The deviation is from the whole text's position, so a drift of all resamples widens it.
+
+    >>> corpus, settings = engine.sample("ice-steam").corpus(), engine.SmallTextGloVe(dim=16)
+    >>> vectors = engine.train(engine.count(corpus), settings).vectors
+    >>> resamples = measures.train_on_resamples(corpus, vectors, measures.Counting(), settings)
+    >>> axis = measures.word_axis(vectors, [("ice", "steam"), ("frost", "vapour")])
+    >>> leanings = measures.axis_intervals(resamples, axis, ["snow", "mist", "water"])
+    >>> (leanings.same_side > 8).tolist()  # in ten resamples
+    [True, True, False]
     """
     from scipy.special import stdtrit
 

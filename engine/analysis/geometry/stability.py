@@ -79,7 +79,7 @@ class Resamples:
         return [near for near in top_rows(scores, top, [row]) if lengths[near]]
 
 
-def resample(
+def train_on_resamples(
     corpus: Corpus,
     vectors: Vectors,
     counting: Counting,
@@ -89,7 +89,14 @@ def resample(
     *,
     progress: Progress = SILENT,
 ) -> Resamples:
-    """Train the model that gave `vectors` on `times` resamples. The result serves any word."""
+    """Train the model that gave `vectors` on `times` resamples. The result serves any word.
+
+    >>> corpus, settings = engine.sample("royals").corpus(), engine.SmallTextGloVe(dim=16)
+    >>> vectors = engine.train(engine.count(corpus), settings).vectors
+    >>> resamples = measures.train_on_resamples(corpus, vectors, measures.Counting(), settings, 5)
+    >>> resamples.stability("king").loc[0, ["word", "share"]].to_dict()
+    {'word': 'queen', 'share': 1.0}
+    """
     require_range("The number of resamples", times, 1, 100)
     bounds, unit = unit_bounds(corpus)
     needed = times * vectors.matrix.size + 30 * corpus.n_tokens

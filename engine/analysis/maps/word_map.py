@@ -66,13 +66,27 @@ def rows_of(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
 
 
 def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
-    """The words of these rows on their first principal components."""
+    """The words of these rows on their first principal components.
+
+    >>> import numpy as np
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> rows = np.array([vectors.words.row(word) for word in ["cat", "dog", "paris", "rome"]])
+    >>> (measures.pca_map(vectors, rows).points[:, 0] > 0).tolist()
+    [False, False, True, True]
+    """
     projection = pca(vectors.unit(rows), dims)
     return _mapped(vectors, rows, projection.points, projection)
 
 
 def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT) -> WordMap:
-    """t-SNE of the first 5,000 rows. Each later word stands among its nearest of those."""
+    """t-SNE of the first 5,000 rows. Each later word stands among its nearest of those.
+
+    >>> import numpy as np
+    >>> vectors = engine.sample("wikipedia").vectors()
+    >>> picture = measures.tsne_map(vectors, np.arange(60))
+    >>> picture.points.shape, picture.kept_neighbours("was")[0] > 1
+    ((60, 2), True)
+    """
     moved = vectors.unit(rows[:MOST_MOVED])
     points = tsne(moved, progress=progress)
     later = [

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from engine.analysis.geometry.directions import read_pairs, repetition, write_pairs
+from engine.analysis.geometry.directions import pair_angles, read_pairs, write_pairs
 from ui.frame import borrowing, findings, url
 from ui.frame.view import View
 from ui.runtime import work
@@ -24,7 +24,7 @@ def show(current: View) -> None:
         )
         return
     pairs = read_pairs(typed, vectors.words)
-    found = work.cached(repetition, vectors, pairs)
+    found = work.cached(pair_angles, vectors, pairs)
     warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
     borrowing.disclose(current, "these directions")
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"

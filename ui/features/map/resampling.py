@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from engine.analysis.geometry.stability import Resamples, resample
+from engine.analysis.geometry.stability import Resamples, train_on_resamples
 from engine.vocabulary import Vocabulary
 from ui.frame import findings, literal, url
 from ui.frame.guard import guard
@@ -37,9 +37,9 @@ def resamples(current: View, times: int) -> Resamples | None:
     given = current.corpus(), current.vectors(), current.counting, current.settings, times
     with guard():
         if current.tokens <= _UNASKED_TOKENS:
-            return work.job("Retraining", resample, *given, long=True)
+            return work.job("Retraining", train_on_resamples, *given, long=True)
         label = f"Retrain on {times} resamples, for intervals"
-        return work.job_on_click(label, "Retraining", resample, *given)
+        return work.job_on_click(label, "Retraining", train_on_resamples, *given)
     return None
 
 

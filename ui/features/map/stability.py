@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, resample
+from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, train_on_resamples
 from engine.analysis.geometry.trust import neighbour_trust
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -30,9 +30,11 @@ def show(current: View) -> None:
     label = f"Retrain on {times} resamples"
     model = run.vectors, current.counting, current.settings
     if is_quick_to_resample(current):
-        found: Resamples | None = work.job("Retraining", resample, corpus, *model, times, long=True)
+        found: Resamples | None = work.job(
+            "Retraining", train_on_resamples, corpus, *model, times, long=True
+        )
     else:
-        found = work.job_on_click(label, "Retraining", resample, corpus, *model, times)
+        found = work.job_on_click(label, "Retraining", train_on_resamples, corpus, *model, times)
     if found is not None:
         _result(found, word, current.model_name)
         return

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.geometry.directions import read_pairs, repetition, word_axis, write_pairs
+from engine.analysis.geometry.directions import pair_angles, read_pairs, word_axis, write_pairs
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
@@ -40,8 +40,8 @@ def test_pairs_are_read_as_they_are_written():
         (word_axis, "he she aunt", "even number"),
         (word_axis, "he he", "two different words"),
         (word_axis, "he she, she he", "cancel"),
-        (repetition, "he she, HE she", "at least two"),
-        (repetition, " ".join(f"a{n} b" for n in range(31)), "between 1 and 30"),
+        (pair_angles, "he she, HE she", "at least two"),
+        (pair_angles, " ".join(f"a{n} b" for n in range(31)), "between 1 and 30"),
     ],
 )
 def test_useless_pairs_say_why(function, typed, cause):
@@ -52,7 +52,7 @@ def test_useless_pairs_say_why(function, typed, cause):
 def test_a_planted_direction_repeats_and_leads_to_each_partner():
     vectors = noise(0)
     vectors.matrix[4:8] = vectors.matrix[:4] + vectors.matrix[100]
-    found = repetition(vectors, [(f"w{n}", f"w{n + 4}") for n in range(4)])
+    found = pair_angles(vectors, [(f"w{n}", f"w{n + 4}") for n in range(4)])
     assert found.repeats
     assert found.angle < 60
     assert found.random_angles.mean() == pytest.approx(90, abs=1)
@@ -61,6 +61,6 @@ def test_a_planted_direction_repeats_and_leads_to_each_partner():
 
 def test_sharing_a_word_is_not_taken_for_a_direction():
     """Arrows from one corner of a regular simplex are 60 degrees apart, whatever the words."""
-    results = [repetition(noise(s), read_pairs("w0 w1, w0 w2, w0 w3")) for s in range(10)]
+    results = [pair_angles(noise(s), read_pairs("w0 w1, w0 w2, w0 w3")) for s in range(10)]
     assert results[0].random_angles.mean() == pytest.approx(60, abs=2)
     assert sum(found.repeats for found in results) <= 2

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.geometry.stability import drawn_corpus, resample, unit_bounds
+from engine.analysis.geometry.stability import drawn_corpus, train_on_resamples, unit_bounds
 from engine.counts.counting import count
 from engine.counts.table import Counting
 from engine.errors import InputError, Stopped
@@ -39,7 +39,7 @@ def topics():
 
 
 def test_true_neighbours_stay_and_those_of_a_word_seen_once_do_not(topics):
-    found = resample(*topics, Counting(), MODEL, 8)
+    found = train_on_resamples(*topics, Counting(), MODEL, 8)
     assert (found.unit, found.units) == ("documents", 61)
     for topic in "cd":
         table = found.stability(f"{topic}0")
@@ -56,7 +56,9 @@ def test_the_tally_matches_a_plain_loop_over_whole_models():
     corpus = corpus_of(
         *(" ".join(f"w{n}" for n in random.integers(40, size=30)) for _ in range(40))
     )
-    found = resample(corpus, train(count(corpus), MODEL).vectors, Counting(), MODEL, 3, seed=5)
+    found = train_on_resamples(
+        corpus, train(count(corpus), MODEL).vectors, Counting(), MODEL, 3, seed=5
+    )
     random, lines, tally = np.random.default_rng(5), lines_of(corpus), Counter()
     for _ in range(3):
         again = corpus_of(*(lines[n] for n in random.integers(40, size=40)))
@@ -86,4 +88,4 @@ def test_one_long_line_is_cut_into_blocks_and_a_short_one_says_why_not():
 def test_stop_gives_no_partial_result(topics):
     progress = Progress(lambda stage, share: share > 0.6 and progress.stop.set())
     with pytest.raises(Stopped):
-        resample(*topics, Counting(), MODEL, 2, progress=progress)
+        train_on_resamples(*topics, Counting(), MODEL, 2, progress=progress)

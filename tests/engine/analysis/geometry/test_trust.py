@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.geometry.stability import resample
+from engine.analysis.geometry.stability import train_on_resamples
 from engine.analysis.geometry.trust import neighbour_trust
 from engine.analysis.geometry.unlike import unlike_background
 from engine.models.defaults import default_counting
@@ -17,7 +17,7 @@ def ten(vectors, word):
 def test_with_resamples_it_is_the_share_that_stability_shows():
     corpus = topic_corpus(lines=60, strays=3)
     run = engine.train(corpus)
-    found = resample(corpus, run.vectors, run.counting, run.settings, 5)
+    found = train_on_resamples(corpus, run.vectors, run.counting, run.settings, 5)
     trust = neighbour_trust(run.vectors, "fish1", ten(run.vectors, "fish1"), resamples=found)
     assert list(trust["holds"]) == list(found.stability("fish1")["share"][:10])
     assert trust["holds"].nunique() > 1 and "supported" not in trust
@@ -28,7 +28,7 @@ def test_the_estimate_follows_real_resampling_on_a_text_that_it_was_not_fitted_o
     corpus = engine.sample("opposites").corpus()
     settings = method.for_size(corpus.n_tokens)
     vectors = engine.train(corpus, settings).vectors
-    found = resample(corpus, vectors, default_counting(corpus.n_tokens), settings)
+    found = train_on_resamples(corpus, vectors, default_counting(corpus.n_tokens), settings)
     estimated, real = (
         np.concatenate(
             [
