@@ -99,7 +99,7 @@ def training(app):
 
 def replay(app):
     assert table(app, "replay").iloc[0, 1] < 0.4
-    vectors = called(app, "film").last.vectors
+    vectors = called(app, "epoch_maps").last.vectors
     for group in ({"horse", "goat", "sheep"}, PLACES):
         assert {vectors.nearest(word, 1)[0][0] for word in group} <= group
 
@@ -146,7 +146,7 @@ def pieces(app):
 
 
 def forms(app):
-    found = called(app, "overlap")
+    found = called(app, "shared_ngrams")
     assert len(found.shared) > max(len(found.only_a), len(found.only_b))
     assert float(app.metric[0].value) > 0.9
 
