@@ -112,7 +112,7 @@ def errors(page: Page) -> list[str]:
 
 
 def link(page: Page, title: str) -> Locator:
-    return page.locator(".st-key-navigation").get_by_role("link", name=title, exact=True)
+    return page.locator("nav.pages").get_by_role("link", name=title, exact=True)
 
 
 def go(page: Page, title: str, seconds: float = 240) -> None:

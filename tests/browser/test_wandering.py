@@ -50,7 +50,7 @@ class Wanderer:
             target.click(timeout=3000)
 
     def page_link(self):
-        self.click(self.pick(self.page.locator(".st-key-navigation a")))
+        self.click(self.pick(self.page.locator("nav.pages a")))
 
     def tab(self):
         self.click(self.pick(self.main.locator('[data-testid="stButtonGroup"] button')))

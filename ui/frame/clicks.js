@@ -53,7 +53,7 @@
   // and words along, and so undo the choice.
   let choice = null;
   const waitsForChoice = (button) =>
-    choice && button?.closest('[data-testid="stMain"], .st-key-navigation');
+    choice && button?.closest('[data-testid="stMain"], nav.pages');
   listen("pointerup", (event) => {
     const option = event.target.closest?.('[role="option"]:not([aria-selected="true"])');
     if (!option || !document.activeElement?.closest('[data-testid="stSidebar"]')) return;

@@ -20,7 +20,8 @@
 
   // A link to another section of the same page would keep the old scroll position.
   document.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey || !event.target.closest?.('[data-testid="stPageLink"] a')) return;
+    const link = event.target.closest?.('[data-testid="stPageLink"] a, nav.pages a');
+    if (event.ctrlKey || event.metaKey || !link) return;
     document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
   }, true);
 })();

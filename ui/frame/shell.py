@@ -1,17 +1,14 @@
 """The frame around every page."""
 
-import json
 from collections.abc import Callable
 from copy import copy
 from functools import cache
-from itertools import chain
-from pathlib import Path
 
 import streamlit as st
 
 from engine.errors import InputError
 from engine.models.skipgram.method import FastText
-from ui.frame import findings, literal, sidebar, url, view, watching
+from ui.frame import findings, furniture, literal, sidebar, url, view, watching
 from ui.frame.guard import guard
 from ui.frame.report import keeping
 from ui.runtime.server import is_host
@@ -25,28 +22,16 @@ PAGES = {
     "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
     "Keep": {"saved": "Save and export"},
 }
+_WITH_HOST = PAGES | {"Keep": PAGES["Keep"] | {"host": "Host"}}
 _METHOD_OF_PAGE = {"subwords": FastText}
-_HERE = Path(__file__).parent
-_SOURCES = json.dumps([js.read_text("utf-8") for js in sorted(_HERE.glob("*.js"))])
-# Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
-_SCRIPT = "<script>{}.forEach((js) => Function(js)())</script>".format(
-    _SOURCES.replace("<", "\\u003c")
-)
 
 
 def show_page(banner: Callable[[str], None]) -> None:
     """`banner(page)` draws what stands above every page, such as the lesson's bar."""
     # Copies, because Streamlit marks the page that a visitor may run.
-    sections = {
-        section: [copy(_page(name, title)) for name, title in titles.items()]
-        for section, titles in PAGES.items()
-    }
-    host_page = copy(_page("host", "Host"))
-    page = st.navigation([*chain(*sections.values()), host_page], position="hidden")
-    if is_host():
-        sections["Keep"].append(host_page)
+    page = st.navigation(list(map(copy, _pages())), position="hidden")
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
-    st.sidebar.html(_HERE / "style.css")
+    furniture.style()
     if not (page.url_path or view.visit() or st.query_params):
         _open_given_files()
     watching.begin()
@@ -59,10 +44,10 @@ def show_page(banner: Callable[[str], None]) -> None:
         current = None
         st.warning(literal.md(str(error)))
         st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
-    st.sidebar.container(key="script").html(_SCRIPT, unsafe_allow_javascript=True)
     with st.sidebar, guard():
         sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
-        sidebar.navigation(sections)
+    with st.sidebar:
+        furniture.menu(_WITH_HOST if is_host() else PAGES)
     if current is not None:
         banner(page.url_path or "start")
         findings.begin(current.title)
@@ -77,8 +62,12 @@ def show_page(banner: Callable[[str], None]) -> None:
 
 
 @cache
-def _page(name: str, title: str) -> st.Page:
-    return st.Page(url.page_file(name), title=title, default=name == "start")
+def _pages() -> list[st.Page]:
+    return [
+        st.Page(url.page_file(name), title=title, default=name == "start")
+        for titles in _WITH_HOST.values()
+        for name, title in titles.items()
+    ]
 
 
 def _open_given_files() -> None:

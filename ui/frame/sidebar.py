@@ -1,6 +1,6 @@
-"""The corpus and the model in view, and the way to every page."""
+"""The corpus and the model in view."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -43,15 +43,3 @@ def not_saved(current: View | None) -> None:
     if current and (reason := runs.why_not_saved(current)):
         st.warning(f"This run is in memory only. {literal.md(reason)}")
         st.button("Try to save it again", on_click=runs.save_again, args=(current,))
-
-
-def navigation(sections: Mapping[str, list[st.Page]]) -> None:
-    """Links that carry the view. Streamlit's own menu would clear the URL."""
-    carried = url.carried()
-    with st.container(key="navigation", gap=None):
-        for section, pages in sections.items():
-            if section:
-                st.caption(section)
-            with st.container(horizontal=True, gap=None):
-                for page in pages:
-                    st.page_link(page, query_params=carried)

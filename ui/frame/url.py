@@ -17,7 +17,7 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState,
 from engine.analysis.typed_words import split_words
 from ui.frame import literal
 
-_OF_ONE_PAGE = ("show", "lesson")
+OF_ONE_PAGE = ("show", "lesson")
 _OF_EVERY_PAGE = ("corpus", "counts", "model", "word", "a", "b", "themes")
 _ARROW = ":material/arrow_forward:"
 
@@ -33,7 +33,7 @@ def put(**values: object) -> None:
 
 def carried(**values: object) -> dict[str, str]:
     """The parameters for a link to another page: the present view, with changes."""
-    return _changed(st.query_params.to_dict(), dict.fromkeys(_OF_ONE_PAGE) | values)
+    return _changed(st.query_params.to_dict(), dict.fromkeys(OF_ONE_PAGE) | values)
 
 
 def link(page: str, label: str, **values: object) -> None:

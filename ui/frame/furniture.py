@@ -1,0 +1,61 @@
+"""What is the same on every page: the style sheet, the scripts and the links to the pages.
+
+Each is one element, made once. A browser that holds it is not sent it again. As thirty of
+Streamlit's own links and captions, the menu would take a sixth of an interaction's time.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from ui.frame import url
+
+_HERE = Path(__file__).parent
+_PATHS = {"start": ""}
+
+
+@dataclass(frozen=True)
+class _Html:
+    """Streamlit takes this as it is. A string it would dedent, on every page."""
+
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.text
+
+
+def style() -> None:
+    st.html(_style())
+
+
+def menu(sections: Mapping[str, Mapping[str, str]]) -> None:
+    """Pages' titles by their names, in sections. It brings the scripts, and menu.js leads it."""
+    links = "".join(_section(name, pages.items()) for name, pages in sections.items())
+    dropped = " ".join(url.OF_ONE_PAGE)
+    nav = f'<nav class="pages" aria-label="Pages" data-dropped="{dropped}">{links}</nav>'
+    st.html(_Html(nav + _script()), unsafe_allow_javascript=True)
+
+
+def _section(name: str, pages: Iterable[tuple[str, str]]) -> str:
+    links = "".join(
+        f'<a href="./{_PATHS.get(page, page)}">{escape(title)}</a>' for page, title in pages
+    )
+    return f"<p>{escape(name)}</p><div>{links}</div>" if name else f"<div>{links}</div>"
+
+
+@cache
+def _style() -> _Html:
+    return _Html(f"<style>{(_HERE / 'style.css').read_text('utf-8')}</style>")
+
+
+@cache
+def _script() -> str:
+    sources = json.dumps([js.read_text("utf-8") for js in sorted(_HERE.glob("*.js"))])
+    # Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
+    sources = sources.replace("<", "\\u003c")
+    return f"<script>{sources}.forEach((js) => Function(js)())</script>"
