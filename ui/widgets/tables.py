@@ -57,7 +57,9 @@ def show(
     findings.keep(f"table {name}", findings.Table(name, table))
 
     def heard() -> None:
-        if on_tick and (chosen := st.session_state[f"table {name}"]["selection"]["rows"]):
+        chosen = st.session_state[f"table {name}"]["selection"]["rows"]
+        # The browser also reports the tick that it was given, along with any other change.
+        if on_tick and chosen and chosen[0] != ticked:
             on_tick(chosen[0])
 
     if on_tick:
