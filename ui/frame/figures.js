@@ -15,6 +15,8 @@ if (!window.gloveLabCamera) {
     return lines.map(asText);
   };
 
+  const withoutFontFamily = (name, value) => (name === "family" ? undefined : value);
+
   const titled = (chart) => {
     const { title, source } = chart.layout.meta;
     const { width, height, _size: size } = chart._fullLayout;
@@ -23,6 +25,7 @@ if (!window.gloveLabCamera) {
     const text = `<b>${heading.join("<br>")}</b>`;
     return {
       ...chart.layout,
+      template: JSON.parse(JSON.stringify(chart.layout.template ?? {}, withoutFontFamily)),
       width,
       height: height + room,
       margin: { ...chart.layout.margin, t: size.t + room },
