@@ -18,6 +18,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_WITHOUT_GPU = ["--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 SETTLED = """() => document.querySelector('[data-test-script-state="notRunning"]')
     && document.querySelector('[data-testid="stMain"] :is(h1, [data-testid="stAlert"])')
     && !document.querySelector(
@@ -39,7 +40,7 @@ def chromium_path() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        flags = [*_QUIET, "--enable-unsafe-swiftshader"]
+        flags = [*_QUIET, *_WITHOUT_GPU]
         with playwright.chromium.launch(executable_path=chromium_path(), args=flags) as browser:
             yield browser
 
@@ -100,7 +101,7 @@ def peak_memory(pid: int) -> Iterator[Callable[[], int]]:
 def settle(page: Page, seconds: float = 240) -> None:
     """Wait until the script has run, no job is shown and the charts are drawn."""
     while True:
-        page.wait_for_function(SETTLED, timeout=seconds * 1000)
+        page.wait_for_function(SETTLED, timeout=seconds * 1000, polling=50)
         page.wait_for_timeout(350)  # a click takes a moment to start the next run
         if page.evaluate(SETTLED):
             return

@@ -1,6 +1,7 @@
 import os
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import hypothesis
 import pytest
@@ -12,6 +13,14 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_packaged_components():
+    """The app has none, and AppTest would spend half of every test looking for them."""
+    search = "streamlit.components.v2.manifest_scanner.scan_component_manifests"
+    with mock.patch(search, return_value=[]):
+        yield
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses

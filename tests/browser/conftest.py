@@ -1,8 +1,17 @@
 import os
+from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks import driver
+from engine.storage.library import Library
+from ui.runtime.server import LOCAL_VISITOR
+
+PROJECTOR = {"width": 1280, "height": 720}
+HOST_KEY = "a-key-for-these-tests"
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -14,16 +23,55 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address(browser, tmp_path_factory):
-    with driver.serving(tmp_path_factory.mktemp("home")) as server:
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def address(browser, home):
+    with driver.serving(home) as server:
         yield server.address
 
 
 @pytest.fixture
-def page(browser, address):
-    """A new visitor at a projector's size: `page.goto("/map?corpus=bank")`."""
-    with browser.new_context(base_url=address, viewport={"width": 1280, "height": 720}) as context:
+def store(home):
+    """store(corpus, title) makes it an upload on the server of `page`, and returns its id."""
+    return lambda corpus, title: Library(home, 10**9).add(corpus, title, LOCAL_VISITOR).id
+
+
+@pytest.fixture(scope="session")
+def tab(browser, address):
+    """One for all tests: a new tab takes three times as long to load the app's scripts."""
+    with browser.new_context(base_url=address) as context:
         context.set_default_timeout(120_000)
-        page = context.new_page()
-        yield page
-        assert driver.errors(page) == []
+        yield context.new_page()
+
+
+@pytest.fixture
+def page(tab):
+    """At a projector's size: `page.goto("/map?corpus=bank")`."""
+    tab.set_viewport_size(PROJECTOR)
+    yield tab
+    assert driver.errors(tab) == []
+
+
+@pytest.fixture(scope="session")
+def class_address(tmp_path_factory):
+    home = tmp_path_factory.mktemp("class")
+    with driver.serving(home, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY=HOST_KEY) as server:
+        yield server.address
+
+
+@pytest.fixture
+def visit(browser, class_address):
+    """visit("/map") is a new visitor to a class."""
+    with ExitStack() as stack:
+
+        def new_visitor(path):
+            context = stack.enter_context(browser.new_context(base_url=class_address))
+            context.set_default_timeout(120_000)
+            page = context.new_page()
+            page.goto(path)
+            return page
+
+        yield new_visitor

@@ -1,37 +1,21 @@
 import csv
-from contextlib import ExitStack
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
 from benchmarks.driver import settle
+from tests.browser.conftest import HOST_KEY
 from ui.course.exercises.marking import pose
 from ui.course.exercises.topics import TOPICS
 
-SOON = {"timeout": 60_000}
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """visit("/map") is a new visitor to a class."""
-    with ExitStack() as stack:
-        serving = driver.serving(tmp_path, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY="k")
-        address = stack.enter_context(serving).address
-
-        def open_page(path):
-            page = stack.enter_context(browser.new_context(base_url=address)).new_page()
-            page.set_default_timeout(120_000)
-            page.goto(path)
-            settle(page)
-            return page
-
-        yield open_page
-
 
 def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
-    teacher, student = visit("/host?key=k"), visit("/exercises?seed=1&exercise=ratio")
-    expect(teacher.get_by_text("1 joined")).to_be_visible(**SOON)
+    teacher = visit(f"/host?key={HOST_KEY}")
+    teacher.get_by_role("button", name="Start a new class").click()
+    teacher.get_by_role("button", name="Empty the class").click()
+    expect(teacher.get_by_text("0 joined")).to_be_visible()
+    student = visit("/exercises?seed=1&exercise=ratio")
+    expect(teacher.get_by_text("1 joined")).to_be_visible()
     expect(student.get_by_text("Your teacher can download")).to_be_visible()
     teacher.get_by_role("radio", name="Answers").click()
 
@@ -41,7 +25,7 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
         box.fill(typed)
         box.press("Enter")
         settle(student)
-    expect(teacher.get_by_role("gridcell", name="1 × “0.25”")).to_be_attached(**SOON)
+    expect(teacher.locator("[role=gridcell]", has_text="1 × “0.25”")).to_be_attached()
     assert "Zoë" not in teacher.content()
     with teacher.expect_download() as download:
         teacher.get_by_role("button", name="Everyone's results").click()
@@ -52,10 +36,10 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
     settle(teacher)
     teacher.get_by_role("button", name="Bring the class here").dblclick()
     join = student.get_by_role("link", name="Join the teacher")
-    expect(join).to_be_visible(**SOON)
+    expect(join).to_be_visible()
     assert "/exercises" in student.url
     assert student.get_by_role("button", name="Bring the class here").count() == 0
     join.click()
     student.wait_for_url("**/ratios?*a=frost*")
-    expect(join).to_be_hidden(**SOON)
+    expect(join).to_be_hidden()
     assert driver.errors(teacher) == driver.errors(student) == []

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks import driver
 
-SLOW_NETWORK = """{
+SLOW_NETWORK = """() => {
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) {
         const copy = data.slice();
@@ -53,11 +53,11 @@ def test_dropping_files_reads_them_as_one_corpus(page, tmp_path):
 
 
 def test_choosing_a_corpus_and_at_once_a_tab_does_both(page):
-    page.add_init_script(SLOW_NETWORK)
     page.goto("/corpus?corpus=bank&model=glove~dim-3")
     driver.settle(page)
+    page.evaluate(SLOW_NETWORK)
     tab = page.locator(".st-key-url_show button").nth(1).bounding_box()
-    driver.choose(page, "Corpus", "Ice")
+    driver.choose(page, "Corpus", "Ice and steam")
     page.mouse.click(tab["x"] + 10, tab["y"] + 10)
     page.wait_for_url(lambda url: "show=" in url)
     driver.settle(page)
@@ -65,9 +65,9 @@ def test_choosing_a_corpus_and_at_once_a_tab_does_both(page):
 
 
 def test_a_download_holds_what_was_typed_without_enter(page):
-    page.add_init_script(SLOW_NETWORK)
     page.goto("/train?corpus=royals")
     driver.settle(page)
+    page.evaluate(SLOW_NETWORK)
     for word, nearest in (("king", "queen"), ("queen", "king")):
         page.get_by_label("Watch a word").fill(word)
         with page.expect_download() as download:

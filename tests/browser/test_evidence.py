@@ -6,8 +6,6 @@ from benchmarks.driver import choose, settle
 from engine import count
 from engine.samples import samples
 
-expect.set_options(timeout=60_000)
-
 
 def click_on(page, mark):
     """Plotly listens on a layer above its marks, and wants a hover before the click."""

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import settle
 
-SOON = {"timeout": 120_000}
-
 
 def results(page):
     with page.expect_download() as download:
@@ -26,15 +24,15 @@ def test_an_answer_is_typed_checked_looked_up_and_cleared(page):
     box.fill("7/2")
     box.press("Enter")
     page.get_by_role("link", name="Compare a word with its plural").click()
-    expect(page.get_by_text("How many n-grams does")).to_be_visible(**SOON)
+    expect(page.get_by_text("How many n-grams does")).to_be_visible()
     page.get_by_role("link", name="Back to the exercise").click()
-    expect(box).to_have_value("7/2", **SOON)
+    expect(box).to_have_value("7/2")
     page.reload()
-    expect(name).to_have_value("Zoë", **SOON)
+    expect(name).to_have_value("Zoë")
     settle(page)
     (tried,) = results(page)
     assert (tried["result"], tried["answers"][:5]) == ("not yet right", "7/2 |")
 
     page.get_by_role("button", name="Clear my answers").click()
     page.get_by_role("button", name="Clear for good").dblclick()
-    expect(box).to_have_value("", **SOON)
+    expect(box).to_have_value("")

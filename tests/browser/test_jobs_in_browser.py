@@ -2,37 +2,13 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
+from tests.browser.conftest import HOST_KEY
 
-KEY = "a-key-for-this-test"
 HOURS = "/train?corpus=sotu&model=skipgram~epochs-10000"
 UNDER_WAY = re.compile(r"Epoch \d+ of 10000 · about")
-
-
-@pytest.fixture(scope="module")
-def class_address(tmp_path_factory):
-    home = tmp_path_factory.mktemp("class")
-    with driver.serving(home, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY=KEY) as server:
-        yield server.address
-
-
-@pytest.fixture
-def visit(browser, class_address):
-    contexts = []
-
-    def new_visitor(path):
-        contexts.append(browser.new_context(base_url=class_address))
-        contexts[-1].set_default_timeout(120_000)
-        page = contexts[-1].new_page()
-        page.goto(path)
-        return page
-
-    yield new_visitor
-    for context in contexts:
-        context.close()
 
 
 def main(page):
@@ -58,10 +34,10 @@ def test_a_run_of_hours_asks_blocks_nobody_and_can_be_stopped_by_the_host(visit)
     bob.goto("/host?key=a-guess")
     main(bob).get_by_text("This page is the host's").wait_for()
 
-    host = visit(f"/host?key={KEY}")
+    host = visit(f"/host?key={HOST_KEY}")
     host.goto("/host?show=jobs")
     main(host).get_by_text("10,000 epochs").wait_for()
-    assert KEY not in host.url + host.content() + host.evaluate("document.cookie")
+    assert HOST_KEY not in host.url + host.content() + host.evaluate("document.cookie")
     main(host).get_by_role("button", name="Stop").click()
     main(host).get_by_text("No job is running").wait_for()
 
@@ -89,7 +65,7 @@ def test_a_corrected_run_goes_first_and_stop_ends_the_one_that_bob_has_left(visi
 
     ann.goto(path)
     main(ann).get_by_text("was stopped").wait_for()
-    host = visit(f"/host?key={KEY}")
+    host = visit(f"/host?key={HOST_KEY}")
     host.goto("/host?show=jobs")
     main(host).get_by_text("No job is running").wait_for()
     assert driver.errors(ann) == []

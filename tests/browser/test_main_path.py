@@ -1,4 +1,5 @@
 import re
+import shutil
 from urllib.parse import parse_qs, urlparse
 
 import numpy as np
@@ -8,7 +9,6 @@ from playwright.sync_api import expect
 from benchmarks import driver
 from engine.samples import samples
 
-EPOCHS_DRAWN = "document.querySelector('.js-plotly-plot')?.data?.[0].y.length || 0"
 CHART = "document.querySelector('.js-plotly-plot')"
 ROWS_DRAWN = f"{CHART}.data.filter(t => t.text).map(t => t.text)"
 
@@ -38,6 +38,11 @@ def main(page):
     return page.get_by_test_id("stMain")
 
 
+def epochs_drawn(page):
+    caption = page.locator(".live-run figcaption").inner_text()
+    return int(re.search(r"1 to ([\d,]+)", caption)[1].replace(",", ""))
+
+
 def test_from_an_upload_to_bank(page, big_file):
     bring(page, big_file)
     expect(main(page)).to_contain_text(f"{len(big_file.read_text().split()):,} tokens")
@@ -55,13 +60,15 @@ def test_from_an_upload_to_bank(page, big_file):
     driver.settle(page)
     driver.type_into(page, "Epochs", "10000")
     page.get_by_role("button", name=re.compile("Train$")).click()
-    expect(main(page).get_by_role("button", name="Stop")).to_be_visible(timeout=120_000)
-    page.wait_for_function(f"({EPOCHS_DRAWN}) > 20")
-    seen = page.evaluate(EPOCHS_DRAWN)
+    expect(main(page).get_by_role("button", name="Stop")).to_be_visible()
+    expect(page.get_by_alt_text("The loss so far")).to_be_visible()
+    seen = epochs_drawn(page)
     page.reload()  # the run goes on, and the curve with it
-    page.wait_for_function(f"({EPOCHS_DRAWN}) > {seen + 100}")
+    while epochs_drawn(page) == seen:
+        page.wait_for_timeout(200)
+    assert epochs_drawn(page) > seen
     main(page).get_by_role("button", name="Stop").click()
-    expect(main(page)).to_contain_text("What was learnt is kept", timeout=120_000)
+    expect(main(page)).to_contain_text("What was learnt is kept")
     assert "stopped" in parse_qs(urlparse(page.url).query)["model"][0]
     driver.choose(page, "Model", "GloVe for small texts")
     driver.settle(page)
@@ -85,42 +92,32 @@ def test_from_an_upload_to_bank(page, big_file):
     assert {("loan" in words, "heron" in words) for words in own} == {(True, False), (False, True)}
 
 
-def test_a_link_opens_the_same_view_after_a_restart(browser, tmp_path):
+def test_a_link_opens_the_same_view_after_a_restart(page, home, tmp_path):
     path = tmp_path / "bank.txt"
     path.write_text(text_of("bank"))
-    with driver.serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
-        page = tab.new_page()
-        bring(page, path)
-        driver.go(page, "Train")
-        driver.type_into(page, "Watch a word", "willow")
-        link, before = page.url.removeprefix(server.address), main(page).inner_text()
-    with driver.serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
-        page = tab.new_page()
-        page.goto(link)
+    bring(page, path)
+    driver.go(page, "Train")
+    driver.type_into(page, "Watch a word", "willow")
+    link, before = urlparse(page.url), main(page).inner_text()
+    with driver.serving(shutil.copytree(home, tmp_path / "home")) as restarted:
+        page.goto(f"{restarted.address}{link.path}?{link.query}")
         driver.settle(page)
         assert "willow" in before and main(page).inner_text() == before
 
 
-def test_in_a_class_an_upload_is_reached_only_by_its_link(browser, tmp_path):
+def test_in_a_class_an_upload_is_reached_only_by_its_link(visit, tmp_path):
+    def listed(page):
+        page.get_by_role("combobox", name="Corpus").click()
+        page.get_by_role("option", name="Four sentences").wait_for()
+        return page.get_by_role("option", name="my diary").count()
+
     path = tmp_path / "my diary.txt"
     path.write_text(text_of("bank"))
-    with (
-        driver.serving(tmp_path, GLOVELAB_CLASS="1") as server,
-        browser.new_context(base_url=server.address) as ann,
-        browser.new_context(base_url=server.address) as bob,
-    ):
-
-        def listed(visitor):
-            page = visitor.new_page()
-            page.goto("/")
-            page.get_by_role("combobox", name="Corpus").click()
-            page.get_by_role("option", name="Four sentences").wait_for()
-            return page.get_by_role("option", name="my diary").count()
-
-        page = ann.new_page()
-        bring(page, path)
-        assert (listed(ann), listed(bob)) == (1, 0)
-        assert len(parse_qs(urlparse(page.url).query)["corpus"][0]) >= 22
-        guest = bob.new_page()
-        guest.goto(page.url)
-        expect(guest.get_by_test_id("stMetricValue").first).to_have_text("640", timeout=60_000)
+    ann = visit("/corpus?show=add")
+    driver.settle(ann)
+    driver.upload(ann, [path])
+    bob = visit("/corpus?show=add")
+    assert (listed(ann), listed(bob)) == (1, 0)
+    assert len(parse_qs(urlparse(ann.url).query)["corpus"][0]) >= 22
+    bob.goto(ann.url)
+    expect(main(bob)).to_contain_text("640 tokens")

@@ -2,11 +2,9 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import serving, settle
-from engine.storage.library import Library
+from benchmarks.driver import settle
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui.runtime.server import LOCAL_VISITOR
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .filter(label => label.textContent.trim())
@@ -38,11 +36,11 @@ def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
     page.mouse.move(x, y, steps=3)
     page.locator(".hovertext").wait_for()
     page.mouse.click(x, y)
-    expect(page.get_by_text("japan has")).to_contain_text("lines", timeout=60_000)
+    expect(page.get_by_text("japan has")).to_contain_text("lines")
     settle(page)
     assert "word=japan" in page.url
     page.get_by_test_id("stDataFrame").click(position={"x": 18, "y": 53}, delay=100)
-    expect(page.get_by_role("dialog")).to_contain_text("as chance would give", timeout=60_000)
+    expect(page.get_by_role("dialog")).to_contain_text("as chance would give")
     page.keyboard.press("Escape")
     settle(page)
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -99,21 +97,19 @@ def test_a_label_is_followed_the_report_has_labels_and_guitars_gets_the_truth(pa
     page.keyboard.press("Escape")
     page.get_by_test_id("stDataFrame").click(position={"x": 18, "y": 88}, delay=100)
     truth = "“guitars” has a vector, but counts are kept only for the 5,000 most frequent"
-    expect(page.get_by_role("dialog")).to_contain_text(truth, timeout=60_000)
+    expect(page.get_by_role("dialog")).to_contain_text(truth)
     page.goto((tmp_path / "report.html").as_uri())
     page.locator(".word-labels text").first.wait_for()
     assert_apart(page)
 
 
-def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(browser, tmp_path):
+def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(page, store):
     odd = {"constructor", "__proto__", "toString", "mapbox"}
     text = f"{' '.join(odd)} {'x' * 100}\n" * 5
     corpus = build_corpus([Document("odd", text)], "whitespace", lowercase=False)
-    source = Library(tmp_path, 10**9).add(corpus, "odd", LOCAL_VISITOR).id
-    with serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
-        page = tab.new_page()
-        page.goto(f"/matrix?corpus={source}&show=table")
-        settle(page)
-        assert set(page.locator(".ytick").all_text_contents()) == {*odd, "xxxxxxxxxx…xxx"}
-        area = page.locator(".nsewdrag").first.bounding_box()
-        assert min(area["width"], area["height"]) > 180
+    page.goto(f"/matrix?corpus={store(corpus, 'odd')}&show=table")
+    settle(page)
+    ticks = page.locator(".yaxislayer-above .ytick").all_text_contents()
+    assert set(ticks) == {*odd, "xxxxxxxxxx…xxx"}
+    area = page.locator(".nsewdrag").first.bounding_box()
+    assert min(area["width"], area["height"]) > 180

@@ -3,10 +3,8 @@
 import numpy as np
 
 from benchmarks import driver
-from engine.storage.library import Library
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui.runtime.server import LOCAL_VISITOR
 
 # Each of these holds "zq", which no page says by itself.
 WORDS = (
@@ -16,9 +14,13 @@ WORDS = (
 NAME = "<img src=zq> **zq** [zq](zq) $zq$"
 VIEWS = """? corpus? corpus?show=windows matrix? matrix?show=window ratios? objective?
     objective?show=claim objective?show=step train? map? map?show=replay map?show=stability
-    map?show=axes analogies? analogies?show=many subwords? subwords?show=pair one_vector?
+    map?show=axes analogies?qa=_zq_&qb=$zq$&qc=**zq** analogies?show=many
+    subwords? subwords?show=pair one_vector?
     one_vector?show=senses one_vector?show=plant blind_spots? blind_spots?show=unknown
     blind_spots?show=static models? texts? texts?show=word saved?show=work"""
+
+# As Back and Forward do, without loading the app again.
+OPEN = "to => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
 
 # Read as markup, a word would lose its marks and leave a bare "zq", or make an element.
 MISREAD = """words => {
@@ -33,19 +35,19 @@ MISREAD = """words => {
 }"""
 
 
-def test_markup_stays_text_on_every_page(browser, tmp_path):
+def test_markup_stays_text_on_every_page(page, store):
     lines = np.random.default_rng(0).choice(WORDS, size=(4, 30, 6))
     documents = [
         Document(f"{n} {NAME}", "\n".join(map(" ".join, part)), {NAME: f"{n % 2} {NAME}"})
         for n, part in enumerate(lines)
     ]
     corpus = build_corpus(documents, "whitespace", boundary="line")
-    source = Library(tmp_path, 10**9).add(corpus, NAME, LOCAL_VISITOR).id
-    with driver.serving(tmp_path) as server, browser.new_context(base_url=server.address) as tab:
-        page = tab.new_page()
-        for view in VIEWS.split():
-            page.goto(f"/{view}&corpus={source}")
-            driver.settle(page)
-            assert driver.errors(page) == [], view
-            assert "zq" in page.get_by_test_id("stMain").text_content(), view
-            assert page.evaluate(MISREAD, ["zq", "zq&"]) == [], view
+    source = store(corpus, NAME)
+    page.goto(f"/saved?corpus={source}")
+    driver.settle(page)
+    for view in VIEWS.split():
+        page.evaluate(OPEN, f"/{view}&corpus={source}")
+        driver.settle(page)
+        assert driver.errors(page) == [], view
+        assert "zq" in page.get_by_test_id("stMain").text_content(), view
+        assert page.evaluate(MISREAD, ["zq", "zq&"]) == [], view

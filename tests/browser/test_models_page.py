@@ -14,12 +14,12 @@ def test_an_uploaded_test_is_scored_and_kept_and_a_bad_one_refused(page):
     page.locator('[data-testid="stPopoverBody"] input[type=file]').set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
-    expect(page.get_by_text("3 of 4 answerable").first).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("3 of 4 answerable").first).to_be_visible()
     expect(page.get_by_text("Line 1 needs two words and a rating")).to_be_visible()
 
     page.reload()
-    expect(page.get_by_text("3 of 4 answerable").first).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("3 of 4 answerable").first).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Remove", exact=True).click()
     page.get_by_role("button", name="Remove for good").dblclick()
-    expect(page.get_by_text("A model-written English set")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("A model-written English set")).to_be_visible()

@@ -27,7 +27,7 @@ def test_pins_from_two_pages_make_one_report_that_opens_offline(page, browser, t
         page.goto(address)
         driver.settle(page)
         keep(page, "Pin it").dblclick()
-        expect(page.get_by_text("Pinned findings (")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Pinned findings (")).to_be_visible()
         driver.settle(page)
     page.goto("/saved?show=findings")
     button = page.get_by_role("button", name="One report of 2 findings")
@@ -54,7 +54,7 @@ def test_a_saved_image_has_its_title_and_its_source(page, tmp_path):
     page.get_by_text("SVG", exact=True).click()
     driver.settle(page)
     page.get_by_role("button", name="Show as Python").click()
-    expect(page.get_by_role("dialog").last).to_contain_text("engine.ratios(", timeout=60_000)
+    expect(page.get_by_role("dialog").last).to_contain_text("engine.ratios(")
     expect(page.get_by_role("button", name="Pin it")).to_be_hidden()
     page.keyboard.press("Escape")
 

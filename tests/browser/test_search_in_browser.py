@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 import engine
 from benchmarks.driver import settle, type_into
 
-expect.set_options(timeout=60_000)
-
 
 def test_a_screen_of_lines_is_sorted_read_and_turned_by_keyboard_and_downloads_whole(page):
     corpus = engine.sample("bank").corpus()

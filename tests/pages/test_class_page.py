@@ -20,8 +20,8 @@ def open_as(open_page, monkeypatch):
         monkeypatch.setattr(server, "is_host", lambda: visitor == "teacher")
         return open_page(page, **params)
 
-    yield run
     roster.start_anew()
+    yield run
     invitation.withdraw()
 
 

@@ -20,14 +20,14 @@ def test_a_doubtful_header_can_be_settled(open_page):
     assert "good film" in app.main.warning[0].value
     labelled(app.selectbox, "First row of a table").set_value("yes")
     labelled(app.button, "Read again").click().run()
-    (again,) = (kept.id for kept in library().sources(LOCAL_VISITOR) if kept.id != source)
-    assert set(library().load(again).words) == {"dull", "plot", "fine", "cast"}
+    assert set(library().load(app.query_params["corpus"]).words) == {"dull", "plot", "fine", "cast"}
     assert not app.main.warning
 
 
 def test_sparse_json_is_saved_and_opens_again():
     posts = [{"text": "we row", "by": "Ann", f"key {n % 1900}": "x"} for n in range(5000)]
     data = json.dumps(posts).encode()
+    before = library().used_bytes()
     corpus = library().load(uploaded("a.json", data))
     assert list(corpus.metadata["by"]) == ["Ann"] * 5000
-    assert library().used_bytes() < 5 * len(data)
+    assert library().used_bytes() - before < 5 * len(data)

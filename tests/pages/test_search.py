@@ -66,7 +66,7 @@ def test_a_mistyped_word_is_one_click_from_the_right_one(open_page, show):
 def test_a_neighbour_is_added_to_the_query(open_page):
     app = open_page("search", corpus="bank", q="loan")
     before = len(shown_lines(app))
-    word = app.main.button[0].label.split()[-1]
+    word = app.main.button[0].label.split()[-2]
     app.main.button[0].click().run()
     assert app.query_params["q"] == f"loan|{word}"
     assert len(shown_lines(app)) > before
