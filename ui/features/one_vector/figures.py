@@ -104,6 +104,7 @@ def leanings(
             "tickvals": [-1, 0, 1],
             "ticktext": [ticks[0], "" if narrow else "halfway", ticks[1]],
             "tickangle": 0,
+            "ticklabeloverflow": "allow",
         },
         yaxis=lines | {"range": [len(models) - 0.5, -0.5]},
     ).update_yaxes(zeroline=False)

@@ -82,7 +82,7 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
     x, y = point.T
     figure.add_scatter(x=x, y=y, mode="markers", marker=ring, hoverinfo="skip", showlegend=False)
     add_labels(figure, point, [Label(word, charts.ORANGE, 17, bold=True, insist=True)])
-    figure.update_xaxes(title="Shift between shuffled parts (the line: no more than that)")
+    figure.update_xaxes(title="Shift between shuffled parts<br>(the line: no more than that)")
     between = literal.plot(f"{names[0]} against {names[1]}")
     figure.update_layout(legend_title_text=between, legend_title_side="top")
     return figure.update_yaxes(title="Shift between the real parts")
