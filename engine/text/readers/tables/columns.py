@@ -71,11 +71,11 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
     return Content(documents, how, problem if others else "", tuple(offered), column)
 
 
-def skipped_rows(bad: list[int], total: int, cause: str) -> str:
+def skipped_rows(bad: list[int], total: int, cause: str, unit: str = "Row") -> str:
     """A few bad rows are left out and named. More of them mean that the file is misunderstood."""
     if not bad:
         return ""
-    message = f"Line {bad[0]:,} {cause}"
+    message = f"{unit} {bad[0]:,} {cause}"
     if len(bad) > _TOLERATED_BAD_SHARE * total:
         raise InputError(message)
     return f"{message} Skipped for this reason: {len(bad):,} of {total:,} rows."

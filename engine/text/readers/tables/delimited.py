@@ -96,8 +96,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     )
     line = 1
     try:
-        for cells in reader:
-            yield line, cells
+        for row in enumerate(reader, 1):  # as a spreadsheet numbers them
+            yield row
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(

@@ -27,7 +27,7 @@ def read_json_lines(file: File, source: Decoded) -> Content:
         except json.JSONDecodeError:
             bad.append(number)
     cause = "is not valid JSON. Each line must hold one whole record."
-    problem = skipped_rows(bad, len(records) + len(bad), cause)
+    problem = skipped_rows(bad, len(records) + len(bad), cause, "Line")
     return read_records(records, file, f"JSON Lines in {source.encoding}.").noting(problem=problem)
 
 

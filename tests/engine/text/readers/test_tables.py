@@ -58,6 +58,11 @@ def test_what_a_csv_writer_wrote_is_read_back(cells, separator):
     assert texts(delimited(rows(written), separator)) == written
 
 
+def test_rows_are_numbered_as_in_a_spreadsheet(file):
+    corpus = read_corpus(file("a.csv", 'id,text\n1,"two\nlines"\n\n2,one line\n'))
+    assert corpus.document_names == ["a.csv, row 2", "a.csv, row 4"]
+
+
 def test_other_columns_become_metadata(file):
     corpus = read_corpus(file("a.csv", delimited(TABLE)))
     assert corpus.metadata == {"id": ["0", "1", "2"], "year": ["1990", "1991", "1992"]}
@@ -104,8 +109,8 @@ def test_quotation_marks_in_tsv_are_text():
     "content, cause",
     [
         ('id,text\n1,fine\n2,"open\n3,swallowed\n', "starts on line 3, a quotation mark"),
-        ("id,text\n1,fine\n2,one, two\n", "Line 3 has more cells than the header"),
-        ("id,text\n1,one, two\n2,one, two\n3,one, two\n", "Line 2 has more cells than the header"),
+        ("id,text\n1,fine\n2,one, two\n", "Row 3 has more cells than the header"),
+        ("id,text\n1,one, two\n2,one, two\n3,one, two\n", "Row 2 has more cells than the header"),
         ("id,text\n", "header but no rows"),
     ],
 )
@@ -116,7 +121,7 @@ def test_an_ambiguous_table_names_the_cause(content, cause):
 
 def test_a_rare_bad_row_is_skipped_and_named(file):
     path = file("a.csv", "id,text\n" + "1,fine\n" * 99 + "2,one, two\n")
-    with pytest.warns(UserWarning, match=r"Line 101 .* 1 of 101 rows"):
+    with pytest.warns(UserWarning, match=r"Row 101 .* 1 of 101 rows"):
         assert read_corpus(path).n_tokens == 99
 
 
