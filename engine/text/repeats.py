@@ -10,8 +10,16 @@ from engine.progress import SILENT, Progress
 from engine.text.document import Document
 from engine.text.report import Repeats
 
-GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
-GUTENBERG_END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG")
+GUTENBERG_START = re.compile(
+    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
+    # Where the mark was cut away, the header ends with its notice.
+    r"|(?:The )?Project Gutenberg E[Bb]ook of[^*]{0,300}This eBook is[^*]{0,300}"
+    r"www\.gutenberg\.[a-z]+(?![\s\S]{0,2000}\*\*\* ?START)"
+)
+GUTENBERG_END = re.compile(
+    r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
+)
+GUTENBERG_NAMES = ("PROJECT GUTENBERG", "Project Gutenberg")  # quicker to look for than the marks
 _EDGE_LINES = 10  # boilerplate is looked for this near to the start and the end
 _SHORTEST_LINE = 20  # characters; below this, “Thank you.” would be boilerplate
 _SAMPLE = 2000
@@ -60,7 +68,7 @@ def originals(texts: Iterable[str]) -> list[int]:
 
 def _without_gutenberg(text: str) -> str:
     """What stands between the marks. A file may hold several books."""
-    if "PROJECT GUTENBERG" not in text:
+    if not any(name in text for name in GUTENBERG_NAMES):
         return text
     before, *books = GUTENBERG_START.split(text)
     return "\n\n".join(GUTENBERG_END.split(book)[0] for book in books or [before])

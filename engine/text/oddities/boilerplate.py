@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.text.corpus import Corpus
 from engine.text.oddities.stretches import mask_of, stretch_hashes
-from engine.text.repeats import GUTENBERG_END, GUTENBERG_START
+from engine.text.repeats import GUTENBERG_END, GUTENBERG_NAMES, GUTENBERG_START
 from engine.text.structure import passages
 
 FEW_DOCUMENTS = 20
@@ -33,7 +33,7 @@ def boilerplate(corpus: Corpus, copies: np.ndarray, lines: Sequence[str] = ()) -
 
 def _gutenberg_spans(corpus: Corpus) -> Iterator[tuple[int, int]]:
     """In bytes: all of a document but what stands between a start mark and the next end mark."""
-    if b"PROJECT GUTENBERG" not in corpus.text:
+    if not any(name.encode() in corpus.text for name in GUTENBERG_NAMES):
         return
     opening, closing = (
         re.compile(mark.pattern.encode()) for mark in (GUTENBERG_START, GUTENBERG_END)

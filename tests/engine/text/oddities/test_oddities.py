@@ -17,6 +17,10 @@ BOOK = (
     "The Project Gutenberg EBook of Tides\n*** START OF THIS PROJECT GUTENBERG EBOOK TIDES ***\n"
     "{}\n*** END OF THIS PROJECT GUTENBERG EBOOK TIDES ***\nDonations are gratefully accepted."
 )
+NOTICE = (
+    "The Project Gutenberg EBook of Tides\n\nThis eBook is free, and online at www.gutenberg.org\n"
+)
+LAST_LINE = "\nEnd of the Project Gutenberg EBook of Tides"
 FAULTY = {
     "drop_copies": [*CLEAN, CLEAN[3].upper(), f" {CLEAN[7]}"],
     "drop_near_copies": [*CLEAN, f"RT {CLEAN[3]}", CLEAN[7].replace(".", " indeed!")],
@@ -77,12 +81,15 @@ def test_one_file_with_a_post_a_line():
     assert_same(remedied(corpus_of(texts), ["drop_repeated_lines"]), ["\n".join(CLEAN)])
 
 
-def test_gutenbergs_licence_goes_from_a_stored_corpus_and_chapters_stay():
+@pytest.mark.parametrize(
+    "frame", [BOOK, NOTICE + "{}" + LAST_LINE, NOTICE + BOOK.format("{}" + LAST_LINE)]
+)
+def test_gutenbergs_licence_goes_from_a_stored_corpus_and_chapters_stay(frame):
     books = [
         "\n".join(f"\nChapter {c + 1}\n\n" + "\n".join(part[c::2]) for c in range(2))
         for part in (posts(60)[:30], posts(60)[30:])
     ]
-    cut = remedied(corpus_of([BOOK.format(book) for book in books]), ["drop_boilerplate"])
+    cut = remedied(corpus_of([frame.format(book) for book in books]), ["drop_boilerplate"])
     assert cut.digest == corpus_of(books).digest
     assert np.array_equal(chapters(cut).bounds, chapters(corpus_of(books)).bounds)
 
