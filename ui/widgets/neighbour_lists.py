@@ -111,9 +111,12 @@ def _marked(trust: pd.DataFrame) -> pd.DataFrame:
 
 def tally(trust: pd.DataFrame) -> str:
     """For a list's heading."""
-    if "holds" not in trust:
-        return ""
-    return f"({int((trust['holds'].round(1) >= RELIABLE).sum()) or 'none'} would hold)"
+    parts = []
+    if "holds" in trust:
+        parts.append(f"{int((trust['holds'].round(1) >= RELIABLE).sum()) or 'none'} would hold")
+    if "supported" in trust and (lent := int((~trust["supported"]).sum())):
+        parts.append(f"{'all' if lent == len(trust) else lent} lent")
+    return f"({', '.join(parts)})" if parts else ""
 
 
 def plain(trust: pd.DataFrame) -> list[str]:

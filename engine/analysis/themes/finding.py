@@ -64,7 +64,9 @@ class Themes:
         import pandas as pd
 
         words = [" ".join(words) for words in self.words]
-        return pd.DataFrame({"theme": names or self.names, "share": self.shares, "words": words})
+        return pd.DataFrame(
+            {"theme": list(names or self.names), "share": self.shares, "words": words}
+        )
 
 
 def find_themes(

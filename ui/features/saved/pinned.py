@@ -5,7 +5,6 @@ import streamlit as st
 from ui.frame import literal
 from ui.frame.report import pins
 from ui.frame.report.document import report_html
-from ui.frame.report.finding import Finding
 from ui.frame.view import View
 from ui.widgets import asking
 from ui.widgets.lines import counted
@@ -32,12 +31,7 @@ def show(_current: View) -> None:
         )
         with row:
             about = f"{literal.md(finding.place)} · {literal.md(finding.made)}"
-            st.markdown(f"**{literal.md(_headline(finding))}**  \n{about}", width="stretch")
+            st.markdown(f"**{literal.md(finding.headline)}**  \n{about}", width="stretch")
             asking.first(
                 "Remove", "The pin goes, and its corpus stays.", "Remove it", pin.key, pin.remove
             )
-
-
-def _headline(finding: Finding) -> str:
-    charts = (block for block in finding.blocks if isinstance(block, dict) and "figure" in block)
-    return str(next(charts, {}).get("title") or finding.question)

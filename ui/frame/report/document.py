@@ -17,6 +17,11 @@ _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; "
     "script-src 'nonce-{nonce}' 'unsafe-eval'"
 )
+_HOW_TO_RUN = (
+    "It needs GloVe Lab. <code>import engine</code> works in the project's folder. With the "
+    "installed package, the imports are <code>from glovelab import engine</code> and "
+    "<code>from glovelab.engine import measures</code>."
+)
 
 
 def report_html(findings: Sequence[Finding]) -> str:
@@ -32,7 +37,10 @@ def report_html(findings: Sequence[Finding]) -> str:
     title, contents = findings[0].place if findings else "", ""
     if len(findings) > 1:
         title = f"{len(findings)} findings"
-        links = (f'<a href="#{n}">{escape(f.place)}</a>' for n, f in enumerate(findings, 1))
+        links = (
+            f'<a href="#{n}">{escape(finding.headline)}</a> ({escape(finding.place)})'
+            for n, finding in enumerate(findings, 1)
+        )
         contents = f"<h1>{title}</h1><nav>{_list('ol', links)}</nav>"
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(title)} · GloVe Lab</title>
@@ -52,7 +60,8 @@ def _article(number: int, finding: Finding, markdown: MarkdownIt) -> str:
     if finding.references:
         parts.append(f"<h2>References</h2>{_list('ul', map(escape, finding.references))}")
     if finding.python:
-        parts.append(f"<h2>The same numbers in Python</h2><pre>{escape(finding.python)}</pre>")
+        parts.append(f"<h2>The same numbers in Python</h2><p>{_HOW_TO_RUN}</p>")
+        parts.append(f"<pre>{escape(finding.python)}</pre>")
     return f'<article id="{number}">{"".join(parts)}</article>'
 
 

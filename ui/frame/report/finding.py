@@ -28,13 +28,19 @@ class Finding:
     references: list[str]
     python: str
 
+    @property
+    def headline(self) -> str:
+        charts = (block for block in self.blocks if isinstance(block, dict) and "figure" in block)
+        return str(next(charts, {}).get("title") or self.question)
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
 
 def of_sheet(sheet: Sheet, page: str) -> Finding:
     script = Script(sheet.calls, sheet.grounds)
-    place = " · ".join(filter(None, [page, sheet.section, sheet.source]))
+    section = "" if sheet.section == page else sheet.section
+    place = " · ".join(filter(None, [page, section, sheet.source]))
     blocks = [_block(shown) for shown in sheet.shown.values()]
     today = date.today().isoformat()
     return Finding(sheet.question, place, today, blocks, *paragraph(script), script.text())

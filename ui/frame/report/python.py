@@ -26,7 +26,14 @@ PUBLIC: dict[Any, str] = {getattr(measures, n): f"measures.{n}" for n in measure
 _PACKAGE = engine.__name__  # in the installed package it is not "engine"
 _LONGEST_WORD_LIST = 30  # that is written out, even if a call made it
 _MOST_PARTS = 100
-_IMPORTS = {"Path(": "from pathlib import Path", "np.ar": "import numpy as np"}
+_IMPORTS = {
+    "Path(": "from pathlib import Path",
+    "np.ar": "import numpy as np",
+    "pd.set": "import pandas as pd",
+}
+_WHOLE_TABLES = (
+    'pd.set_option("display.max_rows", 200, "display.min_rows", 100, "display.max_columns", None)'
+)
 
 
 class Unspellable(Exception):
@@ -65,18 +72,20 @@ class Script:
         return list(self._names.values())
 
     def text(self, ending: list[str] | None = None) -> str:
-        """By default it ends by printing each result that no later step takes."""
+        """By default it ends by printing each finding, and what no later step takes."""
         if not self._lines:
             return ""
-        body = "\n".join(self._lines)
+        if ending is None:
+            found = {step.name for step in self.steps if _is_finding(step.call)}
+            shown = [name for name in self.names if name in found or name not in self._used]
+            ending = ["", _WHOLE_TABLES, *(f"print({name})" for name in shown)]
+        gaps = [f"# Not repeated here: {reason}." for reason in self.left_out]
+        body = "\n".join([*self._lines, *gaps, *ending])
         package, _, module = _PACKAGE.rpartition(".")
         head = [line for sign, line in _IMPORTS.items() if sign in body]
         head.append(f"from {package} import {module}" if package else f"import {module}")
         head += [f"from {_PACKAGE} import measures"] * ("measures." in body)
-        shown = [name for name in self.names if name not in self._used]
-        gaps = [f"# Not repeated here: {reason}." for reason in self.left_out]
-        ending = ["", *(f"print({name})" for name in shown)] if ending is None else ending
-        return "\n".join([*head, "", body, *gaps, *ending])
+        return "\n".join([*head, "", body])
 
     def _variable(self, call: Call) -> str:
         if sources.is_source(call):

@@ -90,6 +90,7 @@ def show(current: View, origin: Origin | None) -> int:
     """Returns the number of kinds that were found."""
     heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
     heading.markdown("**What is odd**", width="stretch")
+    findings.keep("what is odd", findings.Sentence("**What is odd**"))
     if current.sample and current.sample.constructed:
         findings.note("Nothing is looked for: this sample is constructed, and repeats on purpose.")
         return 0

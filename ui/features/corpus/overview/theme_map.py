@@ -17,6 +17,7 @@ from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, columns
 from ui.widgets.figures.labels import Label, add_labels
+from ui.widgets.lines import counted
 
 # Beyond the shared palette, the numbers on the map tell themes apart.
 _COLOURS = (*charts.SERIES[:-1], "#c2413b", "#6f5bd0", "#8c6239", "#e58fb1", "#6b9a1f", "#1d7f8c")
@@ -58,9 +59,9 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
         x, y = places[units_shown.index(url.get("dot"))]
         ring = {"size": 18, "symbol": "circle-open", "line": {"width": 3}, "color": charts.GREY}
         figure.add_scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False)
-    title = f"{count} {noun}: click one to read it"
+    title = f"{counted(len(themes), 'theme')} in {count} {noun}"
     charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
-    findings.note("Near dots are alike. Far distances mean nothing.")
+    findings.note("Near dots are alike; far ones say nothing.", hint="Click one to read it.")
 
 
 def _groups(column: Column, positions: np.ndarray) -> list[_Group]:

@@ -33,6 +33,7 @@ def show(current: View) -> None:
         findings.note(f"**No themes.** {literal.md(str(error))}")
         return
     names = chosen.theme_names(current, themes)
+    findings.keep("table themes", findings.Table("themes", work.cached(themes.table, tuple(names))))
     left, right = st.columns([11, 9], gap="medium")
     with left.container(gap="xsmall"), guard():
         unit, theme = _number("dot"), _number("about") - 1
@@ -64,7 +65,6 @@ def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
         )
         model = literal.md(current.text_alone().model_name)
         st.caption(f"{proposed} proposed", help=f"Found with {model}, from this text alone.")
-    findings.keep("table themes", findings.Table("themes", themes.table(names)))
     theme_list.show(themes, chosen.given_names(current, themes), _written(current, themes))
 
 
