@@ -5,8 +5,6 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
-from engine.storage.library import Library
-from ui.runtime.server import LOCAL_VISITOR
 
 PROJECTOR = {"width": 1280, "height": 720}
 HOST_KEY = "a-key-for-these-tests"
@@ -31,12 +29,6 @@ def home(tmp_path_factory):
 def address(browser, home):
     with driver.serving(home) as server:
         yield server.address
-
-
-@pytest.fixture
-def store(home):
-    """store(corpus, title) makes it an upload on the server of `page`, and returns its id."""
-    return lambda corpus, title: Library(home, 10**9).add(corpus, title, LOCAL_VISITOR).id
 
 
 @pytest.fixture(scope="session")

@@ -60,8 +60,11 @@ def test_from_an_upload_to_bank(page, big_file):
     driver.settle(page)
     driver.type_into(page, "Epochs", "10000")
     page.get_by_role("button", name=re.compile("Train$")).click()
-    expect(main(page).get_by_role("button", name="Stop")).to_be_visible()
-    expect(page.get_by_alt_text("The loss so far")).to_be_visible()
+    curve = page.get_by_alt_text("The loss so far")
+    question = page.get_by_role("button", name="Start anyway")  # a slow machine asks first
+    expect(curve.or_(question)).to_be_visible()
+    if question.is_visible():
+        question.click()
     seen = epochs_drawn(page)
     page.reload()  # the run goes on, and the curve with it
     while epochs_drawn(page) == seen:

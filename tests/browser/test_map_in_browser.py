@@ -3,8 +3,6 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle
-from engine.text.corpus import build_corpus
-from engine.text.document import Document
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .filter(label => label.textContent.trim())
@@ -101,15 +99,3 @@ def test_a_label_is_followed_the_report_has_labels_and_guitars_gets_the_truth(pa
     page.goto((tmp_path / "report.html").as_uri())
     page.locator(".word-labels text").first.wait_for()
     assert_apart(page)
-
-
-def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(page, store):
-    odd = {"constructor", "__proto__", "toString", "mapbox"}
-    text = f"{' '.join(odd)} {'x' * 100}\n" * 5
-    corpus = build_corpus([Document("odd", text)], "whitespace", lowercase=False)
-    page.goto(f"/matrix?corpus={store(corpus, 'odd')}&show=table")
-    settle(page)
-    ticks = page.locator(".yaxislayer-above .ytick").all_text_contents()
-    assert set(ticks) == {*odd, "xxxxxxxxxx…xxx"}
-    area = page.locator(".nsewdrag").first.bounding_box()
-    assert min(area["width"], area["height"]) > 180

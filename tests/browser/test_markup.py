@@ -1,10 +1,13 @@
 """Words, file names and columns that look like markup stay text on every page."""
 
 import numpy as np
+import pytest
 
 from benchmarks import driver
+from engine.storage.library import Library
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from ui.runtime.server import LOCAL_VISITOR
 
 # Each of these holds "zq", which no page says by itself.
 WORDS = (
@@ -35,19 +38,51 @@ MISREAD = """words => {
 }"""
 
 
-def test_markup_stays_text_on_every_page(page, store):
+ODD = {"constructor", "__proto__", "toString", "mapbox"}
+
+
+def marked_up():
     lines = np.random.default_rng(0).choice(WORDS, size=(4, 30, 6))
     documents = [
         Document(f"{n} {NAME}", "\n".join(map(" ".join, part)), {NAME: f"{n % 2} {NAME}"})
         for n, part in enumerate(lines)
     ]
-    corpus = build_corpus(documents, "whitespace", boundary="line")
-    source = store(corpus, NAME)
-    page.goto(f"/saved?corpus={source}")
+    return build_corpus(documents, "whitespace", boundary="line")
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    """The address of a server, and the ids of its two uploads."""
+    home, text = tmp_path_factory.mktemp("markup"), f"{' '.join(ODD)} {'x' * 100}\n" * 5
+    odd = build_corpus([Document("odd", text)], "whitespace", lowercase=False)
+    library = Library(home, 10**9)
+    ids = [library.add(corpus, NAME, LOCAL_VISITOR).id for corpus in (marked_up(), odd)]
+    with driver.serving(home) as server:
+        yield server.address, *ids
+
+
+def test_markup_stays_text_on_every_page(page, stored):
+    address, source, _ = stored
+    page.goto(f"{address}/saved?corpus={source}")
     driver.settle(page)
     for view in VIEWS.split():
         page.evaluate(OPEN, f"/{view}&corpus={source}")
+        page.wait_for_function(f"document.title.toLowerCase().startsWith({title_of(view)!r})")
         driver.settle(page)
         assert driver.errors(page) == [], view
         assert "zq" in page.get_by_test_id("stMain").text_content(), view
         assert page.evaluate(MISREAD, ["zq", "zq&"]) == [], view
+
+
+def title_of(view):
+    return view.split("?")[0].replace("_", " ").replace("saved", "save")
+
+
+def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(page, stored):
+    address, _, source = stored
+    page.goto(f"{address}/matrix?corpus={source}&show=table")
+    driver.settle(page)
+    ticks = set(page.locator(".ytick").all_text_contents()) - {""}
+    assert ticks == {*ODD, "xxxxxxxxxx…xxx"}
+    area = page.locator(".nsewdrag").first.bounding_box()
+    assert min(area["width"], area["height"]) > 180

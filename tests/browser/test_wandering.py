@@ -129,5 +129,5 @@ def test_wandering_shows_no_error_and_loses_nothing(browser, tmp_path, capfd):
         titles = page.get_by_test_id("stMain").locator("strong").all_inner_texts()
     assert kept and not errors
     for word in wanderer.pasted:  # once each; another reading adds its options after the dots
-        assert len([title for title in titles if re.search(f"{word}.*…$", title)]) == 1
+        assert len([title for title in titles if re.search(f"{word}.*…$", title)]) == 1, titles
     assert "Traceback" not in capfd.readouterr().err
