@@ -38,6 +38,8 @@ def test_a_double_click_reads_a_pasted_text_once(page, milliseconds):
     page.get_by_role("button", name="Read the text").dblclick(delay=milliseconds)
     page.wait_for_url(lambda url: "show=" not in url)
     driver.settle(page)
+    title = f"Pasted: twice{milliseconds}x red fox runs …"
+    expect(page.get_by_role("combobox", name="Corpus")).to_have_value(title)
     assert corpora(page, f"twice{milliseconds}x") == 1
 
 

@@ -4,6 +4,7 @@
   window.glovelabClicks = true;
 
   const DOWNLOAD = '[data-testid="stDownloadButton"] button';
+  const ONCE = `${DOWNLOAD}, button[kind^="primary"], [data-testid="stFormSubmitButton"] button`;
   const CHOICE_MILLISECONDS = 20_000; // after this, a choice that has had no answer holds nothing up
   const TYPING_MILLISECONDS = 3000; // typing that changed nothing gets no answer
   const BOX = 'textarea, [data-testid="stTextInput"] input, [data-testid="stNumberInput"] input';
@@ -76,11 +77,11 @@
   let pressed;
   let latest = 0;
   listen("click", async (event, button) => {
-    // The second half of a double-click must not press what has slid under the pointer.
+    // The second half of a double-click must not press what has slid under the pointer. Nor may
+    // it repeat a main action: it would carry the view from before the first half, and restore it.
     if (event.detail < 2) pressed = button && nameOf(button);
     if (!button) return;
-    if (event.detail >= 2 && (nameOf(button) !== pressed || button.matches(DOWNLOAD)))
-      return swallow(event);
+    if (event.detail >= 2 && (nameOf(button) !== pressed || button.matches(ONCE))) return swallow(event);
 
     // A download waits until what was typed has been sent and the page has been drawn again.
     // Until then the button leads to the earlier file, or to none.

@@ -1,5 +1,6 @@
 """Ways to bring a corpus in, and the job that reads it while the present one stays in view."""
 
+import codecs
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -208,8 +209,8 @@ def _read_pasted(key: str) -> None:
 
 def _import_text(data: bytes, owner: str, progress: Progress) -> str:
     title = " ".join(["Pasted:", *data[:30].decode(errors="ignore").split()[:4], "…"])
-    uploads = [("Pasted text", io.BytesIO(data))]
-    return importing.import_uploads(uploads, title, "utf-8", owner, progress)
+    uploads = [("Pasted text", io.BytesIO(codecs.BOM_UTF8 + data))]  # the mark names the encoding
+    return importing.import_uploads(uploads, title, None, owner, progress)
 
 
 def _finish(source: str) -> None:
