@@ -1,12 +1,14 @@
 """How often a rare sense is noticed, and how often one is seen where there is none.
 
-    python -m benchmarks.rare_senses TEXT... [--real FOLDER] [--borrow]
+    python -m benchmarks.rare_senses TEXT... [--gather TEXT] [--real FOLDER] [--borrow]
 
-Pairs are planted in each text at 90:10 and 97:3. FOLDER is `data/CoarseWSD-20` of
+Pairs are planted in each text at 90:10 and 97:3; with --gather, in sentences picked from a large
+text. FOLDER is `data/CoarseWSD-20` of
 github.com/danlou/bert-disambiguation (Loureiro et al. 2020), which is for reporting only.
 """
 
 import argparse
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +51,7 @@ morning evening winter summer
 FIELD_OF = {word: n for n, line in enumerate(FIELDS.splitlines()) for word in line.split()}
 SHARES = (0.1, 0.03)
 _FEWEST, _MOST_WORDS = 60, 48
+_GATHERED = 16  # words of each kind in a gathered text
 _RIGHT = 0.75  # with a lower balanced accuracy, what was noticed is something else
 
 Truths = dict[str, np.ndarray]  # for each word, the sense of each of its occurrences
@@ -74,12 +77,47 @@ def plantings(corpus: Corpus) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
                 rare = spare.pop(spare.index(able[random.integers(len(able))]))
                 keep[random.permutation(corpus.positions(rare))[lines:]] = False
                 pairs[word, rare] = share
-        text, truths = plant(corpus.keeping(keep), list(pairs), balanced=False)
-        words: dict[float, Truths] = {share: {} for share in SHARES}
-        for share, (word, truth) in zip(pairs.values(), truths.items(), strict=True):
-            words[share][word] = truth
-        words[0] = {word: np.zeros(text.frequency(word), int) for word in common[1 - half :: 2]}
-        yield text, words
+        yield _planted(corpus.keeping(keep), pairs, common[1 - half :: 2])
+
+
+def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
+    """Two texts of single sentences, each picked for a word, as a search for keywords gives them.
+
+    Such a word is far commoner than in running text, and shapes the vectors of its company.
+    """
+    sentences = defaultdict(list)
+    for sentence in re.split(r"(?<=[a-z]\.) (?=[A-Z])|\n", text.replace("/", " ")):
+        if len(own := FIELD_OF.keys() & re.findall("[a-z]+", sentence.lower())) == 1:
+            sentences[own.pop()].append(sentence)
+    for seed in (0, 1):
+        random, lines, pairs, alone = np.random.default_rng(seed), [], {}, []
+        spare = [w for w in random.permutation(sorted(sentences)) if len(sentences[w]) >= 150]
+        for share in (*SHARES, 0) * _GATHERED:
+            wanted = int(np.geomspace(150, 3000)[random.integers(50)])
+            word = max(spare, key=lambda other: min(wanted, len(sentences[other])))
+            rare = next(other for other in spare if FIELD_OF[other] != FIELD_OF[word])
+            size = min(wanted, len(sentences[word]))
+            for each, count in ((word, size), (rare, round(size * share / (1 - share)))):
+                lines += [
+                    sentences[each][n] for n in random.permutation(len(sentences[each]))[:count]
+                ]
+            spare.remove(word)
+            if share:
+                pairs[word, spare.pop(spare.index(rare))] = share
+            else:
+                alone.append(word)
+        corpus = build_corpus([Document("gathered", "\n".join(lines))], boundary="line")
+        yield _planted(corpus, pairs, alone)
+
+
+def _planted(
+    corpus: Corpus, pairs: dict[tuple[str, str], float], alone: list[str]
+) -> tuple[Corpus, dict[float, Truths]]:
+    text, truths = plant(corpus, list(pairs), balanced=False)
+    words: dict[float, Truths] = {share: {} for share in SHARES}
+    for share, (word, truth) in zip(pairs.values(), truths.items(), strict=True):
+        words[share][word] = truth
+    return text, words | {0: {word: np.zeros(text.frequency(word), int) for word in alone}}
 
 
 def coarse_wsd(folder: Path) -> tuple[Corpus, Truths]:
@@ -130,13 +168,17 @@ def summary(results: list[tuple[bool, float]], has_senses: bool = True) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("texts", nargs="*")
+    parser.add_argument("--gather", type=Path)
     parser.add_argument("--real", type=Path)
     parser.add_argument("--borrow", action="store_true")
     given = parser.parse_args()
     background = engine.sample("wikipedia").vectors() if given.borrow else None
-    for text in given.texts:
-        results = defaultdict(list)
-        for corpus, words in plantings(engine.read_corpus([text])):
+    sets = {text: plantings(engine.read_corpus([text])) for text in given.texts}
+    if given.gather:
+        sets["gathered"] = gathered(given.gather.read_text("utf-8"))
+    for text, planted in sets.items():
+        results: dict[float, list[tuple[bool, float]]] = defaultdict(list)
+        for corpus, words in planted:
             vectors = engine.train(corpus, background=background).vectors
             for share, truths in words.items():
                 results[share] += scored(corpus, truths, vectors)

@@ -206,6 +206,6 @@ def test_a_tiny_text_works_or_says_why_not(
     expected = on_planting if show == "plant" else on_splitting
     warnings = [warning.value.replace("\\", "") for warning in app.main.warning]
     if expected in (SAME_COMPANY, ONE_WORD):
-        assert len(set(warnings)) == 1 and expected in warnings[0]
+        assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)

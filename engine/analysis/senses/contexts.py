@@ -14,6 +14,7 @@ from engine.errors import InputError
 from engine.models.defaults import TINY_TOKENS
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
+from engine.text.language import function_words
 
 REACH = 40  # words on each side, within the segment
 _DECAY = 4  # a word at distance d weighs 1 / (d + _DECAY)
@@ -24,13 +25,22 @@ _STYLE_AXES = 2  # the leading principal axes follow style and frequency more th
 _CONTEXT_WORDS = 60_000
 _AXIS_WORDS = 10_000
 _TOPIC_WORDS = 300
+_MOST_DIM = 200  # of wider vectors, the leading axes are kept
+_EXAMPLE_WORDS, _EXAMPLES = 2100, 16
+_AXES = 64
+_HALF_TELLING = 0.3  # of the variance between words to that within one
 
 
 class Tables(NamedTuple):
-    """What each of the corpus's leading words adds to a context. Both have a row a word."""
+    """What each of the corpus's leading words adds to a context. Each has a row a word."""
 
     topic: np.ndarray  # from anywhere in the window
-    beside: np.ndarray  # from one or two places away
+    left: np.ndarray  # from one or two places before the word
+    right: np.ndarray
+
+    def parts(self, windows: Windows) -> list[np.ndarray]:
+        sides = windows.beside(self.left, -1), windows.beside(self.right, 1)
+        return [windows.sums(self.topic), *sides]
 
 
 class Windows(NamedTuple):
@@ -76,28 +86,18 @@ class Windows(NamedTuple):
 
 
 class Contexts:
-    """Some windows of one word as `points`: topic, left side and right side, end to end."""
+    """Some windows of one word, as `points` of length 1."""
 
     def __init__(self, tables: Tables, windows: Windows) -> None:
-        self.tables, self.windows, self.scale = tables, windows, 1.0
-        topics, *sides = (np.linalg.norm(part, axis=1) for part in self._parts(windows))
-        self.scale = _BESIDE * topics.mean() / max(np.hypot(*sides).mean(), 1e-12)
+        self.tables, self.windows = tables, windows
         self.points = self.of(windows)
 
     def of(self, windows: Windows) -> np.ndarray:
-        return unit_rows(np.hstack(self._parts(windows)))
+        return unit_rows(np.sum(self.tables.parts(windows), axis=0))
 
     def scores(self, windows: Windows, judges: np.ndarray) -> np.ndarray:
         """`of(windows) @ judges.T` but for each row's length, and without making the points."""
-        topic, beside = self.tables
-        shares = np.split(judges.T, np.cumsum([topic.shape[1], beside.shape[1]]))
-        sides = windows.beside(beside @ shares[1], -1) + windows.beside(beside @ shares[2], 1)
-        return windows.sums(topic @ shares[0]) + self.scale * sides
-
-    def _parts(self, windows: Windows) -> list[np.ndarray]:
-        topic, beside = self.tables
-        sides = [np.float32(self.scale) * windows.beside(beside, side) for side in (-1, 1)]
-        return [windows.sums(topic), *sides]
+        return np.sum(Tables(*(table @ judges.T for table in self.tables)).parts(windows), axis=0)
 
 
 def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
@@ -108,14 +108,25 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
 
 
 def is_toy(corpus: Corpus) -> bool:
-    """A few templates are a toy however often they are repeated."""
-    return corpus.n_tokens < TINY_TOKENS or len(corpus.words) <= _TOPIC_WORDS
+    """A few templates are a toy however often they are repeated, and so is a list of words."""
+    recurring = int(np.count_nonzero(corpus.frequencies >= _EXAMPLES))
+    few_words = len(corpus.words) <= _TOPIC_WORDS or recurring < _AXES
+    return corpus.n_tokens < TINY_TOKENS or few_words
+
+
+def function_rows(corpus: Corpus) -> list[int]:
+    listed = function_words(corpus.language or "en")
+    return [corpus.words.rows[word] for word in listed if word in corpus.words.rows]
 
 
 def context_tables(corpus: Corpus, vectors: Vectors) -> Tables:
+    return telling_words_apart(corpus, plain_tables(corpus, vectors))
+
+
+def plain_tables(corpus: Corpus, vectors: Vectors) -> Tables:
     if is_toy(corpus):  # its senses stand in the same templates, so the sides would mislead
         topic = _topic_table(corpus)
-        return Tables(topic, topic[:, :0])
+        return Tables(topic, topic[:0], topic[:0])
     shares = (corpus.frequencies[:_CONTEXT_WORDS] / corpus.n_tokens).astype(np.float32)
     rows = np.array([vectors.words.rows.get(word, -1) for word in corpus.words[: len(shares)]])
     weights = np.where(rows >= 0, _COMMON / (_COMMON + shares), 0)
@@ -124,7 +135,49 @@ def context_tables(corpus: Corpus, vectors: Vectors) -> Tables:
     unit = _whitened(vectors.unit(rows), shares * weights).astype(np.float32) * (rows >= 0)[:, None]
     beside = unit * np.sqrt(_COMMON_BESIDE / (_COMMON_BESIDE + shares))[:, None]
     beside[rows >= 0] -= shares @ beside / shares.sum()
-    return Tables(unit * weights[:, None], beside)
+    return Tables(unit * weights[:, None], beside, beside)
+
+
+def telling_words_apart(corpus: Corpus, tables: Tables) -> Tables:
+    """Stress the directions in which two words' contexts differ, and one word's do not.
+
+    Two senses differ as two words do, and of words the text has examples in plenty.
+    """
+    if is_toy(corpus):
+        return tables
+    positions = _example_positions(corpus)
+    topic, left, right = tables.parts(windows_at(corpus, positions.ravel()))
+    lengths = [np.linalg.norm(part, axis=1).mean() for part in (topic, np.hstack([left, right]))]
+    scale = np.float32(_BESIDE * lengths[0] / max(lengths[1], 1e-12))
+    points = unit_rows(np.hstack([topic, scale * left, scale * right]))
+    axes = np.split(_discriminant_axes(points.reshape(*positions.shape, -1)), 3)
+    return Tables(*map(np.matmul, tables, [axes[0], scale * axes[1], scale * axes[2]]))
+
+
+def _example_positions(corpus: Corpus) -> np.ndarray:
+    """Some frequent words' occurrences, spread over the text. Shape (words, `_EXAMPLES`)."""
+    is_example = corpus.frequencies >= _EXAMPLES
+    is_example[_EXAMPLE_WORDS:] = False
+    if len(listed := function_rows(corpus)) < is_example.sum() - _AXES:
+        is_example[listed] = False
+    places = np.flatnonzero(is_example[corpus.tokens])
+    places = places[np.argsort(corpus.tokens[places].astype(np.int16), kind="stable")]
+    sizes = corpus.frequencies[is_example, None]
+    return places[sizes.cumsum(axis=0) - sizes + sizes * np.arange(_EXAMPLES) // _EXAMPLES]
+
+
+def _discriminant_axes(points: np.ndarray) -> np.ndarray:
+    """Fisher's, for points of shape (words, examples, dim). A more telling axis is longer."""
+    from scipy.linalg import eigh
+
+    words, examples, dim = points.shape
+    means = points.mean(axis=1)
+    strays, offsets = (points - means[:, None]).reshape(-1, dim), means - means.mean(axis=0)
+    within = (strays.T @ strays).astype(float) / (words * (examples - 1))
+    between = offsets.T @ offsets / words - within / examples
+    ratios, axes = eigh(between, within + np.eye(dim) / dim)
+    ratios = np.maximum(ratios[-_AXES:], 1e-3)
+    return (axes[:, -_AXES:] * np.sqrt(ratios / (ratios + _HALF_TELLING))).astype(np.float32)
 
 
 def _topic_table(corpus: Corpus) -> np.ndarray:
@@ -145,7 +198,7 @@ def _whitened(unit: np.ndarray, use: np.ndarray) -> np.ndarray:
     scales = 1 / np.sqrt(np.maximum(variances, max(np.median(variances), 1e-12)))
     if len(scales) > 10 * _STYLE_AXES:
         scales[-_STYLE_AXES:] /= 2
-    return unit_rows(unit @ (axes * scales))
+    return unit_rows(unit @ (axes * scales)[:, -_MOST_DIM:])
 
 
 @bare_kernel

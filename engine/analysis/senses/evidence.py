@@ -16,8 +16,9 @@ from engine.text.corpus import Corpus
 
 FEWEST_OCCURRENCES = 10
 CLOSE_CALL = 0.05  # a margin under this
-LEAST_COHESION = 0.025  # `however` and `often` have less, and fall apart by topic at any size
-_BASE, _PER_CHANCE, _PER_ECHO, _SMALL_GROUP = -0.09, 0.4, 0.5, 0.6
+LEAST_COHESION = 0.07  # `however` and `often` have less, and fall apart by topic at any size
+_BASE, _PER_CHANCE, _PER_ECHO, _SMALL_GROUP = 0.11, 0.2, 1.0, 0.6
+_IF_CLEAR, _PER_FIT = 10, 6
 _MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
 _SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
 _FEWEST_LINES = 4
@@ -50,8 +51,9 @@ class Standard:
         return limit - overlap
 
     def merit(self, grouping: Grouping) -> float:
-        """How far a group stays under its limits, on average."""
-        return float((self.limits(grouping) - grouping.overlaps).min(axis=1).mean())
+        """Clear groups come first. Fit counts too, so that a whole sense beats a corner of it."""
+        margin = float((self.limits(grouping) - grouping.overlaps).min(axis=1).mean())
+        return _IF_CLEAR * self.passes(grouping) + margin + _PER_FIT * grouping.fit
 
     def hardest_pair(self, grouping: Grouping) -> tuple[float, float]:
         """The overlap and the limit of the two groups with the least margin."""

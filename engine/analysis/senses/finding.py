@@ -6,14 +6,21 @@ import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.neighbours import top_rows
-from engine.analysis.senses.contexts import Contexts, Windows, context_tables, windows_at
+from engine.analysis.senses.contexts import (
+    Contexts,
+    Windows,
+    function_rows,
+    plain_tables,
+    telling_words_apart,
+    windows_at,
+)
 from engine.analysis.senses.evidence import CLOSE_CALL, Standard, Verdict, standard_for
 from engine.analysis.senses.groups import Grouping, best_groupings, grouped
+from engine.analysis.senses.topics import Topics
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
-from engine.text.language import function_words
 
 MAX_SENSES = 6
 _MOST_SUGGESTED = 4
@@ -89,16 +96,24 @@ def find_senses(
     random = np.random.default_rng(seed)
     sample = sample_of(len(positions), random)
     windows = windows_at(corpus, positions[sample])
-    contexts = Contexts(context_tables(corpus, vectors), windows)
+    plain = plain_tables(corpus, vectors)
+    contexts = Contexts(telling_words_apart(corpus, plain), windows)
     progress.step("Comparing with a word of one sense", 0.2)
     standard = standard_for(corpus, contexts, random, _SHUFFLES)
     progress.step("Grouping the contexts", 0.5)
     found = best_groupings(contexts.points, standard.merit, random, tries=3)
-    by_k = dict(zip(range(2, max(k or 0, _MOST_SUGGESTED) + 1), found, strict=False))
+    topics = Topics(unit_rows(windows.sums(plain.topic)), random)
+    judges = {n: topics.judges(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
+    main = {n: grouped(contexts.points, topics.labels(judges[n])) for n in judges}
+    by_k = {n: _likelier(main[n], next(found), standard) for n in main}
     suggested = _suggested_k(by_k, standard)
-    grouping = by_k[k or max(2, suggested)]
+    size = k or max(2, suggested)
+    grouping, every = by_k[size], windows_at(corpus, positions)
     progress.step("Labelling every occurrence", 0.8)
-    labels = contexts.scores(windows_at(corpus, positions), grouping.centres).argmax(axis=1)
+    if grouping is main[size]:
+        labels = every.sums(plain.topic @ judges[size].T).argmax(axis=1)
+    else:
+        labels = contexts.scores(every, grouping.centres).argmax(axis=1)
     labels[sample] = grouping.labels
     labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     typical, tags, examples = described(corpus, contexts, labels[sample])
@@ -131,7 +146,7 @@ def described(
     tags, examples = [], []
     for sense, (centre, words) in enumerate(zip(centres, typical, strict=True)):
         rows = [row for row in map(corpus.words.row, words) if row < len(topic)]
-        central = unit_rows(topic[rows]) @ centre[: topic.shape[1]]
+        central = unit_rows(topic[rows]) @ centre
         tags.append(corpus.words[rows[central.argmax()]] if rows else "other")
         order = np.argsort(-points[labels == sense] @ centre, kind="stable")
         examples.append(windows.positions[labels == sense][order])
@@ -147,17 +162,21 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
     groups = labels.max() + 1
     seen = np.bincount(labels[owners] * size + words, minlength=groups * size).reshape(groups, -1)
     seen[:, packed.tokens[packed.positions[0]]] = 0
-    listed = function_words(corpus.language or "en")
-    function_rows = [corpus.words.rows[w] for w in listed if w in corpus.words.rows]
+    listed = function_rows(corpus)
     in_text, found = corpus.frequencies / corpus.n_tokens, []
     for own in seen:
         rest = seen.sum(axis=0) - own
         expected = np.maximum(in_text, rest / max(1, rest.sum())) * max(1, own.sum())
         # Squaring the log ratio keeps frequent words with a slight lean from leading.
         scores = own * np.log(np.maximum(own / (expected + 0.5), 1)) ** 2
-        best = top_rows(scores, _TYPICAL_WORDS, function_rows)
+        best = top_rows(scores, _TYPICAL_WORDS, listed)
         found.append(tuple(corpus.words[row] for row in best if scores[row] > 0))
     return found
+
+
+def _likelier(main: Grouping, distinct: Grouping, standard: Standard) -> Grouping:
+    """The main groups; but if those are not senses, the most distinct ones may be."""
+    return max(main, distinct, key=lambda each: (len(each.centres), standard.passes(each)))
 
 
 def _suggested_k(by_k: dict[int, Grouping], standard: Standard) -> int:

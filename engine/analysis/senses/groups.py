@@ -21,6 +21,7 @@ _ROUNDS = 3  # with more, a small group drifts into a topic of the large one
 class Grouping:
     labels: np.ndarray  # (points,) from 0, with no number left out
     centres: np.ndarray  # (groups, dim) of length 1
+    fit: float  # the mean cosine of a point with its centre
 
     @property
     def sizes(self) -> np.ndarray:
@@ -36,7 +37,10 @@ class Grouping:
 
 def grouped(points: np.ndarray, labels: np.ndarray) -> Grouping:
     labels = np.unique(labels, return_inverse=True)[1]
-    return Grouping(labels, unit_rows(group_sums(points, labels)))
+    sums = group_sums(points, labels)
+    return Grouping(
+        labels, unit_rows(sums), float(np.linalg.norm(sums, axis=1).sum() / len(points))
+    )
 
 
 def main_groups(
@@ -64,7 +68,7 @@ def best_groupings(
 def fits(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Each point's cosine with each group's mean, from which the point itself is left out."""
     sums = group_sums(points, labels)
-    own = (labels[:, None] == np.arange(len(sums))) * np.float32(points.any(axis=1))[:, None]
+    own = (labels[:, None] == np.arange(len(sums))) & points.any(axis=1, keepdims=True)
     dots = points @ sums.T
     squares = np.sum(sums * sums, axis=1) - own * (2 * dots - 1)
     return (dots - own) / np.sqrt(np.maximum(squares, 1e-4))

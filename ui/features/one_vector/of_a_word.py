@@ -22,6 +22,7 @@ def rows(current: View) -> None:
 
 
 def senses(current: View) -> None:
+    current.vectors()  # both parts need them, so progress or a refusal is shown once
     with guard():
         listing.show(current, _choose(current, prefer_found=True))
     listing.ambiguous(current)

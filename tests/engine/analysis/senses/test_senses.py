@@ -141,12 +141,12 @@ def test_context_sums_match_a_plain_loop(rows):
 def test_scores_are_the_points_dot_products_but_for_length(rows):
     corpus = corpus_of("\n".join(map(" ".join, [["b", "w", "a", "c"], *rows])))
     random, windows = np.random.default_rng(0), windows_at(corpus, corpus.positions("w"))
-    tables = Tables(*random.normal(size=(2, len(corpus.words), 3)).astype(np.float32))
-    a, b, c = (tables.beside[corpus.words.row(word)] for word in "abc")
-    assert windows.beside(tables.beside, -1)[0] == pytest.approx(b)
-    assert windows.beside(tables.beside, 1)[0] == pytest.approx(a + c / 2)
+    tables = Tables(*random.normal(size=(3, len(corpus.words), 3)).astype(np.float32))
+    a, b, c = (tables.left[corpus.words.row(word)] for word in "abc")
+    assert windows.beside(tables.left, -1)[0] == pytest.approx(b)
+    assert windows.beside(tables.left, 1)[0] == pytest.approx(a + c / 2)
     contexts = Contexts(tables, windows)
-    scores = contexts.scores(windows, np.eye(9))
+    scores = contexts.scores(windows, np.eye(3))
     assert unit_rows(scores) == pytest.approx(contexts.points, abs=1e-4)
 
 
