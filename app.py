@@ -17,7 +17,7 @@ from ui.runtime.warm_up import warm_up
 
 
 def main() -> None:
-    show_page(banner.show)
+    show_page(banner.show, banner.SCRIPTS)
 
 
 @asynccontextmanager

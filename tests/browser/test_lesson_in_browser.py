@@ -49,7 +49,8 @@ def is_on_screen(page, selector):
 def arrive(page, number):
     """Wait until the stop's keys listen, and its subjects and then the whole page are drawn."""
     name = STOPS[number - 1].name
-    page.wait_for_function("place => window.glovelabPlace === place", arg=f"{name} True")
+    place = f"{number} of {len(STOPS)},Back"
+    page.wait_for_function("place => window.glovelabPlace === place", arg=place)
     page.wait_for_function(driver.SETTLED)
     for subject in SUBJECTS[name]:
         page.locator(MAIN).locator(subject).first.wait_for()
@@ -128,7 +129,7 @@ def test_the_keyboard_alone_walks_the_lesson_offline_with_every_subject_on_scree
         if stop.name in BY_KEYBOARD:
             BY_KEYBOARD[stop.name](page)
         page.locator(MAIN).evaluate("main => main.scrollTo(0, main.scrollHeight)")
-        assert is_on_screen(page, ".st-key-turn-next"), stop
+        assert is_on_screen(page, ".st-key-turning > :nth-child(2)"), stop
         page.keyboard.press("ArrowRight" if stop.number % 2 else "PageDown")
     assert hidden == []
     page.get_by_role("button", name="Leave").press("Enter")
@@ -171,4 +172,4 @@ def test_on_a_phone_formulas_are_whole_and_a_swipe_over_a_chart_scrolls(phone):
     swipe_up(phone, 220, box["y"] + 220)
     phone.wait_for_function(f"document.querySelector('{MAIN}').scrollTop > {before + 100}")
     assert plot.evaluate(shown) == axis
-    assert is_on_screen(phone, ".st-key-turn-next")
+    assert is_on_screen(phone, ".st-key-turning > :nth-child(2)")

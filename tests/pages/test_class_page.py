@@ -84,14 +84,9 @@ def test_only_the_host_sees_the_class_or_invites_it(open_as):
     app = open_as("ann", "host", show="answers")
     assert not app.dataframe and not app.get("download_button")[1:]
     assert "invite" not in [button.key for button in open_as("ann", "exercises").button]
-
-    def links():
-        found = open_as("ann", "exercises").main.get("page_link")
-        return [(link.proto.label, link.proto.query_string) for link in found]
-
-    assert links() == []
+    assert invitation.offered() == ""
     teacher = open_as("teacher", "ratios", corpus="ice-steam", a="frost")
     teacher.button("invite").click().run()
-    assert links() == [("Join the teacher", "corpus=ice-steam&a=frost")]
+    assert invitation.offered() == "./ratios?a=frost&corpus=ice-steam"
     open_as("teacher", "exercises").button("withdraw").click().run()
-    assert links() == []
+    assert invitation.offered() == ""

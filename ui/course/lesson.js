@@ -1,9 +1,11 @@
 // Keys turn the stops, and a new stop opens at its top. A presenter's clicker sends the same keys.
-const WAYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const BACK = 1, NEXT = 2; // their places in the bar
+const WAYS = { ArrowRight: NEXT, PageDown: NEXT, ArrowLeft: BACK, PageUp: BACK };
 const USES_PAGE_KEYS = 'textarea, [role="combobox"][aria-expanded="true"], [data-testid="stDataFrame"]';
 const USES_ARROWS = `${USES_PAGE_KEYS}, input, [role="slider"], [role="radiogroup"], [role="toolbar"]`;
 
-const link = (way) => document.querySelector(`.st-key-turn-${way} a:not([disabled], [aria-disabled="true"])`);
+const slot = (way) => document.querySelector(`.st-key-turning > :nth-child(${way})`);
+const link = (way) => slot(way)?.querySelector('a:not([disabled], [aria-disabled="true"])');
 
 function turn(event) {
   const way = WAYS[event.key];
@@ -15,13 +17,20 @@ function turn(event) {
   if (!event.repeat) link(way).click();
 }
 
-export default function ({ data: place }) {
-  if (!window.glovelabPlace) document.addEventListener("keydown", turn, true);
-  if (window.glovelabPlace === place) return;
-  window.glovelabPlace = place;
+function arrive() {
+  const bar = document.querySelector(".st-key-lesson");
+  const parts = [bar?.querySelector("strong"), bar && slot(BACK)].map((part) => part?.textContent);
+  if (!parts.every(Boolean) || window.glovelabPlace === parts.join()) return;
+  window.glovelabPlace = parts.join(); // “3 of 24”, and “Back” or “Return”
   document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
   // Out of the last stop's controls, and past the sidebar: Tab now leads into this stop.
-  const bar = document.querySelector(".st-key-lesson");
   bar.tabIndex = -1;
   bar.focus({ preventScroll: true });
+}
+
+if (!window.glovelabLesson) {
+  window.glovelabLesson = true;
+  document.addEventListener("keydown", turn, true);
+  new MutationObserver(arrive).observe(document.body, { subtree: true, childList: true, characterData: true });
+  arrive();
 }

@@ -9,7 +9,6 @@ from ui.course import stops
 from ui.course.stops import STOPS, Stop
 from ui.frame import url
 from ui.runtime import notes
-from ui.widgets import component
 
 _STEPPED_OUT = "You have stepped out of this stop. The lesson waits."
 _ON_OWN_TEXT = "This is your text. Open Matrix or Map: what lies near a word that you know well?"
@@ -68,20 +67,19 @@ def _draw(stop: Stop, is_there: bool) -> None:
             key="turning", horizontal=True, vertical_alignment="center", width="content"
         ):
             if is_there:
-                _link("back", "Back", number - 1)
+                _link("Back", number - 1)
             else:
-                _link("back", "Return", number)
-            _link("next", "Next", number + 1)
+                _link("Return", number)
+            _link("Next", number + 1)
             if st.button("Leave", "lesson leave", type="tertiary"):
                 _leave(is_there)
-        component.mount(__file__, "lesson keys", f"{stop.name} {is_there}")
 
 
-def _link(way: str, label: str, number: int) -> None:
+def _link(label: str, number: int) -> None:
     """A link and not a button: it costs one run, and a double-click skips no stop."""
     is_past_an_end = not 1 <= number <= len(STOPS)
     stop = STOPS[0 if is_past_an_end else number - 1]
-    st.container(key=f"turn-{way}", width="content").page_link(
+    st.page_link(
         url.page_file(stop.page), label=label, query_params=stop.address, disabled=is_past_an_end
     )
 

@@ -16,7 +16,6 @@ import streamlit as st
 from ui.frame import url
 
 _HERE = Path(__file__).parent
-_PATHS = {"start": ""}
 
 
 @dataclass(frozen=True)
@@ -33,18 +32,16 @@ def style() -> None:
     st.html(_style())
 
 
-def menu(sections: Mapping[str, Mapping[str, str]]) -> None:
-    """Pages' titles by their names, in sections. It brings the scripts, and menu.js leads it."""
+def menu(sections: Mapping[str, Mapping[str, str]], scripts: tuple[Path, ...]) -> None:
+    """Pages' titles by their names, in sections. It brings the frame's scripts and these."""
     links = "".join(_section(name, pages.items()) for name, pages in sections.items())
     dropped = " ".join(url.OF_ONE_PAGE)
     nav = f'<nav class="pages" aria-label="Pages" data-dropped="{dropped}">{links}</nav>'
-    st.html(_Html(nav + _script()), unsafe_allow_javascript=True)
+    st.html(_Html(nav + _script(scripts)), unsafe_allow_javascript=True)
 
 
 def _section(name: str, pages: Iterable[tuple[str, str]]) -> str:
-    links = "".join(
-        f'<a href="./{_PATHS.get(page, page)}">{escape(title)}</a>' for page, title in pages
-    )
+    links = "".join(f'<a href="{url.path(page)}">{escape(title)}</a>' for page, title in pages)
     return f"<p>{escape(name)}</p><div>{links}</div>" if name else f"<div>{links}</div>"
 
 
@@ -54,8 +51,8 @@ def _style() -> _Html:
 
 
 @cache
-def _script() -> str:
-    sources = json.dumps([js.read_text("utf-8") for js in sorted(_HERE.glob("*.js"))])
+def _script(others: tuple[Path, ...]) -> str:
+    sources = json.dumps([js.read_text("utf-8") for js in (*sorted(_HERE.glob("*.js")), *others)])
     # Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
     sources = sources.replace("<", "\\u003c")
     return f"<script>{sources}.forEach((js) => Function(js)())</script>"

@@ -20,7 +20,7 @@
 
   // A link to another section of the same page would keep the old scroll position.
   document.addEventListener("click", (event) => {
-    const link = event.target.closest?.('[data-testid="stPageLink"] a, nav.pages a');
+    const link = event.target.closest?.('[data-testid="stPageLink"] a, nav.pages a, a.invitation');
     if (event.ctrlKey || event.metaKey || !link) return;
     document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
   }, true);

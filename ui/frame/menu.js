@@ -26,7 +26,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest?.("nav.pages a");
+    const link = event.target.closest?.("nav.pages a, a.invitation");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     if (link.href !== location.href) history.pushState({}, "", link.href);

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
@@ -26,8 +27,8 @@ _WITH_HOST = PAGES | {"Keep": PAGES["Keep"] | {"host": "Host"}}
 _METHOD_OF_PAGE = {"subwords": FastText}
 
 
-def show_page(banner: Callable[[str], None]) -> None:
-    """`banner(page)` draws what stands above every page, such as the lesson's bar."""
+def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> None:
+    """`banner(page)` draws what stands above every page, and `scripts` are its JavaScript."""
     # Copies, because Streamlit marks the page that a visitor may run.
     page = st.navigation(list(map(copy, _pages())), position="hidden")
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
@@ -47,7 +48,7 @@ def show_page(banner: Callable[[str], None]) -> None:
     with st.sidebar, guard():
         sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
     with st.sidebar:
-        furniture.menu(_WITH_HOST if is_host() else PAGES)
+        furniture.menu(_WITH_HOST if is_host() else PAGES, scripts)
     if current is not None:
         banner(page.url_path or "start")
         findings.begin(current.title)

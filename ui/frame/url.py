@@ -68,6 +68,11 @@ def go(page: str, params: dict[str, str]) -> None:
     st.switch_page(page_file(page), query_params=params)
 
 
+def path(page: str) -> str:
+    """For a plain HTML link."""
+    return "./" if page == "start" else f"./{page}"
+
+
 @cache
 def page_file(page: str) -> Path:
     return Path(__file__).parents[2] / "pages" / f"{page}.py"

@@ -13,6 +13,7 @@ import numpy as np
 from engine.vocabulary import Vocabulary
 
 _serials = itertools.count()
+_PLAIN = frozenset({str, int, float, bool, bytes, type(None)})
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def serial(value: object) -> int:
 def _name(value: Any) -> Hashable:
     """With the type, since 1, 1.0 and True are equal."""
     kind = type(value)
+    if kind in _PLAIN:
+        return kind, value
     return kind.__module__, kind.__qualname__, _content(value)
 
 

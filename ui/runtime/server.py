@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
@@ -61,7 +61,11 @@ def visitor() -> str:
 
 def is_host() -> bool:
     """Whether this browser has opened the private link."""
-    return _is_host_key(str(st.context.cookies.get(_HOST_COOKIE, "")))
+    return has_host_key(st.context.cookies)
+
+
+def has_host_key(cookies: Mapping[str, str]) -> bool:
+    return _is_host_key(str(cookies.get(_HOST_COOKIE, "")))
 
 
 def host_link() -> str:

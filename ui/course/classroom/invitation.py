@@ -1,63 +1,58 @@
 """The teacher offers the view on the projector, and students get a link to it.
 
-A student's browser asks a plain web route for the invitation's tag. No script runs until the tag
-changes, and then only the link is drawn, so a hundred idle phones cost next to nothing.
+A student's browser asks a plain web route for the invitation and draws the link itself, so a
+hundred phones cost the server next to nothing.
 """
 
-import secrets
-from typing import NamedTuple
+from urllib.parse import urlencode
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from engine.storage.entries import is_upload
 from ui.frame import url
 from ui.runtime import server
-from ui.widgets import component
+
+_offered = ""  # an address
 
 
-class Invitation(NamedTuple):
-    tag: str
-    page: str
-    params: dict[str, str]
+async def _invitation(request: Request) -> Response:
+    if not server.serves_class():
+        return Response(status_code=204)
+    address = "" if server.has_host_key(request.cookies) else offered()
+    return PlainTextResponse(address, headers={"Cache-Control": "no-store"})
 
 
-_NOTHING = Invitation("", "", {})
-_offered = _NOTHING
+ROUTE = Route("/class-invitation", _invitation)
 
 
-async def _tag(_request: Request) -> PlainTextResponse:
-    return PlainTextResponse(_offered.tag, headers={"Cache-Control": "no-store"})
-
-
-ROUTE = Route("/class-invitation", _tag)
-
-
-def show(page: str) -> None:
-    if server.is_host():
-        _teachers_buttons(page)
-    else:
-        _students_link(page)
+def offered() -> str:
+    return _offered
 
 
 def withdraw() -> None:
     global _offered
-    _offered = _NOTHING
+    _offered = ""
+
+
+def _address(page: str) -> str:
+    return f"{url.path(page)}?{urlencode(sorted(st.query_params.items()))}"
 
 
 def _offer(page: str) -> None:
     global _offered
-    _offered = Invitation(secrets.token_hex(4), page, st.query_params.to_dict())
+    _offered = _address(page)
     if is_upload(url.get("corpus")):
         st.toast("The class has this upload's link, and can read and download its text.")
 
 
-def _teachers_buttons(page: str) -> None:
-    if page == "host":
+def show(page: str) -> None:
+    """The teacher's buttons."""
+    if page == "host" or not server.is_host():
         return
-    is_offered = (page, st.query_params.to_dict()) == (_offered.page, _offered.params)
+    is_offered = _address(page) == _offered
     # In the sidebar, where they take no room from what is projected.
     with st.sidebar.container(horizontal_alignment="center", gap=None):
         st.button(
@@ -69,20 +64,5 @@ def _teachers_buttons(page: str) -> None:
             disabled=is_offered,
             width="stretch",
         )
-        if _offered.page:
+        if _offered:
             st.button("Take the link back", "withdraw", type="tertiary", on_click=withdraw)
-
-
-@st.fragment
-def _students_link(page: str) -> None:
-    offered = _offered
-    is_there = page == offered.page and offered.params.items() <= st.query_params.to_dict().items()
-    with st.container(key="invitation", horizontal=True):
-        component.mount(__file__, "invitation watch", offered.tag, changed=lambda: None)
-        if offered.page and not is_there:
-            st.page_link(
-                url.page_file(offered.page),
-                label="Join the teacher",
-                icon=":material/groups:",
-                query_params=offered.params,
-            )
