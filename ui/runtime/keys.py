@@ -37,7 +37,7 @@ def _name(value: Any) -> Hashable:
     """With the type, since 1, 1.0 and True are equal."""
     kind = type(value)
     if kind in _PLAIN:
-        return kind, value
+        return kind.__name__, value
     return kind.__module__, kind.__qualname__, _content(value)
 
 
