@@ -17,8 +17,8 @@ WORDS = (
 NAME = "<img src=zq> **zq** [zq](zq) $zq$"
 VIEWS = """? corpus? corpus?show=windows matrix? matrix?show=window ratios? objective?
     objective?show=claim objective?show=step train? map? map?show=replay map?show=stability
-    map?show=axes analogies?qa=_zq_&qb=$zq$&qc=**zq** analogies?show=many
-    subwords? subwords?show=pair one_vector?
+    map?show=axes analogies?qa=_zq_&qb=$zq$&qc=**zq**
+    analogies?show=many&pairs=_zq_+$zq$,+**zq**+<i>zq subwords? subwords?show=pair one_vector?
     one_vector?show=senses one_vector?show=plant blind_spots? blind_spots?show=unknown
     blind_spots?show=static models? texts? texts?show=word saved?show=work"""
 
