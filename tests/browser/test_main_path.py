@@ -58,13 +58,8 @@ def test_from_an_upload_to_bank(page, big_file):
     driver.go(page, "Train")
     driver.choose(page, "Method", re.compile("^GloVe$"))
     driver.settle(page)
-    driver.type_into(page, "Epochs", "10000")
+    driver.type_into(page, "Epochs", "3000")
     page.get_by_role("button", name=re.compile("Train$")).click()
-    curve = page.get_by_alt_text("The loss so far")
-    question = page.get_by_role("button", name="Start anyway")  # a slow machine asks first
-    expect(curve.or_(question)).to_be_visible()
-    if question.is_visible():
-        question.click()
     seen = epochs_drawn(page)
     page.reload()  # the run goes on, and the curve with it
     while epochs_drawn(page) == seen:
@@ -87,6 +82,8 @@ def test_from_an_upload_to_bank(page, big_file):
 
     driver.go(page, "One vector")
     driver.type_into(page, "Word", "bank")
+    driver.choose(page, "Senses", "2")
+    driver.settle(page)
     expect(main(page)).to_contain_text("The row of counts for “bank” is the sum")
     *senses, whole = np.array(page.evaluate(ROWS_DRAWN), float)
     assert len(senses) == 2 and np.sum(senses, axis=0) == pytest.approx(whole, abs=0.15)
