@@ -16,6 +16,22 @@ def patient(monkeypatch):
     monkeypatch.setattr(server, "serves_class", lambda: False)
 
 
+@pytest.fixture(scope="module")
+def empty_server(tmp_path_factory):
+    """For a module whose pages list all that is stored, and so would show other tests' work."""
+
+    def restart():
+        server.library.cache_clear()
+        server.JOBS.forget(lambda _key: True)
+        server.CACHE.forget(lambda _key: True)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GLOVELAB_HOME", str(tmp_path_factory.mktemp("home")))
+        restart()
+        yield
+    restart()
+
+
 @pytest.fixture
 def open_page():
     """open_page("ratios", corpus="bank", a="loan") is the page with those URL parameters."""

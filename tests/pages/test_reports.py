@@ -25,6 +25,8 @@ from ui.frame.shell import PAGES
 from ui.runtime import importing, server
 from ui.runtime.version import __version__
 
+pytestmark = pytest.mark.usefixtures("empty_server")
+
 # These show the visitor's own work, a form or a fixed text, and compute nothing from a corpus.
 NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models guide"}
 SAMPLE_FOR = {"one_vector": "bank", "subwords": "word-forms", "blind_spots": "opposites"}
@@ -96,6 +98,14 @@ def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, pag
     computed = np.unique([*numbers_in([made[name] for name in script.names], 6)])
     for name, columns in fractions_shown(sheet):
         assert any(are_among(column, computed) for column in columns), name
+
+
+def test_the_curves_of_earlier_runs_are_repeated_too(open_page):
+    open_page("train", corpus="opposites", model="glove~dim-3~epochs-4")
+    sheet = open_page("train", corpus="opposites", model="glove~dim-3~epochs-6").session_state.sheet
+    made = {}
+    exec(of_sheet(sheet, "Train").python, made)
+    assert [len(made[name].losses) for name in ("run", "run_2")] == [6, 4]
 
 
 def test_methods_name_only_what_was_used(open_page):

@@ -14,6 +14,8 @@ from ui.runtime import importing, server
 from ui.runtime.keys import Key
 from ui.runtime.server import CACHE
 
+pytestmark = pytest.mark.usefixtures("empty_server")
+
 TEXT = "The cat's 2 dogs sat on the mat\nthe dog sat on the log\n" * 3
 
 

@@ -20,7 +20,7 @@ from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard, watch
 from ui.frame.labels import told_apart
 from ui.frame.view import View
-from ui.runtime import runs, work
+from ui.runtime import runs, trace, work
 from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.figures import loss
 from ui.widgets.rarity import warn_if_rare
@@ -170,5 +170,7 @@ def show(current: View) -> None:
             watch(job, lambda: draw_so_far(current, job.preview, earlier, word))
         else:
             summary(finished)
+            for curve in earlier:  # in the report too, without loading their vectors
+                findings.rests_on(trace.record(curve, runs.result, curve.model))
             own = Curve(current, labels[current.recipe.name], finished.losses)
             draw(current, [own, *earlier], word)
