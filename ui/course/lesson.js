@@ -7,10 +7,15 @@ const USES_ARROWS = `${USES_PAGE_KEYS}, input, [role="slider"], [role="radiogrou
 const slot = (way) => document.querySelector(`.st-key-turning > :nth-child(${way})`);
 const link = (way) => slot(way)?.querySelector('a:not([disabled], [aria-disabled="true"])');
 
+// A button that was clicked keeps the focus, but only who came to it by keyboard wants its arrows.
+let cameByPointer = false;
+
 function turn(event) {
+  if (event.key === "Tab") cameByPointer = false;
   const way = WAYS[event.key];
   if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const ownsKey = event.key.startsWith("Page") ? USES_PAGE_KEYS : USES_ARROWS;
+  const ownsKey = event.key.startsWith("Page") || (cameByPointer && event.target.matches?.("button"))
+    ? USES_PAGE_KEYS : USES_ARROWS;
   if (!link(way) || event.composedPath().some((node) => node.matches?.(ownsKey))) return;
   event.preventDefault();
   event.stopPropagation();
@@ -31,6 +36,7 @@ function arrive() {
 if (!window.glovelabLesson) {
   window.glovelabLesson = true;
   document.addEventListener("keydown", turn, true);
+  document.addEventListener("pointerdown", () => (cameByPointer = true), true);
   new MutationObserver(arrive).observe(document.body, { subtree: true, childList: true, characterData: true });
   arrive();
 }

@@ -67,7 +67,7 @@ STOPS = (
           "`bank` has two senses and one row, so its vector is a compromise.",
           model=_WITH_ZERO_CELLS),
     _stop("remedies", "one_vector/fix", "bank",
-          "Try more text, more dimensions and a wider window. Does any give two vectors?",
+          "More text, more dimensions, a wider window: does any of them give two vectors?",
           model=_WITH_ZERO_CELLS),
     _stop("opposites", "blind_spots/opposites", "opposites",
           "Opposites keep the same company, so they look like synonyms."),

@@ -72,7 +72,8 @@
         const line = along(point, box);
         const crossing = line.some(crosses);
         if (!needed && (crossing || line.length * STEP > width / 7)) continue;
-        cost += crossing ? 80 : 0;
+        const grazes = ({ x, y }) => dots.some((dot) => Math.hypot(dot.x - x, dot.y - y) < BESIDE);
+        cost += crossing ? 80 : line.slice(1).some(grazes) ? 40 : 0; // it would seem to name that dot
       }
       if (cost < lowest) [best, lowest] = [box, cost];
     }

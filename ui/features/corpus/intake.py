@@ -151,7 +151,9 @@ def drop_box() -> None:
 def paste() -> None:
     key = _key("text")
     with st.form("paste", border=False):
-        st.text_area("Text", height=240, key=key, placeholder="One sentence a line.")
+        st.text_area(
+            "Text", height=240, key=key, placeholder="Any text: an essay, a chapter, some posts."
+        )
         st.form_submit_button("Read the text", type="primary", on_click=_read_pasted, args=(key,))
 
 

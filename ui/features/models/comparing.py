@@ -93,7 +93,8 @@ def zeros(current: View) -> None:
     empty = work.cached(zero_cells, counts)
     findings.say(
         f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "
-        "never met. The paper's GloVe leaves such cells out, so nothing pushes those words "
+        f"never met within {counts.counting.window} words. "
+        "The paper's GloVe leaves such cells out, so nothing pushes those words "
         "apart. GloVe for small texts fits them too."
     )
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)

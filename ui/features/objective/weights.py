@@ -21,7 +21,8 @@ def show(counts: Counts, run: Run) -> None:
     cells = work.cached(weights.loss_cells, counts, run)
     findings.say(
         f"**{cells.zero_cells:,}** of the {cells.all_cells:,} cells are zero, or "
-        f"**{_percent(cells.zero_share)}**. The weight $f$ says how much each of the others counts."
+        f"**{_percent(cells.zero_share)}**, at window {counts.counting.window}. "
+        "The weight $f$ says how much each of the others counts."
     )
     formula, first, second = st.columns([3, 2, 2], gap="medium", vertical_alignment="center")
     findings.formula(r"f(x) = \min\big(1,\ (x / x_{\max})^{\alpha}\big)", formula)
