@@ -28,7 +28,7 @@ def show(current: View) -> None:
         figure,
         f"{current.model_name}: {replay_figure.finding(found)}",
         "replay",
-        replay_figure.HEIGHT,
+        replay_figure.HEIGHT - 50 * charts.on_phone(),  # there, Play would be under the edge
     )
     marked = f" {literal.word(word)} is orange." if word in words else ""
     findings.note(
