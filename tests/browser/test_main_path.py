@@ -89,7 +89,8 @@ def test_from_an_upload_to_bank(page, big_file):
     assert len(senses) == 2 and np.sum(senses, axis=0) == pytest.approx(whole, abs=0.15)
     contexts = np.array(page.evaluate(f"{CHART}.layout.xaxis.ticktext"))
     own = [set(contexts[sense == whole]) for sense in senses]
-    assert {("loan" in words, "heron" in words) for words in own} == {(True, False), (False, True)}
+    money, river = sorted(own, key=lambda words: "hides" in words)
+    assert money >= {"manages", "clerk"} and river >= {"hides", "angler"}
 
 
 def test_a_link_opens_the_same_view_after_a_restart(page, home, tmp_path):
