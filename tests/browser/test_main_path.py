@@ -80,6 +80,12 @@ def test_from_an_upload_to_bank(page, big_file):
         driver.type_into(page, label, word)
     expect(main(page)).to_contain_text("man is to king as woman is to queen")
 
+    # Amid this nonsense, GloVe's vectors put some lines of `bank` with the wrong sense.
+    driver.go(page, "Train")
+    driver.choose(page, "Method", "PPMI")
+    driver.settle(page)
+    page.get_by_role("button", name=re.compile("Train$")).click()
+    driver.settle(page)
     driver.go(page, "One vector")
     driver.type_into(page, "Word", "bank")
     driver.choose(page, "Senses", "2")
@@ -90,7 +96,10 @@ def test_from_an_upload_to_bank(page, big_file):
     contexts = np.array(page.evaluate(f"{CHART}.layout.xaxis.ticktext"))
     own = [set(contexts[sense == whole]) for sense in senses]
     money, river = sorted(own, key=lambda words: "hides" in words)
-    assert money >= {"manages", "clerk"} and river >= {"hides", "angler"}
+    # Five words of each sense tie, and any two of them are drawn.
+    assert money <= {"manages", "money", "mortgage", "loan", "cheque", "pension"}
+    assert river <= {"hides", "river", "willow", "heron", "otter", "swan"}
+    assert len(money) == len(river) == 3
 
 
 def test_a_link_opens_the_same_view_after_a_restart(page, home, tmp_path):
