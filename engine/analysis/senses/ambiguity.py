@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.senses.contexts import Contexts, context_tables, windows_at
-from engine.analysis.senses.evidence import FEWEST_OCCURRENCES, standard_for
+from engine.analysis.senses.dividing import Divider
+from engine.analysis.senses.evidence import FEWEST_OCCURRENCES
 from engine.analysis.senses.finding import typical_words
-from engine.analysis.senses.groups import best_groupings, main_groups
+from engine.analysis.senses.groups import main_groups
 from engine.analysis.senses.vectors import content_neighbours
 from engine.errors import InputError
 from engine.models.vectors import Vectors
@@ -47,13 +48,11 @@ def ambiguous_words(
     for number, word in enumerate(words):
         progress.step("Grouping each word's contexts", number / len(words))
         windows = windows_at(corpus, random.permutation(corpus.positions(word))[:_SAMPLE])
-        contexts = Contexts(tables, windows)
-        standard = standard_for(corpus, contexts, random, shuffles=1)
-        grouping = next(best_groupings(contexts.points, standard.merit, random, tries=1))
-        smallest = grouping.sizes.min() / len(grouping.labels)
-        if standard.passes(grouping) and smallest >= _SMALLEST_SHARE:
-            gap = standard.margin(grouping)
-            found.append((gap, word, windows, grouping.labels))
+        divider = Divider(corpus, Contexts(tables, windows), random, tries=1)
+        division = divider.into(2)
+        smallest = division.sizes.min() / len(division.labels)
+        if divider.standard.passes(division) and smallest >= _SMALLEST_SHARE:
+            found.append((divider.standard.margin(division), word, windows, division.labels))
     found.sort(key=lambda entry: -entry[0])
     return [
         Ambiguous(word, corpus.frequency(word), gap, tuple(typical_words(corpus, windows, labels)))

@@ -120,16 +120,25 @@ def function_rows(corpus: Corpus) -> list[int]:
 
 
 def context_tables(corpus: Corpus, vectors: Vectors) -> Tables:
-    return telling_words_apart(corpus, plain_tables(corpus, vectors))
-
-
-def plain_tables(corpus: Corpus, vectors: Vectors) -> Tables:
     if is_toy(corpus):  # its senses stand in the same templates, so the sides would mislead
         topic = _topic_table(corpus)
         return Tables(topic, topic[:0], topic[:0])
-    shares = (corpus.frequencies[:_CONTEXT_WORDS] / corpus.n_tokens).astype(np.float32)
+    return _telling_words_apart(corpus, _plain_tables(corpus, vectors))
+
+
+def context_weights(corpus: Corpus) -> np.ndarray:
+    """Of the corpus's leading words: near 1 for a rare one, and near 0 for `the`."""
+    return _COMMON / (_COMMON + _shares(corpus))
+
+
+def _shares(corpus: Corpus) -> np.ndarray:
+    return (corpus.frequencies[:_CONTEXT_WORDS] / corpus.n_tokens).astype(np.float32)
+
+
+def _plain_tables(corpus: Corpus, vectors: Vectors) -> Tables:
+    shares = _shares(corpus)
     rows = np.array([vectors.words.rows.get(word, -1) for word in corpus.words[: len(shares)]])
-    weights = np.where(rows >= 0, _COMMON / (_COMMON + shares), 0)
+    weights = np.where(rows >= 0, context_weights(corpus), 0)
     if not weights.any():
         raise InputError("These vectors have none of the text's words. Train a model on the text.")
     unit = _whitened(vectors.unit(rows), shares * weights).astype(np.float32) * (rows >= 0)[:, None]
@@ -138,13 +147,11 @@ def plain_tables(corpus: Corpus, vectors: Vectors) -> Tables:
     return Tables(unit * weights[:, None], beside, beside)
 
 
-def telling_words_apart(corpus: Corpus, tables: Tables) -> Tables:
+def _telling_words_apart(corpus: Corpus, tables: Tables) -> Tables:
     """Stress the directions in which two words' contexts differ, and one word's do not.
 
     Two senses differ as two words do, and of words the text has examples in plenty.
     """
-    if is_toy(corpus):
-        return tables
     positions = _example_positions(corpus)
     topic, left, right = tables.parts(windows_at(corpus, positions.ravel()))
     lengths = [np.linalg.norm(part, axis=1).mean() for part in (topic, np.hstack([left, right]))]

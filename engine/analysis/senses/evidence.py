@@ -1,12 +1,12 @@
 """Any set of points can be cut in two. Are these groups senses?
 
-They are if they keep different company, by more than chance would give. Chance is measured on a
-word that is known to have one sense: this word, with its context words shuffled among its
-occurrences. The constants were fitted on planted pairs; see docs/senses.md.
+They are if they keep different company, and do not shade into each other. The constants were fitted
+on planted pairs and model-labelled words; see docs/senses.md.
 """
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +17,10 @@ from engine.text.corpus import Corpus
 FEWEST_OCCURRENCES = 10
 CLOSE_CALL = 0.05  # a margin under this
 LEAST_COHESION = 0.07  # `however` and `often` have less, and fall apart by topic at any size
-_BASE, _PER_CHANCE, _PER_ECHO, _SMALL_GROUP = 0.11, 0.2, 1.0, 0.6
-_IF_CLEAR, _PER_FIT = 10, 6
+_BASE, _PER_ECHO, _FEW_LINES = 0.475, 0.8, 6
+_PER_CROSSING, _SMALL_GROUP = 0.4, 0.6
 _MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
-_SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
+SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
 _FEWEST_LINES = 4
 _ECHO_REACH = 10
 
@@ -33,50 +33,62 @@ class Verdict(Enum):
     CHANCE = "its contexts are so scattered that any split of them looks distinct"
 
 
+@dataclass(frozen=True, eq=False)
+class Division(Grouping):
+    """Groups that may be senses."""
+
+    crossings: np.ndarray  # (groups, groups) the shares of their links that lead to each other
+    is_grown: bool  # whether its last group grew from the lines that fit worst
+
+
+class Pair(NamedTuple):
+    overlap: float
+    limit: float
+    limit_if_large: float
+    crossing: float
+
+
 @dataclass(frozen=True)
 class Standard:
     """An *overlap* is the cosine between the mean contexts of two groups."""
 
-    most_overlap: float  # that two senses may have, if both are large
-    chance_overlap: float  # of the best two groups of shuffled contexts
+    most_overlap: float  # that two senses may have, if both are large and no link joins them
+    chance_overlap: float  # of the best two groups, once the context words are shuffled
     cohesion: float  # the mean cosine of two of the word's contexts
 
-    def limits(self, grouping: Grouping) -> np.ndarray:
-        """For each pair of groups. A handful of odd lines is always unlike the rest."""
-        smaller = np.minimum.outer(grouping.sizes, grouping.sizes)
-        return self.most_overlap - _SMALL_GROUP / np.sqrt(smaller)
+    def hardest_pair(self, division: Division) -> Pair:
+        """The two groups with the least margin. A handful of odd lines is always unlike others."""
+        smaller = np.minimum.outer(division.sizes, division.sizes)
+        if_large = self.most_overlap - _PER_CROSSING * division.crossings
+        limits = if_large - _SMALL_GROUP / np.sqrt(smaller)
+        margins = limits - division.overlaps
+        np.fill_diagonal(margins, np.inf)
+        figures = division.overlaps, limits, if_large, division.crossings
+        return Pair(*(float(each.flat[margins.argmin()]) for each in figures))
 
-    def margin(self, grouping: Grouping) -> float:
-        overlap, limit = self.hardest_pair(grouping)
-        return limit - overlap
+    def margin(self, division: Division) -> float:
+        pair = self.hardest_pair(division)
+        return pair.limit - pair.overlap
 
-    def merit(self, grouping: Grouping) -> float:
-        """Clear groups come first. Fit counts too, so that a whole sense beats a corner of it."""
-        margin = float((self.limits(grouping) - grouping.overlaps).min(axis=1).mean())
-        return _IF_CLEAR * self.passes(grouping) + margin + _PER_FIT * grouping.fit
-
-    def hardest_pair(self, grouping: Grouping) -> tuple[float, float]:
-        """The overlap and the limit of the two groups with the least margin."""
-        overlaps, limits = grouping.overlaps.ravel(), self.limits(grouping).ravel()
-        pair = (limits - overlaps).argmin()
-        return float(overlaps[pair]), float(limits[pair])
-
-    def verdict(self, grouping: Grouping) -> Verdict:
-        overlap, limit = self.hardest_pair(grouping)
-        if len(grouping.labels) < FEWEST_OCCURRENCES:
+    def verdict(self, division: Division) -> Verdict:
+        pair = self.hardest_pair(division)
+        if len(division.labels) < FEWEST_OCCURRENCES:
             return Verdict.FEW
         if self.cohesion < LEAST_COHESION:
             return Verdict.CHANCE
-        if overlap <= limit and grouping.sizes.min() >= _FEWEST_LINES:
+        if pair.overlap <= pair.limit and division.sizes.min() >= _FEWEST_LINES:
             return Verdict.CLEAR
         if self.chance_overlap < 0:
             return Verdict.CHANCE
-        if overlap > self.most_overlap:
+        if pair.overlap > pair.limit_if_large:
             return Verdict.ALIKE
-        return Verdict.STRAY if self.chance_overlap >= _SETTLED_CHANCE else Verdict.FEW
+        return Verdict.STRAY if self.chance_overlap >= SETTLED_CHANCE else Verdict.FEW
 
-    def passes(self, grouping: Grouping) -> bool:
-        return self.verdict(grouping) is Verdict.CLEAR
+    def passes(self, division: Division) -> bool:
+        return self.verdict(division) is Verdict.CLEAR
+
+    def is_plain(self, division: Division) -> bool:
+        return self.passes(division) and self.margin(division) >= CLOSE_CALL
 
 
 def standard_for(
@@ -88,8 +100,8 @@ def standard_for(
     total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
     cohesion = float(total @ total - np.sum(points * points)) / pairs
     if is_toy(corpus):
-        return Standard(_MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), chance, cohesion)
-    most = _BASE + _PER_CHANCE * chance + _PER_ECHO * _echo(corpus, contexts)
+        return Standard(_MOST_TOY_OVERLAP * (chance >= SETTLED_CHANCE), chance, cohesion)
+    most = _BASE + _PER_ECHO * _echo(corpus, contexts) - _FEW_LINES / len(points)
     return Standard(most, chance, cohesion)
 
 

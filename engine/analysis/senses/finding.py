@@ -9,14 +9,13 @@ from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.senses.contexts import (
     Contexts,
     Windows,
+    context_tables,
     function_rows,
-    plain_tables,
-    telling_words_apart,
     windows_at,
 )
-from engine.analysis.senses.evidence import CLOSE_CALL, Standard, Verdict, standard_for
-from engine.analysis.senses.groups import Grouping, best_groupings, grouped
-from engine.analysis.senses.topics import Topics
+from engine.analysis.senses.dividing import Divider
+from engine.analysis.senses.evidence import CLOSE_CALL, Division, Standard, Verdict
+from engine.analysis.senses.groups import grouped
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -24,8 +23,8 @@ from engine.text.corpus import Corpus
 
 MAX_SENSES = 6
 _MOST_SUGGESTED = 4
-_SAMPLE = 3000
-_SHUFFLES = 3
+_SAMPLE, _BATCH = 3000, 20_000
+_TRIES = 3
 _TYPICAL_WORDS = 8
 
 
@@ -42,6 +41,7 @@ class Senses:
     suggested_k: int  # 1 if no grouping is clear
     overlap: float  # the cosine between the mean contexts of the two senses hardest to part
     most_overlap: float  # that senses of their size may have
+    crossing: float  # the shares of those two's links to near lines that lead to each other
     standard: Standard
     verdict: Verdict
 
@@ -96,28 +96,23 @@ def find_senses(
     random = np.random.default_rng(seed)
     sample = sample_of(len(positions), random)
     windows = windows_at(corpus, positions[sample])
-    plain = plain_tables(corpus, vectors)
-    contexts = Contexts(telling_words_apart(corpus, plain), windows)
-    progress.step("Comparing with a word of one sense", 0.2)
-    standard = standard_for(corpus, contexts, random, _SHUFFLES)
-    progress.step("Grouping the contexts", 0.5)
-    found = best_groupings(contexts.points, standard.merit, random, tries=3)
-    topics = Topics(unit_rows(windows.sums(plain.topic)), random)
-    judges = {n: topics.judges(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
-    main = {n: grouped(contexts.points, topics.labels(judges[n])) for n in judges}
-    by_k = {n: _likelier(main[n], next(found), standard) for n in main}
+    contexts = Contexts(context_tables(corpus, vectors), windows)
+    progress.step("Grouping the contexts", 0.2)
+    divider = Divider(corpus, contexts, random, _TRIES)
+    standard = divider.standard
+    by_k = {n: divider.into(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
     suggested = _suggested_k(by_k, standard)
-    size = k or max(2, suggested)
-    grouping, every = by_k[size], windows_at(corpus, positions)
-    progress.step("Labelling every occurrence", 0.8)
-    if grouping is main[size]:
-        labels = every.sums(plain.topic @ judges[size].T).argmax(axis=1)
-    else:
-        labels = contexts.scores(every, grouping.centres).argmax(axis=1)
-    labels[sample] = grouping.labels
+    division = by_k[k or max(2, suggested)]
+    labels = np.zeros(len(positions), np.int64)
+    labels[sample] = division.labels
+    rest = np.delete(np.arange(len(positions)), sample)
+    for start in range(0, len(rest), _BATCH):
+        progress.step("Labelling every occurrence", 0.8 + 0.2 * start / len(rest))
+        lines = rest[start : start + _BATCH]
+        labels[lines] = divider.labels_of(windows_at(corpus, positions[lines]), division)
     labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     typical, tags, examples = described(corpus, contexts, labels[sample])
-    overlap, most_overlap = standard.hardest_pair(grouping)
+    pair = standard.hardest_pair(division)
     return Senses(
         word=word,
         positions=positions,
@@ -126,10 +121,11 @@ def find_senses(
         tags=tags,
         examples=examples,
         suggested_k=suggested,
-        overlap=overlap,
-        most_overlap=most_overlap,
+        overlap=pair.overlap,
+        most_overlap=pair.limit,
+        crossing=pair.crossing,
         standard=standard,
-        verdict=standard.verdict(grouping),
+        verdict=standard.verdict(division),
     )
 
 
@@ -174,15 +170,9 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
     return found
 
 
-def _likelier(main: Grouping, distinct: Grouping, standard: Standard) -> Grouping:
-    """The main groups; but if those are not senses, the most distinct ones may be."""
-    return max(main, distinct, key=lambda each: (len(each.centres), standard.passes(each)))
-
-
-def _suggested_k(by_k: dict[int, Grouping], standard: Standard) -> int:
+def _suggested_k(by_k: dict[int, Division], standard: Standard) -> int:
     """A third or fourth sense must be plainer than a second, as most words have stray uses."""
     for k in range(_MOST_SUGGESTED, 1, -1):
-        is_plain = standard.margin(by_k[k]) >= CLOSE_CALL
-        if standard.passes(by_k[k]) and (is_plain or k == 2):
+        if standard.is_plain(by_k[k]) or (k == 2 and standard.passes(by_k[k])):
             return len(by_k[k].centres)
     return 1

@@ -1,10 +1,9 @@
-"""Group unit vectors by direction, when the groups may be of very unequal size.
+"""Groups of unit vectors, and new ones grown from the points that fit worst.
 
-k-means would sooner halve a large sense than give a small one a group. So its grouping is only one
-candidate. The others grow a new group from the points that fit worst.
+The lines of a rare sense need not be like each other. They are unlike the rest.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,6 @@ _ROUNDS = 3  # with more, a small group drifts into a topic of the large one
 class Grouping:
     labels: np.ndarray  # (points,) from 0, with no number left out
     centres: np.ndarray  # (groups, dim) of length 1
-    fit: float  # the mean cosine of a point with its centre
 
     @property
     def sizes(self) -> np.ndarray:
@@ -37,10 +35,7 @@ class Grouping:
 
 def grouped(points: np.ndarray, labels: np.ndarray) -> Grouping:
     labels = np.unique(labels, return_inverse=True)[1]
-    sums = group_sums(points, labels)
-    return Grouping(
-        labels, unit_rows(sums), float(np.linalg.norm(sums, axis=1).sum() / len(points))
-    )
+    return Grouping(labels, unit_rows(group_sums(points, labels)))
 
 
 def main_groups(
@@ -52,19 +47,6 @@ def main_groups(
     return grouped(points, (points @ unit_rows(sums).T).argmax(axis=1))
 
 
-def best_groupings(
-    points: np.ndarray, merit: Callable[[Grouping], float], random: np.random.Generator, tries: int
-) -> Iterator[Grouping]:
-    """Into two groups, then into three, and so on."""
-    best, k = grouped(points, np.zeros(len(points), int)), 1
-    while True:
-        k += 1
-        starts = [main_groups(points, k, random, tries), *_with_one_more(points, best, random)]
-        candidates = [_settled(points, start) for start in starts]
-        best = max(candidates, key=lambda grouping: (len(grouping.centres), merit(grouping)))
-        yield best
-
-
 def fits(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Each point's cosine with each group's mean, from which the point itself is left out."""
     sums = group_sums(points, labels)
@@ -74,7 +56,7 @@ def fits(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return (dots - own) / np.sqrt(np.maximum(squares, 1e-4))
 
 
-def _with_one_more(
+def with_one_more(
     points: np.ndarray, grouping: Grouping, random: np.random.Generator
 ) -> Iterator[Grouping]:
     fit = (points @ grouping.centres.T).max(axis=1)
@@ -83,7 +65,8 @@ def _with_one_more(
         misfits = points[worst_first[: max(_FEWEST_MISFITS, int(share * len(points)))]]
         for seed in unit_rows(spherical_k_means(misfits, _SEEDS, random)):
             is_nearer = points @ seed > fit + 1e-4
-            yield grouped(points, np.where(is_nearer, len(grouping.centres), grouping.labels))
+            start = grouped(points, np.where(is_nearer, len(grouping.centres), grouping.labels))
+            yield _settled(points, start)
 
 
 def _settled(points: np.ndarray, grouping: Grouping) -> Grouping:

@@ -1,0 +1,100 @@
+"""Group unit vectors by direction, when the groups may be of very unequal size.
+
+k-means would sooner halve a large sense than give a small one a group. So the points are cut into
+many clusters, and those are merged. The topics of one sense shade into each other, which shows as
+links between neighbouring points; two senses have few such links.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import group_sums, unit_rows
+from engine.analysis.senses.groups import fits, main_groups
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_CENTRING = 0.35  # of the mean: with none, a few odd lines win; with all, a large sense is halved
+_NEIGHBOURS, _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS = 10, 8, 3
+_CLUSTERS, _POINTS_A_CLUSTER, _FEWEST_CLUSTERS = 16, 6, 6
+_SMOOTHING_ROUNDS = 3
+_PER_COSINE, _PER_SMALLNESS = 6, 0.4  # beside the logarithm of the share of links
+
+
+class Merging:
+    def __init__(self, points: np.ndarray, random: np.random.Generator, tries: int) -> None:
+        self._mean = points.mean(axis=0)
+        # Copies of a line would be each other's only neighbours, and so look like a sense.
+        self._firsts, self._copy_of = _distinct(points)
+        self._centred = self._partly_centred(points[self._firsts])
+        self._links = neighbour_links(self._centred)
+        smooth, degrees = self._centred, self._links.sum(axis=1)[:, None]
+        for _ in range(_SMOOTHING_ROUNDS):
+            smooth = self._centred + self._links @ smooth / np.maximum(degrees, 0.5)
+        count = np.clip(len(self._firsts) // _POINTS_A_CLUSTER, _FEWEST_CLUSTERS, _CLUSTERS)
+        self._clusters = main_groups(unit_rows(smooth), count, random, tries).labels
+
+    def labels(self, k: int) -> np.ndarray:
+        """Of at most k groups: fewer if the points do not have k directions."""
+        merged = self._merged(k)
+        nearest = fits(self._centred, merged).argmax(axis=1)
+        return (nearest if len(np.unique(nearest)) > merged.max() else merged)[self._copy_of]
+
+    def crossings(self, labels: np.ndarray) -> np.ndarray:
+        """For each two groups of any labels."""
+        members = np.eye(labels.max() + 1, dtype=np.float32)[labels[self._firsts]]
+        return _crossings(members.T @ (self._links @ members))
+
+    def nearest(self, points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """The group of each further point."""
+        centres = unit_rows(group_sums(self._centred[self._copy_of], labels))
+        return (self._partly_centred(points) @ centres.T).argmax(axis=1)
+
+    def _partly_centred(self, points: np.ndarray) -> np.ndarray:
+        return unit_rows(points - _CENTRING * self._mean) * points.any(axis=1, keepdims=True)
+
+    def _merged(self, k: int) -> np.ndarray:
+        members = np.eye(self._clusters.max() + 1, dtype=np.float32)[self._clusters]
+        sums, links = members.T @ self._centred, members.T @ (self._links @ members)
+        sizes, joined = members.sum(axis=0), np.arange(len(sums))
+        while len(names := np.unique(joined)) > k:
+            parts = (joined == names[:, None]).astype(np.float32)
+            centres, smallness = unit_rows(parts @ sums), 1 / (parts @ sizes)
+            kinship = (
+                np.log(_crossings(parts @ links @ parts.T))
+                + _PER_COSINE * centres @ centres.T
+                + _PER_SMALLNESS * np.log(smallness + smallness[:, None])
+            )
+            np.fill_diagonal(kinship, -np.inf)
+            kept, gone = names[list(np.unravel_index(kinship.argmax(), kinship.shape))]
+            joined[joined == gone] = kept
+        return np.unique(joined, return_inverse=True)[1][self._clusters]
+
+
+def neighbour_links(points: np.ndarray) -> csr_array:
+    """1 for two points that are among each other's nearest, and 1/2 if only one is."""
+    from scipy.sparse import csr_array
+
+    size = len(points)
+    count = min(np.clip(size // _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS, _NEIGHBOURS), size - 1)
+    gaps = -points @ points.T
+    np.fill_diagonal(gaps, np.inf)
+    nearest = np.argpartition(gaps, count, axis=1)[:, :count].ravel()
+    halves = np.full(len(nearest), 0.5, np.float32)
+    links = csr_array((halves, nearest, count * np.arange(size + 1)), shape=gaps.shape)
+    return links + links.T
+
+
+def _crossings(links: np.ndarray) -> np.ndarray:
+    """The share of one group's links that lead to the other, summed both ways. Never quite zero."""
+    per_link = 1 / np.maximum(links.sum(axis=1), 1)
+    return (links + 1) * (per_link + per_link[:, None])
+
+
+def _distinct(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first of each set of equal points, and for every point the number of its set."""
+    rows = np.ascontiguousarray(points).view(f"V{points.shape[1] * points.itemsize}").ravel()
+    return np.unique(rows, return_index=True, return_inverse=True)[1:]

@@ -1,0 +1,71 @@
+"""What each word says of a passage's subject, by latent semantic analysis (Deerwester et al. 1990).
+
+A model's window is a few words wide. On a small text, whole passages give a rare word more company.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.senses.contexts import Windows, context_weights, is_toy
+from engine.text.corpus import Corpus
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_PASSAGE = 60  # tokens at most; a passage also ends with its segment
+_MOST_TOKENS, _RUN = 1_000_000, 600  # a longer text is read in runs, spread evenly through it
+_DIM = 64
+_PRIOR_PASSAGES = 5  # added to a word's own, so that a word seen twice does not set an axis
+_known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
+
+
+def with_subjects(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.ndarray:
+    """Each window's point, and beside it, as long, the window's subject."""
+    if is_toy(corpus):  # its points are made from whole sentences already
+        return points
+    if corpus not in _known:
+        _known[corpus] = _subject_table(corpus)
+    return unit_rows(np.hstack([points, unit_rows(windows.sums(_known[corpus]))]))
+
+
+def passage_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """The passage of each position, in a text with these bounds of segments."""
+    pieces = -(-np.diff(bounds) // _PASSAGE)
+    segments = np.searchsorted(bounds, positions, side="right") - 1
+    return (np.cumsum(pieces) - pieces)[segments] + (positions - bounds[segments]) // _PASSAGE
+
+
+def _subject_table(corpus: Corpus) -> np.ndarray:
+    """A row for each of the leading words, as long as its weight; zero if it is in one passage."""
+    from scipy.sparse import diags_array
+    from sklearn.utils.extmath import randomized_svd
+
+    weights = context_weights(corpus)
+    holds = _words_by_passages(corpus, len(weights))
+    spread = holds.sum(axis=1)
+    words = np.flatnonzero(spread > 1)
+    table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_PASSAGES)) @ holds[words]
+    table = table @ diags_array(1 / np.sqrt((table * table).sum(axis=0) + 1e-3))
+    unit = unit_rows(randomized_svd(table, _DIM, n_iter=4, random_state=0)[0])
+    use = corpus.frequencies[words] * weights[words]
+    directions = np.zeros((len(weights), unit.shape[1]), np.float32)
+    directions[words] = unit_rows(unit - use @ unit / use.sum())
+    return directions * weights[:, None]
+
+
+def _words_by_passages(corpus: Corpus, words: int) -> csr_array:
+    """1 where a passage holds one of the leading words."""
+    from scipy.sparse import csr_array
+
+    step = _RUN * -(-corpus.n_tokens // _MOST_TOKENS)
+    positions = (np.arange(0, corpus.n_tokens, step)[:, None] + np.arange(_RUN)).ravel()
+    positions = positions[positions < corpus.n_tokens]
+    positions = positions[corpus.tokens[positions] < words]
+    passages = np.unique(passage_numbers(corpus.segment_bounds, positions), return_inverse=True)[1]
+    cells = np.ones(len(positions), bool), (corpus.tokens[positions], passages)
+    return csr_array(cells, shape=(words, passages.max() + 1)).astype(np.float32)
