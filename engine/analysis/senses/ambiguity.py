@@ -50,9 +50,10 @@ def ambiguous_words(
         windows = windows_at(corpus, random.permutation(corpus.positions(word))[:_SAMPLE])
         divider = Divider(corpus, Contexts(tables, windows), random, tries=1)
         division = divider.into(2)
-        smallest = division.sizes.min() / len(division.labels)
+        labels = division.labels[divider.original_of]
+        smallest = np.bincount(labels).min() / len(labels)
         if divider.standard.passes(division) and smallest >= _SMALLEST_SHARE:
-            found.append((divider.standard.margin(division), word, windows, division.labels))
+            found.append((divider.standard.margin(division), word, windows, labels))
     found.sort(key=lambda entry: -entry[0])
     return [
         Ambiguous(word, corpus.frequency(word), gap, tuple(typical_words(corpus, windows, labels)))

@@ -27,7 +27,8 @@ _AXIS_WORDS = 10_000
 _TOPIC_WORDS = 300
 _MOST_DIM = 200  # of wider vectors, the leading axes are kept
 _EXAMPLE_WORDS, _EXAMPLES = 2100, 16
-_AXES = 64
+_FEWEST_EXAMPLE_WORDS = 64
+_AXES = 160
 _HALF_TELLING = 0.3  # of the variance between words to that within one
 
 
@@ -110,7 +111,7 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
 def is_toy(corpus: Corpus) -> bool:
     """A few templates are a toy however often they are repeated, and so is a list of words."""
     recurring = int(np.count_nonzero(corpus.frequencies >= _EXAMPLES))
-    few_words = len(corpus.words) <= _TOPIC_WORDS or recurring < _AXES
+    few_words = len(corpus.words) <= _TOPIC_WORDS or recurring < _FEWEST_EXAMPLE_WORDS
     return corpus.n_tokens < TINY_TOKENS or few_words
 
 
@@ -165,7 +166,7 @@ def _example_positions(corpus: Corpus) -> np.ndarray:
     """Some frequent words' occurrences, spread over the text. Shape (words, `_EXAMPLES`)."""
     is_example = corpus.frequencies >= _EXAMPLES
     is_example[_EXAMPLE_WORDS:] = False
-    if len(listed := function_rows(corpus)) < is_example.sum() - _AXES:
+    if len(listed := function_rows(corpus)) < is_example.sum() - _FEWEST_EXAMPLE_WORDS:
         is_example[listed] = False
     places = np.flatnonzero(is_example[corpus.tokens])
     places = places[np.argsort(corpus.tokens[places].astype(np.int16), kind="stable")]

@@ -9,22 +9,32 @@ from engine.analysis.senses.merging import Merging
 from engine.analysis.senses.passages import with_subjects
 from engine.text.corpus import Corpus
 
+_COPIES, _FEWEST_ORIGINALS = (0.75, 0.9, 0.9999), 30  # the lowest cosine that leaves so many
+_KEPT_COPIES = 4 ** np.arange(1, 7) - 1  # the 4th, 16th, 64th...: a large family may be a sense
+
 
 class Divider:
+    """A division labels the originals: of the lines made from one template, only a few.
+
+    Near copies are each other's only neighbours, so they would look like a sense.
+    """
+
     def __init__(
         self, corpus: Corpus, contexts: Contexts, random: np.random.Generator, tries: int
     ) -> None:
         self._corpus, self._contexts, self._random = corpus, contexts, random
-        self.standard = standard_for(corpus, contexts, random, tries)
         points = with_subjects(corpus, contexts.windows, contexts.points)
-        self._merging = Merging(points, random, tries)
+        firsts, self.original_of = originals(points)
+        self.standard = standard_for(corpus, contexts, len(firsts), random, tries)
+        self._points = contexts.points[firsts]
+        self._merging = Merging(points[firsts], random, tries)
 
     def into(self, k: int) -> Division:
         """The merged groups; but if those are not senses, one grown from odd lines may be."""
         merged = self._division(self._merged(k), is_grown=False)
         if self.standard.passes(merged):
             return merged
-        found = with_one_more(self._contexts.points, self._merged(k - 1), self._random)
+        found = with_one_more(self._points, self._merged(k - 1), self._random)
         grown = (self._division(each, is_grown=True) for each in found if len(each.centres) == k)
         return max(filter(self.standard.is_plain, grown), key=self.standard.margin, default=merged)
 
@@ -36,8 +46,25 @@ class Divider:
         return self._merging.nearest(with_subjects(self._corpus, windows, points), division.labels)
 
     def _merged(self, k: int) -> Grouping:
-        return grouped(self._contexts.points, self._merging.labels(k))
+        return grouped(self._points, self._merging.labels(k))
 
     def _division(self, grouping: Grouping, is_grown: bool) -> Division:
         crossings = self._merging.crossings(grouping.labels)
         return Division(grouping.labels, grouping.centres, crossings, is_grown)
+
+
+def originals(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which points are kept; and for every point, the number among those of the one it copies."""
+    cosines = points @ points.T
+    np.fill_diagonal(cosines, 1)
+    for least in _COPIES:
+        source = np.full(len(points), -1)
+        for n in range(len(points)):
+            if source[n] < 0:
+                family = np.flatnonzero((source < 0) & (cosines[n] >= least))
+                source[family] = n
+                kept = family[_KEPT_COPIES[len(family) > _KEPT_COPIES]]
+                source[kept] = kept
+        if len(np.unique(source)) >= _FEWEST_ORIGINALS:
+            break
+    return np.unique(source, return_inverse=True)

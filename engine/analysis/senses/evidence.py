@@ -16,9 +16,10 @@ from engine.text.corpus import Corpus
 
 FEWEST_OCCURRENCES = 10
 CLOSE_CALL = 0.05  # a margin under this
-LEAST_COHESION = 0.07  # `however` and `often` have less, and fall apart by topic at any size
-_BASE, _PER_ECHO, _FEW_LINES = 0.475, 0.8, 6
-_PER_CROSSING, _SMALL_GROUP = 0.4, 0.6
+LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by topic at any size
+_BASE, _PER_ECHO, _FEW_LINES = 0.355, 0.8, 6
+_PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
+_HIGHEST_LIMIT = 0.9  # an echo near 1 would let equal groups pass
 _MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
 SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
 _FEWEST_LINES = 4
@@ -92,7 +93,7 @@ class Standard:
 
 
 def standard_for(
-    corpus: Corpus, contexts: Contexts, random: np.random.Generator, shuffles: int
+    corpus: Corpus, contexts: Contexts, originals: int, random: np.random.Generator, shuffles: int
 ) -> Standard:
     shuffled = (contexts.of(contexts.windows.shuffled(random)) for _ in range(shuffles))
     chance = float(np.median([main_groups(each, 2, random).overlaps.max() for each in shuffled]))
@@ -101,8 +102,8 @@ def standard_for(
     cohesion = float(total @ total - np.sum(points * points)) / pairs
     if is_toy(corpus):
         return Standard(_MOST_TOY_OVERLAP * (chance >= SETTLED_CHANCE), chance, cohesion)
-    most = _BASE + _PER_ECHO * _echo(corpus, contexts) - _FEW_LINES / len(points)
-    return Standard(most, chance, cohesion)
+    most = _BASE + _PER_ECHO * _echo(corpus, contexts) ** 0.5 - _FEW_LINES / originals
+    return Standard(min(most, _HIGHEST_LIMIT), chance, cohesion)
 
 
 def _echo(corpus: Corpus, contexts: Contexts) -> float:

@@ -104,7 +104,7 @@ def find_senses(
     suggested = _suggested_k(by_k, standard)
     division = by_k[k or max(2, suggested)]
     labels = np.zeros(len(positions), np.int64)
-    labels[sample] = division.labels
+    labels[sample] = division.labels[divider.original_of]
     rest = np.delete(np.arange(len(positions)), sample)
     for start in range(0, len(rest), _BATCH):
         progress.step("Labelling every occurrence", 0.8 + 0.2 * start / len(rest))

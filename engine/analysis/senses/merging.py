@@ -21,36 +21,34 @@ _CENTRING = 0.35  # of the mean: with none, a few odd lines win; with all, a lar
 _NEIGHBOURS, _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS = 10, 8, 3
 _CLUSTERS, _POINTS_A_CLUSTER, _FEWEST_CLUSTERS = 16, 6, 6
 _SMOOTHING_ROUNDS = 3
-_PER_COSINE, _PER_SMALLNESS = 6, 0.4  # beside the logarithm of the share of links
+_PER_COSINE, _PER_SMALLNESS = 9, 1.4  # beside the logarithm of the share of links
 
 
 class Merging:
     def __init__(self, points: np.ndarray, random: np.random.Generator, tries: int) -> None:
         self._mean = points.mean(axis=0)
-        # Copies of a line would be each other's only neighbours, and so look like a sense.
-        self._firsts, self._copy_of = _distinct(points)
-        self._centred = self._partly_centred(points[self._firsts])
+        self._centred = self._partly_centred(points)
         self._links = neighbour_links(self._centred)
         smooth, degrees = self._centred, self._links.sum(axis=1)[:, None]
         for _ in range(_SMOOTHING_ROUNDS):
             smooth = self._centred + self._links @ smooth / np.maximum(degrees, 0.5)
-        count = np.clip(len(self._firsts) // _POINTS_A_CLUSTER, _FEWEST_CLUSTERS, _CLUSTERS)
+        count = np.clip(len(points) // _POINTS_A_CLUSTER, _FEWEST_CLUSTERS, _CLUSTERS)
         self._clusters = main_groups(unit_rows(smooth), count, random, tries).labels
 
     def labels(self, k: int) -> np.ndarray:
         """Of at most k groups: fewer if the points do not have k directions."""
         merged = self._merged(k)
         nearest = fits(self._centred, merged).argmax(axis=1)
-        return (nearest if len(np.unique(nearest)) > merged.max() else merged)[self._copy_of]
+        return nearest if len(np.unique(nearest)) > merged.max() else merged
 
     def crossings(self, labels: np.ndarray) -> np.ndarray:
         """For each two groups of any labels."""
-        members = np.eye(labels.max() + 1, dtype=np.float32)[labels[self._firsts]]
+        members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
         return _crossings(members.T @ (self._links @ members))
 
     def nearest(self, points: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """The group of each further point."""
-        centres = unit_rows(group_sums(self._centred[self._copy_of], labels))
+        centres = unit_rows(group_sums(self._centred, labels))
         return (self._partly_centred(points) @ centres.T).argmax(axis=1)
 
     def _partly_centred(self, points: np.ndarray) -> np.ndarray:
@@ -92,9 +90,3 @@ def _crossings(links: np.ndarray) -> np.ndarray:
     """The share of one group's links that lead to the other, summed both ways. Never quite zero."""
     per_link = 1 / np.maximum(links.sum(axis=1), 1)
     return (links + 1) * (per_link + per_link[:, None])
-
-
-def _distinct(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The first of each set of equal points, and for every point the number of its set."""
-    rows = np.ascontiguousarray(points).view(f"V{points.shape[1] * points.itemsize}").ravel()
-    return np.unique(rows, return_index=True, return_inverse=True)[1:]

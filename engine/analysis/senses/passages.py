@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PASSAGE = 60  # tokens at most; a passage also ends with its segment
 _MOST_TOKENS, _RUN = 1_000_000, 600  # a longer text is read in runs, spread evenly through it
-_DIM = 64
+_DIM = 200  # with 64, the text's main subjects leave no axes for the rest
 _PRIOR_PASSAGES = 5  # added to a word's own, so that a word seen twice does not set an axis
 _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
