@@ -80,15 +80,8 @@ def test_from_an_upload_to_bank(page, big_file):
         driver.type_into(page, label, word)
     expect(main(page)).to_contain_text("man is to king as woman is to queen")
 
-    # Amid this nonsense, GloVe's vectors put some lines of `bank` with the wrong sense.
-    driver.go(page, "Train")
-    driver.choose(page, "Method", "PPMI")
-    driver.settle(page)
-    page.get_by_role("button", name=re.compile("Train$")).click()
-    driver.settle(page)
     driver.go(page, "One vector")
     driver.type_into(page, "Word", "bank")
-    driver.choose(page, "Senses", "2")
     driver.settle(page)
     expect(main(page)).to_contain_text("The row of counts for “bank” is the sum")
     *senses, whole = np.array(page.evaluate(ROWS_DRAWN), float)

@@ -82,6 +82,13 @@ class Marks:
         self.borrows |= "supported" in trust
         return trust
 
+    def of_estimates(self, near: Sequence[str], holds: Sequence[float]) -> pd.DataFrame:
+        """For the neighbours in a model that is not kept."""
+        if not holds:
+            return pd.DataFrame({"word": near})
+        self.resampled.add(False)
+        return pd.DataFrame({"word": near, "holds": holds})
+
     def explain(self, first: str = "", hint: str = "") -> None:
         parts = [first]
         if self.resampled:

@@ -21,7 +21,7 @@ _BASE, _PER_ECHO, _FEW_LINES = 0.355, 0.8, 6
 _PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
 _HIGHEST_LIMIT = 0.9  # an echo near 1 would let equal groups pass
 _MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
-SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
+_SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
 _FEWEST_LINES = 4
 _ECHO_REACH = 10
 
@@ -83,7 +83,7 @@ class Standard:
             return Verdict.CHANCE
         if pair.overlap > pair.limit_if_large:
             return Verdict.ALIKE
-        return Verdict.STRAY if self.chance_overlap >= SETTLED_CHANCE else Verdict.FEW
+        return Verdict.STRAY if self.chance_overlap >= _SETTLED_CHANCE else Verdict.FEW
 
     def passes(self, division: Division) -> bool:
         return self.verdict(division) is Verdict.CLEAR
@@ -101,7 +101,7 @@ def standard_for(
     total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
     cohesion = float(total @ total - np.sum(points * points)) / pairs
     if is_toy(corpus):
-        return Standard(_MOST_TOY_OVERLAP * (chance >= SETTLED_CHANCE), chance, cohesion)
+        return Standard(_MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), chance, cohesion)
     most = _BASE + _PER_ECHO * _echo(corpus, contexts) ** 0.5 - _FEW_LINES / originals
     return Standard(min(most, _HIGHEST_LIMIT), chance, cohesion)
 
@@ -114,9 +114,11 @@ def _echo(corpus: Corpus, contexts: Contexts) -> float:
     windows, topic = contexts.windows.packed(), contexts.tables.topic
     own = np.repeat(windows.positions, windows.stops - windows.starts)
     distances, word = np.abs(np.arange(len(own)) - own), windows.tokens[windows.positions[0]]
-    near = np.bincount(windows.tokens[distances <= _ECHO_REACH], minlength=len(corpus.words))
+    near = np.bincount(windows.tokens[distances <= _ECHO_REACH], minlength=len(topic))
     sampled = len(windows.positions) / corpus.frequencies[word]
-    shares = np.minimum(near / sampled / corpus.frequencies, 1)[: len(topic)]
-    weights = np.sqrt(np.einsum("ij,ij->i", topic, topic))
+    seen = np.unique(windows.tokens[windows.tokens < len(topic)])
+    shares, weights = np.zeros((2, len(topic)))
+    shares[seen] = np.minimum(near[seen] / sampled / corpus.frequencies[seen], 1)
+    weights[seen] = np.linalg.norm(topic[seen], axis=1)
     echoes, total = windows.sums(np.column_stack([shares * weights, weights])).sum(axis=0)
     return float(echoes / max(total, 1e-12))

@@ -23,6 +23,7 @@ from engine.text.corpus import Corpus
 
 MAX_SENSES = 6
 _MOST_SUGGESTED = 4
+_MARGIN_FOR_MORE = 0.2
 _SAMPLE, _BATCH = 3000, 20_000
 _TRIES = 3
 _TYPICAL_WORDS = 8
@@ -171,8 +172,11 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
 
 
 def _suggested_k(by_k: dict[int, Division], standard: Standard) -> int:
-    """A third or fourth sense must be plainer than a second, as most words have stray uses."""
-    for k in range(_MOST_SUGGESTED, 1, -1):
-        if standard.is_plain(by_k[k]) or (k == 2 and standard.passes(by_k[k])):
+    """The fewest that are clear; or more, if they pass by far, as most senses have topics."""
+    for k in range(_MOST_SUGGESTED, 2, -1):
+        if standard.passes(by_k[k]) and standard.margin(by_k[k]) >= _MARGIN_FOR_MORE:
             return len(by_k[k].centres)
-    return 1
+    if standard.passes(by_k[2]):
+        return 2
+    plain = (by_k[k] for k in range(3, _MOST_SUGGESTED + 1) if standard.is_plain(by_k[k]))
+    return min((len(division.centres) for division in plain), default=1)

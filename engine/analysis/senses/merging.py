@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _CENTRING = 0.35  # of the mean: with none, a few odd lines win; with all, a large sense is halved
 _NEIGHBOURS, _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS = 10, 8, 3
 _CLUSTERS, _POINTS_A_CLUSTER, _FEWEST_CLUSTERS = 16, 6, 6
-_SMOOTHING_ROUNDS = 3
+_SMOOTHING_ROUNDS = 4  # an odd number would make two lone points equal
 _PER_COSINE, _PER_SMALLNESS = 9, 1.4  # beside the logarithm of the share of links
 
 
@@ -37,7 +37,7 @@ class Merging:
 
     def labels(self, k: int) -> np.ndarray:
         """Of at most k groups: fewer if the points do not have k directions."""
-        merged = self._merged(k)
+        merged = self._merged(k) if k > 1 else np.zeros_like(self._clusters)
         nearest = fits(self._centred, merged).argmax(axis=1)
         return nearest if len(np.unique(nearest)) > merged.max() else merged
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.geometry.trust import neighbour_trust
 from engine.analysis.senses.finding import MAX_SENSES
 from engine.analysis.senses.vectors import content_neighbours, sense_word
 from engine.counts.table import Counting
@@ -31,10 +33,15 @@ class Standing:
     cosines: tuple[float, float]  # with each world
     lean: float  # -1 at the first world, 1 at the second
     neighbours: tuple[str, ...]
+    holds: tuple[float, ...]  # as `neighbour_trust` estimates; empty if the vectors have no counts
 
 
-def sense_lean(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> Standing:
+def sense_lean(
+    vectors: Vectors, word: str, worlds: Sequence[Sequence[str]], method: str = ""
+) -> Standing:
     """Where a word's vector lies between two lists of words: from -1, the first, to 1.
+
+    `method` is the key of the method that trained the vectors.
 
     >>> vectors = engine.sample("wikipedia").vectors()
     >>> worlds = [["money", "loan", "credit"], ["river", "shore", "stream"]]
@@ -52,8 +59,9 @@ def sense_lean(vectors: Vectors, word: str, worlds: Sequence[Sequence[str]]) -> 
     first, second = (float(centre @ unit_rows(vectors[word])) for centre in centres)
     gap = max(1 - float(centres[0] @ centres[1]), 1e-6)
     senses = map(sense_word, range(MAX_SENSES))
-    near = content_neighbours(vectors, vectors[word], _NEIGHBOURS, word, *senses)
-    return Standing((first, second), (second - first) / gap, tuple(w for w, _ in near))
+    near = tuple(dict(content_neighbours(vectors, vectors[word], _NEIGHBOURS, word, *senses)))
+    holds = neighbour_trust(vectors, word, near, method).get("holds", ())
+    return Standing((first, second), (second - first) / gap, near, tuple(holds))
 
 
 def try_sense_remedies(
@@ -77,19 +85,20 @@ def try_sense_remedies(
     >>> [abs(found.lean) < 0.5 for found in tried.values()]  # it stays between the senses
     [True, True, True, True]
     """
-    whole, found = sense_lean(before, word, worlds), {}
+    standing = partial(sense_lean, word=word, worlds=worlds, method=settings.key)
+    whole, found = standing(before), {}
     with suppress(InputError):  # a quarter of a few lines may have lost the words
         quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
-        found["A quarter of the text"] = sense_lean(quarter, word, worlds)
+        found["A quarter of the text"] = standing(quarter)
     found["More text: all of it" if found else "The model in view"] = whole
     dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TINY_TOKENS else 2))
     larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
-    found[f"More dimensions: {dim}"] = sense_lean(larger, word, worlds)
+    found[f"More dimensions: {dim}"] = standing(larger)
     recipe = Recipe(counting, settings)
     window = min(recipe.widest_window, 3 * recipe.values["window"])
     recipe = recipe.changed(window=window)
     wider = retrain(corpus, recipe.counting, recipe.settings, progress.part(0.6, 1))
-    return found | {f"A wider window: {window}": sense_lean(wider, word, worlds)}
+    return found | {f"A wider window: {window}": standing(wider)}
 
 
 def _quarter(corpus: Corpus, word: str) -> Corpus:

@@ -54,11 +54,11 @@ def _evidence(found: Senses) -> None:
         findings.say(
             "Two groups *overlap* by the cosine of their mean contexts.\n"
             f"- The two that are hardest to tell apart overlap by **{found.overlap:.2f}**. Senses "
-            f"of their size need **{found.most_overlap:.2f}** or less.\n"
-            "- Shuffle the context words among the lines, and the word has one sense. Its best two "
-            f"groups then overlap by **{found.standard.chance_overlap:.2f}**. The lower that is, "
-            "and the smaller a group, the more of a difference chance can make, so the stricter "
-            "the limit.\n"
+            f"like them need **{found.most_overlap:.2f}** or less.\n"
+            "- Each line is linked to the lines most like it. The shares of those two groups' "
+            f"links that lead to the other add up to **{found.crossing:.2f}**. The topics of one "
+            "sense shade into each other, so more such links make the limit stricter. So do a "
+            "small group and a rare word; near copies of a line count for little.\n"
             f"- Two of its contexts have a mean cosine of **{found.standard.cohesion:.3f}**. "
             f"Under {LEAST_COHESION}, a word goes with any topic, and its groups are not senses."
         )

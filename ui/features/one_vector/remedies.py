@@ -16,7 +16,7 @@ from ui.frame import findings, literal, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import charts, tables
+from ui.widgets import charts, neighbour_lists, tables
 
 _SHOWN_COORDINATES = 5
 _SENTENCE_MARGIN = 7
@@ -55,16 +55,17 @@ def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mentio
 
 def _remedies(current: View, split: Split) -> None:
     model, word, worlds = choosing.model_to_train(current), split.word, split.typical_words[:2]
-    vectors = model.vectors()
+    vectors, method = model.vectors(), model.settings.key
     given = model.corpus(), vectors, word, worlds, model.counting, model.settings
     label = "Try more text, more dimensions and a wider window"
     tried = work.job_on_click(label, "Trying the remedies", try_sense_remedies, *given)
     parted: list[Standing] = []
     if tried and (trained := choosing.split_vectors(current, split, on_click=False)):
         parted = [
-            work.cached(sense_lean, trained.vectors, sense_word(sense), worlds) for sense in (0, 1)
+            work.cached(sense_lean, trained.vectors, sense_word(sense), worlds, method)
+            for sense in (0, 1)
         ]
-    single = tried or {"The model in view": work.cached(sense_lean, vectors, word, worlds)}
+    single = tried or {"The model in view": work.cached(sense_lean, vectors, word, worlds, method)}
     title = f"One vector of “{word}” has to serve both worlds"
     if parted:
         own_sides = parted[0].lean < 0 < parted[1].lean
@@ -82,6 +83,10 @@ def _remedies(current: View, split: Split) -> None:
     )
     with st.expander("The cosines and neighbours of each"):
         every = single | dict(zip(split.names, parted, strict=False))
-        rows = [(name, *s.cosines, ", ".join(s.neighbours)) for name, s in every.items()]
+        marks, rows = neighbour_lists.Marks(), []
+        for name, standing in every.items():
+            near = neighbour_lists.plain(marks.of_estimates(standing.neighbours, standing.holds))
+            rows.append((name, *standing.cosines, ", ".join(near)))
         columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
         tables.show(partial(pd.DataFrame, rows, columns=columns), "remedies")
+        marks.explain()

@@ -118,8 +118,9 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
             findings.note(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
     with right:
         findings.say("**Nearest to their sum**")
-        if off:  # no model has this vector, so no resample would
+        if off:
             tables.neighbours(near, "subword-neighbours")
+            findings.note("Not marked: no model has this vector, so no resample could confirm it.")
             return
         marks = neighbour_lists.Marks()
         trust = marks.of_vectors(vectors, found.word, dict(near), FastText.key)
