@@ -143,7 +143,8 @@ def test_cue_words_split_the_row(open_page):
 
 def test_remedies_and_two_sentences(open_page):
     app = open_page("one_vector", corpus="bank", show="fix", one="the Bank closed", two="wet bank")
-    assert len(table_with(app, "nearest words")) == 6
+    lists = table_with(app, "nearest words")["nearest words"]
+    assert len(lists) == 6 and all(near[-1] in "●◐○" for own in lists for near in own.split(", "))
     first, second = (part.value for part in app.markdown if "→ row" in part.value)
     assert first == second
     app.text_input(key="url_two").set_value("no such word").run()

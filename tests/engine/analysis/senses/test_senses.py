@@ -11,6 +11,7 @@ from engine.analysis.senses.ambiguity import ambiguous_words, neighbour_worlds
 from engine.analysis.senses.contexts import REACH, Contexts, Tables, windows_at
 from engine.analysis.senses.evidence import Verdict
 from engine.analysis.senses.groups import fits
+from engine.analysis.senses.merging import Merging
 from engine.analysis.senses.moving import carried_over, move_occurrences
 from engine.analysis.senses.planting import accuracy, plant, plant_and_recover
 from engine.analysis.senses.splitting import split_by_senses
@@ -69,6 +70,17 @@ def test_number_shares_and_labels_of_planted_senses(topics, word):
         [topic] = set(truths[word][found.labels == sense])
         assert {near[0] for near in (*typical, found.tags[sense])} == {topic}
         assert set(found.examples[sense]) <= set(found.positions[found.labels == sense])
+
+
+@pytest.mark.parametrize("is_grown", [False, True])
+def test_lines_beyond_the_sample_get_their_sense(topics, monkeypatch, is_grown):
+    monkeypatch.setattr("engine.analysis.senses.finding._SAMPLE", 300)
+    monkeypatch.setattr("engine.analysis.senses.finding._BATCH", 100)
+    if is_grown:  # merging that finds nothing leaves the rare sense to be grown
+        monkeypatch.setattr(Merging, "labels", lambda self, k: np.arange(len(self._centred)) % k)
+    corpus, vectors, truths = topics
+    found = engine.find_senses(corpus, vectors, "lopsided", k=2)
+    assert found.labels.tolist() == (truths["lopsided"] == "g").tolist() and not found.weak
 
 
 @pytest.mark.parametrize(
