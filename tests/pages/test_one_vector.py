@@ -93,7 +93,7 @@ def test_a_name_whose_lines_are_scattered_is_kept_until_forgotten(open_page):
     app = open_page("one_vector", corpus="bank", show="senses", by="cues", cues="loan")
     app.text_input(key="tag 0").set_value("debt").run()
     app = open_page("one_vector", corpus="bank", show="senses")
-    assert "bank_debt" not in prose(app) and "named `debt`" in app.main.caption[1].value
+    assert "bank_debt" not in prose(app) and "named `debt`" in app.main.caption[2].value
     next(button for button in app.button if button.label == "Forget").click().run()
     assert not any("debt" in caption.value for caption in app.caption)
 
@@ -210,3 +210,11 @@ def test_a_tiny_text_works_or_says_why_not(
         assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)
+
+
+@pytest.mark.parametrize(("word", "k"), [("bank", "2"), ("bank", "5"), ("mortgage", "2")])
+def test_the_verdict_is_weak_just_when_a_listed_test_fails(open_page, word, k):
+    app = open_page("one_vector", corpus="bank", show="senses", word=word, k=k, by="found")
+    said = prose(app)
+    assert said.count("**Passed.**") + said.count("**Failed.**") == 3
+    assert ("**Failed.**" in said) == bool(app.main.info) == ((word, k) != ("bank", "2"))

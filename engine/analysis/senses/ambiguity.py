@@ -18,7 +18,7 @@ from engine.text.corpus import Corpus
 from engine.text.language import function_words
 
 CANDIDATES = 1500
-_SAMPLE = 300
+SAMPLED_LINES = 300
 _SMALLEST_SHARE = 0.1
 _WORLD_WORDS = 40
 _ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two worlds
@@ -47,7 +47,7 @@ def ambiguous_words(
     found = []
     for number, word in enumerate(words):
         progress.step("Grouping each word's contexts", number / len(words))
-        windows = windows_at(corpus, random.permutation(corpus.positions(word))[:_SAMPLE])
+        windows = windows_at(corpus, random.permutation(corpus.positions(word))[:SAMPLED_LINES])
         divider = Divider(corpus, Contexts(tables, windows), random, tries=1)
         division = divider.into(2)
         labels = division.labels[divider.original_of]

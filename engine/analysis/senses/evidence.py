@@ -17,12 +17,13 @@ from engine.text.corpus import Corpus
 FEWEST_OCCURRENCES = 10
 CLOSE_CALL = 0.05  # a margin under this
 LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by topic at any size
+FIRM_COHESION = 0.07
 _BASE, _PER_ECHO, _FEW_LINES = 0.355, 0.8, 6
 _PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
 _HIGHEST_LIMIT = 0.9  # an echo near 1 would let equal groups pass
 _MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
 _SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
-_FEWEST_LINES = 4
+FEWEST_LINES, _MANY_LINES = 4, 100
 _ECHO_REACH = 10
 
 
@@ -77,13 +78,13 @@ class Standard:
             return Verdict.FEW
         if self.cohesion < LEAST_COHESION:
             return Verdict.CHANCE
-        if pair.overlap <= pair.limit and division.sizes.min() >= _FEWEST_LINES:
+        if pair.overlap <= pair.limit and division.sizes.min() >= FEWEST_LINES:
             return Verdict.CLEAR
-        if self.chance_overlap < 0:
-            return Verdict.CHANCE
-        if pair.overlap > pair.limit_if_large:
+        if self.chance_overlap >= _SETTLED_CHANCE:
+            return Verdict.ALIKE if pair.overlap > pair.limit_if_large else Verdict.STRAY
+        if self.chance_overlap >= 0 and pair.overlap > max(pair.limit_if_large, _BASE):
             return Verdict.ALIKE
-        return Verdict.STRAY if self.chance_overlap >= _SETTLED_CHANCE else Verdict.FEW
+        return Verdict.FEW if len(division.labels) < _MANY_LINES else Verdict.CHANCE
 
     def passes(self, division: Division) -> bool:
         return self.verdict(division) is Verdict.CLEAR

@@ -14,7 +14,7 @@ from engine.analysis.senses.contexts import (
     windows_at,
 )
 from engine.analysis.senses.dividing import Divider
-from engine.analysis.senses.evidence import CLOSE_CALL, Division, Standard, Verdict
+from engine.analysis.senses.evidence import CLOSE_CALL, FIRM_COHESION, Division, Standard, Verdict
 from engine.analysis.senses.groups import grouped
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
@@ -42,6 +42,7 @@ class Senses:
     suggested_k: int  # 1 if no grouping is clear
     overlap: float  # the cosine between the mean contexts of the two senses hardest to part
     most_overlap: float  # that senses of their size may have
+    smallest: int  # the lines of the smallest sense, less near copies
     crossing: float  # the shares of those two's links to near lines that lead to each other
     standard: Standard
     verdict: Verdict
@@ -61,8 +62,18 @@ class Senses:
 
     @property
     def close_call(self) -> bool:
-        """Whether the overlap is near its limit, on either side."""
-        return abs(self.most_overlap - self.overlap) < CLOSE_CALL
+        """Whether the overlap is near its limit, on either side, or the cohesion is low."""
+        is_near = abs(self.most_overlap - self.overlap) < CLOSE_CALL
+        return is_near or self.standard.cohesion < FIRM_COHESION
+
+    def __repr__(self) -> str:
+        return (
+            f"Senses({self.word!r}, lines={np.bincount(self.labels).tolist()}, "
+            f"verdict={self.verdict.name}, suggested_k={self.suggested_k}, "
+            f"overlap={self.overlap:.2f}, most_overlap={self.most_overlap:.2f}, "
+            f"crossing={self.crossing:.2f}, cohesion={self.standard.cohesion:.3f}, "
+            f"typical_words={self.typical_words})"
+        )
 
 
 def find_senses(
@@ -124,6 +135,7 @@ def find_senses(
         suggested_k=suggested,
         overlap=pair.overlap,
         most_overlap=pair.limit,
+        smallest=int(division.sizes.min()),
         crossing=pair.crossing,
         standard=standard,
         verdict=standard.verdict(division),

@@ -50,6 +50,10 @@ class Split:
     def renamed(self, tags: Sequence[str]) -> Split:
         return replace(self, tags=tuple(tags))
 
+    def __repr__(self) -> str:
+        lines = dict(zip(self.names, self.sizes.tolist(), strict=True))
+        return f"Split({self.word!r}, lines={lines}, typical_words={self.typical_words})"
+
 
 def split_by_senses(senses: Senses) -> Split:
     """The result of `find_senses` as a split, with a tag for each sense.

@@ -84,7 +84,7 @@ def warn_if_weak(current: View, choice: Choice) -> None:
     if found.suggested_k > 1:
         said = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
     elif found.verdict in (Verdict.ALIKE, Verdict.STRAY):
-        said = f"{word} shows one sense here. Split in {found.k} all the same, {why}."
+        said = f"{word} shows one sense here. Below it is split in {found.k} anyway, but {why}."
     else:
         said = f"This text cannot tell whether {word} has {found.k} senses: {why}."
     row = st.container(horizontal=True, vertical_alignment="center")

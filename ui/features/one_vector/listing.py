@@ -1,4 +1,4 @@
-"""A word's senses and their evidence, words that look ambiguous, and what vectors alone show."""
+"""A word's senses, words that look ambiguous, and what vectors alone show."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,12 +8,16 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.search.concordance import word_concordance
-from engine.analysis.senses.ambiguity import CANDIDATES, ambiguous_words, neighbour_worlds
-from engine.analysis.senses.evidence import LEAST_COHESION
-from engine.analysis.senses.finding import MAX_SENSES, Senses
+from engine.analysis.senses.ambiguity import (
+    CANDIDATES,
+    SAMPLED_LINES,
+    ambiguous_words,
+    neighbour_worlds,
+)
+from engine.analysis.senses.finding import MAX_SENSES
 from engine.analysis.senses.splitting import Split
 from engine.text.corpus import Corpus
-from ui.features.one_vector import choosing
+from ui.features.one_vector import choosing, evidence
 from ui.features.one_vector.choosing import Choice
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -26,7 +30,7 @@ _WORLD_WORDS = 12
 def show(current: View, choice: Choice) -> None:
     split, corpus = choice.split, current.corpus()
     if choice.found:
-        _evidence(choice.found)
+        evidence.show(choice.found)
         _moves(choice)
     _stray_names(choice)
     doubtful = bool(choice.found) and st.toggle("Least typical lines first")
@@ -38,30 +42,6 @@ def show(current: View, choice: Choice) -> None:
         url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
         label = "CSV of every line with its sense"
         tables.download(partial(_labelled_lines, corpus, split), "senses", label)
-
-
-def _evidence(found: Senses) -> None:
-    word = literal.word(found.word)
-    if not found.weak:
-        has = "probably has" if found.close_call else "has"
-        findings.say(f"**{word} {has} {found.k} senses here: {found.verdict.value}.**")
-    findings.note(
-        "Occurrences are grouped by the words around them. A group can be a topic or a name "
-        "rather than a dictionary's sense, so read its lines.",
-        hint="Click a line to move it to another sense, and lines like it follow.",
-    )
-    with st.expander(f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"):
-        findings.say(
-            "Two groups *overlap* by the cosine of their mean contexts.\n"
-            f"- The two that are hardest to tell apart overlap by **{found.overlap:.2f}**. Senses "
-            f"like them need **{found.most_overlap:.2f}** or less.\n"
-            "- Each line is linked to the lines most like it. The shares of those two groups' "
-            f"links that lead to the other add up to **{found.crossing:.2f}**. The topics of one "
-            "sense shade into each other, so more such links make the limit stricter. So do a "
-            "small group and a rare word; near copies of a line count for little.\n"
-            f"- Two of its contexts have a mean cosine of **{found.standard.cohesion:.3f}**. "
-            f"Under {LEAST_COHESION}, a word goes with any topic, and its groups are not senses."
-        )
 
 
 def _moves(choice: Choice) -> None:
@@ -143,8 +123,9 @@ def ambiguous(current: View) -> None:
         )
         tables.show(table, "ambiguous-words", on_tick=lambda n: choosing.open_word(found[n].word))
         findings.note(
-            f"Of up to {CANDIDATES:,} frequent content words. The gap is how much less the two "
-            "groups overlap than two senses may.",
+            f"Of up to {CANDIDATES:,} frequent content words. The gap is how far the overlap of "
+            "the two groups lies under its limit. It comes from one quick try on up to "
+            f"{SAMPLED_LINES} lines, so a word's own page can differ.",
             hint="Tick a row to open its word.",
         )
 

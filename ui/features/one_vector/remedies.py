@@ -65,7 +65,7 @@ def _remedies(current: View, split: Split) -> None:
             work.cached(sense_lean, trained.vectors, sense_word(sense), worlds, method)
             for sense in (0, 1)
         ]
-    single = tried or {"The model in view": work.cached(sense_lean, vectors, word, worlds, method)}
+    single = tried or {"Before any remedy": work.cached(sense_lean, vectors, word, worlds, method)}
     title = f"One vector of “{word}” has to serve both worlds"
     if parted:
         own_sides = parted[0].lean < 0 < parted[1].lean

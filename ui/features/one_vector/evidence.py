@@ -1,0 +1,68 @@
+"""The verdict on a word's senses, and the tests behind it."""
+
+import streamlit as st
+
+from engine.analysis.senses.evidence import (
+    FEWEST_LINES,
+    FEWEST_OCCURRENCES,
+    LEAST_COHESION,
+    Verdict,
+)
+from engine.analysis.senses.finding import Senses
+from ui.frame import findings, literal
+from ui.widgets import lines
+
+
+def show(found: Senses) -> None:
+    if not found.weak:
+        has = "probably has" if found.close_call else "has"
+        word = literal.word(found.word)
+        findings.say(f"**{word} {has} {found.k} senses here: {found.verdict.value}.**")
+    findings.note(
+        "Occurrences are grouped by the words around them. A group can be a topic or a name "
+        "rather than a dictionary's sense, so read its lines.",
+        hint="Click a line to move it to another sense, and lines like it follow.",
+    )
+    with st.expander(_question(found)):
+        tests = _enough_lines(found), _own_company(found), _groups_differ(found)
+        findings.say(
+            f"To count as {found.k} senses, the groups must pass three tests.\n"
+            + "\n".join(f"- **{'Passed' if ok else 'Failed'}.** {says}" for ok, says in tests)
+        )
+        findings.note(
+            "The limit is lower for a rare word, for a small group, and where lines of one group "
+            "are often the nearest to lines of the other, as with the topics of one sense."
+        )
+
+
+def _question(found: Senses) -> str:
+    if found.suggested_k == 1 and found.verdict in (Verdict.FEW, Verdict.CHANCE):
+        return "Why can this text not tell?"
+    return f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"
+
+
+def _enough_lines(found: Senses) -> tuple[bool, str]:
+    return len(found.labels) >= FEWEST_OCCURRENCES and found.smallest >= FEWEST_LINES, (
+        f"Are there lines enough? The word has {len(found.labels):,} and needs "
+        f"{FEWEST_OCCURRENCES}. Less near copies, its smallest group has {found.smallest:,} and "
+        f"needs {FEWEST_LINES}."
+    )
+
+
+def _own_company(found: Senses) -> tuple[bool, str]:
+    return found.standard.cohesion >= LEAST_COHESION, (
+        "Does the word keep company of its own? One that goes with any topic parts by topic. On "
+        f"average its lines have a cosine of {found.standard.cohesion:.3f} with each other, and "
+        f"need {LEAST_COHESION}."
+    )
+
+
+def _groups_differ(found: Senses) -> tuple[bool, str]:
+    groups = "They" if found.k == 2 else "The closest two"
+    limit = f"The limit is {found.most_overlap:.2f}."
+    if found.most_overlap < -1:
+        limit = "With so few lines, no overlap is low enough."
+    return found.overlap <= found.most_overlap, (
+        f"Do the groups differ? {groups} *overlap* by {found.overlap:.2f}, the cosine of their "
+        f"mean contexts. {limit}"
+    )
