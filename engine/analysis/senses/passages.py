@@ -48,7 +48,7 @@ def _subject_table(corpus: Corpus) -> np.ndarray:
     weights = context_weights(corpus)
     holds = _words_by_passages(corpus, len(weights))
     spread = holds.sum(axis=1)
-    words = np.flatnonzero(spread > 1)
+    words = np.flatnonzero(spread >= min(2, spread.max()))
     table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_PASSAGES)) @ holds[words]
     table = table @ diags_array(1 / np.sqrt((table * table).sum(axis=0) + 1e-3))
     unit = unit_rows(randomized_svd(table, _DIM, n_iter=4, random_state=0)[0])

@@ -43,15 +43,15 @@ def _question(found: Senses) -> str:
 
 def _enough_lines(found: Senses) -> tuple[bool, str]:
     return len(found.labels) >= FEWEST_OCCURRENCES and found.smallest >= FEWEST_LINES, (
-        f"Are there lines enough? The word has {len(found.labels):,} and needs "
-        f"{FEWEST_OCCURRENCES}. Less near copies, its smallest group has {found.smallest:,} and "
+        f"Does it have the minimum of lines? The word has {len(found.labels):,} and needs "
+        f"{FEWEST_OCCURRENCES}. Without near copies, its smallest group has {found.smallest:,} and "
         f"needs {FEWEST_LINES}."
     )
 
 
 def _own_company(found: Senses) -> tuple[bool, str]:
     return found.standard.cohesion >= LEAST_COHESION, (
-        "Does the word keep company of its own? One that goes with any topic parts by topic. On "
+        "Does the word keep company of its own? One that goes with any topic splits by topic. On "
         f"average its lines have a cosine of {found.standard.cohesion:.3f} with each other, and "
         f"need {LEAST_COHESION}."
     )

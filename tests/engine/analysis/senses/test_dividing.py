@@ -129,3 +129,9 @@ def test_amid_nonsense_the_banks_are_right_or_the_verdict_is_weak():
     corpus = corpus_of([*(document.text for document in bank.documents()), *nonsense])
     found = engine.find_senses(corpus, engine.train(corpus).vectors, "bank")
     assert found.weak or accuracy(np.array(bank.senses()) == "river", found.labels) == 1
+
+
+@pytest.mark.parametrize("first", ["", "w0 w1"])
+def test_a_text_whose_passages_share_hardly_a_word_gets_a_weak_verdict(first):
+    corpus = corpus_of([first, *(f"w{n} v{n} " * 20 for n in range(600))])
+    assert engine.find_senses(corpus, engine.train(corpus).vectors, "w0").weak
