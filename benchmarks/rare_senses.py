@@ -4,7 +4,7 @@
 
 Pairs are planted in each text at 90:10 and 97:3; with --gather, in sentences picked from a large
 text. FOLDER is `data/CoarseWSD-20` of
-github.com/danlou/bert-disambiguation (Loureiro et al. 2020). See docs/senses.md before tuning on it.
+github.com/danlou/bert-disambiguation (Loureiro et al. 2020). Read docs/senses.md first.
 """
 
 import argparse
