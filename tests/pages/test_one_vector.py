@@ -218,3 +218,10 @@ def test_the_verdict_is_weak_just_when_a_listed_test_fails(open_page, word, k):
     said = prose(app)
     assert said.count("**Passed.**") + said.count("**Failed.**") == 3
     assert ("**Failed.**" in said) == bool(app.main.info) == ((word, k) != ("bank", "2"))
+
+
+def test_copies_of_a_line_do_not_pass_the_test_of_enough_lines(open_page, upload):
+    source = upload("bank money loan\nbank river swan\n" * 64)
+    said = prose(open_page("one_vector", corpus=source, show="senses", word="bank"))
+    # Of 64 copies, the 1st, 4th, 16th and 64th count.
+    assert "**Failed.** Does it have the minimum of lines? Without near copies, 8 were" in said

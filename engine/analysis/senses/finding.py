@@ -42,7 +42,7 @@ class Senses:
     suggested_k: int  # 1 if no grouping is clear
     overlap: float  # the cosine between the mean contexts of the two senses hardest to part
     most_overlap: float  # that senses of their size may have
-    smallest: int  # the lines of the smallest sense, less near copies
+    originals: np.ndarray  # the lines of each group that the verdict counts: no near copies
     crossing: float  # the shares of those two's links to near lines that lead to each other
     standard: Standard
     verdict: Verdict
@@ -135,7 +135,7 @@ def find_senses(
         suggested_k=suggested,
         overlap=pair.overlap,
         most_overlap=pair.limit,
-        smallest=int(division.sizes.min()),
+        originals=division.sizes,
         crossing=pair.crossing,
         standard=standard,
         verdict=standard.verdict(division),

@@ -42,10 +42,11 @@ def _question(found: Senses) -> str:
 
 
 def _enough_lines(found: Senses) -> tuple[bool, str]:
-    return len(found.labels) >= FEWEST_OCCURRENCES and found.smallest >= FEWEST_LINES, (
-        f"Does it have the minimum of lines? The word has {len(found.labels):,} and needs "
-        f"{FEWEST_OCCURRENCES}. Without near copies, its smallest group has {found.smallest:,} and "
-        f"needs {FEWEST_LINES}."
+    total, smallest = int(found.originals.sum()), int(found.originals.min())
+    return total >= FEWEST_OCCURRENCES and smallest >= FEWEST_LINES, (
+        f"Does it have the minimum of lines? Without near copies, {total:,} were grouped, and "
+        f"{FEWEST_OCCURRENCES} are needed. The smallest group has {smallest:,} and needs "
+        f"{FEWEST_LINES}."
     )
 
 
