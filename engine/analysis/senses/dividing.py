@@ -40,10 +40,10 @@ class Divider:
 
     def labels_of(self, windows: Windows, division: Division) -> np.ndarray:
         """For further lines of the word, judged as the divided ones were."""
-        points = self._contexts.of(windows)
         if division.is_grown:
-            return (points @ division.centres.T).argmax(axis=1)
-        return self._merging.nearest(with_subjects(self._corpus, windows, points), division.labels)
+            return self._contexts.scores(windows, division.centres).argmax(axis=1)
+        points = with_subjects(self._corpus, windows, self._contexts.of(windows))
+        return self._merging.nearest(points, division.labels)
 
     def _merged(self, k: int) -> Grouping:
         return grouped(self._points, self._merging.labels(k))

@@ -43,8 +43,7 @@ class Merging:
 
     def crossings(self, labels: np.ndarray) -> np.ndarray:
         """For each two groups of any labels."""
-        members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
-        return _crossings(members.T @ (self._links @ members))
+        return _crossings(self._links_between(labels))
 
     def nearest(self, points: np.ndarray, labels: np.ndarray) -> np.ndarray:
         """The group of each further point."""
@@ -54,10 +53,13 @@ class Merging:
     def _partly_centred(self, points: np.ndarray) -> np.ndarray:
         return unit_rows(points - _CENTRING * self._mean) * points.any(axis=1, keepdims=True)
 
+    def _links_between(self, labels: np.ndarray) -> np.ndarray:
+        members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        return members.T @ (self._links @ members)
+
     def _merged(self, k: int) -> np.ndarray:
-        members = np.eye(self._clusters.max() + 1, dtype=np.float32)[self._clusters]
-        sums, links = members.T @ self._centred, members.T @ (self._links @ members)
-        sizes, joined = members.sum(axis=0), np.arange(len(sums))
+        sums, links = group_sums(self._centred, self._clusters), self._links_between(self._clusters)
+        sizes, joined = np.bincount(self._clusters), np.arange(len(sums))
         while len(names := np.unique(joined)) > k:
             parts = (joined == names[:, None]).astype(np.float32)
             centres, smallness = unit_rows(parts @ sums), 1 / (parts @ sizes)
