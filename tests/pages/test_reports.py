@@ -22,7 +22,7 @@ from ui.frame.report.entries import read
 from ui.frame.report.finding import of_sheet
 from ui.frame.report.python import Script
 from ui.frame.shell import PAGES
-from ui.runtime import importing, server
+from ui.runtime import importing, server, work
 from ui.runtime.version import __version__
 
 pytestmark = pytest.mark.usefixtures("empty_server")
@@ -120,6 +120,18 @@ def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):
     app = open_page("one_vector", corpus="bank", model="glove~dim-3~epochs-7")
     finding = of_sheet(app.session_state.sheet, "One vector")
     assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
+
+
+def test_a_heading_is_reported_once_something_stands_under_it(open_page, monkeypatch):
+    # The search waits for its button only on a larger text, and if no result is kept.
+    monkeypatch.setattr(work, "QUICK_TOKENS", 1)
+    for store in (server.JOBS, server.CACHE):
+        store.forget(lambda _key: True)
+    heading = {"markdown": "### Which words look most ambiguous here?"}
+    app = open_page("one_vector", corpus="bank", show="senses")
+    assert heading not in of_sheet(app.session_state.sheet, "One vector").blocks
+    app.button(key="start Looking for ambiguous words").click().run()
+    assert heading in of_sheet(app.session_state.sheet, "One vector").blocks
 
 
 def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, reviews):

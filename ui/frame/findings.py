@@ -19,6 +19,11 @@ class Sentence:
     markdown: str
 
 
+@dataclass(frozen=True)
+class Heading:
+    markdown: str
+
+
 @dataclass(frozen=True, eq=False)
 class Chart:
     title: str
@@ -31,7 +36,7 @@ class Table:
     rows: pd.DataFrame | Callable[[], Rows]  # a function, if the page has only its download
 
 
-Shown = Sentence | Chart | Table
+Shown = Sentence | Heading | Chart | Table
 
 
 @dataclass
@@ -77,7 +82,7 @@ def note(markdown: str, place: Any = st, hint: str = "") -> None:
 
 
 def heading(markdown: str) -> None:
-    keep(markdown, Sentence(f"### {markdown}"))
+    keep(markdown, Heading(markdown))
     st.subheader(markdown, anchor=False)
 
 

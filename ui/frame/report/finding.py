@@ -3,14 +3,14 @@
 import re
 from dataclasses import asdict, dataclass
 from datetime import date
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from ui.frame.findings import Chart, Sentence, Sheet, Shown, Table
+from ui.frame.findings import Chart, Heading, Sentence, Sheet, Shown, Table
 from ui.frame.report.methods import paragraph
 from ui.frame.report.python import Script
 
@@ -41,7 +41,7 @@ def of_sheet(sheet: Sheet, page: str) -> Finding:
     script = Script(sheet.calls, sheet.grounds)
     section = "" if sheet.section == page else sheet.section
     place = " · ".join(filter(None, [page, section, sheet.source]))
-    blocks = [_block(shown) for shown in sheet.shown.values()]
+    blocks = [_block(shown) for shown in _without_bare_headings(sheet)]
     today = date.today().isoformat()
     return Finding(sheet.question, place, today, blocks, *paragraph(script), script.text())
 
@@ -62,10 +62,22 @@ def of_json(value: Any) -> Finding | None:
     return None
 
 
+def _without_bare_headings(sheet: Sheet) -> list[Shown]:
+    """On the page, such a heading stands over a button that was not pressed."""
+    parts = list(sheet.shown.values())
+    return [
+        shown
+        for shown, following in zip_longest(parts, parts[1:])
+        if not (isinstance(shown, Heading) and isinstance(following, Heading | None))
+    ]
+
+
 def _block(shown: Shown) -> dict[str, Any]:
     match shown:
         case Sentence(markdown):
             return {"markdown": _ICON.sub("", markdown)}
+        case Heading(markdown):
+            return _block(Sentence(f"### {markdown}"))
         case Chart(title, figure):
             return {"title": title, "figure": _on_paper(figure)}
         case Table(name, rows):
