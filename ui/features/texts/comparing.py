@@ -58,7 +58,8 @@ def one_word(current: View) -> None:
     with guard():
         contexts = work.job("Comparing contexts", key_contexts, parts, word, verdicts.rule())
         show_contrast(contexts, split, word)
-    if use := text_use.measured_use(parts, "Has its vector moved?"):
+    findings.heading("Has its vector moved?")
+    if use := text_use.measured_use(parts):
         text_use.one_word(use, parts, word)
 
 

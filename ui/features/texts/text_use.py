@@ -16,7 +16,7 @@ from ui.widgets.picking import chosen, ticking
 _NEIGHBOURS = 8
 
 
-def measured_use(parts: Parts, heading: str = "") -> WordUse | None:
+def measured_use(parts: Parts) -> WordUse | None:
     """None until it is asked for, unless the text is a toy. Until then, no report speaks of it."""
     method = (
         "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
@@ -24,8 +24,6 @@ def measured_use(parts: Parts, heading: str = "") -> WordUse | None:
         f"cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
         f"measured too. {verdicts.explained()}"
     )
-    if heading:
-        st.subheader(heading, anchor=False)
     st.caption(method)
     if parts.corpus.n_tokens < work.QUICK_TOKENS:
         use: WordUse | None = work.job("Comparing uses", word_shifts, parts)
@@ -33,7 +31,7 @@ def measured_use(parts: Parts, heading: str = "") -> WordUse | None:
         use = work.job_on_click("Measure the shifts", "Comparing uses", word_shifts, parts)
     if use is None:
         return None
-    findings.keep("shifts", findings.Sentence(f"### {heading}\n{method}" if heading else method))
+    findings.keep("shifts", findings.Sentence(method))
     return work.cached(shifts_under_rule, use, verdicts.rule())
 
 
