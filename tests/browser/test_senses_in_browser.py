@@ -15,6 +15,14 @@ def test_a_line_is_moved_and_the_move_outlives_a_reload(page):
     expect(page.locator(".quoted")).to_have_count(2)
 
 
+def test_the_heading_names_the_order_of_the_lines(page):
+    page.goto("/one_vector?corpus=bank&show=senses")
+    heading = page.locator('.quoted .head [name="position"]').first
+    expect(heading).to_have_text("Best fit")
+    page.get_by_text("Least typical lines first").click()
+    expect(heading).to_have_text("Worst fit")
+
+
 def test_the_rows_of_bank_are_whole_and_apart_on_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto("/one_vector?corpus=bank")

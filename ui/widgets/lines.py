@@ -1,6 +1,6 @@
 """The lines of text behind a query, a word or a cell of the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -54,16 +54,9 @@ def cell_lines(word: str, context: str, key: str, current: view.View | None = No
         show_lines(found, key)
 
 
-def position_lines(
-    corpus: Corpus,
-    positions: np.ndarray,
-    key: str,
-    offers: Mapping[str, Callable[[int], None]] | None = None,
-) -> None:
-    """The lines of some tokens, in the order given. `offers` are those of `Look`."""
-    found = Concordance(corpus, np.asarray(positions, np.int64))
-    order = "Position" if (np.diff(found.positions) > 0).all() else "Rank"
-    show_lines(found, key, look=Look(given_order=order, offers=offers or {}))
+def position_lines(corpus: Corpus, positions: np.ndarray, key: str, look: Look) -> None:
+    """The lines of some tokens, in the order given."""
+    show_lines(Concordance(corpus, np.asarray(positions, np.int64)), key, look=look)
 
 
 def show_lines(

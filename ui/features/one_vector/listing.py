@@ -23,6 +23,7 @@ from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import lines, tables
+from ui.widgets.concordance import Look
 
 _WORLD_WORDS = 12
 
@@ -82,8 +83,11 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, doubtful: bool) -> None:
     positions = corpus.positions(split.word)
     ranked = split.examples[sense][:: -1 if doubtful else 1]
     every = np.r_[ranked, np.setdiff1d(positions[split.labels == sense], ranked)]
-    offers = _offers(choice, positions, sense) if choice.found else None
-    lines.position_lines(corpus, every, f"sense-{sense + 1}", offers)
+    look = Look()
+    if choice.found:
+        order = "Worst fit" if doubtful else "Best fit"
+        look = Look(given_order=order, offers=_offers(choice, positions, sense))
+    lines.position_lines(corpus, every, f"sense-{sense + 1}", look)
 
 
 def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:
