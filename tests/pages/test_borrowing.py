@@ -30,8 +30,9 @@ def background():
 def test_a_new_upload_borrows_and_one_switch_gives_the_text_alone(open_page):
     app = open_page("map", corpus=imported(ENGLISH), word="king")
     assert list(app.dataframe[0].value) == ["word", "cosine", "holds", "source"]
-    assert "by 10 resamples" in captions(app)
+    assert "by 10 resamples" in captions(app) and "can still hold" in captions(app)
     app.main.toggle[0].set_value(True).run()
+    assert "lent" not in captions(app)
     assert app.query_params["model"].startswith("small-glove~")
     assert "source" not in app.dataframe[0].value
     app.sidebar.toggle[0].set_value(False).run()

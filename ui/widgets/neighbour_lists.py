@@ -21,6 +21,7 @@ RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 _LENT = "A *lent* neighbour is close only with the background: the text alone does not support it."
+_LENT_HOLDS = "It can still hold, as every sample has the same background."
 
 
 def is_quick_to_resample(model: View) -> bool:
@@ -98,7 +99,7 @@ class Marks:
                 f"({', or '.join(how[each] for each in sorted(self.resampled))})."
             )
         if self.borrows:
-            parts.append(_LENT)
+            parts += [_LENT, _LENT_HOLDS] if self.resampled else [_LENT]
         if text := " ".join(filter(None, parts)):
             findings.note(text, hint=hint)
 
