@@ -111,8 +111,12 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
 def is_toy(corpus: Corpus) -> bool:
     """A few templates are a toy however often they are repeated, and so is a list of words."""
     recurring = int(np.count_nonzero(corpus.frequencies >= _EXAMPLES))
-    few_words = len(corpus.words) <= _TOPIC_WORDS or recurring < _FEWEST_EXAMPLE_WORDS
-    return corpus.n_tokens < TINY_TOKENS or few_words
+    is_short = corpus.n_tokens < TINY_TOKENS or recurring < _FEWEST_EXAMPLE_WORDS
+    return is_short or has_few_words(corpus)
+
+
+def has_few_words(corpus: Corpus) -> bool:
+    return len(corpus.words) <= _TOPIC_WORDS
 
 
 def function_rows(corpus: Corpus) -> list[int]:

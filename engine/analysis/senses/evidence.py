@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.senses.contexts import Contexts, is_toy
+from engine.analysis.senses.contexts import Contexts, has_few_words, is_toy
 from engine.analysis.senses.groups import Grouping, main_groups
 from engine.text.corpus import Corpus
 
@@ -33,6 +33,11 @@ class Verdict(Enum):
     ALIKE = "the groups keep much the same company, as the topics of one sense do"
     STRAY = "the smaller group stands out no more than any word's odd lines do"
     CHANCE = "its contexts are so scattered that any split of them looks distinct"
+    SHORT = "the text is too short to show a second sense or to rule one out"
+
+    @property
+    def says_one_sense(self) -> bool:
+        return self in (Verdict.ALIKE, Verdict.STRAY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +62,8 @@ class Standard:
     most_overlap: float  # that two senses may have, if both are large and no link joins them
     chance_overlap: float  # of the best two groups, once the context words are shuffled
     cohesion: float  # the mean cosine of two of the word's contexts
+    is_toy: bool = False
+    is_short_prose: bool = False  # a toy where even two different words mostly fail the limit
 
     def hardest_pair(self, division: Division) -> Pair:
         """The two groups with the least margin. A handful of odd lines is always unlike others."""
@@ -80,6 +87,10 @@ class Standard:
             return Verdict.CHANCE
         if pair.overlap <= pair.limit and division.sizes.min() >= FEWEST_LINES:
             return Verdict.CLEAR
+        if self.is_short_prose:
+            return Verdict.SHORT
+        if pair.limit < 0 and len(division.labels) < _MANY_LINES:
+            return Verdict.FEW  # even groups with nothing in common would have failed
         if self.chance_overlap >= _SETTLED_CHANCE:
             return Verdict.ALIKE if pair.overlap > pair.limit_if_large else Verdict.STRAY
         if self.chance_overlap >= 0 and pair.overlap > max(pair.limit_if_large, _BASE):
@@ -102,7 +113,10 @@ def standard_for(
     total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
     cohesion = float(total @ total - np.sum(points * points)) / pairs
     if is_toy(corpus):
-        return Standard(_MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), chance, cohesion)
+        most = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE)
+        return Standard(
+            most, chance, cohesion, is_toy=True, is_short_prose=not has_few_words(corpus)
+        )
     most = _BASE + _PER_ECHO * _echo(corpus, contexts) ** 0.5 - _FEW_LINES / originals
     return Standard(min(most, _HIGHEST_LIMIT), chance, cohesion)
 

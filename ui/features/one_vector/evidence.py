@@ -2,12 +2,7 @@
 
 import streamlit as st
 
-from engine.analysis.senses.evidence import (
-    FEWEST_LINES,
-    FEWEST_OCCURRENCES,
-    LEAST_COHESION,
-    Verdict,
-)
+from engine.analysis.senses.evidence import FEWEST_LINES, FEWEST_OCCURRENCES, LEAST_COHESION
 from engine.analysis.senses.finding import Senses
 from ui.frame import findings, literal
 from ui.widgets import lines
@@ -32,11 +27,13 @@ def show(found: Senses) -> None:
         findings.note(
             "The limit is lower for a rare word, for a small group, and where lines of one group "
             "are often the nearest to lines of the other, as with the topics of one sense."
+            + " “Probably” means that a test was only just passed."
+            * (found.close_call and not found.weak)
         )
 
 
 def _question(found: Senses) -> str:
-    if found.suggested_k == 1 and found.verdict in (Verdict.FEW, Verdict.CHANCE):
+    if found.suggested_k == 1 and not found.verdict.says_one_sense:
         return "Why can this text not tell?"
     return f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"
 
@@ -60,10 +57,10 @@ def _own_company(found: Senses) -> tuple[bool, str]:
 
 def _groups_differ(found: Senses) -> tuple[bool, str]:
     groups = "They" if found.k == 2 else "The closest two"
-    limit = f"The limit is {found.most_overlap:.2f}."
-    if found.most_overlap < -1:
-        limit = "With so few lines, no overlap is low enough."
+    limit = f"The limit is {found.most_overlap:.2f}"
+    if found.most_overlap < 0:
+        limit += ", so even groups with nothing in common would fail"
     return found.overlap <= found.most_overlap, (
         f"Do the groups differ? {groups} *overlap* by {found.overlap:.2f}, the cosine of their "
-        f"mean contexts. {limit}"
+        f"mean contexts. {limit}."
     )

@@ -81,6 +81,13 @@ def test_groups_that_chance_could_give_are_not_called_one_sense(lines, verdict):
     assert Standard(0.2, chance_overlap=0.3, cohesion=0.1).verdict(division) is verdict
 
 
+@pytest.mark.parametrize(("lines", "verdict"), [(18, Verdict.FEW), (3000, Verdict.ALIKE)])
+def test_few_lines_are_not_called_one_sense_by_a_limit_that_no_groups_could_meet(lines, verdict):
+    centres = np.array([[1, 0], [0.6, 0.8]])
+    division = Division(np.arange(lines) % 2, centres, np.ones((2, 2)), is_grown=False)
+    assert Standard(0.4, chance_overlap=0.9, cohesion=0.1).verdict(division) is verdict
+
+
 def test_a_passage_ends_with_its_segment_or_at_sixty_tokens():
     bounds, positions = np.array([0, 3, 3, 128, 130]), np.array([0, 2, 3, 62, 63, 127, 128])
     assert passage_numbers(bounds, positions).tolist() == [0, 0, 1, 1, 2, 3, 4]

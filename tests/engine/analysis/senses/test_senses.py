@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -89,6 +90,13 @@ def test_lines_beyond_the_sample_get_their_sense(topics, monkeypatch, is_grown):
 def test_a_word_without_senses_gets_a_weak_verdict(topics, word, verdict):
     found = engine.find_senses(*topics[:2], word, k=2)
     assert (found.suggested_k, found.verdict) == (1, verdict)
+
+
+def test_two_words_merged_in_a_short_real_text_are_not_called_one_sense():
+    ending = engine.sample("sotu").corpus().text[-60_000:].decode(errors="ignore")
+    corpus = build_corpus([Document("text", re.sub(r"\b(people|year)\b", "merged", ending))])
+    found = engine.find_senses(corpus, engine.train(corpus).vectors, "merged")
+    assert len(found.labels) > 30 and found.verdict is Verdict.SHORT
 
 
 def test_too_many_senses_are_weak_but_the_suggestion_stands(topics):
