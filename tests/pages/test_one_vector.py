@@ -15,6 +15,10 @@ def prose(app):
     )
 
 
+def results_of(app, function):
+    return [c.result for c in app.session_state.sheet.calls if c.function.__name__ == function]
+
+
 def table_with(app, column):
     return next(table.value for table in app.dataframe if column in table.value)
 
@@ -70,8 +74,8 @@ def senses_with(app, cue):
     return set(table["sense"][(table["left"] + table["right"]).str.contains(cue)])
 
 
-def save(kind, value):
-    server.library().put_note(server.LOCAL_VISITOR, "bank", kind, "bank", value)
+def save(kind, value, word="bank"):
+    server.library().put_note(server.LOCAL_VISITOR, "bank", kind, word, value)
 
 
 def test_a_name_stays_with_its_lines(open_page):
@@ -83,7 +87,7 @@ def test_a_name_stays_with_its_lines(open_page):
         assert "bank_high_street" not in senses_with(app, "heron")
     assert "bank_high_street" in prose(open_page("one_vector", corpus="bank"))
     app.text_input(key="url_word").set_value("mortgage").run()
-    assert "high_street" not in prose(app) and "shows one sense here" in prose(app)
+    assert "high_street" not in prose(app) and "whether `mortgage` has 2" in prose(app)
     app.text_input(key="url_word").set_value("bank").run()
     assert "has 2 senses here" in prose(app) and "bank_high_street" in prose(app)
     assert table_with(app, "gap")["word"][0] == "bank"
@@ -106,12 +110,32 @@ def test_names_in_a_link_become_saved_names(open_page):
     }
 
 
+def test_a_weak_verdict_reaches_the_methods_and_outlives_a_move(open_page):
+    def opened(word):
+        app = open_page("one_vector", corpus="bank", show="senses", word=word)
+        return app, of_sheet(app.session_state.sheet, "Senses").methods
+
+    assert "passed the tests" in opened("bank")[1]
+    app, methods = opened("mortgage")
+    assert "failed the tests" in methods and "rows of PPMI" in methods
+    verdict, [found] = app.info[0].value, results_of(app, "find_senses")
+    moves = {"moved": [[0, 1 - int(found.labels[0])]], "senses": found.labels.tolist()}
+    save("moved lines", moves, "mortgage")
+    assert (
+        opened("mortgage")[0].info[0].value == f"{verdict} That verdict is from before your moves."
+    )
+
+
 def test_moves_are_saved_reported_and_undone(open_page):
     found = lines_of(open_page("one_vector", corpus="bank", show="senses"))["sense"]
     save("moved lines", {"moved": [[0, 2]], "senses": found.factorize()[0].tolist()})
     app = open_page("one_vector", corpus="bank", show="senses")
     assert "You moved **1 line**" in prose(app) and lines_of(app)["sense"].nunique() == 3
-    assert "{0: 2})" in of_sheet(app.session_state.sheet, "Senses").python
+    python, made = of_sheet(app.session_state.sheet, "Senses").python, {}
+    exec(python, made)
+    changed = (made["split"].labels != made["split_2"].labels).sum()
+    assert "{0: 2})" in python and made["lines_changed"] == changed
+    assert f"In all, **{changed}** changed sense" in prose(app)
     next(button for button in app.button if button.label.startswith("Undo")).click().run()
     assert lines_of(app)["sense"].equals(found)
 

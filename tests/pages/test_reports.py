@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 
@@ -108,12 +109,32 @@ def test_the_curves_of_earlier_runs_are_repeated_too(open_page):
     assert [len(made[name].losses) for name in ("run", "run_2")] == [6, 4]
 
 
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"corpus": "wikipedia"},
+        {"corpus": "royals", "show": "axes", "intervals": "yes", "resamples": "3"},
+    ],
+)
+def test_the_python_prints_figures_beside_their_words(open_page, capsys, params):
+    sheet = open_page("map", word="king", **params).session_state.sheet
+    exec(of_sheet(sheet, "Map").python, {})
+    printed = capsys.readouterr().out
+    assert re.search(r"^ *queen +-?0\.\d+ +-?[01]\.\d+ ", printed, re.MULTILINE)
+    assert "array(" not in printed
+
+
 def test_methods_name_only_what_was_used(open_page):
     sheet = open_page("ratios", corpus="ice-steam", counts="3-harmonic-1").session_state.sheet
     finding = of_sheet(sheet, "Ratios")
     assert "window of 3 words" in finding.methods and "P(k | ice) / P(k | steam)" in finding.methods
     assert "trained" not in finding.methods and "engine.train" not in finding.python
     assert [reference[:7] for reference in finding.references] == ["Clopper", "Penning"]
+
+
+def test_methods_credit_the_shipped_background(open_page):
+    sheet = open_page("map", corpus="royals", model="borrowed").session_state.sheet
+    assert engine.sample("wikipedia").licence in of_sheet(sheet, "Map").methods
 
 
 def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):

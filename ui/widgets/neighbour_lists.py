@@ -8,7 +8,7 @@ import pandas as pd
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
-from engine.analysis.geometry.trust import neighbour_trust
+from engine.analysis.geometry.trust import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from ui.frame import findings, literal
@@ -20,7 +20,10 @@ from ui.widgets import tables
 RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
-_LENT = "A *lent* neighbour is close only with the background: the text alone does not support it."
+_LENT = (
+    "A *lent* neighbour is one that the text alone does not confirm, or cannot, as one of the two "
+    f"words occurs under {SUPPORT_OCCURRENCES} times."
+)
 _LENT_HOLDS = "It can still hold, as every sample has the same background."
 
 

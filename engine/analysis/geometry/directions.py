@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,7 +28,7 @@ _RANDOM_SETS = 500
 @dataclass(frozen=True, eq=False)
 class Axis:
     pairs: tuple[Pair, ...]
-    direction: np.ndarray  # length 1, from the first words towards the second
+    direction: np.ndarray = field(repr=False)  # length 1, from the first words towards the second
     usual: tuple[float, float]  # nine in ten common words lie between these
     ends: tuple[list[str], list[str]]  # the common words furthest each way, but for the pairs' own
 

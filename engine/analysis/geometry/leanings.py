@@ -15,6 +15,7 @@ from engine.errors import require_range
 class Leanings:
     """Each array has a number a word."""
 
+    words: tuple[str, ...]
     positions: np.ndarray  # in the whole text
     low: np.ndarray  # a 95% interval
     high: np.ndarray
@@ -24,6 +25,11 @@ class Leanings:
     def sure(self) -> np.ndarray:
         """Whether the interval leaves out zero."""
         return (self.low > 0) | (self.high < 0)
+
+    def __repr__(self) -> str:
+        import pandas as pd
+
+        return pd.DataFrame(vars(self)).round(4).to_string(index=False)
 
 
 def axis_intervals(resamples: Resamples, axis: Axis, words: Sequence[str]) -> Leanings:
@@ -50,7 +56,7 @@ def axis_intervals(resamples: Resamples, axis: Axis, words: Sequence[str]) -> Le
     positions = axis.positions(resamples.vectors, words).astype(float)
     reach = stdtrit(len(drawn), 0.975) * np.sqrt(np.square(drawn - positions).mean(axis=0))
     low, high = np.clip([positions - reach, positions + reach], -1, 1)
-    return Leanings(positions, low, high, (drawn * positions > 0).sum(axis=0))
+    return Leanings(tuple(words), positions, low, high, (drawn * positions > 0).sum(axis=0))
 
 
 def resampled_units(resamples: Resamples, words: Sequence[str]) -> np.ndarray:

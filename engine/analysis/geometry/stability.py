@@ -44,6 +44,9 @@ class Resamples:
     def __len__(self) -> int:
         return len(self.codes)
 
+    def __repr__(self) -> str:
+        return f"Resamples({len(self)} draws from {self.units:,} {self.unit})"
+
     def missing(self, word: str) -> int:
         """In how many resamples the word was too rare to get a vector."""
         return int((self.lengths[:, self.vectors.words.row(word)] == 0).sum())

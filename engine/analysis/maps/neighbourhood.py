@@ -18,6 +18,13 @@ class Neighbourhood:
     points: np.ndarray  # (words, 2), at 1 − cosine from the word, which is at the origin
     variance_kept: float  # of the directions in which the words lie
 
+    def __repr__(self) -> str:
+        import pandas as pd
+
+        x, y = self.points.T
+        table = pd.DataFrame({"word": self.words, "cosine": self.cosines, "x": x, "y": y})
+        return f"{table.round(4).to_string(index=False)}\nvariance_kept={self.variance_kept:.4f}"
+
 
 def neighbourhood(vectors: Vectors, word: str, count: int = 50) -> Neighbourhood:
     """The nearest words on a plane: distance from the word is 1 − cosine, and direction is by PCA.

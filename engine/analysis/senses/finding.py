@@ -69,6 +69,7 @@ class Senses:
     def __repr__(self) -> str:
         return (
             f"Senses({self.word!r}, lines={np.bincount(self.labels).tolist()}, "
+            f"originals={self.originals.tolist()}, "
             f"verdict={self.verdict.name}, suggested_k={self.suggested_k}, "
             f"overlap={self.overlap:.2f}, most_overlap={self.most_overlap:.2f}, "
             f"crossing={self.crossing:.2f}, cohesion={self.standard.cohesion:.3f}, "

@@ -50,6 +50,9 @@ class Split:
     def renamed(self, tags: Sequence[str]) -> Split:
         return replace(self, tags=tuple(tags))
 
+    def lines_changed(self, before: Split) -> int:
+        return int(np.count_nonzero(self.labels != before.labels))
+
     def __repr__(self) -> str:
         lines = dict(zip(self.names, self.sizes.tolist(), strict=True))
         return f"Split({self.word!r}, lines={lines}, typical_words={self.typical_words})"

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.senses.evidence import Verdict
 from engine.analysis.senses.finding import MAX_SENSES, Senses, find_senses
 from engine.analysis.senses.moving import move_occurrences
 from engine.analysis.senses.splitting import Split, split_by_cues, split_by_record, split_by_senses
@@ -78,15 +77,17 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
 
 def warn_if_weak(current: View, choice: Choice) -> None:
     found = choice.found
-    if not (found and found.weak) or choice.own.moves():
+    if not (found and found.weak):
         return
     word, why = literal.word(found.word), found.verdict.value
     if found.suggested_k > 1:
         said = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
-    elif found.verdict in (Verdict.ALIKE, Verdict.STRAY):
-        said = f"{word} shows one sense here. Below it is split in {found.k} anyway, but {why}."
+    elif found.verdict.says_one_sense:
+        said = f"{word} shows one sense here. It was split in {found.k} anyway, but {why}."
     else:
         said = f"This text cannot tell whether {word} has {found.k} senses: {why}."
+    if choice.own.moves():
+        said += " That verdict is from before your moves."
     row = st.container(horizontal=True, vertical_alignment="center")
     row.info(said)
     findings.keep("verdict", findings.Sentence(said))

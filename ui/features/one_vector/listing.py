@@ -49,14 +49,14 @@ def _moves(choice: Choice) -> None:
     own, labels = choice.own, choice.split.labels
     if not (moved := own.moves()):
         return
-    followed = np.setdiff1d(np.flatnonzero(labels != own.split.labels), list(moved))
+    changed = work.cached(choice.split.lines_changed, own.split)
     with st.container(horizontal=True, vertical_alignment="center"):
         findings.say(
-            f"You moved **{lines.counted(len(moved), 'line')}**, and **{len(followed):,}** "
-            "followed. The evidence is that of the groups as they were found."
+            f"You moved **{lines.counted(len(moved), 'line')}**. In all, **{changed:,}** changed "
+            "sense. The evidence is that of the groups as they were found."
         )
         st.button("Undo the last move", on_click=own.undo, args=(labels,))
-        st.button("Put all back", on_click=own.forget_moves, type="tertiary")
+        st.button("Put all back", on_click=own.forget_moves)
 
 
 def _stray_names(choice: Choice) -> None:

@@ -30,7 +30,7 @@ _NEIGHBOURS = 14
 _PASSAGES = 5
 _ABOUT_ALSO = (
     "Nearest by the vectors. A click adds the word. In another sample of the text, ● would hold, "
-    "◐ might, ○ would not. A *lent* word is close only with the background."
+    "◐ might, ○ would not. The text alone does not confirm a *lent* word."
 )
 _BUTTONS = """<style>
 .st-key-also { row-gap: 0; }

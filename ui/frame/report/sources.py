@@ -9,7 +9,7 @@ from engine.models.borrowed.background import SHIPPED
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.method import Method
 from engine.models.recipe import Recipe
-from engine.samples import samples
+from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
 from engine.text.reading import Reading
 from engine.text.words.rule import RULE_OF_OPTION
@@ -163,7 +163,14 @@ class _Model(Line):
         recipe = self.subject.recipe
         early = ", and stopped early" * bool(recipe.stopped)
         what = entry_named(f"method {recipe.settings.key}").says
-        return f"Vectors were trained with {describe_recipe(recipe)}{early}. {what}".strip()
+        trained = f"Vectors were trained with {describe_recipe(recipe)}{early}."
+        if isinstance(recipe.settings, BorrowedGloVe) and recipe.settings.lender == SHIPPED:
+            lender = samples()[SHIPPED]
+            trained += (
+                f" The background comes with GloVe Lab, and was trained on {lender.tokens:,} "
+                f"tokens.{_sample_credit(lender)}"
+            )
+        return f"{trained} {what}".strip()
 
     def cites(self) -> tuple[str, ...]:
         return entry_named(f"method {self.subject.settings.key}").cites
@@ -249,7 +256,9 @@ def _spelt(values: Mapping[str, object]) -> dict[str, str]:
 def _credit(subject: Subject) -> str:
     origin = origin_of(subject.source)
     sample = subject.sample or (origin and origin.sample and samples()[origin.sample])
-    if not sample:
-        return ""
+    return _sample_credit(sample) if sample else ""
+
+
+def _sample_credit(sample: Sample) -> str:
     constructed = " It was constructed to have a known answer." * sample.constructed
     return f" Credit: {sample.credit.rstrip('.')}; licence: {sample.licence}.{constructed}"
