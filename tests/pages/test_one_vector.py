@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.analysis.senses import contextual
+from ui.features.one_vector import evidence
 from ui.frame.report.finding import of_sheet
 from ui.runtime import server
 from ui.widgets import tables
@@ -108,6 +111,17 @@ def test_names_in_a_link_become_saved_names(open_page):
     assert senses_with(open_page("one_vector", corpus="bank", show="senses"), "heron") == {
         "bank_shore"
     }
+
+
+def test_a_word_with_one_sense_is_said_to_have_one(open_page):
+    app = open_page("one_vector", corpus="ice-steam", show="senses", word="water")
+    assert "shows one sense here" in prose(app)
+    assert app.expander[0].label == "The evidence suggests 1 sense. Why?"
+
+
+def test_chosen_groups_that_pass_are_not_headed_cannot_tell(open_page):
+    [found] = results_of(open_page("one_vector", corpus="bank", show="senses"), "find_senses")
+    assert not found.weak and "not tell" not in evidence._question(replace(found, suggested_k=1))
 
 
 def test_a_weak_verdict_reaches_the_methods_and_outlives_a_move(open_page):

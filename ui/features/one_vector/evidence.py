@@ -33,7 +33,7 @@ def show(found: Senses) -> None:
 
 
 def _question(found: Senses) -> str:
-    if found.suggested_k == 1 and not found.verdict.says_one_sense:
+    if found.suggested_k == 1 and found.weak and not found.verdict.says_one_sense:
         return "Why can this text not tell?"
     return f"The evidence suggests {lines.counted(found.suggested_k, 'sense')}. Why?"
 
