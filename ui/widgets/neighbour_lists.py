@@ -21,8 +21,8 @@ RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 _LENT = (
-    "A *lent* neighbour is one that the text alone does not confirm, or cannot, as one of the two "
-    f"words occurs under {SUPPORT_OCCURRENCES} times."
+    "A *lent* neighbour is one that the text alone does not confirm. That is always so if "
+    f"either word occurs under {SUPPORT_OCCURRENCES} times."
 )
 _LENT_HOLDS = "It can still hold, as every sample has the same background."
 
