@@ -50,11 +50,11 @@ def _moves(choice: Choice) -> None:
     if not (moved := own.moves()):
         return
     changed = work.cached(choice.split.lines_changed, own.split)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        findings.say(
-            f"You moved **{lines.counted(len(moved), 'line')}**. In all, **{changed:,}** changed "
-            "sense. The evidence is that of the groups as they were found."
-        )
+    findings.say(
+        f"You moved **{lines.counted(len(moved), 'line')}**. In all, **{changed:,}** changed "
+        "sense. The evidence is that of the groups as they were found."
+    )
+    with st.container(horizontal=True):
         st.button("Undo the last move", on_click=own.undo, args=(labels,))
         st.button("Put all back", on_click=own.forget_moves)
 
