@@ -10,7 +10,7 @@ import streamlit as st
 from engine.analysis.typed_words import split_words
 from engine.text.cleaning import NUMBER
 from engine.text.language import LANGUAGES
-from engine.text.reading import MAX_DROP_FREQUENT, Reading
+from engine.text.reading_options import MAX_DROP_FREQUENT, Reading
 from engine.text.report import Report
 from engine.text.words.rule import UNICODE_WORDS
 from ui.features.corpus import intake

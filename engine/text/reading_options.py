@@ -1,0 +1,94 @@
+"""The options that decide how files become tokens."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from engine.errors import InputError, require_choice, require_range
+from engine.text.language import LANGUAGES
+from engine.text.segments import BOUNDARIES
+from engine.text.words.rule import RULE_OF_OPTION
+
+NUMBER_RULES = ("keep", "merge", "drop")
+MAX_DROP_FREQUENT = 10_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Every choice on the way from files to tokens. docs/files.md explains each.
+
+    `Reading(**saved)` undoes `dataclasses.asdict`, also after a trip through JSON.
+    """
+
+    column: str | None = None  # of tables; None to have it proposed
+    tokens: str = "words"
+    lowercase: bool = True
+    boundary: str = "auto"
+    encoding: str | None = None  # None to detect it, file by file
+    numbers: str = "keep"
+    drop_english_stop_words: bool = False
+    drop_frequent: int = 0  # this many of the most frequent words
+    drop_words: tuple[str, ...] = ()
+    phrases: bool = False
+    drop_copies: bool = False
+    drop_boilerplate: bool = False
+    language: str | None = None  # None to have it proposed; "" for none of `LANGUAGES`
+    drop_stop_words: bool = False  # the function words of that language
+    join_forms: bool = False
+    emoji: bool = False
+    header: bool | None = None  # whether tables start with names; None to tell from their rows
+    drop_near_copies: bool = False
+    drop_repeated_lines: bool = False
+    drop_other_languages: bool = False
+    drop_giants: bool = False
+    drop_empty: bool = False
+    mend_garbled: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
+        if self.language:
+            require_choice("language", self.language, tuple(sorted(LANGUAGES)))
+        if self.header not in (None, True, False):
+            raise InputError(f"header must be True, False or None, not {self.header!r}.")
+        require_choice("boundary", self.boundary, BOUNDARIES)
+        require_choice("numbers", self.numbers, NUMBER_RULES)
+        require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
+        words = self.drop_words
+        object.__setattr__(self, "drop_words", (words,) if isinstance(words, str) else tuple(words))
+        try:
+            "a".encode(self.encoding or "utf-8")
+        except LookupError as error:
+            raise InputError(f"“{self.encoding}” is no encoding. Try utf-8 or cp1252.") from error
+
+    def differences(self, usual: Reading) -> list[str]:
+        """A few words on each option that differs, to tell two readings of one text apart."""
+        labels = {
+            "column": f"column {self.column}",
+            "header": {True: "with a header", False: "no header", None: "header detected"}[
+                self.header
+            ],
+            "tokens": f"split by {self.tokens}",
+            "lowercase": "lower case" if self.lowercase else "case kept",
+            "boundary": f"by {self.boundary}",
+            "encoding": self.encoding or "encoding detected",
+            "numbers": f"{self.numbers} numbers",
+            "language": LANGUAGES.get(self.language or "", "another language"),
+            "join_forms": "forms joined",
+            "emoji": "with emoji",
+            "drop_stop_words": "no stop words",
+            "drop_english_stop_words": "no English stop words",
+            "drop_frequent": f"without the top {self.drop_frequent}",
+            "drop_words": "own stop words",
+            "phrases": "phrases",
+            "drop_copies": "no repeats",
+            "drop_boilerplate": "no boilerplate",
+            "drop_near_copies": "no near repeats",
+            "drop_repeated_lines": "no repeated lines",
+            "drop_other_languages": "one language",
+            "drop_giants": "no giants",
+            "drop_empty": "no empty documents",
+            "mend_garbled": "mended",
+        }
+        return [
+            text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)
+        ]
