@@ -6,15 +6,13 @@ import re
 import threading
 from base64 import b64decode
 from dataclasses import replace
-from unittest.mock import Mock
 
 import pytest
 
 from engine import InputError
 from engine.progress import SILENT
 from engine.storage.entries import run_key
-from ui.frame import url
-from ui.runtime import importing, runs, server, work
+from ui.runtime import importing, runs, server, streamlit_internals, work
 from ui.runtime.server import CACHE, JOBS, LOCAL_VISITOR, library
 
 MODEL = "glove~dim-2~epochs-50"
@@ -177,7 +175,7 @@ def test_the_live_view_shows_the_curve_and_the_neighbours_so_far(open_page, corp
 
 def test_a_slow_browsers_old_value_is_no_choice(open_page, monkeypatch):
     app = open_page("train", corpus="bank", word="loan")
-    monkeypatch.setattr(url, "get_script_run_ctx", lambda: Mock(fragment_ids_this_run=["progress"]))
+    monkeypatch.setattr(streamlit_internals, "is_outside_rerun_fragment", lambda: True)
     app.text_input("url_word").set_value("river").run()
     assert app.query_params["word"] == app.text_input("url_word").value == "loan"
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from ui.frame import findings, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
+from ui.runtime.streamlit_internals import Container
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,6 @@ def show(
         section.draw(current)
 
 
-def tab_row() -> DeltaGenerator:
+def tab_row() -> Container:
     """The row of the tabs, where a section may put a small control or a link."""
     return st.session_state.tab_row

@@ -12,10 +12,10 @@ from textwrap import shorten
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 from engine.analysis.typed_words import split_words
 from ui.frame import literal
+from ui.runtime import streamlit_internals
 
 OF_ONE_PAGE = ("show", "lesson")
 _OF_EVERY_PAGE = ("corpus", "counts", "model", "word", "a", "b", "themes")
@@ -88,22 +88,13 @@ def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str
     st.session_state[key] = value
 
     def report() -> None:
-        if _is_bystander():
+        # When a fragment refreshes, a slow browser sends the value that it has not yet replaced.
+        if streamlit_internals.is_outside_rerun_fragment():
             st.session_state[key] = value
         elif key in st.session_state:  # a quick second click can outlive its widget
             changed(st.session_state[key])
 
     return {"key": key, "on_change": report}
-
-
-def _is_bystander() -> bool:
-    """Whether a widget's callback runs only because another part of the page refreshes.
-
-    A slow browser sends the value that it has not yet replaced, and that is nobody's choice.
-    """
-    context = get_script_run_ctx()
-    parts = context.fragment_ids_this_run if context else None
-    return bool(parts and ThreadState.get().fragment_id not in parts)
 
 
 def _bound(name: str, value: object) -> dict[str, Any]:

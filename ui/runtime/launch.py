@@ -44,12 +44,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             os.environ["GLOVELAB_OPEN"] = source
 
     gc.set_threshold(100_000)  # imports make little garbage; `warm_up` lowers it again
-    from streamlit import net_util
-    from streamlit.web.cli import main as streamlit
+    from ui.runtime.streamlit_internals import run_server
 
-    # Streamlit would ask a web service for this machine's public address, and has no option for it.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    streamlit(["run", str(APP), *_flags(options)], "streamlit")
+    run_server(APP, _flags(options))
 
 
 def _flags(options: argparse.Namespace) -> list[str]:

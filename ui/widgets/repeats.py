@@ -1,8 +1,7 @@
 """The switch for repeated documents, and the sentence that says how they were counted."""
 
-from streamlit.delta_generator import DeltaGenerator
-
 from ui.frame import url
+from ui.runtime.streamlit_internals import Container
 from ui.widgets.lines import counted
 
 
@@ -10,7 +9,7 @@ def once() -> bool:
     return url.get("repeats") != "all"
 
 
-def switch(place: DeltaGenerator) -> None:
+def switch(place: Container) -> None:
     showing = url.showing("url_repeats", once(), lambda on: url.put(repeats=None if on else "all"))
     place.toggle("Count repeats once", **showing)
 

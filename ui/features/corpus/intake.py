@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from engine.errors import Stopped
 from engine.progress import Progress

@@ -1,7 +1,6 @@
 """The words that the text uses most unlike the background, with their neighbours in each."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.geometry.unlike import least_count, unlike_background
 from engine.models.borrowed.background import row_in
@@ -12,6 +11,7 @@ from ui.frame.guard import guard
 from ui.frame.labels import told_apart
 from ui.frame.view import View
 from ui.runtime import backgrounds, work
+from ui.runtime.streamlit_internals import Container
 from ui.runtime.subject import Lacks
 from ui.widgets import neighbour_lists, tables
 from ui.widgets.lines import word_lines
@@ -60,7 +60,7 @@ def show(current: View) -> None:
     word_lines(word, "unlike")
 
 
-def _with_chosen_background(model: View, row: DeltaGenerator) -> View:
+def _with_chosen_background(model: View, row: Container) -> View:
     name = str(model.recipe.values["background"])
     titles = told_apart(backgrounds.choices() | {name: backgrounds.title(name)})
 

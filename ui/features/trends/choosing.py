@@ -1,7 +1,6 @@
 """The controls that say what a trend runs over."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.trends.timeline import usual_timeline
 from engine.text.structure import Column, in_periods
@@ -10,6 +9,7 @@ from engine.text.structure.periods import fitting_periods, usual_period, usual_w
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
+from ui.runtime.streamlit_internals import Container
 from ui.widgets import columns, repeats
 
 _SLICES = (2, 3, 5, 10, 20, 50, 100)
@@ -17,7 +17,7 @@ _MOST_CATEGORIES, _MOST_STEPS = 40, 1000
 _OF_A_TIMELINE = ("period", "point")
 
 
-def choose_periods(current: View, row: DeltaGenerator, ordered: bool = False) -> Column:
+def choose_periods(current: View, row: Container, ordered: bool = False) -> Column:
     """Draw the controls in `row`. Unless `ordered`, categories and themes can be chosen too."""
     names = _offered(current, ordered)
     name = url.get("over") if url.get("over") in names else usual_timeline(columns.own(current))
@@ -42,7 +42,7 @@ def choose_periods(current: View, row: DeltaGenerator, ordered: bool = False) ->
     return column
 
 
-def as_evidence(current: View, periods: Column, row: DeltaGenerator) -> Column:
+def as_evidence(current: View, periods: Column, row: Container) -> Column:
     """The periods without repeated documents, unless the visitor wants those counted."""
     corpus = current.corpus()
     if not (copies := work.cached(count_copies, corpus, periods)):

@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.overview.key_words import key_words
 from engine.analysis.search.hits import Hits, search
@@ -20,6 +19,7 @@ from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
+from ui.runtime.streamlit_internals import Container
 from ui.widgets import charts, themes
 from ui.widgets.picking import chosen
 
@@ -57,7 +57,7 @@ def show(current: View) -> None:
     rate_chart.method_and_table(series, scale)
 
 
-def _queries(current: View, periods: Column, asking: DeltaGenerator) -> dict[str, Series]:
+def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:
     corpus = current.corpus()
     typed, searched = url.get("queries").strip(), url.get("q").strip()
     if not typed or (searched and searched not in _parted(typed)):
@@ -103,7 +103,7 @@ def _opening_queries(current: View) -> str:
     return ", ".join(map(as_query, words))
 
 
-def _themes(current: View, periods: Column, asking: DeltaGenerator) -> dict[str, Series]:
+def _themes(current: View, periods: Column, asking: Container) -> dict[str, Series]:
     corpus, column = current.corpus(), themes.theme_column(current)
     labels, words = list(column.labels), themes.chosen_themes(current).words
     numbers = {str(number): label for number, label in enumerate(labels, 1)}

@@ -1,0 +1,41 @@
+"""Everything that the app takes from outside Streamlit's public Python API.
+
+No other module imports a private part of Streamlit, so an upgrade can break only this one.
+`ui/frame/streamlit_dom.js` does the same for Streamlit's HTML.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from streamlit import config, net_util
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
+from streamlit.web import cli
+from streamlit.web.server import server_util
+
+Container = DeltaGenerator  # the type of `st.container()` and of a column
+
+
+def run_server(app: Path, flags: Sequence[str]) -> None:
+    """Do what `streamlit run` does, in this process."""
+    # Streamlit would ask a web service for this machine's public address, and has no option for it.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    cli.main(["run", str(app), *flags], "streamlit")
+
+
+def set_server_option(name: str, value: object) -> None:
+    """Set an option that `st.set_option` refuses, such as "server.allowedHosts"."""
+    config.set_option(name, value)
+
+
+def server_url() -> str:
+    """The address at which a browser on this machine reaches the running server."""
+    host = server_util.get_display_address(config.get_option("server.address") or "localhost")
+    return server_util.get_url(f"[{host}]" if ":" in host else host)
+
+
+def is_outside_rerun_fragment() -> bool:
+    """Whether only fragments are being rerun, and the calling code belongs to none of them."""
+    context = get_script_run_ctx()
+    fragments = context.fragment_ids_this_run if context else None
+    return bool(fragments and ThreadState.get().fragment_id not in fragments)
