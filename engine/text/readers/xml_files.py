@@ -80,24 +80,24 @@ def _records(root: Element) -> list[Record]:
         return []
     records = []
     for number, row in enumerate(rows, 1):
-        fields: dict[str, str] = {}
+        fields: dict[str, list[str]] = {}
         if not _add_fields(row, "", fields):
             return []
-        records.append((number, fields))
+        records.append((number, {key: "\n".join(lines) for key, lines in fields.items()}))
     return records if len({key for _, fields in records for key in fields}) > 1 else []
 
 
-def _add_fields(node: Element, path: str, fields: dict[str, str]) -> bool:
+def _add_fields(node: Element, path: str, fields: dict[str, list[str]]) -> bool:
     """False if the element is no record, but has paragraphs or words below it."""
     prefix = f"{path}." if path else ""
-    fields |= {prefix + key.rpartition("}")[2]: value for key, value in node.items()}
+    fields |= {prefix + key.rpartition("}")[2]: [value] for key, value in node.items()}
     if len(node) and not _has_own_text(node):
         return all(c.tag not in _TOKENS and _add_fields(c, prefix + c.tag, fields) for c in node)
     key, text = path or "text", assembled("", _prose(node)).text if len(node) else node.text or ""
     if key in fields and len(text.split()) >= _SENTENCE_WORDS:
         return False
     if text.strip():
-        fields[key] = f"{fields.get(key, '')}\n{text}".strip()
+        fields.setdefault(key, []).append(text.strip())
     return True
 
 

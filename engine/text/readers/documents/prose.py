@@ -23,7 +23,7 @@ def folded(text: str) -> str:
 
 def is_note_mark(raised: str) -> bool:
     """Whether raised text points to a note. The ends of 1st and Mme are raised too."""
-    return _NOTE_MARK.fullmatch(raised) is not None
+    return _NOTE_MARK.fullmatch(" ".join(raised.split())) is not None
 
 
 def paragraphs(marked: str) -> list[tuple[int, str]]:

@@ -14,11 +14,12 @@ _SPECIAL = re.compile(
     re.DOTALL,
 )
 _BREAK = re.compile(rf"\\\\|\\(par|cell|nestcell|row|sect|page){_WORD_END} ?|\\\r?\n")
-# striprtf would print the address of a link.
-_LINK = re.compile(r"(\\fldinst[^\"]{0,300}?)HYPERLINK")
+# striprtf looks for links in quadratic time, to print their addresses. A space hides them from it.
+_FIELD_CODE = re.compile(r"\\fldinst(?=\{)", re.IGNORECASE)
 # Ruby is a formula, which ends in “(reading),base)”.
 _RUBY = re.compile(
-    r"\{\\\*\\fldinst[^()]{0,300}?\bEQ \\\\\* ?jc[^()]*\([^()]*\([^()]*\)[,;]([^()]*)\)"
+    r"\{\\\*\\fldinst[^()]{0,300}?\bEQ \\\\\* ?jc[^()]{0,2000}+"
+    r"\([^()]{0,2000}+\([^()]{0,2000}+\)[,;]([^()]{0,2000}+)\)"
 )
 _OUTLINE_LEVEL = re.compile(r"(?<!\\)\\outlinelevel([0-8])(?!\d) ?")
 _LEVEL_FOLLOWS = "\ufde0"  # no character of any text, so it can carry the level through striprtf
@@ -30,7 +31,7 @@ def read_rtf(file: File) -> Content:
     source = file.data.decode(file.encoding or "cp1252", errors="replace").lstrip("ï»¿\ufeff \r\n")
     if not source.startswith("{\\rtf"):
         raise InputError("It is not RTF, whatever its name says. If it is text, rename it to .txt.")
-    source = _RUBY.sub(_ruby_base, _LINK.sub(r"\1", _with_text_boxes(source)))
+    source = _RUBY.sub(_ruby_base, _FIELD_CODE.sub(r"\\fldinst ", _with_text_boxes(source)))
     source = _SPECIAL.sub(_shown, source.replace("{\\listtext", "{\\*\\listtext"))
     source = _BREAK.sub(lambda found: found[0] if found[0] == "\\\\" else r"\par\par ", source)
     blocks = _text(_OUTLINE_LEVEL.sub(rf"{_LEVEL_FOLLOWS}\1", source)).split("\n\n")
@@ -46,13 +47,16 @@ def _paragraph(block: str) -> str:
 
 def _with_text_boxes(source: str) -> str:
     """striprtf passes over shapes, so their text is added at the end."""
-    boxes = []
+    boxes, end = [], 0
     for box in re.finditer(r"\{\\shptxt", source):
-        depth = 0
+        if box.start() < end:
+            continue
+        depth, end = 0, len(source)
         for brace in _BRACE.finditer(source, box.start()):
             depth += (brace[0] == "{") - (brace[0] == "}")
             if depth == 0:
-                boxes.append("\\par{" + source[box.end() : brace.end()])
+                end = brace.end()
+                boxes.append("\\par{" + source[box.end() : end])
                 break
     body, closing, rest = source.rpartition("}")
     return "".join([body, *boxes, closing, rest])

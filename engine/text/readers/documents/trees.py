@@ -5,9 +5,21 @@ from collections.abc import Callable
 from html.entities import html5
 from typing import Any
 
+from engine.errors import InputError
+
 Element = Any  # lxml has no type stubs
 
-_ENTITY = re.compile(r"<!\[CDATA\[.*?\]\]>|&(\w+;)", re.DOTALL)
+MAX_DEPTH = 200  # the readers recurse, and Python's stack holds little more
+
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w+;)", re.DOTALL)
+
+
+class TooDeep(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Its XML elements are nested more than {MAX_DEPTH} levels deep, which is the limit. "
+            "Check for tags that are not closed, or save it as plain text."
+        )
 
 
 def parse_xml(source: str | bytes) -> Element:
@@ -20,7 +32,14 @@ def parse_xml(source: str | bytes) -> Element:
     parser = etree.XMLParser(
         encoding=encoding, remove_comments=True, remove_pis=True, resolve_entities="internal"
     )
-    root = etree.fromstring(source, parser)
+    try:
+        root = etree.fromstring(source, parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:  # the parser's own limit, which is a little higher
+            raise TooDeep from error
+        raise
+    if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
+        raise TooDeep
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]
     return root
@@ -34,7 +53,10 @@ def attribute(node: Element | None, name: str) -> str | None:
 
 def inside(node: Element, read: Callable[[Element], str], own: Callable[[str], str] = str) -> str:
     """The element's `own` text, and between it what `read` makes of each child."""
-    return own(node.text or "") + "".join(read(child) + own(child.tail or "") for child in node)
+    parts = [own(node.text or "")]
+    for child in node:  # a generator would take more of the stack at each level
+        parts += [read(child), own(child.tail or "")]
+    return "".join(parts)
 
 
 def _numbered(match: re.Match[str]) -> str:

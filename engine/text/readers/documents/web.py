@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
-from engine.text.readers.documents.trees import Element, parse_xml
+from engine.text.readers.documents.trees import Element, TooDeep, parse_xml
 from engine.text.readers.file import Content, File
 
 _UNSEEN = (
@@ -25,7 +25,8 @@ _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s
 _RAISING = re.compile(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-0?\.\d+em", re.I)
 # A comment or an @ block matches without groups: what holds only in print hides nothing.
 _CSS_RULE = re.compile(
-    r"/\*.*?\*/|\s+|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})|([^{}]+)(?:\{([^{}]*)\})?", re.DOTALL
+    r"/\*.*?(?:\*/|\Z)|\s+|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})|([^{}]+)(?:\{([^{}]*)\})?",
+    re.DOTALL,
 )
 _PLAIN_SELECTOR = re.compile(r"(?:[a-z][a-z\d]*)?(?:\.[A-Za-z_][\w-]*|\[[a-z]+=[a-z]+\])", re.ASCII)
 # In XHTML <title/> is empty. To an HTML parser it is open, and swallows the rest of the page.
@@ -61,7 +62,7 @@ def visible_text(html: str, unseen: str = "") -> str:
 def marked_xhtml(text: str, css: str = "") -> str:
     try:
         return marked_tree(parse_xml(text), css)
-    except SyntaxError:  # reading devices forgive this, so such books are sold
+    except (SyntaxError, TooDeep):  # reading devices forgive this, so such books are sold
         return marked_html(text, css)
 
 

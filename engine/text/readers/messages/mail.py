@@ -1,18 +1,22 @@
 """Mail (.eml and mbox): what each sender wrote, without what they quote."""
 
 import email
-import email.policy
 import re
 from contextlib import suppress
-from email.message import EmailMessage
+from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded, decode
 from engine.text.readers.documents.web import visible_text
 from engine.text.readers.file import Content, File
+from engine.text.readers.messages.mail_headers import (
+    RawHeaders,
+    codec_for,
+    decoded_words,
+    raw_header,
+)
 from engine.text.readers.messages.turns import Turn, read_turns
-from engine.text.readers.tables.records import encodable
 
 _ENVELOPE = re.compile(rb"^(?:\xef\xbb\xbf)?From \S.*\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
 # Mail servers may pad lines, which the parser takes for a part of the encoding or of the text.
@@ -40,7 +44,7 @@ def read_mail(file: File) -> Content:
     for number, data in enumerate(messages):
         file.step(number / len(messages))
         data = _PADDING.sub(rb"\1", data.removeprefix(b"\xef\xbb\xbf").lstrip())
-        message = email.message_from_bytes(data, policy=email.policy.default)
+        message = email.message_from_bytes(data, policy=RawHeaders())
         if not message.keys():
             raise InputError("It has no mail headers. If it is plain text, rename it to .txt.")
         try:
@@ -55,16 +59,14 @@ def read_mail(file: File) -> Content:
     return read_turns(file, turns, how).noting(problem="".join(problems[:1]) + more)
 
 
-def _body(message: EmailMessage, chosen: str | None) -> Decoded:
-    part = message.get_body(("plain", "html"))
+def _body(message: Message, chosen: str | None) -> Decoded:
+    inline = [part for part in message.walk() if part.get_content_disposition() != "attachment"]
+    kinds = ("text/plain", "text/html")
+    part = next((p for kind in kinds for p in inline if p.get_content_type() == kind), None)
     data = part.get_payload(decode=True) if part is not None else None
     if part is None or not isinstance(data, bytes):
         return Decoded("", "")
-    declared = part.get_content_charset()
-    try:
-        body = decode(data, chosen or (declared if declared != "us-ascii" else None))
-    except LookupError:  # a charset such as “unknown-8bit”
-        body = decode(data)
+    body = decode(data, chosen or codec_for(part.get_content_charset()))
     text = body.with_plain_line_ends()
     if part.get_content_subtype() == "html":
         text = visible_text(text, unseen=_HTML_QUOTATION)
@@ -74,16 +76,12 @@ def _body(message: EmailMessage, chosen: str | None) -> Decoded:
     return body._replace(text=text)
 
 
-def _turn(message: EmailMessage, text: str) -> Turn:
-    name, address = parseaddr(_header(message, "From"))
-    time = ""
-    with suppress(ValueError):
-        time = f"{parsedate_to_datetime(_header(message, 'Date')):%Y-%m-%d %H:%M:%S}"
-    return text, {"sender": name or address, "time": time, "subject": _header(message, "Subject")}
-
-
-def _header(message: EmailMessage, name: str) -> str:
-    try:
-        return encodable(str(message.get(name, "")))
-    except (ValueError, IndexError, AttributeError):  # the parser's faults on malformed addresses
-        return ""
+def _turn(message: Message, text: str) -> Turn:
+    sender = time = ""
+    with suppress(RecursionError):  # from deeply nested comments
+        name, address = parseaddr(raw_header(message, "From"))
+        sender = decoded_words(name or address)
+    with suppress(ValueError, OverflowError):
+        time = f"{parsedate_to_datetime(raw_header(message, 'Date')):%Y-%m-%d %H:%M:%S}"
+    subject = decoded_words(raw_header(message, "Subject"))
+    return text, {"sender": sender, "time": time, "subject": subject}
