@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.analysis.geometry.suggestions import Suggestions
 from engine.counts.table import Counting, Counts
+from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.models.defaults import default_counting
 from engine.models.glove.method import GloVe
@@ -38,6 +39,9 @@ class Sample:
     suggestions: Suggestions
     source: dict[str, Any] = field(compare=False, repr=False)
 
+    def to_python(self) -> str:
+        return f"engine.sample({self.name!r})"
+
     def documents(self) -> list[Document]:
         if not self.has_text:
             raise InputError(f"“{self.title}” comes without its text. Choose another sample.")
@@ -58,6 +62,7 @@ class Sample:
         reading = replace(Reading(boundary="line"), **options)
         return make_corpus(self.documents(), reading, progress=progress)
 
+    @analysis(supporting=True)
     def senses(self) -> tuple[str, ...] | None:
         """The recorded sense of each occurrence of the ambiguous word, in corpus order."""
         if not self.source.get("topics_are_senses"):

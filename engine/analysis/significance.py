@@ -29,7 +29,22 @@ def q_values(p: np.ndarray) -> np.ndarray:
 
 def strict_bar(shuffled: np.ndarray) -> float:
     """The score that the best word of 95% of the shuffles does not pass (max-T)."""
-    return float(np.quantile(shuffled.max(axis=1, initial=0), 0.95, method="higher"))
+    return float(np.quantile(shuffled.max(axis=1, initial=0), 1 - RULES["strict"], method="higher"))
+
+
+def describe_rule(rule: str) -> str:
+    """For a methods paragraph."""
+    strict = (
+        "A word is significant if it passes a max-T test at a family-wise error rate of "
+        f"{RULES['strict']:.0%} [Westfall and Young 1993]"
+    )
+    if rule == "strict":
+        return f"{strict}."
+    return (
+        f"{strict}, or a false-discovery rate of {RULES[rule]:.0%} [Benjamini and Hochberg 1995]. "
+        "The p-value of a word that scores above all its own shuffles is taken from the pooled "
+        "shuffled scores of all words, if that is lower."
+    )
 
 
 def established(over_bar: np.ndarray, q: np.ndarray, rule: str) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.counts.association import g_squared
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,6 +20,14 @@ TELLING_RATIO = 2.0  # a probe belongs to a word that it meets at least this man
 _PROBES_PER_GROUP = 5
 
 
+@analysis(
+    lambda call: (
+        f"For {len(call.result):,} probe words k, "
+        f"{'given' if call.probes else 'chosen by effect size and G²'}, P(k | {call.a}) / P(k | "
+        f"{call.b}) was computed from the counts [Pennington et al. 2014], with an exact 95% "
+        "interval that takes pairs as independent [Clopper and Pearson 1934]."
+    )
+)
 def ratios(counts: Counts, a: str, b: str, probes: Sequence[str] | None = None) -> pd.DataFrame:
     """A row for each probe word k; without `probes`, the best-evidenced ones of each group.
 

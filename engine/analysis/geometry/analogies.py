@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.geometry.neighbours import top_rows
+from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.models.vectors import Vectors, cosine, unit_vector
 
@@ -37,6 +38,12 @@ class Analogy:
         return self.points[1] - self.points[0] + self.points[2]
 
 
+@analysis(
+    lambda call: (
+        f"The analogy “{call.a}” : “{call.b}” :: “{call.c}” : ? was solved by {call.rule} on unit "
+        "vectors, with and without its inputs [Levy and Goldberg 2014]."
+    )
+)
 def analogy(
     vectors: Vectors, a: str, b: str, c: str, rule: str = "3CosAdd", count: int = 5
 ) -> Analogy:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.models.vectors import Vectors
 
 _CHANCE_PAIRS = 2000
@@ -17,6 +18,7 @@ class Closeness(NamedTuple):
     among: int
 
 
+@analysis(lambda call: f"“{call.a}” and “{call.b}” were compared by cosine and by its rank.")
 def closeness(vectors: Vectors, a: str, b: str) -> Closeness:
     """The cosine of two words, and the rank of `b` among the neighbours of `a`.
 
@@ -37,6 +39,7 @@ def random_pair(vectors: Vectors, draw: int) -> tuple[str, str]:
     return vectors.words[a[0]], vectors.words[b[0]]
 
 
+@analysis(lambda call: f"The cosines of {len(call.result):,} random pairs show the chance level.")
 def chance_cosines(vectors: Vectors) -> np.ndarray:
     """The cosines of many random pairs: what "unrelated" looks like under this model.
 

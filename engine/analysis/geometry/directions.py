@@ -12,6 +12,7 @@ from engine.analysis.geometry.analogies import angle, spelling
 from engine.analysis.geometry.neighbours import nearest_to_vector, top_rows
 from engine.analysis.geometry.projection import pca
 from engine.analysis.typed_words import split_words
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.models.vectors import Vectors, unit_vector
 
@@ -74,6 +75,9 @@ def write_pairs(pairs: Sequence[Pair]) -> str:
     return ", ".join(" ".join(pair) for pair in pairs)
 
 
+@analysis(
+    lambda call: f"An axis is the mean difference of the unit vectors in {quoted(call.pairs)}."
+)
 def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     """A direction among the vectors: the mean of the steps from each first word to its second.
 
@@ -97,6 +101,12 @@ def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     return Axis(pairs, direction, (low, high), (first, second))
 
 
+@analysis(
+    lambda call: (
+        f"The angles between the differences of the pairs {quoted(call.pairs)} were compared with "
+        f"those of {_RANDOM_SETS:,} sets of random common words (seed {call.seed})."
+    )
+)
 def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> Repetition:
     """Whether the pairs' arrows are more parallel than those of random pairs.
 

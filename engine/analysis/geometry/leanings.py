@@ -8,6 +8,7 @@ import numpy as np
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.directions import Axis
 from engine.analysis.geometry.stability import Resamples
+from engine.declaration import analysis
 from engine.errors import require_range
 
 
@@ -32,6 +33,11 @@ class Leanings:
         return pd.DataFrame(vars(self)).round(4).to_string(index=False)
 
 
+@analysis(
+    "A word's 95% interval on an axis is its position ± Student's t times its root mean square "
+    "deviation from that position in the resamples, in each of which the axis was built again "
+    "[Antoniak and Mimno 2021]."
+)
 def axis_intervals(resamples: Resamples, axis: Axis, words: Sequence[str]) -> Leanings:
     """Each word's position, with a 95% interval from building the axis again in each resample.
 

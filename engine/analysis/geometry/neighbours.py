@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.models.vectors import Vectors, top_rows
 
 __all__ = ["nearest_to_vector", "neighbours", "top_rows"]
 
 
+@analysis("The words nearest to the summed vector were ranked by cosine.")
 def nearest_to_vector(
     vectors: Vectors, vector: np.ndarray, count: int = 10, without: Iterable[str] = ()
 ) -> list[tuple[str, float]]:
@@ -24,6 +26,7 @@ def nearest_to_vector(
     return [(vectors.words[row], float(cosines[row])) for row in top_rows(cosines, count, left_out)]
 
 
+@analysis(lambda call: f"The neighbours of “{call.word}” are the words with the highest cosine.")
 def neighbours(vectors: Vectors, word: str, count: int = 10) -> list[tuple[str, float]]:
     """The words closest to a word, each with its cosine.
 

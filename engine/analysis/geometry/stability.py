@@ -13,6 +13,7 @@ import numpy as np
 
 from engine.analysis.geometry.neighbours import neighbours, top_rows
 from engine.counts.table import Counting
+from engine.declaration import analysis
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
 from engine.models.method import Method
@@ -82,6 +83,12 @@ class Resamples:
         return [near for near in top_rows(scores, top, [row]) if lengths[near]]
 
 
+@analysis(
+    lambda call: (
+        f"The model was trained again on {call.times} bootstrap resamples of the text's "
+        f"{call.result.units:,} {call.result.unit} (seed {call.seed}) [Antoniak and Mimno 2018]."
+    )
+)
 def train_on_resamples(
     corpus: Corpus,
     vectors: Vectors,

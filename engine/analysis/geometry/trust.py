@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.geometry.stability import TOP, Resamples
+from engine.declaration import Arguments, analysis
 from engine.models.vectors import Vectors, top_rows
 
 if TYPE_CHECKING:
@@ -30,6 +31,25 @@ WEIGHTS: dict[str, tuple[float, ...]] = {
 }
 
 
+def _describe(call: Arguments) -> str:
+    if "holds" not in call.result:
+        return ""
+    text = (
+        f"A neighbour's stability is how often it stays among the {TOP} nearest (or within a "
+        "longer list) when the text is resampled."
+    )
+    if call.resamples is None or call.word not in call.vectors:
+        text += " It was estimated by logistic regression from the words' counts and cosines."
+    if "supported" in call.result:
+        text += (
+            f" The text supports a neighbour if both words occur {SUPPORT_OCCURRENCES} times or "
+            "more, and the dimensions fitted to the text alone put it among the nearest "
+            f"{SUPPORT_SHARE:.0%} of such words, or the nearest {TOP}."
+        )
+    return text
+
+
+@analysis(_describe)
 def neighbour_trust(
     vectors: Vectors,
     word: str,

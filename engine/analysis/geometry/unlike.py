@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.compute.kernels import team
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.borrowed.plain import centred
@@ -34,6 +35,14 @@ def least_count(tokens: int) -> int:
     return 3 if tokens < TINY_TOKENS else 10
 
 
+@analysis(
+    lambda call: (
+        f"{len(call.result):,} content words were scored under {call.settings.summary()}, by how "
+        "far their contexts in the text point from their background vectors, and by how much "
+        f"closer their {_COMPANY} nearest words are in the text than there. Each score was "
+        "standardised against the word's count, and the sum was shrunk for rare words."
+    )
+)
 def unlike_background(
     corpus: Corpus, settings: BorrowedGloVe, *, progress: Progress = SILENT
 ) -> pd.DataFrame:

@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.analysis.geometry.leanings import resampled_units
 from engine.analysis.geometry.stability import Resamples
+from engine.declaration import Arguments, analysis, quoted
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 
@@ -35,6 +36,19 @@ class Association:
     interval: tuple[float, float]  # 95%, of the effect size
 
 
+def _describe(call: Arguments) -> str:
+    x, y, a, b = map(quoted, call.result.lists)
+    partitions = "all" if call.result.exact else "a random sample of"
+    spread = ", spread evenly over the resampled texts" if call.resamples else ""
+    return (
+        f"WEAT [Caliskan et al. 2017] compared X ({x}) with Y ({y}) on A ({a}) against B ({b}). "
+        "The effect size is in sample standard deviations, and the one-sided p-value is from "
+        f"{partitions} {call.result.deals:,} partitions (seed {call.seed}). The 95% interval is "
+        f"from {_DRAWS:,} bootstrap draws of each list's words{spread}."
+    )
+
+
+@analysis(_describe)
 def weat(
     vectors: Vectors,
     x: Sequence[str],

@@ -7,6 +7,7 @@ import numpy as np
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.projection import pca
+from engine.declaration import analysis
 from engine.errors import InputError, require_whole
 from engine.models.vectors import Vectors, unit_vector
 
@@ -26,6 +27,12 @@ class Neighbourhood:
         return f"{table.round(4).to_string(index=False)}\nvariance_kept={self.variance_kept:.4f}"
 
 
+@analysis(
+    lambda call: (
+        f"The words nearest to “{call.word}” were drawn at a distance of 1 − cosine from it, in "
+        "the direction that PCA gave to their components orthogonal to it."
+    )
+)
 def neighbourhood(vectors: Vectors, word: str, count: int = 50) -> Neighbourhood:
     """The nearest words on a plane: distance from the word is 1 − cosine, and direction is by PCA.
 

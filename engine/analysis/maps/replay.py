@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.maps.word_map import WordMap, pca_map, rows_of
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.vectors import Vectors
@@ -26,6 +27,7 @@ class Film:
         return self.epochs[int(np.argmax(self.settled >= share))]
 
 
+@analysis("Each recorded epoch was projected on the principal components of the last.")
 def epoch_maps(run: Run, only: Sequence[str] = ()) -> Film:
     """The map at each recorded epoch, of all the words that the run recorded or `only` of some.
 

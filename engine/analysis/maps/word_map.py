@@ -10,6 +10,7 @@ from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.geometry.projection import Projection, pca
 from engine.analysis.maps.regions import Region, find_regions, namer
 from engine.analysis.maps.tsne import tsne
+from engine.declaration import analysis
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 
@@ -65,6 +66,12 @@ def rows_of(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
     return np.unique([vectors.words.row(word) for word in words if word in vectors]).astype(int)
 
 
+@analysis(
+    lambda call: (
+        f"The unit vectors of {len(call.rows):,} words were projected on their first {call.dims} "
+        "principal components. Colours are k-means clusters in the full space."
+    )
+)
 def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
     """The words of these rows on their first principal components.
 
@@ -78,6 +85,13 @@ def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
     return _mapped(vectors, rows, projection.points, projection)
 
 
+@analysis(
+    lambda call: (
+        f"The unit vectors of {len(call.rows):,} words were laid out by t-SNE [van der Maaten and "
+        f"Hinton 2008]. Any after the first {MOST_MOVED:,} were placed by their {_ANCHORS} "
+        "nearest. Colours are k-means clusters in the full space."
+    )
+)
 def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT) -> WordMap:
     """t-SNE of the first 5,000 rows. Each later word stands among its nearest of those.
 

@@ -10,6 +10,7 @@ import numpy as np
 from engine.counts.association import ppmi
 from engine.counts.ratios import TELLING_RATIO, attraction, best_rows, telling
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.models.vectors import cosine
 
 if TYPE_CHECKING:
@@ -29,6 +30,12 @@ class Contexts:
     row_cosine: float  # of the two rows of PPMI: how alike the counts are before any training
 
 
+@analysis(
+    lambda call: (
+        f"The contexts of “{call.a}” and “{call.b}” were compared by the ratio of their observed "
+        "to their expected counts."
+    )
+)
 def compare_contexts(counts: Counts, a: str, b: str, count: int = 8) -> Contexts:
     """The contexts that two words share and those that set each apart, `count` of each at most.
 

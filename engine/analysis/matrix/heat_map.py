@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.counts.association import ppmi
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.errors import require_choice, require_range
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class TableSize:
         return 1 - self.cells / self.possible_cells
 
 
+@analysis(lambda call: f"The table has {call.result.cells:,} non-zero cells.")
 def table_size(counts: Counts) -> TableSize:
     """The table's words, its non-zero cells and the pairs that were counted.
 
@@ -70,6 +72,7 @@ def is_corner(counts: Counts) -> bool:
     return bool(counts.row(counts.words[0]).sum() < 0.9999 * counts.row_totals[0])
 
 
+@analysis(lambda call: f"The heat map shows the measure “{call.measure}”, ordered by {call.order}.")
 def heat_map(
     counts: Counts, words: Sequence[str], measure: str = "count", order: str = "frequency"
 ) -> HeatMap:
@@ -92,6 +95,12 @@ def heat_map(
     return HeatMap([counts.words[row] for row in rows], x, values)
 
 
+@analysis(
+    lambda call: (
+        f"The row of “{call.word}” is sorted by “{call.measure}”. PPMI is the positive part of the "
+        "log of a count over its expected value [Church and Hanks 1990]."
+    )
+)
 def row_table(counts: Counts, word: str, measure: str = "count") -> pd.DataFrame:
     """Every context that the word meets, with a column a measure, highest first.
 

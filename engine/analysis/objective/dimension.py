@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.analysis.geometry.neighbours import top_rows
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.models.glove.method import GloVe
 from engine.models.training import train
 from engine.models.vectors import Vectors
@@ -56,6 +57,12 @@ class Experiment:
         return float(kept / max(named, 1))
 
 
+@analysis(
+    lambda call: (
+        f"{call.settings.summary()} was trained on the same counts again, with dim = "
+        f"{call.dims[0]} and dim = {call.dims[1]} [Pennington et al. 2014]."
+    )
+)
 def compare_dimensions(
     counts: Counts, settings: GloVe, dims: tuple[int, int], *, progress: Progress = SILENT
 ) -> Experiment:

@@ -7,6 +7,7 @@ import numpy as np
 from engine.analysis.objective import terms
 from engine.counts.association import ppmi
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.glove import plain
 from engine.models.run import Run
@@ -71,6 +72,13 @@ class Step:
         return float(np.abs(self.gradients - self.measured_gradients).max())
 
 
+@analysis(
+    lambda call: (
+        f"One step of plain gradient descent at the rate {call.rate:g} was taken on the cell of "
+        f"“{call.word}” with “{call.context}”, from "
+        f"{'a copy of the trained' if call.trained else 'random'} vectors."
+    )
+)
 def gradient_step(
     counts: Counts, run: Run, word: str, context: str, rate: float, trained: bool
 ) -> Step:

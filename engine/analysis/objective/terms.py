@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.cell_loss import CellLoss
 from engine.models.glove.plain import weight
@@ -61,6 +62,9 @@ def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFram
     return table
 
 
+@analysis(
+    lambda call: f"The loss was computed for the cell of “{call.word}” with “{call.context}”."
+)
 def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
     """One cell's term of the loss under a GloVe run: count, target, fitted, weight, loss and more.
 
@@ -74,6 +78,12 @@ def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
     return cells(counts, run, i, k).iloc[0]
 
 
+@analysis(
+    lambda call: (
+        f"Fitted values were compared with their targets in {len(call.result):,} non-zero cells, a "
+        "random sample if the table has more."
+    )
+)
 def sampled_cell_fits(counts: Counts, run: Run) -> pd.DataFrame:
     """As `cell_fit`, for all non-zero cells or 30,000 of them, in random order.
 
@@ -118,6 +128,13 @@ class Claim:
     raw_correlation: float | None  # over the probes that met both words
 
 
+@analysis(
+    lambda call: (
+        f"For the {len(call.result.probes):,} commonest probes, the log ratios of “{call.a}” and "
+        f"“{call.b}” were correlated (Pearson) with the dot products of their difference and each "
+        "probe's context vector."
+    )
+)
 def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
     """How well a GloVe run gives log P(k|a) / P(k|b), for probes k with both cells in the loss.
 
@@ -140,6 +157,9 @@ def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
     )
 
 
+@analysis(
+    lambda call: f"The model's ratio for the probe “{call.probe}” was compared with the counts'."
+)
 def probe_fit(counts: Counts, run: Run, a: str, b: str, probe: str) -> pd.Series:
     """One row of `ratio_fit(...).probes`: the log ratio that is `wanted`, and the one `predicted`.
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.analysis.objective import terms
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.models.glove.plain import weight
 from engine.models.run import Run
 
@@ -33,6 +34,12 @@ class LossCells:
         return self.zero_cells / self.all_cells
 
 
+@analysis(
+    lambda call: (
+        "The trained model's squared error was computed in "
+        f"{'a random sample of the cells' if call.result.is_sample else 'every cell'} of its loss."
+    )
+)
 def loss_cells(counts: Counts, run: Run) -> LossCells:
     """A GloVe run's error in each cell of its loss; in a large table, in a sample of them.
 
@@ -57,6 +64,12 @@ def loss_cells(counts: Counts, run: Run) -> LossCells:
     return LossCells(table, is_sample, size**2, size**2 - filled)
 
 
+@analysis(
+    lambda call: (
+        f"The errors were weighted with x_max = {call.x_max:g} and alpha = {call.alpha:g}, without "
+        "training again."
+    )
+)
 def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
     """By band of counts: its share of the cells, and of the squared errors raw and weighted.
 
@@ -78,6 +91,7 @@ def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
     return (sums / sums.sum()).fillna(0).rename_axis("band")
 
 
+@analysis()
 def count_histogram(cells: LossCells) -> pd.DataFrame:
     """How many non-zero cells have a count from `low` up to twice that.
 
@@ -102,6 +116,7 @@ def curve(bars: pd.DataFrame, x_max: float, alpha: float) -> tuple[np.ndarray, n
     return x, weight(x, x_max, alpha)
 
 
+@analysis()
 def full_weight_share(cells: LossCells, x_max: float, alpha: float) -> float:
     """The share of the non-zero cells whose weight f(x) is 1 under these settings.
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.analysis.texts.key_words import key_words_by
 from engine.counts.association import g_squared
+from engine.declaration import Arguments, analysis
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES, filler, general_frequencies
 from engine.text.structure import passages
@@ -29,6 +30,18 @@ _CAPITAL_NOUNS = ("de",)
 _SENTENCE_ENDS = frozenset('.!?:\n"“«¿¡—')
 
 
+def _describe(call: Arguments) -> str:
+    if call.by is not None:
+        return f"Key words were compared between the parts of “{call.by}” by G² [Dunning 1993]."
+    if has_general_language(call.corpus):
+        return (
+            "Key words are content words, ranked by G² [Dunning 1993] against wordfreq's "
+            "frequencies for the language [Speer 2022]."
+        )
+    return "Key words were ranked by their count times their residual IDF among passages."
+
+
+@analysis(_describe)
 def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
     """A table by word, best first: against the general language, or between a column's parts.
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from engine.declaration import Arguments, analysis
 from engine.errors import require_range
 from engine.limits import require_memory
 from engine.progress import SILENT, Progress
@@ -47,6 +48,16 @@ def dispersion_parts(corpus: Corpus) -> Column:
     return chapters(corpus) or slices(corpus, _SLICES)
 
 
+def _describe_table(call: Arguments) -> str:
+    parts = dispersion_parts(call.corpus)
+    items = "Words" if call.length == 1 else f"Recurring runs of {call.length} words"
+    return (
+        f"{items} were counted, and their dispersion over the text's {len(parts.bounds) - 1:,} "
+        f"{parts.name}s was measured as DP [Gries 2008]."
+    )
+
+
+@analysis(_describe_table)
 def frequency_table(
     corpus: Corpus, length: int = 1, *, progress: Progress = SILENT
 ) -> pd.DataFrame:
@@ -81,6 +92,13 @@ def frequency_table(
     return pd.DataFrame({**columns, "per 1,000": 1000 * counts / corpus.n_tokens, "DP": spread})
 
 
+@analysis(
+    lambda call: (
+        f"Phrases are the commonest runs of 2 to {_LONGEST_PHRASE} words with no function word at "
+        f"either end and a normalised PMI of at least {_LEAST_NPMI} between the ends. Runs that "
+        "are often split by punctuation, or mostly inside a longer phrase, were left out."
+    )
+)
 def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFrame:
     """The commonest real phrases, as written: columns phrase, words (a tuple) and count.
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.counts.table import Counting
+from engine.declaration import analysis
 from engine.text.corpus import Corpus
 from engine.vocabulary import normalise
 
@@ -20,6 +21,7 @@ _PREVIEW_TOKENS = 30
 _MARGIN_BYTES = 200  # of punctuation and dropped words, before and after a preview's tokens
 
 
+@analysis("Words are listed by rank.")
 def word_table(
     words: Sequence[str], frequencies: np.ndarray | None = None, tokens: int = 0
 ) -> pd.DataFrame:
@@ -57,6 +59,7 @@ class Zipf:
     once: int  # words that occur once
 
 
+@analysis("Frequency is plotted against rank, on logarithmic axes.")
 def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
     """The curve of count against rank, beside Zipf's law. `frequencies` are in falling order.
 
@@ -75,6 +78,7 @@ def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
     )
 
 
+@analysis(lambda call: f"Coverage is that of the words seen at least {call.min_count:,} times.")
 def min_count_coverage(corpus: Corpus, min_count: int) -> tuple[int, float]:
     """How many words reach the minimum count, and their share of the tokens.
 
@@ -108,6 +112,7 @@ class Preview:
         return int(places[middle]), weights.tolist()
 
 
+@analysis()
 def segment_tokens(corpus: Corpus, segment: int, min_count: int) -> Preview:
     """The start of a line or paragraph, counted from 0, as it was cut into words.
 

@@ -8,6 +8,7 @@ import numpy as np
 from engine.analysis.geometry.suggestions import content_words
 from engine.analysis.scoring.scores import Score
 from engine.counts.table import Counts
+from engine.declaration import analysis
 from engine.vocabulary import Vocabulary
 
 
@@ -20,6 +21,9 @@ class ZeroCells(NamedTuple):
         return self.zeros / self.cells
 
 
+@analysis(
+    lambda call: f"{call.result.zeros:,} of the table's {call.result.cells:,} cells are zero."
+)
 def zero_cells(counts: Counts) -> ZeroCells:
     """How many of the table's cells are zero, which the paper's GloVe leaves out of its loss.
 
@@ -30,6 +34,7 @@ def zero_cells(counts: Counts) -> ZeroCells:
     return ZeroCells(cells - counts.matrix.nnz, cells)
 
 
+@analysis("Content words were taken at evenly spaced log ranks, without regard to any model.")
 def frequent_to_rare(counts: Counts, followed: str, size: int = 5) -> list[tuple[str, int, float]]:
     """Words at evenly spaced log ranks, each with its frequency and its row's share of zeros.
 

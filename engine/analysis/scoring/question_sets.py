@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.analysis.scoring.question_files import Entry, entries, number
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.text.readers.file import File
 
@@ -35,6 +36,7 @@ class RatedPairs:
     pairs: list[tuple[str, str, float]]
 
 
+@analysis("The built-in analogies are a model-written English set.", supporting=True)
 @cache
 def built_in_analogies() -> Analogies:
     """The model-written English analogies that the Models page scores on, by relation.
@@ -52,6 +54,7 @@ def built_in_analogies() -> Analogies:
     return Analogies("Built-in analogies", relations)
 
 
+@analysis(supporting=True)
 def read_question_set(name: str, data: bytes) -> Analogies | RatedPairs:
     r"""Four words a row, perhaps under word2vec's `: headings`; or two words and a rating.
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine.analysis.scoring.question_sets import Analogies, Question, RatedPairs
+from engine.declaration import Arguments, analysis
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 
@@ -31,6 +32,17 @@ class Score:
         return f"{self.answerable:,} of {self.total:,} answerable"
 
 
+def _describe(call: Arguments) -> str:
+    test = f"Each model was scored on the {call.result.total:,} items of “{call.questions.name}”"
+    if isinstance(call.questions, RatedPairs):
+        return f"{test}, by Spearman's ρ between ratings and cosines of the pairs that it has."
+    return (
+        f"{test}, by the share that 3CosAdd answers correctly [Levy and Goldberg 2014]. Questions "
+        f"and answers were limited to its {CANDIDATE_WORDS:,} most frequent words."
+    )
+
+
+@analysis(_describe)
 def score_vectors(
     vectors: Vectors, questions: Analogies | RatedPairs, *, progress: Progress = SILENT
 ) -> Score:

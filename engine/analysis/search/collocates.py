@@ -15,6 +15,7 @@ from engine.analysis.search.concordance import Pairs
 from engine.analysis.search.hits import Hits, search
 from engine.counts.association import g_squared
 from engine.counts.table import Counting
+from engine.declaration import analysis
 from engine.errors import InputError, require_choice, require_range
 from engine.limits import MAX_WINDOW
 from engine.text.corpus import Corpus
@@ -26,6 +27,13 @@ if TYPE_CHECKING:
 MEASURES = ("log_dice", "g2", "together")
 
 
+@analysis(
+    lambda call: (
+        f"{'Content words' if call.content_only else 'Words'} seen at least {call.floor} times "
+        f"within {call.left} words to the left and {call.right} to the right were scored by "
+        f"logDice [Rychlý 2008] and G² [Dunning 1993], and ranked by “{call.by}”."
+    )
+)
 def collocates(
     corpus: Corpus,
     query: str | Hits,
@@ -78,6 +86,7 @@ def collocates(
     return table.iloc[np.argsort(-scores, kind="stable")]
 
 
+@analysis(lambda call: f"The lines shown are those with “{call.word}” in that span.")
 def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
     """A line for each time that the word counted as together with the hits.
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from engine.compute.kernels import bare_kernel
 from engine.counts.table import Counting
+from engine.declaration import analysis
 from engine.errors import UnknownWord
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
@@ -137,6 +138,9 @@ def word_concordance(corpus: Corpus, word: str) -> Concordance:
     return Concordance(corpus, corpus.positions(word))
 
 
+@analysis(
+    lambda call: f"The lines of “{call.word}” with “{call.context}” are those counted in its cell."
+)
 def cell_concordance(
     corpus: Corpus, counting: Counting, word: str, context: str | None, most: int | None = None
 ) -> Pairs:

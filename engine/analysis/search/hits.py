@@ -7,6 +7,7 @@ import numpy as np
 from engine.analysis.search.concordance import Concordance
 from engine.analysis.search.query import Phrase, parse
 from engine.compute.kernels import bare_kernel
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
@@ -17,6 +18,9 @@ _BYTES_A_HIT = 48  # with what sorting them takes
 _MOST_STEPS = 500_000_000  # a second or two
 
 
+@analysis(
+    lambda call: f"The query “{call.query}” was matched in the tokens (hits: {len(call.result):,})."
+)
 def search(corpus: Corpus, query: str) -> Hits:
     """Find words, phrases, `marri*`, `wom?n`, `ship|boat`, `in * of` and `not ... but`.
 

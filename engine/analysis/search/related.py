@@ -16,6 +16,7 @@ from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.passage import marked_text
 from engine.analysis.search.query import parse
 from engine.analysis.search.spread import Scope, units_within
+from engine.declaration import Arguments, analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 _NEAR_WORDS = 60  # that can speak for a passage
 _QUERY_WORDS = 200  # the most frequent of a wildcard's
-_CONTEXT_WORDS = 30
+_CONTEXT_WORDS, _CONTEXT_SPAN = 30, 10
 _SHORT_PASSAGE = 30  # tokens added to each length, so that three words do not make the best passage
 
 
@@ -46,6 +47,17 @@ def opening_word(corpus: Corpus) -> str:
     return words[int(np.argmax(shares * np.log(shares / general) ** 2))]
 
 
+def _describe_words(call: Arguments) -> str:
+    mean = "the query's unit vectors, weighted by log frequency"
+    if call.result.by_context:
+        mean = (
+            f"up to {_CONTEXT_WORDS} collocates' unit vectors (within {_CONTEXT_SPAN} words, "
+            "weighted by the square root of G²), since no word of the query has a vector"
+        )
+    return f"Related words are the content words nearest by cosine to the mean of {mean}."
+
+
+@analysis(_describe_words)
 def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
     """The content words nearest to the query, other than those that it names.
 
@@ -68,6 +80,13 @@ def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
     return Related(tuple((word, near[word]) for word in best), tuple(own), not placed)
 
 
+@analysis(
+    lambda call: (
+        f"Passages without the query's own words{' and within the filter' if call.scope else ''} "
+        f"were ranked by which of its {_NEAR_WORDS} related words they hold, weighted by cosine "
+        f"and by rarity among passages, over the square root of their length plus {_SHORT_PASSAGE}."
+    )
+)
 def passages_about(
     corpus: Corpus,
     vectors: Vectors,
@@ -132,7 +151,7 @@ def _holders(corpus: Corpus, bounds: np.ndarray, rows: np.ndarray) -> tuple[np.n
 
 
 def _company(corpus: Corpus, vectors: Vectors, hits: Hits) -> tuple[list[str], np.ndarray]:
-    table = collocates(corpus, hits, 10, 10, by="g2")
+    table = collocates(corpus, hits, _CONTEXT_SPAN, _CONTEXT_SPAN, by="g2")
     table = table[table["together"] > table["expected"]].head(10 * _CONTEXT_WORDS)
     words = [word for word in _content(corpus, list(table.index)) if word in vectors]
     if not words:

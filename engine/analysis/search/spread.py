@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.hits import Hits
+from engine.declaration import Arguments, analysis, quoted
 from engine.errors import InputError
 from engine.text.structure import Column
 
@@ -17,6 +18,7 @@ Labels = str | tuple[str, ...]
 Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `filter_hits` takes it
 
 
+@analysis(lambda call: f"The hits were counted in {len(call.result):,} equal slices of the text.")
 def hits_by_stretch(hits: Hits, stretches: int = 200) -> pd.DataFrame:
     """The text in equal stretches: the `start`, the `tokens` and the `hits` of each.
 
@@ -56,6 +58,17 @@ def hits_by_label(hits: Hits, column: Column) -> np.ndarray:
     return np.bincount(column.codes + 1, in_unit, len(column.labels) + 1)[1:].astype(np.int64)
 
 
+def _describe_filter(call: Arguments) -> str:
+    values = quoted(call.value)
+    if call.to and call.to != call.value:
+        values = f"from {values} to “{call.to}” inclusive"
+    return (
+        f"The hits were limited to those where “{call.column.name}” is "
+        f"{'not ' if call.outside else ''}{values} ({len(call.result):,} remain)."
+    )
+
+
+@analysis(_describe_filter)
 def filter_hits(
     hits: Hits, column: Column, value: Labels, to: str | None = None, outside: bool = False
 ) -> Hits:

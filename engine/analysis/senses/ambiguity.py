@@ -11,6 +11,7 @@ from engine.analysis.senses.evidence import FEWEST_OCCURRENCES
 from engine.analysis.senses.finding import typical_words
 from engine.analysis.senses.groups import main_groups
 from engine.analysis.senses.vectors import content_neighbours
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -31,6 +32,13 @@ class Ambiguous(NamedTuple):
     typical_words: tuple[tuple[str, ...], ...]
 
 
+@analysis(
+    lambda call: (
+        f"For up to {CANDIDATES:,} frequent content words, up to {SAMPLED_LINES} occurrences were "
+        "put in two groups. Words that passed the tests for separate senses were ranked by how "
+        "far the groups' overlap is under its limit."
+    )
+)
 def ambiguous_words(
     corpus: Corpus, vectors: Vectors, count: int = 20, *, progress: Progress = SILENT
 ) -> list[Ambiguous]:
@@ -67,6 +75,12 @@ class World(NamedTuple):
     to_first: float  # and with the centre of the first world
 
 
+@analysis(
+    lambda call: (
+        f"The main directions of the nearest words were removed from the vector of “{call.word}” "
+        f"and its neighbours sought again, giving {len(call.result)} groups."
+    )
+)
 def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
     """Peel the vector: take its nearest words, remove what they explain, and look again.
 

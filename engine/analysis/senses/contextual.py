@@ -16,13 +16,14 @@ import numpy as np
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.projection import Projection, pca
 from engine.analysis.search.concordance import Concordance
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
-_EACH_SENSE = 40
+_EACH_SENSE, _MARGIN_WORDS = 40, 15
 _MARGIN_CHARACTERS = 200  # a character is at most one piece, and the model takes 512
 
 
@@ -92,6 +93,7 @@ class Cloud:
     within: float  # the mean cosine of two occurrences of one sense
     across: float  # and of two senses
 
+    @analysis(lambda call: f"The sentences {quoted(call.sentences)} were placed on the same axes.")
     def place(
         self, corpus: Corpus, sentences: Sequence[str], *, progress: Progress = SILENT
     ) -> tuple[np.ndarray, float]:
@@ -101,6 +103,15 @@ class Cloud:
         return self.plane.place(vectors), float(vectors[0] @ vectors[-1])
 
 
+@analysis(
+    lambda call: (
+        f"{len(call.result.lines):,} occurrences of “{call.word}”, taken evenly from each sense "
+        f"with up to {_MARGIN_WORDS} words on each side, were read by the Transformer "
+        f"{'in a local folder' if call.folder else MODEL + ' (quantised)'}, and drawn on their "
+        "first two principal components. An occurrence's vector is the mean of the last layer "
+        "over the word's pieces."
+    )
+)
 def vectors_in_context(
     corpus: Corpus, word: str, labels: np.ndarray, folder: str = "", *, progress: Progress = SILENT
 ) -> Cloud:
@@ -124,7 +135,9 @@ def vectors_in_context(
     return Cloud(word, files, lines, labels, pca(vectors), *mean_cosines(vectors, labels))
 
 
-def mentions_at(corpus: Corpus, positions: np.ndarray, margin: int = 15) -> list[Mention]:
+def mentions_at(
+    corpus: Corpus, positions: np.ndarray, margin: int = _MARGIN_WORDS
+) -> list[Mention]:
     lines = Concordance(corpus, positions).lines(margin)
     return [
         Mention(line.left[0].removeprefix("… "), line.word, line.right[0].removesuffix(" …"))

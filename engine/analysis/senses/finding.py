@@ -16,6 +16,7 @@ from engine.analysis.senses.contexts import (
 from engine.analysis.senses.dividing import Divider
 from engine.analysis.senses.evidence import CLOSE_CALL, FIRM_COHESION, Division, Standard, Verdict
 from engine.analysis.senses.groups import grouped
+from engine.declaration import Arguments, analysis
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -77,6 +78,33 @@ class Senses:
         )
 
 
+def _describe(call: Arguments) -> str:
+    senses = call.result
+    number = "The user chose their number"
+    if not call.k:
+        number = (
+            f"Their number is two, unless up to {_MOST_SUGGESTED} pass with an overlap "
+            f"{_MARGIN_FOR_MORE} under the limit, or {CLOSE_CALL} under it where two fail"
+        )
+    features = (
+        "the sum of its context words' rows of PPMI over whole sentences, as the text is too small "
+        "for the trained vectors to serve"
+        if senses.standard.is_toy
+        else "a weighted sum of its context's word vectors, and by latent semantic analysis of the "
+        "passages [Deerwester et al. 1990]"
+    )
+    return (
+        f"The {len(senses.labels):,} occurrences of “{call.word}” were put in {senses.k} groups by "
+        f"the words around them (seed {call.seed}) [Schütze 1998]. The groups were fitted to at "
+        f"most {_SAMPLE:,} of them, and {'failed' if senses.weak else 'passed'} the tests for "
+        f"separate senses: {senses.verdict.value}. {number}. An occurrence was represented by "
+        f"{features}. Near copies were thinned, and small clusters were merged by their cosines "
+        "and nearest neighbours. If those groups failed, one grown from the worst-fitting contexts "
+        "was tried."
+    )
+
+
+@analysis(_describe)
 def find_senses(
     corpus: Corpus,
     vectors: Vectors,

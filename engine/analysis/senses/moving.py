@@ -9,6 +9,7 @@ from engine.analysis.senses.contexts import Contexts, context_tables, windows_at
 from engine.analysis.senses.finding import MAX_SENSES, described, sample_of
 from engine.analysis.senses.groups import fits, grouped
 from engine.analysis.senses.splitting import Split
+from engine.declaration import analysis
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -17,6 +18,12 @@ from engine.text.corpus import Corpus
 _MARGIN, _RIDGE, _ROUNDS = 0.2, 0.1, 3  # chosen by correcting planted pairs
 
 
+@analysis(
+    lambda call: (
+        f"The user then moved occurrences to another sense ({len(call.moved):,} in all), and the "
+        "rest were assigned again with those as examples (ridge regression)."
+    )
+)
 def move_occurrences(
     corpus: Corpus,
     vectors: Vectors,

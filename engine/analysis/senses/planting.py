@@ -8,6 +8,7 @@ import numpy as np
 from engine.analysis.senses.finding import Senses, find_senses
 from engine.analysis.senses.vectors import content_neighbours
 from engine.counts.table import Counting
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.models.method import Method
 from engine.models.training import retrain
@@ -70,6 +71,14 @@ class Recovery:
         return float(self.table.sum(axis=1).max() / self.table.sum())
 
 
+@analysis(
+    lambda call: (
+        f"The words {quoted(call.pair)} were merged into "
+        f"one{', at equal counts' if call.balanced else ''}. The text was trained with "
+        f"{call.settings.summary(call.counting)}, and two senses were sought without the answers "
+        "[Schütze 1998]."
+    )
+)
 def plant_and_recover(
     corpus: Corpus,
     pair: tuple[str, str],

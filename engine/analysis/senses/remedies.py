@@ -12,6 +12,7 @@ from engine.analysis.geometry.trust import neighbour_trust
 from engine.analysis.senses.finding import MAX_SENSES
 from engine.analysis.senses.vectors import content_neighbours, sense_word
 from engine.counts.table import Counting
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.limits import MAX_DIM
 from engine.models.defaults import TINY_TOKENS
@@ -36,6 +37,10 @@ class Standing:
     holds: tuple[float, ...]  # as `neighbour_trust` estimates; empty if the vectors have no counts
 
 
+@analysis(
+    "A vector's lean is the difference of its cosines with the mean vectors of two senses' typical "
+    "words, scaled so that those means are at −1 and 1."
+)
 def sense_lean(
     vectors: Vectors, word: str, worlds: Sequence[Sequence[str]], method: str = ""
 ) -> Standing:
@@ -64,6 +69,7 @@ def sense_lean(
     return Standing((first, second), (second - first) / gap, near, tuple(holds))
 
 
+@analysis(lambda call: f"The model was trained and measured for each of: {quoted(call.result)}.")
 def try_sense_remedies(
     corpus: Corpus,
     before: Vectors,

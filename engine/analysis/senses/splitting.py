@@ -14,6 +14,7 @@ from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.senses.contexts import REACH, windows_at
 from engine.analysis.senses.finding import Senses, typical_words
 from engine.counts.table import Counting
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.models.vectors import cosine
 from engine.text.corpus import Corpus
@@ -58,6 +59,7 @@ class Split:
         return f"Split({self.word!r}, lines={lines}, typical_words={self.typical_words})"
 
 
+@analysis(supporting=True)
 def split_by_senses(senses: Senses) -> Split:
     """The result of `find_senses` as a split, with a tag for each sense.
 
@@ -74,6 +76,7 @@ def split_by_senses(senses: Senses) -> Split:
     return Split(senses.word, senses.labels, senses.tags, senses.typical_words, senses.examples)
 
 
+@analysis(lambda call: f"The occurrences of “{call.word}” were split by their recorded senses.")
 def split_by_record(corpus: Corpus, word: str, recorded: Sequence[str]) -> Split:
     """`recorded` names the sense of each occurrence.
 
@@ -86,6 +89,12 @@ def split_by_record(corpus: Corpus, word: str, recorded: Sequence[str]) -> Split
     return _split(corpus, word, np.array([tags.index(tag) for tag in recorded]), tags)
 
 
+@analysis(
+    lambda call: (
+        f"The occurrences of “{call.word}” were split by whether any of {quoted(call.cues)} is in "
+        f"their line and within {REACH} words."
+    )
+)
 def split_by_cues(corpus: Corpus, word: str, cues: Sequence[str]) -> Split:
     """The occurrences that have any of the cues in their line and within reach, and the rest.
 
@@ -161,6 +170,12 @@ class SenseRows:
         return pd.DataFrame({"context word": contexts, **cells, word: whole[columns]})
 
 
+@analysis(
+    lambda call: (
+        f"Each pair counted for “{call.word}”, with {call.counting}, was given to the sense of its "
+        "occurrence."
+    )
+)
 def sense_rows(corpus: Corpus, counting: Counting, word: str, labels: np.ndarray) -> SenseRows:
     """Each pair that was counted for the word goes to the sense of its occurrence.
 

@@ -9,6 +9,7 @@ from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.analysis.geometry.projection import pca
 from engine.counts.table import Counting
+from engine.declaration import analysis
 from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.models.training import retrain
@@ -33,6 +34,7 @@ def content_neighbours(
     return nearest_to_vector(vectors, vector, count, [*listed, *without])
 
 
+@analysis(lambda call: f"The neighbours of “{call.word}” are the nearest content words by cosine.")
 def nearest_content_words(vectors: Vectors, word: str, count: int) -> list[tuple[str, float]]:
     """A word's nearest, without the function words.
 
@@ -110,6 +112,13 @@ class SenseVectors:
         return SenseMap(plane[0], plane[1 : 1 + k], placed, projection.variance_kept)
 
 
+@analysis(
+    lambda call: (
+        "With each sense as a word of its own, the text was trained again with "
+        f"{call.settings.summary(call.counting)}. The old vector was rotated into the new space by "
+        "orthogonal Procrustes on the other words."
+    )
+)
 def train_senses(
     corpus: Corpus,
     before: Vectors,

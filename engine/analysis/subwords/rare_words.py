@@ -9,6 +9,7 @@ import numpy as np
 from engine.analysis.geometry.closeness import closeness
 from engine.analysis.geometry.neighbours import nearest_to_vector
 from engine.analysis.subwords.word_pieces import subwords_of
+from engine.declaration import analysis
 from engine.models.skipgram.method import FastText, SkipGram
 from engine.models.subwords import ngrams
 from engine.models.training import train
@@ -54,6 +55,12 @@ def without_ngrams(settings: FastText) -> SkipGram:
     return SkipGram(**{field.name: getattr(settings, field.name) for field in fields(SkipGram)})
 
 
+@analysis(
+    lambda call: (
+        f"Each rare word was paired with a word inside it that is at least {_TIMES_COMMONER} times "
+        "as frequent, whose rank was compared with and without n-grams."
+    )
+)
 def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SILENT) -> Gain:
     """Does each of the rarest words find the common word inside it?
 
@@ -68,6 +75,13 @@ def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SI
     return _gain(_moves(fasttext, plain, pairs, progress))
 
 
+@analysis(
+    lambda call: (
+        f"{len(call.result.moves):,} common words were thinned to {call.settings.min_count} "
+        "occurrences. Both models were trained again, and compared by the rank of each word's "
+        "former nearest neighbour."
+    )
+)
 def made_rare_gain(
     corpus: Corpus, settings: FastText, plain: Vectors, *, progress: Progress = SILENT
 ) -> Gain:
@@ -103,6 +117,7 @@ def made_rare_gain(
     return _gain(_moves(with_them.vectors, without.vectors, pairs, progress.part(0.95, 1)))
 
 
+@analysis("Look-alikes are common words that share n-grams and rank far apart without them.")
 def look_alikes(
     fasttext: Vectors, plain: Vectors, count: int = 8, *, progress: Progress = SILENT
 ) -> list[Move]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.subwords.unknown_words import look_up_words
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -21,6 +22,7 @@ class Reading(NamedTuple):
     vector: np.ndarray
 
 
+@analysis(lambda call: f"“{call.word}” was looked up in “{call.sentence}”.")
 def vector_in_sentence(
     sentence: str, word: str, vectors: Vectors, corpus: Corpus | None = None
 ) -> Reading:

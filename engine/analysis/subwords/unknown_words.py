@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.neighbours import nearest_to_vector
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -36,6 +37,7 @@ class Dropped(NamedTuple):
     examples: tuple[str, ...]
 
 
+@analysis(lambda call: f"Each word of “{call.sentence}” was looked up in the vocabulary.")
 def look_up_words(sentence: str, vectors: Vectors, corpus: Corpus | None = None) -> list[LookUp]:
     """Every word in order, cut by the corpus's rules if there is one.
 
@@ -61,6 +63,7 @@ def sentence_words(sentence: str, corpus: Corpus | None) -> list[str]:
     return words
 
 
+@analysis()
 def dropped_words(corpus: Corpus, vectors: Vectors) -> Dropped:
     """The corpus's words that have no vector, and their share of its words and tokens.
 
@@ -80,6 +83,7 @@ def dropped_words(corpus: Corpus, vectors: Vectors) -> Dropped:
     return Dropped(len(counts), len(counts) / len(corpus.words), share_of_tokens, examples)
 
 
+@analysis(lambda call: f"The vector for unknown words is the mean of the rarest {_RARE_SHARE:.0%}.")
 def nearest_to_unknown(vectors: Vectors, count: int = 5) -> list[tuple[str, float]]:
     """The neighbours of an <UNK> made in a usual way: the mean of the rarest tenth of the rows.
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.geometry.suggestions import Suggestions
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.limits import MAX_TOKEN_CHARACTERS
 from engine.models.subwords import Subwords
@@ -79,6 +80,12 @@ class Overlap(NamedTuple):
     only_b: list[str]
 
 
+@analysis(
+    lambda call: (
+        f"The vector of “{call.word}” was split into its n-grams. An n-gram's share is its "
+        "projection on their sum."
+    )
+)
 def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
     """The rows whose sum gives a word its fastText vector. The word may be an unseen one.
 
@@ -113,6 +120,7 @@ def _parts(word: str, vectors: Vectors) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, parts)))
 
 
+@analysis(lambda call: f"The character n-grams of “{call.a}” and “{call.b}” were compared.")
 def shared_ngrams(vectors: Vectors, a: str, b: str) -> Overlap:
     """The two words' distinct n-grams, seen in training or not.
 

@@ -15,12 +15,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.concordance import Concordance, cell_concordance, word_concordance
-from engine.analysis.significance import RULES, established, p_values, q_values, strict_bar
+from engine.analysis.significance import (
+    RULES,
+    describe_rule,
+    established,
+    p_values,
+    q_values,
+    strict_bar,
+)
 from engine.analysis.texts.parts import Parts
 from engine.analysis.texts.splits import by_column
 from engine.counts.association import g_squared
 from engine.counts.ratios import evidence, telling
 from engine.counts.table import Counting
+from engine.declaration import analysis, quoted
 from engine.errors import require_choice
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -42,7 +50,7 @@ class Contrast:
 
     count_a, count_b; rate_a, rate_b (per 10,000); units_a, units_b (documents or blocks that have
     it); side (0 or 1, the part with the higher rate); log_ratio (the effect size: log2 of
-    rate_a / rate_b, with a zero count taken as a half); g_squared; score (the evidence, in spreads
+    rate_a / rate_b, with a zero count taken as a half); g2; score (the evidence, in spreads
     of the shuffles); p_value (the test for one word that was chosen beforehand); q_value (the
     false-discovery rate); beats_control (whether the rule establishes it; the strict one does if
     the score is over `bar`).
@@ -73,6 +81,14 @@ def key_words_by(corpus: Corpus, by: str | Column) -> pd.DataFrame:
     return table.assign(more_in=[parts.names[side] for side in table["side"]])
 
 
+@analysis(
+    lambda call: (
+        f"The rates of {len(call.result.table):,} words were compared between the parts by the "
+        f"square root of G² [Dunning 1993], scaled by its spread in {SHUFFLES} shuffles of the "
+        f"{call.parts.unit} between the parts. The effect size is the log₂ ratio of the rates. "
+        f"{describe_rule(call.rule)}"
+    )
+)
 def key_words_between(
     parts: Parts, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Contrast:
@@ -94,6 +110,14 @@ def key_words_between(
     return _contrast(parts, table, np.arange(size), rule, progress)
 
 
+@analysis(
+    lambda call: (
+        f"The words within {comparison_counting(call.parts).window} of “{call.word}” were counted "
+        f"in each part, and compared by G² [Dunning 1993] against {SHUFFLES} shuffles of the "
+        f"{call.parts.unit}. A context is listed if it is over {_TYPICAL_LIFT} times as frequent "
+        f"near the word as in its part. {describe_rule(call.rule)}"
+    )
+)
 def key_contexts(
     parts: Parts, word: str, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Contrast:
@@ -123,6 +147,9 @@ def key_contexts(
     return Contrast(found.table[drawn], found.bar, found.totals)
 
 
+@analysis(
+    lambda call: f"The lines shown are those of {quoted(filter(None, [call.word, call.context]))}."
+)
 def part_lines(parts: Parts, word: str, context: str | None = None) -> list[Concordance]:
     """Each part's lines of a word, or of that word with a context.
 
@@ -173,7 +200,7 @@ def _contrast(
         "units_b": by_word.sign() @ (~parts.in_a).astype(int),
         "side": (x_a / total_a < x_b / total_b).astype(int),
         "log_ratio": np.log2(shares[0] / shares[1]),
-        "g_squared": g_squared(*real),
+        "g2": g_squared(*real),
         "score": scores[0],
         "p_value": p,
         "q_value": q,
@@ -182,4 +209,4 @@ def _contrast(
     words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
     order = np.lexsort((-np.abs(telling(*real)), ~sure))
     found = pd.DataFrame(columns, words).astype({"units_a": int, "units_b": int}).iloc[order]
-    return Contrast(found[found["g_squared"] > 1e-9], bar, (round(total_a), round(total_b)))
+    return Contrast(found[found["g2"] > 1e-9], bar, (round(total_a), round(total_b)))

@@ -13,6 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
@@ -47,6 +48,15 @@ class Parts:
     @property
     def units(self) -> tuple[int, int]:
         return int(self.in_a.sum()), int((~self.in_a).sum())
+
+    def describe(self, once: bool) -> str:
+        """For a methods paragraph. `once` is as in `by_stretches`."""
+        a, b = (
+            f"“{name}” ({tokens:,} tokens in {units:,} {self.unit})"
+            for name, tokens, units in zip(self.names, self.tokens, self.units, strict=True)
+        )
+        repeats = "repeated documents counted once in a part" if once else "every repeat counted"
+        return f"{a} and {b}, with {repeats}"
 
     def unit_of(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.unit_bounds, positions, side="right") - 1
@@ -93,6 +103,7 @@ def by_stretches(
     return _ready_to_shuffle(parts)
 
 
+@analysis(lambda call: f"The text was split at its middle into {call.result.describe(call.once)}.")
 def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = SILENT) -> Parts:
     """The first half of the text against the second: a split that any corpus has.
 
@@ -108,6 +119,7 @@ def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = S
     return by_stretches(corpus, bounds, np.arange(2), names, once)
 
 
+@analysis(lambda call: f"The parts were two texts, {call.result.describe(call.once)}.")
 def parts_by_corpora(
     a: Corpus, b: Corpus, names: tuple[str, str], once: bool = True, *, progress: Progress = SILENT
 ) -> Parts:

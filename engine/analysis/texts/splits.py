@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from engine.analysis.texts.parts import SPLITTING, Parts, by_stretches
+from engine.declaration import analysis, quoted
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -27,6 +28,12 @@ def by_column(corpus: Corpus, by: str | Column, once: bool = True) -> Parts:
     return parts_by_values(corpus, column, *usual_values(column), once)
 
 
+@analysis(
+    lambda call: (
+        f"The text was split by “{getattr(call.by, 'name', call.by)}” into "
+        f"{call.result.describe(call.once)}."
+    )
+)
 def parts_by_threshold(
     corpus: Corpus,
     by: str | Column,
@@ -67,6 +74,12 @@ def labels_before(column: Column, at: float | str) -> int:
     return int(np.searchsorted(column.values, value))
 
 
+@analysis(
+    lambda call: (
+        f"The text was split by “{getattr(call.by, 'name', call.by)}”, with {quoted(call.a)} in "
+        f"the first part, into {call.result.describe(call.once)}."
+    )
+)
 def parts_by_values(
     corpus: Corpus,
     by: str | Column,

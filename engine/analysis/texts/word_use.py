@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.significance import established, p_values, q_values
+from engine.analysis.significance import describe_rule, established, p_values, q_values
 from engine.analysis.texts.key_words import comparison_counting
 from engine.analysis.texts.parts import Parts
 from engine.counts.association import ppmi_matrix
 from engine.counts.counting import count
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.training import train
@@ -58,6 +59,15 @@ class WordUse:
         return int(self.table["beats_control"].sum())
 
 
+@analysis(
+    lambda call: (
+        f"Each part's rows of PPMI (window {comparison_counting(call.parts).window}) were "
+        "projected on the axes of a PPMI-SVD of both parts together [Levy et al. 2015]. For "
+        f"{len(call.result.table):,} words with at least {call.result.min_count} occurrences in "
+        "each, the shift is 1 minus the cosine of the two vectors. It was adjusted for the word's "
+        f"counts, and tested against {SHUFFLES} shuffles of the {call.parts.unit}."
+    )
+)
 def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
     """How far each word's vector moves between the parts, and how far in shuffles.
 
@@ -101,6 +111,7 @@ def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
     return shifts_under_rule(WordUse(table, bar, least, len(space.words), vectors), "strict")
 
 
+@analysis(lambda call: describe_rule(call.rule))
 def shifts_under_rule(use: WordUse, rule: str) -> WordUse:
     """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10".
 

@@ -11,6 +11,7 @@ import numpy as np
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.themes import grouping
 from engine.analysis.themes.weighting import theme_units, weigh
+from engine.declaration import analysis
 from engine.errors import InputError, require_range
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -55,6 +56,7 @@ class Themes:
     def names(self) -> list[str]:
         return [", ".join(words[:_NAMING_WORDS]) for words in self.words]
 
+    @analysis(supporting=True)
     def column(self, names: Sequence[str] | None = None) -> Column:
         """The theme as a column, by which to filter, compare or follow the text."""
         return Column("theme", "category", self.bounds, self.unit_labels, list(names or self.names))
@@ -69,6 +71,14 @@ class Themes:
         )
 
 
+@analysis(
+    lambda call: (
+        f"Documents, or passages of long ones, were grouped into {len(call.result)} themes by "
+        "spherical k-means on their reduced TF-IDF weights and their words' weighted mean vector, "
+        "and then refined on the full TF-IDF weights. Repeats counted once. "
+        f"{'The user chose the number.' if call.k else grouping.describe_number()}"
+    )
+)
 def find_themes(
     corpus: Corpus, vectors: Vectors, k: int | None = None, *, progress: Progress = SILENT
 ) -> Themes:

@@ -55,6 +55,15 @@ def axes_for(k: int) -> int:
     return 2 * k + 2
 
 
+def describe_number() -> str:
+    """`propose_number`, for a methods paragraph."""
+    return (
+        f"The number, of at most {_MOST_PROPOSED}, has the highest silhouette after a penalty of "
+        f"{_THEME_COST} a theme. Fewer than {_SEVERAL} (or than the most that a short text allows) "
+        f"qualify only with a score of {_CLEAR} or more, and two with {_CLEAR_HALVES}."
+    )
+
+
 def propose_number(space: Space, progress: Progress) -> int:
     """The number with the best silhouette, less a cost for each theme.
 

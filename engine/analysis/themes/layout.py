@@ -7,10 +7,17 @@ import numpy as np
 
 from engine.analysis.geometry.projection import pca
 from engine.analysis.themes.finding import Themes
+from engine.declaration import analysis
 
 _NEIGHBOURS, _STRANGERS, _STEPS = 10, 16, 150
 
 
+@analysis(
+    lambda call: (
+        f"The map of the themes is a force layout of each unit's {_NEIGHBOURS} nearest neighbours. "
+        "Only nearness has a meaning in it."
+    )
+)
 def theme_map(themes: Themes) -> np.ndarray:
     """A place (x, y) for each unit of `themes.sample`. The axes and far distances mean nothing.
 

@@ -13,9 +13,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.significance import RULES, established, p_values, q_values, strict_bar
+from engine.analysis.significance import (
+    RULES,
+    describe_rule,
+    established,
+    p_values,
+    q_values,
+    strict_bar,
+)
 from engine.analysis.trends.timeline import shuffled_units, span_label
 from engine.counts.ratios import telling
+from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -48,6 +56,14 @@ class Movers:
         return int(self.table["beats_control"].sum())
 
 
+@analysis(
+    lambda call: (
+        f"For the {len(call.result.table):,} commonest words seen {MIN_COUNT} times or more, the "
+        f"clearest step and peak over “{call.periods.name}” (joined into at most {_MOST_PERIODS} "
+        f"periods) were scored by G² [Dunning 1993], against {SHUFFLES} shuffles of the "
+        f"{call.result.unit} among the periods. {describe_rule(call.rule)}"
+    )
+)
 def rising_and_falling(
     corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Movers:

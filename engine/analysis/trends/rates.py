@@ -15,6 +15,7 @@ import numpy as np
 
 from engine.analysis.search.hits import search
 from engine.analysis.trends.timeline import timeline
+from engine.declaration import analysis
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, passages
 from engine.text.structure.copies import first_alike
@@ -27,6 +28,9 @@ _THIN_SHARE, _THIN_TOKENS = 0.2, 100  # of the usual period; and whatever the ot
 _OWN_EVIDENCE = 5  # units with hits, at which a period's own design effect weighs as much as all
 
 
+@analysis(
+    lambda call: f"The rate of “{call.query}” per {PER:,} tokens was computed {_over(call.result)}"
+)
 def trend(
     corpus: Corpus,
     query: str,
@@ -53,6 +57,9 @@ def trend(
     return _rates(corpus, periods, lambda bounds: np.searchsorted(positions, bounds), PER)
 
 
+@analysis(
+    lambda call: f"The share of the tokens in “{call.label}” was computed {_over(call.result)}"
+)
 def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> pd.DataFrame:
     """As `trend`, where a hit is any token under one label, such as a theme. Rates are in %.
 
@@ -64,6 +71,14 @@ def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> 
     inside = np.diff(column.bounds) * (column.codes == list(column.labels).index(label))
     before = np.r_[0, np.cumsum(inside)]
     return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before), 100)
+
+
+def _over(rates: pd.DataFrame) -> str:
+    return (
+        f"over “{rates.index.name}” ({len(rates):,} periods with text). Its 95% intervals are "
+        "exact binomial ones [Clopper and Pearson 1934], on counts divided by the design effect "
+        "between documents or between passages, whichever is larger [Korn and Graubard 1998]."
+    )
 
 
 def _rates(

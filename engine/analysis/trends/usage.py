@@ -15,6 +15,7 @@ import numpy as np
 from engine.analysis.search.hits import Hits, search
 from engine.analysis.trends.timeline import shuffled_units, span_label
 from engine.counts.ratios import attraction
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -53,6 +54,16 @@ class Usage:
     p_value: float  # the share of shuffles with as clear a turn anywhere
 
 
+@analysis(
+    lambda call: (
+        f"The use of “{call.query}” was compared between {len(call.result.table):,} spans of "
+        f"“{call.periods.name}”. A span's vector sums the unit vectors of the words within "
+        f"{WINDOW} of its hits, centred on the text's weighted mean. Function words weigh "
+        f"{_FILLER_WEIGHT}, and the sum of each of the {call.result.unit} is divided by the square "
+        "root of its hits. A distance is 1 minus the cosine. The p-value is that of the clearest "
+        f"change, against {SHUFFLES} shuffles of the {call.result.unit} among the spans."
+    )
+)
 def use_by_period(
     corpus: Corpus, vectors: Vectors, query: str, periods: Column, *, progress: Progress = SILENT
 ) -> Usage:

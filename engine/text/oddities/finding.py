@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
@@ -78,6 +79,10 @@ class Oddity:
         return pd.DataFrame(columns)
 
 
+@analysis(
+    "The text was checked for repeats, boilerplate, other languages, garbled characters and empty "
+    "or giant documents."
+)
 def find_oddities(
     corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT
 ) -> list[Oddity]:

@@ -1,8 +1,9 @@
 """The columns of a corpus. Each is worked out when it is first asked for, and then kept."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from weakref import WeakKeyDictionary
 
+from engine.declaration import analysis
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -13,6 +14,7 @@ from engine.text.structure.stretches import chapters, documents, slices
 _known: WeakKeyDictionary[Corpus, dict[tuple, Column | None]] = WeakKeyDictionary()
 
 
+@analysis(lambda call: _date_order(call.result.values(), call.day_first or {}), supporting=True)
 def columns(
     corpus: Corpus, day_first: Mapping[str, bool] | None = None, *, progress: Progress = SILENT
 ) -> dict[str, Column]:
@@ -33,6 +35,9 @@ def columns(
     return found
 
 
+@analysis(
+    lambda call: _date_order([call.result], {call.result.name: call.day_first}), supporting=True
+)
 def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:
     """One of `columns`, or else "document" or "slice", which every corpus has.
 
@@ -50,6 +55,17 @@ def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Co
     lacks = "chapter headings" if name == "chapter" else f"column “{name}”"
     choices = ", ".join([*list(columns(corpus))[:20], "document", "slice"])
     raise InputError(f"This text has no {lacks}. Choose from: {choices}.")
+
+
+def _date_order(found: Iterable[Column], given: Mapping[str, bool | None]) -> str:
+    """For a methods paragraph: how dates such as 03/04/2020 were read."""
+    return " ".join(
+        f"The dates in “{column.name}” do not show the order of day and month. They were read "
+        f"{'day' if column.day_first else 'month'} first, "
+        + ("which nobody confirmed." if given.get(column.name) is None else "as the user chose.")
+        for column in found
+        if column.day_first is not None
+    )
 
 
 def _column(corpus: Corpus, name: str, day_first: bool | None) -> Column | None:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.text.corpus import Corpus
 from engine.text.structure.column import Column
 
@@ -34,6 +35,7 @@ def count_copies(corpus: Corpus, column: Column) -> int:
     return int(copies_among(corpus, bounds, column.at(bounds[:-1])).sum())
 
 
+@analysis("A document that repeats another of its period was left out.", supporting=True)
 def without_repeats(corpus: Corpus, column: Column) -> Column:
     r"""The column, with no label on a document that repeats an earlier one of the same label.
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.text.structure.column import Column
 from engine.text.structure.dates import resolution
@@ -27,6 +28,7 @@ _FINEST = {"Y": "year", "M": "month", "D": "day"}
 _MOST_SHOWN, _MOST_OFFERED = 40, 400
 
 
+@analysis(supporting=True)
 def in_periods(column: Column, period: str | float | None = None) -> Column:
     """The column with a label for each period from the first to the last, even an empty one.
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from engine.declaration import analysis
 from engine.errors import require_range
 from engine.text.corpus import Corpus
 from engine.text.headings import find_headings
@@ -20,6 +21,9 @@ def documents(corpus: Corpus) -> Column:
     return Column("document", "sequence", corpus.document_bounds, codes, corpus.document_names)
 
 
+@analysis(
+    lambda call: f"The text was cut into {len(call.result.labels):,} equal slices.", supporting=True
+)
 def slices(corpus: Corpus, n: int = 10) -> Column:
     """The text cut into `n` stretches, whose lengths differ by one token at most.
 
@@ -32,6 +36,7 @@ def slices(corpus: Corpus, n: int = 10) -> Column:
     return Column("slice", "sequence", bounds, np.arange(n), [f"slice {k + 1}" for k in range(n)])
 
 
+@analysis("Chapters were cut at the text's headings.", supporting=True)
 def chapters(corpus: Corpus) -> Column | None:
     r"""The text cut at its headings. None unless most of it is in documents that have some.
 

@@ -79,7 +79,7 @@ def _readable(found: Contrast, parts: Parts, noun: str) -> pd.DataFrame:
         "More in": table["side"].map({0: a, 1: b}),
         **verdicts.columns(table),
         "Log ratio": table["log_ratio"],
-        "G²": table["g_squared"],
+        "G²": table["g2"],
         "Score": table["score"],
     }
     for label, column in (("Count", "count"), ("Rate", "rate"), (unit, "units")):

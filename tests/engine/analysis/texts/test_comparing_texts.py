@@ -58,7 +58,7 @@ def test_effect_size_and_g_squared_match_scipy(planted):
     counts, sizes = np.array([row.count_a, row.count_b]), np.array(planted.tokens)
     assert counts.sum() == planted.corpus.frequency("c3")
     peer = chi2_contingency([counts, sizes - counts], correction=False, lambda_=0)
-    assert row.g_squared == pytest.approx(peer.statistic)
+    assert row.g2 == pytest.approx(peer.statistic)
     assert 2**row.log_ratio == pytest.approx(counts[0] / sizes[0] / (counts[1] / sizes[1]))
 
 
@@ -85,7 +85,7 @@ def test_key_contexts_name_the_old_and_new_company_and_add_up_to_their_lines(pla
 def test_two_random_halves_give_next_to_nothing_where_g_squared_is_fooled(seed):
     parts = made_up(seed=seed)
     found = key_words_between(parts)
-    assert (found.table["g_squared"] > 10.83).sum() >= 5  # p < 0.001 by the usual test
+    assert (found.table["g2"] > 10.83).sum() >= 5  # p < 0.001 by the usual test
     assert found.findings + key_contexts(parts, "a0").findings + word_shifts(parts).findings <= 1
 
 
