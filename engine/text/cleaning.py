@@ -1,6 +1,6 @@
 """Words to leave out or to merge: stop words and numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -26,11 +26,16 @@ def is_number(word: str) -> bool:
     return not any(map(str.isalpha, word)) and any(map(str.isdigit, word))
 
 
+def merged_by(corpus: Corpus, spelling: Callable[[str], str]) -> Corpus:
+    """Each word is respelt, and those that are then spelt alike become one."""
+    words: dict[str, int] = {}
+    rows = [words.setdefault(spelling(word), len(words)) for word in corpus.words]
+    return corpus.relabelled(list(words), np.array(rows, np.int32)[corpus.tokens])
+
+
 def merge_numbers(corpus: Corpus) -> Corpus:
     """Every number becomes the one word `NUMBER`."""
-    words: dict[str, int] = {}
-    rows = [words.setdefault(NUMBER if is_number(w) else w, len(words)) for w in corpus.words]
-    return corpus.relabelled(list(words), np.array(rows, np.int32)[corpus.tokens])
+    return merged_by(corpus, lambda word: NUMBER if is_number(word) else word)
 
 
 def without_words(corpus: Corpus, words: Iterable[str]) -> Corpus:

@@ -18,7 +18,7 @@ from engine.text.oddities.garbled import without_garbling
 from engine.text.parsing import read_files
 from engine.text.phrases import join_phrases
 from engine.text.reading_options import Reading
-from engine.text.repeats import without_boilerplate, without_copies
+from engine.text.repeats import without_boilerplate
 
 
 def read_corpus(
@@ -57,8 +57,6 @@ def make_corpus(
         documents = without_garbling(documents)
     if reading.drop_boilerplate:
         documents = without_boilerplate(documents, progress=progress.part(0, 0.05))
-    if reading.drop_copies:
-        documents = without_copies(documents, progress=progress.part(0.05, 0.1))
     splitting = progress.part(0.1, 0.6 if reading.phrases else 0.95)
     corpus = build_corpus(
         documents,
@@ -70,6 +68,9 @@ def make_corpus(
         emoji=reading.emoji,
         join_forms=reading.join_forms,
     )
+    cuts = [option for option in CUTS if getattr(reading, option)]
+    if reading.phrases or reading.drop_frequent:  # duplicates must not sway what these count
+        corpus = remedied(corpus, {*cuts} & {"drop_copies"})
     if reading.phrases:  # first, so that only words that were written side by side are joined
         corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
     unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
@@ -85,5 +86,4 @@ def make_corpus(
     if reading.numbers == "merge":
         corpus = merge_numbers(corpus)
     # Last, so that a remedy takes out what the overview showed of the corpus read without it.
-    cuts = [option for option in CUTS if getattr(reading, option)]
     return remedied(corpus, cuts, progress=progress.part(0.95, 1))

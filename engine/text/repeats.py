@@ -1,9 +1,8 @@
 """Repeated documents and boilerplate. Both make some pairs of words look far too common."""
 
-import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.progress import SILENT, Progress
@@ -23,26 +22,15 @@ GUTENBERG_NAMES = ("PROJECT GUTENBERG", "Project Gutenberg")  # quicker to look 
 _EDGE_LINES = 10  # boilerplate is looked for this near to the start and the end
 _SHORTEST_LINE = 20  # characters; below this, “Thank you.” would be boilerplate
 _SAMPLE = 2000
-_EXAMPLES = 20
 _STAGE = "Looking for repeats"
 
 
 def find_repeats(documents: Sequence[Document], *, progress: Progress = SILENT) -> Repeats:
     progress.step(_STAGE, 0)
-    firsts = originals(d.text for d in documents) if len(documents) > 1 else [0] * len(documents)
-    copies = [(n, original) for n, original in enumerate(firsts) if n != original]
-    distinct = [document for n, document in enumerate(documents) if firsts[n] == n]
     return Repeats(
-        copies=len(copies),
-        examples=tuple((documents[a].name, documents[b].name) for a, b in copies[:_EXAMPLES]),
         gutenberg=sum(len(_without_gutenberg(d.text)) < len(d.text) for d in documents),
-        lines=tuple(_boilerplate_lines([_without_gutenberg(d.text) for d in distinct])),
+        lines=tuple(_boilerplate_lines([_without_gutenberg(d.text) for d in documents])),
     )
-
-
-def without_copies(documents: Sequence[Document], *, progress: Progress = SILENT) -> list[Document]:
-    firsts = originals(document.text for document in documents)
-    return [document for n, document in enumerate(documents) if firsts[n] == n]
 
 
 def without_boilerplate(
@@ -59,13 +47,6 @@ def without_boilerplate(
     return cleaned
 
 
-def originals(texts: Iterable[str]) -> list[int]:
-    """For each text, the number of the first that is the same, whatever its case and spacing."""
-    first: dict[bytes, int] = {}
-    bare = (text.lower().encode(errors="replace").translate(None, b" \t\r\n\f") for text in texts)
-    return [first.setdefault(hashlib.sha256(text).digest(), n) for n, text in enumerate(bare)]
-
-
 def _without_gutenberg(text: str) -> str:
     """What stands between the marks. A file may hold several books."""
     if not any(name in text for name in GUTENBERG_NAMES):
@@ -80,16 +61,15 @@ def _boilerplate_lines(texts: list[str]) -> list[str]:
     found: dict[str, None] = {}
     for group in groups:
         sample = group[:: len(group) // _SAMPLE + 1]
-        counts = Counter(line for text in sample for line in _edge_lines(text))
-        found |= {line: None for line, count in counts.items() if count >= max(3, len(sample) / 3)}
+        edges = set(map(_edge_lines, sample))  # duplicates are no further evidence
+        counts = Counter(line for lines in edges for line in lines if len(line) >= _SHORTEST_LINE)
+        found |= {line: None for line, count in counts.items() if count >= max(3, len(edges) / 3)}
     return sorted(found)
 
 
-def _edge_lines(text: str) -> set[str]:
+def _edge_lines(text: str) -> frozenset[str]:
     top, bottom = (
         [line for line in map(str.strip, part.splitlines()) if line]
         for part in (text[:5000], text[-5000:])
     )
-    return {
-        line for line in top[:_EDGE_LINES] + bottom[-_EDGE_LINES:] if len(line) >= _SHORTEST_LINE
-    }
+    return frozenset(top[:_EDGE_LINES] + bottom[-_EDGE_LINES:])

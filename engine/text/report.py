@@ -21,8 +21,6 @@ class FileReport:
 class Repeats:
     """Text that would be counted more than once."""
 
-    copies: int = 0  # documents that repeat an earlier one
-    examples: tuple[tuple[str, str], ...] = ()  # names of a few copies, each with its original
     gutenberg: int = 0  # documents with Project Gutenberg's header or licence
     lines: tuple[str, ...] = ()  # that open or close many documents or pages
 
@@ -40,7 +38,7 @@ class Report:
     def from_json(cls, saved: Mapping[str, Any]) -> Report:
         """The inverse of `dataclasses.asdict`."""
         files = (FileReport(**_with_tuples(file)) for file in saved.get("files", ()))
-        return cls(tuple(files), Repeats(**_with_tuples(saved.get("repeats", {}))))
+        return cls(tuple(files), Repeats(lines=tuple(saved.get("repeats", {}).get("lines", ()))))
 
 
 def _with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

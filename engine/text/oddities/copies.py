@@ -1,7 +1,7 @@
-"""Documents and lines that repeat an earlier one, exactly or nearly.
+"""Near-duplicate documents, and lines that repeat an earlier one.
 
 MinHash proposes for each document the earlier one that is most like it, in linear time. The pair
-is then checked word by word, so a document is never called a copy by chance.
+is then checked word by word, so a document is never called a near duplicate by chance.
 """
 
 import numpy as np
@@ -9,31 +9,18 @@ import numpy as np
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.oddities.stretches import (
-    byte_spans,
     mask_of,
     run_hashes,
     scrambled,
     spread_out,
     stretch_hashes,
 )
-from engine.text.repeats import originals
 
 NEAR_SHARE = 0.8  # of the words of both documents stand in runs that the other has too
 _SHORTEST_DOCUMENT, _SHORTEST_LINE = 6, 8
 _BANDS = 16  # of two hashes each
 _LEAST_AGREEMENT = 0.3
-_STAGE = "Looking for near repeats"
-
-
-def copied_from(corpus: Corpus) -> np.ndarray:
-    """For each document, the first with the same text whatever its case and spacing; else -1."""
-    bounds = corpus.document_bounds
-    sources, filled = np.full(len(bounds) - 1, -1), np.flatnonzero(np.diff(bounds))
-    if len(filled) > 1:
-        spans = byte_spans(corpus, bounds[filled], bounds[filled + 1]).tolist()
-        firsts = filled[originals(corpus.text[start:end].decode() for start, end in spans)]
-        sources[filled] = np.where(firsts == filled, -1, firsts)
-    return sources
+_STAGE = "Looking for near duplicates"
 
 
 def repeated_lines(corpus: Corpus) -> np.ndarray:

@@ -14,10 +14,11 @@ from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
 from engine.text.oddities.boilerplate import FEW_DOCUMENTS, boilerplate
-from engine.text.oddities.copies import copied_from, nearly_copied_from, repeated_lines
+from engine.text.oddities.copies import nearly_copied_from, repeated_lines
 from engine.text.oddities.garbled import garbled_chunks, places_of
 from engine.text.oddities.languages import foreign_passages
 from engine.text.oddities.stretches import cut_out, forget_documents, mask_of, runs_of, text_of
+from engine.text.structure.copies import originals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -122,14 +123,15 @@ def _cuts(
     corpus: Corpus, options: Collection[str], lines: Sequence[str], progress: Progress
 ) -> Iterator[Oddity]:
     bounds, sizes = corpus.document_bounds, np.diff(corpus.document_bounds)
-    progress.step("Looking for repeats", 0)
-    sources = copied_from(corpus)
+    progress.step("Looking for duplicates", 0)
+    sources = originals(corpus)
+    is_copy = sources != np.arange(len(sources))
     if "drop_copies" in options:
-        yield _of_documents("drop_copies", corpus, sources >= 0, sources)
+        yield _of_documents("drop_copies", corpus, is_copy, sources)
     if {"drop_boilerplate", "drop_near_copies", "drop_repeated_lines"} & {*options}:
         progress.step("Looking for boilerplate", 0.1)
-        stock = boilerplate(corpus, sources >= 0, lines)
-        explained = stock | np.repeat(sources >= 0, sizes)
+        stock = boilerplate(corpus, is_copy, lines)
+        explained = stock | np.repeat(is_copy, sizes)
         if "drop_boilerplate" in options:
             yield _of_stretches("drop_boilerplate", corpus, *runs_of(stock, bounds))
         if "drop_near_copies" in options:
@@ -183,5 +185,5 @@ def _of_documents(
     option: str, corpus: Corpus, mask: np.ndarray, sources: np.ndarray | None = None
 ) -> Oddity:
     numbers, bounds = np.flatnonzero(mask), corpus.document_bounds
-    originals = None if sources is None else sources[numbers]
-    return Oddity(option, numbers, bounds[numbers], bounds[numbers + 1], originals)
+    firsts = None if sources is None else sources[numbers]
+    return Oddity(option, numbers, bounds[numbers], bounds[numbers + 1], firsts)

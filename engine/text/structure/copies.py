@@ -1,4 +1,4 @@
-"""Documents that repeat another word for word. A copy is no new evidence."""
+"""Duplicates: documents with the same tokens in the same order, whatever their case."""
 
 import hashlib
 from dataclasses import replace
@@ -8,17 +8,30 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from engine.declaration import analysis
+from engine.text.cleaning import merged_by
 from engine.text.corpus import Corpus
 from engine.text.structure.column import Column
 
 _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
+def originals(corpus: Corpus) -> np.ndarray:
+    """For each document, the first that it duplicates; or else itself, as for an empty one."""
+    if corpus not in _known:
+        tokens, first = corpus.tokens, dict[bytes | int, int]()
+        if not corpus.lowercase:
+            tokens = merged_by(corpus, str.lower).tokens
+        spans = enumerate(pairwise(corpus.document_bounds.tolist()))
+        keys = (hashlib.sha256(tokens.data[a:b]).digest() if a < b else n for n, (a, b) in spans)
+        _known[corpus] = np.array([first.setdefault(key, n) for n, key in enumerate(keys)])
+    return _known[corpus]
+
+
 def first_alike(corpus: Corpus, bounds: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """For each stretch, the first of its group that is the same whole document; or else itself."""
-    edges, originals = np.isin(bounds, corpus.document_bounds), _originals(corpus)
-    alone = len(originals) + np.arange(len(groups))
-    texts = np.where(edges[:-1] & edges[1:], originals[corpus.document_of(bounds[:-1])], alone)
+    edges, sources = np.isin(bounds, corpus.document_bounds), originals(corpus)
+    alone = len(sources) + np.arange(len(groups))
+    texts = np.where(edges[:-1] & edges[1:], sources[corpus.document_of(bounds[:-1])], alone)
     keys = texts * (int(groups.max(initial=0)) + 2) + groups
     _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
     return firsts[kinds]
@@ -35,7 +48,10 @@ def count_copies(corpus: Corpus, column: Column) -> int:
     return int(copies_among(corpus, bounds, column.at(bounds[:-1])).sum())
 
 
-@analysis("A document that repeats another of its period was left out.", supporting=True)
+@analysis(
+    "Duplicate documents (the same tokens in the same order) were counted once in a period.",
+    supporting=True,
+)
 def without_repeats(corpus: Corpus, column: Column) -> Column:
     r"""The column, with no label on a document that repeats an earlier one of the same label.
 
@@ -50,13 +66,3 @@ def without_repeats(corpus: Corpus, column: Column) -> Column:
     codes = column.at(bounds[:-1])
     copies = copies_among(corpus, bounds, codes)
     return replace(column, bounds=bounds, codes=np.where(copies, -1, codes))
-
-
-def _originals(corpus: Corpus) -> np.ndarray:
-    """For each document, the first with the same tokens."""
-    if corpus not in _known:
-        tokens, first = corpus.tokens.data, dict[bytes, int]()
-        spans = pairwise(corpus.document_bounds.tolist())
-        digests = (hashlib.sha256(tokens[start:end]).digest() for start, end in spans)
-        _known[corpus] = np.array([first.setdefault(d, n) for n, d in enumerate(digests)])
-    return _known[corpus]

@@ -107,11 +107,16 @@ def test_phrases_lose_no_word_whatever_the_block_size(lines, parts):
         assert np.array_equal(corpus_of(text, phrases=True).tokens, joined.tokens)
 
 
-def test_repeated_documents_are_found_and_dropped():
-    texts = ["The river bank", "ice", "the  river\nbank "]
-    repeats = find_repeats([Document(str(n), text) for n, text in enumerate(texts)])
-    assert repeats == Repeats(copies=1, examples=(("2", "0"),))
-    assert corpus_of(*texts, drop_copies=True).document_names == ["0", "1"]
+@pytest.mark.parametrize("lowercase", [True, False])
+def test_duplicates_are_dropped(lowercase):
+    texts = ["The river bank", "ice", "the  river\nbank ", "The river, bank! http://t.co/a"]
+    assert corpus_of(*texts, drop_copies=True, lowercase=lowercase).document_names == ["0", "1"]
+
+
+def test_duplicates_make_no_phrase():
+    assert (
+        "red_wine" not in corpus_of(FILLER, *["red wine"] * 9, phrases=True, drop_copies=True).words
+    )
 
 
 def test_gutenberg_is_found_and_dropped(lines):
@@ -132,7 +137,7 @@ def test_a_shared_footer_is_found_and_dropped(lines, as_pages):
 
 
 def test_options_and_reports_survive_json():
-    report = Report((FileReport("a", columns=("x",)),), Repeats(1, (("b", "a"),), 0, ("c",)))
+    report = Report((FileReport("a", columns=("x",)),), Repeats(0, ("c",)))
     assert Report.from_json(json.loads(json.dumps(asdict(report)))) == report
     assert Reading(**json.loads(json.dumps(asdict(CHANGED)))) == CHANGED
 

@@ -51,8 +51,7 @@ def notices(origin: Origin) -> None:
 
 
 def report(origin: Origin) -> None:
-    files, repeats = origin.report.files, origin.report.repeats
-    now = origin.reading
+    files, now = origin.report.files, origin.reading
     tokens = {
         _TOKENS[now.tokens].lower(): True,
         "in lower case": now.lowercase,
@@ -74,11 +73,6 @@ def report(origin: Origin) -> None:
         else:  # this kind of table wraps long cells, and reads them as Markdown
             st.table(table.astype(str).map(literal.md), hide_index=True)
             tables.download(lambda: table, "reading-report")
-    found = [("repeated document", f"{a} repeats {b}") for a, b in repeats.examples]
-    found += [("boilerplate line", line) for line in repeats.lines]
-    if found:
-        with st.expander("Repeats and boilerplate that were found"):
-            tables.show(pd.DataFrame(found, columns=["kind", "what"]), "repeats")
 
 
 def options(current: View, origin: Origin) -> None:

@@ -105,7 +105,7 @@ def test_garbled_words_are_shown_and_mended():
 
 def test_a_remedy_that_would_leave_nothing_says_so():
     with pytest.raises(InputError, match="no text"):
-        remedied(corpus_of([f"{FOOTER}{'!' * n}" for n in range(6)]), CUTS)
+        remedied(corpus_of([f"{FOOTER} " * n for n in range(1, 7)]), CUTS)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)

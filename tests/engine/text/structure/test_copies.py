@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from engine.text.oddities.finding import find_oddities
 from engine.text.structure import column_named
 from engine.text.structure.copies import count_copies, without_repeats
 
@@ -20,3 +21,11 @@ def test_a_label_keeps_each_of_its_texts_once(rows):
         sum(len(text.split()) for side, text in set(labelled) if side == label)
         for label in column.labels
     ]
+
+
+def test_the_overview_and_trends_count_the_same_duplicates():
+    texts = ["Good soup", "good soup!", "GOOD  SOUP http://t.co/a", "soup good", "goodsoup", "", ""]
+    corpus = build_corpus([Document("", text, {"shop": "a"}) for text in texts], lowercase=False)
+    found = {oddity.option: oddity.documents.tolist() for oddity in find_oddities(corpus)}
+    assert found["drop_copies"] == [1, 2]
+    assert count_copies(corpus, column_named(corpus, "shop")) == 2
