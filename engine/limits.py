@@ -21,7 +21,11 @@ MAX_WINDOW = 100
 MAX_DIM = 1000
 MAX_THREADS = 1024
 MAX_EPOCHS = 10_000
+# What the app's child process may take: time for each file, and memory for all files of an upload.
+PARSING_SECONDS, PARSING_SECONDS_PER_MB = 60, 30
+PARSING_BYTES, PARSING_BYTES_PER_BYTE = 2_000_000_000, 200
 _LARGE_BYTES = 50_000_000
+_CGROUP = Path("/sys/fs/cgroup")
 
 # By thread: the bytes that its task was promised, and the size of the process at that time.
 _promises: dict[int, tuple[float, int]] = {}
@@ -42,7 +46,10 @@ def free_memory() -> int:
         if cap != psutil.RLIM_INFINITY:
             room.append(cap - used.vms)
         with suppress(OSError, ValueError):  # no cgroup, or "max"
-            room.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) - used.rss)
+            most = int((_CGROUP / "memory.max").read_text())
+            fields = (_CGROUP / "memory.stat").read_text().split()
+            taken = int(fields[fields.index("anon") + 1])  # by child processes too
+            room.append(most - max(taken, used.rss))
     return max(0, min(room))
 
 

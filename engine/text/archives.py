@@ -52,6 +52,14 @@ def is_media(name: str) -> bool:
     return _MEDIA.fullmatch(name) is not None
 
 
+def size_of(path: Path) -> int:
+    """0 for a file that cannot be opened. `Unpacker` reports why."""
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
 def list_files(paths: Iterable[str | Path]) -> list[NamedFile]:
     """Each file with the name to report it under. A folder gives its files, in order of name."""
     found = []
@@ -84,9 +92,13 @@ def checked_package(data: bytes) -> io.BytesIO:
 class Unpacker:
     """Keeps the totals of one reading, so that many small archives meet the limits of a big one."""
 
-    def __init__(self) -> None:
-        self._files = 0
-        self._bytes = 0
+    def __init__(self, files: int = 0, size: int = 0) -> None:
+        self._files = files
+        self._bytes = size
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return self._files, self._bytes
 
     def entries(self, name: str, path: Path, progress: Progress) -> Iterator[Entry]:
         try:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.limits import TooLarge
 from engine.progress import SILENT, Progress
-from engine.text.archives import NamedFile, Unpacker
+from engine.text.archives import NamedFile, Unpacker, size_of
 from engine.text.document import Document
 from engine.text.readers.file import File
 from engine.text.readers.formats import read_content
@@ -18,29 +20,75 @@ from engine.text.reading_options import Reading
 from engine.text.report import FileReport
 
 
+class Position(NamedTuple):
+    """A place in a list of files, from which parsing can go on."""
+
+    file: int = 0
+    entries: int = 0  # how many of the files inside that archive are done
+    totals: tuple[int, int] = (0, 0)  # the files and bytes that were unpacked before it
+
+
+class Step(NamedTuple):
+    """Announces work on a file, so that another process knows which file a crash is due to."""
+
+    name: str
+    size: int
+    unpacks: bool  # or else parses
+    resume: Position  # where to go on if this step never ends
+
+
+Event = Step | list[Document] | FileReport
+
+
 def read_files(
     found: Sequence[NamedFile], reading: Reading, *, progress: Progress = SILENT
 ) -> tuple[list[Document], list[FileReport]]:
     """The documents of all files that can be read, and a report on every file."""
-    unpacker = Unpacker()
-    documents: list[Document] = []
-    files = []
-    for number, (outer_name, path) in enumerate(found):
+    return collect(parse_files(found, reading, Position(), progress=progress), reading)
+
+
+def parse_files(
+    found: Sequence[NamedFile], reading: Reading, start: Position, *, progress: Progress = SILENT
+) -> Iterator[Event]:
+    """For each file, the steps of reading it, then its documents, and then its report."""
+    unpacker = Unpacker(*start.totals)
+    for number in range(start.file, len(found)):
+        (outer_name, path), totals = found[number], unpacker.totals
         part = progress.part(number / len(found), (number + 1) / len(found))
-        for name, data in unpacker.entries(outer_name, path, part):
+        unpacking = Step(outer_name, size_of(path), True, Position(number + 1, 0, totals))
+        yield unpacking
+        entries = enumerate(unpacker.entries(outer_name, path, part), 1)
+        for done, (name, data) in islice(
+            entries, start.entries if number == start.file else 0, None
+        ):
             part.step("Reading files", 0)
-            read, report = _read_file(name, data, reading, part)
-            documents += read
-            files.append(report)
+            if isinstance(data, InputError):
+                yield FileReport(name, problem=str(data))
+                continue
+            yield Step(name, len(data), False, Position(number, done, totals))
+            yield from _read_file(name, data, reading, part)
+            if name != outer_name:
+                yield unpacking
+
+
+def collect(events: Iterable[Event], reading: Reading) -> tuple[list[Document], list[FileReport]]:
+    documents: list[Document] = []
+    pending: list[Document] = []
+    files = []
+    for event in events:
+        if isinstance(event, list):
+            pending += event
+        elif isinstance(event, FileReport):
+            documents += pending[: event.documents]  # none, if the file failed halfway
+            pending = []
+            files.append(event)
     _require_text(files, reading.column)
     return _with_origins(documents, files), files
 
 
 def _read_file(
-    name: str, data: bytes | InputError, reading: Reading, progress: Progress
+    name: str, data: bytes, reading: Reading, progress: Progress
 ) -> tuple[list[Document], FileReport]:
-    if isinstance(data, InputError):
-        return [], FileReport(name, problem=str(data))
     try:
         file = File(name, data, reading.column, reading.encoding, progress, reading.header)
         content = read_content(file)

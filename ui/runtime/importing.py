@@ -16,12 +16,13 @@ from engine.models.borrowed.background import shipped_helps
 from engine.progress import SILENT, Progress
 from engine.samples import samples
 from engine.storage.downloads import DOWNLOADS, fetch
-from engine.storage.vector_files import read_vectors
 from engine.text.archives import NamedFile, is_media, is_system_file, list_files
 from engine.text.document import Document
-from engine.text.reading import Reading, make_corpus, read_files
+from engine.text.reading import make_corpus
+from engine.text.reading_options import Reading
 from engine.text.repeats import find_repeats
 from engine.text.report import Report
+from ui.runtime.isolation.parsers import read_files, read_vectors
 from ui.runtime.server import library
 
 Upload = tuple[str, BinaryIO]  # the name that the browser sent, and the content
@@ -82,7 +83,7 @@ def import_uploads(
 def import_vectors(upload: Upload, owner: str, progress: Progress) -> str:
     name, content = upload
     with library().shelf.scratch() as folder:
-        vectors = read_vectors(_spill(content, folder / "0"), progress=progress, name=name)
+        vectors = read_vectors(_spill(content, folder / "0"), name, progress=progress)
     return library().add(vectors, name[:_TITLE_CHARACTERS], owner).id
 
 
@@ -90,7 +91,7 @@ def import_download(name: str, owner: str, progress: Progress) -> str:
     download, path = DOWNLOADS[name], fetch(name, progress=progress.part(0, 0.6))
     if download.kind == "text":
         return import_files([path], download.title, owner, progress.part(0.6, 1))
-    vectors = read_vectors(path, progress=progress.part(0.6, 1))
+    vectors = read_vectors(path, path.name, progress=progress.part(0.6, 1))
     return library().add(vectors, download.title, owner).id
 
 

@@ -15,6 +15,7 @@ from engine.models.registry import METHODS
 from engine.models.training import train
 from engine.samples import samples
 from engine.text.oddities.finding import find_oddities
+from ui.runtime.isolation import worker
 from ui.runtime.subject import OPENING_SAMPLE
 
 _SLOW_IMPORTS = ("scipy.special", "scipy.stats", "scipy.optimize", "scipy.cluster.hierarchy")
@@ -27,6 +28,7 @@ def warm_up() -> None:
     train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
     time.sleep(_FIRST_PAGE_SECONDS)
+    worker.keep_one_ready()
     key_words(corpus)  # these two load the lists of general words
     find_oddities(corpus)
     for method in METHODS.values():

@@ -1,0 +1,1 @@
+"""Users' files are parsed in a child process, so that no file can kill or freeze the server."""

@@ -1,0 +1,61 @@
+"""The engine's two ways to read users' files, each run in a child process."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from itertools import starmap
+from pathlib import Path
+
+from engine.limits import TooLarge
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.text.archives import NamedFile, size_of
+from engine.text.document import Document
+from engine.text.parsing import Event, Position, Step, collect
+from engine.text.reading_options import Reading
+from engine.text.report import FileReport
+from ui.runtime.isolation import child
+from ui.runtime.isolation.worker import WorkerFailed, borrowed
+
+
+def read_files(
+    found: Sequence[NamedFile], reading: Reading, *, progress: Progress
+) -> tuple[list[Document], list[FileReport]]:
+    """As the engine's `read_files`, but a file that crashes or overruns is named and skipped."""
+    found = [(name, path.absolute()) for name, path in found]
+    with closing(_events(found, reading, progress)) as events:
+        return collect(events, reading)
+
+
+def read_vectors(path: Path, name: str, *, progress: Progress) -> Vectors:
+    try:
+        with borrowed() as worker:
+            [vectors] = worker.run(
+                child.parse_vectors, path.absolute(), name, size=size_of(path), progress=progress
+            )
+    except WorkerFailed as error:
+        raise WorkerFailed(f"{name}: {error}") from None
+    return vectors
+
+
+def _events(
+    found: Sequence[NamedFile], reading: Reading, progress: Progress
+) -> Generator[Event, None, None]:
+    """After a failure, a new child goes on from the file that follows."""
+    size, start = sum(size_of(path) for _, path in found), Position()
+    while start.file < len(found):
+        step = None
+        try:
+            with borrowed() as worker:
+                task = child.parse_texts, found, reading, start
+                for event in worker.run(*task, size=size, progress=progress):
+                    if isinstance(event, Step):
+                        step = event
+                        worker.restart_clock(step.size)
+                    yield list(starmap(Document, event)) if isinstance(event, list) else event
+            return
+        except (WorkerFailed, TooLarge) as error:
+            # Unpacking meets the limits on all files together, which no skipping can satisfy.
+            if step is None or (step.unpacks and isinstance(error, TooLarge)):
+                raise
+            yield FileReport(step.name, problem=str(error))
+            start = step.resume
