@@ -1,19 +1,16 @@
-"""From bytes to text, with what the user must know to judge the result."""
+"""From bytes to text, in the encoding that the user chose or that chardet detects."""
 
 import re
 from typing import NamedTuple
 
 from engine.errors import InputError
 
-_SURE = 0.8  # below this, chardet goes by the statistics of letters alone
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _TOLERATED_BAD_SHARE = 0.1
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    note: str = ""  # for the report
     problem: str = ""  # for a warning
 
     def with_plain_line_ends(self) -> str:
@@ -22,8 +19,19 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None, self_declared: bool = False) -> Decoded:
     """A `self_declared` format may name its own encoding, however rare, as HTML and XML do."""
-    if encoding:
-        return _decode_as(data, encoding)
+    encoding = encoding or _detect(data, self_declared)
+    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    lost = text.count("\ufffd") - data.count("\ufffd".encode())  # the file may hold some already
+    if lost <= 0:
+        return Decoded(text, encoding)
+    fault = f"Characters that are not valid {encoding}: {lost:,}"
+    if lost > max(3, _TOLERATED_BAD_SHARE * len(text)):
+        raise InputError(f"{fault}. Choose another encoding, or save the file as UTF-8.")
+    line = _line_at(text, text.find("\ufffd"))
+    return Decoded(text, encoding, f"{fault}, the first in “{line}”.")
+
+
+def _detect(data: bytes, self_declared: bool) -> str:
     import chardet
 
     eras = chardet.EncodingEra
@@ -36,31 +44,7 @@ def decode(data: bytes, encoding: str | None = None, self_declared: bool = False
     )
     if found["encoding"] is None:
         raise InputError("It looks like binary data, not text. If it is text, choose its encoding.")
-    decoded = _decode_as(data, found["encoding"])
-    odd = _NOT_ASCII.search(decoded.text) if found["confidence"] < _SURE else None
-    if odd is None or decoded.problem:
-        return decoded
-    doubt = (
-        f"The encoding {decoded.encoding} is a guess, and the detector is unsure. If this line "
-        f"looks wrong, choose another: “{_line_at(decoded.text, odd.start())}”"
-    )
-    if found["confidence"] <= chardet.MINIMUM_THRESHOLD:
-        return decoded._replace(problem=doubt)
-    return decoded._replace(note=doubt)
-
-
-def _decode_as(data: bytes, encoding: str) -> Decoded:
-    try:
-        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
-    except UnicodeDecodeError as error:
-        fault = f"Byte {error.start + 1:,} is not valid {encoding}."
-    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    bad = text.count("\ufffd")
-    if bad > max(3, _TOLERATED_BAD_SHARE * len(text)):
-        raise InputError(f"{fault} Choose another encoding, or save the file as UTF-8.")
-    line = _line_at(text, text.find("\ufffd"))
-    problem = f"{fault} Characters lost in this way: {bad:,}, the first in “{line}”."
-    return Decoded(text, encoding, problem=problem)
+    return found["encoding"]
 
 
 def _line_at(text: str, place: int) -> str:

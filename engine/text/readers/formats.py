@@ -40,7 +40,7 @@ def _text(read: Callable[[File, Decoded], Content], self_declared: bool = False)
 
     def read_decoded(file: File) -> Content:
         source = file.decoded(self_declared)
-        return read(file, source).noting(source.note, source.problem)
+        return read(file, source).noting(problem=source.problem)
 
     return read_decoded
 

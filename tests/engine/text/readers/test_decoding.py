@@ -46,7 +46,10 @@ def test_colour_codes_make_no_binary_file(shown):
 def test_a_bad_byte_costs_one_word_and_is_shown(read):
     content = read("a.txt", "süß\n".encode() + b"gr\xfcn und gut", encoding="utf-8")
     assert content.documents[0].text == "süß\ngr\ufffdn und gut"
-    assert "Byte 9 is not valid utf-8" in content.problem and "gr\ufffdn und" in content.problem
+    assert (
+        content.problem
+        == "Characters that are not valid utf-8: 1, the first in “gr\ufffdn und gut”."
+    )
 
 
 def test_a_wholly_wrong_encoding_is_refused(read):
@@ -61,13 +64,8 @@ def test_a_text_may_start_like_a_binary_file(shown, start, encoding):
     assert shown("a.txt", text.encode(encoding)) == text
 
 
-def test_an_unsure_detector_shows_a_line(read):
-    text = "plain first line\nel niño come\nlast"
-    unsure, sure = read("a.txt", text.encode("cp1252")), read("a.txt", text)
-    line = unsure.documents[0].text.splitlines()[1]
-    assert (
-        f"unsure. If this line looks wrong, choose another: “{line}”" in unsure.how + unsure.problem
-    )
+def test_the_report_names_the_encoding(read):
+    sure = read("a.txt", "el niño come \ufffd")
     assert read("a.txt", "plain").how == "Plain text in ascii."
     assert (sure.how, sure.problem) == ("Plain text in utf-8.", "")
 
