@@ -53,6 +53,11 @@ def analysis(
     return register
 
 
+def listed(settings: Mapping[str, object]) -> str:
+    """Such as "window = 5, min_count = 1"."""
+    return ", ".join(f"{name} = {'default' if v is None else v}" for name, v in settings.items())
+
+
 def quoted(words: str | Iterable[str | Sequence[str]]) -> str:
     """A word, or a list of words or pairs, in quotation marks. A long list is cut short."""
     if isinstance(words, str):

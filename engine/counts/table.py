@@ -37,6 +37,9 @@ class Counting:
         require_choice("weighting", self.weighting, WEIGHTINGS)
         require_range("min_count", self.min_count, 1, 10**9)
 
+    def to_python(self) -> str:
+        return f"measures.{self!r}"
+
     def weights(self) -> np.ndarray:
         """What a pair adds to its cell, at distance 1, 2, ... window."""
         distance = np.arange(1.0, self.window + 1)

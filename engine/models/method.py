@@ -10,6 +10,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from engine.compute.kernels import Team
+from engine.counts.table import Counting
+from engine.declaration import listed
 from engine.errors import InputError, require_choice, require_range, require_whole
 from engine.limits import MAX_DIM, MAX_EPOCHS
 from engine.models.cell_loss import CellLoss
@@ -57,6 +59,7 @@ class Method(ABC):
     key: ClassVar[str]  # in the names of runs, so it never changes
     name: ClassVar[str]
     objective: ClassVar[str]  # what its loss measures
+    description: ClassVar[str] = ""  # for a methods paragraph; it cites as `@analysis` does
     fits_counts: ClassVar[bool] = True  # or reads the text, by its own `window` and `min_count`
     borrows: ClassVar[bool] = False  # whether its vectors hold more than the text taught
     plain_form: ClassVar[ModuleType | None] = None  # its `loss` and `step` in plain NumPy
@@ -88,6 +91,24 @@ class Method(ABC):
     def cell_loss(self) -> CellLoss | None:
         """The terms of the loss, for a method that fits log counts as GloVe does."""
         return None
+
+    @property
+    def lender(self) -> str:
+        """The name of the background vectors, for a method that borrows; otherwise empty."""
+        return ""
+
+    @property
+    def counting(self) -> Counting | None:
+        """How the method counts, if it makes a co-occurrence table of its own."""
+        return None
+
+    def summary(self, counting: Counting | None = None) -> str:
+        """The name and settings, for a methods paragraph; with `counting`, if it fits counts."""
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        values.pop("background", None)  # an id; the report gives its title
+        if counting and self.fits_counts:
+            values |= vars(counting)
+        return f"{self.name} ({listed(values)})"
 
     @abstractmethod
     def trainer(self, data: Any, team: Team, progress: Progress) -> Trainer:

@@ -56,13 +56,13 @@ def train(
     if not isinstance(settings, Method):
         raise InputError(f"settings must be such as engine.GloVe(), but is {settings!r}.")
     if background is not None:
-        if not isinstance(settings, BorrowedGloVe):
+        if not settings.borrows:
             raise InputError(
                 f"{settings.name} takes no background. Leave out the settings, or use "
                 "engine.BorrowedGloVe()."
             )
         settings = replace(settings, background=background)
-    if isinstance(data, Counts) and isinstance(settings, BorrowedGloVe):
+    if isinstance(data, Counts) and settings.counting:
         settings = replace(settings, window=data.counting.window, min_count=data.counting.min_count)
     elif isinstance(data, Counts) and not settings.fits_counts:
         raise InputError(

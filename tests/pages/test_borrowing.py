@@ -66,7 +66,7 @@ def test_uploaded_vectors_serve_as_the_background(
     engine.write_vectors(topic_background(moved=("bird4",)), "lender.txt")
     sheet, names = app.session_state.sheet, {}
     exec(Script(sheet.calls, sheet.grounds).text(ending=[]), names)
-    assert names["unlike"]["word"][0] == "bird4"
+    assert names["unlike_background"]["word"][0] == "bird4"
 
 
 def test_a_run_outlives_its_background(open_page, upload, background):

@@ -12,14 +12,12 @@ import pytest
 from scipy import sparse
 
 import engine
-from engine import measures
 from engine.compute import kernels
 from engine.progress import SILENT
 from tests.dated_reviews import reviews_csv
 from ui.frame import url
 from ui.frame.findings import Chart, Table
 from ui.frame.report.document import report_html
-from ui.frame.report.entries import read
 from ui.frame.report.finding import of_sheet
 from ui.frame.report.python import Script
 from ui.frame.shell import PAGES
@@ -163,13 +161,6 @@ def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, r
     assert f"“north” ({22 * north:,} tokens in {north} documents)" in finding.methods
     assert "GloVe" not in finding.methods.replace("GloVe Lab", "")
     assert "engine.train" not in finding.python and "Benjamini" not in finding.methods
-
-
-def test_every_entry_has_its_function_and_its_references():
-    public = {*engine.__all__, *measures.__all__}
-    for name, entry in read("methods").items():
-        assert name in public or "." in name or name.startswith("method "), name
-        assert set(entry.get("cites", ())) <= set(read("references")), name
 
 
 def assert_same(mine, shown, where):

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.method import Method
 from engine.models.registry import DEFAULT_METHOD
 from ui.frame import findings, literal, url, view
@@ -12,7 +11,7 @@ from ui.runtime import backgrounds
 
 def disclose(model: View, what: str) -> None:
     """For a result that cannot be marked word by word."""
-    if isinstance(model.settings, BorrowedGloVe):
+    if model.settings.borrows:
         lender = literal.md(backgrounds.title(model.settings.lender))
         findings.note(
             f"{model.settings.name} borrows from “{lender}”, "
@@ -27,7 +26,7 @@ def switch(current: View, key: str) -> None:
         last[current.source] = current.settings
     borrowing = last.get(current.source) or view.of_source(current.source).settings
     is_alone = current.settings == current.usual(DEFAULT_METHOD)
-    if not isinstance(borrowing, BorrowedGloVe) or not (current.settings.borrows or is_alone):
+    if not borrowing.borrows or not (current.settings.borrows or is_alone):
         return
     lender = literal.md(backgrounds.title(borrowing.lender))
 

@@ -55,10 +55,7 @@ class View(Subject):
 
     def as_counted(self) -> View:
         """With the table that the model fitted, which has the rare words if the model borrows."""
-        settings = self.settings
-        return (
-            self.using(counting=settings.counting) if isinstance(settings, BorrowedGloVe) else self
-        )
+        return self.using(counting=self.settings.counting)
 
     def describe(self) -> str:
         """The method and its dimension, and whatever else differs from the usual recipe."""

@@ -6,7 +6,6 @@ from typing import cast
 
 from engine.errors import InputError
 from engine.models.borrowed.background import SHIPPED, Background
-from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.recipe import Recipe
 from engine.models.vectors import Vectors
 from engine.samples import samples
@@ -28,7 +27,7 @@ def title(name: str) -> str:
 def at_hand(recipe: Recipe) -> Recipe:
     """A link only names an uploaded background. This recipe can fetch it, in any thread."""
     settings = recipe.settings
-    if not isinstance(settings, BorrowedGloVe) or settings.lender == SHIPPED:
+    if settings.lender in ("", SHIPPED):
         return recipe
     name = str(settings.lender)
     background = Background(name, partial(_uploaded, name))

@@ -24,7 +24,7 @@ class Key:
 
 
 def key_of(function: Callable[..., Any], *args: Any, **options: Any) -> Key:
-    """The key of a call."""
+    """The key of a call: the function's full name, and its arguments."""
     return Key(_name(function), (_name(args), _name(dict(sorted(options.items())))))
 
 
@@ -44,9 +44,8 @@ def _name(value: Any) -> Hashable:
 def _content(value: Any) -> Hashable:
     """Settings are named by what they hold; corpora, counts and vectors by a serial number."""
     if isinstance(value, FunctionType):
-        captured = [cell.cell_contents for cell in value.__closure__ or ()]
-        given = _name((captured, value.__defaults__, value.__kwdefaults__))
-        return value.__code__.co_filename, value.__code__, given
+        # The name of a lambda or nested function does not say what it computes, so none is shared.
+        return value if "<" in value.__qualname__ else (value.__module__, value.__qualname__)
     if isinstance(value, MethodType):
         return _name((value.__func__, value.__self__))
     if isinstance(value, partial):

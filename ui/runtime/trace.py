@@ -1,6 +1,11 @@
-"""The calls whose results a page has used. Its report is written from them."""
+"""The calls whose results a page has used. Its report is written from them.
 
-from collections.abc import Callable, Mapping
+They are recorded for each page, and not on the results, which all visitors share.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -11,7 +16,7 @@ Value = TypeVar("Value")
 @dataclass(frozen=True, eq=False)
 class Call:
     function: Callable[..., Any]
-    args: tuple[Any, ...]
+    args: tuple[Any, ...]  # for a method, its object comes first
     options: Mapping[str, Any]
     result: Any
 
@@ -25,6 +30,18 @@ def begin(calls: list[Call]) -> None:
 
 
 def record(result: Value, function: Callable[..., Any], /, *args: Any, **options: Any) -> Value:
+    if inspect.ismethod(function):
+        function, args = function.__func__, (function.__self__, *args)
     if (calls := _calls.get()) is not None:
         calls.append(Call(function, args, options, result))
     return result
+
+
+@contextmanager
+def unreported() -> Iterator[None]:
+    """For a part of a page that its report does not show, such as suggestions."""
+    token = _calls.set(None)
+    try:
+        yield
+    finally:
+        _calls.reset(token)

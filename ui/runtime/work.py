@@ -58,7 +58,8 @@ def job(
 ) -> Value:
     """`function(*args, progress=...)` as a job; `long` if it trains. Raises `Waiting` until done.
 
-    The function runs outside the page's script, so it must not call Streamlit.
+    The function runs outside the page's script, so it must not call Streamlit. It must not be a
+    lambda or nested, or each run of the page would start a new job.
     """
     lane = lane_for(max(map(_tokens, args), default=0) or QUICK_TOKENS, long)
     key = key_of(function, *args, **options)

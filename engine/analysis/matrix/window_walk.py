@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.counts.table import Counting
-from engine.declaration import analysis
+from engine.declaration import analysis, listed
 from engine.errors import InputError
 from engine.text.corpus import Corpus, corpus_by_rule
 from engine.text.document import Document
@@ -41,7 +41,9 @@ class Walk:
         return table
 
 
-@analysis(lambda call: f"A short text was counted word by word, with {call.counting}.")
+@analysis(
+    lambda call: f"A short text was counted word by word, with {listed(vars(call.counting))}."
+)
 def walk_window(text: str, counting: Counting, rules: Corpus | None = None) -> Walk:
     """The walk over a typed text, cut into words as the corpus `rules` was. Lines stop windows.
 

@@ -14,7 +14,7 @@ from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.senses.contexts import REACH, windows_at
 from engine.analysis.senses.finding import Senses, typical_words
 from engine.counts.table import Counting
-from engine.declaration import analysis, quoted
+from engine.declaration import analysis, listed, quoted
 from engine.errors import InputError
 from engine.models.vectors import cosine
 from engine.text.corpus import Corpus
@@ -172,8 +172,8 @@ class SenseRows:
 
 @analysis(
     lambda call: (
-        f"Each pair counted for “{call.word}”, with {call.counting}, was given to the sense of its "
-        "occurrence."
+        f"Each pair counted for “{call.word}”, with {listed(vars(call.counting))}, "
+        "was given to the sense of its occurrence."
     )
 )
 def sense_rows(corpus: Corpus, counting: Counting, word: str, labels: np.ndarray) -> SenseRows:

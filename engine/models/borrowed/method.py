@@ -42,6 +42,13 @@ class BorrowedGloVe(Method):
 
     key = "borrowed"
     name = "GloVe with a background"
+    description = (
+        "This is GloVe Lab's own variant of GloVe [Pennington et al. 2014]. Each word starts from "
+        "its background vector. It moves in the direction that best predicts its smoothed log "
+        "counts from its contexts' background vectors (ridge regression), and further the more "
+        "often it occurs. Dimensions fitted to the text alone are appended. So these vectors are "
+        "not the text's alone."
+    )
     objective = "weighted squared error of the borrowed and the own part, per non-zero cell"
     fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
     borrows = True

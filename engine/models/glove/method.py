@@ -58,6 +58,7 @@ class GloVe(Method):
 
     key = "glove"
     name = "GloVe"
+    description = "GloVe fits the logarithms of the non-zero counts [Pennington et al. 2014]."
     objective = "weighted squared error per non-zero cell"
     plain_form: ClassVar[ModuleType] = plain
 

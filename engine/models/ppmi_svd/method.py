@@ -49,6 +49,7 @@ class PpmiSvd(Method):
 
     key = "ppmi-svd"
     name = "PPMI-SVD"
+    description = "It is a truncated SVD of the table of PPMI [Levy et al. 2015]."
     objective = "none: the factorisation has no epochs"
     plain_form: ClassVar[ModuleType] = plain
 

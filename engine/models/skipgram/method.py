@@ -86,6 +86,7 @@ class SkipGram(_Predictive):
 
     key = "skipgram"
     name = "Skip-gram"
+    description = "Skip-gram was trained by negative sampling [Mikolov et al. 2013]."
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class FastText(_Predictive):
 
     key = "fasttext"
     name = "fastText"
+    description = "fastText is skip-gram with character n-grams [Bojanowski et al. 2017]."
 
     min_n: int = whole(3, 1, 10)
     max_n: int = whole(6, 1, 10)

@@ -27,6 +27,10 @@ class SmallTextGloVe(AllCells):
 
     key = "small-glove"
     name = "GloVe for small texts"
+    description = (
+        "This is a variant of GloVe [Pennington et al. 2014] that fits smoothed log counts in "
+        "every cell, including the zero ones."
+    )
     plain_form: ClassVar[ModuleType] = plain
 
     @classmethod

@@ -35,6 +35,19 @@ class Rule:
         mine, theirs = ((r.name == WHITESPACE, r.lowercase, r.join_forms) for r in (self, other))
         return mine == theirs
 
+    def describe(self) -> str:
+        """For a methods paragraph."""
+        place = "white space" if self.name == WHITESPACE else "Unicode word breaks"
+        case = "lower-cased" if self.lowercase else "kept in their case"
+        language = f" (language: {self.language})" if self.language else ""
+        dropped = [] if self.name == WHITESPACE else ["punctuation"]
+        if self.name == WORDS:
+            dropped += ["links", "email addresses"]
+        if self.name == UNICODE_WORDS or (self.name == WORDS and not self.emoji):
+            dropped.append("emoji")
+        dropped.append(f"words of over {MAX_TOKEN_CHARACTERS} characters")
+        return f"Words were split at {place} and {case}{language}. Left out: {', '.join(dropped)}."
+
     def split(self, text: str) -> list[Word]:
         """Each word of the text, with its place."""
         # Most chunks of most texts are one plain word, with at most some punctuation around it.

@@ -23,11 +23,12 @@ def test_arrays_that_differ_anywhere_have_different_keys():
     assert key_of(len, a) != key_of(len, b)
 
 
-def test_a_closure_is_named_by_what_it_holds():
+def test_a_function_is_named_by_its_full_name_and_a_closure_is_never_shared():
     def adder(n):
         return lambda x: x + n
 
-    assert key_of(adder(1)) == key_of(adder(1)) != key_of(adder(2))
+    assert key_of(key_of).maker[-1] == ("ui.runtime.keys", "key_of")
+    assert len({key_of(adder(n)) for n in (1, 1, 2)}) == 3
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,6 @@ def show(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     model = _with_chosen_background(current.of_method(BorrowedGloVe), row)
     settings = model.settings
-    assert isinstance(settings, BorrowedGloVe)
     title = literal.md(backgrounds.title(settings.lender))
     found = work.job("Comparing with the background", unlike_background, model.corpus(), settings)
     words = list(found["word"])

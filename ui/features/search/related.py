@@ -18,7 +18,7 @@ from ui.features.search import asking
 from ui.frame import findings, literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.view import View
-from ui.runtime import runs, work
+from ui.runtime import runs, trace, work
 from ui.widgets import lines, tables
 from ui.widgets.concordance import Look, direction
 from ui.widgets.neighbour_lists import Marks, plain
@@ -47,7 +47,7 @@ _STYLE = """<style>
 
 def offer_neighbours(current: View, query: str) -> None:
     """Beside the tabs. A large text is not trained on just for this."""
-    with sections.tab_row(), guard():
+    with sections.tab_row(), guard(), trace.unreported():
         if current.tokens > _TRAINED_UNASKED and not runs.is_started(current):
             st.button("Train vectors, to offer neighbours", on_click=runs.start, args=(current,))
             return

@@ -1,31 +1,26 @@
 """The Python that repeats a page: the calls that it made, spelt through the public API."""
 
 import inspect
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 import numpy as np
 
 import engine
-from engine import measures
+from engine.declaration import ANALYSES
 from engine.models.method import Method
-from engine.samples import Sample
 from ui.frame.report import sources
-from ui.frame.report.entries import entry
 from ui.frame.report.sources import Line, call_text
 from ui.runtime import runs
 from ui.runtime.subject import Subject
 from ui.runtime.trace import Call
 
-PUBLIC: dict[Any, str] = {getattr(measures, n): f"measures.{n}" for n in measures.__all__} | {
-    getattr(engine, name): f"engine.{name}" for name in engine.__all__
-}
 _PACKAGE = engine.__name__  # in the installed package it is not "engine"
 _LONGEST_WORD_LIST = 30  # that is written out, even if a call made it
-_MOST_PARTS = 100
+_MOST_ITEMS = 100  # of a result, that a later call can name by index
 _IMPORTS = {
     "Path(": "from pathlib import Path",
     "np.ar": "import numpy as np",
@@ -54,13 +49,16 @@ class Script:
         self.steps: list[Step] = []
         self.parts: dict[Line, str] = {}
         self.left_out: list[str] = []
-        self._calls = list(calls)
+        self._order = {call: number for number, call in enumerate(calls)}
+        self._origins: dict[int, list[tuple[Call, str]]] = defaultdict(list)  # by a value's id
         self._names: dict[str, str] = {}  # by the code that makes the value
         self._taken: Counter[str] = Counter()
         self._used: set[str] = set()
         self._lines: list[str] = []
         shown = {id(result) for result in grounds}
-        for call in self._calls:
+        for call in filter(_is_public, self._order):
+            for path, part in _parts(call.result):
+                self._origins[id(part)].append((call, path))
             if id(call.result) in shown or _is_finding(call):
                 try:
                     self._variable(call)
@@ -84,25 +82,24 @@ class Script:
         package, _, module = _PACKAGE.rpartition(".")
         head = [line for sign, line in _IMPORTS.items() if sign in body]
         head.append(f"from {package} import {module}" if package else f"import {module}")
-        head += [f"from {_PACKAGE} import measures"] * ("measures." in body)
+        if "measures." in body:
+            head.append(f"from {_PACKAGE} import measures")
         return "\n".join([*head, "", body])
 
     def _variable(self, call: Call) -> str:
         if sources.is_source(call):
             subject: Subject = call.args[0]
             return self._part(sources.line_of(call.function, subject))
-        function, args = _unbound(call)
-        if function in PUBLIC:
-            start, given = PUBLIC[function], args
-        elif _is_method(function):
-            start, given = f"{self._spell(args[0], call)}.{function.__name__}", args[1:]
+        function = call.function
+        spelt = _named(function, [self._spell(value, call) for value in call.args])
+        if _is_method(function):
+            owner = spelt.pop(0)
         else:
-            raise Unspellable(type(call.result).__name__)
-        spelt = [self._spell(value, call) for value in given]
+            owner = "engine" if function.__name__ in engine.__all__ else "measures"
         options = {name: self._spell(value, call) for name, value in call.options.items()}
-        code = call_text(start, *_named(function, len(args) - len(given), spelt), **options)
+        code = call_text(f"{owner}.{function.__name__}", *spelt, **options)
         if code not in self._names:
-            name = self._add(entry(function).variable or function.__name__, code)
+            name = self._add(_variable_name(call), code)
             self.steps.append(Step(name, code, call))
         return self._names[code]
 
@@ -131,26 +128,21 @@ class Script:
             return repr(value)
         if isinstance(value, bytes):  # of the file that the call names first
             return f"Path({asker.args[0]!r}).read_bytes()"
+        if isinstance(value, Method):
+            return sources.settings_text(value)
+        if hasattr(value, "to_python"):
+            return value.to_python()
         is_short = type(value) in (list, tuple) and len(value) <= _LONGEST_WORD_LIST
-        if is_short and all(isinstance(item, str) for item in value):
-            return self._literal(value, asker)
-        for call, path in self._makers(value, asker):
-            with suppress(Unspellable):
-                return self._use(self._variable(call)) + path
+        earlier = [o for o in self._origins[id(value)] if self._order[o[0]] < self._order[asker]]
+        if earlier and not (is_short and all(isinstance(item, str) for item in value)):
+            call, path = min(earlier, key=lambda origin: len(origin[1]))
+            return self._use(self._variable(call)) + path
         return self._literal(value, asker)
 
     def _literal(self, value: Any, asker: Call) -> str:
         def each(items: Iterable[Any]) -> list[str]:
             return [self._spell(item, asker) for item in items]
 
-        if isinstance(value, Sample):
-            return f"engine.sample({value.name!r})"
-        if isinstance(value, Method):
-            return sources.settings_text(value)
-        if type(value) in PUBLIC:
-            names = [field.name for field in fields(value)]
-            values = each(getattr(value, name) for name in names)
-            return call_text(PUBLIC[type(value)], **dict(zip(names, values, strict=True)))
         if isinstance(value, np.ndarray):
             counting_up = np.array_equal(value, np.arange(len(value)))
             return f"np.arange({len(value)})" if counting_up else f"np.array({value.tolist()!r})"
@@ -158,60 +150,61 @@ class Script:
             pairs = zip(each(value), each(value.values()), strict=True)
             return "{" + ", ".join(f"{key}: {item}" for key, item in pairs) + "}"
         if isinstance(value, tuple):
-            return f"({', '.join(each(value))}{',' * (len(value) == 1)})"
+            return f"({', '.join(each(value))}{',' if len(value) == 1 else ''})"
         if isinstance(value, list):
             return f"[{', '.join(each(value))}]"
         raise Unspellable(type(value).__name__)
-
-    def _makers(self, value: object, asker: Call) -> Iterator[tuple[Call, str]]:
-        """Earlier calls whose result is the value, and then those whose result holds it."""
-        earlier = self._calls[: self._calls.index(asker)]
-        level = [(call, "", call.result) for call in earlier]
-        for _depth in range(4):  # as deep as `experiment.fits[0].vectors`
-            yield from ((call, path) for call, path, held in level if held is value)
-            level = [(c, path + to, part) for c, path, held in level for to, part in _parts(held)]
 
 
 def python_for_vectors(subject: Subject) -> str:
     """It starts no training."""
     maker = runs.result if subject.has_text else Subject.ready_made
     script = Script([Call(maker, (subject,), {}, subject)], [subject])
-    return script.text(ending=["vectors = run.vectors"] * subject.has_text)
+    return script.text(ending=["vectors = run.vectors"] if subject.has_text else [])
+
+
+def _is_public(call: Call) -> bool:
+    return sources.is_source(call) or call.function in ANALYSES or _is_method(call.function)
 
 
 def _is_finding(call: Call) -> bool:
-    function, _ = _unbound(call)
-    is_public = function in PUBLIC or _is_method(function)
-    return is_public and not sources.is_source(call) and not entry(function).supporting
+    declared = ANALYSES.get(call.function)
+    return not declared.supporting if declared else _is_method(call.function)
 
 
 def _is_method(function: Callable[..., Any]) -> bool:
-    """Of a value that the engine returns."""
+    """Whether it is a public method of an engine class. Such a method needs no declaration."""
     owner, _, name = function.__qualname__.rpartition(".")
-    in_engine = function.__module__.startswith(f"{_PACKAGE}.")
-    return in_engine and owner.isidentifier() and not name.startswith("_")
+    return _is_in_engine(function) and owner.isidentifier() and not name.startswith("_")
 
 
-def _unbound(call: Call) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-    if inspect.ismethod(call.function):
-        return call.function.__func__, (call.function.__self__, *call.args)
-    return call.function, call.args
+def _is_in_engine(thing: Any) -> bool:
+    return thing.__module__.startswith(f"{_PACKAGE}.")
 
 
-def _named(function: Callable[..., Any], skip: int, spelt: list[str]) -> list[str]:
+def _variable_name(call: Call) -> str:
+    """After the result's class, or after the function if it returns a plain table or list."""
+    kind = type(call.result)
+    name = kind.__name__ if _is_in_engine(kind) else call.function.__name__
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
+
+
+def _named(function: Callable[..., Any], spelt: list[str]) -> list[str]:
     """From the first optional argument on, with their names: a bare 5 or True says nothing."""
-    parameters = list(inspect.signature(function).parameters.values())[skip:]
     return [
         text if parameter.default is parameter.empty else f"{parameter.name}={text}"
-        for parameter, text in zip(parameters, spelt, strict=False)
+        for parameter, text in zip(
+            inspect.signature(function).parameters.values(), spelt, strict=False
+        )
     ]
 
 
-def _parts(value: Any) -> Iterator[tuple[str, Any]]:
-    if is_dataclass(value) or hasattr(value, "_fields"):
-        names = getattr(value, "_fields", None) or [field.name for field in fields(value)]
-        yield from ((f".{name}", getattr(value, name)) for name in names if name[0] != "_")
-    elif isinstance(value, dict) and len(value) <= _MOST_PARTS:
-        yield from ((f"[{key!r}]", item) for key, item in value.items())
-    elif isinstance(value, list | tuple) and len(value) <= _MOST_PARTS:
-        yield from ((f"[{number}]", item) for number, item in enumerate(value))
+def _parts(value: Any, path: str = "", depth: int = 3) -> Iterator[tuple[str, Any]]:
+    """What a page can pass on to another call: a result, or a part such as `.fits[0].vectors`."""
+    yield path, value
+    if depth and is_dataclass(value):
+        for field in fields(value):
+            yield from _parts(getattr(value, field.name), f"{path}.{field.name}", depth - 1)
+    elif depth and isinstance(value, dict | list | tuple) and len(value) <= _MOST_ITEMS:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _parts(item, f"{path}[{key!r}]", depth - 1)

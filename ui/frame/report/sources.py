@@ -5,15 +5,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
+from engine.declaration import listed
 from engine.models.borrowed.background import SHIPPED
-from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.method import Method
-from engine.models.recipe import Recipe
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
 from engine.text.reading import Reading
 from engine.text.words.rule import RULE_OF_OPTION
-from ui.frame.report.entries import entry_named
 from ui.runtime import backgrounds, runs
 from ui.runtime.cache import MISSING
 from ui.runtime.importing import origin_of
@@ -42,11 +40,8 @@ class Line:
     def comments(self) -> list[str]:
         return []
 
-    def describe(self) -> str:
+    def describe(self) -> list[str]:
         raise NotImplementedError
-
-    def cites(self) -> tuple[str, ...]:
-        return ()
 
 
 class _Text(Line):
@@ -77,19 +72,17 @@ class _Text(Line):
             )
         return found
 
-    def describe(self) -> str:
-        corpus, documents = self._corpus(), len(self._corpus().document_names)
+    def describe(self) -> list[str]:
+        corpus, options = self._corpus(), listed(self._options())
         size = f"{corpus.n_tokens:,} tokens of {len(corpus.words):,} distinct words"
-        size += f" in {documents:,} documents" * (documents > 1)
-        rule = "at white space" if corpus.token_rule == "whitespace" else "at Unicode word breaks"
-        case = "lower-cased" if corpus.lowercase else "kept in their case"
-        language = f" (language: {corpus.language})" if corpus.language else ""
-        others = listed(self._options())
-        return (
+        if len(corpus.document_names) > 1:
+            size += f" in {len(corpus.document_names):,} documents"
+        return [
             f"The text was “{self.subject.title}”: {size} (SHA-256 of the tokens: "
-            f"{corpus.digest[:16]}…).{_credit(self.subject)} Words were split {rule} and {case}"
-            f"{language}, with " + (f"the reading options {others}." if others else "no filter.")
-        )
+            f"{corpus.digest[:16]}…).{_credit(self.subject)}",
+            corpus.rule.describe(),
+            f"The reading options were {options}." if options else "",
+        ]
 
     def _options(self) -> dict[str, Any]:
         origin = origin_of(self.source)
@@ -123,18 +116,16 @@ class _Table(Line):
         corpus = name_of(line_of(Subject.corpus, subject))
         return call_text("engine.count", corpus, **_spelt(asdict(subject.counting)))
 
-    def describe(self) -> str:
+    def describe(self) -> list[str]:
         subject, counting = self.subject, self.subject.counting
-        shipped = f"The counts were those of “{subject.title}”.{_credit(subject)} "
+        shipped = f"The counts were those of “{subject.title}”.{_credit(subject)}"
         rare = f", after words seen under {counting.min_count:,} times were removed"
-        return (
-            shipped
-            * (not subject.has_text)
-            + f"Co-occurrences were counted in a window of {counting.window} words on each side, "
+        return [
+            "" if subject.has_text else shipped,
+            f"Co-occurrences were counted in a window of {counting.window} words on each side, "
             f"where a pair at distance d adds {_ADDS[counting.weighting]}"
-            + rare * (counting.min_count > 1)
-            + "."
-        )
+            f"{rare if counting.min_count > 1 else ''}.",
+        ]
 
 
 class _Model(Line):
@@ -149,31 +140,20 @@ class _Model(Line):
         return call_text("engine.train", corpus, given, threads="1")
 
     def comments(self) -> list[str]:
-        recipe = self.subject.recipe
-        stopped = ["The run in the app was stopped early. This one goes on to the end."]
-        threads = [
-            "This method repeats bit for bit only on one thread. The app may have used more."
-        ]
-        more = threads * (not recipe.settings.fits_counts)
-        if isinstance(recipe.settings, BorrowedGloVe):
-            more = ["Put the background's file here too."] * (recipe.settings.lender != SHIPPED)
-        return stopped * bool(recipe.stopped) + more
+        settings, found = self.subject.settings, []
+        if self.subject.recipe.stopped:
+            found.append("The run in the app was stopped early. This one goes on to the end.")
+        if settings.lender not in ("", SHIPPED):
+            found.append("Put the background's file here too.")
+        if not (settings.fits_counts or settings.counting):
+            found.append("This method repeats exactly only on one thread. The app may use more.")
+        return found
 
-    def describe(self) -> str:
-        recipe = self.subject.recipe
-        early = ", and stopped early" * bool(recipe.stopped)
-        what = entry_named(f"method {recipe.settings.key}").says
-        trained = f"Vectors were trained with {describe_recipe(recipe)}{early}."
-        if isinstance(recipe.settings, BorrowedGloVe) and recipe.settings.lender == SHIPPED:
-            lender = samples()[SHIPPED]
-            trained += (
-                f" The background comes with GloVe Lab, and was trained on {lender.tokens:,} "
-                f"tokens.{_sample_credit(lender)}"
-            )
-        return f"{trained} {what}".strip()
-
-    def cites(self) -> tuple[str, ...]:
-        return entry_named(f"method {self.subject.settings.key}").cites
+    def describe(self) -> list[str]:
+        settings = self.subject.settings
+        early = ", and stopped early" if self.subject.recipe.stopped else ""
+        trained = f"Vectors were trained with {settings.summary()}{early}."
+        return [trained, settings.description, describe_background(settings)]
 
 
 class _ReadyMade(Line):
@@ -187,18 +167,15 @@ class _ReadyMade(Line):
     def comments(self) -> list[str]:
         return [] if self.subject.sample else ["Run this in the folder that holds your vectors."]
 
-    def describe(self) -> str:
+    def describe(self) -> list[str]:
         subject = self.subject
         if not subject.sample:
-            return f"The vectors were read from “{subject.title}”."
-        return (
-            f"The vectors were those of “{subject.title}”, trained with "
-            f"{describe_recipe(subject.recipe)}.{_credit(subject)}"
-        )
-
-    def cites(self) -> tuple[str, ...]:
-        known = self.subject.sample
-        return entry_named(f"method {self.subject.settings.key}").cites if known else ()
+            return [f"The vectors were read from “{subject.title}”."]
+        trained = f"trained with {subject.settings.summary()}.{_credit(subject)}"
+        return [
+            f"The vectors were those of “{subject.title}”, {trained}",
+            subject.settings.description,
+        ]
 
 
 _LINES: dict[Any, Callable[[Subject], Line]] = {
@@ -217,22 +194,21 @@ def line_of(function: Callable[..., Any], subject: Subject) -> Line:
     return _LINES[function](subject)
 
 
-def describe_recipe(recipe: Recipe) -> str:
-    return f"{recipe.settings.name} ({listed(asdict(recipe.settings))})"
+def describe_background(settings: Method) -> str:
+    if not settings.lender:
+        return ""
+    named = f"The background was “{backgrounds.title(settings.lender)}”"
+    if sample := samples().get(settings.lender):
+        return f"{named}, trained on {sample.tokens:,} tokens.{_sample_credit(sample)}"
+    return f"{named}."
 
 
 def settings_text(settings: Method) -> str:
     """The call that makes the settings. An uploaded background is read from its file."""
     values = _spelt(asdict(settings))
-    if isinstance(settings, BorrowedGloVe) and settings.lender != SHIPPED:
+    if settings.lender not in ("", SHIPPED):
         values["background"] = f"engine.read_vectors({backgrounds.title(settings.lender)!r})"
     return call_text(f"engine.{type(settings).__name__}", **values)
-
-
-def listed(settings: Mapping[str, object]) -> str:
-    if name := settings.get("background"):
-        settings = {**settings, "background": f"“{backgrounds.title(str(name))}”"}
-    return ", ".join(f"{name} = {'default' if v is None else v}" for name, v in settings.items())
 
 
 def call_text(start: str, /, *first: str, **options: str) -> str:
@@ -260,5 +236,5 @@ def _credit(subject: Subject) -> str:
 
 
 def _sample_credit(sample: Sample) -> str:
-    constructed = " It was constructed to have a known answer." * sample.constructed
+    constructed = " It was constructed to have a known answer." if sample.constructed else ""
     return f" Credit: {sample.credit.rstrip('.')}; licence: {sample.licence}.{constructed}"
