@@ -22,6 +22,7 @@ from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # a commit, so the files cannot change
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _EACH_SENSE, _MARGIN_WORDS = 40, 15
 _MARGIN_CHARACTERS = 200  # a character is at most one piece, and the model takes 512
@@ -48,7 +49,7 @@ def downloaded() -> ModelFiles | None:
     """The model, if it is on this machine. The network is not used."""
     from huggingface_hub import try_to_load_from_cache
 
-    found = [try_to_load_from_cache(MODEL, name) for name in _FILES]
+    found = [try_to_load_from_cache(MODEL, name, revision=REVISION) for name in _FILES]
     paths = [Path(path) for path in found if isinstance(path, str)]
     return ModelFiles(*paths) if len(paths) == len(_FILES) else None
 
@@ -61,7 +62,7 @@ def download(*, progress: Progress = SILENT) -> ModelFiles:
     for number, name in enumerate(_FILES):
         progress.step(f"Downloading {name}", number / len(_FILES))
         try:
-            paths.append(Path(hf_hub_download(MODEL, name)))
+            paths.append(Path(hf_hub_download(MODEL, name, revision=REVISION, token=False)))
         except Exception as error:  # the client's own errors, and those of its HTTP library
             raise InputError(
                 f"{MODEL} could not be downloaded ({type(error).__name__}). Try again when the "

@@ -22,6 +22,7 @@ class Hub(BaseHTTPRequestHandler):
         name = self.path.rpartition("/")[2]
         fault = self.server.fault if name.endswith(".onnx") else None
         self.server.asked.append((self.command, name))
+        self.server.requests.append((self.path, self.headers.get("Authorization")))
         content = b"<html>Sign in to the school network" if fault == "portal" else FILES.get(name)
         if isinstance(fault, int) or content is None:
             self.send_error(fault or 404)
@@ -30,7 +31,7 @@ class Hub(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         if fault != "portal":
             self.send_header("ETag", f'"{hashlib.sha256(content).hexdigest()}"')
-            self.send_header("X-Repo-Commit", "a" * 40)
+            self.send_header("X-Repo-Commit", contextual.REVISION)
         self.end_headers()
         return content[:100] if fault == "cut off" else content
 
@@ -51,7 +52,7 @@ def point_at(monkeypatch, port):
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.fault, server.asked = None, []
+        server.fault, server.asked, server.requests = None, [], []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         point_at(monkeypatch, server.server_port)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
@@ -68,6 +69,22 @@ def test_the_model_arrives_whole_and_is_then_found_without_asking(hub):
     assert {name for _, name in hub.asked} == set(FILES)
     hub.asked.clear()
     assert contextual.downloaded() == files and hub.asked == []
+
+
+def test_one_commit_is_asked_for_and_no_token_is_sent(hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up_for_this_test")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", False)
+    contextual.download()
+    assert {token for _, token in hub.requests} == {None}
+    assert all(f"/{contextual.REVISION}/" in path for path, _ in hub.requests)
+
+
+def test_a_copy_that_was_downloaded_from_the_main_branch_is_used(hub):
+    from huggingface_hub import hf_hub_download
+
+    names = "tokenizer.json", "onnx/model_quantized.onnx"
+    earlier = [hf_hub_download(contextual.MODEL, name, token=False) for name in names]
+    assert list(map(str, contextual.downloaded())) == earlier
 
 
 @pytest.mark.parametrize("fault", [403, 404, 503, "cut off", "portal"])
