@@ -7,10 +7,11 @@ from email.utils import parsedate_to_datetime
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.documents.prose import PARAGRAPH, assembled, folded
-from engine.text.readers.documents.tei import read_tei
-from engine.text.readers.documents.trees import Element, inside, parse_xml
+from engine.text.readers.documents.tei import is_tei, read_tei
+from engine.text.readers.documents.trees import Element, all_text, inside, parse_xml
 from engine.text.readers.documents.web import marked_tree, read_xhtml, visible_text
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
 from engine.text.readers.messages.turns import Turn, read_turns
 from engine.text.readers.tables.columns import Record, read_records
 
@@ -25,24 +26,40 @@ def read_xml(file: File, source: Decoded) -> Content:
         root = parse_xml(source.text)
     except SyntaxError as error:
         raise InputError(f"It is not well-formed XML: {error.msg}.") from error
-    if root.tag in ("TEI", "TEI.2", "teiCorpus"):
+    if is_tei(root):
         return read_tei(file, root, source.encoding)
     if root.tag == "html":
         return read_xhtml(file, source)
+    left_out = LeftOut()
     if root.tag in ("rss", "feed", "RDF") and (entries := list(root.iter("item", "entry"))):
-        return read_turns(file, map(_entry, entries), f"Feed in {source.encoding}", "entry")
-    if records := _records(root):
-        return read_records(records, file, f"XML records in {source.encoding}.")
+        turns = [_entry(entry, left_out) for entry in entries]
+        left_out.text("the feed's own description", _text_outside(root, entries))
+        content = read_turns(file, turns, f"Feed in {source.encoding}", "entry")
+        return content.noting(left_out.sentence())
+    rows = _rows(root)
+    if records := _records(rows):
+        left_out.text("text outside the records", _text_outside(root, rows))
+        content = read_records(records, file, f"XML records in {source.encoding}.")
+        return content.noting(left_out.sentence())
     how = f"XML in {source.encoding}: the text of all elements."
     return Content([assembled(file.name, _prose(root))], how)
 
 
-def _entry(entry: Element) -> Turn:
+def _text_outside(root: Element, parts: list[Element]) -> str:
+    """This empties the parts, so they must have been read."""
+    for part in parts:
+        part.clear(keep_tail=True)
+    return all_text(root)
+
+
+def _entry(entry: Element, left_out: LeftOut) -> Turn:
     def first(*paths: str) -> str:
         return next(filter(None, (entry.findtext(path, "").strip() for path in paths)), "")
 
-    title = _feed_text(entry.find("title"))
-    body = next(filter(None, (_feed_text(entry.find(tag)) for tag in _FEED_TEXT)), "")
+    title = _feed_text(entry.find("title"), left_out)
+    texts = [text for tag in _FEED_TEXT if (text := _feed_text(entry.find(tag), left_out))]
+    body = "".join(texts[:1])
+    left_out.text("summaries of entries that have a full text", " ".join(texts[1:]))
     time = first("pubDate", "published", "date", "updated")
     with suppress(ValueError):  # only RSS writes dates as mail does
         time = f"{parsedate_to_datetime(time):%Y-%m-%d %H:%M:%S}"
@@ -55,18 +72,17 @@ def _entry(entry: Element) -> Turn:
     }
 
 
-def _feed_text(node: Element | None) -> str:
+def _feed_text(node: Element | None, left_out: LeftOut) -> str:
     if node is None:
         return ""
     if len(node):
-        return assembled("", marked_tree(node)).text
-    return (
-        (node.text or "").strip() if node.get("type") == "text" else visible_text(node.text or "")
-    )
+        return assembled("", marked_tree(node, left_out)).text
+    text = node.text or ""
+    return text.strip() if node.get("type") == "text" else visible_text(text, left_out)
 
 
-def _records(root: Element) -> list[Record]:
-    """Like elements side by side, if they hold fields and nearly all of the text."""
+def _rows(root: Element) -> list[Element]:
+    """Like elements side by side, if they hold nearly all of the text."""
     parent = root
     while len(parent):
         tag, count = Counter(child.tag for child in parent).most_common(1)[0]
@@ -78,6 +94,11 @@ def _records(root: Element) -> list[Record]:
     rows = parent.findall(tag)
     if tag in _TOKENS or _has_own_text(parent) or sum(map(_size, rows)) < 0.9 * _size(root):
         return []
+    return rows
+
+
+def _records(rows: list[Element]) -> list[Record]:
+    """Empty unless the rows hold fields."""
     records = []
     for number, row in enumerate(rows, 1):
         fields: dict[str, list[str]] = {}

@@ -13,17 +13,18 @@ from engine.text.readers.documents.prose import chapter_level, document_of, para
 from engine.text.readers.documents.trees import Element, parse_xml
 from engine.text.readers.documents.web import marked_xhtml
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
 
 # Books that anyone may read scramble their fonts with these.
 _OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
 
 def read_epub(file: File) -> Content:
-    parts, problem = [], ""
+    parts, problem, left_out = [], "", LeftOut()
     with zipfile.ZipFile(checked_package(file.data)) as book:
         if _is_locked(book):
             raise InputError("This book is locked against copying (DRM). Use an unlocked copy.")
-        names, paths = set(book.namelist()), _chapter_paths(book)
+        names, paths = set(book.namelist()), _chapter_paths(book, left_out)
         sheets = {
             posixpath.basename(name): book.read(name).decode(errors="replace")
             for name in names
@@ -36,9 +37,10 @@ def read_epub(file: File) -> Content:
                 continue
             source = decode(book.read(path), self_declared=True)
             css = "".join(sheet for name, sheet in sheets.items() if name in source.text[:5000])
-            parts.append(paragraphs(marked_xhtml(source.text, css)))
+            parts.append(paragraphs(marked_xhtml(source.text, left_out, css)))
             problem = problem or source.problem
-    return Content([_book(file.name, [*filter(None, parts)])], "EPUB, in reading order.", problem)
+    document = _book(file.name, [*filter(None, parts)])
+    return Content([document], "EPUB, in reading order.", problem).noting(left_out.sentence())
 
 
 def _book(name: str, parts: list[list[tuple[int, str]]]) -> Document:
@@ -62,12 +64,17 @@ def _is_locked(book: zipfile.ZipFile) -> bool:
     return False
 
 
-def _chapter_paths(book: zipfile.ZipFile) -> list[str]:
+def _chapter_paths(book: zipfile.ZipFile, left_out: LeftOut) -> list[str]:
     container = parse_xml(book.read("META-INF/container.xml"))
     index = container.find(".//rootfile").get("full-path")
     package = parse_xml(book.read(index))
     items = {item.get("id"): item for item in package.iter("item")}
-    spine = (items[reference.get("idref")] for reference in package.iter("itemref"))
+    spine = dict.fromkeys(items[reference.get("idref")] for reference in package.iter("itemref"))
+    for item in items.values():
+        if "nav" in item.get("properties", "").split():
+            left_out.items("tables of contents")
+        elif item not in spine and "html" in item.get("media-type", ""):
+            left_out.items("pages outside the reading order")
     links = (unquote(item.get("href")) for item in spine if _is_chapter(item))
     folder = posixpath.dirname(index)
     return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, link)) for link in links))

@@ -4,14 +4,23 @@ import zipfile
 
 from engine.text.archives import checked_package
 from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
-from engine.text.readers.documents.trees import Element, attribute, inside, parse_xml
+from engine.text.readers.documents.trees import Element, all_text, attribute, inside, parse_xml
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import NOTE_MARKS, LeftOut
 
 _MARKS = {"s": " ", "tab": " ", "line-break": LINE}
-_SKIPPED = frozenset(
-    {"note", "annotation", "tracked-changes", "ruby-text", "hidden-text", "number", "desc"}
-    | {"binary-data", "object", "forms", "table-of-content-source"}
-)
+_SKIPPED = {
+    "note": "footnotes and endnotes",
+    "annotation": "comments",
+    "tracked-changes": "tracked deletions",
+    "ruby-text": "ruby readings",
+    "number": "list numbers",
+    "desc": "descriptions of pictures",
+    "title": "descriptions of pictures",
+    "hidden-text": "hidden text",
+    "object": "embedded objects",
+}
+_NO_TEXT = ("binary-data", "forms", "table-of-content-source")
 
 
 def read_odt(file: File) -> Content:
@@ -19,25 +28,36 @@ def read_odt(file: File) -> Content:
         names = [name for name in ("styles.xml", "content.xml") if name in package.namelist()]
         parts = [parse_xml(package.read(name)) for name in names]
     styles = {attribute(style, "name"): style for part in parts for style in part.iter("style")}
-    marked = _Body(styles).text(parts[-1].find("body/text"))
-    how = "OpenDocument text, without headers, footers, footnotes, comments and hidden text."
-    return Content([assembled(file.name, marked)], how)
+    left_out = LeftOut()
+    document = assembled(file.name, _Body(styles, left_out).text(parts[-1].find("body/text")))
+    for page in parts[0].iter("master-page"):
+        left_out.text("headers and footers", _paragraph_text(page))
+    return Content([document], "OpenDocument text.").noting(left_out.sentence())
+
+
+def _paragraph_text(node: Element) -> str:
+    """Without the author and date that a comment or a change carries."""
+    paragraphs = node.xpath(".//p[not(.//p)]")
+    return " ".join("".join(p.itertext()) for p in paragraphs) if paragraphs else all_text(node)
 
 
 class _Body:
-    def __init__(self, styles: dict[str | None, Element]) -> None:
-        self._styles = styles
+    def __init__(self, styles: dict[str | None, Element], left_out: LeftOut) -> None:
+        self._styles, self._left_out = styles, left_out
         self._boxes: list[str] = []  # these wait for the end of the paragraph that anchors them
 
     def text(self, node: Element, in_paragraph: bool = False) -> str:
         hidden = "none" in (attribute(node, "display"), self._setting(node, "display"))
-        describes_shape = node.tag == "title" and not in_paragraph
-        if node.tag in _SKIPPED or hidden or describes_shape:
+        is_title_field = node.tag == "title" and in_paragraph
+        if node.tag in _NO_TEXT:
+            return ""
+        if hidden or (node.tag in _SKIPPED and not is_title_field):
+            self._left_out.text(_SKIPPED.get(node.tag, "hidden text"), _paragraph_text(node))
             return ""
         if node.tag in _MARKS:
             return _MARKS[node.tag]
         if in_paragraph and attribute(node, "anchor-type"):
-            self._boxes.append(_Body(self._styles).text(node))
+            self._boxes.append(_Body(self._styles, self._left_out).text(node))
             return ""
         is_paragraph = node.tag in ("p", "h")
         text = inside(node, lambda child: self.text(child, in_paragraph or is_paragraph))
@@ -48,7 +68,10 @@ class _Body:
             return PARAGRAPH + text + PARAGRAPH + boxes
         height = (self._setting(node, "text-position") or "0").split()[0]
         raised = not height.startswith(("0", "-", "sub"))
-        return " " if raised and is_note_mark(text) else text
+        if raised and is_note_mark(text):
+            self._left_out.items(NOTE_MARKS)
+            return " "
+        return text
 
     def _setting(self, node: Element, name: str) -> str | None:
         """A property of the element's style, or of one that the style is based on."""

@@ -8,6 +8,7 @@ from itertools import pairwise
 from engine.errors import InputError
 from engine.text.document import Document
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
 from engine.text.words.line_ends import unwrap
 
 _PDFIUM = threading.Lock()  # the library allows one thread at a time, even on different files
@@ -22,12 +23,12 @@ def read_pdf(file: File) -> Content:
 
     from engine.text.readers.documents.pdf_page import printed_lines
 
-    pages = []
+    pages, left_out = [], LeftOut()
     with _PDFIUM, closing(pypdfium2.PdfDocument(file.data)) as pdf:
         for number in range(len(pdf)):
             file.step(number / len(pdf))
             with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
-                pages.append(printed_lines(page, layer))
+                pages.append(printed_lines(page, layer, left_out))
     written = [lines for lines in pages if lines]
     if not written:
         raise InputError(
@@ -39,6 +40,7 @@ def read_pdf(file: File) -> Content:
     text = "\f".join(_paragraphs(lines, max(_width(lines), narrowest)) for lines in written)
     text = unwrap(_BROKEN_BY_PAGE.sub("-\n\\1\f", text))
     content = Content([Document(file.name, text)], "PDF, from its text layer.", problem)
+    content = content.noting(left_out.sentence())
     if shaped := _SHAPED.search(text):
         line = " ".join(text[shaped.start() : shaped.start() + 60].split())
         return content.noting(

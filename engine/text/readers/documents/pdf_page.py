@@ -6,6 +6,7 @@ the characters that could be one are measured.
 
 import math
 import re
+from collections.abc import Callable
 from ctypes import addressof, c_double
 from functools import cache
 from statistics import median
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from engine.text.language import general_frequencies
+from engine.text.readers.left_out import NOTE_MARKS, LeftOut
 
 _LINE_END_HYPHENS = ("\x02", "\ufffe")  # PDFium's marks for a hyphen with its line end
 _NOTE_MARK = re.compile(r"[\d*†‡]")
@@ -31,13 +33,13 @@ class _Glyph(NamedTuple):
     size: float
 
 
-def printed_lines(page: Any, layer: Any) -> list[str]:
+def printed_lines(page: Any, layer: Any, left_out: LeftOut) -> list[str]:
     text = _Text(page, layer)
     if not text.written.strip():
         return []
-    text.drop_hidden()
-    text.drop_note_marks()
-    text.drop_ruby()
+    left_out.text("hidden text", text.removed_by(text.drop_hidden))
+    left_out.items(NOTE_MARKS, len(text.removed_by(text.drop_note_marks).split()))
+    left_out.text("ruby readings", text.removed_by(text.drop_ruby))
     text.join_split_lines()
     text.place_drop_caps()
     shown = "".join(text.shown).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
@@ -60,6 +62,14 @@ class _Text:
         sample = range(0, len(self.written), len(self.written) // 40 + 1)
         sizes = [self._glyph(n).size for n in sample if not self.written[n].isspace()]
         self._size = median(sizes or [0])
+
+    def removed_by(self, drop: Callable[[], None]) -> str:
+        """Run `drop`, and return what it removed, with spaces in place of the rest."""
+        before = self.shown.copy()
+        drop()
+        if before == self.shown:
+            return ""
+        return "".join(" " if a == b else a for a, b in zip(before, self.shown, strict=True))
 
     def drop_hidden(self) -> None:
         """Unless most of the text is invisible: that is the recognised text of a scan."""

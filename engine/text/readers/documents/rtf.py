@@ -1,10 +1,12 @@
 """Rich Text Format."""
 
 import re
+from collections.abc import Iterator
 
 from engine.errors import InputError
 from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import NOTE_MARKS, LeftOut
 
 _WORD_END = r"(?![a-zA-Z\d])"
 # A stretch of hidden, deleted or raised text, up to the brace or the control word that ends it.
@@ -25,19 +27,36 @@ _OUTLINE_LEVEL = re.compile(r"(?<!\\)\\outlinelevel([0-8])(?!\d) ?")
 _LEVEL_FOLLOWS = "\ufde0"  # no character of any text, so it can carry the level through striprtf
 _LEVEL = re.compile(rf"{_LEVEL_FOLLOWS}(\d)")
 _BRACE = re.compile(r"\\.|[{}]")
+# The groups with text that striprtf passes over.
+_SKIPPED = {
+    "footnote": "footnotes and endnotes",
+    "(?:header|footer)[lrf]?": "headers and footers",
+    "annotation": "comments",
+}
+# striprtf searches each line of the font table in quadratic time.
+_FONT_END = re.compile(r"(?<=[\w};]);(?=\}?\{?\\f\d)")
 
 
 def read_rtf(file: File) -> Content:
     source = file.data.decode(file.encoding or "cp1252", errors="replace").lstrip("ï»¿\ufeff \r\n")
     if not source.startswith("{\\rtf"):
         raise InputError("It is not RTF, whatever its name says. If it is text, rename it to .txt.")
-    source = _RUBY.sub(_ruby_base, _FIELD_CODE.sub(r"\\fldinst ", _with_text_boxes(source)))
-    source = _SPECIAL.sub(_shown, source.replace("{\\listtext", "{\\*\\listtext"))
+    left_out = LeftOut()
+    for name, reason in _SKIPPED.items():
+        for group in _groups(source, name):
+            left_out.text(reason, _text("{" + _BREAK.sub(" ", group)))
+    source = _FONT_END.sub(";\n", source)
+    source, rubies = _RUBY.subn(
+        _ruby_base, _FIELD_CODE.sub(r"\\fldinst ", _with_text_boxes(source))
+    )
+    source, numbers = re.subn(r"\{\\listtext", r"{\\*\\listtext", source)
+    left_out.items("ruby readings", rubies)
+    left_out.items("list numbers", numbers)
+    source = _SPECIAL.sub(lambda stretch: _shown(stretch, left_out), source)
     source = _BREAK.sub(lambda found: found[0] if found[0] == "\\\\" else r"\par\par ", source)
     blocks = _text(_OUTLINE_LEVEL.sub(rf"{_LEVEL_FOLLOWS}\1", source)).split("\n\n")
     text = PARAGRAPH.join(map(_paragraph, blocks))
-    how = "RTF, without headers, footers, footnotes, comments and hidden text."
-    return Content([assembled(file.name, text)], how)
+    return Content([assembled(file.name, text)], "RTF.").noting(left_out.sentence())
 
 
 def _paragraph(block: str) -> str:
@@ -45,19 +64,24 @@ def _paragraph(block: str) -> str:
     return heading(text, int(levels[-1]) + 1) if levels else text.replace("\n", LINE)
 
 
-def _with_text_boxes(source: str) -> str:
-    """striprtf passes over shapes, so their text is added at the end."""
-    boxes, end = [], 0
-    for box in re.finditer(r"\{\\shptxt", source):
-        if box.start() < end:
+def _groups(source: str, name: str) -> Iterator[str]:
+    """What follows the control word in each outermost group of that name, with the last brace."""
+    end = 0
+    for group in re.finditer(rf"\{{(?:\\\*)?\\{name}{_WORD_END}", source):
+        if group.start() < end:
             continue
         depth, end = 0, len(source)
-        for brace in _BRACE.finditer(source, box.start()):
+        for brace in _BRACE.finditer(source, group.start()):
             depth += (brace[0] == "{") - (brace[0] == "}")
             if depth == 0:
                 end = brace.end()
-                boxes.append("\\par{" + source[box.end() : end])
+                yield source[group.end() : end]
                 break
+
+
+def _with_text_boxes(source: str) -> str:
+    """striprtf passes over shapes, so their text is added at the end."""
+    boxes = ["\\par{" + box for box in _groups(source, "shptxt")]
     body, closing, rest = source.rpartition("}")
     return "".join([body, *boxes, closing, rest])
 
@@ -74,7 +98,14 @@ def _text(source: str) -> str:
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _shown(stretch: re.Match[str]) -> str:
-    if stretch[1] == "super":
-        return " " if is_note_mark(_text(stretch[0])) else stretch[0]
-    return "" if stretch[1] else stretch[0]
+def _shown(stretch: re.Match[str], left_out: LeftOut) -> str:
+    if not stretch[1]:
+        return stretch[0]
+    text = _text(stretch[0])
+    if stretch[1] != "super":
+        left_out.text("hidden text" if stretch[1] == "v" else "tracked deletions", text)
+        return ""
+    if is_note_mark(text):
+        left_out.items(NOTE_MARKS)
+        return " "
+    return stretch[0]

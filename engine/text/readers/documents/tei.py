@@ -6,12 +6,24 @@ from dataclasses import replace
 from engine.text.document import Document
 from engine.text.readers.documents import prose
 from engine.text.readers.documents.prose import LINE, PARAGRAPH, folded
-from engine.text.readers.documents.trees import Element, attribute, inside
+from engine.text.readers.documents.trees import Element, all_text, attribute, inside
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
+from engine.text.words.line_ends import mend_hyphens
 
-_SKIPPED = frozenset(
-    {"note", "fw", "del", "surplus", "figDesc", "desc", "speaker", "rt", "index", "formula"}
-)
+_NAMESPACE = "http://www.tei-c.org/ns/1.0"
+_VARIANTS = "variant readings"
+_SKIPPED = {
+    "teiHeader": "the header",
+    "fw": "running heads and page numbers",
+    "speaker": "speaker labels",
+    "rt": "ruby readings",
+    "index": "index terms",
+    "formula": "formulas",
+    **dict.fromkeys(("note", "figDesc", "desc"), "notes and descriptions"),
+    **dict.fromkeys(("del", "surplus"), "deletions"),
+    **dict.fromkeys(("rdg", "wit", "witDetail", "listApp"), _VARIANTS),
+}
 _PREFERRED = ("corr", "reg", "expan", "lem")  # of the alternatives in <choice> and <app>
 _BLOCKS = frozenset(
     {"p", "ab", "lg", "div", "item", "cell", "label", "stage", "head", "opener", "closer"}
@@ -19,8 +31,14 @@ _BLOCKS = frozenset(
     | {"titlePart", "docAuthor", "docImprint", "docDate", "addrLine", "entry", "figure"}
 )
 _DIVISION = re.compile(r"div\d?|body|front|back")
-_TURN, _JOIN = "\x01", "\x02"  # XML cannot hold these. A speaker's name stands between two turns
-_BROKEN_WORD = re.compile(f"[-¬]? *{_JOIN}[ {_JOIN}]*")
+# XML cannot hold these. A speaker's name stands between two turns.
+_TURN, _JOIN, _BREAK = "\x01", "\x02", "\x03"
+_GAP = f"[ {_JOIN}{_BREAK}]"
+# The markup or the kind of hyphen says that the word goes on.
+_JOINED = re.compile(
+    f"(?:-|(?<!{_GAP}))[ {_BREAK}]*+{_JOIN}{_GAP}*|[¬\xad] *+[{_JOIN}{_BREAK}]{_GAP}*"
+)
+_HYPHENATED = re.compile(rf"(?<=\w)[-‐⸗] *+{_BREAK}{_GAP}*+(?=\w)")
 _ABOUT = {
     "title": "teiHeader//titleStmt/title",
     "author": "teiHeader//titleStmt/author",
@@ -28,25 +46,38 @@ _ABOUT = {
 }
 
 
+def is_tei(root: Element) -> bool:
+    """Also a part of an edition that is saved in a file of its own."""
+    if root.tag in ("TEI", "TEI.2", "teiCorpus"):
+        return True
+    return root.nsmap.get(None) == _NAMESPACE or root.find(".//app/rdg") is not None
+
+
 def read_tei(file: File, root: Element, encoding: str) -> Content:
     works = [work for work in root.iter("TEI", "TEI.2") if work.find("text") is not None]
-    documents = []
-    for number, work in enumerate(works, 1):
-        file.step(number / len(works))
+    documents, left_out = [], LeftOut()
+    for number, work in enumerate(works or [root], 1):
+        file.step(number / max(len(works), 1))
         name = f"{file.name}, text {number}" if len(works) > 1 else file.name
-        documents += _documents(name, work)
-    how = f"TEI in {encoding}, as corrected, without its header, notes and deletions."
-    return Content(documents, how)
+        documents += _documents(name, work, work.find("text") if works else root, left_out)
+    if works:
+        outside = root.xpath("//*[self::TEI or self::TEI.2 or self::teiCorpus]/*")
+        for node in outside:
+            if node.tag not in ("TEI", "TEI.2", "teiCorpus", "text"):
+                left_out.text(_SKIPPED.get(node.tag, "parts outside <text>"), all_text(node))
+    return Content(documents, f"TEI in {encoding}, as corrected.").noting(left_out.sentence())
 
 
-def _documents(name: str, work: Element) -> list[Document]:
+def _documents(name: str, work: Element, text: Element, left_out: LeftOut) -> list[Document]:
     about = {
         column: attribute(found[0], "when") or " ".join(" ".join(found[0].itertext()).split())
         for column, path in _ABOUT.items()
         if (found := work.xpath(path))
     }
-    pieces = ["", *_BROKEN_WORD.sub("", _text(work.find("text"))).split(_TURN)]
-    turns = zip(pieces[::2], map(prose.paragraphs, pieces[1::2]), strict=True)
+    pieces = ["", *_with_whole_words(_text(text, left_out)).split(_TURN)]
+    turns = zip(
+        map(str.strip, map(folded, pieces[::2])), map(prose.paragraphs, pieces[1::2]), strict=True
+    )
     spoken = [(speaker, found) for speaker, found in turns if found]
     level = prose.chapter_level([paragraph for _, found in spoken for paragraph in found])
     documents = []
@@ -57,16 +88,26 @@ def _documents(name: str, work: Element) -> list[Document]:
     return documents
 
 
-def _text(node: Element, speaking: bool = False) -> str:
+def _with_whole_words(text: str) -> str:
+    """A plain hyphen before a line break may belong to the word, as in “well-known”."""
+    text = _HYPHENATED.sub("-\n", _JOINED.sub("", text)).replace(_BREAK, " ")
+    return mend_hyphens(text, wrapped=True)
+
+
+def _text(node: Element, left_out: LeftOut, speaking: bool = False) -> str:
     tag = node.tag
     if tag in _SKIPPED:
+        left_out.text(_SKIPPED[tag], all_text(node))
         return ""
     if tag in ("lb", "pb", "cb", "gap", "space"):
-        return _JOIN if node.get("break") == "no" else " "
+        left_out.text(_SKIPPED["desc"], all_text(node))
+        if node.get("break") == "no":
+            return _JOIN
+        return " " if tag in ("gap", "space") or node.get("break") == "yes" else _BREAK
     if tag in ("choice", "app") and len(node):
-        return _text(next((c for c in node if c.tag in _PREFERRED), node[0]), speaking)
+        return _chosen_reading(node, left_out, speaking)
     is_turn = tag in ("sp", "u") and not speaking
-    text = inside(node, lambda child: _text(child, speaking or is_turn), folded)
+    text = inside(node, lambda child: _text(child, left_out, speaking or is_turn), folded)
     if is_turn:
         return f"{_TURN}{_speaker(node)}{_TURN}{text}{_TURN}{_TURN}"
     if tag == "head" and _DIVISION.fullmatch(node.getparent().tag):
@@ -80,6 +121,23 @@ def _text(node: Element, speaking: bool = False) -> str:
     before_mark = node.getnext() is not None and node.getnext().tag in ("pc", "c")
     touches = tag in ("w", "pc", "s") and not node.tail and node.get("join") != "right"
     return f"{text} " if touches and not before_mark else text
+
+
+def _chosen_reading(node: Element, left_out: LeftOut, speaking: bool) -> str:
+    """The editor's choice, or else the first. A note that points at the text has none."""
+    options = node.xpath("*[not(self::rdgGrp)] | rdgGrp/*[not(self::rdgGrp)] | rdgGrp/rdgGrp/*")
+    readings = [option for option in options if option.tag == "rdg" or option.tag not in _SKIPPED]
+    chosen = next((option for option in readings if option.tag in _PREFERRED), None)
+    if chosen is None and readings:
+        chosen = readings[0]
+    if node.get("from"):
+        chosen = None
+    for option in options:
+        if option is not chosen:
+            left_out.text(_SKIPPED.get(option.tag, _VARIANTS), all_text(option))
+    if chosen is None:
+        return ""
+    return inside(chosen, lambda child: _text(child, left_out, speaking), folded)
 
 
 def _speaker(turn: Element) -> str:

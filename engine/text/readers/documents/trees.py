@@ -29,9 +29,19 @@ def parse_xml(source: str | bytes) -> Element:
     encoding = None
     if isinstance(source, str):  # its declaration names an encoding that is already undone
         source, encoding = _ENTITY.sub(_numbered, source.lstrip()).encode(), "utf-8"
+
+    class NoOtherFiles(etree.Resolver):  # without `collect_ids`, the parser would load the DTD
+        def resolve(self, url: str, public_id: str, context: object) -> object:
+            return self.resolve_string("", context)
+
     parser = etree.XMLParser(
-        encoding=encoding, remove_comments=True, remove_pis=True, resolve_entities="internal"
+        encoding=encoding,
+        remove_comments=True,
+        remove_pis=True,
+        resolve_entities="internal",
+        collect_ids=False,  # or a repeated xml:id would refuse the file
     )
+    parser.resolvers.add(NoOtherFiles())
     try:
         root = etree.fromstring(source, parser)
     except etree.XMLSyntaxError as error:
@@ -57,6 +67,11 @@ def inside(node: Element, read: Callable[[Element], str], own: Callable[[str], s
     for child in node:  # a generator would take more of the stack at each level
         parts += [read(child), own(child.tail or "")]
     return "".join(parts)
+
+
+def all_text(node: Element) -> str:
+    """With a space between elements, for counting words."""
+    return " ".join(node.itertext())
 
 
 def _numbered(match: re.Match[str]) -> str:

@@ -8,11 +8,16 @@ from engine.text.readers.decoding import Decoded
 from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
 from engine.text.readers.documents.trees import Element, TooDeep, parse_xml
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import NOTE_MARKS, LeftOut
 
-_UNSEEN = (
-    "script, style, template, noscript, svg, nav, iframe, rt, rp, rtc, [hidden], .pagenum, "
-    r".mw-editsection, [role=doc-pagebreak], [epub\:type~=pagebreak]"
-)
+_CODE = "script, style, template, iframe"
+_UNSEEN = {
+    "menus": "nav, .mw-editsection",
+    "ruby readings": "rt, rp, rtc",
+    "page numbers": r".pagenum, [role=doc-pagebreak], [epub\:type~=pagebreak]",
+    "text in drawings": "svg",
+    "hidden text": "noscript, [hidden]",
+}
 _NOTE_LINKS = (
     r"[role=doc-noteref], [role=doc-backlink], [epub\:type~=noteref], [epub\:type~=backlink]"
 )
@@ -36,45 +41,51 @@ _MARKDOWN_NOTE = re.compile(r"\[\^[\w-]+\]:?")
 
 
 def read_html(file: File, source: Decoded) -> Content:
-    how = f"HTML in {source.encoding}, without tags, scripts and menus."
-    return Content([assembled(file.name, marked_html(source.text))], how)
+    left_out = LeftOut()
+    document = assembled(file.name, marked_html(source.text, left_out))
+    return Content([document], f"HTML in {source.encoding}.").noting(left_out.sentence())
 
 
 def read_xhtml(file: File, source: Decoded) -> Content:
-    how = f"XHTML in {source.encoding}, without tags, scripts and menus."
-    return Content([assembled(file.name, marked_xhtml(source.text))], how)
+    left_out = LeftOut()
+    document = assembled(file.name, marked_xhtml(source.text, left_out))
+    return Content([document], f"XHTML in {source.encoding}.").noting(left_out.sentence())
 
 
 def read_markdown(file: File, source: Decoded) -> Content:
     from markdown_it import MarkdownIt
 
-    text = _MARKDOWN_NOTE.sub("", _FRONT_MATTER.sub("", source.with_plain_line_ends()))
+    text, left_out = source.with_plain_line_ends(), LeftOut()
+    if front_matter := _FRONT_MATTER.match(text):
+        left_out.text("front matter", front_matter[0])
+        text = text[front_matter.end() :]
+    text, marks = _MARKDOWN_NOTE.subn("", text)
+    left_out.items(NOTE_MARKS, marks)
     html = MarkdownIt("commonmark").enable("table").render(text)
-    how = f"Markdown in {source.encoding}, without marks, link addresses and front matter."
-    return Content([assembled(file.name, marked_html(html))], how)
+    document = assembled(file.name, marked_html(html, left_out))
+    how = f"Markdown in {source.encoding}, without link addresses."
+    return Content([document], how).noting(left_out.sentence())
 
 
-def visible_text(html: str, unseen: str = "") -> str:
-    """`unseen` selects further elements to leave out."""
-    return assembled("", marked_html(html, f"{unseen} {{display: none}}" if unseen else "")).text
+def visible_text(html: str, left_out: LeftOut | None = None) -> str:
+    return assembled("", marked_html(html, left_out or LeftOut())).text
 
 
-def marked_xhtml(text: str, css: str = "") -> str:
+def marked_xhtml(text: str, left_out: LeftOut, css: str = "") -> str:
     try:
-        return marked_tree(parse_xml(text), css)
+        return marked_tree(parse_xml(text), left_out, css)
     except (SyntaxError, TooDeep):  # reading devices forgive this, so such books are sold
-        return marked_html(text, css)
+        return marked_html(text, left_out, css)
 
 
-def marked_tree(root: Element, css: str = "") -> str:
+def marked_tree(root: Element, left_out: LeftOut, css: str = "") -> str:
     from lxml import etree
 
-    return marked_html(
-        etree.tostring(root, method="html", encoding="unicode", with_tail=False), css
-    )
+    html = etree.tostring(root, method="html", encoding="unicode", with_tail=False)
+    return marked_html(html, left_out, css)
 
 
-def marked_html(html: str, css: str = "") -> str:
+def marked_html(html: str, left_out: LeftOut, css: str = "") -> str:
     """`css` holds the style sheets that the page links to."""
     from selectolax.lexbor import LexborHTMLParser
 
@@ -83,14 +94,9 @@ def marked_html(html: str, css: str = "") -> str:
     if body is None:
         return ""
     css += "".join(node.text() for node in page.css("style"))
-    marks = [*body.css(_NOTE_LINKS), *_note_marks(body, css)]
-    for node in marks:
-        node.insert_after(" ")
-    for node in [*body.css(_UNSEEN), *_styled(body, css, _HIDING), *marks]:
-        if node.tag != "body":  # a page may hide itself until its scripts have run
-            node.attrs["hidden"] = ""
-    for node in reversed(body.css(":not(body)[hidden]")):
-        node.decompose(recursive=False)
+    for title in page.css("head > title"):
+        left_out.text("window titles", title.text())
+    _remove_unseen(body, css, left_out)
     for node in reversed(body.css("img[alt], [class*=drop i][class*=cap i]")):
         letter = (node.attributes.get("alt") or node.text()).strip()
         if re.fullmatch(r"\W?[^\W\d]", letter) and letter.isupper():  # a drop cap
@@ -109,13 +115,41 @@ def marked_html(html: str, css: str = "") -> str:
     return body.text()
 
 
+def _remove_unseen(body: Any, css: str, left_out: LeftOut) -> None:
+    marks = [*body.css(_NOTE_LINKS), *_note_marks(body, css)]
+    for node in marks:
+        node.insert_after(" ")
+    unseen = [(NOTE_MARKS, marks), ("hidden text", list(_styled(body, css, _HIDING)))]
+    unseen += [(reason, body.css(selector)) for reason, selector in reversed(_UNSEEN.items())]
+    for reason, nodes in [*unseen, ("code", body.css(_CODE))]:
+        for node in nodes:
+            node.attrs["hidden"] = reason
+    # Inner elements go first, so each word counts once. A body may hide until its scripts have run.
+    for node in reversed(body.css(":not(body)[hidden]")):
+        reason = node.attrs["hidden"]
+        if reason == NOTE_MARKS:
+            left_out.items(reason, bool(node.text().strip()))
+        elif reason != "code":
+            left_out.text(reason, node.text(separator=" "))
+        node.decompose(recursive=False)
+
+
 def _styled(body: Any, css: str, style: re.Pattern[str]) -> Iterator[Any]:
     """The elements that have the style, of their own or by their class."""
     yield from (node for node in body.css("[style]") if style.search(node.attrs["style"] or ""))
-    for selectors, declarations in _CSS_RULE.findall(css):
-        if style.search(declarations):
-            for selector in filter(_PLAIN_SELECTOR.fullmatch, map(str.strip, selectors.split(","))):
-                yield from body.css(selector)
+    selectors = {
+        selector.strip()
+        for selectors, declarations in _CSS_RULE.findall(css)
+        if style.search(declarations)
+        for selector in selectors.split(",")
+    }
+    # One query for each rule would take the number of rules times the number of elements.
+    for node in body.css("*") if any(map(_PLAIN_SELECTOR.fullmatch, selectors)) else ():
+        attributes = node.attributes
+        own = [f".{name}" for name in (attributes.get("class") or "").split()]
+        own += [f"[{key}={value}]" for key, value in attributes.items()]
+        if any({part, f"{node.tag}{part}"} & selectors for part in own):
+            yield node
 
 
 def _note_marks(body: Any, css: str) -> Iterator[Any]:

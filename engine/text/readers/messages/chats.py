@@ -19,14 +19,19 @@ _MESSENGER_NOTICE = re.compile(
     r"|(?:started|joined) (?:a|the) (?:video )?(?:call|chat))\."
     r"|(?:.{1,60} r|R)eacted .{1,12} to your message ?|Liked a message"
 )
+# The bytes of UTF-8, each read as a character of Latin-1.
+_ENCODED_TWICE = re.compile(
+    r"(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})+"
+)
+_NOT_ASCII = re.compile(r"[^\0-\x7f\xa0]")
 
 
 def read_chat(file: File, export: Any) -> Content | None:
     """None if this JSON is no chat."""
     if not isinstance(export, dict):
         return None
-    listed = export.get("chats")  # a whole Telegram account
-    chats = listed.get("list", []) if isinstance(listed, dict) else [export]
+    account = [export[key] for key in ("chats", "left_chats") if isinstance(export.get(key), dict)]
+    chats = [chat for listed in account for chat in listed.get("list", [])] or [export]
     messages = [
         (chat, message)
         for chat in chats
@@ -66,7 +71,9 @@ def _telegram_page(html: str) -> Iterator[Turn]:
     from selectolax.lexbor import LexborHTMLParser
 
     sender = ""  # it is named only on the first of several messages
-    for message in LexborHTMLParser(html).css(".message.default"):
+    for message in LexborHTMLParser(html).css(
+        ".message.default, .message.service:not([id^=message-])"
+    ):
         name = message.css_first(".message > .body > .from_name")
         sender = name.text(deep=False).strip() if name else sender
         stamp, text = message.css_first(".date[title]"), message.css_first(".text")
@@ -88,8 +95,12 @@ def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:
 
 
 def _decoded(texts: Iterable[str | None]) -> list[str]:
-    """Meta encodes text twice. ftfy gets the whole chat, since one word may not show that."""
-    import ftfy
-
+    """Meta encodes text twice. The whole chat decides, since one word may not show that."""
     whole = "\0".join((text or "").replace("\0", " ") for text in texts)
-    return ftfy.fix_encoding(unicodedata.normalize("NFC", encodable(whole))).split("\0")
+    whole = unicodedata.normalize("NFC", encodable(whole))
+    rest = _ENCODED_TWICE.sub("", whole)
+    if len(whole) - len(rest) > len(_NOT_ASCII.findall(rest)):
+        whole = _ENCODED_TWICE.sub(
+            lambda run: run[0].encode("latin-1").decode(errors="replace"), whole
+        )
+    return whole.split("\0")

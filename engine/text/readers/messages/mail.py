@@ -5,31 +5,36 @@ import re
 from contextlib import suppress
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
+from typing import cast
 
 from engine.errors import InputError
-from engine.text.readers.decoding import Decoded, decode
+from engine.text.readers.decoding import decode
+from engine.text.readers.documents.prose import PARAGRAPH
 from engine.text.readers.documents.web import visible_text
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
 from engine.text.readers.messages.mail_headers import (
     RawHeaders,
     codec_for,
     decoded_words,
     raw_header,
 )
-from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.messages.mail_replies import Body, own_texts, split_body
+from engine.text.readers.messages.turns import read_turns
 
-_ENVELOPE = re.compile(rb"^(?:\xef\xbb\xbf)?From \S.*\r?\n(?=[!-9;-~]+:)", re.MULTILINE)
+# A line of a body may start with “From” too, so an envelope needs a time or a usual header below.
+_ENVELOPE = re.compile(
+    rb"^(?:\xef\xbb\xbf)?From \S(?:(?=.*\d\d:\d\d).*\n(?=[!-9;-~]+:)"
+    rb"|.*\n(?=(?i:From|Date|Subject|Received|Return-Path|Delivered-To|Message-ID|X-[\w-]+):))",
+    re.MULTILINE,
+)
 # Mail servers may pad lines, which the parser takes for a part of the encoding or of the text.
 _PADDING = re.compile(rb"(?i)(=|quoted-printable|base64)[ \t]+(?=\r?\n)")
 _MAILBOX_START = re.compile(rb"From \S.* \d\d:\d\d.*\r?\n[!-9;-~]+:")
-# “On Monday, Ann wrote:” in any language: a line with a year or an address, above a quotation.
-_QUOTATION = re.compile(
-    r"^(?:(?:On .*\n)?(?=.*(?:\d{4}|@|wrote)).*: *\n+)?(?:>(?!From ).*\n?)+", re.MULTILINE
-)
-_END = re.compile(
-    r"^(?:-- +$|-{3,} ?Original Message ?-{3,}|(?:_{10,}\n+)?From: .*\n+Sent: )", re.MULTILINE
-)
-_HTML_QUOTATION = "blockquote[type=cite], .gmail_quote, .gmail_signature, .moz-cite-prefix"
+_TEXT_TYPES = ("text/plain", "text/html")
+# In flowed text (RFC 3676), a space at the end of a line continues it.
+_FLOWED_LINE = re.compile(r"(?m)^(?!>|-- $)(.*) \n(?![>\n]|-- $)")
+_HTML_QUOTATION = "blockquote:is([type=cite], .gmail_quote, .gmail_quote *)"
 
 
 def is_mailbox(data: bytes) -> bool:
@@ -38,45 +43,103 @@ def is_mailbox(data: bytes) -> bool:
 
 
 def read_mail(file: File) -> Content:
-    box = file.data if b"\n" in file.data else file.data.replace(b"\r", b"\n")
+    box = (file.data if b"\n" in file.data else file.data.replace(b"\r", b"\n")).lstrip()
     messages = _ENVELOPE.split(box)[1:] if _ENVELOPE.match(box) else [box]
-    turns, problems = [], []
+    left_out, bodies, columns, problems = LeftOut(), [], [], []
     for number, data in enumerate(messages):
         file.step(number / len(messages))
-        data = _PADDING.sub(rb"\1", data.removeprefix(b"\xef\xbb\xbf").lstrip())
-        message = email.message_from_bytes(data, policy=RawHeaders())
-        if not message.keys():
-            raise InputError("It has no mail headers. If it is plain text, rename it to .txt.")
-        try:
-            body = _body(message, file.encoding)
-        except InputError as error:
-            body = Decoded("", "", problem=str(error))
-        turns.append(_turn(message, body.text))
-        if body.problem:
-            problems.append(f"Message {number + 1:,}: {body.problem}")
-    how = "Mail, without quoted replies, signatures and attachments"
+        reader = _MessageReader(file.encoding, left_out)
+        body, cells = reader.read(data)
+        bodies.append(body)
+        columns.append(cells)
+        if reader.problem:
+            problems.append(f"Message {number + 1:,}: {reader.problem}")
+    texts, uncertain = own_texts(bodies, left_out)
+    if problems and not any(texts):
+        raise InputError(problems[0])
+    content = read_turns(file, zip(texts, columns, strict=True), "Mail").noting(left_out.sentence())
+    if uncertain:
+        content = content.noting(
+            "Messages that may include quoted text, because it is not marked and nothing is "
+            f"written above it: {uncertain:,}."
+        )
     more = f" More messages with such faults: {len(problems) - 1:,}." if len(problems) > 1 else ""
-    return read_turns(file, turns, how).noting(problem="".join(problems[:1]) + more)
+    return content.noting(problem="".join(problems[:1]) + more)
 
 
-def _body(message: Message, chosen: str | None) -> Decoded:
-    inline = [part for part in message.walk() if part.get_content_disposition() != "attachment"]
-    kinds = ("text/plain", "text/html")
-    part = next((p for kind in kinds for p in inline if p.get_content_type() == kind), None)
-    data = part.get_payload(decode=True) if part is not None else None
-    if part is None or not isinstance(data, bytes):
-        return Decoded("", "")
-    body = decode(data, chosen or codec_for(part.get_content_charset()))
-    text = body.with_plain_line_ends()
-    if part.get_content_subtype() == "html":
-        text = visible_text(text, unseen=_HTML_QUOTATION)
-    text = _QUOTATION.sub("\n", _END.split(text, maxsplit=1)[0]).replace("\n>From ", "\nFrom ")
-    if str(part.get_param("format")).lower() == "flowed":  # a space at its end continues a line
-        text = text.replace(" \n", "" if str(part.get_param("delsp")).lower() == "yes" else " ")
-    return body._replace(text=text)
+class _MessageReader:
+    """Reads one message. A fault is kept in `problem`, so that the other messages are read."""
+
+    def __init__(self, encoding: str | None, left_out: LeftOut) -> None:
+        self._encoding, self._left_out = encoding, left_out
+        self.problem = ""
+
+    def read(self, data: bytes) -> tuple[Body, dict[str, str]]:
+        data = _PADDING.sub(rb"\1", data.removeprefix(b"\xef\xbb\xbf").lstrip())
+        try:
+            message = email.message_from_bytes(data, policy=RawHeaders())
+            if message.keys():
+                return split_body(self._text(message), self._left_out), _columns(message)
+            self.problem = "It has no mail headers. If it is plain text, rename it to .txt."
+        except MemoryError:
+            raise
+        except Exception:  # the parser raises many kinds on malformed headers
+            self.problem = "Its headers or parts are malformed, so it was skipped."
+        return Body("", ""), {}
+
+    def _text(self, part: Message) -> str:
+        if not _has_text(part):
+            self._left_out.items("attachments and pictures")
+            return ""
+        if not part.is_multipart():
+            return self._decoded(part)
+        children = _children(part)
+        if part.get_content_subtype() == "alternative":  # each holds the same text
+            children.sort(key=lambda child: child.get_content_type() != "text/plain")
+            return next(filter(str.strip, map(self._text, children)), "")
+        return "\n\n".join(filter(None, map(self._text, children)))
+
+    def _decoded(self, part: Message) -> str:
+        data = cast(bytes, part.get_payload(decode=True))
+        try:
+            body = decode(data, self._encoding or codec_for(part.get_content_charset()))
+        except InputError as error:
+            self.problem = str(error)
+            return ""
+        text, self.problem = body.with_plain_line_ends(), self.problem or body.problem
+        if part.get_content_subtype() == "html":
+            return _html_as_plain(text, self._left_out)
+        if str(part.get_param("format")).lower() == "flowed":
+            joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+            return _FLOWED_LINE.sub(rf"\1{joint}", text)
+        return text
 
 
-def _turn(message: Message, text: str) -> Turn:
+def _children(part: Message) -> list[Message]:
+    return list(cast(list[Message], part.get_payload()))
+
+
+def _has_text(part: Message) -> bool:
+    """Whether a mail program would show the part, or parts of it, as the message's text."""
+    if part.get_content_disposition() == "attachment":
+        return False
+    return part.get_content_maintype() == "multipart" or part.get_content_type() in _TEXT_TYPES
+
+
+def _html_as_plain(html: str, left_out: LeftOut) -> str:
+    """Quotations get the “>” of plain mail, so that replies between them are kept."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    for node in reversed(page.css(_HTML_QUOTATION)):
+        node.replace_with(f"{PARAGRAPH}> {' '.join(node.text(separator=' ').split())}{PARAGRAPH}")
+    for node in reversed(page.css(".gmail_signature")):
+        left_out.text("signatures", node.text(separator=" "))
+        node.decompose()
+    return visible_text(page.html or "", left_out)
+
+
+def _columns(message: Message) -> dict[str, str]:
     sender = time = ""
     with suppress(RecursionError):  # from deeply nested comments
         name, address = parseaddr(raw_header(message, "From"))
@@ -84,4 +147,4 @@ def _turn(message: Message, text: str) -> Turn:
     with suppress(ValueError, OverflowError):
         time = f"{parsedate_to_datetime(raw_header(message, 'Date')):%Y-%m-%d %H:%M:%S}"
     subject = decoded_words(raw_header(message, "Subject"))
-    return text, {"sender": sender, "time": time, "subject": subject}
+    return {"sender": sender, "time": time, "subject": subject}

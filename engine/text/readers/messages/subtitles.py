@@ -2,19 +2,29 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
+from engine.text.readers.left_out import LeftOut
 from engine.text.readers.messages.turns import Turn, read_turns
 
+_TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,3}))?"
+_TIMING = re.compile(rf"^[^\S\n]*{_TIME}[^\S\n]*--?>[^\S\n]*{_TIME}.*", re.MULTILINE)
+_NOT_A_CUE = re.compile(r"(NOTE|STYLE|REGION)(?:\s|$)")
 _WORD_TIME = re.compile(r"<[\d:.]+>")
-_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^>]+)>")
-_NAME = re.compile(r"^(?:- ?|>> ?)?([^\W\d][\w.'’-]*(?: [\w.'’()-]+){0,3}): ")
-_UNSPOKEN = re.compile(r"<rt>.*?</rt>|</?[a-zA-Z][^<>]*>|\{\\[^{}]*\}|\[[^\[\]]*\]|\([A-Z ]+\)|♪")
-_SENTENCE_END = re.compile(r"[.!?。！？؟।]\W*$")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]+)>")
+_NAME = re.compile(r"(?:- ?|>> ?)?([^\W\d][\w.'’-]*(?: [\w.'’()-]+){0,3}): ")
+_LABEL = re.compile(r"(?:- ?|>> ?)?(.{1,80}?):\s")  # in Zoom, a name can be anything
+_TAG = re.compile(r"</?(?i:[biuscvp]|lang|ruby|font|span|br|em|strong)\b[^<>]*>|\{\\[^{}]*\}|♪")
+_UNSPOKEN = {
+    "ruby readings": re.compile(r"<rt>([^<]*)</rt>"),
+    "sounds and remarks in brackets": re.compile(r"(\[[^\[\]]*\]|\([A-Z ]+\))"),
+}
+_SENTENCE_END = re.compile(r"[.!?。！？؟।]\W{0,9}$")
 _LONGEST_PAUSE = 2000  # milliseconds, within a sentence
 _LONGEST_TURN = 300  # characters; automatic captions have no full stops
 
@@ -28,46 +38,91 @@ class _Line(NamedTuple):
 
 
 def read_subtitles(file: File, source: Decoded) -> Content:
-    lines = _with_named_speakers(list(_lines(source.with_plain_line_ends())))
-    how = f"Subtitles in {source.encoding}, without numbers, tags and [sounds]"
-    return read_turns(file, _turns(lines), how, unit="utterance")
+    left_out = LeftOut()
+    lines = _with_named_speakers(list(_lines(source.with_plain_line_ends(), left_out)))
+    how = f"Subtitles in {source.encoding}"
+    return read_turns(file, _turns(lines), how, unit="utterance").noting(left_out.sentence())
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    import pysubs2
-
-    is_vtt, rolling = text.lstrip().startswith("WEBVTT"), bool(_WORD_TIME.search(text))
-    if is_vtt:  # pysubs2 would read notes, styles and the names of cues as speech
-        cues = (re.search(r"(?m)^.*-->[\s\S]*", block) for block in text.split("\n\n"))
-        text = _WORD_TIME.sub("", "\n\n".join(cue[0] for cue in cues if cue))
-    events = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
-    if not events:
+def _cues(text: str, left_out: LeftOut) -> Iterator[tuple[int, int, str]]:
+    """The start, end and text of each. pysubs2 would lose lines that hold a number or two times."""
+    timings = list(_TIMING.finditer(text))
+    if not timings:
         raise InputError("It has no cues with times. If it is plain text, rename it to .txt.")
-    last = ""
-    for event in events:
+    is_vtt = text.lstrip().startswith("WEBVTT")
+    preamble = text[: timings[0].start()].strip()
+    is_numbered = preamble.rpartition("\n")[2].strip().isdigit()
+    if not is_vtt:
+        left_out.text("text before the first cue", preamble.rstrip("0123456789"))
+    _without_notes(preamble, left_out)
+    for timing, following in zip(timings, [*timings[1:], None], strict=True):
+        body = text[timing.end() : following.start() if following else None]
+        # The last line may be the number or the name of the next cue.
+        above, _, last = (body[:-1] if is_vtt else body.rstrip()).rpartition("\n")
+        is_name = is_vtt and not above.rpartition("\n")[2].strip() and "\n" in above
+        if following and (is_name or (is_numbered and last.strip().isdigit())):
+            body = above
+        start, end = _milliseconds(*timing.groups("0")[:4]), _milliseconds(*timing.groups("0")[4:])
+        yield start, end, (_without_notes(body, left_out) if is_vtt else body).strip()
+
+
+def _without_notes(text: str, left_out: LeftOut) -> str:
+    first, *others = text.split("\n\n")
+    kept = [first]
+    for block in others:
+        if not (kind := _NOT_A_CUE.match(block.lstrip())):
+            kept.append(block)
+        elif kind[1] == "NOTE":
+            left_out.text("notes", block.lstrip().removeprefix("NOTE"))
+    return "\n".join(kept)
+
+
+def _milliseconds(hours: str, minutes: str, seconds: str, fraction: str) -> int:
+    return (3600 * int(hours) + 60 * int(minutes) + int(seconds)) * 1000 + int(f"{fraction:0<3}")
+
+
+def _lines(text: str, left_out: LeftOut) -> Iterator[_Line]:
+    rolling, last = bool(_WORD_TIME.search(text)), ""
+    for start, end, cue in _cues(_WORD_TIME.sub("", text), left_out):
         speaker = ""
-        for place, line in enumerate(event.text.split(r"\N")):
+        for place, line in enumerate(cue.replace(r"\N", "\n").split("\n")):
             if voice := _VOICE.search(line):
                 speaker = html.unescape(voice[1]).strip()
-            said = html.unescape(_UNSPOKEN.sub("", line)).strip()
-            if said and not (rolling and said == last):  # live captions show each line again
-                yield _Line(event.start, event.end, speaker, said, place == 0)
+            for reason, pattern in _UNSPOKEN.items():
+                pieces = pattern.split(line)
+                left_out.text(reason, " ".join(pieces[1::2]))
+                line = "".join(pieces[::2])
+            said = html.unescape(_TAG.sub("", line)).strip()
+            if rolling and said == last:
+                left_out.text("lines that live captions show again", said)
+            elif said:
+                yield _Line(start, end, speaker, said, place == 0)
                 last = said
 
 
 def _with_named_speakers(lines: list[_Line]) -> list[_Line]:
-    """“ANN:” names a speaker. So does “Ann Lee:”, if most cues start in that way."""
-    openings = [line.text for line in lines if line.opens_cue]
-    is_transcript = 2 * sum(bool(_NAME.match(text)) for text in openings) > len(openings)
+    """“ANN:” names a speaker. So does “Lee, Ann (she/her):”, if most cues start in such a way."""
+    openings = [_LABEL.match(line.text) for line in lines if line.opens_cue]
+    counts = Counter(label[1] for label in openings if label)
+    names = {label for label, count in counts.items() if count > 1 or _is_name(label)}
+    is_transcript = 2 * sum(counts[name] for name in names) > len(openings)
     named: list[_Line] = []
     for line in lines:
-        name = _NAME.match(line.text)
-        if name and not line.speaker and (name[1].isupper() or (is_transcript and line.opens_cue)):
-            line = line._replace(speaker=name[1], text=line.text[name.end() :])
+        name = _LABEL.match(line.text)
+        is_shouted = name and name[1].isupper() and _NAME.match(line.text)
+        is_listed = name and is_transcript and line.opens_cue and name[1] in names
+        if name and not line.speaker and (is_shouted or is_listed):
+            line = line._replace(speaker=name[1].strip(), text=line.text[name.end() :])
         elif named and not line.speaker and not line.opens_cue and not line.text.startswith("-"):
             line = line._replace(speaker=named[-1].speaker)
         named.append(line)
     return named
+
+
+def _is_name(label: str) -> bool:
+    """Whether it is unlike the start of a sentence, as in “So the plan is this: …”."""
+    words = re.sub(r"\([^()]*\)|\S+/\S+", "", label).split()
+    return sum(word.islower() for word in words) <= 2
 
 
 def _turns(lines: list[_Line]) -> Iterator[Turn]:
