@@ -60,7 +60,7 @@ def test_the_whole_file_decides_its_encoding(file):
 def test_a_chosen_encoding_is_used_and_checked(file):
     path = file("a.txt", "où est la fête".encode("mac_roman"))
     assert read_corpus(path, encoding="mac_roman").frequency("fête") == 1
-    with pytest.warns(UserWarning, match="not valid utf-8: 1, the first in"):
+    with pytest.warns(UserWarning, match="not valid utf-8: 2, the first in “o� est"):
         read_corpus(path, encoding="utf-8")
     with pytest.raises(InputError, match="no encoding"):
         read_corpus(path, encoding="klingon")
