@@ -19,6 +19,7 @@ from engine.text.parsing import read_files
 from engine.text.phrases import join_phrases
 from engine.text.reading_options import Reading
 from engine.text.repeats import without_boilerplate
+from engine.text.structure.stretches import with_chapters
 
 
 def read_corpus(
@@ -68,6 +69,8 @@ def make_corpus(
         emoji=reading.emoji,
         join_forms=reading.join_forms,
     )
+    if reading.chapters is not None:
+        corpus = with_chapters(corpus, reading.chapters)
     cuts = [option for option in CUTS if getattr(reading, option)]
     if reading.phrases or reading.drop_frequent:  # duplicates must not sway what these count
         corpus = remedied(corpus, {*cuts} & {"drop_copies"})

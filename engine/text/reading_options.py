@@ -43,6 +43,7 @@ class Reading:
     drop_giants: bool = False
     drop_empty: bool = False
     mend_garbled: bool = False
+    chapters: str | None = None  # the pattern of their headings; None to propose one, "" for none
 
     def __post_init__(self) -> None:
         require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
@@ -88,6 +89,7 @@ class Reading:
             "drop_giants": "no giants",
             "drop_empty": "no empty documents",
             "mend_garbled": "mended",
+            "chapters": f"chapters at “{self.chapters}”" if self.chapters else "no chapters",
         }
         return [
             text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)

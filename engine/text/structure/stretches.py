@@ -1,14 +1,16 @@
 """Divisions that need no column: documents, chapters, equal slices and passages."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from engine.declaration import analysis
-from engine.errors import require_range
+from engine.errors import InputError, require_range
 from engine.text.corpus import Corpus
-from engine.text.headings import find_headings
+from engine.text.headings import find_headings, heading_patterns
 from engine.text.structure.column import Column
 
 MAX_SLICES = 1000
@@ -100,14 +102,44 @@ def snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
     return np.where(np.abs(nearest - cuts) <= reach, nearest, cuts)
 
 
-def _stored_headings(corpus: Corpus) -> list[tuple[int, str]]:
-    """For a corpus that came without its headings: those that its text still shows."""
-    firsts = corpus.token_starts[np.unique(corpus.document_bounds)[1:-1]].tolist()
-    edges = [0, *(corpus.text.rfind(b"\n", 0, first) + 1 for first in firsts), len(corpus.text)]
+def chapter_patterns(corpus: Corpus) -> dict[str, list[str]]:
+    """The patterns that could head the chapters, each with its titles; the commonest first."""
+    found: dict[str, list[str]] = {}
+    for _, text in _texts(corpus):
+        for pattern, titles in heading_patterns(text).items():
+            found.setdefault(pattern, []).extend(titles)
+    return dict(sorted(found.items(), key=lambda item: -len(item[1])))
+
+
+def with_chapters(corpus: Corpus, pattern: str) -> Corpus:
+    """The corpus with its chapters at the headings of one pattern, or with none for ""."""
+    headings = _stored_headings(corpus, pattern) if pattern else []
+    if pattern and not headings:
+        others = "".join(f"“{other}”, " for other in list(chapter_patterns(corpus))[:10])
+        raise InputError(
+            f'No headings have the pattern “{pattern}”. Choose {others}or "" for none.'
+        )
+    return replace(corpus, headings=tuple(headings))
+
+
+def _stored_headings(corpus: Corpus, pattern: str | None = None) -> list[tuple[int, str]]:
+    """The headings that the corpus's own text shows, without the help of its files."""
     found = []
-    for byte, end in pairwise(edges):
-        text, before = corpus.text[byte:end].decode(), 0
-        for start, title in find_headings(text):
+    for byte, text in _texts(corpus):
+        before = 0
+        for start, title in find_headings(text, pattern=pattern):
             byte, before = byte + len(text[before:start].encode()), start
             found.append((byte, title))
     return found
+
+
+def _texts(corpus: Corpus) -> Iterator[tuple[int, str]]:
+    return (
+        (start, corpus.text[start:end].decode()) for start, end in pairwise(text_bounds(corpus))
+    )
+
+
+def text_bounds(corpus: Corpus) -> list[int]:
+    """The bounds, in bytes of `text`, of the documents that have tokens."""
+    firsts = corpus.token_starts[np.unique(corpus.document_bounds)[1:-1]].tolist()
+    return [0, *(corpus.text.rfind(b"\n", 0, first) + 1 for first in firsts), len(corpus.text)]

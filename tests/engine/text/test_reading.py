@@ -38,6 +38,7 @@ CHANGED = Reading(
     drop_giants=True,
     drop_empty=True,
     mend_garbled=True,
+    chapters="",
 )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -12,15 +13,17 @@ from engine.text.cleaning import NUMBER
 from engine.text.language import LANGUAGES
 from engine.text.reading_options import MAX_DROP_FREQUENT, Reading
 from engine.text.report import Report
+from engine.text.structure.stretches import chapter_patterns
 from engine.text.words.rule import UNICODE_WORDS
 from ui.features.corpus import intake
 from ui.frame import literal
 from ui.frame.view import View
-from ui.runtime import importing
+from ui.runtime import importing, work
 from ui.runtime.importing import Origin
 from ui.widgets import tables
 
 _NAMED = 5  # files or lines spelt out in a notice
+_MOST_PATTERNS = 12
 _WRAPPED_ROWS = 15
 _NUMBERS = {"keep": "Keep them", "merge": f"Merge them as {NUMBER}", "drop": "Leave them out"}
 _TOKENS = {"words": "Words, without punctuation", "whitespace": "Whatever is between spaces"}
@@ -77,11 +80,13 @@ def report(origin: Origin) -> None:
 
 def options(current: View, origin: Origin) -> None:
     now, rule = origin.reading, current.corpus().rule
+    patterns = work.job("Looking for headings", chapter_patterns, current.corpus())
     with st.form(f"reading {current.source}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             column = _column(origin.report, now.column)
             header = _header(origin.report, now.header)
             language = _language(rule.language, now.language)
+            chapters = _chapters(patterns, now.chapters)
         with st.container(horizontal=True, gap="medium"):
             stop_words = st.checkbox(
                 "Leave out stop words",
@@ -128,6 +133,7 @@ def options(current: View, origin: Origin) -> None:
         encoding=encoding or None,
         numbers=numbers,
         language=language,
+        chapters=chapters,
         join_forms=forms,
         emoji=emoji,
         drop_stop_words=stop_words and not english,
@@ -153,6 +159,17 @@ def _language(in_view: str, chosen: str | None) -> str | None:
     labels |= LANGUAGES | {"other": "Another language"}
     picked = _choose("Language", labels, "proposed" if chosen is None else chosen or "other")
     return {"proposed": None, "other": ""}.get(picked, picked)
+
+
+def _chapters(patterns: dict[str, list[str]], chosen: str | None) -> str | None:
+    labels = {"(proposed)": "As proposed"}
+    for pattern, titles in list(patterns.items())[:_MOST_PATTERNS]:
+        labels[pattern] = f"{len(titles):,} like “{shorten(titles[0], 30, placeholder=' …')}”"
+    if chosen:
+        labels.setdefault(chosen, chosen)
+    labels[""] = "No chapters"
+    picked = _choose("Chapter headings", labels, "(proposed)" if chosen is None else chosen)
+    return None if picked == "(proposed)" else picked
 
 
 def _column(report: Report, chosen: str | None) -> str | None:

@@ -3,10 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from engine.text.reading import Reading, make_corpus
 from engine.text.segments import BOUNDARIES
 from engine.text.structure import chapters, passages, slices
+from engine.text.structure.stretches import chapter_patterns
 
 BODY = "They sat by the fire and talked of the harvest. The café was shut.\n\n" * 12
 PREFACE = "A few words on how this book came to be written, and for whom.\n\n" * 12
@@ -41,6 +44,8 @@ def storms(text, headings=(), stored=False, **options):
         ["第一章 雨", "第二章 山", "第三章 家"],
         ["STAVE I", "STAVE II", "STAVE III"],
         ["I", "II", "III"],
+        ["OBSERVER No. 1", "OBSERVER. No. 2", "OBSERVER No. 3: Rain"],
+        ["Sonnet XI", "Sonnet XII", "Sonnet XIII"],
     ],
 )
 @pytest.mark.parametrize("gap", [None, "\n", "\n\n"])
@@ -57,7 +62,7 @@ def test_the_boundary_changes_no_chapter_and_chapters_change_no_count(boundary, 
     assert storms(text, stored=stored, boundary=boundary) == titles
     cut, whole = (
         build_corpus([Document("a", text.replace("Chapter", word))], boundary=boundary)
-        for word in ("Chapter", "Chaptor")
+        for word in ("Chapter", "chaptor")
     )
     assert cut.headings and not whole.headings
     assert list(cut.segment_bounds) == list(whole.segment_bounds)
@@ -97,6 +102,34 @@ def test_chapters_stay_in_place_when_words_are_left_out():
     corpus = build_corpus([Document("a", book(["Chapter 1", "Chapter 2"]))])
     fewer = corpus.keeping(corpus.tokens != corpus.words.row("the"))
     assert list(chapters(fewer).tokens) == list(chapters(corpus).tokens - 36)
+
+
+def essays(heading):
+    notes = ["1. See above.\n\n2. The same.\n\n3. Ibid.\n\n", "1. Ibid.\n\n", "1. Ibid.\n\n"]
+    return "".join(f"{heading.format(n)}\n\n{BODY * 6}{notes[n % 3]}" for n in range(1, 9))
+
+
+@pytest.mark.parametrize(
+    "heading, count", [("Essay No. {}", 8), ("On rain", 0), ("Figure {}", 0), ("Room {}0", 0)]
+)
+def test_only_numbers_in_sequence_head_chapters_and_footnotes_never(heading, count):
+    column = chapters(build_corpus([Document("a", essays(heading))]))
+    assert (len(column.labels) if column else 0) == count
+
+
+def test_another_pattern_or_none_can_be_chosen():
+    documents = [Document("a", "Chapter 1\n\n" + essays("Figure {}") + "Chapter 2\n\n" + BODY)]
+
+    def read(pattern):
+        return make_corpus(documents, Reading(chapters=pattern))
+
+    assert chapters(read(None)).labels == ["Chapter 1", "Chapter 2"]
+    assert {"chapter", "figure"} == set(chapter_patterns(read(None)))
+    assert chapters(read("FIGURE")).labels == [f"Figure {n}" for n in range(1, 9)]
+    assert chapters(read("")) is None
+    assert read("figure").digest == read("").digest == read(None).digest
+    with pytest.raises(InputError, match=r"“verse”.*“figure”"):
+        read("verse")
 
 
 def test_slices_are_equal_and_never_empty():
