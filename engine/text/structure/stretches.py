@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.declaration import analysis
 from engine.errors import InputError, require_range
+from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.headings import find_headings, heading_patterns
 from engine.text.structure.column import Column
@@ -102,10 +103,11 @@ def snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
     return np.where(np.abs(nearest - cuts) <= reach, nearest, cuts)
 
 
-def chapter_patterns(corpus: Corpus) -> dict[str, list[str]]:
+def chapter_patterns(corpus: Corpus, *, progress: Progress = SILENT) -> dict[str, list[str]]:
     """The patterns that could head the chapters, each with its titles; the commonest first."""
     found: dict[str, list[str]] = {}
-    for _, text in _texts(corpus):
+    for byte, text in _texts(corpus):
+        progress.step("Looking for headings", byte / len(corpus.text))
         for pattern, titles in heading_patterns(text).items():
             found.setdefault(pattern, []).extend(titles)
     return dict(sorted(found.items(), key=lambda item: -len(item[1])))
