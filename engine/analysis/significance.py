@@ -21,10 +21,9 @@ def p_values(real: np.ndarray, shuffled: np.ndarray) -> np.ndarray:
 
 def q_values(p: np.ndarray) -> np.ndarray:
     """The lowest false-discovery rate at which each is a finding (Benjamini and Hochberg)."""
-    order = np.argsort(-p)
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
+    from scipy.stats import false_discovery_control
+
+    return np.atleast_1d(false_discovery_control(p))
 
 
 def strict_bar(shuffled: np.ndarray) -> float:

@@ -1,8 +1,11 @@
-"""k-means by direction."""
+"""Unit vectors, and k-means clustering."""
+
+from functools import cache
+from typing import Any
 
 import numpy as np
 
-_ROUNDS = 15
+from engine.compute.scikit_learn import sklearn
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
@@ -13,16 +16,26 @@ def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return (np.arange(labels.max() + 1)[:, None] == labels).astype(points.dtype) @ points
 
 
-def spherical_k_means(points: np.ndarray, k: int, random: np.random.Generator) -> np.ndarray:
-    """The sum of each cluster's points. Starts are spread out as in k-means++."""
-    starts: list[np.ndarray] = []
-    gaps = np.ones(len(points))
-    while len(starts) < k and gaps.max() > 1e-4:
-        starts.append(points[random.choice(len(points), p=gaps / gaps.sum())])
-        gaps = np.clip(1 - points @ starts[-1], 0, gaps)
-    sums = np.array(starts)
-    for _ in range(_ROUNDS):
-        before, sums = sums, group_sums(points, (points @ unit_rows(sums).T).argmax(axis=1))
-        if np.array_equal(before, sums):
-            break
-    return sums[sums.any(axis=1)] if sums.any() else sums
+def k_means(points: np.ndarray, k: int, starts: int = 1, seed: int = 0) -> np.ndarray:
+    """A label from 0 for each point. There are fewer than k if fewer points are distinct."""
+    on_a_line = np.sort(points @ np.random.default_rng(0).standard_normal(points.shape[1]))
+    k = min(k, 1 + np.count_nonzero(np.diff(on_a_line) > 1e-5))
+    if k == 1:
+        return np.zeros(len(points), int)
+    # The default algorithm changes BLAS's threads for the whole process, and so for other jobs.
+    model = sklearn().cluster.KMeans(k, n_init=starts, random_state=seed, algorithm="elkan")
+    with _thread_pools().limit(limits=1):  # more threads only wait for cores that training holds
+        return np.unique(model.fit_predict(points), return_inverse=True)[1]
+
+
+def cluster_directions(points: np.ndarray, k: int, starts: int = 1, seed: int = 0) -> np.ndarray:
+    """The k-means centres of unit vectors, scaled to length 1. Zero vectors are left out."""
+    points = points[points.any(axis=1)] if points.any() else points
+    return unit_rows(group_sums(points, k_means(points, k, starts, seed)))
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="openmp")

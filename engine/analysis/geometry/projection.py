@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_BLOCK = 4096  # rows widened to float64 at a time
+from engine.compute.scikit_learn import sklearn
+
+_LEAST_SHARE = 1e-6  # of the variance; less is rounding error
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,17 +31,12 @@ def pca(matrix: np.ndarray, dims: int = 2) -> Projection:
 
     An axis has no sign of its own, so its largest entry is made positive and a map never flips.
     """
-    mean = matrix.mean(axis=0, dtype=np.float64)
-    scatter = np.zeros((len(mean), len(mean)))
-    for start in range(0, len(matrix), _BLOCK):
-        centred = matrix[start : start + _BLOCK] - mean
-        scatter += centred.T @ centred
-    variances, directions = np.linalg.eigh(scatter)
-    total = np.trace(scatter)
+    mean = matrix.mean(axis=0, dtype=np.float64).astype(np.float32)
+    centred = matrix - mean
     axes, shares = np.zeros((dims, len(mean)), np.float32), np.zeros(dims)
-    for n, (variance, axis) in enumerate(zip(variances[::-1], directions.T[::-1], strict=True)):
-        if n == dims or variance <= 1e-10 * total:
-            break
-        axes[n], shares[n] = axis * np.sign(axis[np.abs(axis).argmax()]), variance / total
-    mean = mean.astype(np.float32)
-    return Projection(((matrix - mean) @ axes.T).astype(np.float32), shares, mean, axes)
+    if len(matrix) > 1 and np.ptp(centred, axis=0).any():
+        model = sklearn().decomposition.PCA(min(dims, *matrix.shape), svd_solver="covariance_eigh")
+        ratios = model.fit(centred).explained_variance_ratio_
+        kept = np.count_nonzero(ratios > _LEAST_SHARE)
+        axes[:kept], shares[:kept] = model.components_[:kept], ratios[:kept]
+    return Projection((centred @ axes.T).astype(np.float32), shares, mean, axes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import unit_rows
+from engine.analysis.geometry.clusters import k_means, unit_rows
 from engine.analysis.geometry.neighbours import top_rows
 from engine.models.vectors import Vectors
 from engine.text.language import filler
@@ -13,8 +13,6 @@ from engine.text.language import filler
 FEWEST_WORDS = 150  # on a smaller map, the words' own labels are enough
 _LEVELS = ((10, 30), (60, 25))  # the most regions, and the words that each needs on average
 _CANDIDATES = (40, 200)  # a region is named by its frequent words, which are the familiar ones
-_ROUNDS = 12
-_FITTED = 5000
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list
         return []
     name, regions = namer(vectors, rows), []
     for level, (most, fewest) in enumerate(_LEVELS):
-        areas = _areas(points, min(most, len(rows) // fewest))
+        areas = k_means(points, min(most, len(rows) // fewest))
         for area in np.unique(areas):
             members = np.flatnonzero(areas == area)
             x, y = np.median(points[members], axis=0).tolist()
@@ -70,21 +68,3 @@ def _typical(
     first, *others = (words[leading[n]] for n in top_rows(scores, 8))
     others.sort(key=lambda word: word[:4] == first[:4])  # another form of it adds nothing
     return first, *others[:1]
-
-
-def _areas(points: np.ndarray, count: int) -> np.ndarray:
-    """k-means in the plane, from starts that are spread out as in k-means++."""
-    from scipy.cluster.vq import vq
-
-    random = np.random.default_rng(0)
-    some = points[:: 1 + len(points) // _FITTED].astype(float)
-    starts = [some[0]]
-    gaps = np.square(some - starts[0]).sum(axis=1)
-    while len(starts) < count and gaps.any():
-        starts.append(some[random.choice(len(some), p=gaps / gaps.sum())])
-        gaps = np.minimum(gaps, np.square(some - starts[-1]).sum(axis=1))
-    centres = np.array(starts)
-    for _ in range(_ROUNDS):
-        areas = vq(some, centres)[0]
-        centres = np.array([some[areas == area].mean(axis=0) for area in np.unique(areas)])
-    return vq(points.astype(float), centres)[0]

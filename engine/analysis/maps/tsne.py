@@ -1,4 +1,7 @@
-"""scikit-learn's t-SNE, in a process of its own: it has no way to report or to be stopped."""
+"""scikit-learn's t-SNE, run in a child process so that it shows progress and can be stopped.
+
+Called directly it can do neither, and 5,000 words take 20 s of CPU time.
+"""
 
 import re
 import subprocess

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import spherical_k_means, unit_rows
+from engine.analysis.geometry.clusters import cluster_directions, unit_rows
 from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.geometry.projection import Projection, pca
 from engine.analysis.maps.regions import Region, find_regions, namer
@@ -131,13 +131,10 @@ def _beside_nearest(unit: np.ndarray, mapped: np.ndarray, points: np.ndarray) ->
 
 def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[list[str]]]:
     """Each word's group by k-means on the leading words, and each group's most typical words."""
-    leading, random = vectors.unit(rows[:_GROUPING_WORDS]), np.random.default_rng(0)
     wanted = max(1, min(GROUPS, len(rows) // _WORDS_A_GROUP))
-    tries = [
-        spherical_k_means(leading, wanted, random) for _ in range(20 if len(rows) < 200 else 1)
-    ]
-    tightest = max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
-    cosines = vectors.unit(rows) @ unit_rows(tightest).T
+    starts = 20 if len(rows) < 200 else 1
+    centres = cluster_directions(vectors.unit(rows[:_GROUPING_WORDS]), wanted, starts)
+    cosines = vectors.unit(rows) @ centres.T
     used, groups = np.unique(cosines.argmax(axis=1), return_inverse=True)
     name = namer(vectors, rows)
     return groups, [list(name(np.flatnonzero(groups == n))) for n in range(len(used))]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import group_sums, spherical_k_means, unit_rows
+from engine.analysis.geometry.clusters import cluster_directions, group_sums, unit_rows
 
 _MISFIT_SHARES = (0.08, 0.25)
 _FEWEST_MISFITS = 6
@@ -42,9 +42,8 @@ def main_groups(
     points: np.ndarray, k: int, random: np.random.Generator, tries: int = 1
 ) -> Grouping:
     """By k-means. There are fewer than k if the points do not have k directions."""
-    found = [spherical_k_means(points, k, random) for _ in range(tries)]
-    sums = max(found, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
-    return grouped(points, (points @ unit_rows(sums).T).argmax(axis=1))
+    centres = cluster_directions(points, k, tries, int(random.integers(2**31)))
+    return grouped(points, (points @ centres.T).argmax(axis=1))
 
 
 def fits(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -63,7 +62,7 @@ def with_one_more(
     worst_first = np.argsort(np.where(points.any(axis=1), fit, np.inf), kind="stable")
     for share in _MISFIT_SHARES:
         misfits = points[worst_first[: max(_FEWEST_MISFITS, int(share * len(points)))]]
-        for seed in unit_rows(spherical_k_means(misfits, _SEEDS, random)):
+        for seed in cluster_directions(misfits, _SEEDS, seed=int(random.integers(2**31))):
             is_nearer = points @ seed > fit + 1e-4
             start = grouped(points, np.where(is_nearer, len(grouping.centres), grouping.labels))
             yield _settled(points, start)

@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.senses.contexts import Windows, context_weights, is_toy
+from engine.compute.scikit_learn import sklearn
 from engine.text.corpus import Corpus
 
 if TYPE_CHECKING:
@@ -43,7 +44,6 @@ def passage_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
 def _subject_table(corpus: Corpus) -> np.ndarray:
     """A row for each of the leading words, as long as its weight; zero if it is in one passage."""
     from scipy.sparse import diags_array
-    from sklearn.utils.extmath import randomized_svd
 
     weights = context_weights(corpus)
     holds = _words_by_passages(corpus, len(weights))
@@ -51,7 +51,9 @@ def _subject_table(corpus: Corpus) -> np.ndarray:
     words = np.flatnonzero(spread >= min(2, spread.max()))
     table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_PASSAGES)) @ holds[words]
     table = table @ diags_array(1 / np.sqrt((table * table).sum(axis=0) + 1e-3))
-    unit = unit_rows(randomized_svd(table, _DIM, n_iter=4, random_state=0)[0])
+    unit = unit_rows(
+        sklearn().utils.extmath.randomized_svd(table, _DIM, n_iter=4, random_state=0)[0]
+    )
     use = corpus.frequencies[words] * weights[words]
     directions = np.zeros((len(weights), unit.shape[1]), np.float32)
     directions[words] = unit_rows(unit - use @ unit / use.sum())

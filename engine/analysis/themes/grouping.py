@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import spherical_k_means, unit_rows
+from engine.analysis.geometry.clusters import k_means, unit_rows
+from engine.compute.scikit_learn import sklearn
 from engine.progress import Progress
 
 if TYPE_CHECKING:
@@ -47,8 +48,9 @@ class Space:
 def make_space(weights: csr_array, directions: np.ndarray, k: int | None) -> Space:
     means = unit_rows(weights @ directions)
     centre = means.mean(axis=0)
-    topics = _singular_axes(weights, axes_for(max(k or 0, _MOST_PROPOSED)))
-    return Space(weights, directions, centre, unit_rows(means - centre), topics)
+    wanted = axes_for(max(k or 0, _MOST_PROPOSED))
+    axes, values, _ = sklearn().utils.extmath.randomized_svd(weights, wanted, random_state=0)
+    return Space(weights, directions, centre, unit_rows(means - centre), axes * values)
 
 
 def axes_for(k: int) -> int:
@@ -73,29 +75,21 @@ def propose_number(space: Space, progress: Progress) -> int:
     units = len(space.meanings)
     points = space.points(min(_TRIAL_AXES, max(3, units // 4)))[:_TRIAL_UNITS]
     most = int(np.clip(units // 4, 2, _MOST_PROPOSED))
-    scores = {}
+    scores, silhouette_score = {}, sklearn().metrics.silhouette_score
     for k in range(2, most + 1):
         progress.step("Choosing the number of themes", k / most)
-        score = silhouette(points, _k_means(points, k, _TRIAL_STARTS)) - _THEME_COST * k
+        labels = k_means(points, k, _TRIAL_STARTS)
+        silhouette = silhouette_score(points, labels, metric="cosine") if labels.any() else 0
+        score = silhouette - _THEME_COST * k
         if k >= min(_SEVERAL, most) or score >= (_CLEAR_HALVES if k == 2 else _CLEAR):
             scores[k] = score
     return max(scores, key=scores.__getitem__)
 
 
-def silhouette(points: np.ndarray, labels: np.ndarray) -> float:
-    """Rousseeuw's mean silhouette under cosine distance, in linear time from the groups' sums."""
-    member = _membership(labels)
-    sizes, dots = member.sum(axis=0), points @ (member.T @ points).T
-    own_size = sizes[labels]
-    own = 1 - ((dots * member).sum(axis=1) - 1) / np.maximum(own_size - 1, 1)
-    other = np.where(member, 2, 1 - dots / np.maximum(sizes, 1)).min(axis=1)
-    return float(np.mean((own_size > 1) * (other - own) / np.maximum(own, other).clip(1e-6)))
-
-
 def group(space: Space, k: int, progress: Progress) -> np.ndarray:
     """A label for each unit. There are fewer than k only if the units have fewer directions."""
     progress.step("Grouping", 0)
-    labels = _k_means(space.points(axes_for(k)), k, _STARTS)
+    labels = k_means(space.points(axes_for(k)), k, _STARTS)
     for number in range(_ROUNDS):
         progress.step("Grouping", 0.7 + 0.3 * number / _ROUNDS)
         member = _membership(labels)
@@ -128,22 +122,5 @@ def _vote(shared: np.ndarray, meant: np.ndarray) -> np.ndarray:
     return scaled.argmax(axis=1)
 
 
-def _k_means(points: np.ndarray, k: int, starts: int) -> np.ndarray:
-    random = np.random.default_rng(0)
-    tries = (spherical_k_means(points, k, random) for _ in range(starts))
-    sums = max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum())
-    return np.unique((points @ unit_rows(sums).T).argmax(axis=1), return_inverse=True)[1]
-
-
 def _membership(labels: np.ndarray) -> np.ndarray:
     return np.eye(labels.max() + 1, dtype=np.float32)[labels]
-
-
-def _singular_axes(weights: csr_array, axes: int) -> np.ndarray:
-    """U·S by subspace iteration. Importing scikit-learn's would take longer than this runs."""
-    basis = np.random.default_rng(0).standard_normal((weights.shape[0], axes + 10), np.float32)
-    for _ in range(5):
-        basis = np.linalg.qr(weights @ (weights.T @ basis))[0]
-    reduced = weights.T @ basis
-    squares, turns = np.linalg.eigh(reduced.T @ reduced)
-    return (basis @ turns * np.sqrt(squares.clip(0)))[:, ::-1][:, :axes]

@@ -2,12 +2,10 @@ from functools import cache
 
 import numpy as np
 import pytest
-from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.metrics import adjusted_rand_score
 
 import engine
-from engine.analysis.geometry.clusters import unit_rows
 from engine.analysis.themes import finding
-from engine.analysis.themes.grouping import silhouette
 from engine.analysis.themes.layout import theme_map
 from engine.analysis.themes.naming import match_names
 from engine.analysis.themes.weighting import theme_units
@@ -77,14 +75,6 @@ def test_every_allowed_number_works_and_others_name_the_range():
         assert all(themes.words)
     with pytest.raises(engine.InputError, match="between 2 and 9"):
         engine.find_themes(corpus, vectors(), 10)
-
-
-def test_the_silhouette_is_scikit_learns():
-    random = np.random.default_rng(0)
-    points, labels = unit_rows(random.normal(size=(40, 5))), np.r_[random.integers(3, size=39), 3]
-    assert silhouette(points, labels) == pytest.approx(
-        silhouette_score(points, labels, metric="cosine"), abs=1e-6
-    )
 
 
 def test_on_the_map_each_dot_is_nearest_to_one_of_its_theme():
