@@ -76,7 +76,8 @@ def require_memory(needed: float, task: str, remedy: str) -> None:
             remedy += " Other jobs hold memory too, so it may fit when they have ended."
         if needed > free:
             raise TooLarge(
-                f"{task} needs about {_size(needed)} of memory, and {_size(free)} is free. {remedy}"
+                f"{task} needs about {size_in_words(needed)} of memory, and "
+                f"{size_in_words(free)} is free. {remedy}"
             )
         if thread in _promises and needed > _promises[thread][0]:
             _promises[thread] = needed, _resident()
@@ -98,5 +99,5 @@ def _hand_back_freed_memory() -> None:
             ctypes.CDLL(None).malloc_trim(0)
 
 
-def _size(size: float) -> str:
+def size_in_words(size: float) -> str:
     return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

@@ -123,6 +123,7 @@ class Export(NamedTuple):
     write: Callable[[Any, IO[bytes]], None]
     usage: str  # how the other tool opens the file
     language: str = "python"
+    bytes_per_number: int = 14  # roughly, for each coordinate or non-zero cell
 
 
 _GENSIM = "from gensim.models import KeyedVectors\nvectors = KeyedVectors.load_word2vec_format"
@@ -139,6 +140,7 @@ VECTOR_EXPORTS = {
         "vectors.bin",
         partial(_put_vectors, format="word2vec-binary"),
         f'{_GENSIM}("vectors.bin", binary=True)',
+        bytes_per_number=4,
     ),
     "glove": Export(
         "GloVe text",
@@ -159,6 +161,7 @@ VECTOR_EXPORTS = {
         _put_projector,
         "Unpack the zip. In the Projector, press Load and choose vectors.tsv and metadata.tsv.",
         "text",
+        bytes_per_number=7,
     ),
 }
 COUNT_EXPORTS = {
@@ -168,6 +171,7 @@ COUNT_EXPORTS = {
         _put_scipy,
         'import scipy.sparse\ncounts = scipy.sparse.load_npz("counts.npz")  # from the zip\n'
         'words = open("words.txt", encoding="utf-8").read().split("\\n")[:-1]',
+        bytes_per_number=3,
     ),
     "stanford": Export(
         "Stanford GloVe",
@@ -176,5 +180,6 @@ COUNT_EXPORTS = {
         "shuffle < cooccurrence.bin > shuffled.bin  # from the zip\n"
         "glove -input-file shuffled.bin -vocab-file vocab.txt -save-file vectors",
         "bash",
+        bytes_per_number=4,
     ),
 }

@@ -1,26 +1,23 @@
 """The one concordance of every page: aligned, sorted, paged, with a click for the passage."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from engine.analysis.search.concordance import Concordance, Line, Pairs
 from engine.analysis.search.ordering import ORDERS, in_order
 from engine.analysis.search.passage import REACH, passage_around
-from engine.limits import free_memory
 from engine.text.structure import Column
 from ui.frame import findings, url
-from ui.widgets import component, tables
+from ui.widgets import component, concordance_csv
 
 _MARGIN = 14  # words on each side; the browser cuts what does not fit
 _MOST_REACH = 64 * REACH
-_CSV_BLOCK = 20_000
-_CSV_BYTES_A_LINE = 1000  # the file, and the server's copy of it
+_SOURCE_CHARACTERS = 200
 _FACTS, _FACT_CHARACTERS = 12, 80
 
 
@@ -77,11 +74,11 @@ def show(found: Concordance, key: str, look: Look) -> None:
     }
     component.mount(__file__, f"lines {key}", data, act=partial(_act, key, look.in_url))
     name = f"lines {data['range']}, by {place.order.replace('position', look.given_order.lower())}"
-    findings.keep(
-        f"table lines-{key}", findings.Table(name, lambda: _table(page, look, _MARGIN).iloc[:, :4])
-    )
+    reported = partial(concordance_csv.table, page, _MARGIN, (), look.column, look.weights)
+    findings.keep(f"table lines-{key}", findings.Table(name, lambda: reported().iloc[:, :4]))
     with st.container(horizontal=True, vertical_alignment="center"):
-        _download(found, key, look, place.order)
+        label = f"CSV of all {len(found):,} lines" if len(found) > look.rows else "CSV"
+        concordance_csv.offer(found, f"lines-{key}", label, place.order, look.column, look.weights)
         if look.search is not None:
             url.search_link(**look.search)
 
@@ -120,7 +117,7 @@ def _act(key: str, in_url: bool) -> None:
 def _row(line: Line, source: str) -> dict[str, Any]:
     text = "".join((*line.left, line.word, *line.right))
     sides = {"left": line.left, "match": line.word, "right": line.right}
-    return sides | {"source": source, "dir": direction(text)}
+    return sides | {"source": source[:_SOURCE_CHARACTERS], "dir": direction(text)}
 
 
 def direction(text: str) -> str:
@@ -134,18 +131,13 @@ def _sources(page: Concordance, look: Look) -> list[str]:
         pairs = zip(page.distances, page.weights, strict=True)
         return [f"{distance} · {round(float(weight), 2):g}" for distance, weight in pairs]
     if look.column:
-        return _labels(page, look.column)
+        return concordance_csv.labels(page, look.column)
     names = page.corpus.document_names
     if len(names) == 1:
         return [""] * len(page)
     table = names[0].rpartition(", ")[0] + ", "  # the rows of one file need not each name it
     shared = table if names[-1].startswith(table) else ""
     return [names[n].removeprefix(shared) for n in page.corpus.document_of(page.positions)]
-
-
-def _labels(found: Concordance, column: Column) -> list[str]:
-    codes = column.at(found.positions).tolist()
-    return [column.labels[code] if code >= 0 else "" for code in codes]
 
 
 def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | None:
@@ -156,7 +148,10 @@ def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | N
     if isinstance(line, Pairs):
         marked.append((int(line.partners[0]),) * 2)
     pieces, whole = passage_around(corpus, marked, place.reach)
-    about = _table(line, look, 0).iloc[0, 3:].head(_FACTS)
+    facts = concordance_csv.table(
+        line, 0, list(corpus.metadata)[:_FACTS], look.column, look.weights
+    )
+    about = facts.iloc[0, 3:].head(_FACTS)
     return {
         "pieces": pieces,
         "dir": direction("".join(pieces)),
@@ -165,23 +160,3 @@ def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | N
         "offers": list(look.offers),
         "position": marked[0][0],
     }
-
-
-def _table(found: Concordance, look: Look, margin: int = 20) -> pd.DataFrame:
-    table = found.table(margin)
-    if look.column and look.column.name not in table:
-        table.insert(3, look.column.name, _labels(found, look.column))
-    return table if look.weights or not isinstance(found, Pairs) else table.drop(columns="adds")
-
-
-def _download(found: Concordance, key: str, look: Look, order: str) -> None:
-    def blocks() -> Iterator[pd.DataFrame]:
-        every = in_order(found, order)
-        for start in range(0, len(every), _CSV_BLOCK):
-            yield _table(every.take(slice(start, start + _CSV_BLOCK)), look)
-
-    if len(found) > _CSV_BLOCK and len(found) * _CSV_BYTES_A_LINE > free_memory():
-        st.caption(f"A CSV of {len(found):,} lines would not fit in memory. Narrow the search.")
-    else:
-        label = f"CSV of all {len(found):,} lines" if len(found) > look.rows else "CSV"
-        tables.download(blocks, f"lines-{key}", label)

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
@@ -16,6 +16,7 @@ from ui.runtime import work
 
 _ROWS_SENT = 2000  # the download has them all
 _ROW_PIXELS = 35
+_BLOCK_CELLS = 50_000
 
 
 @dataclass(frozen=True)
@@ -113,11 +114,18 @@ def download(
     )
 
 
-def csv_bytes(table: pd.DataFrame | Iterable[pd.DataFrame]) -> bytes:
-    """With a byte-order mark, which tells Excel that the file is UTF-8."""
+def csv_bytes(table: findings.Rows) -> bytes:
     file = io.BytesIO()
+    write_csv(table, file)
+    return file.getvalue()
+
+
+def write_csv(table: findings.Rows, file: IO[bytes]) -> None:
+    """With a byte-order mark, which tells Excel that the file is UTF-8."""
+    if isinstance(table, pd.DataFrame):  # in blocks, so that other threads get their turns
+        step = max(1, _BLOCK_CELLS // max(1, table.shape[1]))
+        table = [table.iloc[start : start + step] for start in range(0, len(table) or 1, step)]
     file.write(codecs.BOM_UTF8)
-    for number, block in enumerate([table] if isinstance(table, pd.DataFrame) else table):
+    for number, block in enumerate(table):
         safe = block.astype(object).map(literal.cell).rename(columns=literal.cell)
         file.write(safe.to_csv(index=False, header=number == 0, lineterminator="\r\n").encode())
-    return file.getvalue()

@@ -6,7 +6,7 @@ with a million lines opens as fast as it is found.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -75,8 +75,7 @@ class Concordance:
         corpus, starts, ends = self.corpus, self.positions, self.lasts
         partners = self._partners()
         opening, closing = self.segment_edges()
-        first = np.maximum(opening, np.minimum(starts - margin, partners))
-        last = np.minimum(closing, np.maximum(ends + margin, partners))
+        first, last = self._shown(margin)
         spans = (first, last), (starts, ends), (partners, partners)
         cuts = zip(*(_bytes(corpus, *span) for span in spans), strict=True)
         cut_short = zip((first > opening).tolist(), (last < closing).tolist(), strict=True)
@@ -86,18 +85,53 @@ class Concordance:
             for name, (whole, match, partner), short in zip(names, cuts, cut_short, strict=True)
         ]
 
-    def table(self, margin: int = 20) -> pd.DataFrame:
-        """Every line as a row: left, match, right and document, then the document's columns."""
+    def table(self, margin: int = 20, columns: Collection[str] | None = None) -> pd.DataFrame:
+        """Every line as a row: left, match, right and document, then the document's columns.
+
+        `columns` names those to include. By default, all are.
+        """
         import pandas as pd
 
+        metadata = self.corpus.metadata
+        columns = list(metadata) if columns is None else [c for c in metadata if c in columns]
+        size = self.text_bytes(margin) + sum(self.column_bytes(columns).values())
+        remedy = "Take fewer lines, or fewer columns."
+        require_memory(3 * size, f"A table of {len(self):,} lines", remedy)
         rows = [("".join(left), w, "".join(right), d) for d, left, w, right in self.lines(margin)]
         table = pd.DataFrame(rows, columns=["left", "match", "right", "document"])
         table = table.assign(**self._columns())
         documents = self.corpus.document_of(self.positions).tolist()
-        for column, values in self.corpus.metadata.items():
-            name = f"document's {column}" if column in table else column
-            table[name] = [values[document] for document in documents]
-        return table
+        cells = {
+            f"document's {c}" if c in table else c: [metadata[c][n] for n in documents]
+            for c in columns
+        }
+        return pd.concat([table, pd.DataFrame(cells)], axis=1) if cells else table
+
+    def text_bytes(self, margin: int) -> int:
+        """About how large all lines and their documents' names are together, as UTF-8."""
+        first, last = self._shown(margin)
+        starts, lengths = self.corpus.token_starts, self.corpus.token_lengths
+        text = (starts[last] + lengths[last] - starts[first]).sum(dtype=np.int64)
+        return int(text) + self._repeated_bytes([self.corpus.document_names])[0]
+
+    def column_bytes(self, columns: Collection[str] | None = None) -> dict[str, int]:
+        """What each of the documents' columns adds, when every line repeats its cell."""
+        metadata = self.corpus.metadata
+        columns = metadata if columns is None else columns
+        return dict(zip(columns, self._repeated_bytes([metadata[c] for c in columns]), strict=True))
+
+    def _repeated_bytes(self, columns: list[Sequence[str]]) -> list[int]:
+        """Each cell counts with one byte for its separator."""
+        documents, lines = np.unique(self.corpus.document_of(self.positions), return_counts=True)
+        numbers = documents.tolist()
+        sizes = ([len(cells[n].encode(errors="replace")) + 1 for n in numbers] for cells in columns)
+        return [int(lines @ np.array(each, np.int64)) for each in sizes]
+
+    def _shown(self, margin: int) -> tuple[np.ndarray, np.ndarray]:
+        """The first and the last position that each line shows."""
+        (opening, closing), partners = self.segment_edges(), self._partners()
+        first = np.maximum(opening, np.minimum(self.positions - margin, partners))
+        return first, np.minimum(closing, np.maximum(self.lasts + margin, partners))
 
     def _partners(self) -> np.ndarray:
         """A second token to mark in each line. One inside the match marks nothing."""

@@ -15,14 +15,13 @@ from engine.analysis.senses.ambiguity import (
     neighbour_worlds,
 )
 from engine.analysis.senses.finding import MAX_SENSES
-from engine.analysis.senses.splitting import Split
 from engine.text.corpus import Corpus
 from ui.features.one_vector import choosing, evidence
 from ui.features.one_vector.choosing import Choice
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
-from ui.widgets import lines, tables
+from ui.widgets import concordance_csv, lines, tables
 from ui.widgets.concordance import Look
 
 _WORLD_WORDS = 12
@@ -42,7 +41,8 @@ def show(current: View, choice: Choice) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
         label = "CSV of every line with its sense"
-        tables.download(partial(_labelled_lines, corpus, split), "senses", label)
+        every, names = word_concordance(corpus, split.word), tuple(split.names)
+        concordance_csv.offer(every, "senses", label, senses=split.labels, sense_names=names)
 
 
 def _moves(choice: Choice) -> None:
@@ -98,12 +98,6 @@ def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Call
 
     names = [*split.names, "a new sense"][:MAX_SENSES]
     return {f"Move to {name}": partial(move, to) for to, name in enumerate(names) if to != sense}
-
-
-def _labelled_lines(corpus: Corpus, split: Split) -> pd.DataFrame:
-    table, names = word_concordance(corpus, split.word).table(), split.names
-    table.insert(0, "sense", [names[label] for label in split.labels], allow_duplicates=True)
-    return table
 
 
 def ambiguous(current: View) -> None:

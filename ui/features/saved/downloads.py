@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -10,10 +11,11 @@ from ui.frame import literal, url
 from ui.frame.guard import guard
 from ui.frame.report.python import python_for_vectors
 from ui.frame.view import View
+from ui.widgets import large_downloads
 
 
-def _offer(what: str, value: object, exports: Mapping[str, Export]) -> None:
-    """The file is made only when the button is clicked."""
+def _offer(what: str, value: object, exports: Mapping[str, Export], numbers: int) -> None:
+    """The file, which holds so many `numbers`, is made only when the button is clicked."""
     titles = {name: export.title for name, export in exports.items()}
 
     def content() -> io.BytesIO:
@@ -23,14 +25,19 @@ def _offer(what: str, value: object, exports: Mapping[str, Export]) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         export = exports[url.choice(f"Format of the {what}", f"{what}_as", titles, st.selectbox)]
-        st.download_button(
-            f"Download the {what}",
-            content,
-            export.file_name,
-            type="primary" if what == "vectors" else "secondary",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        label, size = f"Download the {what}", numbers * export.bytes_per_number
+        if size > large_downloads.MOST_DIRECT_BYTES:
+            write = partial(export.write, value)
+            large_downloads.offer(label, export.file_name, size, write, value)
+        else:
+            st.download_button(
+                label,
+                content,
+                export.file_name,
+                type="primary" if what == "vectors" else "secondary",
+                icon=":material/download:",
+                on_click="ignore",
+            )
     st.code(export.usage, export.language, wrap_lines=True)
 
 
@@ -40,13 +47,13 @@ def show(current: View) -> None:
         st.subheader(f"{len(vectors.words):,} vectors of dimension {vectors.dim}, for other tools")
         note = " The files hold whole words, not n-grams." if vectors.subwords else ""
         st.caption(f"{literal.md(current.title)}, under {literal.md(current.describe())}.{note}")
-        _offer("vectors", vectors, VECTOR_EXPORTS)
+        _offer("vectors", vectors, VECTOR_EXPORTS, vectors.matrix.size)
     with guard():
         counts = current.counts()
         st.subheader(
             f"The counts: {counts.matrix.nnz:,} non-zero cells among {len(counts.words):,} words"
         )
-        _offer("counts", counts, COUNT_EXPORTS)
+        _offer("counts", counts, COUNT_EXPORTS, counts.matrix.nnz)
     st.caption(
         "For figures, use the camera button on a chart, or “Keep this page” in the sidebar, "
         "which saves a page's findings, methods and Python as one HTML report."

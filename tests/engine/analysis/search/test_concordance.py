@@ -81,3 +81,19 @@ def test_a_huge_cell_lists_its_first_lines_and_still_adds_up():
     assert pairs.positions.tolist() == [0, 0, 1, 1, 1]
     assert pairs.tally == (198, 196)
     assert pairs.cell == 198 + 196 / 2
+
+
+def test_sizes_count_a_cell_once_for_each_line_that_repeats_it(monkeypatch):
+    documents = [
+        Document("a", "tea or tea", {"note": "é" * 10, "id": "1"}),
+        Document("bb", "no\ngreen tea", {"note": "x", "id": "2"}),
+        Document("c", "coffee", {"note": "y" * 999, "id": "3"}),
+    ]
+    found = word_concordance(build_corpus(documents, boundary="line"), "tea")
+    assert found.column_bytes() == {"note": 2 * 21 + 2, "id": 3 * 2}
+    assert found.text_bytes(20) == (10 + 10 + 9) + (2 + 2 + 3)
+    assert list(found.table(columns=["id"])) == ["left", "match", "right", "document", "id"]
+    monkeypatch.setattr("engine.limits.free_memory", lambda: 200)
+    assert len(found.table(columns=["id"])) == 3
+    with pytest.raises(InputError, match="A table of 3 lines needs"):
+        found.table()
