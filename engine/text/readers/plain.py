@@ -7,6 +7,7 @@ from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
 from engine.text.readers.messages.mail import is_mailbox, read_mail
 from engine.text.readers.messages.whatsapp import is_whatsapp, read_whatsapp
+from engine.text.readers.messages.zoom import is_zoom_chat, read_zoom_chat
 
 _SAMPLE_CHARACTERS = 20_000
 _MARKED_SHARE = 0.04  # of the sample's characters; a tag that prose quotes stays far below
@@ -47,6 +48,8 @@ def read_plain(file: File, source: Decoded) -> Content:
     sample = source._replace(text=source.text[:_SAMPLE_CHARACTERS]).with_plain_line_ends()
     if is_whatsapp(sample):
         return read_whatsapp(file, source)
+    if is_zoom_chat(sample):
+        return read_zoom_chat(file, source)
     if is_mailbox(file.data):
         return read_mail(file)
     how = f"Plain text in {source.encoding}."

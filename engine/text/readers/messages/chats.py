@@ -41,7 +41,7 @@ def read_chat(file: File, export: Any) -> Content | None:
     ]
     keys = {key for _, message in messages[:1000] for key in message}
     if {"sender_name", "timestamp_ms"} <= keys or {"senderName", "timestamp"} <= keys:
-        turns = sorted(_messenger([message for _, message in messages]), key=lambda t: t[1]["time"])
+        turns = list(_messenger(sorted((message for _, message in messages), key=_seconds)))
         return read_turns(file, turns, "Messenger chat, with times in UTC", skipped=_SKIPPED)
     if {"type", "date", "from", "text"} <= keys:
         turns = [_telegram(message, chat if len(chats) > 1 else {}) for chat, message in messages]
@@ -82,6 +82,14 @@ def _telegram_page(html: str) -> Iterator[Turn]:
         yield visible_text(text.html or "") if text else "", {"sender": sender, "time": time}
 
 
+def _seconds(message: dict[str, Any]) -> float:
+    """A message without a readable time comes first."""
+    try:
+        return float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
+    except (ValueError, TypeError):
+        return float("-inf")
+
+
 def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:
     texts = _decoded(message.get("content") or message.get("text") for message in messages)
     senders = _decoded(m.get("sender_name") or m.get("senderName") for m in messages)
@@ -89,8 +97,7 @@ def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:
         is_notice = "call_duration" in message or _MESSENGER_NOTICE.fullmatch(text)
         time = ""
         with suppress(ValueError, OverflowError, OSError):
-            seconds = float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
-            time = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}"
+            time = f"{datetime.fromtimestamp(_seconds(message), UTC):%Y-%m-%d %H:%M:%S}"
         yield "" if is_notice else text, {"sender": sender, "time": time}
 
 

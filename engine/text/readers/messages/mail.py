@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
-from typing import cast
+from typing import Any, cast
 
 from engine.errors import InputError
 from engine.text.readers.decoding import decode
@@ -97,7 +97,7 @@ class _MessageReader:
         if part.get_content_subtype() == "alternative":  # each holds the same text
             children.sort(key=lambda child: child.get_content_type() != "text/plain")
             return next(filter(str.strip, map(self._text, children)), "")
-        return "\n\n".join(filter(None, map(self._text, children)))
+        return "\n\n".join(text.strip("\n") for text in map(self._text, children) if text)
 
     def _decoded(self, part: Message) -> str:
         data = cast(bytes, part.get_payload(decode=True))
@@ -131,12 +131,25 @@ def _html_as_plain(html: str, left_out: LeftOut) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
     page = LexborHTMLParser(html)
-    for node in reversed(page.css(_HTML_QUOTATION)):
-        node.replace_with(f"{PARAGRAPH}> {' '.join(node.text(separator=' ').split())}{PARAGRAPH}")
+    marked = {node.mem_id for node in page.css(_HTML_QUOTATION)}
+    for node in reversed(page.css("blockquote")):
+        if node.mem_id in marked or _follows_address(node):
+            quoted = " ".join(node.text(separator=" ").split())
+            node.replace_with(f"{PARAGRAPH}> {quoted}{PARAGRAPH}")
     for node in reversed(page.css(".gmail_signature")):
         left_out.text("signatures", node.text(separator=" "))
         node.decompose()
     return visible_text(page.html or "", left_out)
+
+
+def _follows_address(node: Any) -> bool:
+    """As in “1 May, Ann <ann@example.org>:”. A sender may also set a poem in a blockquote."""
+    above = ""
+    for _ in range(4):  # white space and line breaks may stand between
+        node = node.prev
+        if node is None or (above := (node.text() or "").strip()):
+            break
+    return above.endswith(":") and "@" in above
 
 
 def _columns(message: Message) -> dict[str, str]:

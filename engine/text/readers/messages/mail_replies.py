@@ -114,7 +114,9 @@ def _end_of_headers(lines: list[str], start: int) -> int:
     has_sender = any(header["sender"] for header in headers)
     has_date = any(header["sent"] for header in headers)
     # A travel plan may have “From:” and “Date:” too, but no address, time of day or subject.
-    is_mail = len(headers) > 3 or re.search(r"@|\d[:.]\d\d|(?i:sent:)", " ".join(lines[start:end]))
+    is_mail = len(headers) > 3 or re.search(
+        r"@|\d\u200e?[:.]\u200e?\d\d|(?i:sent:)", " ".join(lines[start:end])
+    )
     if not announced and not (has_sender and has_date and is_mail):
         return start
     while end < len(lines) and not lines[end].strip():

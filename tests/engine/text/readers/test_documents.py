@@ -148,3 +148,22 @@ def test_only_encrypted_text_locks_a_book(shown):
 def test_another_package_is_no_odt(read):
     with pytest.raises(InputError, match="cannot be opened as an OpenDocument text"):
         read("a.odt", zipped({"a.txt": "we row"}))
+
+
+@pytest.mark.parametrize(
+    "name, counts",
+    [
+        ("a.docx", ["footnote marks (1)", "hidden text (1 word)", "ruby readings (2 words)"]),
+        ("a.odt", ["footnote marks (1)", "hidden text (1 word)", "ruby readings (2 words)"]),
+        ("a.rtf", ["footnote marks (1)", "hidden text (1 word)", "endnotes (1 word)"]),
+        ("a.html", ["footnote marks (2)", "hidden text (2 words)", "ruby readings (2 words)"]),
+    ],
+)
+def test_the_report_counts_what_is_left_out(read, name, counts):
+    how = read(name, LAID_OUT[name]).how
+    assert [count for count in counts if count in how] == counts
+
+
+def test_nested_parts_of_a_page_are_counted_once(read):
+    page = "<nav><a>Home</a><a>About us</a><i hidden>x</i><script>a b</script></nav><p>we row"
+    assert read("a.html", page).how.endswith("Left out: hidden text (1 word), menus (3 words).")

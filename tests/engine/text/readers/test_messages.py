@@ -134,3 +134,50 @@ def test_a_short_message_is_decoded_like_the_rest_of_its_chat(shown, encoding, f
     said = [unicodedata.normalize(form, text) for text in said]
     messages = [{"sender_name": "An", "timestamp_ms": 1, "content": text} for text in said]
     assert shown("a.json", json.dumps({"messages": messages})) == "của tôi đã đến rồi 😀"
+
+
+def test_a_raw_no_break_space_among_doubly_encoded_words(shown):
+    text = "\xa0".join(word.encode().decode("latin-1") for word in ("voilà", "été", "да"))
+    messages = [{"sender_name": "An", "timestamp_ms": 1, "content": text}]
+    assert shown("a.json", json.dumps({"messages": messages})) == "voilà été да"
+
+
+def test_whatsapp_tells_notices_from_what_people_write(read):
+    said = ["Ann: <hello>", "Bo: example.org (my site)", "Ann: <Medien ausgeschlossen>"]
+    said += ['Ann changed the subject from "Oars" to "Plan: B"', "Bo: IMG-1.jpg (file attached)"]
+    said += ["Ann: <Tanpa lampiran>", "Bo: <Tanpa lampiran>"]
+    content = read("a.txt", "".join(f"1/13/21, 10:00 - {line}\n" for line in said))
+    assert [d.text for d in content.documents] == ["<hello>", "example.org (my site)"]
+    assert "notices or attachments: 5 of 7" in content.how
+
+
+@pytest.mark.parametrize("name, start", [("a.vtt", "WEBVTT\n\n"), ("a.srt", "")])
+@pytest.mark.parametrize("numbers", [("1\n", "2\n"), ("", "")])
+def test_numbers_and_times_in_a_cue_are_text(shown, name, start, numbers):
+    cues = "{}00:00:01.000 --> 00:00:02.000\nFrom 0:01:00.0 to 0:02:00.0 in\n1984\n\n"
+    cues += "{}00:00:03.000 --> 00:00:04.000\nor\n42\n"
+    assert shown(name, start + cues.format(*numbers)) == "From 0:01:00.0 to 0:02:00.0 in 1984 or 42"
+
+
+def test_a_sentence_with_a_colon_names_no_speaker(turns):
+    said = ["Lee, Ann | Crew: Hello.", "Bo's iPhone (2): Hi.", "So the plan is this: we row."]
+    cues = "".join(f"00:0{n}.000 --> 00:0{n}.500\n{line}\n\n" for n, line in enumerate(said))
+    assert [turn[:2] for turn in turns("a.vtt", f"WEBVTT\n\n{cues}")] == [
+        ("Hello.", "Lee, Ann | Crew"),
+        ("Hi.", "Bo's iPhone (2)"),
+        (said[2], ""),
+    ]
+
+
+def test_zoom_chat_without_reactions_and_quotations(read):
+    said = ["who rows to the pier today", 'Reacted to "who rows to the pier..." with 👍']
+    said += [
+        'Replying to "who rows to the pier..."\n\t\n\twe do',
+        'Antwort auf "who rows to th..."\n\tich',
+    ]
+    content = read(
+        "a.txt", "".join(f"2024-05-01 10:00:00 From Ann To Everyone:\n\t{x}\n" for x in said)
+    )
+    assert [d.text for d in content.documents] == [said[0], "we do", "ich"]
+    assert content.documents[0].metadata == {"sender": "Ann", "time": "2024-05-01 10:00:00"}
+    assert "reactions: 1 of 4. Left out: quotations of earlier messages (13 words)." in content.how

@@ -75,3 +75,51 @@ def test_records_may_be_all_attributes(turns):
     rows = '<row Id="1" Body="&lt;p&gt;boats go out&lt;/p&gt;"/><row Id="2" Body="they come home"/>'
     expected = [("boats go out", "1"), ("they come home", "2")]
     assert turns("a.xml", f"<dump><about/><posts>{rows}</posts></dump>") == expected
+
+
+@pytest.mark.parametrize(
+    "written, meant",
+    [
+        ("er hat es ge-<lb/>sehen und", "er hat es gesehen und"),
+        ("er hat es ge-\n  <pb/><fw>12</fw><lb/>\nsehen", "er hat es gesehen"),
+        ("ge¬<lb/>sehen und ge⸗<lb/>hört", "gesehen und gehört"),
+        ("it is a well-<lb/>known<lb/>fact", "it is a well-known fact"),
+        ("Ein-<lb/>und Ausgang", "Ein- und Ausgang"),
+        ("a <app><rdgGrp><rdg>ship</rdg><lem>boat</lem></rdgGrp></app>", "a boat"),
+        ("a <app><note>so</note><rdg>boat</rdg><rdg>ship</rdg></app>", "a boat"),
+        ("a <lem>boat</lem><rdg>ship</rdg>", "a boat"),
+        ('a boat<app from="#a"><lem>boat</lem><rdg>ship</rdg></app>', "a boat"),
+        ('<s xml:id="a">a</s> <s xml:id="a">boat</s>', "a boat"),
+    ],
+)
+def test_tei_gives_whole_words_and_one_reading(shown, written, meant):
+    assert shown("a.xml", TEI(f"<p>{written}</p>")) == meant
+
+
+def test_a_part_of_an_edition_is_read_as_tei(shown):
+    assert shown("a.xml", "<div>a <app><lem>boat</lem><rdg>ship</rdg></app></div>") == "a boat"
+
+
+def test_a_dtd_is_not_loaded(shown, file):
+    dtd = file("a.dtd", "<broken").as_uri()
+    assert shown("a.xml", f'<!DOCTYPE a SYSTEM "{dtd}"><a>we row</a>') == "we row"
+
+
+@pytest.mark.parametrize(
+    "xml, report",
+    [
+        (
+            TEI("<p><app><lem>a</lem><rdg>the old</rdg></app> boat<note>as in print</note></p>"),
+            "variant readings (2 words), notes and descriptions (3 words), the header (1 word).",
+        ),
+        (
+            "<all><about>my posts</about>"
+            + '<post n="1"><body>we row to the pier and back at dawn</body></post>' * 3
+            + "</all>",
+            "text outside the records (2 words).",
+        ),
+    ],
+    ids=["tei", "records"],
+)
+def test_the_report_counts_what_is_left_out(read, xml, report):
+    assert read("a.xml", xml).how.endswith(f"Left out: {report}")
