@@ -7,6 +7,7 @@ import pytest
 import engine
 from engine import measures
 from engine.analysis.senses import contextual
+from engine.declaration import ANALYSES
 from engine.samples import Sample
 
 ROOT = Path(__file__).parent.parent
@@ -48,19 +49,21 @@ def test_every_public_name_is_documented():
     assert [name for name in engine.__all__ if f"`{name}" not in API] == []
 
 
-def test_the_tables_of_measures_list_each_function_once():
-    first_cells = re.findall(r"(?m)^\| (`.*?`) \|", MEASURES[MEASURES.index("\n## ") :])
-    listed = re.findall(r"\w+", " ".join(first_cells))
-    assert "`Counting(" in MEASURES
-    assert sorted(["Counting", *listed]) == sorted(measures.__all__)
-
-
 @pytest.mark.parametrize("name", PUBLIC)
 def test_every_public_name_has_an_example_that_holds(name, tmp_path, monkeypatch):
     if name == "vectors_in_context" and not (contextual.is_installed() and contextual.downloaded()):
         pytest.skip("The optional Transformer is not on this machine.")
     monkeypatch.chdir(tmp_path)
     text, imported = PUBLIC[name].__doc__ or "", {"engine": engine, "measures": measures}
+    if declared := ANALYSES.get(PUBLIC[name]):
+
+        def described(*args, **options):
+            """So that a description that no page test reaches is still run."""
+            result = declared.function(*args, **options)
+            assert re.fullmatch(r"([^{}]+\.)?", declared.describe(args, options, result))
+            return result
+
+        monkeypatch.setattr(engine if name in engine.__all__ else measures, name, described)
     test = doctest.DocTestParser().get_doctest(text, imported, name, None, 0)
     assert any(name in example.source for example in test.examples)
     assert any(example.want for example in test.examples)

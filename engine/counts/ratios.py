@@ -22,10 +22,10 @@ _PROBES_PER_GROUP = 5
 
 @analysis(
     lambda call: (
-        f"For {len(call.result):,} probe words k, "
-        f"{'given' if call.probes else 'chosen by effect size and G²'}, P(k | {call.a}) / P(k | "
-        f"{call.b}) was computed from the counts [Pennington et al. 2014], with an exact 95% "
-        "interval that takes pairs as independent [Clopper and Pearson 1934]."
+        f"For {len(call.result):,} {'given' if call.probes else 'automatically chosen'} probe "
+        f"words k, P(k | {call.a}) / P(k | {call.b}) was computed from the counts [Pennington et "
+        "al. 2014], with an exact 95% interval that takes pairs as independent [Clopper and "
+        "Pearson 1934]."
     )
 )
 def ratios(counts: Counts, a: str, b: str, probes: Sequence[str] | None = None) -> pd.DataFrame:

@@ -3,8 +3,10 @@
 import ast
 import io
 import re
+import tomllib
 from dataclasses import fields, is_dataclass
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,9 @@ import pytest
 from scipy import sparse
 
 import engine
+from engine.analysis.texts import key_words
 from engine.compute import kernels
+from engine.declaration import ANALYSES
 from engine.progress import SILENT
 from tests.dated_reviews import reviews_csv
 from ui.frame import url
@@ -31,7 +35,9 @@ NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models gui
 SAMPLE_FOR = {"one_vector": "bank", "subwords": "word-forms", "blind_spots": "opposites"}
 ON_REVIEWS = ("corpus", "search", "trends", "texts")
 NOT_REPEATABLE = {"seconds", "published-ratios"}  # columns and tables
-BINNED = {"chart random-pairs", "chart opposites", "chart strip"}  # from values that are compared
+# Histograms of values that are compared.
+BINNED = {"chart random-pairs", "chart opposites", "chart strip", "chart f"}
+DECIMALS = {"chart claim": 3, "chart fit": 3, "table ratios": 2}  # the rest are not rounded
 
 
 def sections_of(page):
@@ -95,8 +101,11 @@ def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, pag
     for step in script.steps:
         assert_same(made[step.name], step.call.result, step.name)
     computed = np.unique([*numbers_in([made[name] for name in script.names], 6)])
-    for name, columns in fractions_shown(sheet):
-        assert any(are_among(column, computed) for column in columns), name
+    for key, values in fractions_shown(sheet):
+        assert are_among(values, computed, DECIMALS.get(key)), (key, values[:5])
+    cited = re.findall(r"\[([^\]]+?)(?: and .+?| et al\.)? (\d{4})\]", finding.methods)
+    listed = [re.match(r"(.+?), .*?\((\d{4})\)", full).groups() for full in finding.references]
+    assert set(cited) == set(listed)
 
 
 def test_the_curves_of_earlier_runs_are_repeated_too(open_page):
@@ -163,6 +172,43 @@ def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, r
     assert "engine.train" not in finding.python and "Benjamini" not in finding.methods
 
 
+def test_every_citation_has_its_reference_and_every_reference_is_cited():
+    folder = Path(engine.__file__).parent
+    source = " ".join(path.read_text("utf-8") for path in folder.rglob("*.py"))
+    cited = re.findall(r"\[((?:van der )?[A-Z][\w .]+ \d{4})\]", re.sub(r'"\n +f?"', "", source))
+    own = [key for declared in ANALYSES.values() for key in declared.references]
+    assert set(cited) == {*tomllib.loads((folder / "references.toml").read_text("utf-8")), *own}
+
+
+def test_a_changed_constant_changes_the_report(open_page, reviews, monkeypatch):
+    monkeypatch.setattr(key_words, "SHUFFLES", 149)
+    app = open_page("texts", corpus=reviews(), split="column:shop", rule="fdr10")
+    finding = of_sheet(app.session_state.sheet, "Texts")
+    assert "149 shuffles" in finding.methods and "199" not in re.sub(
+        r"\[.*?]|\(.*?\)", "", finding.methods
+    )
+    assert "rate of 10% [Benjamini and Hochberg 1995]" in finding.methods
+    assert "pooled" in finding.methods and finding.references[0].startswith("Benjamini, Y.")
+
+
+def test_a_search_report_leaves_out_the_suggested_words(open_page):
+    app = open_page("search", corpus="royals", q="king")
+    assert any(button.label.lstrip("\\").startswith("+ ") for button in app.button)
+    finding = of_sheet(app.session_state.sheet, "Search")
+    assert "trained" not in finding.methods and "engine.train" not in finding.python
+
+
+@pytest.mark.parametrize("page", ["trends", "texts"])
+def test_an_assumed_order_of_day_and_month_is_reported(open_page, page):
+    rows = [f"{1 + n % 12:02}/{1 + n % 7:02}/{2020 + n % 3},soup {n} was good" for n in range(40)]
+    files = [("posts.csv", io.BytesIO("\n".join(["date,text", *rows]).encode()))]
+    source = importing.import_uploads(files, "posts.csv", None, server.LOCAL_VISITOR, SILENT)
+    app = open_page(page, corpus=source)
+    assert "first, which nobody confirmed" in of_sheet(app.session_state.sheet, page).methods
+    next(each for each in app.button_group if "day and month" in each.label).set_value(False).run()
+    assert "month first, as the user chose" in of_sheet(app.session_state.sheet, page).methods
+
+
 def assert_same(mine, shown, where):
     if isinstance(shown, pd.DataFrame | pd.Series):
         assert mine.equals(shown), where
@@ -208,20 +254,16 @@ def parts_of(value):
 
 
 def fractions_shown(sheet):
-    """Each column of a table, and each chart's series, of which one must have been computed.
-
-    Whole numbers would be found by chance, and a chart may add lines of its own.
-    """
+    """Each column of a table and each series of a chart. Whole numbers would match by chance."""
     for key, shown in sheet.shown.items():
         if isinstance(shown, Table) and shown.name not in NOT_REPEATABLE:
             rows = shown.rows() if callable(shown.rows) else shown.rows
             for name, column in rows.items() if isinstance(rows, pd.DataFrame) else ():
                 if name not in NOT_REPEATABLE and len(found := fractions(column)):
-                    yield f"{shown.name}: {name}", [found]
+                    yield key, found
         elif isinstance(shown, Chart) and key not in BINNED:
             series = [trace[axis] for trace in shown.figure.data for axis in "xyz" if axis in trace]
-            if found := [each for each in map(fractions, series) if len(each) > 2]:
-                yield shown.title, found
+            yield from ((key, found) for found in map(fractions, series) if len(found) > 2)
 
 
 def fractions(values):
@@ -230,11 +272,11 @@ def fractions(values):
     return values[np.isfinite(values) & (values % 1 != 0)]
 
 
-def are_among(values, computed):
-    """As they are, as percentages or megabytes, or rounded for the page."""
-    for scale in (1, 100, 1e-6):
-        near = np.abs(values[:200, None] - scale * computed[np.isfinite(computed)]).min(axis=1)
-        digits = next((n for n in (2, 3, 4) if np.array_equal(values, values.round(n))), 6)
-        if (near <= 0.51 * 10.0**-digits).all():
-            return True
-    return False
+def are_among(values, computed, decimals):
+    """As they are, or as percentages or megabytes."""
+    allowed = 0.51 * 10.0**-decimals if decimals else 1e-6
+    finite = computed[np.isfinite(computed)]
+    return any(
+        np.abs(values[:200, None] - scale * finite).min(axis=1).max() <= allowed
+        for scale in (1, 100, 1e-6)
+    )

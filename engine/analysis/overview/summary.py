@@ -78,7 +78,7 @@ def zipf(frequencies: np.ndarray, tokens: int) -> Zipf:
     )
 
 
-@analysis(lambda call: f"Coverage is that of the words seen at least {call.min_count:,} times.")
+@analysis(lambda call: f"Coverage is that of the words with a count of {call.min_count:,} or more.")
 def min_count_coverage(corpus: Corpus, min_count: int) -> tuple[int, float]:
     """How many words reach the minimum count, and their share of the tokens.
 

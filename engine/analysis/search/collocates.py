@@ -29,7 +29,7 @@ MEASURES = ("log_dice", "g2", "together")
 
 @analysis(
     lambda call: (
-        f"{'Content words' if call.content_only else 'Words'} seen at least {call.floor} times "
+        f"{'Content words' if call.content_only else 'Words'} with a count of {call.floor} or more "
         f"within {call.left} words to the left and {call.right} to the right were scored by "
         f"logDice [Rychlý 2008] and G² [Dunning 1993], and ranked by “{call.by}”."
     )

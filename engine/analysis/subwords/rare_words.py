@@ -77,9 +77,9 @@ def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SI
 
 @analysis(
     lambda call: (
-        f"{len(call.result.moves):,} common words were thinned to {call.settings.min_count} "
-        "occurrences. Both models were trained again, and compared by the rank of each word's "
-        "former nearest neighbour."
+        f"Common words ({len(call.result.moves):,}) were thinned to a count of "
+        f"{call.settings.min_count}. Both models were trained again, and compared by the rank of "
+        "each word's former nearest neighbour."
     )
 )
 def made_rare_gain(

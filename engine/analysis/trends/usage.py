@@ -57,11 +57,12 @@ class Usage:
 @analysis(
     lambda call: (
         f"The use of “{call.query}” was compared between {len(call.result.table):,} spans of "
-        f"“{call.periods.name}”. A span's vector sums the unit vectors of the words within "
-        f"{WINDOW} of its hits, centred on the text's weighted mean. Function words weigh "
-        f"{_FILLER_WEIGHT}, and the sum of each of the {call.result.unit} is divided by the square "
-        "root of its hits. A distance is 1 minus the cosine. The p-value is that of the clearest "
-        f"change, against {SHUFFLES} shuffles of the {call.result.unit} among the spans."
+        f"“{call.periods.name}”. The unit vectors of the words within {WINDOW} of its hits were "
+        f"centred on the text's weighted mean and summed, with a weight of {_FILLER_WEIGHT} for "
+        f"function words. A span's vector adds the sums of its {call.result.unit}, each divided by "
+        "the square root of its hits. A distance is 1 minus the cosine. The p-value is that of "
+        f"the clearest change, against {SHUFFLES} shuffles of the {call.result.unit} among the "
+        "spans."
     )
 )
 def use_by_period(

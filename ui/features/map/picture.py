@@ -142,7 +142,8 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
         finding = "t-SNE keeps neighbours together, not distances"
     else:
         finding = f"this picture keeps {found.projection.variance_kept:.0%} of the variance"
-    follow = _following([*marked, *found.words], np.vstack([found.locate(marked), found.points]))
+    points = np.vstack([work.cached(found.locate, marked), found.points])
+    follow = _following([*marked, *found.words], points)
     title = f"{current.model_name}: {finding}"
     caption = (
         f"{len(found.rows):,} words. Orange: “{word}” and its nearest in the full space. "
