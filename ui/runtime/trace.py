@@ -31,7 +31,7 @@ def begin(calls: list[Call]) -> None:
 
 def record(result: Value, function: Callable[..., Any], /, *args: Any, **options: Any) -> Value:
     if inspect.ismethod(function):
-        function, args = function.__func__, (function.__self__, *args)
+        args, function = (function.__self__, *args), function.__func__
     if (calls := _calls.get()) is not None:
         calls.append(Call(function, args, options, result))
     return result
