@@ -28,13 +28,9 @@ from benchmarks.visitors import Room, Visitor
 from ui.course.stops import STOPS
 
 _LESSON = """
-import json, pathlib
-if pathlib.Path("ui/lesson.py").exists():  # the first release
-    from ui.lesson import STOPS, params
-    print(json.dumps([(stop.page, params(n)) for n, stop in enumerate(STOPS, 1)]))
-else:
-    from ui.course.stops import STOPS
-    print(json.dumps([(stop.page, stop.address) for stop in STOPS]))
+import json
+from ui.course.stops import STOPS
+print(json.dumps([(stop.page, stop.address) for stop in STOPS]))
 """
 
 

@@ -56,8 +56,8 @@ def serving(
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    module = "ui.launch" if (checkout / "ui/launch.py").exists() else "ui.runtime.launch"
-    launch = [command] if command else [sys.executable, "-c", f"from {module} import main; main()"]
+    script = "from ui.runtime.launch import main; main()"
+    launch = [command] if command else [sys.executable, "-c", script]
     launch += ["--no-browser", "--port", str(port), *arguments]
     variables = os.environ | {"GLOVELAB_HOME": str(home)} | environment
     process = subprocess.Popen(

@@ -2,11 +2,8 @@
 
 from ui.features.corpus import contents, splitting
 from ui.features.corpus.overview import screen
-from ui.frame import sections, url
+from ui.frame import sections
 from ui.frame.sections import Section
-
-if url.get("find") and not url.get("show"):  # a link to a row of the frequency table
-    url.put(show="words")
 
 sections.show(
     "What is in this text?",

@@ -44,7 +44,7 @@ def test_every_section_opens(open_page, corpus, section):
 
 
 def test_sizes_and_search(open_page, upload):
-    app = open_page("corpus", corpus=upload("to be or not to be"), find="O")
+    app = open_page("corpus", corpus=upload("to be or not to be"), show="words", find="O")
     assert sizes(app) == {"Tokens": "6", "Words": "4", "Documents": "1"}
     assert app.dataframe[0].value[["word", "count"]].to_numpy().tolist() == [
         ["to", 2],

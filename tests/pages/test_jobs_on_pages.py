@@ -213,7 +213,7 @@ def test_the_sidebar_shows_the_users_name_for_a_run(open_page, corpus):
 
 def test_a_stop_of_the_lesson_shows_no_curve_from_a_rehearsal(open_page, corpus):
     open_page("train", corpus=corpus, model="glove~dim-3~epochs-7")
-    app = open_page("train", corpus=corpus, model=MODEL, lesson="9")
+    app = open_page("train", corpus=corpus, model=MODEL, lesson="training")
     assert points(app) == [50]
     next(box for box in app.number_input if box.label == "Epochs").set_value(20)
     assert points(press(app.main.button, "Train")) == [20, 50]

@@ -7,12 +7,6 @@ import pytest
 from ui.course import stops
 from ui.course.stops import STOPS
 
-# Where `lesson=1` to `lesson=23` led in the first release.
-RELEASED = """matrix/window matrix/table ratios ratios objective/steps objective/claim
-    objective/weights objective/step train map/replay analogies/one objective/dimension models/zeros
-    one_vector/rows one_vector/fix blind_spots/opposites blind_spots/unknown subwords/word
-    subwords/pair subwords/rare models blind_spots/static exercises"""
-
 pytestmark = pytest.mark.usefixtures("lesson_forgotten")
 
 
@@ -25,17 +19,12 @@ def links(app):
     return {link.proto.label: dict(parse_qsl(link.proto.query_string)) for link in found}
 
 
-def test_released_numbers_keep_their_content_and_names_are_distinct():
-    found = [stops.find(str(number)) for number in range(1, 24)]
-    places = [f"{stop.page}/{stop.params.get('show', '')}".rstrip("/") for stop in found]
-    assert places == RELEASED.split()
-    assert [stop.corpus for stop in found[2:4]] == ["ice-steam", "wikipedia"]
+def test_names_are_distinct():
     assert [stops.find(stop.name) for stop in STOPS] == list(STOPS)
 
 
-@pytest.mark.parametrize("name", ["3", "ratios"])
-def test_the_short_link_opens_the_stop(open_page, name):
-    assert open_page("start", lesson=name).query_params == stops.find("ratios").address
+def test_the_short_link_opens_the_stop(open_page):
+    assert open_page("start", lesson="ratios").query_params == stops.find("ratios").address
 
 
 def test_the_place_and_the_visitors_own_corpus_outlive_a_reload(open_page, upload):

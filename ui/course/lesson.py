@@ -14,11 +14,6 @@ _STEPPED_OUT = "You have stepped out of this stop. The lesson waits."
 _ON_OWN_TEXT = "This is your text. Open Matrix or Map: what lies near a word that you know well?"
 
 
-def params(number: int) -> dict[str, str]:
-    """The URL parameters of a stop. Stops count from 1."""
-    return STOPS[number - 1].address
-
-
 def begin(stop: Stop) -> None:
     """Remember the visitor's own view, to return to it afterwards."""
     notes.put("lesson", "before", urlencode(url.carried()))

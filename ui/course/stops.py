@@ -92,12 +92,7 @@ STOPS = (
 )
 # fmt: on
 
-# The first release's links say `lesson=1` to `lesson=23`, and keep their content in any new order.
-_BY_OLD_NUMBER = """window counts ratios real-ratios loss claim weights step training replay analogy
-    dimensions zeros two-senses remedies opposites unknown pieces forms look-alikes methods static
-    exercises"""
 _BY_NAME = {stop.name: stop for stop in STOPS}
-_BY_NAME |= {str(n): _BY_NAME[name] for n, name in enumerate(_BY_OLD_NUMBER.split(), 1)}
 
 
 def find(name: str) -> Stop | None:
