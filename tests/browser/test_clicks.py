@@ -1,11 +1,12 @@
 """Double-clicks, quick changes, and typing without Enter."""
 
-from urllib.parse import parse_qs, urlparse
+from urllib.parse import parse_qs, parse_qsl, urlparse
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
+from ui.course import stops
 
 SLOW_NETWORK = """() => {
     const send = WebSocket.prototype.send;
@@ -77,3 +78,24 @@ def test_a_download_holds_what_was_typed_without_enter(page):
         rows = download.value.path().read_text("utf-8-sig").splitlines()
         found = [row.split(",")[0] for row in rows]
         assert nearest in found and word not in found
+
+
+def test_a_link_clicked_after_typing_gets_its_own_address(page):
+    page.goto("/?lesson=training")
+    driver.settle(page)
+    page.evaluate(SLOW_NETWORK)
+    page.get_by_label("Watch a word").fill("loan")
+    page.get_by_role("link", name="Next", exact=True).click()
+    page.wait_for_url("**/map?*")
+    driver.settle(page)
+    assert dict(parse_qsl(urlparse(page.url).query)) == stops.find("replay").address
+
+
+def test_the_menu_carries_a_word_that_was_typed_without_enter(page):
+    page.goto("/train?corpus=royals")
+    driver.settle(page)
+    page.evaluate(SLOW_NETWORK)
+    page.get_by_label("Watch a word").fill("boy")
+    driver.go(page, "One vector")
+    assert parameter(page, "word") == "boy"
+    expect(page.locator(".st-key-url_word input")).to_have_value("boy")

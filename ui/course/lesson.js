@@ -1,7 +1,7 @@
 // Keys turn the stops, and a new stop opens at its top. A presenter's clicker sends the same keys.
 const BACK = 1, NEXT = 2; // their places in the bar
 const WAYS = { ArrowRight: NEXT, PageDown: NEXT, ArrowLeft: BACK, PageUp: BACK };
-const USES_PAGE_KEYS = 'textarea, [role="combobox"][aria-expanded="true"], [data-testid="stDataFrame"]';
+const USES_PAGE_KEYS = `textarea, [role="combobox"][aria-expanded="true"], ${streamlit.table}`;
 const USES_ARROWS = `${USES_PAGE_KEYS}, input, [role="slider"], [role="radiogroup"], [role="toolbar"]`;
 
 const slot = (way) => document.querySelector(`.st-key-turning > :nth-child(${way})`);
@@ -27,16 +27,13 @@ function arrive() {
   const parts = [bar?.querySelector("strong"), bar && slot(BACK)].map((part) => part?.textContent);
   if (!parts.every(Boolean) || window.glovelabPlace === parts.join()) return;
   window.glovelabPlace = parts.join(); // “3 of 24”, and “Back” or “Return”
-  document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
+  document.querySelector(streamlit.main)?.scrollTo(0, 0);
   // Out of the last stop's controls, and past the sidebar: Tab now leads into this stop.
   bar.tabIndex = -1;
   bar.focus({ preventScroll: true });
 }
 
-if (!window.glovelabLesson) {
-  window.glovelabLesson = true;
-  document.addEventListener("keydown", turn, true);
-  document.addEventListener("pointerdown", () => (cameByPointer = true), true);
-  new MutationObserver(arrive).observe(document.body, { subtree: true, childList: true, characterData: true });
-  arrive();
-}
+document.addEventListener("keydown", turn, true);
+document.addEventListener("pointerdown", () => (cameByPointer = true), true);
+new MutationObserver(arrive).observe(document.body, { subtree: true, childList: true, characterData: true });
+arrive();

@@ -5,6 +5,7 @@ Streamlit's own links and captions, the menu would take a sixth of an interactio
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,7 @@ import streamlit as st
 from ui.frame import url
 
 _HERE = Path(__file__).parent
+_STREAMLIT_DOM = _HERE / "streamlit_dom.js"
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,14 @@ class _Html:
         return self.text
 
 
-def style() -> None:
-    st.html(_style())
+def style(sheet: Path = _HERE / "style.css") -> None:
+    """Add a style sheet, in which `:--name` stands for a selector of streamlit_dom.js."""
+    st.html(_style(sheet))
+
+
+def selectors() -> dict[str, str]:
+    """The CSS selectors of Streamlit's elements, by our names for them."""
+    return dict(re.findall(r"^  (\w+): '(.+)',$", _STREAMLIT_DOM.read_text("utf-8"), re.MULTILINE))
 
 
 def menu(sections: Mapping[str, Mapping[str, str]], scripts: tuple[Path, ...]) -> None:
@@ -46,13 +54,19 @@ def _section(name: str, pages: Iterable[tuple[str, str]]) -> str:
 
 
 @cache
-def _style() -> _Html:
-    return _Html(f"<style>{(_HERE / 'style.css').read_text('utf-8')}</style>")
+def _style(sheet: Path) -> _Html:
+    known = selectors()
+    css = re.sub(r":--(\w+)", lambda name: known[name[1]], sheet.read_text("utf-8"))
+    return _Html(f"<style>{css}</style>")
 
 
 @cache
 def _script(others: tuple[Path, ...]) -> str:
-    sources = json.dumps([js.read_text("utf-8") for js in (*sorted(_HERE.glob("*.js")), *others)])
+    """The browser runs this whenever it draws the menu, but each file only the first time."""
+    paths = dict.fromkeys([_STREAMLIT_DOM, *sorted(_HERE.glob("*.js")), *others])
     # Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
-    sources = sources.replace("<", "\\u003c")
-    return f"<script>{sources}.forEach((js) => Function(js)())</script>"
+    sources = json.dumps([path.read_text("utf-8") for path in paths]).replace("<", "\\u003c")
+    return (
+        f"<script>if (!window.streamlit) {sources}.forEach((js) => Function(js)());"
+        'window.dispatchEvent(new Event("menudrawn"))</script>'
+    )

@@ -32,6 +32,7 @@ def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> 
     # Copies, because Streamlit marks the page that a visitor may run.
     page = st.navigation(list(map(copy, _pages())), position="hidden")
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
+    url.confirm_navigation()
     furniture.style()
     if not (page.url_path or view.visit() or st.query_params):
         _open_given_files()

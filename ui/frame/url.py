@@ -29,6 +29,18 @@ def get(name: str, default: str = "") -> str:
 def put(**values: object) -> None:
     """Set parameters; None or "" removes one. Call it in a callback, or follow it by a rerun."""
     st.query_params.from_dict(_changed(st.query_params.to_dict(), values))
+    st.session_state.address = st.query_params.to_dict()
+
+
+def confirm_navigation() -> None:
+    """If the visitor has moved to another address, send that address back to the browser.
+
+    A `put` of the previous run may reach the browser after the click on a link. It would then
+    overwrite the link's parameters, as when one types in a box and clicks without Enter.
+    """
+    address = st.query_params.to_dict()
+    if st.session_state.setdefault("address", address) != address:
+        put()
 
 
 def carried(**values: object) -> dict[str, str]:

@@ -10,11 +10,12 @@ function check(event) {
 
 // On a phone, Next is a screen below the question, and the row of exercises is wider than the page.
 function reveal(name) {
+  if (!window.streamlit) return; // the menu, which brings it, may be drawn later
   const button = document.querySelector(`.st-key-open-${name}`);
-  const row = button?.closest(".stHorizontalBlock");
+  const row = button?.closest(streamlit.row);
   row?.scrollBy(button.getBoundingClientRect().left - row.getBoundingClientRect().left - row.clientWidth / 3, 0);
   const top = document.querySelector(".st-key-exercise")?.getBoundingClientRect().top;
-  if (top < HEADER_PIXELS) document.querySelector(".stMain").scrollBy(0, top - HEADER_PIXELS);
+  if (top < HEADER_PIXELS) document.querySelector(streamlit.main)?.scrollBy(0, top - HEADER_PIXELS);
 }
 
 export default function ({ data, parentElement }) {

@@ -14,7 +14,7 @@ from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
 from ui.features.corpus import contents, intake, reading
 from ui.features.corpus.overview import oddities, spreads, themes
-from ui.frame import findings, url
+from ui.frame import findings, furniture, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
@@ -34,7 +34,7 @@ def show(current: View) -> None:
     corpus, origin = current.corpus(), origin_of(current.source)
     if origin:
         reading.notices(origin)
-    st.html(Path(__file__).with_suffix(".css"))
+    furniture.style(Path(__file__).with_suffix(".css"))
     about, odd = st.columns([11, 9], gap="medium")
     with about.container(gap="xsmall", key="about"):
         _sizes(corpus)
