@@ -62,7 +62,7 @@ def serve() -> None:
         importlib.import_module(library)
     gc.set_threshold(100_000)  # nearly all that a reader makes is still in use
     send("ready", os.getpid())
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         run(*pickle.load(sys.stdin.buffer))
 
 
