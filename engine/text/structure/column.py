@@ -25,6 +25,7 @@ class Column(ReadOnlyArrays):
     labels: Sequence[str]
     values: np.ndarray | None = None  # (labels,) of dates, datetime64[s]; of numbers, float64
     day_first: bool | None = None  # what was assumed, if the dates can be read both ways
+    precision: str = ""  # the shortest period that suits dates such as 2021 Q1 or 1990s
     period: str = ""  # what a label stands for, once values are grouped: "month", "range", ...
 
     def __repr__(self) -> str:

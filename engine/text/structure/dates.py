@@ -1,68 +1,73 @@
-"""Dates in their usual spellings. A time is taken as the clock showed it, whatever its zone."""
+"""The dates in a column. A time is taken as the clock showed it, whatever its zone."""
 
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Sequence
-from datetime import datetime
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-_NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])[.,]?")
-_ZONE = re.compile(
-    r"(?<=\d:\d\d)([:.\d]*(?: ?[AP]M)?) ?(?:Z|[A-Z]{1,3}[TC])?(?: ?[+-]\d\d:?\d*)?\b"
+from engine.text.structure.named_periods import full_years, read_named
+from engine.text.structure.written_dates import read_written
+
+# Fractions of a second, zone offsets and a closing remark such as "(PST)" are not read.
+_AFTER_THE_CLOCK = re.compile(
+    r"(?<=\d:\d\d)(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?(?![\d:])"
+    r"|(?: ?(?:GMT|UTC) ?| )[+\u2212-]\d\d?(?::?\d\d)?(?![\d./:-])| \(.*\)$|[\u200e\u200f\u061c]"
 )
-_REWRITES = [
-    (re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]"), r"\1-\2-\3 "),
-    (re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월]"), r"\1-\2"),
-    (re.compile(r"^(\d\d?)[./-](\d{4})$"), r"\2-\1"),
-    (re.compile(r"^(Q[1-4])[ /-]?(\d{4})$"), r"\2\1"),
-    (re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b| (?:de|del|of|at|um|à|г\.|года)(?= |$)| Uhr"), ""),
-    (re.compile(r" ?\(.*\)$"), ""),
-]
-_WORD = re.compile(r"[^\W\d_]{3,}\.?")
-_HAS_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)|\d\d?[ -][A-Za-z]{3,9}[ -]\d\d\b|\d, \d\d\b")
-_LOCALES = "en de fr es it pt nl sv da nb pl cs ro tr id ca hu fi ru uk el"
+_SPACED_AM_PM = re.compile(r"(?<=\b[ap]\.) (?=m\.)")
+_ISO = re.compile(r"[12]\d{3}(-?)\d\d\1\d\d(?:[T ][\d:]+Z?)?", re.ASCII)
+_SERIAL = re.compile(r"[1-5]\d{4}(?:\.\d+)?")
 _NAMES_A_TIME = re.compile(
     r"date|time|created|posted|published|updated|utc|epoch|day|dat[ua]|fecha|^ts$|_at$", re.I
 )
 _NAMES_A_YEAR = re.compile(r"year|yr|jahr|ann[eéo]|año|ano\b|jaar|år|rok|год|年", re.I)
-_MOST_FORMATS = 8
+_LENGTHS = ("", "day", "week", "month", "quarter", "year", "decade")
+_CLEAR_MAJORITY = 0.9  # of the dates that show an order of day and month; the rest are slips
+
+
+class Dates(NamedTuple):
+    values: np.ndarray  # datetime64[s]; NaT where a cell holds no date
+    day_first: bool | None  # what was assumed, if some file's dates can be read both ways
+    precision: str  # the shortest period that 95% of the dates are exact enough for, if known
 
 
 def read_dates(
-    spellings: Sequence[str], day_first: bool, only_order: bool = False
-) -> tuple[np.ndarray, bool | None]:
-    """The dates, NaT where there is none; and `day_first` again if they do not settle it."""
-    import pandas as pd
-    from pandas.tseries.api import guess_datetime_format
+    cells: Sequence[str],
+    day_first: bool | None = None,
+    files: Sequence[str] | None = None,
+    language: str = "",
+) -> Dates:
+    """`files` names each cell's origin, as each file has its own order of day and month.
 
-    pairs = [(int(m[1]), int(m[3])) for m in map(_NUMERIC.search, spellings) if m]
-    votes = sum(a > 12 >= b for a, b in pairs), sum(b > 12 >= a for a, b in pairs)
-    unsure = day_first if not any(votes) and any(a != b for a, b in pairs) else None
-    if any(votes):
-        day_first = votes[0] >= votes[1]
-    dates = np.full(len(spellings), "NaT", "datetime64[s]")
-    if only_order:
-        return dates, unsure
-    cells = pd.Series([_plain(cell, day_first) for cell in spellings], dtype=object)
-    cells, form = cells[cells != ""], "ISO8601"
-    with warnings.catch_warnings(action="ignore"):
-        for tries_left in reversed(range(_MOST_FORMATS)):
-            read = pd.to_datetime(cells, format=form, errors="coerce", utc=True).dt.tz_localize(
-                None
-            )
-            dates[cells.index] = read.to_numpy("datetime64[s]")
-            cells = cells[read.isna()]
-            if cells.empty or form == "mixed":
-                break
-            # "mixed" reads cell by cell, fifty times slower than one format does.
-            guess = guess_datetime_format(cells.iloc[0]) if tries_left > 1 else None
-            form = guess if guess and guess != form else "mixed"
-    dates[dates < np.datetime64("1000")] = "NaT"  # a missing year is read as year 1
-    return dates, unsure
+    `day_first` is for the files whose dates do not show it.
+    """
+    import pandas as pd
+
+    origins = pd.factorize(np.array(files, object))[0] if files else np.zeros(len(cells), int)
+    written, distinct = pd.factorize(np.array(cells, object))
+    plain = np.array([_without_zone(cell) for cell in distinct], object)
+    values, lengths = np.full(len(plain), "NaT", "datetime64[s]"), np.zeros(len(plain), int)
+
+    iso = np.array([bool(_ISO.fullmatch(cell)) for cell in plain], bool)
+    read = pd.to_datetime(plain[iso], format="ISO8601", errors="coerce", utc=True)
+    values[iso] = read.tz_localize(None).to_numpy("datetime64[s]")
+    for row, (start, length) in read_named(plain.tolist()).items():
+        values[row], lengths[row] = start, _LENGTHS.index(length)
+    serial = [row for row in np.flatnonzero(np.isnat(values)) if _SERIAL.fullmatch(plain[row])]
+    values[serial] = _from_serials(np.array([float(cell) for cell in plain[serial]]))
+
+    fields = read_written(np.where(np.isnat(values) & ~iso, plain, "").tolist(), language)
+    lengths[fields["found"] & ~fields["has_day"]] = _LENGTHS.index("month")
+    values, lengths, fields = values[written], lengths[written], fields[written]
+    _put_years_first(fields, origins)
+    usual = language not in ("en", "") or any(re.match(r"\d\d?\. ?\d\d?\.", c) for c in plain[:200])
+    assumed = _order_day_and_month(fields, origins, day_first, usual)
+    values[fields["found"]] = _from_fields(fields[fields["found"]])
+    lengths = lengths[~np.isnat(values)]
+    precision = int(np.quantile(lengths, 0.95, method="higher")) if len(lengths) else 0
+    return Dates(values, assumed, _LENGTHS[precision])
 
 
 def dates_from_numbers(numbers: np.ndarray, name: str) -> np.ndarray | None:
@@ -77,12 +82,11 @@ def dates_from_numbers(numbers: np.ndarray, name: str) -> np.ndarray | None:
     if whole and earliest <= low and high <= 2100:
         dates[known] = (values - 1970).astype(np.int64).astype("datetime64[Y]")
     elif whole and low > 1500_00_00 and high < 2100_00_00:
-        written = [f"{v // 10000}-{v // 100 % 100}-{v % 100}" for v in values.astype(int).tolist()]
-        dates[known] = read_dates(written, False)[0]
+        dates[known] = read_dates([f"{value:.0f}" for value in values]).values
     elif timely and low > 1e8 and high < 5e12:
         dates[known] = (values / (1000 if low > 1e11 else 1)).astype(np.int64)
     elif "date" in name.lower() and low > 20_000 and high < 60_000:
-        dates[known] = ((values - 25_569) * 86_400).astype(np.int64)
+        dates[known] = _from_serials(values)
     return dates if np.isnat(dates[known]).mean() < 0.1 else None
 
 
@@ -92,43 +96,70 @@ def resolution(dates: np.ndarray) -> str:
 
 
 def date_labels(dates: np.ndarray) -> list[str]:
+    """In ISO form, which NumPy reads back."""
     written = np.datetime_as_string(dates.astype(f"datetime64[{resolution(dates)}]"))
     return [label.replace("T", " ") for label in written.tolist()]
 
 
-def _plain(cell: str, day_first: bool) -> str:
-    """The cell as pandas reads it rightly, or nothing if it has no year."""
-    if len(cell) > 60:
-        return ""
-    cell = _ZONE.sub(r"\1", " ".join(cell.split())) if ":" in cell else cell
-    if cell[4:5] == "-" == cell[7:8] and cell[:4].isdigit():
-        return cell
-    if match := _NUMERIC.search(cell):
-        day, month = (match[1], match[3]) if day_first else (match[3], match[1])
-        century = "" if len(match[4]) == 4 else "20" if int(match[4]) < 50 else "19"
-        clock = re.search(r"\d\d?:\d\d.*", cell[: match.start()] + cell[match.end() :])
-        day, month = (month, day) if int(month) > 12 else (day, month)
-        return f"{century}{match[4]}-{month:0>2}-{day:0>2} {clock[0] if clock else ''}".strip(" ,")
-    if not _HAS_YEAR.search(cell):
-        return ""
-    for pattern, replacement in _REWRITES:
-        cell = pattern.sub(replacement, cell)
-    return _WORD.sub(lambda word: _months().get(word[0].lower().rstrip("."), word[0]), cell).strip()
+def year_label(year: int) -> str:
+    """NumPy counts a year 0, which is 1 BC."""
+    if year < 1:
+        return f"{1 - year} BC"
+    return f"AD {year}" if year < 1000 else str(year)
 
 
-@cache
-def _months() -> dict[str, str]:
-    """The months' names in other languages, with English ones for them."""
-    from icu4py.messageformat import MessageFormat
+def _without_zone(cell: str) -> str:
+    cell = _SPACED_AM_PM.sub("", " ".join(cell.split()))
+    return _AFTER_THE_CLOCK.sub("", cell)
 
-    def names(locale: str, pattern: str) -> list[str]:
-        form = MessageFormat(f"{{day,date,{pattern}}}", locale)
-        return [form.format({"day": datetime(2000, month, 15)}) for month in range(1, 13)]
 
-    english = names("en", "MMM")
-    return {
-        name.lower().removeprefix("de ").rstrip("."): month
-        for locale in reversed(_LOCALES.split())
-        for pattern in ("MMM", "MMMM", "LLLL")
-        for name, month in zip(names(locale, pattern), english, strict=True)
-    }
+def _from_serials(days: np.ndarray) -> np.ndarray:
+    """A spreadsheet counts days, and its day 25,569 is 1970-01-01."""
+    return ((days - 25_569) * 86_400).round().astype(np.int64).astype("datetime64[s]")
+
+
+def _put_years_first(fields: np.ndarray, origins: np.ndarray) -> None:
+    """Read 21/03/14 as 2021 in a file where the first number is no day, or changes like a year."""
+    open_rows = np.flatnonzero(fields["either_order"] & fields["short_year"])
+    open_rows = open_rows[np.argsort(origins[open_rows], kind="stable")]
+    for rows in np.split(open_rows, np.flatnonzero(np.diff(origins[open_rows])) + 1):
+        first, middle, last = (fields[name][rows] for name in ("day", "month", "year"))
+        if not len(rows) or middle.max() > 12 or last.min() < 1 or last.max() > 31:
+            continue
+        steps = np.diff(first * 10_000 + middle * 100 + last)
+        in_order = (steps >= 0).all() or (steps <= 0).all()
+        # One date a year, such as 31/12/20 and 31/12/21, is in order both ways.
+        is_log = len(set(middle)) > 1 or len(set(fields["hour"][rows])) > 1
+        if first.max() > 31 or (in_order and is_log and len(set(last)) > 3 * len(set(first))):
+            fields["day"][rows], fields["year"][rows] = last, first
+            fields["either_order"][rows] = False
+
+
+def _order_day_and_month(
+    fields: np.ndarray, origins: np.ndarray, day_first: bool | None, usual: bool
+) -> bool | None:
+    """Swap day and month where the month was written first. Returns any assumption made."""
+    first, second, either = fields["day"].copy(), fields["month"].copy(), fields["either_order"]
+    shows_day, shows_month = (
+        either & (a > 12) & (b <= 12) for a, b in ((first, second), (second, first))
+    )
+    days, months = np.bincount(origins, shows_day), np.bincount(origins, shows_month)
+    settled = (np.maximum(days, months) > _CLEAR_MAJORITY * (days + months))[origins]
+    if day_first is None:
+        day_first = usual if days.sum() == months.sum() else bool(days.sum() > months.sum())
+    ambiguous = either & (first <= 12) & (second <= 12) & (first != second)
+    swap = shows_month | (ambiguous & ~np.where(settled, (days > months)[origins], day_first))
+    fields["day"][swap], fields["month"][swap] = second[swap], first[swap]
+    return day_first if (ambiguous & ~settled).any() else None
+
+
+def _from_fields(fields: np.ndarray) -> np.ndarray:
+    """NaT where the calendar or the clock has no such value."""
+    years = np.where(fields["short_year"], full_years(fields["year"]), fields["year"])
+    months = ((years - 1970) * 12 + fields["month"] - 1).astype("datetime64[M]")
+    days = months.astype("datetime64[D]") + (fields["day"] - 1)
+    valid = (days.astype("datetime64[M]") == months) & (years >= 1000) & (years < 2200)
+    valid &= (fields["month"] >= 1) & (fields["month"] <= 12)
+    valid &= (fields["hour"] <= 24) & (fields["minute"] < 60)
+    seconds = fields["hour"] % 24 * 3600 + fields["minute"] * 60 + fields["second"]
+    return np.where(valid, days.astype("datetime64[s]") + seconds, np.datetime64("NaT", "s"))

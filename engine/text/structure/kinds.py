@@ -12,7 +12,13 @@ import numpy as np
 
 from engine.text.corpus import Corpus
 from engine.text.structure.column import Column
-from engine.text.structure.dates import date_labels, dates_from_numbers, read_dates
+from engine.text.structure.dates import (
+    date_labels,
+    dates_from_numbers,
+    read_dates,
+    resolution,
+    year_label,
+)
 
 _MISSING = frozenset(
     {"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "-", "?", ".", "n.d."}
@@ -35,32 +41,36 @@ def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Col
     weights = np.array(list(counts.values()))
     filled = weights * np.array([cell.lower() not in _MISSING for cell in spellings])
 
-    def mostly(read: Callable[[Sequence[str]], np.ndarray]) -> np.ndarray | None:
-        """The values, if nearly all can be read. A sample spares most columns the full try."""
-        sample = np.flatnonzero(filled)[:: len(spellings) // _SAMPLE + 1]
-        if not len(sample) or np.isnan(read([spellings[n] for n in sample])).mean() > 0.8:
-            return None
-        values = read(spellings)
-        return values if filled[~np.isnan(values)].sum() >= _ENOUGH * filled.sum() else None
+    def may_be(read: Callable[[Sequence[str]], np.ndarray], rows: np.ndarray) -> bool:
+        """Whether some of a sample can be read. This spares most columns the full try."""
+        sample = [spellings[n] for n in rows[:: len(rows) // _SAMPLE + 1]]
+        return bool(sample) and np.isnan(read(sample)).mean() <= 0.8
+
+    def is_enough(values: np.ndarray) -> bool:
+        return bool(np.count_nonzero(~np.isnan(values)) >= _ENOUGH * filled.sum())
 
     def ordered(kind: str, values: np.ndarray, label: Callable[..., list[str]]) -> Column:
         distinct = np.unique(values[~np.isnan(values)])
         codes = np.where(np.isnan(values), -1, np.searchsorted(distinct, values))
-        return Column(name, kind, corpus.document_bounds, codes[written], label(distinct), distinct)
+        return Column(name, kind, corpus.document_bounds, codes, label(distinct), distinct)
 
-    numbers = mostly(_numbers)
-    if numbers is None and "version" not in name.lower():  # 1.2.10 is no date there
-        proposed = day_first if day_first is not None else _usually_day_first(corpus, spellings)
-        dates = mostly(lambda some: read_dates(some, proposed)[0])
-        if dates is not None:
-            unsure = read_dates(spellings, proposed, only_order=True)[1]
-            return replace(ordered("date", dates, date_labels), day_first=unsure)
-    elif numbers is not None and not _NAMES_AN_ID.search(name):
+    numbers, others = None, np.flatnonzero(filled)
+    if may_be(_numbers, others) and is_enough((read := _numbers(spellings))[written]):
+        numbers, others = read, others[np.isnan(read[others])]
+    # A few dates among numbers show that those are years or a spreadsheet's days.
+    if "version" not in name.lower() and may_be(  # 1.2.10 is no date in a column of versions
+        lambda some: read_dates(some, language=corpus.language).values, others
+    ):
+        found = read_dates(cells, day_first, _files(corpus), corpus.language)
+        if is_enough(found.values):
+            column = ordered("date", found.values, _date_labels)
+            return replace(column, day_first=found.day_first, precision=found.precision)
+    if numbers is not None and not _NAMES_AN_ID.search(name):
         dates = dates_from_numbers(numbers, name)
         if dates is not None:
-            return ordered("date", dates, date_labels)
+            return ordered("date", dates[written], _date_labels)
         if not _are_serial(numbers, weights):
-            return ordered("number", numbers, lambda values: [f"{v:.12g}" for v in values])
+            return ordered("number", numbers[written], lambda values: [f"{v:.12g}" for v in values])
     codes, labels = _categories(spellings, weights)
     own = len(labels) > weights[codes >= 0].sum() / 2
     many = len(labels) > _FEW or numbers is not None or _NAMES_AN_ID.search(name)
@@ -116,7 +126,13 @@ def _are_serial(numbers: np.ndarray, weights: np.ndarray) -> bool:
     return bool(numbers.max() >= 1e13 or (one_length and len(numbers) == weights.sum() > _FEW))
 
 
-def _usually_day_first(corpus: Corpus, spellings: list[str]) -> bool:
-    """Only American English puts the month first, and not with full stops."""
-    dotted = any(re.match(r"\d\d?\. ?\d\d?\.", cell) for cell in spellings[:_SAMPLE])
-    return dotted or corpus.language not in ("en", "")
+def _files(corpus: Corpus) -> Sequence[str] | None:
+    """The file that each document came from, where files hold several documents."""
+    files = corpus.metadata.get("file")
+    return list(files) if files is not None and len(set(files)) < len(files) else None
+
+
+def _date_labels(dates: np.ndarray) -> list[str]:
+    if resolution(dates) != "Y":
+        return date_labels(dates)
+    return [year_label(year + 1970) for year in dates.astype("datetime64[Y]").astype(int).tolist()]

@@ -8,7 +8,7 @@ import numpy as np
 from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.text.structure.column import Column
-from engine.text.structure.dates import resolution
+from engine.text.structure.dates import resolution, year_label
 
 # A period's unit in NumPy, how many of them it has, and where 1970 stands in its own period.
 _STEPS = {
@@ -57,6 +57,7 @@ def fitting_periods(column: Column) -> list[str]:
     """The periods that the dates are exact enough for, and that give a chart one can read."""
     assert column.values is not None
     finest = PERIODS.index(_FINEST.get(resolution(column.values), "hour"))
+    finest = max(finest, PERIODS.index(column.precision or "hour"))
     spans = {p: np.ptp(_numbered(column.values[[0, -1]], p)) + 1 for p in PERIODS[finest:]}
     return [p for p, span in spans.items() if 1 < span <= _MOST_OFFERED] or [PERIODS[finest]]
 
@@ -94,7 +95,12 @@ def _dates(column: Column, dates: np.ndarray, period: str) -> Column:
     unit, step, offset = _STEPS[period]
     codes, numbers = _regrouped(column, _numbered(dates, period))
     starts = (numbers * step - offset).astype(f"datetime64[{unit}]")
-    labels = [_label(start, period) for start in np.datetime_as_string(starts).tolist()]
+    if unit == "Y":
+        first, last = (_numbered(dates[[0, -1]], "year") + 1970).tolist()
+        years = (starts.astype(np.int64) + 1970).tolist()
+        labels = [_years_label(year, step, first, last) for year in years]
+    else:
+        labels = [_label(start, period) for start in np.datetime_as_string(starts).tolist()]
     return replace(
         column, codes=codes, labels=labels, values=starts.astype("datetime64[s]"), period=period
     )
@@ -107,12 +113,16 @@ def _label(start: str, period: str) -> str:
         case "week":
             return f"week of {start}"
         case "quarter":
-            return f"{start[:4]} Q{int(start[5:]) // 3 + 1}"
-        case "decade":
-            return f"{start}s"
-        case "5 years" | "century":
-            return f"{start}–{int(start) + _STEPS[period][1] - 1}"
+            return f"{start[:-3]} Q{int(start[-2:]) // 3 + 1}"
     return start
+
+
+def _years_label(start: int, length: int, first: int, last: int) -> str:
+    """A range of years reaches no further than the dates do, from `first` to `last`."""
+    if length == 10 and start >= 1000:
+        return f"{start}s"
+    ends = max(start, first), min(start + length - 1, last)
+    return "–".join(map(year_label, dict.fromkeys(ends)))
 
 
 def _ranges(column: Column, values: np.ndarray, width: float) -> Column:
