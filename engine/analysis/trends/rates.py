@@ -3,7 +3,9 @@
 Twenty hits in one document are less evidence than twenty in as many. So a period's counts are
 divided by its *design effect*, the variance between its documents over what independent tokens
 would give, and the interval is Clopper and Pearson's on what is left (Korn and Graubard 1998).
-The copies of a document all count as hits, but together they are one document.
+A period with few documents also takes that variance from the differences between successive
+documents, in its own period and the neighbouring ones. The copies of a document all count as hits, but
+together they are one document.
 """
 
 from __future__ import annotations
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 PER = 10_000
 _THIN_SHARE, _THIN_TOKENS = 0.2, 100  # of the usual period; and whatever the others have
 _OWN_EVIDENCE = 5  # units with hits, at which a period's own design effect weighs as much as all
+_NEIGHBOURS = 3  # periods on each side, over which a local rate is taken
 
 
 @analysis(
@@ -43,7 +46,7 @@ def trend(
     `by` is a column, "chapter", "document" or "slice"; by default dates, else chapters, else
     slices. `period` is "hour", "day", "week", "month", "quarter", "year", "5 years", "decade" or
     "century" for dates, a width for numbers, and how many for slices. `day_first` says how to read
-    03/04/2020 if no date of the column shows it.
+    03/04/2020 if no date of its file shows it. A warning tells of documents without a date.
 
     Columns: hits; tokens; rate, per 10,000 tokens; low and high, its 95% interval; documents, not
     counting copies; thin, true where a period has little text; step, its place among all periods.
@@ -77,7 +80,9 @@ def _over(rates: pd.DataFrame) -> str:
     return (
         f"over “{rates.index.name}” ({len(rates):,} periods with text). Its 95% intervals are "
         "exact binomial ones [Clopper and Pearson 1934], on counts divided by the design effect "
-        "between documents or between passages, whichever is larger [Korn and Graubard 1998]."
+        "between documents or between passages, whichever is larger [Korn and Graubard 1998]. "
+        "Over dates and numbers, a period with few documents also takes the variation between "
+        "documents from its neighbouring periods."
     )
 
 
@@ -105,7 +110,8 @@ def _rates(
 
     # A period that is one chapter or one speech has only its passages to vary.
     documents, short = tally(corpus.document_bounds), tally(passages(corpus))
-    effect = np.maximum(_design_effect(*documents), _design_effect(*short))
+    nearby = _effect_from_neighbours(*documents) if periods.values is not None else 1.0
+    effect = np.maximum(_design_effect(*documents, nearby), _design_effect(*short))
     hits = np.bincount(documents[0], documents[1], len(steps))
     some, rest = hits / effect, (tokens - hits) / effect
     columns = {
@@ -123,8 +129,13 @@ def _rates(
     )
 
 
-def _design_effect(rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """For each period, at least 1. With few hits it leans on that of all periods together."""
+def _design_effect(
+    rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray, nearby: np.ndarray | float = 1.0
+) -> np.ndarray:
+    """For each period, at least 1.
+
+    With few hits it leans on that of all periods together, and with few units on `nearby`.
+    """
     units, total, tokens = (np.bincount(rows, weights) for weights in (None, hits, sizes))
     rate = total / tokens
     squares = np.bincount(rows, (hits - rate[rows] * sizes) ** 2)
@@ -136,4 +147,26 @@ def _design_effect(rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray) -> np.
         max=units - 1
     )
     weight = evidence / (evidence + _OWN_EVIDENCE)
-    return np.maximum(np.maximum(own, weight * own + (1 - weight) * pooled), 1)
+    borrowed = np.maximum(pooled, nearby * np.minimum(_OWN_EVIDENCE / units, 1))
+    return np.maximum(np.maximum(own, weight * own + (1 - weight) * borrowed), 1)
+
+
+def _effect_from_neighbours(rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Each period's design effect, if documents' own rates vary by a fixed share of the local rate.
+
+    That share is estimated from the differences between successive documents,
+    which a gradual trend hardly changes.
+    """
+    from scipy.ndimage import convolve1d
+
+    total, tokens, squares = (np.bincount(rows, weights) for weights in (hits, sizes, sizes**2))
+    window = np.ones(2 * _NEIGHBOURS + 1)
+    local = convolve1d(total, window, mode="constant") / convolve1d(tokens, window, mode="constant")
+    order = np.argsort(rows, kind="stable")
+    rates, sizes, expected = (hits / sizes)[order], sizes[order], local[rows[order]]
+    weights = 1 / (1 / sizes[1:] + 1 / sizes[:-1])
+    expected = (expected[1:] + expected[:-1]) / 2
+    excess = (weights * np.diff(rates) ** 2 - expected * (1 - expected)).sum()
+    relative_variance = max(excess, 0) / max((2 * weights * expected**2).sum(), 1e-12)
+    length = squares / tokens  # at most, each document is a single observation
+    return np.minimum(1 + relative_variance * length * local / np.maximum(1 - local, 1e-9), length)

@@ -1,7 +1,9 @@
 """The periods that a trend runs over, and the units that a shuffle deals out to them."""
 
+import re
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, columns, in_periods, slices
+from engine.text.structure.written_dates import calendar_order
 from engine.text.structure.stretches import cut_up
 
 _FEWEST_DOCUMENTS, _FEWEST_CHAPTERS = 10, 40  # with fewer, blocks are shuffled
@@ -37,7 +40,7 @@ def timeline(
 ) -> Column:
     """A column whose labels are the periods."""
     if isinstance(by, Column):
-        return in_periods(by, period)
+        return in_order(in_periods(by, period))
     column = column_named(corpus, by or usual_timeline(columns(corpus)), day_first)
     if column.name == "slice" and column.kind == "sequence" and isinstance(period, int):
         return slices(corpus, period)
@@ -46,7 +49,9 @@ def timeline(
             f"“{column.name}” holds no dates, numbers or categories to follow a trend over. "
             "Choose another column, or “slice”."
         )
-    periods = in_periods(column, period)
+    periods = in_order(in_periods(column, period))
+    if missing := left_out(corpus, column):
+        warnings.warn(missing, stacklevel=3)
     if column.day_first is not None and day_first is None:
         other = in_periods(column_named(corpus, column.name, not column.day_first), periods.period)
         if list(other.labels) != list(periods.labels) or (other.codes != periods.codes).any():
@@ -56,6 +61,41 @@ def timeline(
                 stacklevel=3,
             )
     return periods
+
+
+def in_order(column: Column) -> Column:
+    """Categories as periods: by the calendar, else by their numbers, else as they first occur."""
+    if column.kind != "category":
+        return column
+    first = np.full(len(column.labels) + 1, len(column.codes))
+    np.minimum.at(first, column.codes, np.arange(len(column.codes)))
+    places = calendar_order(column.labels) or [_numbers_in(label) for label in column.labels]
+    order = sorted(range(len(column.labels)), key=lambda code: (places[code], first[code]))
+    codes = np.r_[np.argsort(order), -1].astype(np.int64)[column.codes]
+    return replace(column, codes=codes, labels=[column.labels[code] for code in order])
+
+
+def left_out(corpus: Corpus, column: Column) -> str:
+    """A sentence about the documents that have text but no value in the column, if any do."""
+    cells = corpus.metadata.get(column.name)
+    sizes = np.diff(column.bounds)
+    rows = np.flatnonzero((column.codes < 0) & (sizes > 0))
+    if cells is None or not len(rows):
+        return ""
+    what = {"date": "readable date", "number": "readable number"}.get(column.kind, "value")
+    example = next(filter(None, (cells[row].strip() for row in rows.tolist())), "")
+    sentence = (
+        f"{len(rows):,} of {np.count_nonzero(sizes):,} documents "
+        f"({sizes[rows].sum() / sizes.sum():.1%} of the text) "
+        f"{'is' if len(rows) == 1 else 'are'} left out, with no {what} in “{column.name}”."
+    )
+    return f"{sentence} One has “{example[:40]}”." if example else sentence
+
+
+def _numbers_in(label: str) -> list[float]:
+    """A year counts first: "Term 2, 2020" comes before "Term 1, 2021"."""
+    numbers = sorted(re.findall(r"\d+", label), key=lambda digits: len(digits) != 4)
+    return [float(digits) for digits in numbers] or [np.inf]
 
 
 def shuffled_units(corpus: Corpus, periods: Column) -> Units:

@@ -16,6 +16,8 @@ _AFTER_THE_CLOCK = re.compile(
     r"(?<=\d:\d\d)(?:[.,]\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?(?![\d:])"
     r"|(?: ?(?:GMT|UTC) ?| )[+\u2212-]\d\d?(?::?\d\d)?(?![\d./:-])| \(.*\)$|[\u200e\u200f\u061c]"
 )
+_ZONE_NAME = re.compile(r"(?<=[\dMm.])(?: [A-Z]{3,5}|[ \[][A-Z]\w+/[A-Za-z_/]+\]?)$")
+_DOTTED_CLOCK = re.compile(r"(?<=[\d,a-z.] )(\d\d?)\.(\d\d)\.(\d\d)$")
 _SPACED_AM_PM = re.compile(r"(?<=\b[ap]\.) (?=m\.)")
 _ISO = re.compile(r"[12]\d{3}(-?)\d\d\1\d\d(?:[T ][\d:]+Z?)?", re.ASCII)
 _SERIAL = re.compile(r"[1-5]\d{4}(?:\.\d+)?")
@@ -47,7 +49,7 @@ def read_dates(
 
     origins = pd.factorize(np.array(files, object))[0] if files else np.zeros(len(cells), int)
     written, distinct = pd.factorize(np.array(cells, object))
-    plain = np.array([_without_zone(cell) for cell in distinct], object)
+    plain = np.array([_plain(cell) for cell in distinct], object)
     values, lengths = np.full(len(plain), "NaT", "datetime64[s]"), np.zeros(len(plain), int)
 
     iso = np.array([bool(_ISO.fullmatch(cell)) for cell in plain], bool)
@@ -61,7 +63,7 @@ def read_dates(
     fields = read_written(np.where(np.isnat(values) & ~iso, plain, "").tolist(), language)
     lengths[fields["found"] & ~fields["has_day"]] = _LENGTHS.index("month")
     values, lengths, fields = values[written], lengths[written], fields[written]
-    _put_years_first(fields, origins)
+    _put_years_first(fields, origins, language in ("ja", "ko"))
     usual = language not in ("en", "") or any(re.match(r"\d\d?\. ?\d\d?\.", c) for c in plain[:200])
     assumed = _order_day_and_month(fields, origins, day_first, usual)
     values[fields["found"]] = _from_fields(fields[fields["found"]])
@@ -108,9 +110,14 @@ def year_label(year: int) -> str:
     return f"AD {year}" if year < 1000 else str(year)
 
 
-def _without_zone(cell: str) -> str:
-    cell = _SPACED_AM_PM.sub("", " ".join(cell.split()))
-    return _AFTER_THE_CLOCK.sub("", cell)
+def _plain(cell: str) -> str:
+    # dateparser lacks Taiwan's word for the early morning, and takes Japan's Monday for a month.
+    cell = (
+        _SPACED_AM_PM.sub("", " ".join(cell.split())).replace("清晨", "上午").replace("月曜日", "")
+    )
+    if len(cell) > 16 and cell[-3] == "." and sum(map(str.isdigit, cell)) > 8:
+        cell = _DOTTED_CLOCK.sub(r"\1:\2:\3", cell)
+    return _AFTER_THE_CLOCK.sub("", _ZONE_NAME.sub("", cell) if ":" in cell else cell)
 
 
 def _from_serials(days: np.ndarray) -> np.ndarray:
@@ -118,8 +125,8 @@ def _from_serials(days: np.ndarray) -> np.ndarray:
     return ((days - 25_569) * 86_400).round().astype(np.int64).astype("datetime64[s]")
 
 
-def _put_years_first(fields: np.ndarray, origins: np.ndarray) -> None:
-    """Read 21/03/14 as 2021 in a file where the first number is no day, or changes like a year."""
+def _put_years_first(fields: np.ndarray, origins: np.ndarray, usual: bool) -> None:
+    """Read 21/03/14 as 2021 where that is `usual`, or a file's first number behaves as a year."""
     open_rows = np.flatnonzero(fields["either_order"] & fields["short_year"])
     open_rows = open_rows[np.argsort(origins[open_rows], kind="stable")]
     for rows in np.split(open_rows, np.flatnonzero(np.diff(origins[open_rows])) + 1):
@@ -130,7 +137,8 @@ def _put_years_first(fields: np.ndarray, origins: np.ndarray) -> None:
         in_order = (steps >= 0).all() or (steps <= 0).all()
         # One date a year, such as 31/12/20 and 31/12/21, is in order both ways.
         is_log = len(set(middle)) > 1 or len(set(fields["hour"][rows])) > 1
-        if first.max() > 31 or (in_order and is_log and len(set(last)) > 3 * len(set(first))):
+        changes_slowly = in_order and is_log and len(set(last)) > 3 * len(set(first))
+        if usual or first.max() > 31 or changes_slowly:
             fields["day"][rows], fields["year"][rows] = last, first
             fields["either_order"][rows] = False
 

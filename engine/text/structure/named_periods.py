@@ -15,7 +15,9 @@ _FORMS = [
     for form, pattern in (
         ("year", r"(?:ca?\.? ?|circa )?\[?(?P<year>1\d{3}|20\d\d)(?:\.0)?\??\]?[年년]?"),
         ("year", r"FY ?(?P<year>\d{4}|\d\d)(?:[-–/]\d{2,4})?"),
-        ("month or span", r"(?P<year>[12]\d{3}) ?[-–/M] ?(?P<part>\d\d?|\d{4})"),
+        ("month or span", r"(?P<year>[12]\d{3}) ?[-–/] ?(?P<part>\d\d?|\d{4})"),
+        ("month", r"(?P<year>[12]\d{3}) ?[年년] ?(?P<part>\d\d?) ?[月월]"),
+        ("month", r"(?P<year>[12]\d{3})M(?P<part>\d\d?)"),
         ("quarter", rf"{_YEAR}[ /-]?Q(?P<part>[1-4])"),
         ("quarter", rf"Q(?P<part>[1-4])(?:[ /-]|(?=\D|\d{{4}})){_YEAR}"),
         ("quarter", rf"(?P<part>[1-4])Q[ /-]?{_YEAR}"),
@@ -76,7 +78,7 @@ def _period(form: str, match: re.Match[str], are_spans: bool) -> tuple[np.dateti
         case "week":
             day = date.fromisocalendar(year, part, int(match["day"] or 1))
             return np.datetime64(day), "day" if match["day"] else "week"
-        case "month or span" if part <= 12 and not are_spans:
+        case "month" | "month or span" if form == "month" or (part <= 12 and not are_spans):
             return np.datetime64(date(year, part, 1)), "month"
         case "month or span" if (part - year) % 100 > 10 or 100 <= part < year:
             raise ValueError("The second year does not follow the first.")

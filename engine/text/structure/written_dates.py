@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,10 @@ FIELDS = np.dtype(
 _LANGUAGES = (
     "en de fr es it pt nl ru ar hi zh ja ko tr pl cs sv da nb fi id ca hu ro uk el he fa th vi "
     "sk bg sr hr sl lt lv et bn ur"
+)
+_CYCLES = (
+    "january february march april may june july august september october november december",
+    "monday tuesday wednesday thursday friday saturday sunday",
 )
 _NUMBER = re.compile(r"\d+")
 _YEAR, _SHORT = "\x01", "\x02"  # in a pattern: four digits, and one or two
@@ -57,7 +62,7 @@ def read_written(cells: Sequence[str], language: str = "") -> np.ndarray:
         layout = _layout(pattern, (language,)) or _layout(pattern, tuple(languages))
         if layout:
             rows, language = rows_of[pattern], layout.language
-            numbers = np.array([list(map(int, _NUMBER.findall(cells[row]))) for row in rows])
+            numbers = [_NUMBER.findall(cells[row]) for row in rows]
             fields[rows] = _fields(pattern, layout, numbers)
         misses += -1 if layout else 1
         if misses > _MOST_MISSES:
@@ -67,6 +72,18 @@ def read_written(cells: Sequence[str], language: str = "") -> np.ndarray:
     if len(np.unique(fields["month"][bare])) == 1 and bare.sum() > 1:
         fields["found"] &= ~bare
     return fields
+
+
+def calendar_order(names: Sequence[str]) -> list[int] | None:
+    """Each one's place in the year or the week, if all name months or weekdays of one language."""
+    for language in _LANGUAGES.split():
+        words = import_module(f"dateparser.data.date_translation_data.{language}").info
+        for cycle in _CYCLES:
+            places = {word: n for n, key in enumerate(cycle.split()) for word in words[key]}
+            found = [places.get(name.lower().rstrip("."), -1) for name in names]
+            if -1 not in found:
+                return found
+    return None
 
 
 def _blank(number: re.Match[str]) -> str:
@@ -129,14 +146,16 @@ def _layout(pattern: str, languages: tuple[str, ...]) -> _Layout | None:
     return _Layout(places, date, twelve_hours, language)
 
 
-def _fields(pattern: str, layout: _Layout, numbers: np.ndarray) -> np.ndarray:
+def _fields(pattern: str, layout: _Layout, written: list[list[str]]) -> np.ndarray:
+    numbers = np.array([list(map(int, cell)) for cell in written])
     fields, places = np.zeros(len(numbers), FIELDS), layout.places
     for name in ("year", "month", "day", "hour", "minute", "second"):
         fields[name] = numbers[:, places[name]] if name in places else getattr(layout.example, name)
     if layout.twelve_hours:
         hours = fields["hour"]
         fields["hour"] = np.where(hours > 12, hours, hours % 12 + layout.example.hour // 12 * 12)
-    fields["found"], fields["has_day"] = True, "day" in places
+    fields["found"] = [len(cell[places["year"]]) > 1 for cell in written]  # 1.2.3 is no date
+    fields["has_day"] = "day" in places
     fields["short_year"] = _YEAR not in pattern
     fields["either_order"] = {"day", "month"} <= places.keys() and places["day"] < places["year"]
     return fields

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.analysis.trends.timeline import usual_timeline
+from engine.analysis.trends.timeline import in_order, left_out, usual_timeline
 from engine.text.structure import Column, in_periods
 from engine.text.structure.copies import count_copies, without_repeats
 from engine.text.structure.periods import fitting_periods, usual_period, usual_width
@@ -39,7 +39,7 @@ def choose_periods(current: View, row: Container, ordered: bool = False) -> Colu
             width = usual_width(column)
             widths = [f"{width * times:g}" for times in (1, 2, 5, 10)]
             return work.cached(in_periods, column, float(_period("In steps of", widths, widths[0])))
-    return column
+    return work.cached(in_order, column) if column.kind == "category" else column
 
 
 def as_evidence(current: View, periods: Column, row: Container) -> Column:
@@ -60,8 +60,10 @@ def during(label: str, periods: Column) -> str:
     return f"{lead.get(periods.period, 'in')} {label}"
 
 
-def say_what_is_left_out(periods: Column) -> None:
-    if missing := int(periods.bounds[-1] - periods.tokens.sum()):
+def say_what_is_left_out(current: View, periods: Column) -> None:
+    if sentence := work.cached(left_out, current.corpus(), periods):
+        findings.note(literal.md(sentence))
+    elif missing := int(periods.bounds[-1] - periods.tokens.sum()):
         share, name = missing / periods.bounds[-1], literal.word(periods.name)
         findings.note(f"{missing:,} tokens ({share:.1%}) have no {name}, and are left out.")
 

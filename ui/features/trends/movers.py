@@ -64,7 +64,7 @@ def show(current: View) -> None:
     turn = None if change["shape"] == "peak" else change.step
     rate_chart.draw(series, periods, title, turn=turn)
     rate_chart.lines(series, periods)
-    say_what_is_left_out(dated)
+    say_what_is_left_out(current, dated)
     findings.note(
         f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
         "peak. Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "

@@ -18,7 +18,11 @@ from ui.widgets.lines import extent, show_lines
 from ui.widgets.picking import chosen, word_box
 
 PER_TOKENS = "In 10,000 tokens"
-_HEADINGS = {"hits": "Hits", "tokens": "Tokens", "documents": "Documents", "thin": "Little text"}
+_HEADINGS = {
+    "tokens": "All tokens in the period",
+    "documents": "All documents in the period",
+    "thin": "Little text",
+}
 
 
 class Series(NamedTuple):
@@ -65,11 +69,13 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
 def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:
     findings.note(
         "Bands are 95% intervals, which widen where the hits crowd "
-        "into few documents or passages, or into copies of one. The grey bars show how much text "
+        "into few documents or passages, or into copies of one, and where a period has few "
+        "documents and the documents differ much. The grey bars show how much text "
         "each period has, and a hollow point has little.",
         hint="Click a point for its lines.",
     )
-    rates = {"rate": scale, "low": "95% from", "high": "95% to"}
+    hits = "Hits" if scale == PER_TOKENS else "Tokens in the theme"
+    rates = {"hits": hits, "rate": scale, "low": "95% from", "high": "95% to"}
     table = pd.concat({name: each.table for name, each in series.items()})
     table = table.drop(columns="step").rename(columns=_HEADINGS | rates)
     with st.expander("The figures, and a CSV"):

@@ -53,7 +53,7 @@ def show(current: View) -> None:
     rate_chart.lines(series, periods)
     if len(periods.labels) == 1:
         findings.note("All the text is in one period, so there is no change to see.")
-    say_what_is_left_out(periods)
+    say_what_is_left_out(current, periods)
     rate_chart.method_and_table(series, scale)
 
 

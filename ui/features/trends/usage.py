@@ -49,7 +49,7 @@ def show(current: View) -> None:
         where = literal.md(during(span.name, periods))
         findings.say(f"{literal.word(query)} has {extent(hits)} **{where}**.")
     show_lines(hits, "span", {"q": query} | filters.between(periods, first, last))
-    say_what_is_left_out(dated)
+    say_what_is_left_out(current, dated)
     findings.note(
         f"A period's vector is the mean vector of the words within {WINDOW} of each hit, under "
         f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. Periods "
