@@ -4,8 +4,8 @@ Twenty hits in one document are less evidence than twenty in as many. So a perio
 divided by its *design effect*, the variance between its documents over what independent tokens
 would give, and the interval is Clopper and Pearson's on what is left (Korn and Graubard 1998).
 A period with few documents also takes that variance from the differences between successive
-documents, in its own period and the neighbouring ones. The copies of a document all count as hits, but
-together they are one document.
+documents, in its own period and the neighbouring ones. The copies of a document all count as hits,
+but together they are one document.
 """
 
 from __future__ import annotations

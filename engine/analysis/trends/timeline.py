@@ -11,8 +11,8 @@ import numpy as np
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, columns, in_periods, slices
-from engine.text.structure.written_dates import calendar_order
 from engine.text.structure.stretches import cut_up
+from engine.text.structure.written_dates import calendar_order
 
 _FEWEST_DOCUMENTS, _FEWEST_CHAPTERS = 10, 40  # with fewer, blocks are shuffled
 _BLOCKS, _SHORTEST_BLOCK = 200, 20

@@ -64,7 +64,8 @@ def with_shuffled_dates(corpus, seed):
 def test_evenly_spread_hits_get_the_exact_binomial_interval():
     dates = ["2001-03-20"] * 4 + ["2003-03-20"] * 40
     rows = [(date, f"war boat{n} " + "sail " * 8) for n, date in enumerate(dates)]
-    table = trend(dated([*rows, ("", "war")]), "war", "date", "year")
+    with pytest.warns(UserWarning, match="1 of 45 documents"):
+        table = trend(dated([*rows, ("", "war")]), "war", "date", "year")
     assert table[["hits", "tokens", "documents", "step"]].to_numpy().tolist() == [
         [4, 40, 4, 0],
         [40, 400, 40, 2],

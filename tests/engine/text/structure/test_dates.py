@@ -29,7 +29,29 @@ FORMATS = [
     "%d-%b-%y %H:%M:%S",
     "%H:%M:%S %d.%m.%Y",
 ]
-LOCALES = "en_GB de fr es it pt nl ru pl cs tr fi hu el ar ar_EG hi zh zh_TW ja ko".split()
+LOCALES = [
+    "en_GB",
+    "de",
+    "fr",
+    "es",
+    "it",
+    "pt",
+    "nl",
+    "ru",
+    "pl",
+    "cs",
+    "tr",
+    "fi",
+    "hu",
+    "el",
+    "ar",
+    "ar_EG",
+    "hi",
+    "zh",
+    "zh_TW",
+    "ja",
+    "ko",
+]
 
 
 def corpus_of(cells, files=None):
