@@ -29,10 +29,10 @@ def background():
 
 def test_a_new_upload_borrows_and_one_switch_gives_the_text_alone(open_page):
     app = open_page("map", corpus=imported(ENGLISH), word="king")
-    assert list(app.dataframe[0].value) == ["word", "cosine", "holds", "source"]
-    assert "by 10 resamples" in captions(app) and "can still hold" in captions(app)
+    assert list(app.dataframe[0].value) == ["word", "cosine", "stable", "source"]
+    assert "by 10 resamples" in captions(app) and "no support from the text" in captions(app)
     app.main.toggle[0].set_value(True).run()
-    assert "lent" not in captions(app)
+    assert "unconfirmed" not in captions(app)
     assert app.query_params["model"].startswith("small-glove~")
     assert "source" not in app.dataframe[0].value
     app.sidebar.toggle[0].set_value(False).run()
@@ -46,10 +46,27 @@ def test_an_upload_that_the_background_does_not_know_opens_alone(open_page):
     assert "knows only" in open_page("map", corpus=corpus, show="unlike").warning[0].value
 
 
+def test_wikipedia_is_no_source_for_a_word_that_it_lacks(open_page):
+    corpus = imported(ENGLISH + "Zorblax the king met Quuxly.\n")
+    assert set(open_page("map", corpus=corpus, word="zorblax").dataframe[0].value["source"]) == {
+        "unconfirmed"
+    }
+    sources = open_page("map", corpus=imported(ENGLISH + "A prince."), word="prince").dataframe[0]
+    assert sources.value.set_index("word")["source"]["king"] == "Wikipedia"
+
+
+def test_matrix_has_the_counts_of_a_model_that_borrows(open_page):
+    view = {"corpus": imported(ENGLISH + "A zorblax king."), "counts": "2-flat-5"}
+    app = open_page("matrix", **view)
+    assert "at most 10 apart" in captions(app) and "are removed first" not in captions(app)
+    alone = open_page("matrix", **view, model="small-glove")
+    assert "at most 2 apart" in captions(alone) and "under 5 times" in captions(alone)
+
+
 def test_a_larger_text_gets_the_estimate(open_page, upload, monkeypatch):
     monkeypatch.setattr(neighbour_lists, "_SMALL_TOKENS", 5)
     app = open_page("map", corpus=upload(topic_text()), word="fish1")
-    assert app.dataframe[0].value["holds"][0].startswith("●") and "estimated" in captions(app)
+    assert app.dataframe[0].value["stable"][0].startswith("●") and "estimated" in captions(app)
 
 
 def test_uploaded_vectors_serve_as_the_background(
@@ -91,4 +108,4 @@ def test_words_that_all_keep_the_same_company_are_explained(open_page, upload):
 def test_an_analogy_says_that_it_borrows(open_page):
     app = open_page("analogies", corpus=imported(ENGLISH), qa="king", qb="queen", qc="his")
     assert "may owe nothing to this text" in captions(app)
-    assert list(app.dataframe[2].value) == ["word", "cosine", "holds", "source"]
+    assert list(app.dataframe[2].value) == ["word", "cosine", "stable", "source"]

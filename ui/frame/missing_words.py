@@ -29,7 +29,7 @@ def explain(error: UnknownWord) -> None:
 def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
     corpus, word = current.corpus(), error.word
     if count := corpus.frequency(word):
-        least = max(current.counting.min_count, getattr(current.settings, "min_count", 1))
+        least = max(current.recipe.counting.min_count, getattr(current.settings, "min_count", 1))
         cause = f"this page leaves out words under the minimum count of {least:,}"
         if count >= least:
             cause = f"is not among the {error.size:,} words that are used here"

@@ -37,7 +37,8 @@ from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
 class View(Subject):
     def using(self, settings: Method | None = None, counting: Counting | None = None) -> View:
         """The same source with another model or another table."""
-        return replace(self, recipe=Recipe(counting or self.counting, settings or self.settings))
+        recipe = Recipe(counting or self.recipe.counting, settings or self.settings)
+        return replace(self, recipe=recipe)
 
     def usual(self, method: type[Method]) -> Method:
         """A method's settings for this source, unless the user says otherwise."""
@@ -52,10 +53,6 @@ class View(Subject):
     def text_alone(self) -> View:
         """This view, or if its model borrows, the default model. Bias and comparisons need it."""
         return self.using(self.usual(DEFAULT_METHOD)) if self.settings.borrows else self
-
-    def as_counted(self) -> View:
-        """With the table that the model fitted, which has the rare words if the model borrows."""
-        return self.using(counting=self.settings.counting)
 
     def describe(self) -> str:
         """The method and its dimension, and whatever else differs from the usual recipe."""
@@ -75,7 +72,7 @@ class View(Subject):
 
     def params(self) -> dict[str, str]:
         """The URL parameters that select this table and model."""
-        return {"counts": spell_counting(self.counting), "model": self.recipe.model}
+        return {"counts": spell_counting(self.recipe.counting), "model": self.recipe.model}
 
     def select(self) -> None:
         """Make this the model and table in view. Call it in a callback."""
@@ -98,7 +95,7 @@ class View(Subject):
         if self.sample:
             return self.sample.suggestions
         if self.has_text:
-            counts = self.counts()
+            counts = self.text_alone().counts()  # words that every model has
             return work.cached(suggest, counts.words, counts=counts, corpus=self.corpus())
         return work.cached(suggest, self.vectors().words, self.vectors())
 
@@ -107,7 +104,7 @@ class View(Subject):
         found = []
         for saved in sorted(library().runs(visitor(), self.source), key=lambda s: s.created):
             with suppress(InputError):  # a workspace file can hold any name
-                recipe = read_name(saved.name, self.counting)
+                recipe = read_name(saved.name, self.recipe.counting)
                 found.append((replace(self, recipe=recipe), list(saved.losses)))
         return found[::-1]
 
@@ -150,7 +147,7 @@ def current() -> View:
     view = of_source(url.get("corpus") or opening_source())
     if not view.has_text:
         return view
-    counting = read_counting(url.get("counts")) if url.get("counts") else view.counting
+    counting = read_counting(url.get("counts")) if url.get("counts") else view.recipe.counting
     if url.get("model"):
         return replace(view, recipe=read_model(url.get("model"), counting))
     return view.using(counting=counting)
@@ -181,7 +178,7 @@ def visit() -> int:
 def open_run(run: Key) -> None:
     """Make a run of the corpus in view the model in view. Call it in a callback."""
     view = current()
-    replace(view, recipe=read_name(str(run.arguments), view.counting)).select()
+    replace(view, recipe=read_name(str(run.arguments), view.recipe.counting)).select()
 
 
 def shows(run: Key) -> bool:

@@ -48,7 +48,8 @@ class Subject:
 
     @property
     def counting(self) -> Counting:
-        return self.recipe.counting
+        """That of the table that the model fits. A model that borrows has its own."""
+        return self.settings.counting or self.recipe.counting
 
     @property
     def settings(self) -> Method:

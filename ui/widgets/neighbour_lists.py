@@ -1,4 +1,4 @@
-"""Lists of neighbours, marked by whether each would hold, and by whether a background lent it."""
+"""Lists of neighbours, marked by how stable each is and, in a model that borrows, by its source."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,8 +10,10 @@ from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
 from engine.analysis.geometry.trust import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
+from engine.models.borrowed.background import SHIPPED
+from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.vectors import Vectors
-from ui.frame import findings, literal
+from ui.frame import findings, literal, view
 from ui.frame.view import View
 from ui.runtime import work
 from ui.runtime.keys import key_of
@@ -20,11 +22,16 @@ from ui.widgets import tables
 RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
-_LENT = (
-    "A *lent* neighbour is one that the text alone does not confirm. That is always so if "
-    f"either word occurs under {SUPPORT_OCCURRENCES} times."
+THIS_TEXT, UNCONFIRMED = "this text", "unconfirmed"
+_SOURCES = (
+    f"The source is *{THIS_TEXT}* if the text alone has the two words close and each occurs "
+    f"{SUPPORT_OCCURRENCES} times or more. Otherwise it is the background, if that has them close, "
+    f"or else *{UNCONFIRMED}*."
 )
-_LENT_HOLDS = "It can still hold, as every sample has the same background."
+SAME_BACKGROUND = (
+    "The background is the same in every resample, so a neighbour can be stable with no support "
+    "from the text."
+)
 
 
 def is_quick_to_resample(model: View) -> bool:
@@ -53,6 +60,27 @@ def resamples(model: View, start: bool) -> Resamples | None:
     return None
 
 
+def with_sources(
+    model: View, word: str, near: Iterable[str], found: Resamples | None
+) -> pd.DataFrame:
+    """`neighbour_trust` for a model, with the sources as a page names them."""
+    settings, background, name = model.settings, None, "the background"
+    if model.has_text and isinstance(settings, BorrowedGloVe):
+        name = "Wikipedia" if settings.lender == SHIPPED else name
+        with suppress(InputError):  # a run outlives its background
+            background = view.of_source(settings.lender).vectors()
+    given = model.vectors(), word, tuple(near), settings.key, found, background
+    return _named(work.cached(neighbour_trust, *given), name)
+
+
+def _named(trust: pd.DataFrame, background: str = "") -> pd.DataFrame:
+    if "source" not in trust:
+        return trust
+    return trust.assign(
+        source=trust["source"].replace({"text": THIS_TEXT, "background": background})
+    )
+
+
 class Marks:
     """Marks any number of lists, and then explains in one note the marks that it used."""
 
@@ -65,7 +93,8 @@ class Marks:
     ) -> pd.DataFrame:
         """With `resample`, a small text is resampled now. Earlier resamples always serve."""
         found = resamples(model, resample)
-        return self.of_vectors(model.vectors(), word, near, model.settings.key, found)
+        trust = with_sources(model, word, near, found)
+        return self._noted(trust, found is not None and word in model.vectors())
 
     def nearest(self, model: View, word: str, count: int) -> pd.DataFrame:
         return self.of_model(
@@ -73,16 +102,14 @@ class Marks:
         )
 
     def of_vectors(
-        self,
-        vectors: Vectors,
-        word: str,
-        near: Iterable[str],
-        method: str,
-        found: Resamples | None = None,
+        self, vectors: Vectors, word: str, near: Iterable[str], method: str
     ) -> pd.DataFrame:
-        trust = work.cached(neighbour_trust, vectors, word, tuple(near), method, found)
+        trust = work.cached(neighbour_trust, vectors, word, tuple(near), method)
+        return self._noted(_named(trust), False)
+
+    def _noted(self, trust: pd.DataFrame, resampled: bool) -> pd.DataFrame:
         if "holds" in trust:
-            self.resampled.add(found is not None and word in vectors)
+            self.resampled.add(resampled)
         self.borrows |= "supported" in trust
         return trust
 
@@ -98,11 +125,11 @@ class Marks:
         if self.resampled:
             how = {True: f"by {RESAMPLES} resamples", False: "estimated from counts and cosines"}
             parts.append(
-                "In another sample of the text, ● would hold, ◐ might, ○ would not "
+                "● is stable: it would stay in another sample of the text. ◐ might, ○ would not "
                 f"({', or '.join(how[each] for each in sorted(self.resampled))})."
             )
         if self.borrows:
-            parts += [_LENT, _LENT_HOLDS] if self.resampled else [_LENT]
+            parts += [_SOURCES, SAME_BACKGROUND] if self.resampled else [_SOURCES]
         if text := " ".join(filter(None, parts)):
             findings.note(text, hint=hint)
 
@@ -114,9 +141,9 @@ def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:
 def _marked(trust: pd.DataFrame) -> pd.DataFrame:
     shown = trust[["word", "cosine"]]
     if "holds" in trust:
-        shown = shown.assign(holds=[f"{_mark(x)} {round(x, 1):.0%}" for x in trust["holds"]])
+        shown = shown.assign(stable=[f"{_mark(x)} {round(x, 1):.0%}" for x in trust["holds"]])
     if "supported" in trust:
-        shown = shown.assign(source=trust["supported"].map({True: "text", False: "lent"}))
+        shown = shown.assign(source=trust["source"])
     return shown
 
 
@@ -124,9 +151,10 @@ def tally(trust: pd.DataFrame) -> str:
     """For a list's heading."""
     parts = []
     if "holds" in trust:
-        parts.append(f"{int((trust['holds'].round(1) >= RELIABLE).sum()) or 'none'} would hold")
-    if "supported" in trust and (lent := int((~trust["supported"]).sum())):
-        parts.append(f"{'all' if lent == len(trust) else lent} lent")
+        stable = int((trust["holds"].round(1) >= RELIABLE).sum())
+        parts.append(f"{stable} of {len(trust)} {'is' if stable == 1 else 'are'} stable")
+    if "supported" in trust:
+        parts.append(f"{int(trust['supported'].sum()) or 'none'} from {THIS_TEXT}")
     return f"({', '.join(parts)})" if parts else ""
 
 
@@ -143,8 +171,11 @@ def in_words(trust: pd.DataFrame) -> str:
 
 def suffixes(trust: pd.DataFrame) -> Sequence[str]:
     marks = [f"\u00a0{_mark(x)}" for x in trust["holds"]] if "holds" in trust else [""] * len(trust)
-    supported = trust.get("supported", [True] * len(trust))
-    return [m if ok else f"{m}\u00a0lent" for m, ok in zip(marks, supported, strict=True)]
+    sources = trust.get("source", [THIS_TEXT] * len(trust))
+    return [
+        mark if source == THIS_TEXT else f"{mark}\u00a0({source})"
+        for mark, source in zip(marks, sources, strict=True)
+    ]
 
 
 def _mark(share: float) -> str:

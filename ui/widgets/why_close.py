@@ -14,7 +14,7 @@ from ui.widgets.lines import cell_lines
 def why_close(a: str, b: str, key: str) -> None:
     """From the counts in view. Each context is a button that opens its lines."""
     with guard():
-        current = view.current().as_counted()
+        current = view.current()
         found = work.cached(compare_contexts, current.counts(), a, b)
         groups = {
             "Both meet these more often than chance": found.shared,

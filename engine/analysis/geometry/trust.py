@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.analysis.geometry.stability import TOP, Resamples
 from engine.declaration import Arguments, analysis
+from engine.models.borrowed.background import row_in
 from engine.models.vectors import Vectors, top_rows
 
 if TYPE_CHECKING:
@@ -46,6 +47,11 @@ def _describe(call: Arguments) -> str:
             "more, and the dimensions fitted to the text alone put it among the nearest "
             f"{SUPPORT_SHARE:.0%} of such words, or the nearest {TOP}."
         )
+        if call.background is not None:
+            text += (
+                " Otherwise its source is the background, if that has it as near in its own "
+                "vocabulary. Any other neighbour is unconfirmed."
+            )
     return text
 
 
@@ -56,12 +62,14 @@ def neighbour_trust(
     listed: Sequence[str],
     method: str = "",
     resamples: Resamples | None = None,
+    background: Vectors | None = None,
 ) -> pd.DataFrame:
     """A row for each of the `listed` neighbours of a word, with its `cosine`.
 
     `holds` is the share of `resamples` that keep it among the ten nearest, or as far up as the
     list reaches. Without them it is an estimate for the `method` of that key; and it is missing if
-    the vectors have no counts. Vectors that borrow also get `supported`: whether the text does.
+    the vectors have no counts. Vectors that borrow also get `supported`, whether the text alone has
+    the pair close, and `source`: "text", else "background" if that has, else "unconfirmed".
 
     >>> vectors = engine.sample("wikipedia").vectors()
     >>> trust = measures.neighbour_trust(vectors, "north", ["south", "banana"])
@@ -84,6 +92,10 @@ def neighbour_trust(
         table["holds"] = 1 / (1 + np.exp(-signs(vectors, word, rows, top) @ weights))
     if vectors.lent_dim and own is not None:
         table["supported"] = _supported(vectors, vectors.frequencies, own, rows)
+        close = _close_in(background, word, listed)
+        table["source"] = np.select(
+            [table["supported"], close], ["text", "background"], "unconfirmed"
+        )
     return table
 
 
@@ -116,6 +128,17 @@ def _supported(vectors: Vectors, frequencies: np.ndarray, own: int, rows: np.nda
     if own >= size:
         return np.zeros(len(rows), bool)
     taught = Vectors(vectors.words, vectors.matrix[:size, vectors.lent_dim :])
-    cosines = taught.cosines(taught.matrix[own])
-    nearest = top_rows(cosines, max(TOP, int(SUPPORT_SHARE * size)), [own])
-    return np.isin(rows, [row for row in nearest if cosines[row] > 0])
+    return np.isin(rows, _close_rows(taught, own))
+
+
+def _close_in(background: Vectors | None, word: str, listed: Sequence[str]) -> np.ndarray:
+    if background is None or (own := row_in(background.words, word)) < 0:
+        return np.zeros(len(listed), bool)
+    rows = [row_in(background.words, near) for near in listed]
+    return np.isin(rows, _close_rows(background, own))
+
+
+def _close_rows(vectors: Vectors, own: int) -> list[int]:
+    cosines = vectors.cosines(vectors.matrix[own])
+    nearest = top_rows(cosines, max(TOP, int(SUPPORT_SHARE * len(cosines))), [own])
+    return [row for row in nearest if cosines[row] > 0]

@@ -62,11 +62,12 @@ def show(current: View) -> None:
 
 
 def _controls(current: View) -> None:
-    now = current.counting
+    now, own = current.counting, current.settings.counting is not None
 
     def showing(field: str) -> dict[str, Any]:
         def change(value: Any) -> None:
-            current.using(counting=replace(now, **{field: value})).select()
+            settings = replace(current.settings, **{field: value}) if own else None
+            current.using(settings, replace(current.recipe.counting, **{field: value})).select()
 
         return url.showing(f"counting {field}", getattr(now, field), change)
 
@@ -77,6 +78,8 @@ def _controls(current: View) -> None:
             list(_WEIGHTINGS),
             format_func=_WEIGHTINGS.__getitem__,
             required=True,
+            disabled=own,
+            help=f"{current.model_name} always weights in this way." if own else None,
             **showing("weighting"),
         )
         st.number_input("Minimum count", 1, 10**9, width=160, **showing("min_count"))

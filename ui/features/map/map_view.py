@@ -42,8 +42,8 @@ def show(current: View) -> None:
         findings.heading("Where does this vector come from?")
         word_lines(word, "map")
     if picked is not None:
-        is_lent = "supported" in trust and not trust["supported"][picked]
-        _explain(word, near[picked][0], table, is_lent)
+        source = trust["source"][picked] if "source" in trust else neighbour_lists.THIS_TEXT
+        _explain(word, near[picked][0], table, source)
 
 
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
@@ -54,14 +54,20 @@ def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
     return otherwise if otherwise in vectors else vectors.words[0]
 
 
-def _explain(word: str, neighbour: str, table: str, is_lent: bool) -> None:
+def _explain(word: str, neighbour: str, table: str, source: str) -> None:
     def untick() -> None:
         st.session_state[f"table {table}"] = {"selection": {"rows": []}}
 
     @st.dialog("Why are these two close?", width="large", on_dismiss=untick)
     def dialog() -> None:
-        if is_lent:
-            st.info("The background lent this neighbour. Below is what the text has of the two.")
+        below = "Below is what the text has of the two."
+        if source == neighbour_lists.UNCONFIRMED:
+            st.info(
+                "This neighbour is unconfirmed: neither the text alone nor the background gives "
+                f"enough evidence that the two words are close. {below}"
+            )
+        elif source != neighbour_lists.THIS_TEXT:
+            st.info(f"These words are close in {source}, but this text cannot confirm it. {below}")
         why_close(word, neighbour, "map")
 
     dialog()

@@ -6,12 +6,17 @@ import streamlit as st
 
 from engine.analysis.geometry.neighbours import neighbours
 from engine.analysis.geometry.stability import RELIABLE, TOP, Resamples, train_on_resamples
-from engine.analysis.geometry.trust import neighbour_trust
 from ui.frame import findings, literal, url
 from ui.frame.view import View
 from ui.runtime import work
 from ui.widgets import charts, tables
-from ui.widgets.neighbour_lists import RESAMPLES, is_quick_to_resample
+from ui.widgets.neighbour_lists import (
+    RESAMPLES,
+    SAME_BACKGROUND,
+    THIS_TEXT,
+    is_quick_to_resample,
+    with_sources,
+)
 from ui.widgets.rarity import warn_if_rare
 
 NEWCOMERS_DRAWN = 4
@@ -36,7 +41,7 @@ def show(current: View) -> None:
     else:
         found = work.job_on_click(label, "Retraining", train_on_resamples, corpus, *model, times)
     if found is not None:
-        _result(found, word, current.model_name)
+        _result(found, word, current)
         return
     near = literal.words(dict(work.cached(neighbours, run.vectors, word, TOP)))
     findings.say(
@@ -46,15 +51,14 @@ def show(current: View) -> None:
     )
 
 
-def _result(found: Resamples, word: str, model_name: str) -> None:
+def _result(found: Resamples, word: str, current: View) -> None:
     table = work.cached(found.stability, word)
     if found.vectors.lent_dim:
-        trust = work.cached(neighbour_trust, found.vectors, word, tuple(table["word"]), "", found)
-        table = table.assign(lent=~trust["supported"])
+        table = table.assign(source=with_sources(current, word, table["word"], found)["source"])
     own = table[~table["newcomer"]]
     steady = int((own["share"] >= RELIABLE).sum())
     title = (
-        f"{model_name}: {steady} of the {len(own)} neighbours of {word} "
+        f"{current.model_name}: {steady} of the {len(own)} neighbours of {word} "
         f"{'stays' if steady == 1 else 'stay'} in at least {RELIABLE:.0%} of the resamples"
     )
     charts.show(_bars(table.head(len(own) + NEWCOMERS_DRAWN), len(found)), title, "stability", 420)
@@ -64,8 +68,7 @@ def _result(found: Resamples, word: str, model_name: str) -> None:
     findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
     if found.vectors.lent_dim:
         findings.note(
-            "The background is the same in every resample, so a neighbour that it lent can "
-            "stay with no support from the text.",
+            SAME_BACKGROUND,
             hint="Switch to the text alone to test the text.",
         )
     warn_if_rare(found.vectors, word)
@@ -87,7 +90,8 @@ def _bars(table: pd.DataFrame, times: int) -> go.Figure:
     figure.add_vline(RELIABLE * times, line={"dash": "dot", "color": charts.GREY})
     figure.update_xaxes(title=f"Resamples in the top ten, of {times}", range=[0, times], dtick=1)
     words = list(table["word"])
-    if "lent" in table:
-        words = [f"{w} (lent)" if lent else w for w, lent in zip(words, table["lent"], strict=True)]
+    if "source" in table:
+        sources = zip(words, table["source"], strict=True)
+        words = [word if source == THIS_TEXT else f"{word} ({source})" for word, source in sources]
     figure.update_yaxes(charts.word_axis(words, "Word"), autorange="reversed")
     return figure.update_layout(barmode="overlay")

@@ -89,7 +89,7 @@ def scores(current: View) -> None:
 
 def zeros(current: View) -> None:
     current.corpus()  # says so if there is no text to train on
-    counts = current.counts()
+    counts = current.of_method(GloVe).counts()
     empty = work.cached(zero_cells, counts)
     findings.say(
         f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "

@@ -20,7 +20,7 @@ _MOST = 0.75  # of the neighbours, for "they stay"
 
 
 def show(current: View) -> None:
-    counts = current.counts()
+    counts = current.of_method(GloVe).counts()
     settings = cast(GloVe, current.of_method(GloVe).settings)
     first, second, third = st.columns(3, gap="medium")
     with first:

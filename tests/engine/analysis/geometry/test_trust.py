@@ -49,6 +49,16 @@ def test_a_neighbour_is_lent_unless_the_text_supports_it():
     assert not neighbour_trust(vectors, "fish0", ten(vectors, "fish0"))["supported"].any()
 
 
+def test_the_background_is_the_source_only_of_pairs_that_it_has_close():
+    background, text = topic_background(), topic_text() + "\nfish1 zorblax quuxly fish2"
+    vectors = engine.train(with_one_stray(), background=background).vectors
+    trust = neighbour_trust(vectors, "fish1", ["fish2", "fish0", "tree1"], background=background)
+    assert list(trust["source"]) == ["text", "background", "unconfirmed"]
+    vectors = engine.train(corpus_of(text), background=background).vectors
+    trust = neighbour_trust(vectors, "zorblax", ["quuxly", "fish1"], background=background)
+    assert set(trust["source"]) == {"unconfirmed"}
+
+
 def test_vectors_without_counts_get_no_estimate():
     assert list(neighbour_trust(topic_background(), "fish1", ["fish2"])) == ["word", "cosine"]
 

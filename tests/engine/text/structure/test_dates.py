@@ -29,29 +29,7 @@ FORMATS = [
     "%d-%b-%y %H:%M:%S",
     "%H:%M:%S %d.%m.%Y",
 ]
-LOCALES = [
-    "en_GB",
-    "de",
-    "fr",
-    "es",
-    "it",
-    "pt",
-    "nl",
-    "ru",
-    "pl",
-    "cs",
-    "tr",
-    "fi",
-    "hu",
-    "el",
-    "ar",
-    "ar_EG",
-    "hi",
-    "zh",
-    "zh_TW",
-    "ja",
-    "ko",
-]
+LOCALES = "en_GB de fr es it pt nl ru pl cs tr fi hu el ar ar_EG hi zh zh_TW ja ko"
 
 
 def corpus_of(cells, files=None):
@@ -74,7 +52,7 @@ def test_what_strftime_writes_is_read_back(moments, form):
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(MOMENTS, st.sampled_from(LOCALES), st.sampled_from(["long", "full"]))
+@given(MOMENTS, st.sampled_from(LOCALES.split()), st.sampled_from(["long", "full"]))
 def test_what_icu_writes_is_read_back(moment, locale, style):
     moment = moment.replace(hour=12)  # clear of changes to summer time
     written = MessageFormat(f"{{day,date,{style}}}", locale).format({"day": moment})
