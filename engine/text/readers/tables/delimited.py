@@ -13,14 +13,15 @@ from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
-from engine.text.readers.tables.columns import skipped_rows
-from engine.text.readers.tables.layout import Row, filled_rows, find_layout, read_table
+from engine.text.readers.tables.columns import is_prose, names_text, read_table, skipped_rows
+from engine.text.readers.tables.layout import Layout, Row, filled_rows, find_layout, table_of
 
 _SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])')
 _ESCAPE = re.compile(r'\\(["\\nrt])')
 _ESCAPED = {'"': '""', "\\": "\\"}  # the others are white space
 _SAMPLE_CHARACTERS = 1_000_000
+_SAMPLE_ROWS = 1000
 
 
 def read_delimited(file: File, source: Decoded) -> Content:
@@ -33,6 +34,8 @@ def read_delimited(file: File, source: Decoded) -> Content:
     if len(first) == 1 and (layout.header or mode(written[n] for n, _ in rows) == 1):
         lines = [(number, [f"{separator} ".join(cells)]) for number, cells in rows]
         layout = find_layout(lines, file)
+    layout = _with_full_header(layout, written)
+    first = layout.header or first
     # The header may end in empty cells: those columns exist, but have no name.
     width = max(len(first), *(written[n] for n, cells in rows[:20] if len(cells) <= len(first)))
     if not layout.header:
@@ -43,7 +46,43 @@ def read_delimited(file: File, source: Decoded) -> Content:
     problem = skipped_rows(ragged, len(rows), cause)
     layout = layout._replace(body=[row for row in layout.body if len(row[1]) <= width])
     how = f"Table in {source.encoding}, separated by {_SEPARATORS[separator]}."
-    return read_table(layout, file, how).noting(problem=problem)
+    return read_table(table_of(layout), file, how).noting(problem=problem)
+
+
+def _with_full_header(layout: Layout, written: dict[int, int]) -> Layout:
+    """A header that is one cell shorter than every row gets that cell.
+
+    R writes none above the row names, and others none for a last column. Text with an unquoted
+    separator also makes a row longer, but then the last cell continues the one before it.
+    """
+    header, body = layout.header, layout.body
+    if not header or not body or any(written[number] != len(header) + 1 for number, _ in body):
+        return layout
+    if written[layout.header_row] > len(header):
+        return layout
+    rows = [cells + [""] * (len(header) + 1 - len(cells)) for _, cells in body[:_SAMPLE_ROWS]]
+    if not any(cells[-1] for cells in rows):  # each row ends in a separator
+        return layout
+    has_text = [any(map(is_prose, column)) for column in zip(*rows, strict=True)]
+    named = [place for place, name in enumerate(header) if names_text([name], None)]
+    if not any(has_text) or (has_text[-2] and (has_text[-1] or _continues(rows))):
+        return layout
+    is_unique = len({cells[0] for cells in rows}) == len(rows) and not has_text[0]
+    if named and has_text[named[0]] != has_text[named[0] + 1]:
+        is_shifted = has_text[named[0] + 1]
+    else:
+        is_shifted = is_unique
+    if not is_shifted:
+        note = "The last column has no name."
+        return layout._replace(header=[*header, ""], note=f"{layout.note} {note}")
+    note = "The header has no cell for the first column, which holds the row names."
+    return layout._replace(header=["row name", *header], note=f"{layout.note} {note}")
+
+
+def _continues(rows: list[list[str]]) -> bool:
+    """Whether the last column holds words that never recur, as the ends of sentences do."""
+    ends = [cells[-1] for cells in rows]
+    return len(set(ends)) == len(ends) and all(" " in end for end in ends)
 
 
 def split_rows(text: str, usual: str = ",") -> tuple[list[Row], str]:

@@ -8,8 +8,8 @@ from statistics import median, mode
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.text.readers.file import Content, File
-from engine.text.readers.tables.columns import names_text, read_records
+from engine.text.readers.file import File
+from engine.text.readers.tables.columns import Table, amount, names_text
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -32,6 +32,7 @@ class Layout(NamedTuple):
     body: list[Row]
     note: str = ""
     doubt: str = ""
+    header_row: int = 0  # its number in the file
 
 
 def filled_rows(rows: Iterable[Row], file: File) -> list[Row]:
@@ -55,7 +56,13 @@ def find_layout(rows: list[Row], file: File) -> Layout:
         return Layout([], rows, "It has no header row, as you chose.")
     marked = _marked_header([cells for _, cells in rows[:_TITLE_ROWS]])
     start = marked.start if marked else _header_index(rows, file.column)
-    note = f"What stands above row {rows[start][0]} was skipped as a title. " if start else ""
+    title = [cell for _, cells in rows[:start] for cell in cells if cell]
+    note = ""
+    if title:
+        note = (
+            f"What stands above row {rows[start][0]} was skipped as a title "
+            f"({amount(title)}, from “{title[0][:40]}”). "
+        )
     first, below = rows[start][1], [cells for _, cells in rows[start + 1 : _SAMPLE_ROWS]]
     is_header, sure = (True, True) if marked or file.header else _is_header(first, below, file)
     doubt = ""
@@ -70,19 +77,26 @@ def find_layout(rows: list[Row], file: File) -> Layout:
     height = len(marked) if marked else _header_height(first, below)
     tiers = [cells for _, cells in rows[start : start + height]]
     if height > 1:
-        note += f"The header has {height} rows."
+        note += f"The header has {height} rows. "
     body = [row for row in rows[start + height :] if row[1] not in tiers]  # joined files repeat it
-    return Layout(_joined(tiers), body, note.strip(), doubt)
+    if repeats := len(rows) - start - height - len(body):
+        note += f"Rows that repeat the header were skipped: {repeats:,}."
+    return Layout(_joined(tiers), body, note.strip(), doubt, rows[start][0])
 
 
-def read_table(layout: Layout, file: File, how: str) -> Content:
+def table_of(layout: Layout) -> Table:
     if not layout.body:
         raise InputError("The table has a header but no rows. If that row is text, say so.")
     width = max(len(cells) for _, cells in layout.body)
     names = _distinct_names(layout.header + [""] * (width - len(layout.header)))
-    records = [(number, dict(zip(names, cells, strict=False))) for number, cells in layout.body]
-    content = read_records(records, file, f"{how} {layout.note}".strip(), names)
-    return content.noting(problem=layout.doubt)
+    records = [
+        (number, {name: cell for name, cell in zip(names, cells, strict=False) if cell})
+        for number, cells in layout.body
+    ]
+    # A stray cell far to the right does not make columns of the empty ones before it.
+    filled = {name for _, cells in records for name in cells}
+    used = [name for name, given in zip_longest(names, layout.header) if given or name in filled]
+    return Table(records, used, layout.note, layout.doubt)
 
 
 def _marked_header(top: list[list[str]]) -> range:
@@ -105,11 +119,25 @@ def _header_index(rows: list[Row], wanted: str | None) -> int:
     # One name may be missing: pandas and R leave the cell above their row numbers empty.
     wide = (n for n, c in enumerate(top) if len(c) >= width and sum(map(bool, c)) >= filled - 1)
     first = next(wide, 0)
+    # A header may lack the cell above the row names, or the name of the last column.
+    if first and rows[first][0] - rows[first - 1][0] == 1 and _is_short_header(top, first):
+        first -= 1
     named = next((n for n, cells in enumerate(top) if names_text(cells, wanted)), first)
     # A row of values may hold the word “comment” too. A title is set apart, or holds a date.
     set_apart = rows[named][0] - rows[first][0] > named - first
     after_title = set_apart or any(map(str.isdigit, "".join(top[first])))
     return named if all(map(_is_label, top[named])) and (named < first or after_title) else first
+
+
+def _is_short_header(top: list[list[str]], full: int) -> bool:
+    """Whether the row above the first full one names all of its columns but one."""
+    above, row, below = top[full - 1], top[full], top[full + 1 :]
+    if len(above) != len(row) - 1 or not all(above) or any(map(_FIGURES.fullmatch, above)):
+        return False
+    unlike, like = _votes(row, below)
+    if len(above) == 1:  # a title has one cell too
+        return bool(like) and not unlike and _is_label(above[0])
+    return not unlike and not (names_text(row, None) and not like)
 
 
 def _is_label(cell: str) -> bool:

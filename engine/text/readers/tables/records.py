@@ -1,16 +1,26 @@
-"""JSON Lines, and JSON that holds a list of records. Each key is a column."""
+"""JSON and JSON Lines as tables. Each key of a record is a column."""
 
 import json
 import re
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
-from engine.text.readers.tables.columns import read_records, skipped_rows
+from engine.text.readers.tables.columns import (
+    Table,
+    find_column,
+    propose_column,
+    read_table,
+    skipped_rows,
+)
+from engine.text.readers.tables.combining import read_together
+from engine.text.readers.tables.json_shapes import MAX_LEVELS, TOO_DEEP, record_lists
 
 _LIST_OF_RECORDS = re.compile(r"\s*\[\s*\{")
 # Numbers stay as they were written.
-_parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
 
 def read_json_lines(file: File, source: Decoded) -> Content:
@@ -23,12 +33,13 @@ def read_json_lines(file: File, source: Decoded) -> Content:
             file.step(0)
         try:
             if line.strip():
-                records.append((number, _flat(_parse(line))))
+                records.append((number, _parse(line)))
         except json.JSONDecodeError:
             bad.append(number)
     cause = "is not valid JSON. Each line must hold one whole record."
     problem = skipped_rows(bad, len(records) + len(bad), cause, "Line")
-    return read_records(records, file, f"JSON Lines in {source.encoding}.").noting(problem=problem)
+    how = f"JSON Lines in {source.encoding}."
+    return read_table(_table(records, file), file, how).noting(problem=problem)
 
 
 def parse_json(text: str) -> object:
@@ -42,15 +53,87 @@ def parse_json(text: str) -> object:
 
 
 def read_json(file: File, value: object, encoding: str) -> Content:
-    if isinstance(value, dict):  # perhaps a wrapper, as in {"data": [...]}
-        lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
-        value = max(lists, key=len, default=[value])
-    records = enumerate(map(_flat, value if isinstance(value, list) else [value]), 1)
-    return read_records(list(records), file, f"JSON in {encoding}.")
+    found = (
+        (encodable(path) or "top level", _table(list(enumerate(records, 1)), file))
+        for path, records in record_lists(value)
+    )
+    tables = {path: table for path, table in found if table.names}
+    how = f"JSON in {encoding}."
+    if len(tables) > 1:
+        return read_together(tables, file, how, "list")
+    return read_table(next(iter(tables.values()), Table([])), file, how)
 
 
-def _flat(value: object, key: str = "") -> dict[str, str]:
-    """{"user": {"name": "Ann"}} becomes {"user.name": "Ann"}; a list becomes lines."""
+def encodable(text: str) -> str:
+    """JSON can spell half of an emoji, as in a post that was cut short. UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except RecursionError as error:
+        raise InputError(TOO_DEEP) from error
+
+
+def _table(values: list[tuple[int, Any]], file: File) -> Table:
+    """Records inside others, such as a page's posts or a post's replies, are rows too."""
+    nested: set[str] = set()
+    records = [
+        (number, _flat(value, "", lambda path, _: nested.add(path))) for number, value in values
+    ]
+    names = list(dict.fromkeys(name for _, cells in records for name in cells))
+    if not nested or not names:
+        return Table(records, names)
+    column = find_column(names, file.column) or propose_column(names, records)
+    if not file.column:  # the replies may outweigh the posts, but the posts' column holds both
+        column = min((name for name in names if f".{column}".endswith(f".{name}")), key=len)
+    rows = [cells for _, value in values for cells in _unnested(value, "", column)]
+    if len(rows) > len(records):
+        records = list(enumerate(rows, 1))
+    return Table(records, list(dict.fromkeys(name for _, cells in records for name in cells)))
+
+
+def _unnested(record: Any, path: str, column: str) -> Iterator[dict[str, str]]:
+    """A row for each record that has the text column, with the cells of those around it."""
+    parts: list[tuple[str, Any]] = []
+    replies: list[Any] = []
+    field = column.removeprefix(f"{path}.").partition(".")[0]
+
+    def take(inner: str, items: list[Any]) -> bool:
+        if not inner or column.startswith(f"{inner}."):
+            parts.extend((inner, item) for item in items)
+        elif any(_is_reply(item, record, field) for item in items):
+            replies.extend(items)
+        else:
+            return False
+        return True
+
+    cells = _flat(record, path, take)
+    if not parts:
+        yield cells
+    for inner, item in parts:
+        yield from (cells | row for row in _unnested(item, inner, column))
+    for item in replies:
+        yield from _unnested(item, path, column)
+
+
+def _is_reply(item: Any, record: Any, field: str) -> bool:
+    """A reply is a record like the one that it answers. A tweet's hashtags have a `text` too."""
+    if not (isinstance(item, dict) and isinstance(record, dict) and field in item):
+        return False
+    return 2 * len(item.keys() & record.keys()) > len(item) or " " in str(item[field])
+
+
+def _flat(
+    value: Any, key: str, take: Callable[[str, list[Any]], bool | None], level: int = 0
+) -> dict[str, str]:
+    """{"user": {"name": "Ann"}} becomes {"user.name": "Ann"}, and a list becomes lines.
+
+    `take` is offered each list of objects, which is left out if it returns True.
+    """
+    if level > MAX_LEVELS:
+        raise InputError(TOO_DEEP)
     if isinstance(value, dict):
         cells = {}
         for name, inner in value.items():
@@ -58,17 +141,14 @@ def _flat(value: object, key: str = "") -> dict[str, str]:
             if isinstance(inner, str) and path:  # nearly all are, and a call for each is slow
                 cells[encodable(path)] = encodable(inner)
             else:
-                cells |= _flat(inner, path)
+                cells |= _flat(inner, path, take, level + 1)
         return cells
     if isinstance(value, list):
+        if any(isinstance(inner, dict) for inner in value) and take(key, value):
+            return {}
         columns: dict[str, list[str]] = {}
         for inner in value:
-            for name, cell in _flat(inner, key).items():
+            for name, cell in _flat(inner, key, take, level + 1).items():
                 columns.setdefault(name, []).append(cell)
         return {name: "\n".join(lines) for name, lines in columns.items()}
     return {encodable(key or "text"): "" if value is None else encodable(str(value))}
-
-
-def encodable(text: str) -> str:
-    """JSON can spell half of an emoji, as in a post that was cut short. UTF-8 cannot."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
