@@ -19,6 +19,10 @@ from engine.text.readers.messages.chats import is_telegram_page, read_chat, read
 from engine.text.readers.messages.mail import read_mail
 from engine.text.readers.messages.subtitles import read_subtitles
 from engine.text.readers.plain import read_plain
+from engine.text.readers.services.news import split_news
+from engine.text.readers.services.references import read_references
+from engine.text.readers.services.slack import read_slack
+from engine.text.readers.services.twitter import is_twitter_archive, read_twitter_archive
 from engine.text.readers.tables.delimited import read_delimited
 from engine.text.readers.tables.records import parse_json, read_json, read_json_lines
 from engine.text.readers.tables.sheets import read_workbook
@@ -53,10 +57,12 @@ def _records_or_chat(file: File, source: Decoded) -> Content:
     value = parse_json(source.text)
     if value is None:
         return read_json_lines(file, source)
-    return read_chat(file, value) or read_json(file, value, source.encoding)
+    chat = read_chat(file, value) or read_slack(file, value)
+    return chat or read_json(file, value, source.encoding)
 
 
 PLAIN = Format("text", (".txt",), _text(read_plain), 5)
+_TWITTER = Format("a Twitter archive", (".js",), _text(read_twitter_archive), 12)
 FORMATS = (
     PLAIN,
     Format("Markdown", (".md", ".markdown"), _text(read_markdown), 40),
@@ -67,6 +73,7 @@ FORMATS = (
     Format("a workbook", (".xlsx", ".xlsm", ".xls", ".ods"), read_workbook, 10),
     Format("JSON Lines", (".jsonl", ".ndjson"), _text(read_json_lines), 12),
     Format("JSON", (".json",), _text(_records_or_chat), 12),
+    Format("references", (".ris", ".ciw"), _text(read_references), 12),
     Format("a Word document", (".docx",), read_word, 10),
     Format("an OpenDocument text", (".odt",), read_odt, 10),
     Format("RTF", (".rtf",), read_rtf, 10),
@@ -92,7 +99,7 @@ def read_content(file: File) -> Content:
     """The file's documents, or an `InputError` that says why there are none."""
     kind = format_of(file)
     with opening(kind):
-        content = kind.read(file)
+        content = split_news(file, kind.read(file))
     if not any(document.text and not document.text.isspace() for document in content.documents):
         where = f" in the column “{content.column}”" if content.column else ""
         raise InputError(f"It has no text{where}.")
@@ -100,14 +107,16 @@ def read_content(file: File) -> Content:
 
 
 def format_of(file: File) -> Format:
-    """By its name. A file that is empty, too large or of a format that is not read is refused."""
+    """Mostly by its name. A file that is empty, too large or of an unread format is refused."""
     suffix = PurePosixPath(file.name).suffix.lower()
+    is_tweets = is_twitter_archive(file.data)
     for suffixes, advice in _NOT_READ.items():
-        if suffix in suffixes:
+        if suffix in suffixes and not is_tweets:
             raise InputError(advice)
     if not file.data:
         raise InputError("It is empty.")
-    kind = next((kind for kind in FORMATS if suffix in kind.suffixes), PLAIN)
+    named = (kind for kind in FORMATS if suffix in kind.suffixes)
+    kind = _TWITTER if is_tweets else next(named, PLAIN)
     require_memory(kind.growth * len(file.data), f"Reading {file.name}", "Use a smaller file.")
     return kind
 

@@ -2,12 +2,16 @@
 
 import re
 
+from engine.errors import InputError
+from engine.limits import TooLarge
 from engine.text.document import Document
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
 from engine.text.readers.messages.mail import is_mailbox, read_mail
 from engine.text.readers.messages.whatsapp import is_whatsapp, read_whatsapp
 from engine.text.readers.messages.zoom import is_zoom_chat, read_zoom_chat
+from engine.text.readers.services.references import is_references, read_references
+from engine.text.readers.tables.delimited import is_tabbed_table, read_delimited
 
 _SAMPLE_CHARACTERS = 20_000
 _MARKED_SHARE = 0.04  # of the sample's characters; a tag that prose quotes stays far below
@@ -52,8 +56,17 @@ def read_plain(file: File, source: Decoded) -> Content:
         return read_zoom_chat(file, source)
     if is_mailbox(file.data):
         return read_mail(file)
-    how = f"Plain text in {source.encoding}."
-    return Content([Document(file.name, source.text)], how, _markup_warning(sample))
+    if is_references(sample):
+        return read_references(file, source)
+    warning = _markup_warning(sample)
+    if is_tabbed_table(sample, file):
+        try:
+            return read_delimited(file, source, "\t")
+        except TooLarge:
+            raise
+        except InputError as error:
+            warning = f"It looks like a table, but all of it was read as text. {error}"
+    return Content([Document(file.name, source.text)], f"Plain text in {source.encoding}.", warning)
 
 
 def _markup_warning(sample: str) -> str:

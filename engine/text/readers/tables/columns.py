@@ -19,6 +19,7 @@ _TEXT_NAMES = frozenset(
     | {"full_text", "selftext", "message", "tweet"}
 )
 _ABOUT_THE_WRITER = re.compile(r"(?:^|\.)(?:user|author|account|profile)[._ ]", re.IGNORECASE)
+_CITATIONS = frozenset({"references", "cited references", "cited_references", "cr"})
 _ADDRESS = re.compile(r"https?://\S+")
 _SAMPLE_ROWS = 1000
 _SHORTEST_PROSE = 20  # characters
@@ -149,6 +150,8 @@ def _worth_keeping(names: list[str], filled: Counter[str], rows: int) -> list[st
 
 def propose_column(names: Sequence[str], records: list[Record]) -> str:
     """The column with the most varied prose. A usual name for text counts fourfold."""
+    if "TI" in names and any(cells.get("AB") for _, cells in records):
+        return "AB"  # the abstract, in the tags of Web of Science
     values = defaultdict(list)
     for _, cells in records[:: len(records) // _SAMPLE_ROWS + 1]:
         for name, cell in cells.items():
@@ -158,7 +161,8 @@ def propose_column(names: Sequence[str], records: list[Record]) -> str:
     def score(name: str) -> float:
         distinct = set(values[name])
         variety = len(distinct) / max(1, len(values[name]))
-        weight = 4 if name.lower() in _TEXT_NAMES else 0.1 if _ABOUT_THE_WRITER.search(name) else 1
+        is_aside = name.lower() in _CITATIONS or _ABOUT_THE_WRITER.search(name)
+        weight = 4 if name.lower() in _TEXT_NAMES else 0.1 if is_aside else 1
         return (sum(map(_prose_letters, distinct)) * variety**0.5 + 1) * weight
 
     return max(names, key=score)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, pairwise
 from statistics import mode
 
@@ -24,8 +25,31 @@ _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_ROWS = 1000
 
 
-def read_delimited(file: File, source: Decoded) -> Content:
-    usual = "\t" if file.name.lower().endswith((".tsv", ".tab")) else ","
+def is_tabbed_table(sample: str, file: File) -> bool:
+    """Whether plain text is a table with a header, and not prose or a transcript with tabs."""
+    if "\t" not in sample:
+        return False
+    cut = csv.reader(io.StringIO(sample, newline=""), delimiter="\t")
+    written = [row for row in enumerate(islice(cut, 200), 1) if "".join(row[1]).strip()]
+    rows = filled_rows(written, file)
+    width, count = max(
+        Counter(len(cells) for _, cells in written).items(), key=lambda x: x[::-1], default=(0, 0)
+    )
+    if width < 2 or count < max(2, 0.8 * len(written) - 3):
+        return False
+    layout = find_layout(rows, replace(file, header=file.header or None))
+    names = [name for name in layout.header if name]
+    if len(names) < 2 or not layout.body or any(name.endswith(":") for name in names[:2]):
+        return False
+    if file.header or names_text(names, file.column):
+        return True
+    is_short = 2 * sum(len(name.split()) <= 4 for name in names) > len(names)
+    return len(names) > 2 and is_short and not layout.doubt
+
+
+def read_delimited(file: File, source: Decoded, usual: str = ",") -> Content:
+    if file.name.lower().endswith((".tsv", ".tab")):
+        usual = "\t"
     rows, separator = split_rows(source.text, usual)
     written = {number: len(cells) for number, cells in rows}
     rows = filled_rows(rows, file)

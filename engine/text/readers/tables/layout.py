@@ -119,9 +119,7 @@ def _header_index(rows: list[Row], wanted: str | None) -> int:
     # One name may be missing: pandas and R leave the cell above their row numbers empty.
     wide = (n for n, c in enumerate(top) if len(c) >= width and sum(map(bool, c)) >= filled - 1)
     first = next(wide, 0)
-    # A header may lack the cell above the row names, or the name of the last column.
-    if first and rows[first][0] - rows[first - 1][0] == 1 and _is_short_header(top, first):
-        first -= 1
+    first = _short_header(rows[:_TITLE_ROWS], first)
     named = next((n for n, cells in enumerate(top) if names_text(cells, wanted)), first)
     # A row of values may hold the word “comment” too. A title is set apart, or holds a date.
     set_apart = rows[named][0] - rows[first][0] > named - first
@@ -129,15 +127,23 @@ def _header_index(rows: list[Row], wanted: str | None) -> int:
     return named if all(map(_is_label, top[named])) and (named < first or after_title) else first
 
 
-def _is_short_header(top: list[list[str]], full: int) -> bool:
-    """Whether the row above the first full one names all of its columns but one."""
-    above, row, below = top[full - 1], top[full], top[full + 1 :]
-    if len(above) != len(row) - 1 or not all(above) or any(map(_FIGURES.fullmatch, above)):
-        return False
-    unlike, like = _votes(row, below)
-    if len(above) == 1:  # a title has one cell too
-        return bool(like) and not unlike and _is_label(above[0])
-    return not unlike and not (names_text(row, None) and not like)
+def _short_header(top: list[Row], full: int) -> int:
+    """The row of names above the first full row, if that one holds values. Otherwise `full`.
+
+    A header may lack the cell above the row names, or the names of the last columns.
+    """
+    row = top[full][1]
+    unlike, like = _votes(row, [cells for _, cells in top[full + 1 :]])
+    if unlike > like or (not like and (unlike or names_text(row, None))):
+        return full
+    for place, (number, cells) in enumerate(top[:full]):
+        is_adjacent = top[full][0] - number == full - place
+        are_names = all(cells[1:]) and not any(map(_FIGURES.fullmatch, cells))
+        is_wide = len(cells) > 1 and 2 * len(cells) >= len(row)
+        is_one_name = len(row) == 2 and like and _is_label(cells[0])  # a title has one cell too
+        if is_adjacent and are_names and (is_wide or is_one_name):
+            return place
+    return full
 
 
 def _is_label(cell: str) -> bool:

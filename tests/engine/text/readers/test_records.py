@@ -154,6 +154,21 @@ def test_what_is_left_out_is_reported(read, name, data, line):
     assert line in read(name, data).how
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Paper title,Year,Summary,\nTides,2019,We row at dawn.,\nSand,2020,It is out now.,keep\n"
+        "Salt,2021,The marsh took up water.,drop\n",
+        '"Year","Summary"\n"1",2019,"We row at dawn."\n"2",2020,"The tide is out now."\n'
+        '"3",2021,"The marsh took up water."\n',
+    ],
+)
+def test_a_short_header_is_no_title(read, table):
+    documents = read("a.csv", table).documents
+    assert [document.metadata["Year"] for document in documents] == ["2019", "2020", "2021"]
+    assert documents[0].text == "We row at dawn."
+
+
 def test_deleted_posts_are_empty(read):
     content = read("a.csv", "id,body\n1,[deleted]\n2,it was [removed] later\n3,[removed]\n")
     assert [document.text for document in content.documents] == ["it was [removed] later"]

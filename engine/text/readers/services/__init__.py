@@ -1,0 +1,1 @@
+"""The exports of news databases, reference databases and social networks."""
