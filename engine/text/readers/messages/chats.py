@@ -85,9 +85,10 @@ def _telegram_page(html: str) -> Iterator[Turn]:
 def _seconds(message: dict[str, Any]) -> float:
     """A message without a readable time comes first."""
     try:
-        return float(message.get("timestamp_ms") or message.get("timestamp") or "") / 1000
+        time = float(message.get("timestamp_ms") or message.get("timestamp") or "")
     except (ValueError, TypeError):
         return float("-inf")
+    return time if 1e9 <= time < 1e10 else time / 1000  # ten digits are seconds, since 2001
 
 
 def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:

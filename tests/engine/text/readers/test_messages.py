@@ -181,3 +181,11 @@ def test_zoom_chat_without_reactions_and_quotations(read):
     assert [d.text for d in content.documents] == [said[0], "we do", "ich"]
     assert content.documents[0].metadata == {"sender": "Ann", "time": "2024-05-01 10:00:00"}
     assert "reactions: 1 of 4. Left out: quotations of earlier messages (13 words)." in content.how
+
+
+@pytest.mark.parametrize("time", [1_700_000_000, 1_700_000_000_000])
+def test_messenger_times_in_seconds_or_milliseconds(turns, time):
+    messages = [{"senderName": "An", "timestamp": time, "text": "aye"}]
+    assert turns("a.json", json.dumps({"messages": messages})) == [
+        ("aye", "An", "2023-11-14 22:13:20")
+    ]
