@@ -63,6 +63,14 @@ def test_a_mistyped_word_is_one_click_from_the_right_one(open_page, show):
     assert app.query_params["q"] == "river" and "No hits" not in prose(app)
 
 
+def test_a_related_form_is_one_click_from_being_included(open_page):
+    app = open_page("search", corpus="sotu", q="$ soviet union")
+    assert "`$` was ignored" in prose(app)
+    next(button for button in app.main.button if "`union's` (+" in button.label).click().run()
+    assert app.query_params["q"] == "$ soviet union|union's"
+    assert not any("`union's` (+" in button.label for button in app.main.button)
+
+
 def test_a_neighbour_is_added_to_the_query(open_page):
     app = open_page("search", corpus="bank", q="loan")
     before = len(shown_lines(app))

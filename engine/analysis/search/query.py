@@ -9,9 +9,11 @@ from __future__ import annotations
 import fnmatch
 import math
 import re
-from itertools import chain, product
+from collections.abc import Iterable
+from itertools import chain, islice, product
 from typing import NamedTuple
 
+from engine.analysis.search.unspaced import can_be_cut, segmentations
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.vocabulary import normalise
@@ -138,11 +140,25 @@ class _Reader:
             return [(_PERHAPS,) * GAP_WORDS]
         if _is_token(self.corpus, chunk):
             return [(self._word(chunk),)]
-        readings = [self._places(typed) for typed in _ALTERNATIVE.findall(chunk)]
+        readings = [
+            reading
+            for typed in _ALTERNATIVE.findall(chunk)
+            for reading in self._segmentations(typed) or [self._places(typed)]
+        ]
         self.unmatched |= {p.typed: None for p in chain(*readings) if p.rows == frozenset()}
         if (_ANY,) in readings:
             return [(_ANY,)]
         return _with_single_words_merged([reading for reading in readings if reading])
+
+    def _segmentations(self, typed: str) -> list[Phrase]:
+        """The runs of tokens that spell a wildcard in a script without spaces."""
+        if not _WILDCARD.search(_ESCAPED.sub("", typed)) or not can_be_cut(typed):
+            return []
+        pattern = self._wildcard(typed).typed  # this counts it against the limit of wildcards
+        if len(pattern) > MAX_PLACES:
+            return []
+        ways = islice(segmentations(self.corpus, pattern, self._matching), MAX_PHRASES + 1)
+        return [tuple(Place(*piece) for piece in way) for way in ways]
 
     def _places(self, typed: str) -> Phrase:
         plain = _ESCAPED.sub(r"\1", typed)
@@ -177,16 +193,18 @@ class _Reader:
         if pattern not in self.patterns:
             if len(self.patterns) == MAX_WILDCARDS:
                 raise InputError(f"A query can have {MAX_WILDCARDS} words with * or ? in them.")
-            rows = self._matching(pattern, re.NOFLAG)
+            everything = range(len(self.corpus.words))
+            rows = self._matching(pattern, everything)
             if not rows and not self.corpus.lowercase:
-                rows = self._matching(pattern, re.IGNORECASE)
+                rows = self._matching(pattern, everything, re.IGNORECASE)
             self.patterns[pattern] = rows
         return Place(pattern, self.patterns[pattern])
 
-    def _matching(self, pattern: str, flags: re.RegexFlag) -> frozenset[int]:
+    def _matching(self, pattern: str, rows: Iterable[int], flags: int = 0) -> frozenset[int]:
         glob = re.sub(r"\\([*?])|\\?(\[)|\\(.)", _bracketed, pattern)
         matches = re.compile(fnmatch.translate(glob), flags).match
-        return frozenset(row for row, word in enumerate(self.corpus.words) if matches(word))
+        words = self.corpus.words
+        return frozenset(row for row in rows if matches(words[row]))
 
     def _joinings(self, phrase: Phrase) -> list[Phrase]:
         """The phrase, and its forms in a corpus whose reading made new_york of `new york`."""

@@ -15,6 +15,7 @@ from engine.analysis.search.hits import Hits, search
 from engine.analysis.search.query import GAP_WORDS, as_query
 from engine.analysis.search.related import opening_word
 from engine.analysis.search.spread import Labels, filter_hits, hits_by_label, tokens_within
+from engine.analysis.search.word_forms import ignored_signs, related_forms
 from engine.text.structure import Column
 from ui.frame import findings, literal, url
 from ui.frame.view import View
@@ -108,6 +109,7 @@ def ask(current: View, in_filter: bool = True) -> Asked | None:
     typed, corpus = query(current), current.corpus()
     hits = work.cached(search, corpus, typed)
     _hint(current, typed, len(hits))
+    _offer_related_forms(current, typed)
     if len(hits) == 0:
         return None
     asked = _filtered(current, typed, hits)
@@ -130,6 +132,9 @@ def _hint(current: View, typed: str, count: int) -> None:
             f"{literal.words(found.left_out)} is written in the text, but the reading left it out "
             "or merged it. That is set on the Corpus page."
         )
+    if not found.regex and (signs := ignored_signs(current.corpus(), typed)):
+        verb = "was" if len(signs) == 1 else "were"
+        causes.append(f"{literal.words(signs[:8])} {verb} ignored: only words are searched.")
     if count == 0:
         causes = causes or ["Its words never stand like this within one line or paragraph."]
         findings.say(f"**No hits for {literal.word(typed)}.** " + " ".join(causes))
@@ -141,6 +146,16 @@ def _hint(current: View, typed: str, count: int) -> None:
             for offer, hits in found.offers:
                 label = f"{literal.word(offer)} ({lines.counted(hits, 'hit')})"
                 st.button(label, on_click=url.put, kwargs={"q": offer})
+
+
+def _offer_related_forms(current: View, typed: str) -> None:
+    if forms := work.cached(related_forms, current.corpus(), typed):
+        scope = " (hits in the whole text)" if url.get("column") else ""
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"Include related forms{scope}", width="content")
+            for form in forms:
+                label = f"{literal.word(form.word)} (+{lines.counted(form.hits, 'hit')})"
+                st.button(label, f"form {form.query}", on_click=url.put, kwargs={"q": form.query})
 
 
 def _filtered(current: View, typed: str, hits: Hits) -> Asked:
