@@ -15,13 +15,16 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, TypeVar
+
+from natsort import natsorted, ns
 
 from engine import limits
 from engine.errors import InputError
 from engine.limits import TooLarge, require_memory
 from engine.progress import Progress
 
+Item = TypeVar("Item")
 NamedFile = tuple[str, Path]  # the name gives the format, and is never used as a path
 Entry = tuple[str, bytes | InputError]  # a name, and the file's bytes or why there are none
 
@@ -52,6 +55,11 @@ def is_media(name: str) -> bool:
     return _MEDIA.fullmatch(name) is not None
 
 
+def in_natural_order(items: Iterable[Item], name: Callable[[Item], str]) -> list[Item]:
+    """By name, with numbers compared by their value: `part2` comes before `part10`."""
+    return natsorted(sorted(items, key=name), name, alg=ns.PATH)
+
+
 def size_of(path: Path) -> int:
     """0 for a file that cannot be opened. `Unpacker` reports why."""
     try:
@@ -69,12 +77,14 @@ def list_files(paths: Iterable[str | Path]) -> list[NamedFile]:
             found.append((path.name, path))
             continue
         base = path.resolve()
+        root = base if len(given) == 1 else base.parent
+        inside: list[NamedFile] = []
         for folder, folders, names in os.walk(base):
-            folders[:] = sorted(name for name in folders if not is_system_file(name))
-            files = (Path(folder, name) for name in sorted(names) if not is_system_file(name))
-            root = base if len(given) == 1 else base.parent
-            found += [(file.relative_to(root).as_posix(), file) for file in files]
-            _require_count(len(found))
+            folders[:] = [name for name in folders if not is_system_file(name)]
+            files = (Path(folder, name) for name in names if not is_system_file(name))
+            inside += [(file.relative_to(root).as_posix(), file) for file in files]
+            _require_count(len(found) + len(inside))
+        found += in_natural_order(inside, lambda file: file[0])
     return [(name.encode(errors="replace").decode(), path) for name, path in found]
 
 
@@ -162,14 +172,22 @@ def _members(name: str, suffix: str, data: bytes) -> Iterator[tuple[str, Callabl
         with zipfile.ZipFile(packed) as archive:
             _require_count(len(archive.infolist()))
             _require_size(sum(member.file_size for member in archive.infolist()))
-            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            for member in in_natural_order(archive.infolist(), lambda member: member.filename):
                 if not member.filename.endswith("/") and not is_system_file(member.filename):
                     yield f"{name}/{member.filename}", partial(archive.open, member)
     elif suffix == ".tar":
         with tarfile.open(fileobj=packed, mode="r:", errors="replace") as tape:
-            for item in tape:
-                if item.isfile() and not is_system_file(item.name):
-                    yield f"{name}/{item.name}", partial(tape.extractfile, item)
+            items, damage = [], None
+            try:
+                for item in tape:
+                    if item.isfile() and not is_system_file(item.name):
+                        items.append(item)
+            except tarfile.TarError as error:  # the files before the damage can still be read
+                damage = error
+            for item in in_natural_order(items, lambda item: item.name):
+                yield f"{name}/{item.name}", partial(tape.extractfile, item)
+            if damage:
+                raise damage
     else:
         inner = name[: -len(suffix)] + (".tar" if suffix == ".tgz" else "")
         yield inner, partial(_COMPRESSIONS[suffix], packed)
