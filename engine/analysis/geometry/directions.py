@@ -75,9 +75,7 @@ def write_pairs(pairs: Sequence[Pair]) -> str:
     return ", ".join(" ".join(pair) for pair in pairs)
 
 
-@analysis(
-    lambda call: f"An axis is the mean difference of the unit vectors in {quoted(call.pairs)}."
-)
+@analysis(lambda call: f"An axis is the mean unit-vector difference of {quoted(call.pairs)}.")
 def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     """A direction among the vectors: the mean of the steps from each first word to its second.
 

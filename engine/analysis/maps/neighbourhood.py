@@ -28,10 +28,8 @@ class Neighbourhood:
 
 
 @analysis(
-    lambda call: (
-        f"The words nearest to “{call.word}” were drawn at a distance of 1 − cosine from it, in "
-        "the direction that PCA gave to their components orthogonal to it."
-    )
+    "The nearest words were drawn at a distance of 1 − cosine from the chosen word, in the "
+    "direction that PCA gave to their components orthogonal to it."
 )
 def neighbourhood(vectors: Vectors, word: str, count: int = 50) -> Neighbourhood:
     """The nearest words on a plane: distance from the word is 1 − cosine, and direction is by PCA.

@@ -30,12 +30,7 @@ class Contexts:
     row_cosine: float  # of the two rows of PPMI: how alike the counts are before any training
 
 
-@analysis(
-    lambda call: (
-        f"The contexts of “{call.a}” and “{call.b}” were compared by the ratio of their observed "
-        "to their expected counts."
-    )
-)
+@analysis("The contexts of two words were compared by their observed over expected counts.")
 def compare_contexts(counts: Counts, a: str, b: str, count: int = 8) -> Contexts:
     """The contexts that two words share and those that set each apart, `count` of each at most.
 

@@ -96,10 +96,8 @@ def heat_map(
 
 
 @analysis(
-    lambda call: (
-        f"The row of “{call.word}” is sorted by “{call.measure}”. PPMI is the positive part of the "
-        "log of a count over its expected value [Church and Hanks 1990]."
-    )
+    "PPMI is the positive part of the log of a count over its expected value [Church and Hanks "
+    "1990]."
 )
 def row_table(counts: Counts, word: str, measure: str = "count") -> pd.DataFrame:
     """Every context that the word meets, with a column a measure, highest first.

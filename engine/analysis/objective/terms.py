@@ -62,9 +62,7 @@ def cells(counts: Counts, run: Run, i: np.ndarray, k: np.ndarray) -> pd.DataFram
     return table
 
 
-@analysis(
-    lambda call: f"The loss was computed for the cell of “{call.word}” with “{call.context}”."
-)
+@analysis(lambda call: f"The loss was computed for “{call.word}” with “{call.context}”.")
 def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
     """One cell's term of the loss under a GloVe run: count, target, fitted, weight, loss and more.
 
@@ -78,12 +76,7 @@ def cell_fit(counts: Counts, run: Run, word: str, context: str) -> pd.Series:
     return cells(counts, run, i, k).iloc[0]
 
 
-@analysis(
-    lambda call: (
-        f"Fitted values were compared with their targets in {len(call.result):,} non-zero cells, a "
-        "random sample if the table has more."
-    )
-)
+@analysis(lambda call: f"The fit was measured in all non-zero cells, or {SAMPLE:,} at random.")
 def sampled_cell_fits(counts: Counts, run: Run) -> pd.DataFrame:
     """As `cell_fit`, for all non-zero cells or 30,000 of them, in random order.
 
@@ -157,9 +150,7 @@ def ratio_fit(counts: Counts, run: Run, a: str, b: str) -> Claim:
     )
 
 
-@analysis(
-    lambda call: f"The model's ratio for the probe “{call.probe}” was compared with the counts'."
-)
+@analysis(lambda call: f"The fitted and counted ratios of “{call.probe}” were compared.")
 def probe_fit(counts: Counts, run: Run, a: str, b: str, probe: str) -> pd.Series:
     """One row of `ratio_fit(...).probes`: the log ratio that is `wanted`, and the one `predicted`.
 

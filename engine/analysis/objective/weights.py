@@ -36,8 +36,7 @@ class LossCells:
 
 @analysis(
     lambda call: (
-        "The trained model's squared error was computed in "
-        f"{'a random sample of the cells' if call.result.is_sample else 'every cell'} of its loss."
+        f"Squared errors are those of {'sampled' if call.result.is_sample else 'all'} cells."
     )
 )
 def loss_cells(counts: Counts, run: Run) -> LossCells:
@@ -65,10 +64,7 @@ def loss_cells(counts: Counts, run: Run) -> LossCells:
 
 
 @analysis(
-    lambda call: (
-        f"The errors were weighted with x_max = {call.x_max:g} and alpha = {call.alpha:g}, without "
-        "training again."
-    )
+    lambda call: f"Errors were reweighted with x_max = {call.x_max:g} and alpha = {call.alpha:g}."
 )
 def loss_shares(cells: LossCells, x_max: float, alpha: float) -> pd.DataFrame:
     """By band of counts: its share of the cells, and of the squared errors raw and weighted.

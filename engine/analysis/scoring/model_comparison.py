@@ -21,9 +21,7 @@ class ZeroCells(NamedTuple):
         return self.zeros / self.cells
 
 
-@analysis(
-    lambda call: f"{call.result.zeros:,} of the table's {call.result.cells:,} cells are zero."
-)
+@analysis(lambda call: f"The table has {call.result.zeros:,} zero cells.")
 def zero_cells(counts: Counts) -> ZeroCells:
     """How many of the table's cells are zero, which the paper's GloVe leaves out of its loss.
 

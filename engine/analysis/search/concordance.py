@@ -172,9 +172,7 @@ def word_concordance(corpus: Corpus, word: str) -> Concordance:
     return Concordance(corpus, corpus.positions(word))
 
 
-@analysis(
-    lambda call: f"The lines of “{call.word}” with “{call.context}” are those counted in its cell."
-)
+@analysis(lambda call: f"The lines are those of “{call.word}” with “{call.context}”.")
 def cell_concordance(
     corpus: Corpus, counting: Counting, word: str, context: str | None, most: int | None = None
 ) -> Pairs:

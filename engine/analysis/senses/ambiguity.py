@@ -76,10 +76,8 @@ class World(NamedTuple):
 
 
 @analysis(
-    lambda call: (
-        f"The main directions of the nearest words were removed from the vector of “{call.word}” "
-        f"and its neighbours sought again, giving {len(call.result)} groups."
-    )
+    "Each further group of neighbours was found after removing the main directions of the earlier "
+    "groups from the word's vector."
 )
 def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[World]:
     """Peel the vector: take its nearest words, remove what they explain, and look again.

@@ -80,12 +80,7 @@ class Overlap(NamedTuple):
     only_b: list[str]
 
 
-@analysis(
-    lambda call: (
-        f"The vector of “{call.word}” was split into its n-grams. An n-gram's share is its "
-        "projection on their sum."
-    )
-)
+@analysis("An n-gram's share of a vector is its projection on the sum of the word's pieces.")
 def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
     """The rows whose sum gives a word its fastText vector. The word may be an unseen one.
 
