@@ -28,6 +28,9 @@ _NAMES_AN_ID = re.compile(
     r"|[a-z]I[dD]$|^(?i:(?:tweet|user|post|review|doc|row|response)_?id|row|#)$"
 )
 _ENOUGH = 0.8  # of the values that are there must be dates, or numbers
+# Beyond this a number counts as missing, as infinity does. Programs write 1.8e308 for "no value",
+# and sums and differences of such numbers overflow.
+_LARGEST = 1e300
 _SAMPLE = 200
 _FEW = 20  # values; so few are categories even if each document has its own
 
@@ -114,7 +117,7 @@ def _numbers(spellings: Sequence[str]) -> np.ndarray:
     else:
         cells = cells.str.replace(r"\.(\d{3})", r"\1", regex=True).str.replace(",", ".")
     numbers = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
-    return np.where(np.isfinite(numbers), numbers, np.nan)
+    return np.where(np.abs(numbers) <= _LARGEST, numbers, np.nan)
 
 
 def _are_serial(numbers: np.ndarray, weights: np.ndarray) -> bool:

@@ -80,7 +80,8 @@ def usual_width(column: Column) -> float:
     assert column.values is not None
     values = column.values[column.codes[column.codes >= 0]]
     spread = np.ptp(np.quantile(values, [0.02, 0.98])) or np.ptp(values) or 1
-    rough = max(spread / 15, np.ptp(values) / _MOST_OFFERED, 0 if (values % 1).any() else 1)
+    finest = max(1e-9 * np.abs(values).max(), 1e-300 if (values % 1).any() else 1)  # for a float
+    rough = max(spread / 15, np.ptp(values) / _MOST_OFFERED, finest)
     power = 10.0 ** math.floor(math.log10(rough))
     return next(power * step for step in (1, 2, 5, 10) if power * step >= rough)
 
@@ -128,9 +129,11 @@ def _years_label(start: int, length: int, first: int, last: int) -> str:
 def _ranges(column: Column, values: np.ndarray, width: float) -> Column:
     if not 0 < width < math.inf:
         raise InputError(f"The period must be a width above 0, but is {width}.")
+    if not float(np.abs(values).max()) / width < 2**53:  # floats could not tell the ranges apart
+        raise InputError(f"{width:g} is too narrow for “{column.name}”. Choose a longer period.")
     codes, numbers = _regrouped(column, np.floor(values / width + 1e-9))
     starts = numbers * float(width)
-    if (values % 1).any() or width % 1:
+    if (values % 1).any() or width % 1 or np.abs(starts).max() + width > 2**53:
         labels = [f"{start:.10g} to under {start + width:.10g}" for start in starts]
     else:
         labels = [f"{s:.0f}" if width == 1 else f"{s:.0f} to {s + width - 1:.0f}" for s in starts]
