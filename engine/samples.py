@@ -59,7 +59,7 @@ class Sample:
             # Runs that users stored on this sample have a row for each word of this rule.
             rule = Rule(UNICODE_WORDS, language="en")
             return corpus_by_rule(self.documents(), rule, "line", progress)
-        reading = replace(Reading(boundary="line"), **options)
+        reading = replace(Reading(boundary="line", language="en"), **options)
         return make_corpus(self.documents(), reading, progress=progress)
 
     @analysis(supporting=True)

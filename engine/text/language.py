@@ -1,27 +1,27 @@
-"""Which language a text is in, and what is usual in that language.
+"""Which language a text is in, its function words, and its words' general frequencies."""
 
-Frequencies come from wordfreq's tables. They are read as streams, because its own look-up keeps up
-to 100 MB a language, and needs further packages for Chinese, Japanese and Korean.
-"""
-
-import gzip
 import tomllib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import msgpack
 import numpy as np
 
 from engine.vocabulary import Vocabulary
 
-_COMMON_CENTIBELS = 400  # a language is known by its words of at least 1 in 10,000
+_COMMON_CENTIBELS = 400  # a common word has a share of at least 1 in 10,000
 RARE_CENTIBELS = 450  # what any other word is taken to have
 _WORDS_JUDGED = 2000
+_TOKENS_A_WORD = 3  # at most, on average: the detector grows less sure of a repetitive text
+_LEAST_PROBABILITY = 0.5
+# py3langid's codes for languages and varieties that wordfreq lists under another code.
+_CODES = {
+    "ary": "ar", "arz": "ar", "bs": "sh", "hr": "sh", "sr": "sh", "nn": "nb", "no": "nb",
+    "tl": "fil", "wuu": "zh", "yue": "zh",
+}  # fmt: skip
 
 LANGUAGES = {
     "ar": "Arabic", "bn": "Bengali", "bg": "Bulgarian", "ca": "Catalan", "zh": "Chinese",
@@ -37,7 +37,7 @@ LANGUAGES = {
 
 
 def language_of(words: Iterable[str], counts: Iterable[float] | None = None) -> str:
-    """The code of the language under which the words are likeliest; "" if none fits.
+    """The code that py3langid gives the words; "" if it is unsure, or not one of `LANGUAGES`.
 
     `words` are tokens, or distinct words with their `counts`. A `Vocabulary` without counts is
     taken to follow Zipf's law.
@@ -45,22 +45,13 @@ def language_of(words: Iterable[str], counts: Iterable[float] | None = None) -> 
     if counts is None and isinstance(words, Vocabulary):
         counts = 1 / np.arange(3, _WORDS_JUDGED)
     pairs = Counter(words).most_common() if counts is None else zip(words, counts, strict=False)
-    seen: dict[str, float] = {}
-    for word, count in islice(pairs, _WORDS_JUDGED):
-        if word[:1].isalpha():
-            key = word.replace("İ", "i").casefold().rstrip("'")
-            seen[key] = seen.get(key, 0) + float(count)
-    fits = []
-    for language in LANGUAGES:
-        common = common_words(language)
-        known = seen.keys() & common.keys()
-        likelihood = sum(seen[word] * (RARE_CENTIBELS - common[word]) for word in known)
-        telling = sum(len(word) > 1 or not word.isascii() for word in known)
-        fits.append((likelihood, sum(seen[word] for word in known), telling, language))
-    (_, covered, telling, best), (_, rival, _, _) = sorted(fits, reverse=True)[:2]
-    # Common words cover less of Korean or Tamil, but there no other language comes near.
-    enough = (0.05 if covered > 4 * rival else 0.27) * sum(seen.values())
-    return best if telling >= 2 and covered >= enough else ""
+    judged = {word: float(n) for word, n in islice(pairs, _WORDS_JUDGED) if word[:1].isalpha()}
+    scale = _TOKENS_A_WORD * len(judged) / max(sum(judged.values()), 1e-9)
+    text = "".join(f" {word}" * round(n * scale) for word, n in judged.items())
+    probabilities: dict[str, float] = defaultdict(float)
+    for code, probability in _identifier().rank(text):
+        probabilities[_CODES.get(code, code)] += probability
+    return next((code for code in LANGUAGES if probabilities[code] > _LEAST_PROBABILITY), "")
 
 
 @cache
@@ -114,7 +105,7 @@ def _as_listed(word: str, language: str) -> str:
     if word.isascii():
         return word.lower().rstrip("'")
     if language == "zh":
-        return word.translate(_simplified_characters())
+        return _to_simplified_chinese().convert(word)
     from wordfreq.preprocess import preprocess_text
 
     return preprocess_text(word, language)  # type: ignore[arg-type]  # it takes a code too
@@ -122,42 +113,41 @@ def _as_listed(word: str, language: str) -> str:
 
 @cache
 def common_words(language: str) -> dict[str, int]:
-    """The words that tell a language, case-folded, each with -100 log10 of its share."""
-    bands = islice(_bands(_data() / f"small_{language}.msgpack.gz"), _COMMON_CENTIBELS)
+    """A language's common words, case-folded, each with -100 log10 of its share."""
+    bands = _bands(language, "small")[:_COMMON_CENTIBELS]
     return {word: centibels for centibels, band in enumerate(bands) for word in band}
 
 
 @lru_cache(maxsize=4)
 def _table(language: str) -> tuple[np.ndarray, np.ndarray]:
-    """The hashes of all listed words, rising, and their bands: 10 bytes a word."""
-    large = _data() / f"large_{language}.msgpack.gz"
-    path = large if large.exists() else _data() / f"small_{language}.msgpack.gz"
-    bands = [np.fromiter(map(hash, band), np.int64) for band in _bands(path)]
+    """The sorted hashes of all listed words, and their bands.
+
+    This takes 10 bytes a word. wordfreq's own look-up keeps 92 MB for Finnish, and needs further
+    packages for Chinese, Japanese and Korean.
+    """
+    bands = [np.fromiter(map(hash, band), np.int64) for band in _bands(language, "best")]
     hashes = np.concatenate(bands)
     centibels = np.repeat(np.arange(len(bands), dtype=np.int16), [len(band) for band in bands])
     order = np.argsort(hashes)
     return hashes[order], centibels[order]
 
 
-def _bands(path: Path) -> Iterator[list[str]]:
-    """Band n of a table holds the words whose share is 10 ** (-n / 100)."""
-    with gzip.open(path) as file:
-        stream = msgpack.Unpacker(file, read_size=1 << 14)
-        bands = stream.read_array_header() - 1
-        stream.skip()  # the format's name and version
-        for _ in range(bands):
-            yield stream.unpack()
+def _bands(language: str, wordlist: str) -> list[list[str]]:
+    """Band n holds the words whose share is 10 ** (-n / 100)."""
+    import wordfreq
+
+    return wordfreq.read_cBpack(wordfreq.available_languages(wordlist)[language])
 
 
 @cache
-def _simplified_characters() -> dict[int, str]:
-    packed = gzip.decompress((_data() / "_chinese_mapping.msgpack.gz").read_bytes())
-    return msgpack.unpackb(packed, strict_map_key=False)
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 @cache
-def _data() -> Path:
-    spec = find_spec("wordfreq")  # importing it would take 0.2 s and 15 MB
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("wordfreq is not installed.", name="wordfreq")
-    return Path(spec.origin).with_name("data")
+def _to_simplified_chinese() -> Any:
+    from opencc import OpenCC
+
+    return OpenCC("t2s")

@@ -1,4 +1,8 @@
-"""Lines and paragraphs in another language than the corpus's."""
+"""Lines and paragraphs in another language than the corpus's.
+
+They are scored all at once by their common words. That takes 0.2 s of CPU time for 2M tokens,
+where py3langid takes about 9 s line by line.
+"""
 
 from __future__ import annotations
 

@@ -29,6 +29,8 @@ SENTENCES = {
     "tr": "Tekneler sabah çok erken çıkar ve akşam olmadan önce eve geri dönmez.",
     "ru": "Лодки уходят до рассвета, и они не вернутся домой, пока не стемнеет.",
     "uk": "Човни виходять до світанку, і вони не повернуться, поки ще є світло.",
+    "sh": "Чамци испловљавају пре зоре и не враћају се кући све док не падне мрак.",
+    "mk": "Чамците испловуваат пред зори и не се враќаат дома сè додека не се стемни.",
     "ar": "تخرج القوارب قبل الفجر ولا تعود إلى البيت إلا في آخر النهار.",
     "hi": "नावें सुबह से पहले निकलती हैं और शाम को घर आती हैं।",
     "ja": "船は夜明けの前に出て、夕方になってから港に帰ります。",
@@ -45,6 +47,18 @@ def read(text, **options):
 @pytest.mark.parametrize("language", SENTENCES)
 def test_the_language_is_proposed(language):
     assert read(SENTENCES[language]).language == language
+
+
+@pytest.mark.parametrize(
+    "text", ["a b c d e f", "w0 w1 w2 " * 50, "ice steam", "lorem ipsum dolor"]
+)
+def test_letters_codes_and_a_few_words_have_no_language(text):
+    assert read(text).language == ""
+
+
+def test_serbian_in_cyrillic_loses_its_stop_words():
+    words = set(read(SENTENCES["sh"], drop_stop_words=True).words)
+    assert words == {"чамци", "испловљавају", "зоре", "враћају", "кући", "падне", "мрак"}
 
 
 def test_a_preface_does_not_decide_the_language():
