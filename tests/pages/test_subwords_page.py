@@ -45,11 +45,36 @@ def test_rare_words_draw_gain_price_and_fair_test(open_page):
     assert len(open_page("subwords", corpus="word-forms", show="rare").get("plotly_chart")) == 3
 
 
-@pytest.mark.parametrize("show", ["word", "pair", "rare"])
-@pytest.mark.parametrize("text", ["a b", "<b>x</b> $5 *y* :red[z] 007"])
-def test_tiny_and_odd_texts_work_or_say_why_not(open_page, upload, text, show):
-    app = open_page("subwords", corpus=upload(text, tokens="whitespace"), show=show)
-    assert app.dataframe or app.metric or app.warning or app.info
+TINY, MARKUP = "a b", "<b>x</b> $5 *y* :red[z] 007"
+
+
+def test_a_tiny_text_says_that_the_word_has_no_vector(open_page, upload):
+    app = open_page("subwords", corpus=upload(TINY, tokens="whitespace"), show="word")
+    assert "“aa” has no vector" in app.warning[0].value
+    assert not app.dataframe
+
+
+def test_words_that_look_like_markup_are_listed_as_written(open_page, upload):
+    app = open_page("subwords", corpus=upload(MARKUP, tokens="whitespace"), show="word")
+    neighbours = list(app.dataframe[0].value.word)
+    assert (app.text_input[0].value, neighbours[0]) == ("*y**", "*y*")
+    assert sorted(neighbours) == sorted(MARKUP.split())
+
+
+@pytest.mark.parametrize(("text", "fasttext"), [(TINY, "none"), (MARKUP, "1.00")])
+def test_a_pair_in_a_tiny_text_has_a_cosine_only_from_seen_ngrams(
+    open_page, upload, text, fasttext
+):
+    app = open_page("subwords", corpus=upload(text, tokens="whitespace"), show="pair")
+    assert [metric.value for metric in app.metric] == [fasttext, "none", "none"]
+
+
+@pytest.mark.parametrize("text", [TINY, MARKUP])
+def test_a_tiny_text_says_why_each_chart_of_rare_words_is_missing(open_page, upload, text):
+    app = open_page("subwords", corpus=upload(text, tokens="whitespace"), show="rare")
+    reasons = ["No rare word", "no distant pair", "too few common words"]
+    assert all(reason in info.value for reason, info in zip(reasons, app.info, strict=True))
+    assert not app.get("plotly_chart")
 
 
 def test_vectors_without_text_offer_a_sample(open_page):
