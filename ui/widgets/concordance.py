@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 
 from engine.analysis.search.concordance import Concordance, Line, Pairs
+from engine.analysis.search.excerpt import REACH, excerpt_around
 from engine.analysis.search.ordering import ORDERS, in_order
-from engine.analysis.search.passage import REACH, passage_around
 from engine.text.structure import Column
 from ui.frame import findings, url
 from ui.widgets import component, concordance_csv
@@ -147,7 +147,7 @@ def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | N
     marked = [(int(line.positions[0]), int(line.lasts[0]))]
     if isinstance(line, Pairs):
         marked.append((int(line.partners[0]),) * 2)
-    pieces, whole = passage_around(corpus, marked, place.reach)
+    pieces, whole = excerpt_around(corpus, marked, place.reach)
     facts = concordance_csv.table(
         line, 0, list(corpus.metadata)[:_FACTS], look.column, look.weights
     )

@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.analysis.geometry.neighbours import top_rows
 from engine.analysis.search.collocates import collocates
+from engine.analysis.search.excerpt import marked_text
 from engine.analysis.search.hits import Hits, search
-from engine.analysis.search.passage import marked_text
 from engine.analysis.search.query import parse
 from engine.analysis.search.spread import Scope, units_within
 from engine.declaration import Arguments, analysis

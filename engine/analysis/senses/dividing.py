@@ -5,8 +5,8 @@ import numpy as np
 from engine.analysis.senses.contexts import Contexts, Windows
 from engine.analysis.senses.evidence import Division, standard_for
 from engine.analysis.senses.groups import Grouping, grouped, with_one_more
+from engine.analysis.senses.lsa import with_subjects
 from engine.analysis.senses.merging import Merging
-from engine.analysis.senses.passages import with_subjects
 from engine.text.corpus import Corpus
 
 _COPIES, _FEWEST_ORIGINALS = (0.75, 0.9, 0.9999), 30  # the lowest cosine that leaves so many

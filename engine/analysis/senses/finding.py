@@ -91,7 +91,7 @@ def _describe(call: Arguments) -> str:
         "for the trained vectors to serve"
         if senses.standard.is_toy
         else "a weighted sum of its context's word vectors, and by latent semantic analysis of the "
-        "passages [Deerwester et al. 1990]"
+        "text in short chunks [Deerwester et al. 1990]"
     )
     return (
         f"The {len(senses.labels):,} occurrences of “{call.word}” were put in {senses.k} groups by "

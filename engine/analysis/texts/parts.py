@@ -6,7 +6,6 @@ documents, or long blocks where documents are few, so that the control is as bur
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,7 +18,7 @@ from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure.copies import copies_among
-from engine.text.structure.stretches import snapped
+from engine.text.structure.stretches import shuffle_blocks, slices
 
 SPLITTING = "Splitting the text"
 _FEWEST_UNITS = 10  # of a part; with fewer documents than this, blocks are shuffled
@@ -109,13 +108,12 @@ def parts_by_halves(corpus: Corpus, once: bool = True, *, progress: Progress = S
 
     >>> parts = measures.parts_by_halves(engine.sample("royals").corpus())
     >>> parts.names, parts.tokens
-    (('the first half', 'the second half'), (3075, 3079))
+    (('the first half', 'the second half'), (3077, 3077))
     """
     progress.step(SPLITTING, 0)
     if corpus.n_tokens < 2:
         raise InputError("A text of one word has no two parts to compare. Add more text.")
-    middle = snapped(corpus, np.array([corpus.n_tokens // 2]), corpus.n_tokens / 4)[0]
-    bounds, names = np.array([0, middle, corpus.n_tokens]), ("the first half", "the second half")
+    bounds, names = slices(corpus, 2).bounds, ("the first half", "the second half")
     return by_stretches(corpus, bounds, np.arange(2), names, once)
 
 
@@ -159,10 +157,7 @@ def _ready_to_shuffle(parts: Parts) -> Parts:
     corpus, bounds = parts.corpus, parts.unit_bounds
     if min(parts.units) < _FEWEST_UNITS:
         size = min(corpus.n_tokens / _BLOCKS, min(parts.tokens) / _FEWEST_UNITS)
-        # A block is no shorter than a typical line, or it would cut sentences to pieces.
-        line = min(np.median(np.diff(corpus.segment_bounds)), 30)
-        size = math.ceil(max(size, corpus.n_tokens / _MOST_BLOCKS, line))
-        cuts = np.union1d(bounds, snapped(corpus, np.arange(0, corpus.n_tokens, size), size / 2))
+        cuts = shuffle_blocks(corpus, bounds, max(size, corpus.n_tokens / _MOST_BLOCKS))
         in_a = parts.in_a[parts.unit_of(cuts[:-1])]
         parts = replace(parts, unit_bounds=cuts, in_a=in_a, unit="blocks")
     segments = np.union1d(corpus.segment_bounds, parts.unit_bounds)

@@ -74,7 +74,7 @@ class Themes:
 @analysis(
     lambda call: (
         f"Documents, or passages of long ones, were grouped into {len(call.result)} themes by "
-        "spherical k-means on their reduced TF-IDF weights and their words' weighted mean vector, "
+        "k-means on their reduced TF-IDF weights and their words' weighted mean vector, "
         "and then refined on the full TF-IDF weights. Repeats counted once. "
         f"{'The user chose the number.' if call.k else grouping.describe_number()}"
     )

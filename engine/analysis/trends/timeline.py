@@ -11,7 +11,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, columns, in_periods, slices
-from engine.text.structure.stretches import cut_up
+from engine.text.structure.stretches import shuffle_blocks
 from engine.text.structure.written_dates import calendar_order
 
 _FEWEST_DOCUMENTS, _FEWEST_CHAPTERS = 10, 40  # with fewer, blocks are shuffled
@@ -115,7 +115,7 @@ def shuffled_units(corpus: Corpus, periods: Column) -> Units:
         if min(counted, int((codes >= 0).sum())) >= fewest:
             return Units(bounds, codes, name)
     size = max(corpus.n_tokens / _BLOCKS, _SHORTEST_BLOCK)
-    bounds = cut_up(corpus, np.union1d(whole, periods.bounds), size)
+    bounds = shuffle_blocks(corpus, np.union1d(whole, periods.bounds), size)
     return Units(bounds, periods.at(bounds[:-1]), "blocks")
 
 

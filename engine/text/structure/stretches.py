@@ -15,7 +15,7 @@ from engine.text.headings import find_headings, heading_patterns
 from engine.text.structure.column import Column
 
 MAX_SLICES = 1000
-_PASSAGE = 150  # tokens
+_PASSAGE, _LONGEST_LINE = 150, 30  # tokens
 
 
 def documents(corpus: Corpus) -> Column:
@@ -84,6 +84,15 @@ def passages(corpus: Corpus) -> np.ndarray:
     return cut_up(corpus, corpus.document_bounds, _PASSAGE)
 
 
+def shuffle_blocks(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarray:
+    """The bounds of the blocks that a permutation test shuffles when documents are too few.
+
+    A block has about `size` tokens, but no fewer than a typical line, so that sentences stay whole.
+    """
+    line = min(float(np.median(np.diff(corpus.segment_bounds))), _LONGEST_LINE)
+    return cut_up(corpus, bounds, max(size, line))
+
+
 def cut_up(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarray:
     """The bounds, with more where a stretch is well over the size; at segment ends if possible."""
     bounds = np.unique(bounds)
@@ -92,10 +101,10 @@ def cut_up(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarray:
     stretch = np.repeat(np.arange(len(pieces)), pieces - 1)
     number = np.arange(len(stretch)) - (np.cumsum(pieces - 1) - pieces)[stretch]
     cuts = bounds[stretch] + lengths[stretch] * number // pieces[stretch]
-    return np.union1d(bounds, snapped(corpus, cuts, size / 4))
+    return np.union1d(bounds, _snapped(corpus, cuts, size / 4))
 
 
-def snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
+def _snapped(corpus: Corpus, cuts: np.ndarray, reach: float) -> np.ndarray:
     """Each cut, moved to the nearest end of a segment if one is within reach."""
     segment = corpus.segment_of(cuts)
     before, after = corpus.segment_bounds[segment], corpus.segment_bounds[segment + 1]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.search.passage import marked_text
+from engine.analysis.search.excerpt import marked_text
 from engine.analysis.search.query import widened
 from engine.analysis.search.related import Related, passages_about, related_words
 from engine.errors import InputError

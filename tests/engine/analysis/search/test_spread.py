@@ -1,7 +1,7 @@
 import pytest
 
 import engine
-from engine.analysis.search.passage import passage_around
+from engine.analysis.search.excerpt import excerpt_around
 from engine.analysis.search.spread import (
     filter_hits,
     forms,
@@ -53,14 +53,14 @@ def test_a_filter_takes_one_value_or_a_range(hits):
 def test_a_passage_has_whole_lines_and_stays_in_its_document():
     texts = ["Before.", "One, two.\n“Three four five!”\nSix seven.\nEight.", "After."]
     corpus = build_corpus([Document("d", text) for text in texts], boundary="line")
-    assert passage_around(corpus, [(4, 5)], 1) == (
+    assert excerpt_around(corpus, [(4, 5)], 1) == (
         ("“Three ", "four five", "!”\nSix seven."),
         False,
     )
-    pieces, whole = passage_around(corpus, [(4, 5)])
+    pieces, whole = excerpt_around(corpus, [(4, 5)])
     assert ("".join(pieces), whole) == (texts[1], True)
 
 
 def test_a_passage_of_an_endless_line_is_cut():
     corpus = build_corpus([Document("d", "a " * 5000)])
-    assert passage_around(corpus, [(2000, 2000)], 1).pieces == ("… a ", "a", " a …")
+    assert excerpt_around(corpus, [(2000, 2000)], 1).pieces == ("… a ", "a", " a …")

@@ -9,8 +9,8 @@ from engine.analysis.senses.contexts import windows_at
 from engine.analysis.senses.dividing import originals
 from engine.analysis.senses.evidence import Division, Standard, Verdict
 from engine.analysis.senses.groups import main_groups
+from engine.analysis.senses.lsa import chunk_numbers, with_subjects
 from engine.analysis.senses.merging import Merging, neighbour_links
-from engine.analysis.senses.passages import passage_numbers, with_subjects
 from engine.analysis.senses.planting import accuracy
 from engine.samples import samples
 from engine.text.corpus import build_corpus
@@ -88,9 +88,9 @@ def test_few_lines_are_not_called_one_sense_by_a_limit_that_no_groups_could_meet
     assert Standard(0.4, chance_overlap=0.9, cohesion=0.1).verdict(division) is verdict
 
 
-def test_a_passage_ends_with_its_segment_or_at_sixty_tokens():
+def test_a_chunk_ends_with_its_segment_or_at_sixty_tokens():
     bounds, positions = np.array([0, 3, 3, 128, 130]), np.array([0, 2, 3, 62, 63, 127, 128])
-    assert passage_numbers(bounds, positions).tolist() == [0, 0, 1, 1, 2, 3, 4]
+    assert chunk_numbers(bounds, positions).tolist() == [0, 0, 1, 1, 2, 3, 4]
 
 
 def topical_lines(random, word, topic, count):
@@ -110,7 +110,7 @@ def other_lines(random):
 
 @pytest.mark.parametrize("most_tokens", [1_000_000, 15_000])
 def test_lines_of_one_topic_have_one_subject(monkeypatch, most_tokens):
-    monkeypatch.setattr("engine.analysis.senses.passages._MOST_TOKENS", most_tokens)
+    monkeypatch.setattr("engine.analysis.senses.lsa._MOST_TOKENS", most_tokens)
     random = np.random.default_rng(0)
     own = [line for topic in "ab" for line in topical_lines(random, "word", topic, 30)]
     corpus = corpus_of([*own, *random.permutation(other_lines(random))])
@@ -130,12 +130,14 @@ def test_a_template_does_not_take_the_place_of_a_sense():
     assert accuracy(np.repeat([0, 1, 0], [100, 100, 150]), found.labels) == 1
 
 
-def test_amid_nonsense_the_banks_are_right_or_the_verdict_is_weak():
-    bank, numbers = samples()["bank"], np.random.default_rng(0).integers(1500, size=(2000, 12))
+@pytest.mark.parametrize(("lines", "verdict"), [(0, Verdict.CLEAR), (2000, Verdict.ALIKE)])
+def test_nonsense_hides_the_two_banks_and_the_verdict_says_so(lines, verdict):
+    bank, numbers = samples()["bank"], np.random.default_rng(0).integers(1500, size=(lines, 12))
     nonsense = [" ".join(f"x{n}" for n in line) for line in numbers]
     corpus = corpus_of([*(document.text for document in bank.documents()), *nonsense])
     found = engine.find_senses(corpus, engine.train(corpus).vectors, "bank")
-    assert found.weak or accuracy(np.array(bank.senses()) == "river", found.labels) == 1
+    is_right = accuracy(np.array(bank.senses()) == "river", found.labels) == 1
+    assert (found.verdict, is_right) == (verdict, verdict is Verdict.CLEAR)
 
 
 @pytest.mark.parametrize("first", ["", "w0 w1"])

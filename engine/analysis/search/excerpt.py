@@ -13,14 +13,14 @@ _LONG_SEGMENT = 400  # text8 is one segment
 _EDGE_BYTES = 300  # of signs, addresses and words left out, beyond the first and the last token
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     pieces: tuple[str, ...]  # plain and marked text in turn, beginning and ending with plain
     whole: bool  # whether it is all of its document
 
 
-def passage_around(
+def excerpt_around(
     corpus: Corpus, marked: Iterable[tuple[int, int]], reach: int = REACH
-) -> Passage:
+) -> Excerpt:
     """Whole segments of one document. `marked` are first and last positions, and do not overlap."""
     spans = sorted(marked)
     first, last, segments = spans[0][0], spans[-1][1], corpus.segment_bounds
@@ -29,13 +29,13 @@ def passage_around(
     before, after = _stretch(segments, start)[0], _stretch(segments, end)[1]
     start = before if start - before <= _LONG_SEGMENT else start
     end = after if after - end <= _LONG_SEGMENT else end
-    return Passage(marked_text(corpus, start, end, spans), (start, end) == (opening, closing))
+    return Excerpt(marked_text(corpus, start, end, spans), (start, end) == (opening, closing))
 
 
 def marked_text(
     corpus: Corpus, first: int, last: int, marked: Iterable[tuple[int, int]]
 ) -> tuple[str, ...]:
-    """The pieces of a `Passage` from one position to another. “…” shows where a segment is cut."""
+    """The pieces of an `Excerpt` from one position to another. “…” shows where a segment is cut."""
     start, end = corpus.span(first)[0], corpus.span(last)[1]
     cuts = [cut for a, b in marked for cut in (corpus.span(a)[0], corpus.span(b)[1])]
     pieces = [corpus.text[a:b].decode() for a, b in pairwise([start, *cuts, end])]

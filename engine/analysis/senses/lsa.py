@@ -1,6 +1,6 @@
-"""What each word says of a passage's subject, by latent semantic analysis (Deerwester et al. 1990).
+"""What each word says of a chunk's subject, by latent semantic analysis (Deerwester et al. 1990).
 
-A model's window is a few words wide. On a small text, whole passages give a rare word more company.
+A model's window is a few words wide. On a small text, whole chunks give a rare word more company.
 """
 
 from __future__ import annotations
@@ -18,10 +18,10 @@ from engine.text.corpus import Corpus
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_PASSAGE = 60  # tokens at most; a passage also ends with its segment
+_CHUNK = 60  # tokens at most; a chunk also ends with its segment
 _MOST_TOKENS, _RUN = 1_000_000, 600  # a longer text is read in runs, spread evenly through it
 _DIM = 200  # with 64, the text's main subjects leave no axes for the rest
-_PRIOR_PASSAGES = 5  # added to a word's own, so that a word seen twice does not set an axis
+_PRIOR_CHUNKS = 5  # added to a word's own, so that a word seen twice does not set an axis
 _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
@@ -34,22 +34,22 @@ def with_subjects(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.nd
     return unit_rows(np.hstack([points, unit_rows(windows.sums(_known[corpus]))]))
 
 
-def passage_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
-    """The passage of each position, in a text with these bounds of segments."""
-    pieces = -(-np.diff(bounds) // _PASSAGE)
+def chunk_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """The chunk of each position, in a text with these bounds of segments."""
+    pieces = -(-np.diff(bounds) // _CHUNK)
     segments = np.searchsorted(bounds, positions, side="right") - 1
-    return (np.cumsum(pieces) - pieces)[segments] + (positions - bounds[segments]) // _PASSAGE
+    return (np.cumsum(pieces) - pieces)[segments] + (positions - bounds[segments]) // _CHUNK
 
 
 def _subject_table(corpus: Corpus) -> np.ndarray:
-    """A row for each of the leading words, as long as its weight; zero if it is in one passage."""
+    """A row for each of the leading words, as long as its weight; zero if it is in one chunk."""
     from scipy.sparse import diags_array
 
     weights = context_weights(corpus)
-    holds = _words_by_passages(corpus, len(weights))
+    holds = _words_by_chunks(corpus, len(weights))
     spread = holds.sum(axis=1)
     words = np.flatnonzero(spread >= min(2, spread.max()))
-    table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_PASSAGES)) @ holds[words]
+    table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_CHUNKS)) @ holds[words]
     table = table @ diags_array(1 / np.sqrt((table * table).sum(axis=0) + 1e-3))
     unit = unit_rows(
         sklearn().utils.extmath.randomized_svd(table, _DIM, n_iter=4, random_state=0)[0]
@@ -60,14 +60,14 @@ def _subject_table(corpus: Corpus) -> np.ndarray:
     return directions * weights[:, None]
 
 
-def _words_by_passages(corpus: Corpus, words: int) -> csr_array:
-    """1 where a passage holds one of the leading words."""
+def _words_by_chunks(corpus: Corpus, words: int) -> csr_array:
+    """1 where a chunk holds one of the leading words."""
     from scipy.sparse import csr_array
 
     step = _RUN * -(-corpus.n_tokens // _MOST_TOKENS)
     positions = (np.arange(0, corpus.n_tokens, step)[:, None] + np.arange(_RUN)).ravel()
     positions = positions[positions < corpus.n_tokens]
     positions = positions[corpus.tokens[positions] < words]
-    passages = np.unique(passage_numbers(corpus.segment_bounds, positions), return_inverse=True)[1]
-    cells = np.ones(len(positions), bool), (corpus.tokens[positions], passages)
-    return csr_array(cells, shape=(words, passages.max() + 1)).astype(np.float32)
+    chunks = np.unique(chunk_numbers(corpus.segment_bounds, positions), return_inverse=True)[1]
+    cells = np.ones(len(positions), bool), (corpus.tokens[positions], chunks)
+    return csr_array(cells, shape=(words, chunks.max() + 1)).astype(np.float32)
