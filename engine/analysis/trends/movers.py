@@ -26,8 +26,10 @@ from engine.counts.ratios import telling
 from engine.declaration import analysis
 from engine.errors import InputError, require_choice
 from engine.progress import SILENT, Progress
+from engine.text.cleaning import NUMBER, is_number
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
+from engine.text.words.spellings import JOINED, merge_spellings, prefixes, spelling_variants
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +47,8 @@ class Movers:
 
     shape (rise, fall or peak); period (the first after the step, or that of the peak) and step
     (its place); count; rate_before and rate_after (per 10,000; for a peak, elsewhere and in it);
-    score (in spreads of the shuffles); p_value; q_value; beats_control.
+    score (in spreads of the shuffles); p_value; q_value; beats_control; hyphenated (the
+    other spellings that were counted as this word, with spaces between them).
     """
 
     table: pd.DataFrame
@@ -57,11 +60,28 @@ class Movers:
 
 
 @analysis(
+    "Hyphenated words that the text also spells solid were counted under the solid spelling.",
+    supporting=True,
+)
+def spellings_together(corpus: Corpus) -> Corpus:
+    """The corpus with `co-operation` as `cooperation`, if it has both. Its columns still fit it.
+
+    >>> from pathlib import Path
+    >>> _ = Path("days.txt").write_text("to-day, to-day, today, today")
+    >>> measures.spellings_together(engine.read_corpus("days.txt")).frequency("today")
+    4
+    """
+    return merge_spellings(corpus, spelling_variants(corpus), close_gaps=False)
+
+
+@analysis(
     lambda call: (
         f"For the {len(call.result.table):,} commonest words seen {MIN_COUNT} times or more, the "
         f"clearest step and peak over “{call.periods.name}” (joined into at most {_MOST_PERIODS} "
         f"periods) were scored by G² [Dunning 1993], against {SHUFFLES} shuffles of the "
-        f"{call.result.unit} among the periods. {describe_rule(call.rule)}"
+        f"{call.result.unit} among the periods. {describe_rule(call.rule)} "
+        "A word's hyphenated and solid spellings were counted together; numbers and prefixes "
+        "such as “co-” were not tested."
     )
 )
 def rising_and_falling(
@@ -81,6 +101,8 @@ def rising_and_falling(
     require_choice("rule", rule, tuple(RULES))
     progress.step("Counting the words of each period", 0)
     units, steps = shuffled_units(corpus, periods), np.flatnonzero(periods.tokens)
+    variants = spelling_variants(corpus)
+    corpus = merge_spellings(corpus, variants, close_gaps=False)
     width = math.ceil(len(steps) / _MOST_PERIODS)
     dated = np.flatnonzero(units.codes >= 0)
     groups, sizes = (
@@ -92,7 +114,8 @@ def rising_and_falling(
     most = min(_MOST_WORDS, _MOST_CELLS // count, len(corpus.words))
     table = csr_array(cells, (len(units.codes), len(corpus.words)))[:, :most][dated]
     table.sum_duplicates()
-    rows = np.flatnonzero(table.sum(axis=0) >= MIN_COUNT)
+    is_word = [not is_number(word) and word not in (NUMBER, JOINED) for word in corpus.words[:most]]
+    rows = np.flatnonzero((table.sum(axis=0) >= MIN_COUNT) & is_word & ~prefixes(corpus)[:most])
     if len(rows) == 0:
         raise InputError(f"No word occurs {MIN_COUNT} times, so none can be said to rise or fall.")
     table = table[:, rows]
@@ -118,6 +141,8 @@ def rising_and_falling(
     found |= {"step": firsts, "period": np.array(labels), "score": scores[0]}
     found |= {"p_value": p, "q_value": q, "beats_control": sure}
     words = pd.Index([corpus.words[row] for row in rows.tolist()], name="word")
+    hyphenated = pd.Series(list(variants), list(variants.values()), dtype=str)
+    found["hyphenated"] = hyphenated.groupby(level=0).agg(" ".join).reindex(words).fillna("").values
     # A burst in one document is strong, but its shuffles are as strong.
     order = np.lexsort((-strength * np.where(sure, 1, scores[0].clip(0)), ~sure))
     return Movers(pd.DataFrame(found, words).iloc[order], units.name)

@@ -8,7 +8,12 @@ import streamlit as st
 
 from engine.analysis.search.hits import search
 from engine.analysis.search.query import as_query
-from engine.analysis.trends.movers import MIN_COUNT, SHUFFLES, rising_and_falling
+from engine.analysis.trends.movers import (
+    MIN_COUNT,
+    SHUFFLES,
+    rising_and_falling,
+    spellings_together,
+)
 from engine.analysis.trends.rates import trend
 from ui.features.trends import rate_chart
 from ui.features.trends.choosing import as_evidence, choose_periods, during, say_what_is_left_out
@@ -53,8 +58,11 @@ def show(current: View) -> None:
         on_tick=lambda ticked: url.put(mover=words[ticked], point=None),
     )
     query, change = as_query(word), table.loc[word]
+    if any(found.table["hyphenated"]):
+        corpus = work.cached(spellings_together, corpus)
     rates = work.cached(trend, corpus, query, periods)
-    series = {word: Series(rates, query, partial(work.cached, search, corpus, query))}
+    any_spelling = " | ".join([query, *change.hyphenated.split()])
+    series = {word: Series(rates, any_spelling, partial(work.cached, search, corpus, query))}
     title = (
         f"“{word}” {_VERBS[change['shape']]} {during(change.period, periods)}, from "
         f"{change.rate_before:,.1f} to {change.rate_after:,.1f} in 10,000"
@@ -63,11 +71,14 @@ def show(current: View) -> None:
         title += f": {verdicts.NOT_ESTABLISHED}"
     turn = None if change["shape"] == "peak" else change.step
     rate_chart.draw(series, periods, title, turn=turn)
+    if change.hyphenated:
+        findings.note(f"This includes the spelling {literal.word(change.hyphenated)}.")
     rate_chart.lines(series, periods)
     say_what_is_left_out(current, dated)
     findings.note(
         f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
-        "peak. Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
+        "peak, with its hyphenated and solid spellings together. Numbers are left out."
+        " Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
         f"control deals the same {found.unit} out to the periods at random, {SHUFFLES} times. "
         f"{verdicts.explained()} {verdicts.P_AND_Q}"
     )
