@@ -80,6 +80,6 @@ def _period(form: str, match: re.Match[str], are_spans: bool) -> tuple[np.dateti
             return np.datetime64(day), "day" if match["day"] else "week"
         case "month" | "month or span" if form == "month" or (part <= 12 and not are_spans):
             return np.datetime64(date(year, part, 1)), "month"
-        case "month or span" if (part - year) % 100 > 10 or 100 <= part < year:
+        case "month or span" if not 0 < (part - year if part > 99 else (part - year) % 100) <= 10:
             raise ValueError("The second year does not follow the first.")
     return start, "decade" if form == "decade" else "year"

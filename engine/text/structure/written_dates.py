@@ -136,7 +136,9 @@ def _layout(pattern: str, languages: tuple[str, ...]) -> _Layout | None:
         "month": date.month,  # last, because a month's name can equal another field's number
     }
     places = {name: left.pop(value) for name, value in values.items() if value in left}
-    if left or "year" not in places or (_YEAR not in blanks and "day" not in places):
+    if left or "year" not in places or ("hour" in places and "day" not in places):
+        return None
+    if _YEAR not in blanks and not _is_short_date(pattern, places):
         return None
     twelve_hours = date.hour >= 12
     if "hour" in places and not twelve_hours:
@@ -144,6 +146,13 @@ def _layout(pattern: str, languages: tuple[str, ...]) -> _Layout | None:
         midnight = parse(numbers)[0]
         twelve_hours = midnight is not None and midnight.hour == 0
     return _Layout(places, date, twelve_hours, language)
+
+
+def _is_short_date(pattern: str, places: dict[str, int]) -> bool:
+    """Without a year of four digits, much else looks like a date: 7.5/10, or May 10-12."""
+    if "month" in places:
+        return "day" in places and bool(re.search(rf"{_SHORT}([./-]) ?{_SHORT}\1|[月월]", pattern))
+    return "day" in places and not re.search(f"{_SHORT} ?[-–/] ?{_SHORT}", pattern)
 
 
 def _fields(pattern: str, layout: _Layout, written: list[list[str]]) -> np.ndarray:
