@@ -1,0 +1,46 @@
+"""Opening a stored run on a sample whose token rule has changed since.
+
+An upload keeps its tokens, but a sample is read anew. Its words may then come in another order,
+and analyses expect row i of a run to belong to word i of the corpus.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.models.method import Factors
+from engine.models.run import Run
+from engine.text.corpus import Corpus
+from engine.vocabulary import Vocabulary
+
+
+def match_vocabulary(run: Run, corpus: Corpus) -> Run:
+    """The run with the rows that training on `corpus` would give it. Each word keeps its values.
+
+    A word that is no longer in the vocabulary is dropped, and a new one gets zeros.
+    """
+    old = run.vectors
+    size = corpus.vocabulary_size(vars(run.counting or run.settings)["min_count"])
+    words = Vocabulary(corpus.words[:size])
+    if words == old.words:
+        return run
+    rows = np.array([old.words.rows.get(word, -1) for word in words])
+
+    def reordered(array: np.ndarray) -> np.ndarray:
+        result = array[rows]
+        result[rows < 0] = 0
+        return result
+
+    subwords, factors, replay = old.subwords, run.factors, run.replay
+    if subwords:  # the n-grams' rows follow the words' own
+        table = np.concatenate([reordered(subwords.table), subwords.table[len(old.words) :]])
+        gram_rows = subwords.gram_rows + (size - len(old.words))
+        subwords = replace(subwords, words=words, gram_rows=gram_rows, table=table)
+    if factors:
+        factors = Factors(**{name: reordered(array) for name, array in vars(factors).items()})
+    if replay:  # it holds the first words only, and ends before the first that was not recorded
+        is_recorded = (rows >= 0) & (rows < replay.frames.shape[1])
+        replay = replace(replay, frames=replay.frames[:, rows[np.minimum.accumulate(is_recorded)]])
+    matrix, frequencies = reordered(old.matrix), corpus.frequencies[:size]
+    vectors = replace(old, words=words, matrix=matrix, frequencies=frequencies, subwords=subwords)
+    return replace(run, vectors=vectors, factors=factors, replay=replay)
