@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MARKER = "made-by-glovelab"  # only an environment that holds this file is ever deleted
 
 FOR_THE_APP = ["requirements.txt"]
 FOR_THE_TESTS = [*FOR_THE_APP, "requirements-dev.txt", "requirements-contextual.txt"]
@@ -103,7 +104,8 @@ def install(names: list[str]) -> None:
     if inside and all(is_installed(name) for name in names):
         return
     require_usable_python()
-    if inside != sys.version:  # or a failure under one Python would be repeated under every other
+    # Made anew, or a failure under one Python would be repeated under every other.
+    if inside != sys.version and (is_ours() or not inside):
         make_environment()
     print("Installing what GloVe Lab needs. The first time, this takes a few minutes.", flush=True)
     if not succeeds("-m", "pip", "--version") and not succeeds("-m", "ensurepip"):
@@ -113,10 +115,23 @@ def install(names: list[str]) -> None:
         shutil.copyfile(ROOT / name, ENVIRONMENT / name)
 
 
+def is_ours() -> bool:
+    return (ENVIRONMENT / MARKER).exists()
+
+
 def make_environment() -> None:
+    if not is_ours() and any(ENVIRONMENT.glob("*")):
+        sys.exit(
+            f"{ENVIRONMENT} holds no working Python, and may hold files of yours. "
+            "Rename or delete that folder, and try again."
+        )
     print(f"Making an environment in {ENVIRONMENT}", flush=True)
     try:
-        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
+        if is_ours():
+            shutil.rmtree(ENVIRONMENT)
+        ENVIRONMENT.mkdir(exist_ok=True)
+        (ENVIRONMENT / MARKER).touch()
+        venv.create(ENVIRONMENT, symlinks=os.name != "nt")
     except (OSError, ValueError) as error:
         sys.exit(
             f"That failed: {error}. Close any other GloVe Lab, or copy this folder to a place "

@@ -75,6 +75,18 @@ def test_a_failed_environment_is_kept_only_for_the_same_python(project, monkeypa
     assert (run.ENVIRONMENT / "left over").exists() == kept and run.is_installed("list.txt")
 
 
+def test_a_folder_that_the_user_made_is_never_emptied(project, monkeypatch):
+    run.ENVIRONMENT.mkdir()
+    (run.ENVIRONMENT / "mine").touch()
+    with pytest.raises(SystemExit, match="Rename or delete"):
+        run.install(["list.txt"])
+    monkeypatch.setattr(run, "version_in_environment", lambda: "3.99.0")
+    monkeypatch.setattr(run, "succeeds", lambda *_: True)
+    monkeypatch.setattr(run, "run_pip", lambda _: None)
+    run.install(["list.txt"])
+    assert (run.ENVIRONMENT / "mine").exists() and run.is_installed("list.txt")
+
+
 def test_the_version_needs_nothing_installed():
     command = [sys.executable, "-S", str(run.ROOT / "run.py"), "--version"]
     assert subprocess.check_output(command, text=True).split() == ["glovelab", "1.1.0"]
