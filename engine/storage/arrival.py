@@ -96,7 +96,7 @@ class Arrival:
         notes.require_room(self.owner, sum(len(as_text(value)) for value in lacking.values()))
         with shelf.lock:
             if self.drafts:
-                shelf.require_room(self.bytes)
+                shelf.require_room(self.bytes, self.owner)
             before = self.library.owned(self.owner)
             for key in self.drafts:
                 if is_upload(key) or key not in shelf.items:
@@ -131,21 +131,21 @@ class Arrival:
         lenders = earlier.record.get("lenders", ()) if earlier else ()
         with disk_errors():
             self.library.draft_source(
-                self.scratch / key, value, title, details, files, origin, lenders
+                self.scratch / key, value, title, self.owner, details, files, origin, lenders
             )
         self._count(key)
 
     def _count(self, key: str) -> None:
         self.drafts.append(key)
         self.bytes += folder_bytes(self.scratch / key)
-        self.library.shelf.require_room(self.bytes)
+        self.library.shelf.require_room(self.bytes, self.owner)
 
     def _unpack(self, files: Folder) -> Path | None:
         names = files.names()
         if not names:
             return None
         expect(all(map(_PLAIN_NAME.fullmatch, names)), "a kept file has a bad name")
-        self.library.shelf.require_room(self.bytes + sum(map(files.size, names)))
+        self.library.shelf.require_room(self.bytes + sum(map(files.size, names)), self.owner)
         with disk_errors():
             (self.scratch / "files").mkdir()
             for name in names:

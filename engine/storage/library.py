@@ -1,7 +1,7 @@
 """Uploads and finished runs, kept on disk for their owners.
 
 An owner is any secret string. Whoever knows a source's id can read it, which is how links work;
-only its owner can list or delete it.
+only its owner can list or delete it, or reach the original files that it was read from.
 """
 
 import time
@@ -17,7 +17,7 @@ from engine.storage import values
 from engine.storage.archive import Damaged, reading
 from engine.storage.entries import SavedRun, Source, is_upload, new_id, run_key, run_of, source_of
 from engine.storage.notes import Notes, as_text
-from engine.storage.shelf import Item, Shelf, digest
+from engine.storage.shelf import Item, Quota, Shelf, digest, folder_bytes
 from engine.text.corpus import Corpus
 
 RUN_TITLE = "run title"  # the kind of note that holds an owner's own name for a run
@@ -29,9 +29,11 @@ _SMALL_NOTE_BYTES = 20_000  # a full library must not cost a student an answer
 class Library:
     """Safe to share between threads. Lists are oldest first, and read no file."""
 
-    def __init__(self, root: Path, limit_bytes: int) -> None:
-        self.shelf = Shelf(root, limit_bytes)
+    def __init__(self, root: Path, limit_bytes: int, quota: Quota = lambda _owner: None) -> None:
+        self.shelf = Shelf(root, limit_bytes, quota)
         self.notes = Notes(root / "notes")
+        # Apart from the notes, so that no workspace file can carry results in or out.
+        self.class_results = Notes(root / "class-results")
 
     @property
     def limit_bytes(self) -> int:
@@ -56,7 +58,7 @@ class Library:
         """
         with self.shelf.scratch() as scratch:
             lenders = self._lenders(read_from, owner)
-            self.draft_source(scratch / "item", value, title, details, files, lenders=lenders)
+            self.draft_source(scratch / "item", value, title, owner, details, files, None, lenders)
             with self.shelf.lock:
                 for lender in lenders:
                     self._existing(lender)
@@ -75,8 +77,14 @@ class Library:
             get = values.get_corpus if source.kind == "text" else values.get_vectors
             return get(archive / "value")
 
-    def files(self, id: str) -> Path | None:
-        if self.source(id) is None:
+    def is_uploader(self, id: str, owner: str) -> bool:
+        """Whether the owner brought this source, and did not derive it from someone else's."""
+        item = self.shelf.items.get(id) if is_upload(id) else None
+        return bool(item and item.belongs_to(owner) and not self.is_borrowed(id))
+
+    def files(self, id: str, owner: str) -> Path | None:
+        """The original files. They hold more than the corpus, so only the uploader gets them."""
+        if not self.is_uploader(id, owner):
             return None
         folder = self.shelf.folder(id) / "files"
         return folder if folder.is_dir() else None
@@ -97,7 +105,8 @@ class Library:
     def delete_source(self, id: str, owner: str) -> list[str]:
         """Remove an upload, whole or damaged, and the readings that others made of it by its link.
 
-        Everyone's runs and notes on them go too. Returns the ids of the sources that went.
+        Everyone's runs on them go too, and so does every note that is on them or names one of
+        their ids, such as a pinned comparison. Returns the ids of the sources that went.
         """
         with self.shelf.lock:
             upload = self.shelf.find(id) if is_upload(id) else None
@@ -108,8 +117,9 @@ class Library:
             items = list((self.shelf.items | self.shelf.damaged).values())
             sources = [*(item for item in items if id in item.record.get("lenders", ())), upload]
             ids = [source.key for source in sources]
-            for note in self.notes.where(lambda note: note.source in ids):
-                self.notes.remove(note)
+            for note in self.notes.all():
+                if any(map(note.depends_on, ids)):
+                    self.notes.remove(note)
             runs = [item for item in items if item.record.get("source_id") in ids]
             for item in [*runs, *sources]:  # in this order, a kill leaves no orphan
                 self.shelf.remove(item)
@@ -119,6 +129,7 @@ class Library:
         """A run already kept under this name stays, unless it was stopped and this got further."""
         with self.shelf.scratch() as scratch:
             if self.improves(source_id, name, run):
+                self.shelf.require_room(run.vectors.matrix.nbytes, owner)
                 self.draft_run(scratch / "item", source_id, name, run)
             with self.shelf.lock:
                 if is_upload(source_id):
@@ -180,7 +191,7 @@ class Library:
         if source and is_upload(source):
             self._existing(source)
         if (size := len(as_text(value))) > _SMALL_NOTE_BYTES:
-            self.shelf.require_room(self.notes.used_bytes() + size)
+            self.shelf.require_room(size, owner, besides=self.notes.used_bytes())
         self.notes.put(owner, source, kind, key, value)
 
     # What follows is shared with workspace.py.
@@ -220,6 +231,7 @@ class Library:
         folder: Path,
         value: Corpus | Vectors,
         title: str,
+        owner: str,
         details: Mapping[str, Any],
         files: Path | None,
         origin: str | None = None,
@@ -234,12 +246,13 @@ class Library:
             "origin": origin or new_id(),
             "lenders": lenders,
         }
+        originals = folder_bytes(files) if files else 0
         if isinstance(value, Corpus):
-            self.shelf.require_room(len(value.text) + 10 * value.n_tokens)
+            self.shelf.require_room(originals + len(value.text) + 10 * value.n_tokens, owner)
             record |= {"kind": "text", "tokens": value.n_tokens}
             self.shelf.draft(folder, record, partial(values.put_corpus, corpus=value), files)
         else:
-            self.shelf.require_room(value.matrix.nbytes)
+            self.shelf.require_room(originals + value.matrix.nbytes, owner)
             record |= {"kind": "vectors", "tokens": 0}
             self.shelf.draft(folder, record, partial(values.put_vectors, vectors=value), files)
 

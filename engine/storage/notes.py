@@ -4,11 +4,11 @@ Each is a file of its own, `<owner's digest>/<digest of its address>.json`, repl
 """
 
 import json
+import re
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ from engine.storage.shelf import digest, size_in_words
 from engine.storage.values import number, string
 
 OWNER_BYTES = 20_000_000
+
+_NOTE_PATH = re.compile(r"[0-9a-f]{32}/[0-9a-f]{32}\.json")  # any other file is not the app's
 
 
 class Note(NamedTuple):
@@ -34,23 +36,38 @@ class Note(NamedTuple):
     def value(self) -> Any:
         return json.loads(self.text)
 
+    def depends_on(self, upload_id: str) -> bool:
+        return self.source == upload_id or upload_id in self.text
+
+
+class Unsaved(NamedTuple):
+    note: Note
+    reason: str | None  # as the operating system gives it
+
 
 def as_text(value: object) -> str:
     return json.dumps(value, default=np.generic.item)
 
 
 class Notes:
-    """Safe to share between threads. Reading opens no file, and never waits for the disk."""
+    """Safe to share between threads. Reading opens no file, and never waits for the disk.
+
+    A note that the disk refuses stays in memory and in `unsaved`, until `retry` writes it.
+    """
 
     def __init__(self, root: Path) -> None:
         self._root = root
         self._lock, self._disk = threading.Lock(), threading.Lock()
         self._held: dict[str, dict[tuple[str | None, str, str], Note]] = defaultdict(dict)
-        self._unwritten: dict[Path, Note] = {}
+        self._unsaved: dict[Path, Unsaved] = {}
+        self._unreadable: set[Path] = set()
         found = []
         for path in root.glob("*/*.json"):
-            with suppress(OSError, ValueError, TypeError, KeyError):  # damaged or newer: left
-                found.append(_read(path))
+            if _NOTE_PATH.fullmatch(path.relative_to(root).as_posix()):
+                try:
+                    found.append(_read(path))
+                except (OSError, ValueError, TypeError, KeyError):  # damaged, or a newer format
+                    self._unreadable.add(path)
         for note in sorted(found, key=lambda note: note.created):
             self._held[note.owner][note.source, note.kind, note.key] = note
 
@@ -63,29 +80,41 @@ class Notes:
         with self._lock:
             return list(self._held.get(digest(owner), {}).values())
 
-    def where(self, matches: Callable[[Note], bool]) -> list[Note]:
-        """Among the notes of all owners."""
+    def all(self) -> list[Note]:
+        """The notes of all owners."""
         with self._lock:
-            return [note for held in self._held.values() for note in held.values() if matches(note)]
+            return [note for held in self._held.values() for note in held.values()]
 
     def used_bytes(self) -> int:
-        return sum(len(note.text) for note in self.where(lambda _: True))
+        return sum(len(note.text) for note in self.all())
+
+    def unsaved(self, owner: str | None = None) -> list[Unsaved]:
+        """The notes that are in memory only: of one owner, or of everyone."""
+        with self._lock:
+            return [self._unsaved[path] for path in _of_owner(self._unsaved, owner)]
+
+    def unreadable(self, owner: str | None = None) -> list[str]:
+        """The owner's digest for each file that could not be read: of one owner, or of everyone."""
+        with self._lock:
+            return sorted(path.parent.name for path in _of_owner(self._unreadable, owner))
 
     def put(self, owner: str, source: str | None, kind: str, key: str, value: object) -> None:
-        """If the disk fails, the note stays in memory, and is written with the next one."""
         text, earlier = as_text(value), self.get(owner, source, kind, key)
         self.require_room(owner, len(text) - len(earlier.text if earlier else ""))
-        note = Note(
-            digest(owner), source, kind, key, text, earlier.created if earlier else time.time()
-        )
+        created = earlier.created if earlier else time.time()
+        if (note := Note(digest(owner), source, kind, key, text, created)) != earlier:
+            self.add(note)
+
+    def add(self, note: Note) -> None:
         with self._disk:
-            if note != earlier:
-                with self._lock:
-                    self._held[note.owner][source, kind, key] = note
-                self._unwritten[self._path(note)] = note
-            for path, waiting in list(self._unwritten.items()):
-                self._write(path, waiting)
-                del self._unwritten[path]
+            with self._lock:
+                self._held[note.owner][note.source, note.kind, note.key] = note
+            self._save(note)
+
+    def retry(self) -> None:
+        with self._disk:
+            for unsaved in self.unsaved():
+                self._save(unsaved.note)
 
     def require_room(self, owner: str, more: int) -> None:
         needed = more + sum(len(note.text) for note in self.of(owner))
@@ -98,9 +127,27 @@ class Notes:
     def remove(self, note: Note) -> None:
         with self._disk, disk_errors():
             self._path(note).unlink(missing_ok=True)
-            self._unwritten.pop(self._path(note), None)
             with self._lock:
+                self._unsaved.pop(self._path(note), None)
                 self._held[note.owner].pop((note.source, note.kind, note.key), None)
+
+    def remove_unreadable(self, owner: str | None = None) -> None:
+        with self._disk, self._lock, disk_errors():
+            for path in _of_owner(self._unreadable, owner):
+                path.unlink(missing_ok=True)
+                self._unreadable.remove(path)
+
+    def _save(self, note: Note) -> None:
+        path = self._path(note)
+        try:
+            self._write(path, note)
+        except InputError as error:
+            with self._lock:
+                self._unsaved[path] = Unsaved(note, getattr(error.__cause__, "strerror", None))
+        else:
+            with self._lock:
+                self._unsaved.pop(path, None)
+                self._unreadable.discard(path)
 
     def _path(self, note: Note) -> Path:
         address = as_text([note.source, note.kind, note.key])
@@ -115,6 +162,10 @@ class Notes:
         }
         with replacing(path) as file:
             file.write(as_text(header("note") | facts).encode())
+
+
+def _of_owner(paths: Iterable[Path], owner: str | None) -> list[Path]:
+    return [path for path in paths if owner is None or path.parent.name == digest(owner)]
 
 
 def _read(path: Path) -> Note:

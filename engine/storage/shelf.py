@@ -5,16 +5,15 @@
     <key>/owners/     an empty file for each owner, named by a digest of the owner's id
     <key>/label.json  what the item is called, so that it can be renamed, and named if damaged
 
-An item is written under `drafts/` and then renamed, so a kill leaves it whole or absent.
+An item is written in a scratch folder and then renamed, so a kill leaves it whole or absent.
 """
 
 import hashlib
 import json
+import re
 import secrets
 import shutil
-import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -35,7 +34,10 @@ from engine.storage.archive import (
 from engine.storage.moving import move
 
 _LABELS = ("title", "origin", "source_id", "name")
-_ABANDONED_SECONDS = 3600  # a younger draft may belong to a second copy of the app
+# The root may hold the user's own files. Only a name like this shows that the app made a folder.
+_SCRATCH = re.compile("glovelab-scratch-[0-9a-f]{32}")
+
+Quota = Callable[[str], int | None]  # the bytes that an owner may use, or None for no limit
 
 
 @dataclass(eq=False)
@@ -71,18 +73,15 @@ class Shelf:
     An item that cannot be read is in `damaged` instead, until it is deleted or replaced.
     """
 
-    def __init__(self, root: Path, limit_bytes: int) -> None:
-        self.limit_bytes = limit_bytes
+    def __init__(self, root: Path, limit_bytes: int, quota: Quota) -> None:
+        self.limit_bytes, self.quota = limit_bytes, quota
         self.lock = threading.RLock()
         self.items: dict[str, Item] = {}
         self.damaged: dict[str, Item] = {}
-        self._kept, self._drafts = root / "items", root / "drafts"
-        with suppress(OSError):
-            for leftover in root.glob("deleted*"):
+        self._root, self._kept = root, root / "items"
+        for leftover in root.glob("glovelab-scratch-*"):  # from a process that was killed
+            if _SCRATCH.fullmatch(leftover.name):
                 shutil.rmtree(leftover, ignore_errors=True)
-            for draft in self._drafts.glob("*"):
-                if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                    shutil.rmtree(draft)
         for folder in self._kept.glob("*"):
             with suppress(InputError, OSError):  # from a newer version: left as it is
                 try:
@@ -93,6 +92,13 @@ class Shelf:
     def used_bytes(self) -> int:
         with self.lock:
             return sum(item.bytes for item in (self.items | self.damaged).values())
+
+    def bytes_of(self, owner: str) -> int:
+        """An item with several owners is divided between them."""
+        mark = digest(owner)
+        with self.lock:
+            items = (self.items | self.damaged).values()
+            return sum(item.bytes // len(item.owners) for item in items if mark in item.owners)
 
     def folder(self, key: str) -> Path:
         return self._kept / key
@@ -108,8 +114,16 @@ class Shelf:
             return facts.st_mtime_ns, facts.st_size
         return 0, 0
 
-    def require_room(self, needed: int) -> None:
-        used = self.used_bytes()
+    def require_room(self, needed: int, owner: str, besides: int = 0) -> None:
+        """Check the owner's quota, then the limit for everyone, which `besides` counts towards."""
+        quota = self.quota(owner)
+        if quota is not None and (own := self.bytes_of(owner)) + needed > quota:
+            raise InputError(
+                f"Keeping this needs {size_in_words(needed)}, and your work already takes "
+                f"{size_in_words(own)} of the {size_in_words(quota)} that each visitor may use. "
+                "Delete uploads or runs on the page “Save and export”."
+            )
+        used = self.used_bytes() + besides
         if used + needed > self.limit_bytes:
             raise InputError(
                 f"Keeping this needs {size_in_words(needed)}, and saved work already takes "
@@ -121,13 +135,14 @@ class Shelf:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A folder on the same disk as the items, gone after the block."""
+        folder = self._new_scratch_path()
         with disk_errors():
-            self._drafts.parent.mkdir(0o700, parents=True, exist_ok=True)
-            self._drafts.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(
-                dir=self._drafts, ignore_cleanup_errors=True
-            ) as folder:
-                yield Path(folder)
+            self._root.mkdir(0o700, parents=True, exist_ok=True)
+            folder.mkdir(0o700)
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
 
     def draft(
         self,
@@ -139,7 +154,6 @@ class Shelf:
         """Write an item into a new folder inside `scratch()`. This is slow, and takes no lock."""
         (folder / "owners").mkdir(parents=True)
         if files is not None:
-            self.require_room(folder_bytes(files))
             shutil.copytree(files, folder / "files")
         label = {name: record[name] for name in _LABELS if name in record}
         (folder / "label.json").write_text(json.dumps(label))
@@ -151,7 +165,7 @@ class Shelf:
         """Put a draft on the shelf. If the key is taken, its owners get the new value."""
         with self.lock:
             earlier = self.find(key)
-            self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0))
+            self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0), owner)
             if self.folder(key).exists():
                 move(draft / "item.zip", self.folder(key) / "item.zip")
                 (self.folder(key) / "owners" / digest(owner)).touch()
@@ -190,13 +204,15 @@ class Shelf:
 
     def remove(self, item: Item) -> None:
         with self.lock, disk_errors():
-            # A name of its own, since a scanner may still hold what was deleted before.
-            deleted = self._kept.with_name(f"deleted-{secrets.token_hex(4)}")
+            deleted = self._new_scratch_path()
             with suppress(FileNotFoundError):  # already removed by hand
                 move(self.folder(item.key), deleted)  # needs no room, even on a full disk
             self.items.pop(item.key, None)
             self.damaged.pop(item.key, None)
             shutil.rmtree(deleted, ignore_errors=True)
+
+    def _new_scratch_path(self) -> Path:
+        return self._root / f"glovelab-scratch-{secrets.token_hex(16)}"
 
     def _index(self, key: str) -> Item:
         folder = self.folder(key)

@@ -17,6 +17,8 @@ from engine.storage.library import Library
 from engine.storage.notes import Note, as_text
 from engine.storage.shelf import Item, digest
 
+PERSONAL_NOTES = ("student", "answers", "lesson")  # kinds of note that describe one student
+
 
 class LeftOut(NamedTuple):
     item: Item
@@ -67,19 +69,23 @@ def _fault(library: Library, item: Item) -> str:
     return ""
 
 
-def export_workspace(library: Library, owner: str, path: Path) -> list[LeftOut]:
+def export_workspace(
+    library: Library, owner: str, path: Path, *, hand_out: bool = False
+) -> list[LeftOut]:
     """Write all that can be read, and return the rest.
 
     The file holds no owner and no source id, so passing it on opens nothing on the server.
+    It holds original files only of the owner's own uploads. A copy to `hand_out` holds none, and
+    no personal notes.
     """
     sources, runs, notes, left_out = contents(library, owner)
+    notes = [note for note in notes if not (hand_out and note.kind in PERSONAL_NOTES)]
+    uploaded = {item.key for item in sources if library.is_uploader(item.key, owner)}
+    with_originals = set() if hand_out else uploaded
     numbers: dict[str | None, int] = {item.key: number for number, item in enumerate(sources)}
     hide = partial(_without_ids, _stand_ins(library, numbers))
     manifest = header("workspace") | {
-        "sources": [
-            {fact: item.record[fact] for fact in ("title", "kind", "details", "origin")}
-            for item in sources
-        ],
+        "sources": [_source_entry(item, item.key in with_originals) for item in sources],
         "runs": [
             {
                 "source": numbers.get(run.record["source_id"], run.record["source_id"]),
@@ -94,8 +100,19 @@ def export_workspace(library: Library, owner: str, path: Path) -> list[LeftOut]:
         root.put_json("workspace", manifest)
         for group, members in (("sources", sources), ("runs", runs)):
             for number, item in enumerate(members):
-                _copy(library.shelf.folder(item.key), root / group / str(number), hide)
+                target = root / group / str(number)
+                _copy_value(library.shelf.folder(item.key), target, hide)
+                if item.key in with_originals:
+                    _copy_originals(library.shelf.folder(item.key), target)
     return left_out
+
+
+def _source_entry(item: Item, with_originals: bool) -> dict[str, Any]:
+    entry = {fact: item.record[fact] for fact in ("title", "kind", "details", "origin")}
+    if not with_originals and isinstance(entry["details"], dict):
+        # These two name files, sheets and attachments that were never read.
+        entry["details"] = entry["details"] | {"names": [], "report": {}}
+    return entry
 
 
 def _entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
@@ -118,7 +135,7 @@ def _without_ids(stand_ins: dict[str, str], value: Any) -> Any:
     return json.loads(text)
 
 
-def _copy(item: Path, target: Folder, hide: Callable[[Any], Any]) -> None:
+def _copy_value(item: Path, target: Folder, hide: Callable[[Any], Any]) -> None:
     with ZipFile(item / "item.zip") as archive:
         value = Folder(archive) / "value"
         for name in value.names():
@@ -127,6 +144,9 @@ def _copy(item: Path, target: Folder, hide: Callable[[Any], Any]) -> None:
                 continue
             with value.open(name) as member, target.create(name) as copy:
                 shutil.copyfileobj(member, copy)
+
+
+def _copy_originals(item: Path, target: Folder) -> None:
     for path in sorted(item.glob("files/*")):
         with path.open("rb") as file, (target / "files").create(path.name) as copy:
             shutil.copyfileobj(file, copy)
@@ -138,12 +158,14 @@ def import_workspace(
     owner: str,
     *,
     samples: Collection[str] = (),
+    personal: bool = True,
     progress: Progress = SILENT,
 ) -> int:
     """Add what the owner lacks, and count those items and notes. A bad file adds nothing.
 
     Everyone on a server sees a sample's runs, and a file can claim anything. So only runs on the
     named `samples` arrive as runs; those on any other arrive as the owner's private vectors.
+    Without `personal`, the name, the answers and the place in the lesson stay in the file.
     """
     with library.shelf.scratch() as scratch:
         arrival = Arrival(library, owner, samples, scratch)
@@ -155,7 +177,8 @@ def import_workspace(
                 progress.step("Checking uploads", number / total)
                 arrival.source(entry, root / "sources" / str(number))
             for entry in manifest.get("notes", ()):  # version 1 has none
-                arrival.note(entry)
+                if personal or entry["kind"] not in PERSONAL_NOTES:
+                    arrival.note(entry)
             for number, entry in enumerate(manifest["runs"]):
                 progress.step("Checking runs", (len(arrival.ids) + number) / total)
                 arrival.run(entry, root / "runs" / str(number), manifest["runs"])

@@ -6,14 +6,14 @@ from streamlit.testing.v1 import AppTest
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from ui.frame import url
-from ui.runtime import server, work
+from ui.runtime import access, server, work
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """Pages wait for their jobs, so that one run of the script draws the finished page."""
     monkeypatch.setattr(work, "PATIENCE", dict.fromkeys(work.PATIENCE, 200))
-    monkeypatch.setattr(server, "serves_class", lambda: False)
+    monkeypatch.setattr(access, "listens_on_network", lambda: False)
 
 
 @pytest.fixture(scope="module")

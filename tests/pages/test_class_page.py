@@ -1,10 +1,16 @@
+import errno
+import os
+
 import pytest
 
-from ui.course.classroom import invitation, roster, tally
+from engine.storage.shelf import digest
+from engine.storage.workspace import export_workspace, import_workspace
+from ui.course.classroom import invitation, tally
+from ui.course.exercises import roster
 from ui.course.exercises.marking import pose
 from ui.course.exercises.record import Work
 from ui.course.exercises.topics import TOPICS
-from ui.runtime import notes, server
+from ui.runtime import access, home, lifecycle, server
 
 RIGHT = str(pose(TOPICS["ratio"], "1").parts[0].answer)
 
@@ -12,12 +18,11 @@ RIGHT = str(pose(TOPICS["ratio"], "1").parts[0].answer)
 @pytest.fixture
 def open_as(open_page, monkeypatch):
     """open_as("ann", "exercises") in a class. The visitor "teacher" has the private link."""
-    monkeypatch.setattr(server, "serves_class", lambda: True)
+    monkeypatch.setattr(access, "listens_on_network", lambda: True)
 
     def run(visitor, page, **params):
-        for module in (server, notes):
-            monkeypatch.setattr(module, "visitor", lambda: visitor)
-        monkeypatch.setattr(server, "is_host", lambda: visitor == "teacher")
+        monkeypatch.setattr(access, "visitor_secret", lambda _cookies: visitor)
+        monkeypatch.setattr(access, "has_host_key", lambda _cookies: visitor == "teacher")
         return open_page(page, **params)
 
     roster.start_anew()
@@ -58,6 +63,97 @@ def test_the_board_counts_students_once_and_names_nobody(open_as):
 
     open_as("teacher", "host").button("delete class").click().run()
     assert roster.students() == []
+
+
+def ratio_results():
+    table = tally.results(roster.students()).query("exercise == '1. A ratio'")
+    return table[["name", "result", "attempts"]].values.tolist()
+
+
+def solve(open_as, visitor, *typed):
+    app = open_as(visitor, "exercises", seed=1)
+    app.text_input("student").set_value(visitor.title())
+    answer(app.run(), *typed)
+    return app
+
+
+def test_answers_from_a_workspace_file_are_not_class_results(open_as, tmp_path):
+    solve(open_as, "teacher", RIGHT)
+    export_workspace(server.library(), "teacher", tmp_path / "file")
+    assert not open_as("cyd", "saved", show="workspace").checkbox[0].value
+    import_workspace(server.library(), tmp_path / "file", "cyd", personal=True)
+    open_as("cyd", "exercises", seed=1)
+    assert ratio_results() == [["", "not tried", 0]]
+
+
+def test_a_new_class_counts_only_what_is_answered_in_it(open_as):
+    solve(open_as, "dan", "7", RIGHT)
+    roster.start_anew()
+    open_as("dan", "start")
+    assert ratio_results() == [["", "not tried", 0]]
+    answer(open_as("dan", "exercises", seed=1), "8")
+    assert ratio_results() == [["Dan", "not yet right", 1]]
+
+
+def test_clearing_my_answers_leaves_the_teachers_record(open_as):
+    app = solve(open_as, "fay", "7")
+    app.button("delete answers").click().run()
+    assert app.main.text_input[0].value == ""
+    assert ratio_results() == [["Fay", "not yet right", 1]]
+    answer(app, RIGHT)
+    assert ratio_results() == [["Fay", "right", 2]]
+
+
+def test_a_class_stored_in_format_2_keeps_its_results(open_as):
+    solve(open_as, "gus", "7", RIGHT)
+    roster.start_anew()
+    server.library().put_note("class", None, "joined", digest("gus"), True)
+    for _ in range(2):
+        roster.migrate()
+        server.library.cache_clear()
+        assert ratio_results() == [["Gus", "right", 2]]
+    assert server.library().notes.of("class") == []
+
+
+def test_an_unsaved_answer_is_shown_to_its_owner_and_the_host_until_it_is_saved(
+    open_as, monkeypatch
+):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    open_as("other", "exercises")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        app = solve(open_as, "hal", RIGHT)
+        assert "Not saved yet" in app.warning[0].value and "No space left" in app.warning[0].value
+        assert "the class's answers" in open_as("teacher", "host").warning[0].value.replace(
+            "\\", ""
+        )
+        assert not open_as("other", "exercises").warning
+    lifecycle.save_unsaved()
+    assert not open_as("hal", "exercises").warning
+    server.library.cache_clear()
+    assert ratio_results()[1] == ["Hal", "right", 1]
+
+
+def test_damaged_results_are_shown_to_their_owner_and_the_host(open_as):
+    solve(open_as, "ivy", RIGHT)
+    for path in home.path().glob(f"*/{digest('ivy')}/*.json"):
+        if b'"attempts"' in path.read_bytes():
+            path.write_bytes(b"")
+    server.library.cache_clear()
+    assert "student numbers: 1." in open_as("teacher", "host", show="answers").warning[0].value
+    assert tally.results(roster.students()).iloc[-1].tolist()[:5] == [
+        1,
+        "Ivy",
+        "",
+        "",
+        "unreadable",
+    ]
+    app = open_as("ivy", "exercises")
+    assert "1 cannot be read" in app.warning[0].value
+    next(button for button in app.button if "cannot be read" in button.label).click().run()
+    assert not app.warning
 
 
 def test_each_wrongly_ticked_or_missed_box_is_tallied_alone():

@@ -137,7 +137,7 @@ def test_uploaded_names_are_not_paths(tmp_path):
     names = [str(tmp_path / "chosen.txt"), "../up.txt", "C:\\a.txt", "x" * 400, "same"]
     kept = uploaded(dict.fromkeys(names, "ice"))
     assert sorted(library().load(kept).document_names) == sorted(names)
-    assert sorted(path.name for path in library().files(kept).iterdir()) == list("01234")
+    assert sorted(path.name for path in library().files(kept, "local").iterdir()) == list("01234")
     assert not list(tmp_path.iterdir())
 
 

@@ -12,7 +12,7 @@ import pytest
 from engine import InputError
 from engine.progress import SILENT
 from engine.storage.entries import run_key
-from ui.runtime import importing, runs, server, streamlit_internals, work
+from ui.runtime import importing, lifecycle, runs, server, streamlit_internals, work
 from ui.runtime.server import CACHE, JOBS, LOCAL_VISITOR, library
 
 MODEL = "glove~dim-2~epochs-50"
@@ -180,7 +180,7 @@ def test_a_slow_browsers_old_value_is_no_choice(open_page, monkeypatch):
     assert app.query_params["word"] == app.text_input("url_word").value == "loan"
 
 
-@pytest.mark.parametrize("button", ["Train", "Try to save it again"])
+@pytest.mark.parametrize("button", ["Train", None])
 def test_a_run_that_met_a_full_disk_says_so_at_once_and_is_saved_on_a_retry(
     open_page, corpus, trainings, monkeypatch, button
 ):
@@ -190,10 +190,14 @@ def test_a_run_that_met_a_full_disk_says_so_at_once_and_is_saved_on_a_retry(
     with monkeypatch.context() as patch:
         patch.setattr(library(), "save_run", full)
         app = open_page("train", corpus=corpus, model=MODEL)
-        assert "in memory only" in app.sidebar.warning[0].value
+        assert "Not saved yet" in app.warning[0].value and "disk is full" in app.warning[0].value
     CACHE.forget(lambda key: key.maker == "run")
-    press(app.button, button)
-    assert (len(stored(corpus)), len(trainings), len(app.sidebar.warning)) == (1, 1, 0)
+    if button:
+        press(app.button, button)
+    else:
+        monkeypatch.setattr(runs, "_RETRY_SECONDS", 0)
+        lifecycle.save_unsaved()
+    assert (len(stored(corpus)), len(trainings), len(app.run().warning)) == (1, 1, 0)
 
 
 def test_a_damaged_run_is_trained_again(open_page, corpus, trainings):

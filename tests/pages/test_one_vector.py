@@ -5,7 +5,7 @@ import pytest
 from engine.analysis.senses import contextual
 from ui.features.one_vector import evidence
 from ui.frame.report.finding import of_sheet
-from ui.runtime import server
+from ui.runtime import access, server
 from ui.widgets import tables
 
 SECTIONS = ["rows", "senses", "fix", "plant", "context"]
@@ -208,7 +208,7 @@ def test_without_the_extra_one_line_says_how_to_get_it(open_page, monkeypatch):
 @pytest.mark.parametrize("in_class", [False, True])
 def test_the_model_waits_for_a_click_and_a_class_names_no_folder(open_page, monkeypatch, in_class):
     monkeypatch.setattr(contextual, "is_installed", lambda: True)
-    monkeypatch.setattr(server, "serves_class", lambda: in_class)
+    monkeypatch.setattr(access, "listens_on_network", lambda: in_class)
     app = open_page("one_vector", corpus="bank", show="context")
     assert "Download the model" in [button.label for button in app.button]
     assert any("Folder" in box.label for box in app.text_input) != in_class

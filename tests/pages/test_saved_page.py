@@ -80,14 +80,25 @@ def shown(app):
     return " ".join(element.value for element in app.main.markdown)
 
 
-def test_a_reading_by_a_link_is_named_and_goes_with_the_upload(open_page):
-    files = [("diary.txt", io.BytesIO(TEXT.encode()))]
+def test_a_link_gives_the_text_but_not_the_original_files(open_page):
+    files = [("diary.txt", io.BytesIO(TEXT.encode())), ("secret.doc", io.BytesIO(b"not read"))]
     source = importing.import_uploads(files, "diary.txt", None, "ann", SILENT)
-    again = importing.read_again(source, Reading(lowercase=False), server.LOCAL_VISITOR, SILENT)
+    with pytest.raises(engine.InputError, match="Only the person who uploaded"):
+        importing.read_again(source, Reading(lowercase=False), server.LOCAL_VISITOR, SILENT)
+    assert importing.own_origin(source, "ann").names == ("diary.txt", "secret.doc")
+    for page, show in (("corpus", "overview"), ("corpus", "reading"), ("saved", "python")):
+        app = open_page(page, corpus=source, show=show)
+        assert "secret" not in str([getattr(element, "proto", "") for element in app.main])
+    assert "diary.txt" in app.code[0].value
+
+
+def test_a_copy_made_by_a_link_is_named_and_goes_with_the_upload(open_page):
+    library, corpus = server.library(), samples()["four-sentences"].corpus()
+    source = library.add(corpus, "diary", "ann").id
+    again = library.add(corpus, "diary (fixed)", server.LOCAL_VISITOR, read_from=source).id
     assert "deleted when its owner deletes the original" in shown(open_page("saved", show="work"))
-    assert server.library().source(again).title.startswith("diary.txt (")
-    server.library().delete_source(source, "ann")
-    assert server.library().source(again) is None
+    library.delete_source(source, "ann")
+    assert library.source(again) is None
 
 
 def test_uploads_and_runs_are_renamed(open_page, upload):

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from ui.course import lesson
-from ui.course.classroom import invitation, roster
-from ui.course.exercises import reminder
+from ui.course.classroom import invitation
+from ui.course.exercises import reminder, roster
+from ui.frame import url
 from ui.frame.guard import guard
 from ui.runtime import server
 
@@ -17,6 +18,14 @@ def show(page: str) -> None:
         with guard():
             invitation.show(page)
             roster.attend()
+            _give_host_the_files_in_view()
     lesson.bar(page)
     with guard():
         reminder.show(page)
+
+
+def _give_host_the_files_in_view() -> None:
+    """What was read from the command line is the host's, to read again or to delete."""
+    library, source = server.library(), url.get("corpus")
+    if server.is_host() and library.is_uploader(source, server.LOCAL_VISITOR):
+        library.shelf.claim(library.shelf.items[source], server.visitor())

@@ -9,7 +9,7 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.models.skipgram.method import FastText
-from ui.frame import findings, furniture, literal, sidebar, url, view, watching
+from ui.frame import findings, furniture, literal, save_status, sidebar, url, view, watching
 from ui.frame.guard import guard
 from ui.frame.report import keeping
 from ui.runtime.server import is_host
@@ -50,6 +50,7 @@ def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> 
         sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
     with st.sidebar:
         furniture.menu(_WITH_HOST if is_host() else PAGES, scripts)
+    status = st.container(key="save status")
     if current is not None:
         banner(page.url_path or "start")
         findings.begin(current.title)
@@ -58,8 +59,9 @@ def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> 
         with st.sidebar, guard():
             keeping.show(current, page.title)
     # Last, since the page may have started a job or failed to save a run.
+    with status, guard():
+        save_status.show()
     with st.sidebar.container(key="status"), guard():
-        sidebar.not_saved(current)
         watching.my_jobs()
 
 

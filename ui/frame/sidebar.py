@@ -5,10 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.models.method import Method
-from ui.frame import borrowing, literal, url, view
+from ui.frame import borrowing, url, view
 from ui.frame.labels import told_apart
 from ui.frame.view import View
-from ui.runtime import runs
 
 
 def choosers(current: View | None, only: type[Method] | None = None) -> None:
@@ -37,9 +36,3 @@ def _chooser(
 
     showing = url.showing(key, value, changed)
     st.selectbox(label, labels, format_func=lambda option: labels.get(option, option), **showing)
-
-
-def not_saved(current: View | None) -> None:
-    if current and (reason := runs.why_not_saved(current)):
-        st.warning(f"This run is in memory only. {literal.md(reason)}")
-        st.button("Try to save it again", on_click=runs.save_again, args=(current,))

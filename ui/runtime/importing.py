@@ -42,7 +42,23 @@ class Origin:
 
 
 def origin_of(source_id: str) -> Origin | None:
-    """None if the source cannot be read again: it has no text, or came without its files."""
+    """What anyone with the link may know: the options, and the files that were read."""
+    origin = _stored_origin(source_id)
+    if origin is None:
+        return None
+    unread = {file.name for file in origin.report.files if not file.documents}
+    names = tuple(name for name in origin.names if name not in unread)
+    return replace(origin, report=Report(), names=names)
+
+
+def own_origin(source_id: str, owner: str) -> Origin | None:
+    """The origin with its import report, if this owner may read the source again."""
+    origin = _stored_origin(source_id)
+    return origin if origin and (origin.sample or library().files(source_id, owner)) else None
+
+
+def _stored_origin(source_id: str) -> Origin | None:
+    """None if the source has no text, or came without its files."""
     if sample := samples().get(source_id):
         origin = Origin(sample.title, Reading(boundary="line"), sample=source_id)
         return origin if sample.has_text else None
@@ -50,7 +66,7 @@ def origin_of(source_id: str) -> Origin | None:
         with suppress(KeyError, TypeError, AttributeError, InputError):  # details are any JSON
             saved = source.details
             reading, report = Reading(**saved["reading"]), Report.from_json(saved["report"])
-            if saved["sample"] in samples() or library().files(source_id):
+            if saved["sample"] in samples() or (saved["names"] and not saved["sample"]):
                 return Origin(saved["title"], reading, report, (*saved["names"],), saved["sample"])
     return None
 
@@ -62,6 +78,12 @@ def import_files(
     return _add_files(list_files(paths), Origin(title), owner, progress)
 
 
+def import_paths(paths: Sequence[Path], owner: str) -> str:
+    """The files and folders that were named on the command line."""
+    more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+    return import_files(paths, paths[0].resolve().name + more, owner)
+
+
 def import_uploads(
     uploads: Sequence[Upload],
     title: str,
@@ -70,6 +92,7 @@ def import_uploads(
     progress: Progress,
     header: bool | None = None,
 ) -> str:
+    library().shelf.require_room(sum(content.seek(0, os.SEEK_END) for _, content in uploads), owner)
     with library().shelf.scratch() as folder:
         files = [
             (name, _spill(content, folder / str(number)))
@@ -97,14 +120,14 @@ def import_download(name: str, owner: str, progress: Progress) -> str:
 
 def read_again(source_id: str, reading: Reading, owner: str, progress: Progress) -> str:
     """A new source from the same files or sample. The old one stays, and so do its runs."""
-    origin, folder = origin_of(source_id), library().files(source_id)
+    origin, folder = own_origin(source_id, owner), library().files(source_id, owner)
     if origin and folder:
         files = [(name, folder / str(number)) for number, name in enumerate(origin.names)]
         return _add_files(files, replace(origin, reading=reading), owner, progress, source_id)
     if origin and origin.sample in samples():
         documents = samples()[origin.sample].documents()
         return _add_text(documents, replace(origin, reading=reading), None, owner, progress)
-    raise InputError("The original files are gone. Upload them again.")
+    raise InputError("Only the person who uploaded the original files can read them again.")
 
 
 def title_for(names: Sequence[str]) -> str:

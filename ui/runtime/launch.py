@@ -34,6 +34,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     # the kernels and the server need. This works only before NumPy is imported.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
+    from ui.runtime.second_start import lock_or_hand_over  # `run.py --help` has no packages
+
+    if not lock_or_hand_over(options.paths, options.for_class, not options.no_browser):
+        return
     if options.paths:
         source = _import(options.paths)
         if options.for_class:
@@ -62,13 +66,11 @@ def _flags(options: argparse.Namespace) -> list[str]:
 
 def _import(paths: list[Path]) -> str:
     from engine.errors import InputError
-    from engine.progress import SILENT
-    from ui.runtime.importing import import_files
+    from ui.runtime.importing import import_paths
     from ui.runtime.server import LOCAL_VISITOR
 
-    title = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-    print(f"Reading {title} ...", flush=True)
+    print(f"Reading {', '.join(path.resolve().name for path in paths[:3])} ...", flush=True)
     try:
-        return import_files(paths, title, LOCAL_VISITOR, SILENT)
+        return import_paths(paths, LOCAL_VISITOR)
     except InputError as error:
         sys.exit(str(error))

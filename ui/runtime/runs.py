@@ -16,6 +16,7 @@ from engine.models.run import Run
 from engine.models.training import train
 from engine.progress import Progress
 from engine.storage.archive import Damaged
+from engine.storage.entries import is_upload
 from engine.text.corpus import Corpus
 from ui.runtime import work
 from ui.runtime.cache import MISSING
@@ -27,12 +28,15 @@ from ui.runtime.subject import Subject
 DELETED = Halt("This run was deleted.")
 _TOY_WORK = 500_000_000  # tokens x epochs x dim
 _MOST_UNSAVED = 20
+_RETRY_SECONDS = 30  # a try can write the whole run before it fails
 
 
 @dataclass(frozen=True)
 class _Unsaved:
     run: Run
+    owners: frozenset[str]
     reason: str
+    tried: float  # when, by the monotonic clock
 
 
 _unsaved: dict[Key, _Unsaved] = {}  # held here, since the cache may drop what it holds
@@ -56,7 +60,7 @@ def start(subject: Subject) -> None:
     run = key(subject)
     work.resume(run)
     if run in _unsaved:
-        save_again(subject)
+        _save(run, _unsaved[run].run, [visitor()])
     elif not (run in CACHE or _is_stored(run)):
         _asked().add(run)
         # If the counts are not there yet, the page says why, and `result` starts the run.
@@ -70,10 +74,8 @@ def result(subject: Subject) -> Run:
     run = CACHE.get(name)
     if unsaved := _unsaved.get(name):
         run = unsaved.run
-        tried = st.session_state.setdefault("tried_to_save", set())
-        if name not in tried:  # a reload is another try
-            tried.add(name)
-            save_again(subject)
+        if visitor() not in unsaved.owners:
+            _save(name, run, [visitor()])
     elif run is MISSING:
         run = _stopped(name) if subject.recipe.stopped else _whole(subject)
     if not unsaved and library().has_damaged_run(subject.source, subject.recipe.name):
@@ -88,14 +90,15 @@ def is_kept(name: Key) -> bool:
     return work.is_started(name) or _is_stored(name) or name in _unsaved
 
 
-def why_not_saved(subject: Subject) -> str | None:
-    unsaved = _unsaved.get(key(subject))
-    return unsaved.reason if unsaved else None
+def unsaved_reasons(owner: str | None) -> list[str]:
+    """Why each run that is in memory only was not saved: of one owner, or of everyone."""
+    return [run.reason for run in list(_unsaved.values()) if owner is None or owner in run.owners]
 
 
-def save_again(subject: Subject) -> None:
-    if unsaved := _unsaved.get(key(subject)):
-        _save(key(subject), unsaved.run, [visitor()])
+def retry_unsaved() -> None:
+    for name, unsaved in list(_unsaved.items()):
+        if time.monotonic() - unsaved.tried >= _RETRY_SECONDS:
+            _save(name, unsaved.run, ())
 
 
 def stop(job: Job) -> Key | None:
@@ -202,15 +205,19 @@ def _timed(progress: Progress, pauses: list[float], stage: str, share: float) ->
 
 
 def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
-    """A full disk must not cost the run: it stays in memory, and the sidebar says so."""
-    try:
-        for owner in owners:
+    """A full disk must not cost the run: it stays in memory until a later try succeeds."""
+    waiting, reasons = _unsaved.get(name), {}
+    for owner in {*owners, *(waiting.owners if waiting else ())}:
+        try:
             library().save_run(name.source, str(name.arguments), run, owner)
+        except InputError as error:  # perhaps this owner's quota alone
+            reasons[owner] = str(error)
+    if not reasons or (is_upload(name.source) and not library().source(name.source)):
         _unsaved.pop(name, None)
-    except InputError as error:
-        _unsaved[name] = _Unsaved(run, str(error))
-        for oldest in list(_unsaved)[:-_MOST_UNSAVED]:
-            _unsaved.pop(oldest, None)
+        return
+    _unsaved[name] = _Unsaved(run, frozenset(reasons), min(reasons.values()), time.monotonic())
+    for oldest in list(_unsaved)[:-_MOST_UNSAVED]:
+        _unsaved.pop(oldest, None)
 
 
 def _with_tag(name: Key) -> Key:

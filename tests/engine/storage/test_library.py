@@ -38,7 +38,7 @@ def test_a_corpus_and_its_files_survive_a_restart(library, corpus, tmp_path):
     again = Library(tmp_path / "library", 10**7)
     assert again.sources("ann") == [source] and again.sources("bob") == []
     assert (source.tokens, source.details) == (16, {"a": [1]})
-    assert (again.files(source.id) / "0").read_text() == "original"
+    assert (again.files(source.id, "ann") / "0").read_text() == "original"
     assert_same(corpus, again.load(source.id))
 
 
@@ -58,7 +58,7 @@ def test_every_method_comes_back_whole(library, corpus, method):
 
 @pytest.mark.parametrize("id", ["", "..", "../items", "\0", "\ud800", "f" * 32, "x" * 9999])
 def test_any_string_is_a_safe_id(library, id):
-    assert library.source(id) is library.files(id) is library.load_run(id, id) is None
+    assert library.source(id) is library.files(id, "ann") is library.load_run(id, id) is None
 
 
 def test_a_shared_run_goes_with_its_last_owner(library, run):
@@ -88,6 +88,41 @@ def test_the_bound_refuses_and_drops_nothing(library, corpus, tmp_path):
     with pytest.raises(InputError, match="Delete uploads or runs"):
         tight.add(corpus, "second", "ann")
     assert tight.sources("ann") == [first]
+
+
+def test_one_owner_cannot_take_the_room_of_the_others(library, corpus, run, tmp_path):
+    size = library.add(corpus, "first", "ann").bytes
+    shared = Library(tmp_path / "library", 10**7, {"ann": int(1.5 * size)}.get)
+    for save in (
+        lambda: shared.add(corpus, "second", "ann"),
+        lambda: shared.put_note("ann", None, "test", "large", "x" * 50_000),
+        lambda: [shared.save_run("bank", f"run {n}", run, "ann") for n in range(5)],
+    ):
+        with pytest.raises(InputError, match="that each visitor may use"):
+            save()
+    shared.put_note("ann", None, "answers", "ratio 1", "13.75")
+    assert shared.add(corpus, "hers", "bea").title == "hers"
+
+
+def test_the_users_own_files_in_the_home_folder_are_left_alone(corpus, run, tmp_path):
+    folders = ["drafts/chapter1", "drafts/tmpab12cd34", "deleted", "deleted scenes", "items/old"]
+    folders += ["deleted-0123abcd", "notes/2020", "class-results/2020", "glovelab-scratch-mine"]
+    own = [tmp_path / folder / "mine.json" for folder in folders]
+    for path in own:
+        path.parent.mkdir(parents=True)
+        path.write_text("mine")
+        os.utime(path.parent, (0, 0))
+    left_by_a_kill = tmp_path / f"glovelab-scratch-{'0' * 32}"
+    (left_by_a_kill / "item").mkdir(parents=True)
+    library = Library(tmp_path, 10**7)
+    source = library.add(corpus, "notes", "ann").id
+    library.save_run(source, "r", run, "ann")
+    library.delete_source(source, "ann")
+    for notes in (library.notes, library.class_results):
+        assert notes.unreadable() == []
+        notes.remove_unreadable()
+    assert [path.read_text() for path in own] == ["mine"] * len(own)
+    assert not left_by_a_kill.exists()
 
 
 def test_a_full_disk_or_a_kill_leaves_the_earlier_state(library, run, tmp_path, monkeypatch):
@@ -135,7 +170,7 @@ def test_a_library_of_the_first_format_opens_whole(tmp_path):
     assert library.load(cased.id).frequency("The") == 2
     assert not Reading(**cased.details["reading"]).lowercase
     assert Report.from_json(text.details["report"]).columns == ["text", "year"]
-    assert (library.files(text.id) / "0").read_bytes().startswith(b"text,year")
+    assert (library.files(text.id, "local") / "0").read_bytes().startswith(b"text,year")
     assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]
     runs = [library.load_run(saved.source_id, saved.name) for saved in library.runs("local")]
     assert len({type(run.settings) for run in runs}) == 5 and len(runs) == 6

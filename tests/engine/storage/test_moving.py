@@ -35,19 +35,19 @@ def keep(shelf, title):
 
 def test_saving_replacing_and_deleting_outlast_a_scanner(tmp_path, scanner):
     scanner(3)
-    shelf = Shelf(tmp_path, 10**6)
+    shelf = Shelf(tmp_path, 10**6, {}.get)
     keep(shelf, "first")
     item = keep(shelf, "second")
     shelf.rename(item, "third")
-    assert Shelf(tmp_path, 10**6).items["key"].record["title"] == "third"
+    assert Shelf(tmp_path, 10**6, {}.get).items["key"].record["title"] == "third"
     shelf.remove(item)
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 
 def test_a_refusal_that_lasts_is_reported_and_loses_nothing(tmp_path, scanner):
-    shelf = Shelf(tmp_path, 10**6)
+    shelf = Shelf(tmp_path, 10**6, {}.get)
     keep(shelf, "first")
     scanner(100)
     with pytest.raises(InputError, match="Access is denied"):
         keep(shelf, "second")
-    assert Shelf(tmp_path, 10**6).items["key"].record["title"] == "first"
+    assert Shelf(tmp_path, 10**6, {}.get).items["key"].record["title"] == "first"

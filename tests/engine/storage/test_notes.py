@@ -24,22 +24,33 @@ def test_notes_survive_a_restart_in_order_and_stay_private(library, tmp_path):
     assert values(again, "ann") == values(library, "ann") and values(again, "bob") == []
 
 
-def test_a_damaged_note_costs_no_other(library, tmp_path):
+def test_a_damaged_note_is_reported_to_its_owner_and_costs_no_other(library, tmp_path):
     for key in "ab":
         library.put_note("ann", None, "kind", key, key)
     next(tmp_path.glob("library/notes/*/*.json")).write_bytes(b"\0{")
-    assert len(values(Library(tmp_path / "library", 10**7), "ann")) == 1
+    again = Library(tmp_path / "library", 10**7)
+    assert len(values(again, "ann")) == 1
+    assert (again.notes.unreadable("ann"), again.notes.unreadable("bob")) == ([digest("ann")], [])
+    for key in "ab":
+        again.put_note("ann", None, "kind", key, key)
+    assert again.notes.unreadable() == []
 
 
-def test_a_note_that_met_a_full_disk_is_written_with_the_next(library, tmp_path, monkeypatch):
+def test_a_note_that_met_a_full_disk_is_listed_until_a_retry_saves_it(
+    library, tmp_path, monkeypatch
+):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left"):
+    with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         library.put_note("ann", None, "kind", "first", 1)
+        library.notes.retry()
     assert values(library, "ann") == [(None, "first", 1)]
-    library.put_note("bob", None, "kind", "second", 2)
+    assert [unsaved.reason for unsaved in library.notes.unsaved()] == ["No space left on device"]
+    assert library.notes.unsaved("bob") == []
+    library.notes.retry()
+    assert library.notes.unsaved() == []
     assert values(Library(tmp_path / "library", 10**7), "ann") == [(None, "first", 1)]
 
 

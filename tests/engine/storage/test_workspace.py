@@ -60,7 +60,7 @@ def test_every_format_opens_whole(library, version, items, notes):
     corpus = library.load(text.id)
     assert corpus.written(0, 2) == "The café opens" and corpus.frequency("the") == 3
     assert engine.count(corpus, window=1).cell("the", "café") == 2
-    assert (library.files(text.id) / "0").read_bytes().startswith(b"The caf")
+    assert (library.files(text.id, "ann") / "0").read_bytes().startswith(b"The caf")
     assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]
     runs = [library.load_run(text.id, saved.name) for saved in library.runs("ann", text.id)]
     by_method = {type(run.settings).__name__: run for run in runs}
@@ -87,6 +87,39 @@ def test_there_and_back_doubles_nothing_and_tells_no_secret(library, corpus, run
     assert import_workspace(library, path, "ann-secret") == 0
     assert import_workspace(library, path, "eve") == 2
     assert library.sources("eve")[0].id != source.id
+
+
+def saved_bytes(library, owner, path, **options):
+    export_workspace(library, owner, path, **options)
+    with ZipFile(path) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
+
+
+def test_original_files_leave_only_in_the_uploaders_own_workspace(library, corpus, run, tmp_path):
+    (tmp_path / "up").mkdir()
+    (tmp_path / "up" / "0").write_text("Bcc: SECRET")
+    details = {"names": ["SECRET.docx"], "report": {"files": [{"how": "sheet SECRET"}]}}
+    source = library.add(corpus, "mail", "ann", details, tmp_path / "up").id
+    library.save_run(source, "r", run, "bob")
+    # Released versions copied the originals into a reading that was made through the link.
+    copy = library.add(corpus, "again", "eve", details, tmp_path / "up", read_from=source).id
+    path = tmp_path / "file"
+    assert saved_bytes(library, "ann", path).count(b"SECRET") == 3
+    for owner, hand_out in (("bob", False), ("eve", False), ("ann", True)):
+        assert b"SECRET" not in saved_bytes(library, owner, path, hand_out=hand_out)
+        other = Library(tmp_path / owner, 10**7)
+        import_workspace(other, path, owner)
+        assert other.load(other.sources(owner)[0].id).digest == corpus.digest
+    assert library.files(source, "bob") is library.files(copy, "eve") is None
+
+
+@pytest.mark.parametrize(("hand_out", "personal"), [(True, True), (False, False)])
+def test_a_name_and_answers_can_be_left_out_on_either_side(library, tmp_path, hand_out, personal):
+    for kind in ("student", "answers", "lesson", "finding"):
+        library.put_note("teacher", None, kind, "key", "value")
+    export_workspace(library, "teacher", tmp_path / "file", hand_out=hand_out)
+    import_workspace(library, tmp_path / "file", "ann", personal=personal)
+    assert [note.kind for note in library.notes.of("ann")] == ["finding"]
 
 
 @pytest.mark.parametrize("lender", ["ann", "bob"])

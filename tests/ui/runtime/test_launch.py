@@ -6,13 +6,17 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
+from http.cookiejar import CookieJar
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
+
+from engine.storage.library import Library
 
 pytestmark = [
     pytest.mark.slow,
@@ -53,14 +57,14 @@ class App:
 
 
 @contextmanager
-def started(folder, *arguments):
+def started(folder, *arguments, log="console"):
     """With a Western Windows console's encoding, and a browser that notes its addresses."""
     browser = folder / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> "{folder}/opened"\n')
     browser.chmod(0o755)
     variables = {"BROWSER": str(browser), "GLOVELAB_HOME": str(folder / "home")}
     variables |= {"PYTHONIOENCODING": "cp1252", "STREAMLIT_SERVER_PORT": "0"}
-    with (folder / "console").open("wb") as console:
+    with (folder / log).open("wb") as console:
         process = subprocess.Popen(
             [sys.executable, "-c", LAUNCH, *arguments],
             cwd=Path(__file__).parents[3],
@@ -75,40 +79,74 @@ def started(folder, *arguments):
         process.wait()
 
 
-def cookies_for_a_page(port):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    request = urllib.request.Request(f"http://127.0.0.1:{port}/", headers={"Accept": "text/html"})
-    with direct.open(request, timeout=120) as response:
-        return re.findall(r"glovelab_visitor=(\w+)", str(response.headers))
+def visit(port, path="/", **request):
+    """The status of a new browser's request to our own server, and the cookies that it gets."""
+    jar = CookieJar()
+    opener = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(jar)
+    )
+    address, headers = f"http://127.0.0.1:{port}{path}", {"Accept": "text/html"}
+    try:
+        response = opener.open(urllib.request.Request(address, headers=headers, **request))
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, {c.name: c.value for c in jar if c.name.startswith("glovelab")}
 
 
-def accepts(port, host_name):
+def accepts(port, host_name, cookies=None):
     """Whether a session opens on our own server for a browser that knows it by this name."""
+    headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in (cookies or {}).items())}
     with socket.create_connection(("127.0.0.1", port)) as line:
-        origin = f"http://{host_name}:{port}"
+        address, origin = f"ws://{host_name}:{port}/_stcore/stream", f"http://{host_name}:{port}"
         try:
-            with connect(f"ws://{host_name}:{port}/_stcore/stream", sock=line, origin=origin):
+            with connect(address, sock=line, origin=origin, additional_headers=headers):
                 return True
         except InvalidStatus:
             return False
+
+
+def second_start(folder, *arguments):
+    with started(folder, *arguments, log="second") as second:
+        return second.process.wait(300), second.read("second")
 
 
 def test_a_plain_start_opens_a_browser_and_serves_this_machine_alone(tmp_path):
     (tmp_path / "Чехов.txt").write_text("the cat sat on the mat")
     with started(tmp_path, str(tmp_path / "Чехов.txt")) as app:
         port = int(app.wait_for("opened", r"^http://localhost:(\d+)\n"))
-        assert cookies_for_a_page(port) == []
+        assert visit(port) == (200, {})
         assert accepts(port, "localhost") and accepts(port, "127.0.0.1")
         assert not accepts(port, "school.example")
+        assert len(app.read("opened").split()) == 1
+
+        (tmp_path / "more.txt").write_text("the dog sat on the log")
+        code, said = second_start(tmp_path, str(tmp_path / "more.txt"))
+        assert code == 0 and f"already running at http://localhost:{port}" in said
+        source = app.wait_for("opened", rf"http://localhost:{port}/corpus\?corpus=(\w+)")
+        code, said = second_start(tmp_path, "--class")
+        assert code == 1 and "for this machine alone" in said
+        code, said = second_start(tmp_path, str(tmp_path / "absent.txt"))
+        assert code == 1 and "no such file" in said and "Traceback" not in said
+        assert visit(port, "/second-start", data=b"{}")[0] == 403
+    assert Library(tmp_path / "home", 10**7).load(source).frequency("dog") == 1
     assert "Reading \\u0427" in app.read("console") and "LEAVING" not in app.read("console")
-    assert len(app.read("opened").split()) == 1
 
 
-def test_a_start_for_a_class_prints_its_address_and_tells_visitors_apart(tmp_path):
+def test_a_class_needs_its_join_code_and_keeps_its_secrets_over_a_restart(tmp_path):
+    printed = r"For the class: http://[\w.]+:(\d+)/\?join="
     with started(tmp_path, "--class", "--no-browser") as app:
-        port = int(app.wait_for("console", r"For the class: http://[\w.]+:(\d+)/"))
-        (first,), (second,) = cookies_for_a_page(port), cookies_for_a_page(port)
-        assert first != second
-        assert accepts(port, "school.example")
-    assert f"http://localhost:{port}/host?key=" in app.read("console")
+        port, code = int(app.wait_for("console", printed)), app.wait_for("console", r"join=(\w+)")
+        key = app.wait_for("console", rf"http://localhost:{port}/host\?key=(\w+)")
+        for path in ("/", "/map?join=WRONG", "/host?key=wrong", "/class-invitation", "/media/a"):
+            assert visit(port, path) == (403, {})
+        assert visit(port, "/_stcore/upload_file/a/b", data=b"", method="PUT")[0] == 403
+        assert not accepts(port, "school.example")
+        _, first = visit(port, f"/?join={code}")
+        status, second = visit(port, f"/map?corpus=bank&join={code[:4].lower()}+{code[4:]}")
+        assert status == 200 and first["glovelab_visitor"] != second["glovelab_visitor"]
+        _, host = visit(port, f"/host?key={key}")
     assert app.read("opened") == "" and "LEAVING" not in app.read("console")
+    with started(tmp_path, "--class", "--no-browser") as app:
+        port = int(app.wait_for("console", printed))
+        assert all(accepts(port, "school.example", cookies) for cookies in (first, second, host))

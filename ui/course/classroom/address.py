@@ -6,8 +6,11 @@ from urllib.parse import urlsplit
 
 import psutil
 import segno
+import streamlit as st
 
-_LOCAL = ("localhost", "127.0.0.1", "::1")
+from ui.runtime import access, lifecycle
+from ui.runtime.access import LOCAL_NAMES
+
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
 
@@ -15,12 +18,29 @@ def addresses(in_browser: str, listening: str | None, port: int) -> list[str]:
     """The likeliest first. `localhost` leads a phone to itself, so it is the last resort."""
     used = urlsplit(in_browser or f"http://localhost:{port}/host")
     own = f"{used.scheme}://{used.netloc}{used.path.rpartition('/')[0]}/"
-    others = [] if listening in _LOCAL else [f"http://{ip}:{port}/" for ip in _network_addresses()]
+    others = [f"http://{ip}:{port}/" for ip in _network_addresses() if listening not in LOCAL_NAMES]
     return list(dict.fromkeys([own, *others] if reaches_others(own) else others or [own]))
 
 
+def offered(in_browser: str = "") -> list[str]:
+    return addresses(in_browser, st.get_option("server.address"), st.get_option("server.port"))
+
+
+def with_join_code(address: str) -> str:
+    code = access.join_code()
+    return f"{address}{'&' if '?' in address else '?'}join={code}" if code else address
+
+
+def greeting() -> str:
+    """What the terminal shows when a class starts."""
+    return (
+        f"\n  For the class: {' or '.join(map(with_join_code, offered()))}"
+        f"\n  The host's private link: {lifecycle.host_link()}"
+    )
+
+
 def reaches_others(address: str) -> bool:
-    return urlsplit(address).hostname not in (*_LOCAL, "0.0.0.0")
+    return urlsplit(address).hostname not in (*LOCAL_NAMES, "0.0.0.0")
 
 
 def qr_code(address: str) -> str:

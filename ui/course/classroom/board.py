@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from ui.course.classroom import address, invitation, roster, tally
-from ui.course.classroom.roster import Student
+from ui.course.classroom import address, invitation, tally
 from ui.course.classroom.tally import Tally
-from ui.course.exercises import topics
+from ui.course.exercises import roster, topics
+from ui.course.exercises.roster import Student
 from ui.course.exercises.topics import TITLES
 from ui.frame import literal, sections, url
 from ui.frame.guard import guard
 from ui.frame.sections import Section
 from ui.frame.view import View
+from ui.runtime import access
 from ui.widgets import asking, tables
 
 _REFRESH_SECONDS = 3
@@ -26,27 +27,37 @@ _EVERY = "-"  # in the choosers of a version and of an exercise
 
 
 def joining(_current: View) -> None:
-    offered = address.addresses(
-        st.context.url or "", st.get_option("server.address"), st.get_option("server.port")
-    )
+    offered = address.offered(st.context.url or "")
     chosen = st.session_state.get("class address") or offered[0]
     code, words = st.columns([4, 5], gap="medium")
-    code.image(address.qr_code(chosen[:_ADDRESS_CHARACTERS]), width=440)
+    code.image(address.qr_code(address.with_join_code(chosen[:_ADDRESS_CHARACTERS])), width=440)
     with words:
         st.markdown("Scan the code, or open this address on the same network:")
         st.title(literal.word(chosen), anchor=False)
+        if join_code := access.join_code():
+            st.title(f"Join code: `{join_code[:4]} {join_code[4:]}`", anchor=False)
         _joined()
         if not address.reaches_others(chosen):
             st.info("This address works on this machine alone. Type the one that students reach.")
         st.selectbox("Another address", offered, key="class address", accept_new_options=True)
-        asking.first(
-            "Start a new class",
-            "This empties the count, the results and their CSV, so download that first. Students "
-            "keep their own answers, and count again when they come back.",
-            "Empty the class",
-            "class",
-            _start_anew,
-        )
+        with st.container(horizontal=True):
+            asking.first(
+                "Start a new class",
+                "This empties the count, the results and their CSV, so download that first. "
+                "Students keep their own answers, but only new ones count.",
+                "Empty the class",
+                "class",
+                _start_anew,
+            )
+            if join_code:
+                asking.first(
+                    "Change the join code",
+                    "Everyone must enter the new code when they next load a page. They keep "
+                    "their work.",
+                    "Change it",
+                    "join code",
+                    access.change_join_code,
+                )
 
 
 @st.fragment(run_every=_REFRESH_SECONDS)
@@ -72,6 +83,11 @@ def _live_answers() -> None:
     with guard():
         students = roster.students()
         seeds = tally.seeds(students)
+        if damaged := [str(n) for n, student in enumerate(students, 1) if student.unreadable]:
+            st.warning(
+                "Some results are damaged on the disk, and are not counted. The CSV marks them "
+                f"“{tally.UNREADABLE}”, under these student numbers: {', '.join(damaged)}."
+            )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{len(students):,} joined**", width="content")
             name = _choose("Exercise", "results", {_EVERY: "All exercises"} | TITLES)

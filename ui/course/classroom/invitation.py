@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from engine.storage.entries import is_upload
 from ui.frame import url
-from ui.runtime import server
+from ui.runtime import access, server
 
 _offered = ""  # an address
 
@@ -21,7 +21,7 @@ _offered = ""  # an address
 async def _invitation(request: Request) -> Response:
     if not server.serves_class():
         return Response(status_code=204)
-    address = "" if server.has_host_key(request.cookies) else offered()
+    address = "" if access.has_host_key(request.cookies) else offered()
     return PlainTextResponse(address, headers={"Cache-Control": "no-store"})
 
 

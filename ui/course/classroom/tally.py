@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ui.course.classroom.roster import Student
 from ui.course.exercises import answers, topics
 from ui.course.exercises.record import RIGHT
+from ui.course.exercises.roster import Student
+
+UNREADABLE = "unreadable"
 
 
 class Mistake(NamedTuple):
@@ -56,10 +58,11 @@ def seeds(students: Sequence[Student]) -> list[str]:
 
 def results(students: Sequence[Student]) -> pd.DataFrame:
     """A row for each student, version and exercise. The number tells namesakes apart."""
-    rows = [
-        {"student": number} | row
-        for number, student in enumerate(students, 1)
-        for seed, sheet in (student.sheets or {"": answers.empty_sheet()}).items()
-        for row in answers.rows(student.name, seed, sheet)
-    ]
-    return pd.DataFrame(rows, columns=["student", *answers.rows("", "", answers.empty_sheet())[0]])
+    rows = []
+    for number, student in enumerate(students, 1):
+        for seed, sheet in (student.sheets or {"": answers.empty_sheet()}).items():
+            rows += [{"student": number} | row for row in answers.rows(student.name, seed, sheet)]
+        damaged = {"student": number, "name": student.name, "result": UNREADABLE}
+        rows += [damaged] * student.unreadable
+    columns = ["student", *answers.rows("", "", answers.empty_sheet())[0]]
+    return pd.DataFrame(rows, columns=columns, dtype=object).fillna("")

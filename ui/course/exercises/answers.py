@@ -14,6 +14,10 @@ ANSWERS, STUDENT = "answers", "student"  # kinds of note
 Sheet = dict[str, Work]  # by the exercise's name
 
 
+def note_key(name: str, seed: str) -> str:
+    return f"{name} {seed}"
+
+
 def sheets_from(saved: Mapping[str, Any]) -> dict[str, Sheet]:
     """By seed, from the values of one student's notes."""
     found: dict[str, Sheet] = defaultdict(empty_sheet)
@@ -33,14 +37,14 @@ def sheet(seed: str) -> Sheet:
 
 
 def load(name: str, seed: str) -> Work:
-    return Work.from_json(notes.get(ANSWERS, f"{name} {seed}"))
+    return Work.from_json(notes.get(ANSWERS, note_key(name, seed)))
 
 
 def save(name: str, seed: str, work: Work) -> None:
     if work.attempts or any(work.draft):
-        notes.put(ANSWERS, f"{name} {seed}", asdict(work))
+        notes.put(ANSWERS, note_key(name, seed), asdict(work))
     else:
-        notes.remove(ANSWERS, f"{name} {seed}")
+        notes.remove(ANSWERS, note_key(name, seed))
 
 
 def last_seed() -> str:

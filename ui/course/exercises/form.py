@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from engine.samples import samples
-from ui.course.exercises import answers, topics
+from ui.course.exercises import answers, roster, topics
 from ui.course.exercises.marking import Choice, Exercise, Given, Number, Part
 from ui.course.exercises.numbers import readings
 from ui.course.exercises.record import Work
@@ -65,9 +65,14 @@ class Form:
         done.draft = tuple(
             _typed(part, self._key(number), done.given(number)) for number, part in enumerate(parts)
         )
+        recorded = roster.recorded_work(self.name, self.seed)
+        recorded.draft = done.draft
         if and_check:
             done.check(self.exercise)
+            recorded.check(self.exercise)
         answers.save(self.name, self.seed, done)
+        roster.record_work(self.name, self.seed, recorded)
+        roster.record_name(answers.student())
 
     def _key(self, number: int) -> str:
         return f"answer {self.seed} {self.name} {number}{st.session_state.get('cleared', '')}"

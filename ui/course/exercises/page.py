@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from ui.course.exercises import answers, form
+from ui.course.exercises import answers, form, roster
 from ui.course.exercises.answers import Sheet
 from ui.course.exercises.record import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
 from ui.course.exercises.topics import GROUPS, TOPICS
@@ -93,7 +93,7 @@ def _results(sheet: Sheet, seed: str) -> None:
             "Your name, for the results",
             student,
             key="student",
-            on_change=lambda: answers.rename(st.session_state.student[:_NAME_CHARACTERS]),
+            on_change=_rename,
             width=220,
         )
         tables.download(
@@ -107,13 +107,15 @@ def _results(sheet: Sheet, seed: str) -> None:
                 "The seed picks the numbers. Share this page's address, and a class gets the same "
                 "version. Each version keeps its own answers."
             )
-        asking.first(
-            "Clear my answers",
-            "This erases your answers and attempts in this version. It cannot be undone.",
-            "Clear for good",
-            "answers",
-            lambda: _clear(seed),
-        )
+        warning = "This erases your answers and attempts in this version. It cannot be undone."
+        if server.serves_class():
+            warning += " Your teacher keeps the results so far."
+        asking.first("Clear my answers", warning, "Clear for good", "answers", lambda: _clear(seed))
+
+
+def _rename() -> None:
+    answers.rename(st.session_state.student[:_NAME_CHARACTERS])
+    roster.record_name(answers.student())
 
 
 def _clear(seed: str) -> None:

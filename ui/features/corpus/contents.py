@@ -16,7 +16,8 @@ from ui.frame import findings, literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.runtime.importing import origin_of
+from ui.runtime.importing import origin_of, own_origin
+from ui.runtime.server import visitor
 from ui.widgets import charts, tables, word_links
 
 _LINKED = 5
@@ -124,11 +125,14 @@ def words(current: View) -> None:
 
 
 def how_it_was_read(current: View) -> None:
-    origin = origin_of(current.source)
+    origin = own_origin(current.source, visitor())
     if not current.has_text:
         raise view.Lacks("sentences")
     if origin is None:
-        st.info("This text came without its original files. Upload them to read them another way.")
+        st.info(
+            "You have this text without its original files. Only the person who uploaded those "
+            "can see how they were read, or read them another way."
+        )
         return
     findings.rests_on(current.corpus())
     reading.notices(origin)

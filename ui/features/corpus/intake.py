@@ -20,6 +20,7 @@ from ui.runtime import importing, work
 from ui.runtime.jobs import Job
 from ui.runtime.keys import key_of
 from ui.runtime.server import JOBS, library, visitor
+from ui.runtime.upload_limit import file_uploader
 
 ENCODINGS = {
     "": "Detect it",
@@ -127,8 +128,8 @@ def files() -> None:
         encoding = st.selectbox("Encoding", ENCODINGS, format_func=ENCODINGS.__getitem__, width=300)
         header = header_choice(None, width=300)
     chosen = [
-        *left.file_uploader("Files", accept_multiple_files=True, key=_key("files")),
-        *right.file_uploader("Or a folder", accept_multiple_files="directory", key=_key("folder")),
+        *file_uploader("Files", left, accept_multiple_files=True, key=_key("files")),
+        *file_uploader("Or a folder", right, accept_multiple_files="directory", key=_key("folder")),
     ]
     _read_dropped(chosen, encoding or None, header)
 
@@ -142,7 +143,9 @@ def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch")
 def drop_box() -> None:
     """For another page than Corpus, which opens once the files are read."""
     label, key = "Files to inspect", _key("box")
-    _read_dropped(st.file_uploader(label, None, True, key, label_visibility="collapsed"))
+    _read_dropped(
+        file_uploader(label, accept_multiple_files=True, key=key, label_visibility="collapsed")
+    )
     intake = st.session_state.get("intake")
     if intake and intake.visit == view.visit():
         follow(lambda: url.go("corpus", url.carried()))
@@ -163,7 +166,7 @@ def vectors() -> None:
         "at the start of each row; plain or compressed. "
         "Vectors come without sentences and counts, so the pages that need those will say so."
     )
-    if upload := st.file_uploader("Vectors", key=_key("vectors")):
+    if upload := file_uploader("Vectors", key=_key("vectors")):
         make = partial(importing.import_vectors, (upload.name, upload))
         _start_once("Reading the vectors", make, work.QUICK_TOKENS)
 

@@ -15,13 +15,12 @@ from ui.features.saved import naming
 from ui.frame import literal, url, view
 from ui.frame.guard import guard
 from ui.frame.view import View
-from ui.runtime.server import library, serves_class, visitor
+from ui.runtime.server import library, quota, serves_class, visitor
 from ui.widgets import asking
 
 _SHARING = (
-    "Whoever has an upload's link can read it, train on it and read it again in another way. "
-    "Deleting it removes their runs and readings too, but not what they have downloaded, which "
-    "can be the whole text."
+    "Whoever has an upload's link can read its text and train on it. The original files are yours "
+    "alone. Deleting it also removes their runs, findings and copies, but not their downloads."
 )
 
 
@@ -30,9 +29,10 @@ def show(_current: View) -> None:
     for run in library().runs(visitor()):
         runs[run.source_id].append(run)
     damaged = library().damaged(visitor())
-    own = sum(item.bytes for item in library().owned(visitor()) + damaged)
+    own, allowed = library().shelf.bytes_of(visitor()), quota(visitor())
     used, limit = library().used_bytes(), library().limit_bytes
-    st.subheader(f"Your uploads and runs take {size_in_words(own)}")
+    of_quota = "" if allowed is None else f" of your {size_in_words(allowed)}"
+    st.subheader(f"Your uploads and runs take {size_in_words(own)}{of_quota}")
     st.markdown(
         f"All saved work here takes {size_in_words(used)} of the {size_in_words(limit)} allowed. "
         "A run is one trained model. Nothing expires."

@@ -16,6 +16,12 @@ from ui.frame.guard import guard, watch
 from ui.frame.view import View
 from ui.runtime import work
 from ui.runtime.server import library, serves_class, visitor
+from ui.runtime.upload_limit import file_uploader
+
+_FILES = (
+    ("Save the workspace", "workspace.glovelab", False),
+    ("Save a copy to hand out", "handout.glovelab", True),
+)
 
 
 def show(_current: View) -> None:
@@ -33,18 +39,20 @@ def _offer_saving() -> None:
     found = _checked(owner)
     st.markdown(
         f"**Save** your uploads ({len(found.sources):,}), runs ({len(found.runs):,}) and notes "
-        f"({len(found.notes):,}): names, findings, tests and answers. The file holds your texts, "
-        "so share it with care."
+        f"({len(found.notes):,}): names, findings, tests and answers. A copy to hand out has the "
+        "texts that were read, but not your original files, your name or your answers."
     )
-    st.download_button(
-        "Save the workspace",
-        partial(_workspace_bytes, owner),
-        "workspace.glovelab",
-        "application/zip",
-        type="primary",
-        icon=":material/download:",
-        disabled=not (found.sources or found.runs or found.notes),
-    )  # the click draws the page again, which names anything that was damaged meanwhile
+    with st.container(horizontal=True):
+        for label, name, hand_out in _FILES:
+            st.download_button(
+                label,
+                partial(_workspace_bytes, owner, hand_out),
+                name,
+                "application/zip",
+                type="secondary" if hand_out else "primary",
+                icon=":material/download:",
+                disabled=not (found.sources or found.runs or found.notes),
+            )  # the click draws the page again, which names anything that was damaged meanwhile
     if found.left_out:
         lines = (
             f"- **{literal.md(naming.item(item))}**: {literal.md(reason)}."
@@ -67,12 +75,14 @@ def _check(owner: str, _states: object, progress: Progress) -> None:
 def _offer_opening() -> None:
     st.markdown("**Open** a saved file. It adds to your work, and replaces nothing.")
     key = f"workspace {st.session_state.get('workspaces', 0)}"
-    file = st.file_uploader("Workspace file", key=key, label_visibility="collapsed")
+    file = file_uploader("Workspace file", key=key, label_visibility="collapsed")
+    # In a class, the file is most often the teacher's.
+    personal = st.checkbox("It is my own: also take its name and answers", not serves_class())
     asked = st.button("Open the workspace", disabled=file is None)
     if asked and file and "opening" not in st.session_state:
         # In a class, a file must not decide what everyone sees on a sample.
         trusted = [name for name, s in samples().items() if s.has_text and not serves_class()]
-        task = partial(_open, file, visitor(), trusted)
+        task = partial(_open, file, visitor(), trusted, personal)
         st.session_state.opening = work.start("Opening the workspace", task)
 
 
@@ -93,14 +103,18 @@ def _follow_opening() -> None:
     st.rerun()
 
 
-def _workspace_bytes(owner: str) -> bytes:
+def _workspace_bytes(owner: str, hand_out: bool) -> bytes:
     with tempfile.TemporaryDirectory() as folder:  # not the library's disk, which may be full
-        export_workspace(library(), owner, Path(folder) / "workspace")
+        export_workspace(library(), owner, Path(folder) / "workspace", hand_out=hand_out)
         return (Path(folder) / "workspace").read_bytes()
 
 
-def _open(file: io.BytesIO, owner: str, trusted: list[str], progress: Progress) -> int:
+def _open(
+    file: io.BytesIO, owner: str, trusted: list[str], personal: bool, progress: Progress
+) -> int:
     with library().shelf.scratch() as folder:
         path = folder / "workspace"
         path.write_bytes(file.getvalue())
-        return import_workspace(library(), path, owner, samples=trusted, progress=progress)
+        return import_workspace(
+            library(), path, owner, samples=trusted, personal=personal, progress=progress
+        )

@@ -49,7 +49,7 @@ def _count_dialog() -> None:
 
 def _pin(sheet: Sheet, page: str, current: View) -> None:
     before = len(pins.pinned())
-    pins.pin(of_sheet(sheet, page), current.source)
+    pins.pin(of_sheet(sheet, page), current.source, sheet.calls)
     if len(pins.pinned()) > before:
         st.toast("Pinned. “Save and export” makes one report of your pins.", icon=":material/keep:")
 

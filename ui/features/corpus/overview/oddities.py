@@ -179,7 +179,7 @@ def _apply(
 ) -> str:
     """The new source's id. Without files to read, the stored corpus itself is cut."""
     flags: dict[str, Any] = dict.fromkeys(options, True)
-    if origin := importing.origin_of(source):
+    if origin := importing.own_origin(source, owner):
         made = importing.read_again(source, replace(origin.reading, **flags), owner, progress)
     else:
         corpus = library().load(source)

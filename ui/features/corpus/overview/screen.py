@@ -18,7 +18,8 @@ from ui.frame import findings, furniture, url
 from ui.frame.guard import guard
 from ui.frame.view import View
 from ui.runtime import work
-from ui.runtime.importing import origin_of
+from ui.runtime.importing import own_origin
+from ui.runtime.server import visitor
 from ui.widgets import tables, word_links
 from ui.widgets.lines import counted
 
@@ -31,7 +32,7 @@ def show(current: View) -> None:
         st.info("Key words, themes, oddities and columns need sentences, and this source has none.")
         contents.words(current)
         return
-    corpus, origin = current.corpus(), origin_of(current.source)
+    corpus, origin = current.corpus(), own_origin(current.source, visitor())
     if origin:
         reading.notices(origin)
     furniture.style(Path(__file__).with_suffix(".css"))

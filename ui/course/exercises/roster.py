@@ -1,0 +1,94 @@
+"""The teacher's record: who is in the class, and what they answered during it.
+
+It is kept apart from each student's own answers. So clearing those, opening a workspace or
+returning from an earlier class changes nothing here. A student is a browser.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from engine.storage.notes import Notes, as_text
+from ui.course.exercises.answers import ANSWERS, STUDENT, Sheet, note_key, sheets_from
+from ui.course.exercises.record import Work
+from ui.runtime import server
+
+
+class Student(NamedTuple):
+    name: str
+    sheets: dict[str, Sheet]  # by seed
+    unreadable: int = 0  # how many of their stored results are damaged
+
+
+def attend() -> None:
+    """Count this visitor, unless it is the host. After the first time it costs one look-up."""
+    if server.is_host():
+        for note in _results().of(server.visitor()):
+            _results().remove(note)
+    elif not _results().get(server.visitor(), None, STUDENT, "name"):
+        _results().put(server.visitor(), None, STUDENT, "name", "")
+
+
+def record_name(name: str) -> None:
+    """An empty name leaves the recorded one."""
+    if name and _is_student():
+        _results().put(server.visitor(), None, STUDENT, "name", name)
+
+
+def recorded_work(exercise: str, seed: str) -> Work:
+    note = _results().get(server.visitor(), None, ANSWERS, note_key(exercise, seed))
+    return Work.from_json(note and note.value)
+
+
+def record_work(exercise: str, seed: str, work: Work) -> None:
+    if _is_student():
+        _results().put(server.visitor(), None, ANSWERS, note_key(exercise, seed), asdict(work))
+
+
+def size() -> int:
+    return len({note.owner for note in _results().all()} | {*_results().unreadable()})
+
+
+def students() -> list[Student]:
+    """In the order in which they joined."""
+    unreadable = Counter(_results().unreadable())
+    saved: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    for note in sorted(_results().all(), key=lambda note: note.created):
+        saved[note.owner][note.kind][note.key] = note.value
+    return [
+        Student(
+            str(saved[owner][STUDENT].get("name", "")),
+            sheets_from(saved[owner][ANSWERS]),
+            unreadable[owner],
+        )
+        for owner in dict.fromkeys([*saved, *unreadable])
+    ]
+
+
+def start_anew() -> None:
+    """Empty the record. Students keep their own answers."""
+    for note in _results().all():
+        _results().remove(note)
+    _results().remove_unreadable()
+
+
+def migrate() -> None:
+    """In format 2, a class was a list of visitors, and its results were their own notes."""
+    notes = server.library().notes
+    for joined in notes.of("class"):
+        theirs = [note for note in notes.all() if note.owner == joined.key]
+        name = next((note.text for note in theirs if note.kind == STUDENT), as_text(""))
+        _results().add(joined._replace(owner=joined.key, kind=STUDENT, key="name", text=name))
+        for note in theirs:
+            if note.kind == ANSWERS:
+                _results().add(note._replace(created=max(note.created, joined.created)))
+        if not _results().unsaved():
+            notes.remove(joined)
+
+
+def _results() -> Notes:
+    return server.library().class_results
+
+
+def _is_student() -> bool:
+    return server.serves_class() and not server.is_host()
