@@ -69,7 +69,8 @@ def in_order(column: Column) -> Column:
         return column
     first = np.full(len(column.labels) + 1, len(column.codes))
     np.minimum.at(first, column.codes, np.arange(len(column.codes)))
-    places = calendar_order(column.labels) or [_numbers_in(label) for label in column.labels]
+    calendar = calendar_order(column.labels)
+    places = [[float(n)] for n in calendar] if calendar else list(map(_numbers_in, column.labels))
     order = sorted(range(len(column.labels)), key=lambda code: (places[code], first[code]))
     codes = np.r_[np.argsort(order), -1].astype(np.int64)[column.codes]
     return replace(column, codes=codes, labels=[column.labels[code] for code in order])

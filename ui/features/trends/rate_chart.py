@@ -19,8 +19,8 @@ from ui.widgets.picking import chosen, word_box
 
 PER_TOKENS = "In 10,000 tokens"
 _HEADINGS = {
-    "tokens": "All tokens in the period",
-    "documents": "All documents in the period",
+    "tokens": "Tokens in period",
+    "documents": "Documents in period",
     "thin": "Little text",
 }
 
