@@ -43,3 +43,28 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
     student.wait_for_url("**/ratios?*a=frost*")
     expect(join).to_be_hidden()
     assert driver.errors(teacher) == driver.errors(student) == []
+
+
+def test_a_student_gives_the_join_code_once_and_lands_on_the_linked_view(browser, tmp_path):
+    with (
+        driver.serving(tmp_path, "--class", GLOVELAB_HOST_KEY=HOST_KEY) as server,
+        browser.new_page(base_url=server.address) as teacher,
+        browser.new_page(base_url=server.address) as student,
+    ):
+        teacher.goto(f"/host?key={HOST_KEY}")
+        code = teacher.get_by_role("heading", name="Join code").locator("code")
+        typed = code.inner_text(timeout=120_000).lower()
+        student.goto("/ratios?corpus=ice-steam&a=frost")
+        for attempt in ("wrong", typed):
+            expect(student.get_by_role("heading", name="Join the class")).to_be_visible()
+            student.get_by_label("Join code").fill(attempt)
+            with student.expect_navigation():
+                student.keyboard.press("Enter")
+        expect(teacher.get_by_text("1 joined")).to_be_visible()
+        assert "/ratios?corpus=ice-steam&a=frost" in student.url and "join" not in student.url
+        assert student.request.get("/").ok
+
+        teacher.get_by_role("button", name="Change the join code").click()
+        teacher.get_by_role("button", name="Change it").click()
+        expect(code).not_to_have_text(typed.upper())
+        assert student.request.get("/").status == 403 and teacher.request.get("/").ok
