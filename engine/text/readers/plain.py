@@ -11,7 +11,7 @@ from engine.text.readers.messages.mail import is_mailbox, read_mail
 from engine.text.readers.messages.whatsapp import is_whatsapp, read_whatsapp
 from engine.text.readers.messages.zoom import is_zoom_chat, read_zoom_chat
 from engine.text.readers.services.references import is_references, read_references
-from engine.text.readers.tables.delimited import is_tabbed_table, read_delimited
+from engine.text.readers.tables.delimited import is_table, read_delimited
 
 _SAMPLE_CHARACTERS = 20_000
 _MARKED_SHARE = 0.04  # of the sample's characters; a tag that prose quotes stays far below
@@ -59,7 +59,7 @@ def read_plain(file: File, source: Decoded) -> Content:
     if is_references(sample):
         return read_references(file, source)
     warning = _markup_warning(sample)
-    if is_tabbed_table(sample, file):
+    if is_table(sample, file):
         try:
             return read_delimited(file, source, "\t")
         except TooLarge:

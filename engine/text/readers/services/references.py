@@ -6,12 +6,13 @@ from dataclasses import replace
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
 from engine.text.readers.file import Content, File
-from engine.text.readers.tables.columns import find_column, read_records
+from engine.text.readers.tables.columns import amount, find_column, read_records
 
 _RIS = re.compile(r"^TY {1,2}- ?[A-Za-z]+[^\n]*\n+[A-Z][A-Z\d] {1,2}- ", re.MULTILINE)
 _WEB_OF_SCIENCE = re.compile(r"\s*(?:FN [^\n]+\nVR [^\n]+\n+)?PT [A-Z]\n[A-Z][A-Z\d] ")
-_LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d]) {1,2}-(?: |$)", re.MULTILINE)
-_UNENDED = re.compile(r"^(?=TY  - )", re.MULTILINE)
+_LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d])[^\S\n]{1,2}[-–—](?:[^\S\n]|$)", re.MULTILINE)
+_BETWEEN = re.compile(r"^(?=TY  - )|^ER  - .*", re.MULTILINE)
+_FIRST_TAG = re.compile(r"^(?=[A-Z][A-Z\d]  - )", re.MULTILINE)
 _PREAMBLE_CHARACTERS = 1000  # in which some databases name themselves
 # RIS has several tags for one thing.
 _COLUMNS = {
@@ -49,11 +50,12 @@ def read_references(file: File, source: Decoded) -> Content:
     import rispy
 
     text = source.with_plain_line_ends().replace("\ufeff", "")  # joined files have several
+    outside: list[str] = []
     if _WEB_OF_SCIENCE.match(text):
         kind, parser, text = "Web of Science records", rispy.WokParser, f"{text}\nER"
-    else:  # rispy drops a reference that has no end mark
+    else:
         kind, parser = "RIS references", rispy.RisParser
-        text = _UNENDED.sub("ER  - \n", _LOOSE_TAG.sub(r"\1  - ", text)) + "\nER  - "
+        text, outside = _marked_off(text)
     entries = parser(mapping=_Tags(), list_tags=_Tags(), delimiter_tags_mapping={}).parse(text)
     if not entries:
         raise InputError(
@@ -64,7 +66,21 @@ def read_references(file: File, source: Decoded) -> Content:
     present = {name for _, cells in records for name in cells}
     usual = "abstract" if "abstract" in present else "title"
     file = replace(file, column=find_column(present, file.column) or usual)
-    return read_records(records, file, f"{kind} in {source.encoding}.")
+    note = f"What stands outside the references was skipped ({amount(outside)})." if outside else ""
+    return read_records(records, file, f"{kind} in {source.encoding}.").noting(note)
+
+
+def _marked_off(text: str) -> tuple[str, list[str]]:
+    """Each reference with the first and last tag, or rispy would drop it, and the text between."""
+    references, outside = [], []
+    for part in _BETWEEN.split(_LOOSE_TAG.sub(r"\1  - ", text)):
+        before, *tagged = _FIRST_TAG.split(part, maxsplit=1)
+        if before.strip():
+            outside.append(before.strip())
+        for reference in tagged:
+            start = "" if reference.startswith("TY") else "TY  - \n"
+            references.append(f"{start}{reference}\nER  - \n")
+    return "".join(references), outside
 
 
 def _cells(entry: dict[str, str | list[str]], names: dict[str, str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from statistics import mode
 
 from engine.errors import InputError
@@ -19,28 +19,32 @@ from engine.text.readers.tables.layout import Layout, Row, filled_rows, find_lay
 
 _SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])')
+_BETWEEN_CELLS = re.compile(r"\t|[,;|][^\s\d]")
+_LINE_END = re.compile(r"\r\n?|\n")
 _ESCAPE = re.compile(r'\\(["\\nrt])')
 _ESCAPED = {'"': '""', "\\": "\\"}  # the others are white space
 _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_ROWS = 1000
 
 
-def is_tabbed_table(sample: str, file: File) -> bool:
+def is_table(sample: str, file: File) -> bool:
     """Whether plain text is a table with a header, and not prose or a transcript with tabs."""
-    if "\t" not in sample:
+    top = "".join(islice(io.StringIO(sample), 5))
+    if not _BETWEEN_CELLS.search(top):
         return False
-    cut = csv.reader(io.StringIO(sample, newline=""), delimiter="\t")
+    separator = _separator(sample, "\t")
+    cut = csv.reader(io.StringIO(sample, newline=""), delimiter=separator)
     written = [row for row in enumerate(islice(cut, 200), 1) if "".join(row[1]).strip()]
-    rows = filled_rows(written, file)
-    width, count = max(
-        Counter(len(cells) for _, cells in written).items(), key=lambda x: x[::-1], default=(0, 0)
-    )
-    if width < 2 or count < max(2, 0.8 * len(written) - 3):
+    widths = Counter(len(cells) for _, cells in written)
+    even = max((count for width, count in widths.items() if width > 1), default=0)
+    if even < max(2, 0.8 * len(written) - 3):
         return False
-    layout = find_layout(rows, replace(file, header=file.header or None))
+    layout = find_layout(filled_rows(written, file), replace(file, header=file.header or None))
     names = [name for name in layout.header if name]
     if len(names) < 2 or not layout.body or any(name.endswith(":") for name in names[:2]):
         return False
+    if separator != "\t" and any(cell[:1] == " " for cell in dict(written)[layout.header_row]):
+        return False  # the commas of a sentence
     if file.header or names_text(names, file.column):
         return True
     is_short = 2 * sum(len(name.split()) <= 4 for name in names) > len(names)
@@ -55,7 +59,12 @@ def read_delimited(file: File, source: Decoded, usual: str = ",") -> Content:
     rows = filled_rows(rows, file)
     layout = find_layout(rows, file)
     first = layout.header or layout.body[0][1]
-    if len(first) == 1 and (layout.header or mode(written[n] for n, _ in rows) == 1):
+    is_numbered = all(len(cells) == 2 and cells[0].isdigit() for _, cells in layout.body)
+    if (
+        len(first) == 1
+        and not is_numbered
+        and (layout.header or mode(written[n] for n, _ in rows) == 1)
+    ):
         lines = [(number, [f"{separator} ".join(cells)]) for number, cells in rows]
         layout = find_layout(lines, file)
     layout = _with_full_header(layout, written)
@@ -106,7 +115,7 @@ def _with_full_header(layout: Layout, written: dict[int, int]) -> Layout:
 def _continues(rows: list[list[str]]) -> bool:
     """Whether the last column holds words that never recur, as the ends of sentences do."""
     ends = [cells[-1] for cells in rows]
-    return len(set(ends)) == len(ends) and all(" " in end for end in ends)
+    return len(set(ends)) == len(ends) and all(end[:1].isalpha() for end in ends)
 
 
 def split_rows(text: str, usual: str = ",") -> tuple[list[Row], str]:
@@ -137,7 +146,8 @@ def _tabbed_rows(text: str) -> list[Row]:
     with suppress(InputError):
         rows = _quoted_rows(text, "\t")
         tabs = mode(line.count("\t") for line in lines if line) if any(lines) else 0
-        starts = [number - 1 for number, _ in rows] + [len(lines)]
+        heights = (1 + len(_LINE_END.findall("\t".join(cells))) for _, cells in rows)
+        starts = accumulate(heights, initial=0)
         spread = (lines[start:end] for start, end in pairwise(starts) if end - start > 1)
         # A cell does not run over several lines if each of them is a whole row.
         if not tabs or not any(all(x.count("\t") == tabs for x in part if x) for part in spread):

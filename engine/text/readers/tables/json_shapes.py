@@ -15,7 +15,10 @@ TOO_DEEP = (
     f"It cannot be opened as JSON: its lists and objects are nested over {MAX_LEVELS} levels deep, "
     "which is the limit."
 )
-_FIELD_NAME = re.compile(r"id|name|title|author|date|url|label|description", re.IGNORECASE)
+_FIELD_NAME = re.compile(
+    r"(?:\w+_)?(?:id|name|title|headline|subject|author|source|date|url|label|description|summary)",
+    re.IGNORECASE,
+)
 _SAMPLE = 50  # keys, on each level
 
 
@@ -46,13 +49,14 @@ def _unwrapped(wrapper: dict[str, Any], path: str, level: int) -> Any:
 
 def _is_field(value: Any, wrapper: dict[str, Any]) -> bool:
     """Whether a list or an object holds one record's tags, counts or paragraphs."""
+    own = [key for key, cell in islice(wrapper.items(), _SAMPLE) if isinstance(cell, str)]
+    has_text = any(names_text([key], None) and is_prose(wrapper[key]) for key in own)
     if not _is_flat(value):
-        return False
+        return has_text and not any(is_prose(str(leaf)) for _, leaf in _leaves(value))
     items = value.values() if isinstance(value, dict) else value
-    if not any(isinstance(item, str) and is_prose(item) for item in items):
+    if not any(isinstance(item, str) and (" " in item or is_prose(item)) for item in items):
         return len(wrapper) > 1
-    is_record = any(isinstance(wrapper.get(name), str) for name in ("id", "title", "url", "date"))
-    return is_record and isinstance(value, list)
+    return isinstance(value, list) and (has_text or any(map(_FIELD_NAME.fullmatch, own)))
 
 
 def _records(value: Any) -> list[Any] | None:
@@ -63,6 +67,11 @@ def _records(value: Any) -> list[Any] | None:
         return [value]
     if (rows := _named_rows(value)) is not None:
         return rows
+    if _is_tree_of_texts(value):
+        return [
+            {**{f"key {level}": key for level, key in enumerate(keys, 1)}, "text": text}
+            for keys, text in _leaves(value)
+        ]
     values = [inner for inner in value.values() if inner is not None]
     if values and all(isinstance(inner, dict) for inner in values):
         return _of_objects({key: inner for key, inner in value.items() if inner is not None})
@@ -119,7 +128,7 @@ def _of_objects(outer: dict[str, dict[str, Any]]) -> list[Any] | None:
     shared = sum(not sample[0].keys().isdisjoint(inner) for inner in sample[1:])
     if 2 * shared < len(sample) - 1:
         return None
-    if all(list(inner) == list(sample[0]) for inner in sample) and _is_by_column(outer):
+    if _is_by_column(outer):
         rows: dict[str, dict[str, Any]] = {}
         for name, column in outer.items():
             for key, cell in column.items():
@@ -143,7 +152,7 @@ def _is_by_column(outer: dict[str, dict[str, Any]]) -> bool:
     for looks_like_names in (_has_field_name, lambda found: not all(map(str.isdigit, found))):
         if looks_like_names(names) != looks_like_names(keys):
             return looks_like_names(names)
-    sizes = [[math.log1p(len(str(outer[name][key]))) for key in keys] for name in names]
+    sizes = [[math.log1p(len(str(outer[name].get(key, "")))) for key in keys] for name in names]
     within_outer = sum(map(pvariance, sizes)) / len(names)
     return within_outer < sum(map(pvariance, zip(*sizes, strict=True))) / len(keys)
 
@@ -156,6 +165,31 @@ def _of_lists(lists: dict[str, list[Any]]) -> list[Any] | None:
     if all(texts) and not _has_field_name(lists):
         return None
     return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+
+
+def _is_tree_of_texts(value: dict[str, Any]) -> bool:
+    """Texts filed by several keys, such as book, chapter and verse. pandas' rows begin at 0."""
+    leaves = list(islice(_leaves(value), _SAMPLE))
+    if not leaves or leaves[0][0][1:] == ("0",):
+        return False
+    return 2 * sum(is_prose(str(text)) for _, text in leaves) > len(leaves) and all(
+        len(keys) > 1 and any(map(str.isdigit, keys[-1])) and not _has_field_name(keys)
+        for keys, _ in leaves
+    )
+
+
+def _leaves(value: Any, keys: tuple[str, ...] = (), level: int = 0) -> Iterator[tuple[Any, Any]]:
+    """Each plain value, with the keys that lead to it."""
+    if level > MAX_LEVELS:
+        raise InputError(TOO_DEEP)
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(inner, (*keys, key), level + 1)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _leaves(inner, keys, level + 1)
+    else:
+        yield keys, value
 
 
 def _is_text_by_id(fields: dict[str, Any]) -> bool:

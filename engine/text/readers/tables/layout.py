@@ -55,7 +55,7 @@ def find_layout(rows: list[Row], file: File) -> Layout:
     if file.header is False:
         return Layout([], rows, "It has no header row, as you chose.")
     marked = _marked_header([cells for _, cells in rows[:_TITLE_ROWS]])
-    start = marked.start if marked else _header_index(rows, file.column)
+    start = marked.start if marked else _header_index(rows, file)
     title = [cell for _, cells in rows[:start] for cell in cells if cell]
     note = ""
     if title:
@@ -110,7 +110,7 @@ def _marked_header(top: list[list[str]]) -> range:
     return range(0)
 
 
-def _header_index(rows: list[Row], wanted: str | None) -> int:
+def _header_index(rows: list[Row], file: File) -> int:
     """The first row as wide as the table, unless another plainly names the text column."""
     top = [cells for _, cells in rows[:_TITLE_ROWS]]
     sample = [cells for _, cells in reversed(rows[:_SAMPLE_ROWS])]  # a tie goes against titles
@@ -119,23 +119,23 @@ def _header_index(rows: list[Row], wanted: str | None) -> int:
     # One name may be missing: pandas and R leave the cell above their row numbers empty.
     wide = (n for n, c in enumerate(top) if len(c) >= width and sum(map(bool, c)) >= filled - 1)
     first = next(wide, 0)
-    first = _short_header(rows[:_TITLE_ROWS], first)
-    named = next((n for n, cells in enumerate(top) if names_text(cells, wanted)), first)
+    first = _short_header(rows[:_TITLE_ROWS], first, file)
+    named = next((n for n, cells in enumerate(top) if names_text(cells, file.column)), first)
     # A row of values may hold the word “comment” too. A title is set apart, or holds a date.
     set_apart = rows[named][0] - rows[first][0] > named - first
     after_title = set_apart or any(map(str.isdigit, "".join(top[first])))
     return named if all(map(_is_label, top[named])) and (named < first or after_title) else first
 
 
-def _short_header(top: list[Row], full: int) -> int:
+def _short_header(top: list[Row], full: int, file: File) -> int:
     """The row of names above the first full row, if that one holds values. Otherwise `full`.
 
     A header may lack the cell above the row names, or the names of the last columns.
     """
-    row = top[full][1]
-    unlike, like = _votes(row, [cells for _, cells in top[full + 1 :]])
-    if unlike > like or (not like and (unlike or names_text(row, None))):
+    row, *below = (cells for _, cells in top[full:])
+    if not full or _is_header(row, below, file)[0]:
         return full
+    _, like = _votes(row, below)
     for place, (number, cells) in enumerate(top[:full]):
         is_adjacent = top[full][0] - number == full - place
         are_names = all(cells[1:]) and not any(map(_FIGURES.fullmatch, cells))

@@ -11,6 +11,7 @@ from engine.text.readers.file import Content, File
 from engine.text.readers.tables.columns import (
     Table,
     find_column,
+    is_prose,
     propose_column,
     read_table,
     skipped_rows,
@@ -19,6 +20,8 @@ from engine.text.readers.tables.combining import read_together
 from engine.text.readers.tables.json_shapes import MAX_LEVELS, TOO_DEEP, record_lists
 
 _LIST_OF_RECORDS = re.compile(r"\s*\[\s*\{")
+_INDENTED = re.compile(r"\s*\{[ \t]*[\r\n]")  # records of several lines each, as jq writes them
+_GAP = re.compile(r"[\s,]*")
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
@@ -26,6 +29,8 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 def read_json_lines(file: File, source: Decoded) -> Content:
     if _LIST_OF_RECORDS.match(source.text) and (value := parse_json(source.text)):
         return read_json(file, value, source.encoding)
+    if _INDENTED.match(source.text):
+        return read_json(file, list(_values(source.text)), source.encoding)
     records, bad = [], []
     lines = source.with_plain_line_ends().split("\n")  # U+2028 may stand inside a string
     for number, line in enumerate(lines, 1):
@@ -49,7 +54,7 @@ def parse_json(text: str) -> object:
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
             return None
-        raise InputError(f"Line {error.lineno:,} is not valid JSON: {error.msg}.") from error
+        raise _invalid(error) from error
 
 
 def read_json(file: File, value: object, encoding: str) -> Content:
@@ -76,6 +81,22 @@ def _parse(text: str) -> Any:
         raise InputError(TOO_DEEP) from error
 
 
+def _values(text: str) -> Iterator[Any]:
+    end = 0
+    while (gap := _GAP.match(text, end)) and gap.end() < len(text):
+        try:
+            value, end = _DECODER.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            raise _invalid(error) from error
+        except RecursionError as error:
+            raise InputError(TOO_DEEP) from error
+        yield value
+
+
+def _invalid(error: json.JSONDecodeError) -> InputError:
+    return InputError(f"Line {error.lineno:,} is not valid JSON: {error.msg}.")
+
+
 def _table(values: list[tuple[int, Any]], file: File) -> Table:
     """Records inside others, such as a page's posts or a post's replies, are rows too."""
     nested: set[str] = set()
@@ -88,6 +109,10 @@ def _table(values: list[tuple[int, Any]], file: File) -> Table:
     column = find_column(names, file.column) or propose_column(names, records)
     if not file.column:  # the replies may outweigh the posts, but the posts' column holds both
         column = min((name for name in names if f".{column}".endswith(f".{name}")), key=len)
+    is_inside = any(not path or column.startswith(f"{path}.") for path in nested)
+    field = column.rpartition(".")[2]
+    if not is_inside and not any(n != column and n.endswith(f".{field}") for n in names):
+        return Table(records, names)
     rows = [cells for _, value in values for cells in _unnested(value, "", column)]
     if len(rows) > len(records):
         records = list(enumerate(rows, 1))
@@ -125,6 +150,16 @@ def _is_reply(item: Any, record: Any, field: str) -> bool:
     return 2 * len(item.keys() & record.keys()) > len(item) or " " in str(item[field])
 
 
+def _is_by_id(value: dict[str, Any]) -> bool:
+    """Whether an object inside a record stands for a list of records, each under its id."""
+    return all(
+        isinstance(inner, dict) and not key.replace("_", "").isalpha()
+        for key, inner in value.items()
+    ) and any(
+        isinstance(c, str) and is_prose(c) for inner in value.values() for c in inner.values()
+    )
+
+
 def _flat(
     value: Any, key: str, take: Callable[[str, list[Any]], bool | None], level: int = 0
 ) -> dict[str, str]:
@@ -134,6 +169,8 @@ def _flat(
     """
     if level > MAX_LEVELS:
         raise InputError(TOO_DEEP)
+    if key and isinstance(value, dict) and _is_by_id(value):
+        value = list(value.values())
     if isinstance(value, dict):
         cells = {}
         for name, inner in value.items():

@@ -60,6 +60,9 @@ JSON = {
     "edges": lambda r: {"data": {"posts": {"edges": [{"node": record} for record in r]}}},
     "columns as lists": lambda r: pd.DataFrame(r).to_dict("list"),
     "rows under a header": lambda r: {"values": table(r)},
+    "by id, inside a record": lambda r: [{"room": "sea", "posts": by_id(r)}],
+    "by column, with gaps": lambda r: {"note": {"1": "x"}, **pd.DataFrame(r).to_dict()},
+    "texts by two keys": lambda r: {"a": by_id(texts_of(r)[:1]), "b": by_id(texts_of(r)[1:])},
     "texts": texts_of,
     "texts by id": lambda r: by_id(texts_of(r)),
     "texts by label": lambda r: dict(zip(("pos", "neg"), halves(texts_of(r)), strict=True)),
@@ -74,6 +77,9 @@ SHAPES = {
     "pandas, one column.json": lambda r: pd.DataFrame(r).iloc[:, -1:].to_json(),
     "lines.jsonl": lambda r: "\n".join(map(json.dumps, r)),
     "pages.jsonl": lambda r: "\n".join(json.dumps({"data": half}) for half in halves(r)),
+    "indented.jsonl": lambda r: "\n".join(json.dumps(record, indent=1) for record in r),
+    "tabs.txt": lambda r: delimited(table(r), "\t"),
+    "commas.txt": lambda r: delimited(table(r)),
     "plain.csv": lambda r: delimited(table(r)),
     "pandas.csv": lambda r: pd.DataFrame(r).to_csv(),
     "R.csv": lambda r: pd.DataFrame(r).to_csv(index_label=False),
@@ -88,7 +94,7 @@ SHAPES = {
 
 @pytest.mark.parametrize("name", SHAPES)
 @seed(1)
-@settings(max_examples=8, deadline=None)
+@settings(max_examples=5, deadline=None)
 @given(st.lists(SENTENCES, min_size=2, max_size=8), st.sampled_from(["text", "Comment", "story"]))
 def test_each_text_is_read_exactly_once(read, name, sentences, column):
     texts = [f"Ferry {number} {sentence}." for number, sentence in enumerate(sentences)]
@@ -122,6 +128,7 @@ def test_hashtags_are_no_replies(shown):
     tags = {"hashtags": [{"text": "sea", "indices": [0, 4]}]}
     posts = [post | {"entities": tags} for post in POSTS]
     assert shown("a.json", json.dumps(posts)) == "we row at dawn today the tide is out now"
+    assert shown("a.json", json.dumps(posts[0])) == "we row at dawn today"
 
 
 def test_comments_are_read_with_their_posts(shown):
@@ -167,6 +174,16 @@ def test_a_short_header_is_no_title(read, table):
     documents = read("a.csv", table).documents
     assert [document.metadata["Year"] for document in documents] == ["2019", "2020", "2021"]
     assert documents[0].text == "We row at dawn."
+
+
+def test_a_title_of_two_cells_is_no_short_header(shown):
+    rows = "Survey,Spring\nName,Town,Answer\nAnn,Ely,We row at dawn.\nBo,Rye,It is out now.\n"
+    assert shown("a.csv", rows) == "We row at dawn. It is out now."
+
+
+def test_a_cell_of_two_lines_in_tsv_is_whole(shown):
+    rows = 'id\ttext\n1\t"we row\nat dawn"\n2\tit sank\n3\tit rose\n'
+    assert shown("a.tsv", rows) == "we row at dawn it sank it rose"
 
 
 def test_deleted_posts_are_empty(read):

@@ -94,7 +94,7 @@ RIS = (
     "Provider: Coast Library\n\nTY  - JOUR\nT1  - Tides\nAU  - Lee, A.\nAU  - Chen, B.\n"
     "Y1  - 2019///\nN2  - We measured\nthe tide.\nER  - \n\n"
     "TY  - JOUR\nTI  - Sand\nPY  - 2020\nAB  - The dunes moved.\nAB  - Then they stood.\n"
-    "TY  - BOOK\nTI  - Gulls\nPY  - 2021\nAB  - Nests were counted."
+    "TY  - BOOK\nTI  - Gulls\nPY  - 2021\nAB\xa0 – Nests were counted."
 )
 TAGGED = (
     "FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nAU Lee, A.\n   Chen, B.\nTI Tides\n"
@@ -129,6 +129,7 @@ def test_a_table_named_txt_gives_its_abstracts(shown, header):
         "\tThe ferry was late.\n\tWe row at dawn.\n\tIt sank.\n",
         "Ann:\tWhy?\nBo:\tBecause the ferry was late again.\nAnn:\tWe row at dawn, then.\n",
         "Go.\tVa !\nWe row at dawn.\tNous ramons.\nIt sank.\tIl a coulé.\n",
+        "Dear Ann, text, comment\nWe row, we sail, we sink\nThe tide, the sand, the salt\n",
         "1\t1\tThe ferry was late.\n1\t2\tWe row at dawn.\n1\t3\tIt sank.\n",
     ],
 )
