@@ -26,7 +26,7 @@ from ui.runtime.server import CACHE, JOBS, library, visitor
 from ui.runtime.subject import Subject
 
 DELETED = Halt("This run was deleted.")
-_TOY_WORK = 500_000_000  # tokens x epochs x dim
+_SMALL_WORK = 500_000_000  # tokens x epochs x dim
 _MOST_UNSAVED = 20
 _RETRY_SECONDS = 30  # a try can write the whole run before it fails
 
@@ -162,13 +162,13 @@ def _submit(subject: Subject) -> Job:
     data = subject.counts() if subject.settings.fits_counts else subject.corpus()
     name, settings = key(subject), subject.settings
     epochs = settings.passes
-    is_toy = subject.is_toy and subject.tokens * max(1, epochs) * settings.dim < _TOY_WORK
+    is_small = subject.is_small and subject.tokens * max(1, epochs) * settings.dim < _SMALL_WORK
     about = [f"{epochs:,} epochs"] if epochs else []
     job = Job(
         name,
         f"Training {settings.name}",
         lambda progress: _train(subject, data, job, progress),
-        "toy" if is_toy else "long",
+        "small" if is_small else "long",
         visitor(),
         about=", ".join([*about, f"dim {settings.dim}", subject.title]),
         remains=_with_tag(name),

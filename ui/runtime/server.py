@@ -15,7 +15,7 @@ from ui.runtime.cache import Cache
 from ui.runtime.scheduler import Scheduler
 
 LOCAL_VISITOR = "local"
-_LANES = {"toy": 2, "short": 2, "long": max(1, default_threads() // 8)}
+_LANES = {"small": 2, "short": 2, "long": max(1, default_threads() // 8)}
 
 CACHE = Cache(min(psutil.virtual_memory().total // 4, 4 * 10**9))
 DRAWINGS = Cache(200 * 10**6)  # apart, so that many small charts push out no corpus

@@ -43,7 +43,7 @@ class Subject:
         return samples().get(self.source)
 
     @property
-    def is_toy(self) -> bool:
+    def is_small(self) -> bool:
         return self.has_text and self.tokens < work.QUICK_TOKENS
 
     @property
@@ -92,5 +92,5 @@ class Subject:
         return library().load(self.source)
 
     def _result(self, part: str, title: str, make: Any, settings: Counting | None = None) -> Any:
-        lane = "toy" if self.is_toy else "short"
+        lane = "small" if self.is_small else "short"
         return work.result(Key(part, settings, self.source), title, make, lane)

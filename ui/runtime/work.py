@@ -20,8 +20,8 @@ from ui.runtime.server import CACHE, DRAWINGS, JOBS, visitor
 
 Value = TypeVar("Value")
 
-QUICK_TOKENS = 50_000  # under this, work starts without a button, in the toys' lane
-PATIENCE = {"toy": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
+QUICK_TOKENS = 50_000  # under this, work starts without a button, in the “small” lane
+PATIENCE = {"small": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
 
 
 class Waiting(Exception):
@@ -75,10 +75,10 @@ def job_on_click(
     long: bool = True,
     **options: Any,
 ) -> Value | None:
-    """As `job`, but on anything bigger than a toy it shows a button, and is None until then."""
+    """As `job`, but unless the text is small it shows a button, and is None until then."""
     key = key_of(function, *args, **options)
-    is_toy = 0 < max(map(_tokens, args), default=0) < QUICK_TOKENS
-    if not (is_toy or is_started(key)):
+    is_small = 0 < max(map(_tokens, args), default=0) < QUICK_TOKENS
+    if not (is_small or is_started(key)):
         place = st.empty()
         if not place.button(label, type="primary", key=f"start {title}"):
             return None
@@ -96,7 +96,7 @@ def start(
 
 
 def lane_for(tokens: int, long: bool) -> str:
-    return "toy" if tokens < QUICK_TOKENS else "long" if long else "short"
+    return "small" if tokens < QUICK_TOKENS else "long" if long else "short"
 
 
 def is_started(key: Key) -> bool:

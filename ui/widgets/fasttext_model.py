@@ -26,8 +26,8 @@ def twin_view(current: View) -> View:
 
 
 def vectors_on_click(model: View) -> Vectors | None:
-    """On anything bigger than a toy, a model that is not there yet waits for a button."""
-    if not (model.is_toy or runs.is_started(model)):
+    """On anything bigger than a small text, a model that is not there yet waits for a button."""
+    if not (model.is_small or runs.is_started(model)):
         label = f"Train {model.model_name}"
         st.button(label, f"train {model.recipe.name}", on_click=runs.start, args=(model,))
         return None

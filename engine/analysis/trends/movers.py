@@ -78,7 +78,8 @@ def spellings_together(corpus: Corpus) -> Corpus:
     lambda call: (
         f"For the {len(call.result.table):,} commonest words seen {MIN_COUNT} times or more, the "
         f"clearest step and peak over “{call.periods.name}” (joined into at most {_MOST_PERIODS} "
-        f"periods) were scored by G² [Dunning 1993], against {SHUFFLES} shuffles of the "
+        f"periods) were scored by G² [Dunning 1993] over the word's own two cells, against "
+        f"{SHUFFLES} shuffles of the "
         f"{call.result.unit} among the periods. {describe_rule(call.rule)} "
         "A word's hyphenated and solid spellings were counted together; numbers and prefixes "
         "such as “co-” were not tested."
@@ -149,14 +150,18 @@ def rising_and_falling(
 
 
 def _shapes(counts: np.ndarray, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """G² for a step after each period but the last, and for a peak in each; a column a word."""
+    """Scores of a step after each period but the last, and of a peak in each; a column a word."""
     total, shares = counts.sum(axis=0), (tokens / tokens.sum())[:, None]
-    step = _g_squared(np.cumsum(counts[:-1], axis=0), total, np.cumsum(shares[:-1], axis=0))
-    return step, _g_squared(counts, total, shares) * (counts > total * shares.astype(np.float32))
+    step = _poisson_deviance(np.cumsum(counts[:-1], axis=0), total, np.cumsum(shares[:-1], axis=0))
+    is_above = counts > total * shares.astype(np.float32)
+    return step, _poisson_deviance(counts, total, shares) * is_above
 
 
-def _g_squared(inside: np.ndarray, total: np.ndarray, share: np.ndarray) -> np.ndarray:
-    """The word's own two cells, in single precision: it is computed 200 times for every cell."""
+def _poisson_deviance(inside: np.ndarray, total: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """G² without the two cells that count all other words, which add little for a rare word.
+
+    In single precision it takes a tenth of the CPU time of `g_squared`, and runs for every shuffle.
+    """
     cells = (inside, share.astype(np.float32)), (total - inside, (1 - share).astype(np.float32))
     first, second = (x * np.log(np.maximum(x, 0.5) / (total * part)) for x, part in cells)
     return 2 * (first + second)

@@ -20,7 +20,7 @@ class World:
     def __init__(self):
         self.now, self.is_class = 1000.0, True
         self.jobs = scheduler.Scheduler(
-            {"toy": 1, "long": 1}, lambda: self.is_class, lambda: self.now
+            {"small": 1, "long": 1}, lambda: self.is_class, lambda: self.now
         )
         self.orders, self.answers = {}, {}
 
@@ -88,12 +88,12 @@ def test_a_long_run_makes_way_for_a_short_one_and_then_goes_on(world):
 
 def test_a_run_of_hours_also_makes_way_for_a_quick_job_in_another_lane(world):
     long = world.run("long", 30 * HOUR)
-    assert world.submit("toy", "bob", "toy").running and not long.running
+    assert world.submit("small", "bob", "small").running and not long.running
 
 
 def test_a_toy_does_not_wait_behind_a_run(world):
     run = world.run("run", 20)
-    assert world.submit("toy", "bob", "toy").running and run.running
+    assert world.submit("small", "bob", "small").running and run.running
 
 
 def test_two_long_runs_take_turns(world):
@@ -207,7 +207,7 @@ def test_a_failure_is_kept_until_someone_asks_again(world):
     def fail(progress):
         raise engine.InputError("too small")
 
-    failed = world.jobs.submit(Job(Key("bad"), "bad", fail, "toy", "ann"))
+    failed = world.jobs.submit(Job(Key("bad"), "bad", fail, "small", "ann"))
     assert failed.done.wait(30) and str(failed.error) == "too small"
     assert world.submit("bad") is failed
     assert world.submit("bad", asked_for=True).running
@@ -224,9 +224,9 @@ def test_memory_is_counted_across_the_jobs_that_run_together(world, monkeypatch)
 
     first = world.jobs.submit(Job(Key("first"), "First", large, "long", "ann"))
     assert promised.wait(30)
-    second = world.jobs.submit(Job(Key("second"), "Second", large, "toy", "bob"))
+    second = world.jobs.submit(Job(Key("second"), "Second", large, "small", "bob"))
     assert second.done.wait(30) and "Other jobs hold memory" in str(second.error)
     release.set()
     assert first.done.wait(30)
-    third = world.jobs.submit(Job(Key("third"), "Third", large, "toy", "bob"))
+    third = world.jobs.submit(Job(Key("third"), "Third", large, "small", "bob"))
     assert third.done.wait(30) and third.error is None

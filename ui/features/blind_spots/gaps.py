@@ -24,7 +24,7 @@ from ui.widgets.why_close import why_close
 
 
 def opposites(current: View) -> None:
-    if current.is_toy and current.source != "opposites":
+    if current.is_small and current.source != "opposites":
         with sections.tab_row():
             url.sample_link("blind_spots", "Try hot and cold in the Opposites sample", "opposites")
     suggested, vectors = current.suggestions(), current.vectors()

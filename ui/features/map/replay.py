@@ -15,7 +15,7 @@ from ui.widgets import charts, tables
 def show(current: View) -> None:
     run, suggested = current.run(), current.suggestions()
     only: tuple[str, ...] = ()
-    if current.is_toy and picture.has_telling_words(run.vectors, suggested):
+    if current.is_small and picture.has_telling_words(run.vectors, suggested):
         scopes = {"suggested": "Suggested words", "all": "All words"}
         if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
             only = suggested.highlights

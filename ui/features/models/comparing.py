@@ -40,7 +40,7 @@ def all_models(current: View) -> Models:
     if current.sample and current.sample.constructed:
         findings.note("This text is constructed, so the ranking says nothing about real language.")
     models = model_runs.of_methods(current, *_offered(current))
-    wanted = [name for name, model in models.items() if current.is_toy or model is current]
+    wanted = [name for name, model in models.items() if current.is_small or model is current]
     return model_runs.trained(models, wanted)
 
 

@@ -97,15 +97,15 @@ def warn_if_weak(current: View, choice: Choice) -> None:
 
 
 def model_to_train(current: View) -> View:
-    """The model in view; but on a toy the paper's GloVe cannot place words that never meet."""
-    if _paper_on_toy(current) and url.get("paper") != "on":
+    """The model in view; but on a small text the paper's GloVe cannot place unrelated words."""
+    if _paper_on_small_text(current) and url.get("paper") != "on":
         return current.using(current.usual(SmallTextGloVe))
     return current.text_alone()  # a background knows the words that are split or merged here
 
 
 def model_note(current: View) -> None:
     model = literal.md(model_to_train(current).describe())
-    if not _paper_on_toy(current):
+    if not _paper_on_small_text(current):
         alone = " Nothing is borrowed here, since the background has one vector for the word."
         findings.note(f"Trained with {model}.{alone if current.settings.borrows else ''}")
         return
@@ -127,5 +127,5 @@ def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors |
     return work.job(title, train_senses, *given, *recipe, long=True)
 
 
-def _paper_on_toy(current: View) -> bool:
-    return current.is_toy and current.settings.key == GloVe.key
+def _paper_on_small_text(current: View) -> bool:
+    return current.is_small and current.settings.key == GloVe.key

@@ -26,6 +26,6 @@ def show(current: View) -> None:
 def name_the_model(current: View) -> None:
     with sections.tab_row():
         st.caption(f"Model: {literal.md(fasttext_view(current).describe())}", width="content")
-        if current.is_toy and current.source != MADE_FOR_THIS:
+        if current.is_small and current.source != MADE_FOR_THIS:
             label = "Try the Word forms sample"
             url.sample_link("subwords", label, MADE_FOR_THIS, show=url.get("show"))
