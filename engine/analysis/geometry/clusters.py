@@ -19,7 +19,7 @@ def group_sums(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def k_means(points: np.ndarray, k: int, starts: int = 1, seed: int = 0) -> np.ndarray:
     """A label from 0 for each point. There are fewer than k if fewer points are distinct."""
     on_a_line = np.sort(points @ np.random.default_rng(0).standard_normal(points.shape[1]))
-    k = min(k, 1 + np.count_nonzero(np.diff(on_a_line) > 1e-5))
+    k = min(k, 1 + int(np.count_nonzero(np.diff(on_a_line) > 1e-5)))
     if k == 1:
         return np.zeros(len(points), int)
     # The default algorithm changes BLAS's threads for the whole process, and so for other jobs.
