@@ -49,7 +49,7 @@ def read_slack(file: File, export: Any) -> Content | None:
     return read_turns(file, turns, "Slack channel, with times in UTC", skipped=_SKIPPED)
 
 
-def _turn(message: dict[str, Any], names: dict[str, str]) -> Turn:
+def _turn(message: dict[str, Any], names: dict[Any, Any]) -> Turn:
     is_written = message.get("subtype") in _WRITTEN and not message.get("bot_id")
     marked = _ABOUT_A_FILE.sub("", message.get("text") or "") if is_written else ""
     text = html.unescape(_LINK.sub(_shown, _EMOJI.sub("", marked)))

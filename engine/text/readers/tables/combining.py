@@ -35,7 +35,8 @@ def read_together(tables: dict[str, Table], file: File, how: str, unit: str) -> 
     for content in (main, *contents.values()):
         for name in content.columns:
             spelling.setdefault(name.casefold(), name)
-    documents, columns = [], {}
+    documents = []
+    columns: dict[str, None] = {}
     for title, content in contents.items():
         names = {name: spelling[name.casefold()] for name in content.columns}
         if len(set(names.values())) < len(names):  # unless one table has both

@@ -42,7 +42,9 @@ def _unwrapped(wrapper: dict[str, Any], path: str, level: int) -> Any:
             rest[key] = value
         elif (records := _records(value)) is not None:
             yield inner, records
-        elif fields := (yield from _unwrapped(value, inner, level + 1)):
+        elif isinstance(value, dict) and (
+            fields := (yield from _unwrapped(value, inner, level + 1))
+        ):
             rest[key] = fields
     return rest
 
