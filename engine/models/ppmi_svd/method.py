@@ -2,6 +2,7 @@
 
 The vectors are U * S^power of the truncated SVD of the PPMI table. The SVD is the randomised one
 (Halko, Martinsson and Tropp 2011), written out so that it uses every thread and can be stopped.
+scikit-learn's cannot be stopped, and takes 8 s of CPU time for a text of only 2M tokens.
 """
 
 from __future__ import annotations
