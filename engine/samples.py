@@ -17,11 +17,10 @@ from engine.models.shipped import FOLDER, read_vectors
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.ready_made import read_counts, read_recipe
-from engine.text.corpus import Corpus, corpus_by_rule
+from engine.text.corpus import Corpus
 from engine.text.document import Document
 from engine.text.reading import Reading, make_corpus
 from engine.text.templates import expand
-from engine.text.words.rule import UNICODE_WORDS, Rule
 
 
 @dataclass(frozen=True)
@@ -55,10 +54,6 @@ class Sample:
 
     def corpus(self, progress: Progress = SILENT, **options: Any) -> Corpus:
         """`options` are those of `read_corpus`. A window stops at the end of a line by default."""
-        if not options and not self.constructed:
-            # Runs that users stored on this sample have a row for each word of this rule.
-            rule = Rule(UNICODE_WORDS, language="en")
-            return corpus_by_rule(self.documents(), rule, "line", progress)
         reading = replace(Reading(boundary="line", language="en"), **options)
         return make_corpus(self.documents(), reading, progress=progress)
 

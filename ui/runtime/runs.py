@@ -17,6 +17,7 @@ from engine.models.training import train
 from engine.progress import Progress
 from engine.storage.archive import Damaged
 from engine.storage.entries import is_upload
+from engine.storage.run_migration import match_vocabulary
 from engine.text.corpus import Corpus
 from ui.runtime import work
 from ui.runtime.cache import MISSING
@@ -77,7 +78,7 @@ def result(subject: Subject) -> Run:
         if visitor() not in unsaved.owners:
             _save(name, run, [visitor()])
     elif run is MISSING:
-        run = _stopped(name) if subject.recipe.stopped else _whole(subject)
+        run = _stopped(subject) if subject.recipe.stopped else _whole(subject)
     if not unsaved and library().has_damaged_run(subject.source, subject.recipe.name):
         _save(name, run, [visitor()])  # it is whole in memory
     if work.halted().get(name) is not DELETED:
@@ -131,26 +132,31 @@ def forget(source: str, run_name: str | None) -> None:
 def _whole(subject: Subject) -> Run:
     if _is_stored(key(subject)):
         with suppress(Damaged):  # the library sets it aside, and training replaces it
-            return _opened(key(subject))
+            return _opened(subject)
     work.require_wanted(key(subject))
     return work.outcome(_submit(subject))
 
 
-def _stopped(name: Key) -> Run:
+def _stopped(subject: Subject) -> Run:
+    name = key(subject)
     if ending := JOBS.find(name):
         return work.outcome(ending)
     if not _is_stored(name):
         deleted = work.halted().get(name) is DELETED
         cause = DELETED.message if deleted else "This link leads to a run that is gone."
         raise InputError(f"{cause} Choose another model in the sidebar.")
-    return _opened(name)
+    return _opened(subject)
 
 
-def _opened(name: Key) -> Run:
+def _opened(subject: Subject) -> Run:
+    name, sample_text = key(subject), subject.corpus() if subject.sample else None
+
     def load(_progress: Progress) -> Run:
         run = library().load_run(name.source, str(name.arguments))
         if run is None:
             raise InputError(DELETED.message)
+        if sample_text is not None:
+            run = match_vocabulary(run, sample_text)
         CACHE.put(name, run)
         return run
 
