@@ -11,7 +11,6 @@ from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_res
 from engine.analysis.geometry.trust import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
 from engine.models.borrowed.background import SHIPPED
-from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.vectors import Vectors
 from ui.frame import findings, literal, view
 from ui.frame.view import View
@@ -65,7 +64,7 @@ def with_sources(
 ) -> pd.DataFrame:
     """`neighbour_trust` for a model, with the sources as a page names them."""
     settings, background, name = model.settings, None, "the background"
-    if model.has_text and isinstance(settings, BorrowedGloVe):
+    if model.has_text and settings.borrows:
         name = "Wikipedia" if settings.lender == SHIPPED else name
         with suppress(InputError):  # a run outlives its background
             background = view.of_source(settings.lender).vectors()

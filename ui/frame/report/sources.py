@@ -170,10 +170,10 @@ class _ReadyMade(Line):
     def describe(self) -> list[str]:
         subject = self.subject
         if not subject.sample:
-            return [f"The vectors were read from “{subject.title}”."]
+            return [f"Vectors were read from “{subject.title}”."]
         trained = f"trained with {subject.settings.summary()}.{_credit(subject)}"
         return [
-            f"The vectors were those of “{subject.title}”, {trained}",
+            f"The shipped vectors of “{subject.title}” were {trained}",
             subject.settings.description,
         ]
 
