@@ -71,9 +71,10 @@ class WordUse:
 def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
     """How far each word's vector moves between the parts, and how far in shuffles.
 
-    >>> shifts = measures.word_shifts(measures.parts_by_halves(engine.sample("royals").corpus()))
-    >>> sorted(shifts.table.index[:2]), shifts.findings
-    (['knows', 'says'], 2)
+    >>> halves = measures.parts_by_halves(engine.sample("ice-steam").corpus())
+    >>> shifts = measures.word_shifts(halves)
+    >>> shifts.table.index[0], shifts.findings
+    ('cold', 3)
     """
     import pandas as pd
 
@@ -115,7 +116,8 @@ def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordUse:
 def shifts_under_rule(use: WordUse, rule: str) -> WordUse:
     """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10".
 
-    >>> shifts = measures.word_shifts(measures.parts_by_halves(engine.sample("royals").corpus()))
+    >>> halves = measures.parts_by_halves(engine.sample("ice-steam").corpus())
+    >>> shifts = measures.word_shifts(halves)
     >>> measures.shifts_under_rule(shifts, "fdr10").findings > shifts.findings
     True
     """
