@@ -16,7 +16,7 @@ from engine.models.borrowed.background import shipped_helps
 from engine.progress import SILENT, Progress
 from engine.samples import samples
 from engine.storage.downloads import DOWNLOADS, fetch
-from engine.text.archives import NamedFile, is_media, is_system_file, list_files
+from engine.text.archives import NamedFile, in_natural_order, is_media, is_system_file, list_files
 from engine.text.document import Document
 from engine.text.reading import make_corpus
 from engine.text.reading_options import Reading
@@ -96,7 +96,7 @@ def import_uploads(
     with library().shelf.scratch() as folder:
         files = [
             (name, _spill(content, folder / str(number)))
-            for number, (name, content) in enumerate(sorted(uploads, key=lambda u: u[0]))
+            for number, (name, content) in enumerate(in_natural_order(uploads, lambda u: u[0]))
             if not is_system_file(name)
         ]
         reading = Reading(encoding=encoding, header=header)
@@ -132,7 +132,7 @@ def read_again(source_id: str, reading: Reading, owner: str, progress: Progress)
 
 def title_for(names: Sequence[str]) -> str:
     """The folder that all the files came in; else the first file."""
-    names = sorted(name for name in names if not is_system_file(name)) or names
+    names = in_natural_order((name for name in names if not is_system_file(name)), str) or names
     folders = {name.split("/")[0] for name in names}
     more = f" and {len(names) - 1:,} more" if len(folders) > 1 else ""
     return names[0].split("/")[0][:_TITLE_CHARACTERS] + more
