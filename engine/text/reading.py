@@ -12,7 +12,6 @@ from engine.text.archives import list_files
 from engine.text.cleaning import is_number, merge_numbers, stop_words, without_words
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
-from engine.text.language import function_words
 from engine.text.oddities.finding import CUTS, remedied
 from engine.text.oddities.garbled import without_garbling
 from engine.text.parsing import read_files
@@ -77,8 +76,6 @@ def make_corpus(
     if reading.phrases:  # first, so that only words that were written side by side are joined
         corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
     unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
-    if reading.drop_english_stop_words:
-        unwanted += function_words("en")
     if reading.drop_stop_words:
         unwanted += stop_words(corpus)
     if reading.numbers == "drop":

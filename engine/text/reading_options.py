@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from engine.errors import InputError, require_choice, require_range
-from engine.text.language import LANGUAGES
+from engine.text.language import LANGUAGES, function_words
 from engine.text.segments import BOUNDARIES
 from engine.text.words.rule import RULE_OF_OPTION
 
@@ -15,10 +17,7 @@ MAX_DROP_FREQUENT = 10_000
 
 @dataclass(frozen=True)
 class Reading:
-    """Every choice on the way from files to tokens. docs/files.md explains each.
-
-    `Reading(**saved)` undoes `dataclasses.asdict`, also after a trip through JSON.
-    """
+    """Every choice on the way from files to tokens. docs/files.md explains each."""
 
     column: str | None = None  # of tables; None to have it proposed
     tokens: str = "words"
@@ -26,7 +25,6 @@ class Reading:
     boundary: str = "auto"
     encoding: str | None = None  # None to detect it, file by file
     numbers: str = "keep"
-    drop_english_stop_words: bool = False
     drop_frequent: int = 0  # this many of the most frequent words
     drop_words: tuple[str, ...] = ()
     phrases: bool = False
@@ -61,6 +59,15 @@ class Reading:
         except LookupError as error:
             raise InputError(f"“{self.encoding}” is no encoding. Try utf-8 or cp1252.") from error
 
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Reading:
+        """The inverse of `dataclasses.asdict`, also for what earlier versions stored."""
+        options = {**saved}
+        # This option ignored the text's language, so `drop_stop_words` could drop other words.
+        if options.pop("drop_english_stop_words", False):
+            options["drop_words"] = (*options.get("drop_words", ()), *sorted(function_words("en")))
+        return cls(**options)
+
     def differences(self, usual: Reading) -> list[str]:
         """A few words on each option that differs, to tell two readings of one text apart."""
         labels = {
@@ -77,7 +84,6 @@ class Reading:
             "join_forms": "forms joined",
             "emoji": "with emoji",
             "drop_stop_words": "no stop words",
-            "drop_english_stop_words": "no English stop words",
             "drop_frequent": f"without the top {self.drop_frequent}",
             "drop_words": "own stop words",
             "phrases": "phrases",

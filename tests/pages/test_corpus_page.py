@@ -6,6 +6,8 @@ import pytest
 from engine.errors import InputError
 from engine.progress import SILENT
 from engine.samples import samples
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
 from engine.text.reading import Reading
 from tests.real_files import PARAGRAPHS, delimited, rows
 from ui.runtime import importing
@@ -126,11 +128,24 @@ def test_a_download_is_opened_as_what_it_is(open_page, monkeypatch, tmp_path, na
 
 
 def test_a_sample_can_be_read_again_and_again():
-    options = Reading(boundary="line", drop_english_stop_words=True)
+    options = Reading(boundary="line", drop_stop_words=True)
     second = importing.read_again("bank", options, LOCAL_VISITOR, SILENT)
     third = importing.read_again(second, Reading(boundary="line"), LOCAL_VISITOR, SILENT)
     assert library().load(second).frequency("the") == 0
     assert library().load(third).digest == samples()["bank"].corpus().digest
+
+
+@pytest.mark.parametrize("dropped, words", [(True, "der fluss"), (False, "der fluss and the")])
+def test_a_corpus_stored_with_the_english_stop_words_option_is_read_again(tmp_path, dropped, words):
+    (tmp_path / "0").write_text("Der Fluss and the")
+    stored = {"language": "de", "drop_english_stop_words": dropped, "drop_words": ["see"]}
+    details = {"title": "a", "reading": stored, "report": {}, "names": ["a.txt"], "sample": ""}
+    corpus = build_corpus([Document("a.txt", words)], language="de")
+    old = library().add(corpus, "a", LOCAL_VISITOR, details, tmp_path).id
+    reading = importing.origin_of(old).reading
+    again = library().load(importing.read_again(old, reading, LOCAL_VISITOR, SILENT))
+    assert "see" in reading.drop_words
+    assert again.words == library().load(old).words == corpus.words
 
 
 def test_uploaded_names_are_not_paths(tmp_path):

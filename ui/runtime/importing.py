@@ -65,7 +65,7 @@ def _stored_origin(source_id: str) -> Origin | None:
     if source := library().source(source_id):
         with suppress(KeyError, TypeError, AttributeError, InputError):  # details are any JSON
             saved = source.details
-            reading, report = Reading(**saved["reading"]), Report.from_json(saved["report"])
+            reading, report = Reading.from_json(saved["reading"]), Report.from_json(saved["report"])
             if saved["sample"] in samples() or (saved["names"] and not saved["sample"]):
                 return Origin(saved["title"], reading, report, (*saved["names"],), saved["sample"])
     return None

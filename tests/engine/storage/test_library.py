@@ -44,7 +44,7 @@ def test_a_corpus_and_its_files_survive_a_restart(library, corpus, tmp_path):
 
 def test_a_cleaned_corpus_loads(library):
     text = "".join(f"in New York, {n} cafés w{n} and x{n % 7}\n" for n in range(300))
-    reading = Reading(phrases=True, numbers="merge", drop_english_stop_words=True)
+    reading = Reading(phrases=True, numbers="merge", language="en", drop_stop_words=True)
     corpus = make_corpus([Document("a", text)], reading)
     assert_same(corpus, library.load(library.add(corpus, "a", "ann").id))
 
@@ -168,7 +168,7 @@ def test_a_library_of_the_first_format_opens_whole(tmp_path):
     assert [text.title, cased.title] == ["cafe.csv (utf-8)", "cafe.csv (case kept, utf-8)"]
     assert list(library.load(text.id).metadata["year"]) == ["1999", "2001"]
     assert library.load(cased.id).frequency("The") == 2
-    assert not Reading(**cased.details["reading"]).lowercase
+    assert not Reading.from_json(cased.details["reading"]).lowercase
     assert Report.from_json(text.details["report"]).columns == ["text", "year"]
     assert (library.files(text.id, "local") / "0").read_bytes().startswith(b"text,year")
     assert library.load(vectors.id)["tea"].tolist() == [0.5, -1]

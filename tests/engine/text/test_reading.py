@@ -16,6 +16,7 @@ from engine.text.report import FileReport, Repeats, Report
 TEXT = "The bank lent 1,000 in 1990.\nThe Bank of the 1990s"
 FILLER = " ".join(f"w{n}" for n in range(200))
 CITY = f"{FILLER}\n" + "".join(f"in New York City w{n} of the\n" for n in range(6))
+ENGLISH_STOP_WORDS = {"language": "en", "drop_stop_words": True}
 CHANGED = Reading(
     "a",
     "whitespace",
@@ -23,7 +24,6 @@ CHANGED = Reading(
     "line",
     "cp1252",
     "drop",
-    True,
     3,
     ("x",),
     *[True] * 3,
@@ -52,7 +52,7 @@ def corpus_of(*texts, **options):
         ({}, "the bank lent 1,000 in 1990|the bank of the 1990s"),
         ({"numbers": "drop"}, "the bank lent in|the bank of the 1990s"),
         ({"numbers": "merge"}, "the bank lent <number> in <number>|the bank of the 1990s"),
-        ({"drop_english_stop_words": True, "lowercase": False}, "bank lent 1,000 1990|Bank 1990s"),
+        ({**ENGLISH_STOP_WORDS, "lowercase": False}, "bank lent 1,000 1990|Bank 1990s"),
         ({"drop_frequent": 2}, "lent 1,000 in 1990|of 1990s"),
         ({"drop_words": ["THE", "lent", "absent"]}, "bank 1,000 in 1990|bank of 1990s"),
     ],
@@ -62,13 +62,13 @@ def test_cleaning(lines, options, expected):
 
 
 def test_positions_lead_back_to_the_text_after_cleaning():
-    corpus = corpus_of(TEXT, drop_english_stop_words=True, numbers="merge")
+    corpus = corpus_of(TEXT, numbers="merge", **ENGLISH_STOP_WORDS)
     assert corpus.written(0, 3) == "bank lent 1,000 in 1990"
 
 
 def test_dropping_everything_names_the_cause():
     with pytest.raises(InputError, match="without the stop words"):
-        corpus_of("of the", drop_english_stop_words=True)
+        corpus_of("of the", **ENGLISH_STOP_WORDS)
 
 
 def test_phrases_are_joined_and_keep_their_spelling(lines):
@@ -93,7 +93,7 @@ def test_the_phrase_score_on_paper():
 
 def test_dropped_words_make_no_phrases():
     text = FILLER + "\nbread and butter" * 9
-    assert "bread_butter" not in corpus_of(text, phrases=True, drop_english_stop_words=True).words
+    assert "bread_butter" not in corpus_of(text, phrases=True, **ENGLISH_STOP_WORDS).words
 
 
 @given(
@@ -140,7 +140,7 @@ def test_a_shared_footer_is_found_and_dropped(lines, as_pages):
 def test_options_and_reports_survive_json():
     report = Report((FileReport("a", columns=("x",)),), Repeats(0, ("c",)))
     assert Report.from_json(json.loads(json.dumps(asdict(report)))) == report
-    assert Reading(**json.loads(json.dumps(asdict(CHANGED)))) == CHANGED
+    assert Reading.from_json(json.loads(json.dumps(asdict(CHANGED)))) == CHANGED
 
 
 def test_every_option_is_named_when_it_differs():

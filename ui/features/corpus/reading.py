@@ -90,7 +90,7 @@ def options(current: View, origin: Origin) -> None:
         with st.container(horizontal=True, gap="medium"):
             stop_words = st.checkbox(
                 "Leave out stop words",
-                now.drop_stop_words or now.drop_english_stop_words,
+                now.drop_stop_words,
                 help="The language's words such as “the” and “of”, which stand near everything.",
             )
             forms = st.checkbox(
@@ -122,7 +122,6 @@ def options(current: View, origin: Origin) -> None:
             remedies = st.multiselect("Take out", _REMEDIES, applied, _REMEDIES.__getitem__)
         submitted = st.form_submit_button("Read again", type="primary")
     st.caption("This makes a new corpus. The present one stays, with its runs.")
-    english = stop_words and now.drop_english_stop_words and language == now.language
     chosen = replace(
         now,
         column=column if header == now.header or column != now.column else None,  # names change
@@ -136,8 +135,7 @@ def options(current: View, origin: Origin) -> None:
         chapters=chapters,
         join_forms=forms,
         emoji=emoji,
-        drop_stop_words=stop_words and not english,
-        drop_english_stop_words=english,
+        drop_stop_words=stop_words,
         drop_frequent=frequent,
         drop_words=tuple(
             split_words(own, {*current.corpus().words, *now.drop_words}) if own else ()
