@@ -38,7 +38,9 @@ class Turn(NamedTuple):
 @contextmanager
 def capped_class(home: Path, checkout: Path = driver.ROOT) -> Iterator[driver.Server]:
     # Each of malloc's arenas takes 64 MB of address space. Two cores get 16, and more get more.
-    with driver.serving(home, checkout=checkout, GLOVELAB_CLASS="1", MALLOC_ARENA_MAX="16") as server:
+    with driver.serving(
+        home, checkout=checkout, GLOVELAB_CLASS="1", MALLOC_ARENA_MAX="16"
+    ) as server:
         process = psutil.Process(server.pid)
         for each in (process, *process.children()):  # later children inherit it
             each.rlimit(psutil.RLIMIT_AS, (_CAP_BYTES, _CAP_BYTES))
