@@ -12,12 +12,12 @@ from engine.text.archives import list_files
 from engine.text.cleaning import is_number, merge_numbers, stop_words, without_words
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
+from engine.text.oddities.boilerplate import headers_and_footers
 from engine.text.oddities.finding import CUTS, remedied
 from engine.text.oddities.garbled import without_garbling
 from engine.text.parsing import read_files
 from engine.text.phrases import join_phrases
 from engine.text.reading_options import Reading
-from engine.text.repeats import without_boilerplate
 from engine.text.structure.stretches import with_chapters
 
 
@@ -55,8 +55,7 @@ def make_corpus(
 ) -> Corpus:
     if reading.mend_garbled:
         documents = without_garbling(documents)
-    if reading.drop_boilerplate:
-        documents = without_boilerplate(documents, progress=progress.part(0, 0.05))
+    lines = headers_and_footers(documents) if reading.drop_boilerplate else ()
     splitting = progress.part(0.1, 0.6 if reading.phrases else 0.95)
     corpus = build_corpus(
         documents,
@@ -71,8 +70,8 @@ def make_corpus(
     if reading.chapters is not None:
         corpus = with_chapters(corpus, reading.chapters)
     cuts = [option for option in CUTS if getattr(reading, option)]
-    if reading.phrases or reading.drop_frequent:  # duplicates must not sway what these count
-        corpus = remedied(corpus, {*cuts} & {"drop_copies"})
+    if reading.phrases or reading.drop_frequent:  # repeated text must not sway what these count
+        corpus = remedied(corpus, {*cuts} & {"drop_copies", "drop_boilerplate"}, lines)
     if reading.phrases:  # first, so that only words that were written side by side are joined
         corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
     unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
@@ -86,4 +85,4 @@ def make_corpus(
     if reading.numbers == "merge":
         corpus = merge_numbers(corpus)
     # Last, so that a remedy takes out what the overview showed of the corpus read without it.
-    return remedied(corpus, cuts, progress=progress.part(0.95, 1))
+    return remedied(corpus, cuts, lines, progress=progress.part(0.95, 1))

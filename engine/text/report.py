@@ -18,17 +18,9 @@ class FileReport:
 
 
 @dataclass(frozen=True)
-class Repeats:
-    """Text that would be counted more than once."""
-
-    gutenberg: int = 0  # documents with Project Gutenberg's header or licence
-    lines: tuple[str, ...] = ()  # that open or close many documents or pages
-
-
-@dataclass(frozen=True)
 class Report:
     files: tuple[FileReport, ...] = ()
-    repeats: Repeats = Repeats()
+    headers_and_footers: tuple[str, ...] = ()  # lines that open or close many documents or pages
 
     @property
     def columns(self) -> list[str]:
@@ -36,9 +28,10 @@ class Report:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Report:
-        """The inverse of `dataclasses.asdict`."""
+        """The inverse of `dataclasses.asdict`. Formats 1 and 2 have the lines under "repeats"."""
         files = (FileReport(**_with_tuples(file)) for file in saved.get("files", ()))
-        return cls(tuple(files), Repeats(lines=tuple(saved.get("repeats", {}).get("lines", ()))))
+        lines = saved.get("headers_and_footers") or saved.get("repeats", {}).get("lines", ())
+        return cls(tuple(files), tuple(lines))
 
 
 def _with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -18,9 +18,9 @@ from engine.samples import samples
 from engine.storage.downloads import DOWNLOADS, fetch
 from engine.text.archives import NamedFile, in_natural_order, is_media, is_system_file, list_files
 from engine.text.document import Document
+from engine.text.oddities.boilerplate import headers_and_footers
 from engine.text.reading import make_corpus
 from engine.text.reading_options import Reading
-from engine.text.repeats import find_repeats
 from engine.text.report import Report
 from ui.runtime.isolation.parsers import read_files, read_vectors
 from ui.runtime.server import library
@@ -163,10 +163,10 @@ def _add_text(
     progress: Progress,
     read_from: str | None = None,
 ) -> str:
-    repeats = find_repeats(documents, progress=progress.part(0, 0.05))
+    report = replace(origin.report, headers_and_footers=headers_and_footers(documents))
     corpus = make_corpus(documents, origin.reading, progress=progress.part(0.05, 0.9))
     progress.step("Saving", 0.9)
-    details = asdict(replace(origin, report=replace(origin.report, repeats=repeats)))
+    details = asdict(replace(origin, report=report))
     details["borrows"] = not origin.sample and shipped_helps(corpus)  # the model that it opens on
     first = Reading(boundary="line") if origin.sample else Reading()
     changes = ", ".join(origin.reading.differences(first))

@@ -1,16 +1,28 @@
 """Text that is no part of what was said: licences, headers, footers and signatures."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from engine.text.corpus import Corpus
+from engine.text.document import Document
 from engine.text.oddities.stretches import mask_of, stretch_hashes
-from engine.text.repeats import GUTENBERG_END, GUTENBERG_NAMES, GUTENBERG_START
 from engine.text.structure import passages
 
+GUTENBERG_START = re.compile(
+    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
+    # Where the mark was cut away, the header ends with its notice.
+    r"|(?:The )?Project Gutenberg E[Bb]ook of[^*]{0,300}This eBook is[^*]{0,300}"
+    r"www\.gutenberg\.[a-z]+(?![\s\S]{0,2000}\*\*\* ?START)"
+)
+GUTENBERG_END = re.compile(
+    r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
+)
+GUTENBERG_NAMES = ("PROJECT GUTENBERG", "Project Gutenberg")  # quicker to look for than the marks
 FEW_DOCUMENTS = 20
+_EDGE_LINES, _SHORTEST_LINE, _SAMPLE = 10, 20, 2000  # lines, characters, documents
 _FEWEST_TOKENS, _FEWEST_BYTES = 3, 18  # below this, “Thank you.” would be boilerplate
 _LONG = 8  # tokens
 _FEWEST_HOLDERS = 4
@@ -21,14 +33,38 @@ _MOSTLY = 0.6
 def boilerplate(corpus: Corpus, copies: np.ndarray, lines: Sequence[str] = ()) -> np.ndarray:
     """A mask of the positions. `copies` marks the documents that are no further evidence.
 
-    `lines` are known to be boilerplate, from the pages and lines that the files had.
+    `lines` are known to be boilerplate, as those of `headers_and_footers` are.
     """
     spans = [*_gutenberg_spans(corpus)]
     spans += [
-        m.span() for line in lines for m in re.finditer(re.escape(line.encode()), corpus.text)
+        m.span()
+        for line in lines
+        for m in re.finditer(re.escape(line.encode(errors="replace")), corpus.text)
     ]
     starts, ends = corpus.token_starts.searchsorted(np.array(spans, np.uint32).reshape(-1, 2).T)
     return mask_of(corpus.n_tokens, starts, ends) | _recurring_sentences(corpus, copies)
+
+
+def headers_and_footers(documents: Sequence[Document]) -> tuple[str, ...]:
+    """Lines at the edges of a third of the documents, or of a third of one document's pages.
+
+    These are sought before tokenising, as a corpus keeps neither pages nor wrapped lines.
+    """
+    texts, found = [document.text for document in documents], set()
+    for group in [texts, *(text.split("\f") for text in texts if "\f" in text)]:
+        # A set, since duplicates are no further evidence.
+        edges = set(map(_edge_lines, group[:: len(group) // _SAMPLE + 1]))
+        counts = Counter(line for lines in edges for line in lines if len(line) >= _SHORTEST_LINE)
+        found |= {line for line, count in counts.items() if count >= max(3, len(edges) / 3)}
+    return tuple(sorted(found))
+
+
+def _edge_lines(text: str) -> frozenset[str]:
+    top, bottom = (
+        [line for line in map(str.strip, part.splitlines()) if line]
+        for part in (text[:5000], text[-5000:])
+    )
+    return frozenset(top[:_EDGE_LINES] + bottom[-_EDGE_LINES:])
 
 
 def _gutenberg_spans(corpus: Corpus) -> Iterator[tuple[int, int]]:

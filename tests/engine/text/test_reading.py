@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from engine.errors import InputError
 from engine.text import phrases
 from engine.text.document import Document
+from engine.text.oddities.boilerplate import headers_and_footers
 from engine.text.reading import Reading, make_corpus
-from engine.text.repeats import find_repeats
-from engine.text.report import FileReport, Repeats, Report
+from engine.text.report import FileReport, Report
 
 TEXT = "The bank lent 1,000 in 1990.\nThe Bank of the 1990s"
 FILLER = " ".join(f"w{n}" for n in range(200))
@@ -125,7 +125,6 @@ def test_gutenberg_is_found_and_dropped(lines):
         "This eBook is for anyone\n*** START OF THE PROJECT GUTENBERG EBOOK A LONG\nTITLE ***\n"
         "Once upon a time\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\nThe licence\n"
     )
-    assert find_repeats([Document("a", book)]).gutenberg == 1
     assert lines(corpus_of(book * 2, drop_boilerplate=True)) == ["once upon a time"] * 2
 
 
@@ -133,12 +132,16 @@ def test_gutenberg_is_found_and_dropped(lines):
 def test_a_shared_footer_is_found_and_dropped(lines, as_pages):
     texts = [f"{word}\nThank you\nAll rights reserved by Acme" for word in ("ice", "steam", "gas")]
     texts = ["\f".join(texts)] if as_pages else texts
-    assert find_repeats([Document("a", t) for t in texts]).lines == ("All rights reserved by Acme",)
+    assert headers_and_footers([Document("a", t) for t in texts]) == (
+        "All rights reserved by Acme",
+    )
     assert lines(corpus_of(*texts, drop_boilerplate=True))[:3] == ["ice", "thank you", "steam"]
 
 
 def test_options_and_reports_survive_json():
-    report = Report((FileReport("a", columns=("x",)),), Repeats(0, ("c",)))
+    report = Report((FileReport("a", columns=("x",)),), ("c",))
+    old = {"copies": 1, "examples": [["b", "a"]], "gutenberg": 0, "lines": ["c"]}
+    assert Report.from_json({"files": [{"name": "a", "columns": ["x"]}], "repeats": old}) == report
     assert Report.from_json(json.loads(json.dumps(asdict(report)))) == report
     assert Reading.from_json(json.loads(json.dumps(asdict(CHANGED)))) == CHANGED
 

@@ -95,7 +95,7 @@ def show(current: View, origin: Origin | None) -> int:
         findings.note("Nothing is looked for: this sample is constructed, and repeats on purpose.")
         return 0
     corpus = current.corpus()
-    lines = origin.report.repeats.lines if origin else ()
+    lines = origin.report.headers_and_footers if origin else ()
     found = work.job("Looking for oddities", find_oddities, corpus, lines)
     if not found:
         languages = "other languages, " if corpus.language else ""
