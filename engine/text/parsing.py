@@ -13,6 +13,7 @@ from engine.limits import TooLarge
 from engine.progress import SILENT, Progress
 from engine.text.archives import NamedFile, Unpacker, size_of
 from engine.text.document import Document
+from engine.text.gutenberg import without_wrappers
 from engine.text.readers.file import File
 from engine.text.readers.formats import read_content
 from engine.text.readers.tables.columns import find_column
@@ -98,6 +99,9 @@ def _read_file(
         return [], FileReport(name, problem=str(error))
     except MemoryError as error:
         raise TooLarge(f"Memory ran out while reading {name}. Use a smaller file.") from error
+    if reading.drop_gutenberg:
+        documents, note = without_wrappers(content.documents)
+        content = replace(content, documents=documents).noting(note)
     problem, count = content.problem, len(content.documents)
     if reading.column and content.columns and not find_column(content.columns, reading.column):
         problem += f" It has no column “{reading.column}”, so “{content.column}” was read."

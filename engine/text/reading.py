@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,12 @@ from engine.text.document import Document
 from engine.text.oddities.boilerplate import headers_and_footers
 from engine.text.oddities.finding import CUTS, remedied
 from engine.text.oddities.garbled import without_garbling
+from engine.text.oddities.patterns import without_patterns
 from engine.text.parsing import read_files
 from engine.text.phrases import join_phrases
 from engine.text.reading_options import Reading
 from engine.text.structure.stretches import with_chapters
+from engine.text.words.spellings import merge_spellings
 
 
 def read_corpus(
@@ -67,8 +70,20 @@ def make_corpus(
         emoji=reading.emoji,
         join_forms=reading.join_forms,
     )
+    # Parsing has left out Gutenberg's wrapper already, and has reported that.
+    return refined(corpus, replace(reading, drop_gutenberg=False), lines, progress)
+
+
+def refined(
+    corpus: Corpus, reading: Reading, lines: Sequence[str] = (), progress: Progress = SILENT
+) -> Corpus:
+    """Apply the options that need no files. `lines` are known headers and footers."""
     if reading.chapters is not None:
         corpus = with_chapters(corpus, reading.chapters)
+    if reading.drop_patterns:
+        corpus = without_patterns(corpus, reading.drop_patterns)
+    if reading.merge_spellings:
+        corpus = merge_spellings(corpus, dict(reading.merge_spellings))
     cuts = [option for option in CUTS if getattr(reading, option)]
     if reading.phrases or reading.drop_frequent:  # repeated text must not sway what these count
         corpus = remedied(corpus, {*cuts} & {"drop_copies", "drop_boilerplate"}, lines)
@@ -84,5 +99,5 @@ def make_corpus(
         corpus = without_words(corpus, unwanted)
     if reading.numbers == "merge":
         corpus = merge_numbers(corpus)
-    # Last, so that a remedy takes out what the overview showed of the corpus read without it.
+    # Last, so that a fix takes out what the overview showed of the corpus read without it.
     return remedied(corpus, cuts, lines, progress=progress.part(0.95, 1))

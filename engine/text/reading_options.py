@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,9 @@ class Reading:
     drop_empty: bool = False
     mend_garbled: bool = False
     chapters: str | None = None  # the pattern of their headings; None to propose one, "" for none
+    drop_gutenberg: bool = True  # Project Gutenberg's header, credit and licence
+    merge_spellings: tuple[tuple[str, str], ...] = ()  # each variant and its word; or a dict
+    drop_patterns: tuple[str, ...] = ()  # regular expressions
 
     def __post_init__(self) -> None:
         require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
@@ -52,8 +56,10 @@ class Reading:
         require_choice("boundary", self.boundary, BOUNDARIES)
         require_choice("numbers", self.numbers, NUMBER_RULES)
         require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
-        words = self.drop_words
-        object.__setattr__(self, "drop_words", (words,) if isinstance(words, str) else tuple(words))
+        for name in ("drop_words", "drop_patterns"):
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        object.__setattr__(self, "merge_spellings", _pairs(self.merge_spellings))
         try:
             "a".encode(self.encoding or "utf-8")
         except LookupError as error:
@@ -66,6 +72,8 @@ class Reading:
         # This option ignored the text's language, so `drop_stop_words` could drop other words.
         if options.pop("drop_english_stop_words", False):
             options["drop_words"] = (*options.get("drop_words", ()), *sorted(function_words("en")))
+        # Before this option existed, the licence stayed in unless boilerplate was dropped.
+        options.setdefault("drop_gutenberg", options.get("drop_boilerplate", False))
         return cls(**options)
 
     def differences(self, usual: Reading) -> list[str]:
@@ -87,16 +95,27 @@ class Reading:
             "drop_frequent": f"without the top {self.drop_frequent}",
             "drop_words": "own stop words",
             "phrases": "phrases",
-            "drop_copies": "no repeats",
+            "drop_copies": "no duplicates",
             "drop_boilerplate": "no boilerplate",
-            "drop_near_copies": "no near repeats",
+            "drop_near_copies": "no near duplicates",
             "drop_repeated_lines": "no repeated lines",
             "drop_other_languages": "one language",
             "drop_giants": "no giants",
             "drop_empty": "no empty documents",
             "mend_garbled": "mended",
             "chapters": f"chapters at “{self.chapters}”" if self.chapters else "no chapters",
+            "drop_gutenberg": "no licence" if self.drop_gutenberg else "with licence",
+            "merge_spellings": "spellings merged",
+            "drop_patterns": "patterns removed",
         }
         return [
             text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)
         ]
+
+
+def _pairs(spellings: Any) -> tuple[tuple[str, str], ...]:
+    with suppress(TypeError, ValueError):
+        pairs = tuple(dict(spellings).items())
+        if all(isinstance(word, str) for pair in pairs for word in pair):
+            return pairs
+    raise InputError(f"merge_spellings must be like {{'colour': 'color'}}, not {spellings!r}.")

@@ -27,8 +27,8 @@ def test_a_folder_of_mixed_formats_reaches_a_map(page, tmp_path):
         f"field notes/{MARKUP}.pdf: This PDF has no text"
     )
 
-    page.locator(".st-key-remedy-drop_copies-row button:visible").click()
-    page.get_by_text("repeated documents").wait_for(state="detached")
+    page.locator(".st-key-fix-drop_copies-row button:visible").click()
+    page.get_by_text("duplicate documents").wait_for(state="detached")
     settle(page)
     expect(about).to_contain_text(f"{2 * words_each} tokens")
 

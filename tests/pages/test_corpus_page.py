@@ -96,8 +96,8 @@ def test_commas_part_the_words_to_leave_out(open_page):
 def test_skipped_files_are_named_and_repeats_can_be_dropped(open_page):
     app = open_page("corpus", corpus=uploaded({"a.txt": "ice", "b.txt": "Ice", "c.pdf": "x"}))
     assert "`c.pdf`" in app.warning[0].value
-    assert "1 repeated document" in app.session_state.sheet.shown["drop_copies"].markdown
-    labelled(app.button, "Drop").click().run()
+    assert "1 duplicate document" in app.session_state.sheet.shown["drop_copies"].markdown
+    labelled(app.button, "Fix").click().run()
     assert sizes(app)["Documents"] == "1"
     assert not app.main.info
 

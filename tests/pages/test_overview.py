@@ -11,6 +11,8 @@ from ui.frame.view import View
 from ui.runtime import importing
 from ui.runtime.server import LOCAL_VISITOR, library
 
+DAYS = "to-day", "today"
+
 
 def table_of(texts):
     rows = [f"0{n % 9 + 1}/03/2020,{'ab'[n % 3 > 0]},{text}" for n, text in enumerate(texts)]
@@ -47,7 +49,7 @@ def shop():
 def test_the_page_opens_on_key_words_themes_and_columns(open_page, shop):
     app = open_page("corpus", corpus=shop)
     assert "**Key words** `" in said(app)
-    assert "Nothing: no repeats" in said(app)
+    assert "No duplicates" in said(app)
     themes = table(app, "themes")
     assert sorted(sorted(words.split()) for words in themes["words"]) == sorted(
         map(sorted, SUBJECTS)
@@ -86,7 +88,7 @@ def test_a_name_stays_with_its_theme_through_another_number_and_a_remedy(open_pa
     app = open_page("corpus", corpus=source, themes=4)
     for themes in (
         table(app, "themes"),
-        table(app.button("remedy drop_copies row").click().run(), "themes"),
+        table(app.button("fix drop_copies row").click().run(), "themes"),
     ):
         [named] = themes["words"][themes["theme"] == "Sea"]
         assert named.split()[0] in SUBJECTS[0]
@@ -95,11 +97,11 @@ def test_a_name_stays_with_its_theme_through_another_number_and_a_remedy(open_pa
 
 def test_without_the_files_a_remedy_works_or_says_why_not(open_page):
     app = open_page("corpus", corpus=stored([*posts(), posts()[0], "the cafÃ© is shut"]))
-    mend = app.button("remedy mend_garbled row")
+    mend = app.button("fix mend_garbled row")
     assert mend.disabled
     assert "original files" in mend.help
-    app.button("remedy drop_copies row").click().run()
-    assert library().source(in_view(app)).title == "stored (no repeats)"
+    app.button("fix drop_copies row").click().run()
+    assert library().source(in_view(app)).title == "stored (no duplicates)"
     assert len(library().load(in_view(app)).document_names) == 46
 
 
@@ -107,9 +109,33 @@ def test_all_remedies_make_one_new_corpus(open_page):
     source = table_of([*posts(), posts()[0], "the caf\ufffd is shut"])
     app = open_page("corpus", corpus=source)
     assert "1 garbled word: caf\ufffd → ∅" in said(app)
-    next(button for button in app.button if button.label == "Remedy all").click().run()
-    assert library().source(in_view(app)).title == "posts (no repeats, mended)"
-    assert "Nothing: no repeats" in said(app)
+    next(button for button in app.button if button.label == "Fix all").click().run()
+    assert library().source(in_view(app)).title == "posts (no duplicates, mended)"
+    assert "No duplicates" in said(app)
+
+
+def test_a_fix_says_what_changed_and_can_be_taken_back(open_page):
+    source = table_of([*posts(), posts()[0], *(f"{w} {n}" for n in "ab" for w in DAYS)])
+    app = open_page("corpus", corpus=source)
+    assert r"2 spelling variants: to\-day → today" in said(app)
+    next(button for button in app.button if button.label == "Fix all").click().run()
+    # One post of 16 tokens goes, and so do two of 2 that the merged spelling makes duplicates.
+    assert "After the fix: documents 50 → 47; tokens 746 → 724." in said(app)
+    app = open_page("corpus", corpus=in_view(app), show="reading")
+    next(box for box in app.multiselect if box.label == "Merge spellings").set_value([])
+    next(button for button in app.button if button.label == "Read again").click().run()
+    assert library().load(in_view(app)).frequency("day") == 2
+
+
+def test_a_book_stored_with_its_licence_keeps_it_until_it_is_fixed(open_page, tmp_path):
+    book = "*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***\n" + "\n".join(posts())
+    (tmp_path / "0").write_text(book)
+    details = {"title": "tides", "reading": {}, "report": {}, "names": ["a.txt"], "sample": ""}
+    source = library().add(corpus_of([book]), "tides", LOCAL_VISITOR, details, tmp_path).id
+    assert not importing.origin_of(source).reading.drop_gutenberg
+    app = open_page("corpus", corpus=source).button("fix drop_gutenberg row").click().run()
+    assert "After the fix: documents still 1; tokens 727 → 720." in said(app)
+    assert library().load(source).frequency("gutenberg") == 1
 
 
 def test_names_do_not_crowd_out_the_subject(open_page, upload):

@@ -77,7 +77,7 @@ def posts():
 
 def test_repeats_count_once_unless_asked_and_the_page_says_which(open_page, posts):
     app = open_page("texts", corpus=posts)
-    assert "leaves out 29 repeats" in prose(app) and "0 of " in prose(app)
+    assert "leaves out 29 duplicates" in prose(app) and "0 of " in prose(app)
     app.toggle(key="url_repeats").set_value(False).run()
     assert "inflates the evidence" in prose(app)
     assert app.dataframe[0].value.set_index("Word").at["prize", "Verdict"] == "beats the control"

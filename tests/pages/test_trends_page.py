@@ -81,7 +81,7 @@ def test_copies_make_no_trend_unless_they_are_counted(open_page):
     corpus = build_corpus([Document("", text, {"year": str(year)}) for year, text in rows])
     source = server.library().add(corpus, "Posts", server.LOCAL_VISITOR).id
     app = open_page("trends", corpus=source, show="movers")
-    assert "leaves out 24 repeats" in prose(app) and "**0 of" in prose(app)
+    assert "leaves out 24 duplicates" in prose(app) and "**0 of" in prose(app)
     app.toggle(key="url_repeats").set_value(False).run()
     assert "inflates the evidence" in prose(app) and "peaks in 2002" in prose(app)
 

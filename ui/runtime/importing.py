@@ -18,6 +18,7 @@ from engine.samples import samples
 from engine.storage.downloads import DOWNLOADS, fetch
 from engine.text.archives import NamedFile, in_natural_order, is_media, is_system_file, list_files
 from engine.text.document import Document
+from engine.text.gutenberg import wrapper_spans
 from engine.text.oddities.boilerplate import headers_and_footers
 from engine.text.reading import make_corpus
 from engine.text.reading_options import Reading
@@ -169,6 +170,8 @@ def _add_text(
     details = asdict(replace(origin, report=report))
     details["borrows"] = not origin.sample and shipped_helps(corpus)  # the model that it opens on
     first = Reading(boundary="line") if origin.sample else Reading()
+    if not any(wrapper_spans(document.text) for document in documents):  # no licence to speak of
+        first = replace(first, drop_gutenberg=origin.reading.drop_gutenberg)
     changes = ", ".join(origin.reading.differences(first))
     title = f"{origin.title} ({changes})" if changes else origin.title
     return library().add(corpus, title, owner, details, files, read_from).id

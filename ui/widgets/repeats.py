@@ -1,4 +1,4 @@
-"""The switch for repeated documents, and the sentence that says how they were counted."""
+"""The switch for duplicate documents, and the sentence that says how they were counted."""
 
 from ui.frame import url
 from ui.runtime.streamlit_internals import Container
@@ -11,12 +11,12 @@ def once() -> bool:
 
 def switch(place: Container) -> None:
     showing = url.showing("url_repeats", once(), lambda on: url.put(repeats=None if on else "all"))
-    place.toggle("Count repeats once", **showing)
+    place.toggle("Count duplicates once", **showing)
 
 
 def explained(copies: int, group: str) -> str:
-    """`group` is what a repeat shares with its original: "part" or "period"."""
-    repeats = counted(copies, "repeat")
+    """`group` is what a duplicate shares with its original: "part" or "period"."""
+    duplicates = counted(copies, "duplicate")
     if once():
-        return f"Repeated documents count once in a {group}, which leaves out {repeats}."
-    return f"The {group}s hold {repeats} of their documents, **which inflates the evidence**."
+        return f"Duplicate documents count once in a {group}, which leaves out {duplicates}."
+    return f"The {group}s hold {duplicates}, **which inflates the evidence**."

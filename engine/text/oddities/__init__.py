@@ -1,1 +1,1 @@
-"""What is odd in a corpus, and the reading options that take it out."""
+"""Data-quality checks on a corpus, and the reading options that fix what they find."""

@@ -2,25 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from engine.text import gutenberg
 from engine.text.corpus import Corpus
 from engine.text.document import Document
 from engine.text.oddities.stretches import mask_of, stretch_hashes
 from engine.text.structure import passages
+from engine.text.structure.stretches import text_bounds
 
-GUTENBERG_START = re.compile(
-    r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"
-    # Where the mark was cut away, the header ends with its notice.
-    r"|(?:The )?Project Gutenberg E[Bb]ook of[^*]{0,300}This eBook is[^*]{0,300}"
-    r"www\.gutenberg\.[a-z]+(?![\s\S]{0,2000}\*\*\* ?START)"
-)
-GUTENBERG_END = re.compile(
-    r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the )?Project Gutenberg"
-)
-GUTENBERG_NAMES = ("PROJECT GUTENBERG", "Project Gutenberg")  # quicker to look for than the marks
 FEW_DOCUMENTS = 20
 _EDGE_LINES, _SHORTEST_LINE, _SAMPLE = 10, 20, 2000  # lines, characters, documents
 _FEWEST_TOKENS, _FEWEST_BYTES = 3, 18  # below this, “Thank you.” would be boilerplate
@@ -35,14 +28,27 @@ def boilerplate(corpus: Corpus, copies: np.ndarray, lines: Sequence[str] = ()) -
 
     `lines` are known to be boilerplate, as those of `headers_and_footers` are.
     """
-    spans = [*_gutenberg_spans(corpus)]
-    spans += [
-        m.span()
-        for line in lines
-        for m in re.finditer(re.escape(line.encode(errors="replace")), corpus.text)
-    ]
+    written = (re.escape(line.encode(errors="replace")) for line in lines)
+    spans = [found.span() for line in written for found in re.finditer(line, corpus.text)]
+    return _within(corpus, spans) | _recurring_sentences(corpus, copies)
+
+
+def gutenberg_wrappers(corpus: Corpus) -> np.ndarray:
+    """A mask of the positions, for a corpus that was read with them."""
+    spans = []
+    if any(name.encode() in corpus.text for name in gutenberg.NAMES):
+        for first, last in pairwise(text_bounds(corpus)):
+            text = corpus.text[first:last].decode()
+            spans += [
+                (first + len(text[:start].encode()), first + len(text[:end].encode()))
+                for start, end in gutenberg.wrapper_spans(text)
+            ]
+    return _within(corpus, spans)
+
+
+def _within(corpus: Corpus, spans: list[tuple[int, int]]) -> np.ndarray:
     starts, ends = corpus.token_starts.searchsorted(np.array(spans, np.uint32).reshape(-1, 2).T)
-    return mask_of(corpus.n_tokens, starts, ends) | _recurring_sentences(corpus, copies)
+    return mask_of(corpus.n_tokens, starts, ends)
 
 
 def headers_and_footers(documents: Sequence[Document]) -> tuple[str, ...]:
@@ -65,34 +71,6 @@ def _edge_lines(text: str) -> frozenset[str]:
         for part in (text[:5000], text[-5000:])
     )
     return frozenset(top[:_EDGE_LINES] + bottom[-_EDGE_LINES:])
-
-
-def _gutenberg_spans(corpus: Corpus) -> Iterator[tuple[int, int]]:
-    """In bytes: all of a document but what stands between a start mark and the next end mark."""
-    if not any(name.encode() in corpus.text for name in GUTENBERG_NAMES):
-        return
-    opening, closing = (
-        re.compile(mark.pattern.encode()) for mark in (GUTENBERG_START, GUTENBERG_END)
-    )
-    marks = [(m.end(), True) for m in opening.finditer(corpus.text)]
-    marks += [(m.start(), False) for m in closing.finditer(corpus.text)]
-    firsts = corpus.token_starts[np.unique(corpus.document_bounds)[:-1]]
-    edges = np.r_[0, firsts[1:], len(corpus.text)]
-    by_document: dict[int, list[tuple[int, bool]]] = {}
-    for place, opens in sorted(marks):
-        # A mark's stars stand before a document's first token, so its words say whose it is.
-        owner = int(edges.searchsorted(place - 4 if opens else place + 4, side="right")) - 1
-        by_document.setdefault(owner, []).append((place, opens))
-    for owner, own in by_document.items():
-        since = int(edges[owner]) if own[0][1] else None
-        for place, opens in own:
-            if opens and since is not None:
-                yield since, place
-                since = None
-            elif not opens and since is None:
-                since = place
-        if since is not None:
-            yield since, int(edges[owner + 1])
 
 
 def _recurring_sentences(corpus: Corpus, copies: np.ndarray) -> np.ndarray:

@@ -1,9 +1,9 @@
-"""Each kind of oddity is named by the reading option that takes it out."""
+"""The data-quality checks. Each finding names the reading option that fixes it."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import TYPE_CHECKING
 
@@ -13,17 +13,20 @@ from engine.declaration import analysis
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
-from engine.text.oddities.boilerplate import FEW_DOCUMENTS, boilerplate
+from engine.text.oddities.boilerplate import FEW_DOCUMENTS, boilerplate, gutenberg_wrappers
 from engine.text.oddities.copies import nearly_copied_from, repeated_lines
 from engine.text.oddities.garbled import garbled_chunks, places_of
 from engine.text.oddities.languages import foreign_passages
+from engine.text.oddities.patterns import page_codes, paragraph_numbers
 from engine.text.oddities.stretches import cut_out, forget_documents, mask_of, runs_of, text_of
 from engine.text.structure.copies import originals
+from engine.text.words.spellings import places_of_variants, spelling_variants
 
 if TYPE_CHECKING:
     import pandas as pd
 
 CUTS = (
+    "drop_gutenberg",
     "drop_copies",
     "drop_boilerplate",
     "drop_near_copies",
@@ -35,7 +38,7 @@ CUTS = (
 _GIANT_TOKENS, _GIANT_FACTOR, _GIANT_SHARE, _GIANT_ANYWAY = 300, 10, 0.01, 50
 _FEWEST_FOR_GIANTS = 5
 _QUOTED = 60  # tokens
-_AROUND_GARBLED = 6
+_CONTEXT = 6  # tokens on either side of a case that is only a word or two
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,13 @@ class Oddity:
     starts: np.ndarray  # (cases,) positions
     ends: np.ndarray
     originals: np.ndarray | None = None  # (cases,) of copies: the document that each repeats
-    remarks: Sequence[str] = ()  # (cases,) a passage's language, or how a word is mended
+    remarks: Sequence[str] = ()  # (cases,) a passage's language, a code, or how a word is respelt
+    value: bool | tuple = True  # of the option: True, or the patterns or spellings to add to it
+    name: str = ""  # tells apart the findings that share an option
+
+    @property
+    def kind(self) -> str:
+        return self.name or self.option
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -61,9 +70,9 @@ class Oddity:
         names, bounds = corpus.document_names, corpus.document_bounds
         documents, starts, ends = self.documents[cases], self.starts[cases], self.ends[cases]
         sizes = ends - starts
-        if self.option == "mend_garbled":
-            starts = np.maximum(starts - _AROUND_GARBLED, bounds[documents])
-            ends = np.minimum(ends + _AROUND_GARBLED, bounds[documents + 1])
+        if self.option not in CUTS:
+            starts = np.maximum(starts - _CONTEXT, bounds[documents])
+            ends = np.minimum(ends + _CONTEXT, bounds[documents + 1])
         columns = {
             "document": [names[number] for number in documents],
             "tokens": sizes,
@@ -81,8 +90,8 @@ class Oddity:
 
 
 @analysis(
-    "The text was checked for repeats, boilerplate, other languages, garbled characters and empty "
-    "or giant documents."
+    "The text was checked for duplicates, boilerplate, other languages, garbled characters, "
+    "spelling variants, paragraph numbers, page codes and empty or giant documents."
 )
 def find_oddities(
     corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT
@@ -97,7 +106,8 @@ def find_oddities(
     options = set(CUTS)
     if len(corpus.document_names) >= FEW_DOCUMENTS:  # then documents are what is repeated
         options.remove("drop_repeated_lines")
-    found = [*_cuts(corpus, options, lines, progress), _garbled(corpus)]
+    found = [*_cuts(corpus, options, lines, progress), _garbled(corpus), _variants(corpus)]
+    found += _numbering(corpus)
     return [oddity for oddity in found if len(oddity)]
 
 
@@ -107,13 +117,20 @@ def remedied(
     lines: Sequence[str] = (),
     progress: Progress = SILENT,
 ) -> Corpus:
-    """The corpus without the oddities that some of `CUTS` name."""
-    if not options:
-        return corpus
-    unwanted = np.zeros(corpus.n_tokens, bool)
-    for oddity in _cuts(corpus, options, lines, progress):
-        unwanted |= mask_of(corpus.n_tokens, oddity.starts, oddity.ends)
-    corpus = cut_out(corpus, unwanted)
+    """The corpus without the findings that some of `CUTS` name.
+
+    A cut can uncover more, such as two near duplicates that each were closest to a third. So it is
+    repeated until nothing is found.
+    """
+    rounds = 0
+    while options:
+        part, rounds = progress.part(1 - 0.5**rounds, 1 - 0.5 ** (rounds + 1)), rounds + 1
+        unwanted = np.zeros(corpus.n_tokens, bool)
+        for oddity in _cuts(corpus, options, lines, part):
+            unwanted |= mask_of(corpus.n_tokens, oddity.starts, oddity.ends)
+        if not unwanted.any():
+            break
+        corpus = cut_out(corpus, unwanted)
     if "drop_empty" in options:
         corpus = forget_documents(corpus, np.diff(corpus.document_bounds) == 0)
     return corpus
@@ -126,14 +143,17 @@ def _cuts(
     progress.step("Looking for duplicates", 0)
     sources = originals(corpus)
     is_copy = sources != np.arange(len(sources))
+    wrappers = gutenberg_wrappers(corpus)
+    if "drop_gutenberg" in options:
+        yield _of_stretches("drop_gutenberg", corpus, *runs_of(wrappers, bounds))
     if "drop_copies" in options:
         yield _of_documents("drop_copies", corpus, is_copy, sources)
     if {"drop_boilerplate", "drop_near_copies", "drop_repeated_lines"} & {*options}:
         progress.step("Looking for boilerplate", 0.1)
-        stock = boilerplate(corpus, is_copy, lines)
+        stock = boilerplate(corpus, is_copy, lines) | wrappers
         explained = stock | np.repeat(is_copy, sizes)
         if "drop_boilerplate" in options:
-            yield _of_stretches("drop_boilerplate", corpus, *runs_of(stock, bounds))
+            yield _of_stretches("drop_boilerplate", corpus, *runs_of(stock & ~wrappers, bounds))
         if "drop_near_copies" in options:
             near = nearly_copied_from(corpus, explained, progress.part(0.3, 0.7))
             explained |= np.repeat(near >= 0, sizes)
@@ -144,7 +164,7 @@ def _cuts(
     if "drop_other_languages" in options:
         progress.step("Looking for other languages", 0.7)
         starts, ends, codes = foreign_passages(corpus)
-        own = ~stock[starts] if "drop_boilerplate" in options else np.ones(len(starts), bool)
+        own = ~(stock if "drop_boilerplate" in options else wrappers)[starts]
         names = [LANGUAGES[code] for code in compress(codes, own)]
         yield _of_stretches("drop_other_languages", corpus, starts[own], ends[own], names)
     if "drop_giants" in options:
@@ -173,6 +193,22 @@ def _garbled(corpus: Corpus) -> Oddity:
         ends[case] = starts[case] + 1
     remarks = [f"{place[0].decode()[:40]} → {chunks[place[0]][:40] or '∅'}" for place in found]
     return _of_stretches("mend_garbled", corpus, starts, ends, remarks)
+
+
+def _variants(corpus: Corpus) -> Oddity:
+    spellings = spelling_variants(corpus)
+    starts, ends, variants = places_of_variants(corpus, spellings)
+    remarks = [f"{variant} → {spellings[variant]}" for variant in variants]
+    found = _of_stretches("merge_spellings", corpus, starts, ends, remarks)
+    return replace(found, value=tuple(spellings.items()))
+
+
+def _numbering(corpus: Corpus) -> Iterator[Oddity]:
+    for name, find in {"paragraph_numbers": paragraph_numbers, "page_codes": page_codes}.items():
+        starts, ends, patterns = find(corpus)
+        written = [corpus.written(a, b - 1) for a, b in zip(starts, ends, strict=True)]
+        found = _of_stretches("drop_patterns", corpus, starts, ends, written)
+        yield replace(found, value=patterns, name=name)
 
 
 def _of_stretches(

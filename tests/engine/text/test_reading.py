@@ -39,6 +39,9 @@ CHANGED = Reading(
     drop_empty=True,
     mend_garbled=True,
     chapters="",
+    drop_gutenberg=False,
+    merge_spellings={"colour": "color"},
+    drop_patterns=r"\d+",
 )
 
 
@@ -118,14 +121,6 @@ def test_duplicates_make_no_phrase():
     assert (
         "red_wine" not in corpus_of(FILLER, *["red wine"] * 9, phrases=True, drop_copies=True).words
     )
-
-
-def test_gutenberg_is_found_and_dropped(lines):
-    book = (
-        "This eBook is for anyone\n*** START OF THE PROJECT GUTENBERG EBOOK A LONG\nTITLE ***\n"
-        "Once upon a time\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\nThe licence\n"
-    )
-    assert lines(corpus_of(book * 2, drop_boilerplate=True)) == ["once upon a time"] * 2
 
 
 @pytest.mark.parametrize("as_pages", [False, True])

@@ -1,5 +1,6 @@
 """How the files were read, and the options for reading them again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
@@ -11,6 +12,7 @@ import streamlit as st
 from engine.analysis.typed_words import split_words
 from engine.text.cleaning import NUMBER
 from engine.text.language import LANGUAGES
+from engine.text.oddities.patterns import PATTERN_NAMES
 from engine.text.reading_options import MAX_DROP_FREQUENT, Reading
 from engine.text.report import Report
 from engine.text.structure.stretches import chapter_patterns
@@ -33,9 +35,10 @@ _BOUNDARIES = {
     "paragraph": "Paragraphs",
     "sentence": "Sentences",
 }
-_REMEDIES = {
-    "drop_copies": "Repeated documents",
-    "drop_near_copies": "Near repeats",
+_FIXES = {
+    "drop_gutenberg": "Project Gutenberg's licence",
+    "drop_copies": "Duplicates",
+    "drop_near_copies": "Near duplicates",
     "drop_repeated_lines": "Repeated lines",
     "drop_boilerplate": "Boilerplate",
     "drop_other_languages": "Other languages",
@@ -81,12 +84,13 @@ def report(origin: Origin) -> None:
 def options(current: View, origin: Origin) -> None:
     now, rule = origin.reading, current.corpus().rule
     patterns = work.job("Looking for headings", chapter_patterns, current.corpus())
+    has_chapters = patterns or current.corpus().headings or now.chapters is not None
     with st.form(f"reading {current.source}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             column = _column(origin.report, now.column)
             header = _header(origin.report, now.header)
             language = _language(rule.language, now.language)
-            chapters = _chapters(patterns, now.chapters)
+            chapters = _chapters(patterns, now.chapters) if has_chapters else None
         with st.container(horizontal=True, gap="medium"):
             stop_words = st.checkbox(
                 "Leave out stop words",
@@ -118,8 +122,10 @@ def options(current: View, origin: Origin) -> None:
                 label = "Leave out the most frequent words"
                 frequent = st.number_input(label, 0, MAX_DROP_FREQUENT, now.drop_frequent)
                 own = st.text_input("Leave out these words", " ".join(now.drop_words))
-            applied = [option for option in _REMEDIES if getattr(now, option)]
-            remedies = st.multiselect("Take out", _REMEDIES, applied, _REMEDIES.__getitem__)
+            applied = [option for option in _FIXES if getattr(now, option)]
+            fixes = st.multiselect("Take out", _FIXES, applied, _FIXES.__getitem__)
+            spellings = _still_wanted("Merge spellings", now.merge_spellings, " → ".join)
+            removed = _still_wanted("Remove", now.drop_patterns, lambda p: PATTERN_NAMES.get(p, p))
         submitted = st.form_submit_button("Read again", type="primary")
     st.caption("This makes a new corpus. The present one stays, with its runs.")
     chosen = replace(
@@ -141,14 +147,22 @@ def options(current: View, origin: Origin) -> None:
             split_words(own, {*current.corpus().words, *now.drop_words}) if own else ()
         ),
         phrases=phrases,
+        merge_spellings=spellings,
+        drop_patterns=removed,
     )
-    flags: dict[str, Any] = {option: option in remedies for option in _REMEDIES}
+    flags: dict[str, Any] = {option: option in fixes for option in _FIXES}
     chosen = replace(chosen, **flags)
     if submitted and chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
         st.info("The text in view was read in just this way. Change an option first.")
     elif submitted:
         _read_again(current, chosen)
         st.rerun()
+
+
+def _still_wanted(label: str, applied: tuple, name: Callable[[Any], str]) -> tuple:
+    """What a fix has added to an option can be taken back one by one."""
+    kept = st.multiselect(label, applied, list(applied), name) if applied else []
+    return tuple(item for item in applied if item in kept)
 
 
 def _language(in_view: str, chosen: str | None) -> str | None:

@@ -1,9 +1,12 @@
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
+from engine.text.oddities import patterns
 from engine.text.oddities.finding import CUTS, find_oddities, remedied
 from engine.text.oddities.stretches import cut_out
 from engine.text.reading import Reading, make_corpus
@@ -89,9 +92,55 @@ def test_gutenbergs_licence_goes_from_a_stored_corpus_and_chapters_stay(frame):
         "\n".join(f"\nChapter {c + 1}\n\n" + "\n".join(part[c::2]) for c in range(2))
         for part in (posts(60)[:30], posts(60)[30:])
     ]
-    cut = remedied(corpus_of([frame.format(book) for book in books]), ["drop_boilerplate"])
+    cut = remedied(corpus_of([frame.format(book) for book in books]), ["drop_gutenberg"])
     assert cut.digest == corpus_of(books).digest
     assert np.array_equal(chapters(cut).bounds, chapters(corpus_of(books)).bounds)
+
+
+def test_a_salutation_is_not_the_licence():
+    salutation = "To the people of the harbour towns."
+    essays = [f"{salutation}\n" + "\n".join(posts(200)[n::8]) for n in range(8)]
+    texts = [BOOK.format("\n".join(essays))]
+    quoted = {kind: set(odd.table(corpus_of(texts))["text"]) for kind, odd in found(texts).items()}
+    assert quoted.pop("drop_boilerplate") == {salutation}
+    assert all("GUTENBERG" in text for text in quoted.pop("drop_gutenberg")) and not quoted
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_near_duplicate_remains_after_the_fix(seed):
+    draw, words = random.Random(seed), [f"w{n}" for n in range(40)]
+    texts = [" ".join(w if draw.random() > 0.07 else f"x{n}" for w in words) for n in range(80)]
+    fixed = remedied(corpus_of(texts), ["drop_near_copies"])
+    assert "drop_near_copies" not in [oddity.option for oddity in find_oddities(fixed)]
+
+
+def test_numbering_and_spellings_are_found_and_their_fixes_give_the_clean_text():
+    clean = [f"{a} Thé cooperation\n{b}" for a, b in zip(CLEAN[:20], CLEAN[20:40], strict=True)]
+    texts = [f"{n + 7}.\t{text}".replace("\n", f"\n{n} 08-51851\n") for n, text in enumerate(clean)]
+    texts[:5] = [text.replace("cooperation", "co-operation") for text in texts[:5]]
+    kinds = {oddity.kind: oddity for oddity in find_oddities(corpus_of(texts))}
+    sizes = {kind: len(oddity) for kind, oddity in kinds.items()}
+    assert sizes == {"merge_spellings": 5, "paragraph_numbers": 20, "page_codes": 20}
+    reading = Reading(
+        boundary="line",
+        merge_spellings=kinds["merge_spellings"].value,
+        drop_patterns=kinds["paragraph_numbers"].value + kinds["page_codes"].value,
+    )
+    fixed = make_corpus(documents_of(texts), reading)
+    assert fixed.digest == corpus_of(clean).digest
+    assert find_oddities(fixed) == []
+
+
+def test_dates_and_short_answers_are_no_numbering():
+    dated = [f"{n * 7 % 28 + 1}. Oktober: {text}" for n, text in enumerate(CLEAN)]
+    assert found([*dated, *map(str, range(20))]) == {}
+
+
+@pytest.mark.parametrize("pattern, cause", [("(", "not a regular"), (r"(\w|\w\w)+!", "too long")])
+def test_a_bad_pattern_is_refused(monkeypatch, pattern, cause):
+    monkeypatch.setattr(patterns, "_SECONDS", 0.05)
+    with pytest.raises(InputError, match=cause):
+        make_corpus(documents_of(["! " + "a" * 39 * 2 + " b !"]), Reading(drop_patterns=pattern))
 
 
 def test_garbled_words_are_shown_and_mended():
@@ -110,10 +159,10 @@ def test_a_remedy_that_would_leave_nothing_says_so():
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.text("ab é.\n", max_size=12), max_size=4), st.randoms(use_true_random=False))
-def test_what_is_left_after_a_cut_is_still_as_written(texts, random):
+def test_what_is_left_after_a_cut_is_still_as_written(texts, draw):
     corpus = corpus_of([*texts, "end"])
-    unwanted = np.array([random.random() < 0.5 for _ in corpus.tokens])
-    unwanted[random.randrange(len(unwanted))] = False
+    unwanted = np.array([draw.random() < 0.5 for _ in corpus.tokens])
+    unwanted[draw.randrange(len(unwanted))] = False
     cut, kept = cut_out(corpus, unwanted), np.flatnonzero(~unwanted)
     assert [cut.written(p, p) for p in range(len(kept))] == [corpus.written(p, p) for p in kept]
     names = [corpus.document_names[n] for n in corpus.document_of(kept)]
