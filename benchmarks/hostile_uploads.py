@@ -157,7 +157,10 @@ def _drop(browser: Browser, address: str, paths: list[Path]) -> float:
         driver.settle(page)
         began = time.perf_counter()
         page.locator('input[type="file"]').first.set_input_files(paths)
-        page.wait_for_function("document.querySelector('.st-key-about a')", polling=20)
+        while not page.locator(".st-key-about").get_by_role("link").count():
+            if time.perf_counter() - began > 120:
+                raise RuntimeError("No key words appeared.")
+            time.sleep(0.03)  # `wait_for` would look only twice a second
         seconds = time.perf_counter() - began
         driver.settle(page)  # so that its jobs do not slow the next drop
     return seconds
