@@ -20,8 +20,8 @@ from engine.text.oddities.patterns import without_patterns
 from engine.text.parsing import read_files
 from engine.text.phrases import join_phrases
 from engine.text.reading_options import Reading
+from engine.text.spellings import merge_spellings
 from engine.text.structure.stretches import with_chapters
-from engine.text.words.spellings import merge_spellings
 
 
 def read_corpus(

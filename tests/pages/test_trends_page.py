@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from engine.analysis.trends.rates import trend
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from tests.pages.concordance import shown_lines
+from ui.frame.report.finding import of_sheet
 from ui.runtime import server
 
 
@@ -73,6 +75,17 @@ def test_rising_and_falling(open_page, diary):
     assert list(first[["Word", "Change", "In", "Verdict"]]) == [
         "screen", "rise", "2003", "beats the control"
     ]  # fmt: skip
+
+
+def test_the_chart_of_a_mover_counts_both_its_spellings(open_page):
+    texts = ["to-day it rains"] * 40 + ["today it rains", "today it snows"] * 20
+    rows = [Document("", f"{t} w{n}", {"year": str(2000 + n // 20)}) for n, t in enumerate(texts)]
+    source = server.library().add(build_corpus(rows), "Days", server.LOCAL_VISITOR).id
+    app = open_page("trends", corpus=source, show="movers", mover="today")
+    assert "This includes the spelling `to-day`." in prose(app)
+    trends = [call.result for call in app.session_state.sheet.calls if call.function is trend]
+    assert list(trends[0]["hits"]) == [20] * 4
+    assert "measures.spellings_together(" in of_sheet(app.session_state.sheet, "trends").python
 
 
 def test_copies_make_no_trend_unless_they_are_counted(open_page):

@@ -28,8 +28,8 @@ from engine.errors import InputError, require_choice
 from engine.progress import SILENT, Progress
 from engine.text.cleaning import NUMBER, is_number
 from engine.text.corpus import Corpus
+from engine.text.spellings import JOINED, merge_spellings, prefixes, spelling_variants
 from engine.text.structure import Column
-from engine.text.words.spellings import JOINED, merge_spellings, prefixes, spelling_variants
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
@@ -35,15 +35,13 @@ def boilerplate(corpus: Corpus, copies: np.ndarray, lines: Sequence[str] = ()) -
 
 def gutenberg_wrappers(corpus: Corpus) -> np.ndarray:
     """A mask of the positions, for a corpus that was read with them."""
-    spans = []
+    edges = []
     if any(name.encode() in corpus.text for name in gutenberg.NAMES):
         for first, last in pairwise(text_bounds(corpus)):
             text = corpus.text[first:last].decode()
-            spans += [
-                (first + len(text[:start].encode()), first + len(text[:end].encode()))
-                for start, end in gutenberg.wrapper_spans(text)
-            ]
-    return _within(corpus, spans)
+            pieces = pairwise([0, *chain(*gutenberg.wrapper_spans(text))])
+            edges += [*accumulate((len(text[a:b].encode()) for a, b in pieces), initial=first)][1:]
+    return _within(corpus, list(zip(edges[::2], edges[1::2], strict=True)))
 
 
 def _within(corpus: Corpus, spans: list[tuple[int, int]]) -> np.ndarray:

@@ -19,8 +19,8 @@ from engine.text.oddities.garbled import garbled_chunks, places_of
 from engine.text.oddities.languages import foreign_passages
 from engine.text.oddities.patterns import page_codes, paragraph_numbers
 from engine.text.oddities.stretches import cut_out, forget_documents, mask_of, runs_of, text_of
+from engine.text.spellings import places_of_variants, spelling_variants
 from engine.text.structure.copies import originals
-from engine.text.words.spellings import places_of_variants, spelling_variants
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,7 +5,9 @@ from engine.text.archives import list_files
 from engine.text.gutenberg import wrapper_spans
 from engine.text.parsing import read_files
 from engine.text.reading_options import Reading
+from engine.text.structure import chapters
 from tests.prose import posts
+from tests.real_files import epub_of
 
 STORY = "\n\n".join([*posts(20), "Produced by the tide, the sand lay in ridges."])
 NOTES = "\n\n".join(posts(40)[20:])
@@ -51,6 +53,20 @@ def test_only_the_books_and_the_users_own_text_are_read(file, name, wrapper):
         [STORY, *["Ice."] * 3]
     )
     assert digest([NOTES, book, NOTES]) == digest([NOTES, STORY, NOTES])
+
+
+def test_an_epub_loses_its_wrapper_and_keeps_its_chapters(file):
+    pages = [
+        "<h2>The Project Gutenberg eBook of Tides</h2><p>Credits: Some Volunteers</p>"
+        "<div><span>*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***</span></div>",
+        f"<h2>Ebb</h2><p>{STORY}</p>",
+        f"<h2>Flood</h2><p>{NOTES}</p>",
+        "<div><span>*** END OF THE PROJECT GUTENBERG EBOOK TIDES ***</span></div>"
+        f"<h2>THE FULL PROJECT GUTENBERG LICENSE</h2><pre>{TERMS}</pre>",
+    ]
+    corpus = engine.read_corpus(file("book.epub", epub_of(pages)))
+    assert corpus.digest == engine.read_corpus(file("bare.epub", epub_of(pages[1:3]))).digest
+    assert chapters(corpus).labels == ["Ebb", "Flood"]
 
 
 def test_the_report_says_how_much_was_left_out_unless_it_is_kept(file):

@@ -8,8 +8,8 @@ from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.phrases import join_phrases
+from engine.text.spellings import merge_spellings, spelling_variants
 from engine.text.structure import column_named, in_periods
-from engine.text.words.spellings import merge_spellings, spelling_variants
 from tests.prose import corpus_of, posts
 
 
