@@ -39,6 +39,7 @@ _DECORATION = " \t\ufeff\u3000\xa0#*_=-—–~[]"
 _LONGEST = 160  # characters of a heading
 _LONGEST_ENTRY = 600  # characters that a table of contents may spend on one chapter
 _SHORTEST_UNNAMED = 4000  # characters under a bare number; with fewer, it numbers pages or verses
+_MOST_LABELS = 20  # each costs a pass over the text
 _IN_SEQUENCE = 0.8  # the share of headings whose number must be one more than the last
 
 
@@ -186,8 +187,8 @@ def _labelled(lines: list[_Line], text: str, end: int) -> Iterator[Series]:
                 title = " ".join(line.text.split()).rstrip(".")
                 heading = Heading(line.start, line.end, title, _key(match["number"]))
                 kinds.setdefault(" ".join(words), []).append(heading)
-    for label, found in kinds.items():
-        series = Series(label, _chapters(found, text, end) if len(found) > 1 else [])
+    for label, found in sorted(kinds.items(), key=lambda kind: -len(kind[1]))[:_MOST_LABELS]:
+        series = Series(label, _chapters(found, text, end))
         starts = [heading.start for heading in series.headings]
         yield series._replace(
             likely=len(starts) >= 3
