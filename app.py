@@ -7,12 +7,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ui.course import banner
-from ui.course.classroom import address, invitation
+from ui.course.classroom import join_address, shared_view_link
 from ui.course.exercises import roster
+from ui.frame.page_frame import show_page
 from ui.frame.report import pins
-from ui.frame.shell import show_page
-from ui.runtime import lifecycle
-from ui.runtime.access import AccessControl
+from ui.runtime.access_control import AccessControl
+from ui.runtime.startup import lifecycle
 from ui.runtime.upload_limit import UploadLimit
 
 
@@ -22,7 +22,7 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    async with lifecycle.running(address.greeting):
+    async with lifecycle.running(join_address.greeting):
         roster.migrate()
         pins.migrate()
         yield
@@ -32,6 +32,6 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[invitation.ROUTE, lifecycle.second_start_route(address.greeting)],
+    routes=[shared_view_link.ROUTE, lifecycle.second_start_route(join_address.greeting)],
     middleware=[Middleware(AccessControl), Middleware(UploadLimit)],
 )

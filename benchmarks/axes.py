@@ -9,10 +9,10 @@ import argparse
 import numpy as np
 
 import engine
-from engine.analysis.geometry.directions import word_axis
-from engine.analysis.geometry.leanings import axis_intervals
-from engine.analysis.geometry.stability import drawn_corpus, train_on_resamples
-from engine.models.defaults import default_counting
+from engine.analysis.bias.axis_bootstrap import axis_intervals
+from engine.analysis.bias.semantic_axes import word_axis
+from engine.analysis.geometry.bootstrap_stability import resampled_corpus, train_on_resamples
+from engine.models.default_settings import default_counting
 
 AXES = (
     (("he", "she"), ("his", "her"), ("men", "women")),
@@ -32,7 +32,7 @@ def main() -> None:
     bounds = np.arange(0, whole.n_tokens, PIECE)
     pieces, each = np.random.default_rng(0).permutation(len(bounds) - 1), given.tokens // PIECE
     starts = range(0, len(pieces) - each + 1, each)[:16]
-    texts = [drawn_corpus(whole, bounds, pieces[start : start + each]) for start in starts]
+    texts = [resampled_corpus(whole, bounds, pieces[start : start + each]) for start in starts]
     runs = [engine.train(text, threads=1) for text in texts]
     outcomes = []
     for text, run in zip(texts[: given.tested], runs, strict=False):

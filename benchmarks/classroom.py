@@ -24,7 +24,7 @@ import numpy as np
 import psutil
 
 from benchmarks import driver
-from benchmarks.visitors import Room, Visitor
+from benchmarks.simulated_visitors import Room, Visitor
 from ui.course.stops import STOPS
 
 _LESSON = """

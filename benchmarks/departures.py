@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import engine
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
 

@@ -16,9 +16,9 @@ from sklearn.metrics import roc_auc_score
 
 import engine
 from benchmarks.borrowing import corpus_of, paragraphs
-from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
-from engine.analysis.geometry.trust import neighbour_trust, signs
-from engine.models.defaults import default_counting
+from engine.analysis.geometry.bootstrap_stability import RELIABLE, Resamples, train_on_resamples
+from engine.analysis.geometry.neighbour_reliability import neighbour_trust, stability_features
+from engine.models.default_settings import default_counting
 from engine.models.registry import METHODS
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
@@ -78,7 +78,11 @@ def fit() -> None:
             vectors = found.vectors
             shares.append(holds(vectors, method, found))
             for word, near in lists(vectors):
-                rows.append(signs(vectors, word, np.array([vectors.words.rows[w] for w in near])))
+                rows.append(
+                    stability_features(
+                        vectors, word, np.array([vectors.words.rows[w] for w in near])
+                    )
+                )
         x, y = np.concatenate(rows), np.concatenate(shares)
         model = LogisticRegression(C=10, fit_intercept=False, solver="newton-cholesky")
         model.fit(np.r_[x, x], np.repeat([1, 0], len(y)), np.r_[y, 1 - y])

@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.one_run import THREADS
+from benchmarks.peer_process import THREADS
 
 ROOT = Path(__file__).parent.parent
 METHODS = ("glove", "skipgram", "fasttext", "ppmi-svd", "default")
@@ -69,7 +69,7 @@ def stanford(build: Path, text: Path, out: Path) -> Cost:
 
 
 def in_python(side: str, method: str, text: Path, out: Path) -> Cost:
-    return measure([sys.executable, "-m", "benchmarks.one_run", side, method, text, out])
+    return measure([sys.executable, "-m", "benchmarks.peer_process", side, method, text, out])
 
 
 def report(case: str, side: str, cost: Cost, data: Path, vectors: Path) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 import engine
-from engine.analysis.senses.planting import plant
+from engine.analysis.senses.pseudowords import make_pseudoword
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
@@ -77,7 +77,7 @@ def plantings(corpus: Corpus) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
                 rare = spare.pop(spare.index(able[random.integers(len(able))]))
                 keep[random.permutation(corpus.positions(rare))[lines:]] = False
                 pairs[word, rare] = share
-        yield _planted(corpus.keeping(keep), pairs, common[1 - half :: 2])
+        yield _planted(corpus.filtered(keep), pairs, common[1 - half :: 2])
 
 
 def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
@@ -113,7 +113,7 @@ def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
 def _planted(
     corpus: Corpus, pairs: dict[tuple[str, str], float], alone: list[str]
 ) -> tuple[Corpus, dict[float, Truths]]:
-    text, truths = plant(corpus, list(pairs), balanced=False)
+    text, truths = make_pseudoword(corpus, list(pairs), balanced=False)
     words: dict[float, Truths] = {share: {} for share in SHARES}
     for share, (word, truth) in zip(pairs.values(), truths.items(), strict=True):
         words[share][word] = truth

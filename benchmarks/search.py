@@ -19,13 +19,13 @@ from pathlib import Path
 import engine
 from benchmarks import driver
 from benchmarks.inspection import write_posts
-from engine.analysis.search.ordering import in_order
-from engine.analysis.search.related import passages_about
-from engine.analysis.search.spread import hits_by_stretch
+from engine.analysis.search.concordance_sort import in_order
+from engine.analysis.search.hit_distribution import hits_by_stretch
+from engine.analysis.search.semantic_search import passages_about
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
-from engine.text.language import filler
-from ui.runtime import server
+from engine.text.language import non_content_mask
+from ui.runtime import server_state
 
 QUERIES = ("united states", "marri*", "ship|boat", "in * of", "not ... but", "*ing", "of the")
 _TOKENS = 17_000_000
@@ -49,7 +49,7 @@ def engine_times(corpus: Corpus) -> None:
 
 def page_times(corpus: Corpus, home: Path) -> None:
     """From Enter until the sorted lines are on the screen."""
-    source = server.library().add(corpus, "text", server.LOCAL_VISITOR).id
+    source = server_state.library().add(corpus, "text", server_state.LOCAL_VISITOR).id
     with driver.serving(home) as app, driver.chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(f"{app.address}/search?corpus={source}&q={corpus.words[99]}&sort=right")
@@ -80,7 +80,7 @@ def on_topic(corpus: Corpus) -> None:
     vectors, labels = engine.train(corpus).vectors, corpus.metadata["label"]
     shares: list[float] = []
     sizes, chances = Counter(labels), []
-    for word, skip in zip(corpus.words[:2000], filler(corpus.words[:2000]), strict=True):
+    for word, skip in zip(corpus.words[:2000], non_content_mask(corpus.words[:2000]), strict=True):
         owners = [labels[n] for n in corpus.document_of(corpus.positions(word))]
         [(label, count)] = Counter(owners).most_common(1)
         if (

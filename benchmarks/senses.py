@@ -13,8 +13,8 @@ from functools import partial
 
 import engine
 from engine.analysis.search.concordance import cell_concordance, word_concordance
-from engine.analysis.senses.planting import accuracy, plant
-from engine.models.defaults import default_counting
+from engine.analysis.senses.pseudowords import accuracy, make_pseudoword
+from engine.models.default_settings import default_counting
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 
@@ -80,7 +80,9 @@ def show_times(corpus: Corpus, vectors: Vectors) -> None:
 def main(text: str) -> None:
     original = engine.read_corpus([text])
     sets = {name: usable_pairs(original, names) for name, names in PAIRS.items()}
-    corpus, truths = plant(original, [p for pairs in sets.values() for p in pairs], balanced=True)
+    corpus, truths = make_pseudoword(
+        original, [p for pairs in sets.values() for p in pairs], balanced=True
+    )
     vectors = engine.train(corpus).vectors
     for name, pairs in sets.items():
         scores = {

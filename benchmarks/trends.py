@@ -12,9 +12,9 @@ from dataclasses import replace
 import numpy as np
 
 import engine
-from engine.analysis.trends.movers import rising_and_falling
 from engine.analysis.trends.timeline import timeline
-from engine.analysis.trends.usage import use_by_period
+from engine.analysis.trends.trending_words import rising_and_falling
+from engine.analysis.trends.usage_change import use_by_period
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 

@@ -21,11 +21,11 @@ from playwright.sync_api import Browser, Page, ViewportSize
 
 import engine
 from benchmarks import driver
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.recipe import spell_settings
 from ui.course.stops import STOPS
-from ui.frame.shell import PAGES
+from ui.frame.page_frame import PAGES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 _SHOWS = "text => document.body.textContent.includes(text)"

@@ -4,15 +4,15 @@ The names here are the public API. The modules under them are not, and may chang
 """
 
 from engine import measures
-from engine.analysis.geometry.weat import weat
-from engine.analysis.overview.key_words import key_words
+from engine.analysis.bias.weat import weat
+from engine.analysis.overview.general_keyness import key_words
 from engine.analysis.search.collocates import collocates
-from engine.analysis.search.hits import search
-from engine.analysis.senses.finding import find_senses
-from engine.analysis.themes.finding import find_themes
-from engine.analysis.trends.rates import trend
-from engine.counts.counting import count
-from engine.counts.ratios import ratios
+from engine.analysis.search.query_matching import search
+from engine.analysis.senses.sense_induction import find_senses
+from engine.analysis.themes.topic_model import find_themes
+from engine.analysis.trends.period_rates import trend
+from engine.counts.cooccurrence import count
+from engine.counts.probability_ratios import ratios
 from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe
@@ -21,9 +21,9 @@ from engine.models.skipgram.method import FastText, SkipGram
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.training import train
 from engine.samples import sample
-from engine.storage.exports import write_vectors
-from engine.storage.vector_files import read_vectors
-from engine.text.reading import read_corpus
+from engine.storage.interchange.exports import write_vectors
+from engine.storage.interchange.vector_files import read_vectors
+from engine.text.corpus_loader import read_corpus
 
 __all__ = [
     "BorrowedGloVe",

@@ -15,15 +15,15 @@ from typing import Any
 
 import engine
 from engine import analysis
-from engine.counts.table import Counting
-from engine.declaration import ANALYSES
-from engine.text import oddities, structure
+from engine.analysis_registry import ANALYSES
+from engine.counts.count_matrix import Counting
+from engine.text import data_quality, structure
 
 
 @cache
 def _import_analyses() -> None:
     """On first use, so that a program that needs no measure starts sooner."""
-    for package in (analysis, oddities, structure):
+    for package in (analysis, data_quality, structure):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from engine.analysis.geometry.suggestions import Suggestions
-from engine.counts.table import Counting, Counts
-from engine.declaration import analysis
+from engine.analysis.geometry.suggested_words import Suggestions
+from engine.analysis_registry import analysis
+from engine.counts.count_matrix import Counting, Counts
 from engine.errors import InputError, require_choice
-from engine.models.defaults import default_counting
+from engine.models.bundled_vectors import FOLDER, read_vectors
+from engine.models.default_settings import default_counting
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
 from engine.models.registry import DEFAULT_METHOD
-from engine.models.shipped import FOLDER, read_vectors
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.storage.ready_made import read_counts, read_recipe
+from engine.storage.pretrained_samples import read_counts, read_recipe
 from engine.text.corpus import Corpus
+from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
-from engine.text.reading import Reading, make_corpus
-from engine.text.templates import expand
+from engine.text.sample_templates import expand
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Do differences mean something?"""
 
-from ui.features.analogies import many, one
+from ui.features.analogies import relation_pairs, single_analogy
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "Do differences mean something?",
-    {"one": Section("One analogy", one.show), "many": Section("Many pairs", many.show)},
+    {
+        "one": Section("One analogy", single_analogy.show),
+        "many": Section("Many pairs", relation_pairs.show),
+    },
 )

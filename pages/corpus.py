@@ -1,19 +1,19 @@
 """What is in this text, and how was it read?"""
 
-from ui.features.corpus import contents, splitting
-from ui.features.corpus.overview import screen
+from ui.features.corpus import corpus_summary, token_preview
+from ui.features.corpus.overview import page_layout
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "What is in this text?",
     {
-        "overview": Section("Overview", screen.show),
-        "words": Section("Words", contents.words),
-        "windows": Section("Tokens and windows", splitting.show),
-        "reading": Section("How it was read", contents.how_it_was_read),
-        "samples": Section("Samples", contents.samples_offered),
-        "add": Section("Bring your own", contents.bring_your_own),
+        "overview": Section("Overview", page_layout.show),
+        "words": Section("Words", corpus_summary.words),
+        "windows": Section("Tokens and windows", token_preview.show),
+        "reading": Section("How it was read", corpus_summary.how_it_was_read),
+        "samples": Section("Samples", corpus_summary.samples_offered),
+        "add": Section("Bring your own", corpus_summary.bring_your_own),
     },
-    above=contents.follow_reading,
+    above=corpus_summary.follow_reading,
 )

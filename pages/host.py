@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from ui.course.classroom import board
-from ui.features.host import every_job
+from ui.course.classroom import results_board
+from ui.features.host import job_list
 from ui.frame import sections
 from ui.frame.sections import Section
-from ui.runtime.server import is_host
+from ui.runtime.server_state import is_host
 
 if is_host():
     sections.show(
-        "What is the class doing?", board.SECTIONS | {"jobs": Section("Jobs", every_job.show)}
+        "What is the class doing?",
+        results_board.SECTIONS | {"jobs": Section("Jobs", job_list.show)},
     )
 else:
     st.title("This page is the host's")

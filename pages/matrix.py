@@ -1,13 +1,13 @@
 """Who appears near whom?"""
 
-from ui.features.matrix import table, window_walk
+from ui.features.matrix import counting_animation, matrix_view
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "Who appears near whom?",
     {
-        "table": Section("The table", table.show),
-        "window": Section("Count by eye", window_walk.show),
+        "table": Section("The table", matrix_view.show),
+        "window": Section("Count by eye", counting_animation.show),
     },
 )

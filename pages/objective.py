@@ -1,18 +1,24 @@
 """What is being minimised, and what does one step do?"""
 
-from ui.features.objective import claim, derivation, dimension, one_step, weights
-from ui.features.objective.of_the_model import need_sentences, taking_apart
+from ui.features.objective import (
+    dimension_experiment,
+    gradient_step_section,
+    loss_derivation,
+    ratio_fit_section,
+    weighting_function,
+)
+from ui.features.objective.model_requirements import need_sentences, with_glove_run
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "What is being minimised?",
     {
-        "steps": Section("From ratios to a loss", taking_apart(derivation.show)),
-        "claim": Section("Does it hold?", taking_apart(claim.show)),
-        "weights": Section("Which cells count?", taking_apart(weights.show)),
-        "step": Section("One step", taking_apart(one_step.show)),
-        "dimension": Section("More dimensions", dimension.show),
+        "steps": Section("From ratios to a loss", with_glove_run(loss_derivation.show)),
+        "claim": Section("Does it hold?", with_glove_run(ratio_fit_section.show)),
+        "weights": Section("Which cells count?", with_glove_run(weighting_function.show)),
+        "step": Section("One step", with_glove_run(gradient_step_section.show)),
+        "dimension": Section("More dimensions", dimension_experiment.show),
     },
     above=need_sentences,
 )

@@ -1,17 +1,17 @@
 """What happens to a word with two meanings?"""
 
-from ui.features.one_vector import of_a_word, planting
+from ui.features.word_senses import pseudoword_experiment, word_sections
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "What happens to a word with two meanings?",
     {
-        "rows": Section("One row", of_a_word.rows),
-        "senses": Section("Find senses", of_a_word.senses),
-        "fix": Section("Does more fix it?", of_a_word.fixes),
-        "plant": Section("Plant an ambiguity", planting.show),
-        "context": Section("Vectors in context", of_a_word.contextual),
+        "rows": Section("One row", word_sections.rows),
+        "senses": Section("Find senses", word_sections.senses),
+        "fix": Section("Does more fix it?", word_sections.fixes),
+        "plant": Section("Plant an ambiguity", pseudoword_experiment.show),
+        "context": Section("Vectors in context", word_sections.contextual),
     },
-    above=of_a_word.need_sentences,
+    above=word_sections.need_sentences,
 )

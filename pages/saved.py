@@ -1,16 +1,16 @@
 """Take results away, and look after what is kept."""
 
-from ui.features.saved import downloads, listing, pinned, workspace
+from ui.features.saved import item_list, pinned_findings, vector_downloads, workspace_file
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "Save and export",
     {
-        "downloads": Section("Downloads", downloads.show),
-        "findings": Section("Pinned findings", pinned.show),
-        "python": Section("Show as Python", downloads.as_python),
-        "work": Section("Your saved work", listing.show),
-        "workspace": Section("Workspace file", workspace.show),
+        "downloads": Section("Downloads", vector_downloads.show),
+        "findings": Section("Pinned findings", pinned_findings.show),
+        "python": Section("Show as Python", vector_downloads.as_python),
+        "work": Section("Your saved work", item_list.show),
+        "workspace": Section("Workspace file", workspace_file.show),
     },
 )

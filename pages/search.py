@@ -1,15 +1,15 @@
 """Where does this word or phrase stand, and in what company?"""
 
-from ui.features.search import asking, company, hits, related
+from ui.features.search import collocate_table, query_form, related_searches, search_results
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "Where does it stand, and in what company?",
     {
-        "lines": Section("Lines", hits.show),
-        "collocates": Section("Collocates", company.show),
-        "related": Section("Related passages", related.show),
+        "lines": Section("Lines", search_results.show),
+        "collocates": Section("Collocates", collocate_table.show),
+        "related": Section("Related passages", related_searches.show),
     },
-    above=asking.controls,
+    above=query_form.controls,
 )

@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from ui.course import start
-from ui.features.corpus import intake
+from ui.course import start_page
+from ui.features.corpus import import_form
 from ui.frame import sections
 from ui.frame.sections import Section
 
-sections.show("GloVe Lab", {"start": Section("Start", partial(start.show, intake.drop_box))})
+sections.show(
+    "GloVe Lab", {"start": Section("Start", partial(start_page.show, import_form.drop_box))}
+)

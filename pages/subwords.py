@@ -1,15 +1,15 @@
 """How can an unseen word have a vector?"""
 
-from ui.features.subwords import intro, rare_words, word_pieces
+from ui.features.subwords import intro, ngram_breakdown, rare_words
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "How can an unseen word have a vector?",
     {
-        "word": Section("One word", word_pieces.one_word),
-        "pair": Section("Two words", word_pieces.two_words),
-        "rare": Section("Rare words, and the price", rare_words.gain_and_price),
+        "word": Section("One word", ngram_breakdown.one_word),
+        "pair": Section("Two words", ngram_breakdown.two_words),
+        "rare": Section("Rare words, and the price", rare_words.gains_and_costs),
     },
     above=intro.show,
 )

@@ -1,14 +1,14 @@
 """How do two parts differ?"""
 
-from ui.features.texts import comparing
+from ui.features.compare import comparison_sections
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "How do two parts differ?",
     {
-        "keywords": Section("Key words", comparing.most_telling),
-        "word": Section("One word", comparing.one_word, "How do two parts use a word?"),
-        "shifts": Section("Words that moved", comparing.most_shifted),
+        "keywords": Section("Key words", comparison_sections.top_key_word),
+        "word": Section("One word", comparison_sections.one_word, "How do two parts use a word?"),
+        "shifts": Section("Words that moved", comparison_sections.most_shifted),
     },
 )

@@ -1,14 +1,16 @@
 """How does it change through the chapters or the years?"""
 
-from ui.features.trends import movers, rates, usage
+from ui.features.trends import rates_section, trending_words_section, usage_change_section
 from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
     "How does it change?",
     {
-        "rates": Section("Rates", rates.show),
-        "use": Section("One word's use", usage.show, "Has this word's use moved?"),
-        "movers": Section("Rising and falling", movers.show, "Which words rise and fall most?"),
+        "rates": Section("Rates", rates_section.show),
+        "use": Section("One word's use", usage_change_section.show, "Has this word's use moved?"),
+        "movers": Section(
+            "Rising and falling", trending_words_section.show, "Which words rise and fall most?"
+        ),
     },
 )

@@ -12,8 +12,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 import engine
-from engine.models.shipped import FOLDER
-from engine.storage import ready_made
+from engine.models.bundled_vectors import FOLDER
+from engine.storage import pretrained_samples
 
 VECTOR_WORDS = 30_000
 COUNTED_WORDS = 5_000
@@ -27,9 +27,11 @@ def make(text: Path, folder: Path, max_bytes: int = MAX_BYTES) -> int:
     assert run.counting is not None
     with tempfile.TemporaryDirectory() as name:
         draft = Path(name)
-        ready_made.write_recipe(draft, corpus.n_tokens, run.counting, run.settings)
-        ready_made.write_vectors(draft, run.vectors, VECTOR_WORDS)
-        ready_made.write_counts(draft, engine.count(corpus, **asdict(run.counting)), COUNTED_WORDS)
+        pretrained_samples.write_recipe(draft, corpus.n_tokens, run.counting, run.settings)
+        pretrained_samples.write_vectors(draft, run.vectors, VECTOR_WORDS)
+        pretrained_samples.write_counts(
+            draft, engine.count(corpus, **asdict(run.counting)), COUNTED_WORDS
+        )
         size = sum(file.stat().st_size for file in draft.iterdir())
         if size > max_bytes:
             raise SystemExit(

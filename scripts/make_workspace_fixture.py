@@ -8,13 +8,13 @@ from pathlib import Path
 
 import engine
 from engine.models.borrowed.background import Background
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.samples import samples
-from engine.storage.archive import FORMAT_VERSION
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace
+from engine.storage.zip_container import FORMAT_VERSION
 from engine.text.corpus import Corpus
 
 _TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"

@@ -6,8 +6,8 @@ import pytest
 
 import engine
 from engine import measures
-from engine.analysis.senses import contextual
-from engine.declaration import ANALYSES
+from engine.analysis.senses import transformer_vectors
+from engine.analysis_registry import ANALYSES
 from engine.samples import Sample
 
 ROOT = Path(__file__).parent.parent
@@ -51,7 +51,9 @@ def test_every_public_name_is_documented():
 
 @pytest.mark.parametrize("name", PUBLIC)
 def test_every_public_name_has_an_example_that_holds(name, tmp_path, monkeypatch):
-    if name == "vectors_in_context" and not (contextual.is_installed() and contextual.downloaded()):
+    if name == "vectors_in_context" and not (
+        transformer_vectors.is_installed() and transformer_vectors.downloaded()
+    ):
         pytest.skip("The optional Transformer is not on this machine.")
     monkeypatch.chdir(tmp_path)
     text, imported = PUBLIC[name].__doc__ or "", {"engine": engine, "measures": measures}

@@ -26,7 +26,7 @@ def q_values(p: np.ndarray) -> np.ndarray:
     return np.atleast_1d(false_discovery_control(p))
 
 
-def strict_bar(shuffled: np.ndarray) -> float:
+def max_t_threshold(shuffled: np.ndarray) -> float:
     """The score that the best word of 95% of the shuffles does not pass (max-T)."""
     return float(np.quantile(shuffled.max(axis=1, initial=0), 1 - RULES["strict"], method="higher"))
 
@@ -46,6 +46,6 @@ def describe_rule(rule: str) -> str:
     )
 
 
-def established(over_bar: np.ndarray, q: np.ndarray, rule: str) -> np.ndarray:
+def is_significant(over_bar: np.ndarray, q: np.ndarray, rule: str) -> np.ndarray:
     """The findings under one of `RULES`. What the strict rule accepts, the others do too."""
     return over_bar if rule == "strict" else over_bar | (q <= RULES[rule])

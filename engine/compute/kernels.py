@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
-from engine.compute.cache import KernelCache
+from engine.compute.kernel_cache import KernelCache
 from engine.errors import require_whole
 from engine.limits import MAX_THREADS
 
@@ -57,7 +57,7 @@ def default_threads() -> int:
     return min(len(available) if available else os.cpu_count() or 1, 16)
 
 
-class Team:
+class ThreadTeam:
     """A fixed number of threads, the caller's among them, that work side by side."""
 
     def __init__(self, size: int, pool: ThreadPoolExecutor) -> None:
@@ -70,7 +70,7 @@ class Team:
         return [work(0), *(other.result() for other in others)]
 
     def share(self, work: Callable[[int], None], tasks: range) -> None:
-        """Call `work` for every task; a thread that is free takes the next."""
+        """Call `tasks` for every task; a thread that is free takes the next."""
 
         def take(queue: Iterator[int], _member: int) -> None:
             for task in queue:
@@ -80,11 +80,11 @@ class Team:
 
 
 @contextmanager
-def team(threads: int | None) -> Iterator[Team]:
+def team(threads: int | None) -> Iterator[ThreadTeam]:
     size = threads or default_threads()
     require_whole("threads", size, 1, MAX_THREADS)
     with ThreadPoolExecutor(max(1, size - 1), thread_name_prefix="kernel") as pool:
-        yield Team(size, pool)
+        yield ThreadTeam(size, pool)
 
 
 def even_cuts(cumulative_cost: np.ndarray, cost_per_slice: float) -> np.ndarray:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.counts.table import Counts
+from engine.counts.count_matrix import Counts
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from engine.compute.kernels import Team
-from engine.counts.table import Counting
-from engine.declaration import listed
+from engine.analysis_registry import listed
+from engine.compute.kernels import ThreadTeam
+from engine.counts.count_matrix import Counting
 from engine.errors import InputError, require_choice, require_range, require_whole
 from engine.limits import MAX_DIM, MAX_EPOCHS
 from engine.models.cell_loss import CellLoss
@@ -93,7 +93,7 @@ class Method(ABC):
         return None
 
     @property
-    def lender(self) -> str:
+    def background_source(self) -> str:
         """The name of the background vectors, for a method that borrows; otherwise empty."""
         return ""
 
@@ -111,7 +111,7 @@ class Method(ABC):
         return f"{self.name} ({listed(values)})"
 
     @abstractmethod
-    def trainer(self, data: Any, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Any, team: ThreadTeam, progress: Progress) -> Trainer:
         """`data` is the counts if the method fits them, and otherwise the corpus."""
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any, get_args, get_type_hints
 
-from engine.counts.table import Counting
+from engine.counts.count_matrix import Counting
 from engine.errors import InputError
 from engine.limits import MAX_WINDOW
 from engine.models.method import Method

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.counts.table import Counting
+from engine.counts.count_matrix import Counting
 from engine.models.method import Factors, Method
 from engine.models.vectors import Vectors
 

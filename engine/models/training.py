@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from engine.compute.kernels import Team, team
-from engine.counts.counting import count
-from engine.counts.table import Counting, Counts
+from engine.compute.kernels import ThreadTeam, team
+from engine.counts.cooccurrence import count
+from engine.counts.count_matrix import Counting, Counts
 from engine.errors import InputError, Stopped
 from engine.models.borrowed.method import BorrowedGloVe
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Method, Trainer, require_two_words
 from engine.models.registry import DEFAULT_METHOD
 from engine.models.run import Replay, Run
@@ -90,7 +90,7 @@ def retrain(corpus: Corpus, counting: Counting, settings: Method, progress: Prog
     return vectors
 
 
-def _fit(data: Corpus | Counts, settings: Method, workers: Team, progress: Progress) -> Run:
+def _fit(data: Corpus | Counts, settings: Method, workers: ThreadTeam, progress: Progress) -> Run:
     progress.step("Setting up", 0)
     if not settings.passes:
         solved = settings.trainer(data, workers, progress)

@@ -13,11 +13,19 @@ from typing import Any
 from engine.errors import InputError
 from engine.models.run import Run
 from engine.models.vectors import Vectors
-from engine.storage import values
-from engine.storage.archive import Damaged, reading
-from engine.storage.entries import SavedRun, Source, is_upload, new_id, run_key, run_of, source_of
+from engine.storage import serialisation
+from engine.storage.item_store import Item, ItemStore, Quota, digest, folder_bytes
+from engine.storage.library_entries import (
+    SavedRun,
+    Source,
+    is_upload,
+    new_id,
+    run_key,
+    run_of,
+    source_of,
+)
 from engine.storage.notes import Notes, as_text
-from engine.storage.shelf import Item, Quota, Shelf, digest, folder_bytes
+from engine.storage.zip_container import DamagedFile, reading
 from engine.text.corpus import Corpus
 
 RUN_TITLE = "run title"  # the kind of note that holds an owner's own name for a run
@@ -30,17 +38,17 @@ class Library:
     """Safe to share between threads. Lists are oldest first, and read no file."""
 
     def __init__(self, root: Path, limit_bytes: int, quota: Quota = lambda _owner: None) -> None:
-        self.shelf = Shelf(root, limit_bytes, quota)
+        self.store = ItemStore(root, limit_bytes, quota)
         self.notes = Notes(root / "notes")
         # Apart from the notes, so that no workspace file can carry results in or out.
         self.class_results = Notes(root / "class-results")
 
     @property
     def limit_bytes(self) -> int:
-        return self.shelf.limit_bytes
+        return self.store.limit_bytes
 
     def used_bytes(self) -> int:
-        return self.shelf.used_bytes()
+        return self.store.used_bytes()
 
     def add(
         self,
@@ -56,16 +64,16 @@ class Library:
         Its files must be named 0, 1, 2, ... A workspace accepts no other names.
         A text that was `read_from` someone else's upload is deleted with that upload.
         """
-        with self.shelf.scratch() as scratch:
-            lenders = self._lenders(read_from, owner)
+        with self.store.scratch() as scratch:
+            lenders = self._background_ids(read_from, owner)
             self.draft_source(scratch / "item", value, title, owner, details, files, None, lenders)
-            with self.shelf.lock:
+            with self.store.lock:
                 for lender in lenders:
                     self._existing(lender)
-                return source_of(self.shelf.keep(new_id(), scratch / "item", owner))
+                return source_of(self.store.keep(new_id(), scratch / "item", owner))
 
     def source(self, id: str) -> Source | None:
-        item = self.shelf.items.get(id) if is_upload(id) else None
+        item = self.store.items.get(id) if is_upload(id) else None
         return source_of(item) if item else None
 
     def sources(self, owner: str) -> list[Source]:
@@ -73,34 +81,34 @@ class Library:
 
     def load(self, id: str) -> Corpus | Vectors:
         source = self._existing(id)
-        with reading(self.shelf.folder(id) / "item.zip", f"“{source.title}”") as archive:
-            get = values.get_corpus if source.kind == "text" else values.get_vectors
+        with reading(self.store.folder(id) / "item.zip", f"“{source.title}”") as archive:
+            get = serialisation.get_corpus if source.kind == "text" else serialisation.get_vectors
             return get(archive / "value")
 
     def is_uploader(self, id: str, owner: str) -> bool:
         """Whether the owner brought this source, and did not derive it from someone else's."""
-        item = self.shelf.items.get(id) if is_upload(id) else None
+        item = self.store.items.get(id) if is_upload(id) else None
         return bool(item and item.belongs_to(owner) and not self.is_borrowed(id))
 
     def files(self, id: str, owner: str) -> Path | None:
         """The original files. They hold more than the corpus, so only the uploader gets them."""
         if not self.is_uploader(id, owner):
             return None
-        folder = self.shelf.folder(id) / "files"
+        folder = self.store.folder(id) / "files"
         return folder if folder.is_dir() else None
 
     def is_borrowed(self, id: str) -> bool:
         """Whether it was read from someone else's upload, and goes with it."""
-        item = self.shelf.items.get(id)
+        item = self.store.items.get(id)
         return bool(item and item.record.get("lenders"))
 
     def rename_source(self, id: str, title: str, owner: str) -> None:
-        with self.shelf.lock:
+        with self.store.lock:
             self._existing(id)
-            if not self.shelf.items[id].belongs_to(owner):
+            if not self.store.items[id].belongs_to(owner):
                 raise InputError("Only the person who uploaded this can rename it.")
             if title := _tidy(title):
-                self.shelf.rename(self.shelf.items[id], title)
+                self.store.rename(self.store.items[id], title)
 
     def delete_source(self, id: str, owner: str) -> list[str]:
         """Remove an upload, whole or damaged, and the readings that others made of it by its link.
@@ -108,13 +116,13 @@ class Library:
         Everyone's runs on them go too, and so does every note that is on them or names one of
         their ids, such as a pinned comparison. Returns the ids of the sources that went.
         """
-        with self.shelf.lock:
-            upload = self.shelf.find(id) if is_upload(id) else None
+        with self.store.lock:
+            upload = self.store.find(id) if is_upload(id) else None
             if upload is None:
                 return []
             if not upload.belongs_to(owner):
                 raise InputError("Only the person who uploaded this can delete it.")
-            items = list((self.shelf.items | self.shelf.damaged).values())
+            items = list((self.store.items | self.store.damaged).values())
             sources = [*(item for item in items if id in item.record.get("lenders", ())), upload]
             ids = [source.key for source in sources]
             for note in self.notes.all():
@@ -122,44 +130,44 @@ class Library:
                     self.notes.remove(note)
             runs = [item for item in items if item.record.get("source_id") in ids]
             for item in [*runs, *sources]:  # in this order, a kill leaves no orphan
-                self.shelf.remove(item)
+                self.store.remove(item)
             return ids
 
     def save_run(self, source_id: str, name: str, run: Run, owner: str) -> None:
         """A run already kept under this name stays, unless it was stopped and this got further."""
-        with self.shelf.scratch() as scratch:
+        with self.store.scratch() as scratch:
             if self.improves(source_id, name, run):
-                self.shelf.require_room(run.vectors.matrix.nbytes, owner)
+                self.store.require_room(run.vectors.matrix.nbytes, owner)
                 self.draft_run(scratch / "item", source_id, name, run)
-            with self.shelf.lock:
+            with self.store.lock:
                 if is_upload(source_id):
                     self._existing(source_id)
                 if (scratch / "item").exists() and self.improves(source_id, name, run):
-                    self.shelf.keep(run_key(source_id, name), scratch / "item", owner)
+                    self.store.keep(run_key(source_id, name), scratch / "item", owner)
                 self.claim_run(source_id, name, owner)
 
     def claim_run(self, source_id: str, name: str, owner: str) -> None:
         """Become one of the owners of a run, if it is kept."""
-        with self.shelf.lock:
-            if item := self.shelf.items.get(run_key(source_id, name)):
-                self.shelf.claim(item, owner)
+        with self.store.lock:
+            if item := self.store.items.get(run_key(source_id, name)):
+                self.store.claim(item, owner)
 
     def has_run(self, source_id: str, name: str) -> bool:
-        return run_key(source_id, name) in self.shelf.items
+        return run_key(source_id, name) in self.store.items
 
     def has_damaged_run(self, source_id: str, name: str) -> bool:
-        return run_key(source_id, name) in self.shelf.damaged
+        return run_key(source_id, name) in self.store.damaged
 
     def load_run(self, source_id: str, name: str) -> Run | None:
-        """A run that raises `Damaged` counts as not kept from then on, so saving replaces it."""
-        item = self.shelf.items.get(run_key(source_id, name))
+        """A run that raises `DamagedFile` counts as missing from then on, so saving replaces it."""
+        item = self.store.items.get(run_key(source_id, name))
         if item is None:
             return None
         try:
-            with reading(self.shelf.folder(item.key) / "item.zip", "The saved run") as archive:
-                return values.get_run(archive / "value")
-        except Damaged:
-            self.shelf.set_aside(item)
+            with reading(self.store.folder(item.key) / "item.zip", "The saved run") as archive:
+                return serialisation.get_run(archive / "value")
+        except DamagedFile:
+            self.store.set_aside(item)
             raise
 
     def runs(self, owner: str, source_id: str | None = None) -> list[SavedRun]:
@@ -182,36 +190,36 @@ class Library:
             self.notes.remove(note)
 
     def delete_run(self, source_id: str, name: str, owner: str) -> None:
-        with self.shelf.lock:
-            if item := self.shelf.find(run_key(source_id, name)):
-                self.shelf.release(item, owner)
+        with self.store.lock:
+            if item := self.store.find(run_key(source_id, name)):
+                self.store.release(item, owner)
         self.rename_run(source_id, name, "", owner)
 
     def put_note(self, owner: str, source: str | None, kind: str, key: str, value: object) -> None:
         if source and is_upload(source):
             self._existing(source)
         if (size := len(as_text(value))) > _SMALL_NOTE_BYTES:
-            self.shelf.require_room(size, owner, besides=self.notes.used_bytes())
+            self.store.require_room(size, owner, besides=self.notes.used_bytes())
         self.notes.put(owner, source, kind, key, value)
 
     # What follows is shared with workspace.py.
 
     def owned(self, owner: str) -> list[Item]:
-        with self.shelf.lock:
+        with self.store.lock:
             mark = digest(owner)
-            items = [item for item in self.shelf.items.values() if mark in item.owners]
+            items = [item for item in self.store.items.values() if mark in item.owners]
         return sorted(items, key=lambda item: item.record["created"])
 
     def damaged(self, owner: str) -> list[Item]:
         """Their records may lack anything."""
-        with self.shelf.lock:
-            return [item for item in self.shelf.damaged.values() if item.belongs_to(owner)]
+        with self.store.lock:
+            return [item for item in self.store.damaged.values() if item.belongs_to(owner)]
 
     def check(self, item: Item) -> None:
-        """Raise `Damaged` unless the item can be loaded."""
-        if item.key in self.shelf.damaged:
-            raise Damaged("A saved item", "its file cannot be read")
-        state = self.shelf.state(item)
+        """Raise `DamagedFile` unless the item can be loaded."""
+        if item.key in self.store.damaged:
+            raise DamagedFile("A saved item", "its file cannot be read")
+        state = self.store.state(item)
         if item.checked != state:
             if is_upload(item.key):
                 self.load(item.key)
@@ -220,7 +228,7 @@ class Library:
             item.checked = state
 
     def improves(self, source_id: str, name: str, run: Run) -> bool:
-        kept = self.shelf.items.get(run_key(source_id, name))
+        kept = self.store.items.get(run_key(source_id, name))
         return kept is None or (
             kept.record["stopped"]
             and (not run.stopped or len(run.losses) > len(kept.record["losses"]))
@@ -248,13 +256,15 @@ class Library:
         }
         originals = folder_bytes(files) if files else 0
         if isinstance(value, Corpus):
-            self.shelf.require_room(originals + len(value.text) + 10 * value.n_tokens, owner)
+            self.store.require_room(originals + len(value.text) + 10 * value.n_tokens, owner)
             record |= {"kind": "text", "tokens": value.n_tokens}
-            self.shelf.draft(folder, record, partial(values.put_corpus, corpus=value), files)
+            self.store.draft(folder, record, partial(serialisation.put_corpus, corpus=value), files)
         else:
-            self.shelf.require_room(originals + value.matrix.nbytes, owner)
+            self.store.require_room(originals + value.matrix.nbytes, owner)
             record |= {"kind": "vectors", "tokens": 0}
-            self.shelf.draft(folder, record, partial(values.put_vectors, vectors=value), files)
+            self.store.draft(
+                folder, record, partial(serialisation.put_vectors, vectors=value), files
+            )
 
     def draft_run(self, folder: Path, source_id: str, name: str, run: Run) -> None:
         record = {
@@ -265,15 +275,15 @@ class Library:
             "stopped": run.stopped,
             "created": time.time(),
         }
-        self.shelf.draft(folder, record, partial(values.put_run, run=run))
+        self.store.draft(folder, record, partial(serialisation.put_run, run=run))
 
-    def _lenders(self, read_from: str | None, owner: str) -> list[str]:
+    def _background_ids(self, read_from: str | None, owner: str) -> list[str]:
         """The uploads of other owners that a text comes from, however often it was read again."""
         if read_from is None or not is_upload(read_from):
             return []
-        with self.shelf.lock:
+        with self.store.lock:
             self._existing(read_from)
-            parent = self.shelf.items[read_from]
+            parent = self.store.items[read_from]
         earlier = list(parent.record.get("lenders", ()))
         return earlier if parent.belongs_to(owner) else [*earlier, read_from]
 

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.errors import InputError
-from engine.storage.archive import check_header, disk_errors, header, replacing
-from engine.storage.shelf import digest, size_in_words
-from engine.storage.values import number, string
+from engine.storage.item_store import digest, size_in_words
+from engine.storage.serialisation import number, string
+from engine.storage.zip_container import check_header, disk_errors, header, replacing
 
 OWNER_BYTES = 20_000_000
 

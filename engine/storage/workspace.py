@@ -10,12 +10,19 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
-from engine.storage.archive import Damaged, Folder, check_header, header, reading, replacing
-from engine.storage.arrival import Arrival, stand_in
-from engine.storage.entries import is_upload
+from engine.storage.item_store import Item, digest
 from engine.storage.library import Library
+from engine.storage.library_entries import is_upload
 from engine.storage.notes import Note, as_text
-from engine.storage.shelf import Item, digest
+from engine.storage.workspace_import import WorkspaceImport, placeholder_id
+from engine.storage.zip_container import (
+    DamagedFile,
+    Folder,
+    check_header,
+    header,
+    reading,
+    replacing,
+)
 
 PERSONAL_NOTES = ("student", "answers", "lesson")  # kinds of note that describe one student
 
@@ -36,7 +43,7 @@ def contents(library: Library, owner: str, progress: Progress = SILENT) -> Conte
     """What a workspace would hold. An item is read through only if its file has changed."""
     owned, notes = library.owned(owner) + library.damaged(owner), library.notes.of(owner)
     # A run on an upload that came by a link is of no use without that upload.
-    linked = [library.shelf.find(item.record.get("source_id", "")) for item in owned]
+    linked = [library.store.find(item.record.get("source_id", "")) for item in owned]
     items = list({item.key: item for item in (*owned, *linked) if item}.values())
     found = Contents([], [], [], [])
     whole: set[str] = set()
@@ -62,7 +69,7 @@ def contents(library: Library, owner: str, progress: Progress = SILENT) -> Conte
 def _fault(library: Library, item: Item) -> str:
     try:
         library.check(item)
-    except Damaged as error:
+    except DamagedFile as error:
         return f"it is damaged ({error.reason})"
     except InputError as error:
         return str(error).rstrip(".")
@@ -101,9 +108,9 @@ def export_workspace(
         for group, members in (("sources", sources), ("runs", runs)):
             for number, item in enumerate(members):
                 target = root / group / str(number)
-                _copy_value(library.shelf.folder(item.key), target, hide)
+                _copy_value(library.store.folder(item.key), target, hide)
                 if item.key in with_originals:
-                    _copy_originals(library.shelf.folder(item.key), target)
+                    _copy_originals(library.store.folder(item.key), target)
     return left_out
 
 
@@ -122,9 +129,9 @@ def _entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
 
 def _stand_ins(library: Library, numbers: dict[str | None, int]) -> dict[str, str]:
     """By upload's id. One that the file does not hold gets an id that leads nowhere."""
-    with library.shelf.lock:
-        ids = list(filter(is_upload, library.shelf.items | library.shelf.damaged))
-    return {id: stand_in(numbers[id]) if id in numbers else digest(id) for id in ids}
+    with library.store.lock:
+        ids = list(filter(is_upload, library.store.items | library.store.damaged))
+    return {id: placeholder_id(numbers[id]) if id in numbers else digest(id) for id in ids}
 
 
 def _without_ids(stand_ins: dict[str, str], value: Any) -> Any:
@@ -167,8 +174,8 @@ def import_workspace(
     named `samples` arrive as runs; those on any other arrive as the owner's private vectors.
     Without `personal`, the name, the answers and the place in the lesson stay in the file.
     """
-    with library.shelf.scratch() as scratch:
-        arrival = Arrival(library, owner, samples, scratch)
+    with library.store.scratch() as scratch:
+        arrival = WorkspaceImport(library, owner, samples, scratch)
         with reading(path, "This workspace") as root:
             manifest = root.json("workspace")
             check_header(manifest, "workspace")

@@ -12,14 +12,14 @@ import numpy as np
 from engine.errors import InputError, require_choice
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
-from engine.read_only import ReadOnlyArrays
+from engine.read_only_arrays import ReadOnlyArrays
+from engine.text.chapters.headings import placed_headings
 from engine.text.document import Document
-from engine.text.headings import placed_headings
 from engine.text.language import LANGUAGES, language_of
-from engine.text.segments import BOUNDARIES, one_segment_a_line
-from engine.text.tokens import tokenise
-from engine.text.words.forms import require_forms
-from engine.text.words.rule import RULE_OF_OPTION, UNICODE_WORDS, Rule
+from engine.text.segmentation import BOUNDARIES, one_segment_a_line
+from engine.text.tokeniser import tokenise
+from engine.text.words.lemmas import require_forms
+from engine.text.words.token_rule import RULE_OF_OPTION, UNICODE_WORDS, Rule
 from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 18  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
@@ -119,7 +119,7 @@ class Corpus(ReadOnlyArrays):
         forms = [self.rule.joined(word, written) for written in (word, word.capitalize())]
         return next((form for form in (word, *forms) if form in self.words.rows), forms[0])
 
-    def keeping(self, keep: np.ndarray) -> Corpus:
+    def filtered(self, keep: np.ndarray) -> Corpus:
         """The corpus of the positions where the mask is true. Gaps close; documents all stay."""
         kept_before = np.concatenate([[0], np.cumsum(keep)])
         return replace(

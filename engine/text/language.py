@@ -63,7 +63,7 @@ def function_words(language: str) -> frozenset[str]:
     return frozenset(word_lists("function_words").get(language, "").split())
 
 
-def filler(words: Sequence[str], language: str | None = None) -> np.ndarray:
+def non_content_mask(words: Sequence[str], language: str | None = None) -> np.ndarray:
     """A mask of the words that carry no subject: function words, numbers and single letters.
 
     `words` are most frequent first. Without `language`, it is found from them. In an unknown

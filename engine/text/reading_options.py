@@ -9,8 +9,8 @@ from typing import Any
 
 from engine.errors import InputError, require_choice, require_range
 from engine.text.language import LANGUAGES, function_words
-from engine.text.segments import BOUNDARIES
-from engine.text.words.rule import RULE_OF_OPTION
+from engine.text.segmentation import BOUNDARIES
+from engine.text.words.token_rule import RULE_OF_OPTION
 
 NUMBER_RULES = ("keep", "merge", "drop")
 MAX_DROP_FREQUENT = 10_000

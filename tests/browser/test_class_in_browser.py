@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from benchmarks import driver
 from benchmarks.driver import settle
 from tests.browser.conftest import HOST_KEY
-from ui.course.exercises.marking import pose
+from ui.course.exercises.marking import make_exercise
 from ui.course.exercises.topics import TOPICS
 
 
@@ -21,7 +21,10 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
 
     driver.type_into(student, "Your name, for the results", "=Zoë()")
     box = student.locator(".st-key-exercise input")
-    for typed in ("1/4", f"{pose(TOPICS['ratio'], '1').parts[0].answer:.2f}".replace(".", ",")):
+    for typed in (
+        "1/4",
+        f"{make_exercise(TOPICS['ratio'], '1').parts[0].answer:.2f}".replace(".", ","),
+    ):
         box.fill(typed)
         box.press("Enter")
         settle(student)

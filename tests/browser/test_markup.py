@@ -7,7 +7,7 @@ from benchmarks import driver
 from engine.storage.library import Library
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui.runtime.server import LOCAL_VISITOR
+from ui.runtime.server_state import LOCAL_VISITOR
 
 # Each of these holds "zq", which no page says by itself.
 WORDS = (

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks import driver
-from tests.prose import posts
+from tests.themed_prose import posts
 
 
 def write_reviews(path):

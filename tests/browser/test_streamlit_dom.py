@@ -1,7 +1,7 @@
 """Run this after an upgrade of Streamlit: it names each selector that no longer matches."""
 
 from benchmarks import driver
-from ui.frame import furniture
+from ui.frame.assets import static_assets
 
 # Some elements, such as a progress bar, are on the page only for a moment.
 WATCH = """selectors => {
@@ -23,8 +23,8 @@ PAGES = ["/corpus?show=add&way=paste", "/train?corpus=sotu&model=glove~dim-2~epo
 def test_every_selector_matches_on_some_page(page):
     page.goto("/ratios?corpus=bank&lesson=ratios")
     driver.settle(page)
-    assert page.evaluate("streamlit") == furniture.selectors()
-    page.evaluate(WATCH, furniture.selectors())
+    assert page.evaluate("streamlit") == static_assets.selectors()
+    page.evaluate(WATCH, static_assets.selectors())
     for address in PAGES:
         page.evaluate(OPEN, address)
         page.wait_for_timeout(350)  # until the run starts

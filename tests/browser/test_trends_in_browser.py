@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.driver import choose, settle, type_into
-from tests.browser.test_evidence import click_on
+from tests.browser.test_concordance_in_browser import click_on
 
 
 def test_a_point_opens_its_lines_each_time_it_is_clicked(page):

@@ -8,8 +8,8 @@ import pytest
 
 import engine
 from engine.analysis.geometry.analogies import analogy
-from engine.analysis.geometry.neighbours import neighbours
-from engine.models.shipped import FOLDER
+from engine.analysis.geometry.nearest_neighbours import neighbours
+from engine.models.bundled_vectors import FOLDER
 from engine.samples import samples
 
 WITH_TEXT = [name for name, sample in samples().items() if sample.has_text]

@@ -6,14 +6,14 @@ from streamlit.testing.v1 import AppTest
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from ui.frame import url
-from ui.runtime import access, server, work
+from ui.runtime import access_control, server_state, tasks
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """Pages wait for their jobs, so that one run of the script draws the finished page."""
-    monkeypatch.setattr(work, "PATIENCE", dict.fromkeys(work.PATIENCE, 200))
-    monkeypatch.setattr(access, "listens_on_network", lambda: False)
+    monkeypatch.setattr(tasks, "PATIENCE", dict.fromkeys(tasks.PATIENCE, 200))
+    monkeypatch.setattr(access_control, "listens_on_network", lambda: False)
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +21,9 @@ def empty_server(tmp_path_factory):
     """For a module whose pages list all that is stored, and so would show other tests' work."""
 
     def restart():
-        server.library.cache_clear()
-        server.JOBS.forget(lambda _key: True)
-        server.CACHE.forget(lambda _key: True)
+        server_state.library.cache_clear()
+        server_state.JOBS.forget(lambda _key: True)
+        server_state.CACHE.forget(lambda _key: True)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLOVELAB_HOME", str(tmp_path_factory.mktemp("home")))
@@ -37,7 +37,7 @@ def open_page():
     """open_page("ratios", corpus="bank", a="loan") is the page with those URL parameters."""
 
     def run(page, **params):
-        app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=240)
+        app = AppTest.from_file(Path(__file__).with_name("app_script.py"), default_timeout=240)
         app.query_params.update({name: str(value) for name, value in params.items()})
         app.switch_page(str(url.page_file(page))).run()
         assert not app.exception
@@ -53,7 +53,7 @@ def upload():
 
     def add(text, title="notes.txt", **reading):
         corpus = build_corpus([Document(title, text)], **reading)
-        return server.library().add(corpus, title, server.LOCAL_VISITOR).id
+        return server_state.library().add(corpus, title, server_state.LOCAL_VISITOR).id
 
     return add
 
@@ -62,7 +62,7 @@ def upload():
 def lesson_forgotten():
     """The place in the lesson is a note, which would outlive the test."""
     yield
-    notes = server.library().notes
-    for note in notes.of(server.LOCAL_VISITOR):
+    notes = server_state.library().notes
+    for note in notes.of(server_state.LOCAL_VISITOR):
         if note.kind == "lesson":
             notes.remove(note)

@@ -6,11 +6,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from engine import analysis, measures
-from engine.declaration import ANALYSES
-from ui.frame.report.finding import of_sheet
+from engine.analysis_registry import ANALYSES
+from ui.frame.report.section_snapshot import from_record
 
 ENGINE_FILE = """
-from engine.declaration import analysis
+from engine.analysis_registry import analysis
 
 LONG = 5
 computed = []
@@ -27,11 +27,11 @@ def long_words(corpus, first=10):
 PAGE = """
 from engine.analysis.word_lengths import long_words
 from ui.frame import findings, sections
-from ui.runtime import work
+from ui.runtime import tasks
 
 
 def show(current):
-    findings.say(f"{work.cached(long_words, current.corpus())} long words")
+    findings.say(f"{tasks.cached(long_words, current.corpus())} long words")
 
 
 findings.begin("Four sentences")  # as the frame does
@@ -52,7 +52,7 @@ def visit():
     app = AppTest.from_string(PAGE, default_timeout=240)
     app.query_params["corpus"] = "four-sentences"
     assert not app.run().exception
-    return of_sheet(app.session_state.sheet, "Lengths")
+    return from_record(app.session_state.page_record, "Lengths")
 
 
 @pytest.mark.usefixtures("empty_server", "engine_file")

@@ -8,7 +8,7 @@ from engine.models.method import Method, Trainer, choice, dimension, epoch_count
 from engine.models.registry import METHODS
 from engine.models.vectors import Vectors
 from ui.frame import view
-from ui.runtime import server
+from ui.runtime import server_state
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def test_it_can_be_set_up_and_trained(open_page, upload):
     model = "columns~dim-4~epochs-2~root_power-0.25~shifted-on"
     assert model in str(app.query_params["model"]) and not app.error
     assert any(text.value.startswith("**First columns") for text in app.markdown)
-    stored = server.library().load_run(source, f"4-flat-1/{model}")
+    stored = server_state.library().load_run(source, f"4-flat-1/{model}")
     assert (stored.settings, stored.losses) == (Columns(root_power=0.25), [1, 0.5])
 
 

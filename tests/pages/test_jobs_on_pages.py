@@ -11,9 +11,10 @@ import pytest
 
 from engine import InputError
 from engine.progress import SILENT
-from engine.storage.entries import run_key
-from ui.runtime import importing, lifecycle, runs, server, streamlit_internals, work
-from ui.runtime.server import CACHE, JOBS, LOCAL_VISITOR, library
+from engine.storage.library_entries import run_key
+from ui.runtime import import_jobs, server_state, streamlit_internals, tasks, training_jobs
+from ui.runtime.server_state import CACHE, JOBS, LOCAL_VISITOR, library
+from ui.runtime.startup import lifecycle
 
 MODEL = "glove~dim-2~epochs-50"
 
@@ -26,20 +27,20 @@ def corpus(upload):
 @pytest.fixture
 def trainings(monkeypatch):
     """Every run that was started."""
-    started, train = [], runs.train
+    started, train = [], training_jobs.train
 
     def counted(data, settings, progress):
         started.append(settings)
         return train(data, settings, progress=progress)
 
-    monkeypatch.setattr(runs, "train", counted)
+    monkeypatch.setattr(training_jobs, "train", counted)
     return started
 
 
 @pytest.fixture
 def hold(monkeypatch, corpus):
     """hold(3): runs wait after three epochs until they are stopped. Gives an event for that."""
-    train = runs.train
+    train = training_jobs.train
 
     def at(epochs):
         reached = threading.Event()
@@ -53,19 +54,19 @@ def hold(monkeypatch, corpus):
 
             return train(data, settings, progress=replace(progress, report=report))
 
-        monkeypatch.setattr(runs, "train", held)
+        monkeypatch.setattr(training_jobs, "train", held)
         return reached
 
-    outcome = work.outcome
+    outcome = tasks.outcome
 
     def impatient(job):
         if job.remains and not job.stop.is_set():
-            raise work.Waiting(job)
+            raise tasks.Waiting(job)
         return outcome(job)
 
-    monkeypatch.setattr(work, "outcome", impatient)
+    monkeypatch.setattr(tasks, "outcome", impatient)
     yield at
-    runs.forget(corpus, None)
+    training_jobs.forget(corpus, None)
 
 
 def press(buttons, label):
@@ -195,7 +196,7 @@ def test_a_run_that_met_a_full_disk_says_so_at_once_and_is_saved_on_a_retry(
     if button:
         press(app.button, button)
     else:
-        monkeypatch.setattr(runs, "_RETRY_SECONDS", 0)
+        monkeypatch.setattr(training_jobs, "_RETRY_SECONDS", 0)
         lifecycle.save_unsaved()
     assert (len(stored(corpus)), len(trainings), len(app.run().warning)) == (1, 1, 0)
 
@@ -203,8 +204,8 @@ def test_a_run_that_met_a_full_disk_says_so_at_once_and_is_saved_on_a_retry(
 def test_a_damaged_run_is_trained_again(open_page, corpus, trainings):
     open_page("train", corpus=corpus, model=MODEL)
     name = stored(corpus)[0].name
-    (library().shelf.folder(run_key(corpus, name)) / "item.zip").write_bytes(b"cut")
-    runs.forget(corpus, None)
+    (library().store.folder(run_key(corpus, name)) / "item.zip").write_bytes(b"cut")
+    training_jobs.forget(corpus, None)
     assert points(open_page("train", corpus=corpus, model=MODEL)) == [50]
     assert len(trainings) == 2 and len(library().load_run(corpus, name).losses) == 50
 
@@ -225,18 +226,18 @@ def test_a_stop_of_the_lesson_shows_no_curve_from_a_rehearsal(open_page, corpus)
 
 def test_a_reading_that_was_left_is_offered_and_not_opened(open_page, monkeypatch):
     files = [("tea.txt", io.BytesIO(b"hot tea, cold ice"))]
-    first = importing.import_uploads(files, "tea.txt", None, LOCAL_VISITOR, SILENT)
+    first = import_jobs.import_uploads(files, "tea.txt", None, LOCAL_VISITOR, SILENT)
     app, go_on, start = (
         open_page("corpus", corpus=first, show="reading"),
         threading.Event(),
-        work.start,
+        tasks.start,
     )
 
     def held(title, task, *rest):
         return start(title, lambda progress: go_on.wait(60) and task(progress), *rest)
 
-    monkeypatch.setattr(work, "start", held)
-    monkeypatch.setitem(work.PATIENCE, "short", 0)
+    monkeypatch.setattr(tasks, "start", held)
+    monkeypatch.setitem(tasks.PATIENCE, "short", 0)
     next(box for box in app.text_input if box.label == "Leave out these words").set_value("hot")
     press(app.main.button, "Read again").sidebar.selectbox[0].set_value("bank").run()
     go_on.set()
@@ -251,5 +252,5 @@ def test_the_host_page_lists_nothing_for_anyone_else(open_page, corpus, hold):
     hold(3)
     open_page("train", corpus=corpus, model=MODEL)
     app = open_page("host")
-    assert not server.is_host() and not app.main.button
+    assert not server_state.is_host() and not app.main.button
     assert "private link" in app.main.info[0].value

@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui.runtime import server
+from ui.runtime import server_state
 from ui.widgets import large_downloads
 
 ESSAY = "=long text " * 1000
@@ -27,7 +27,9 @@ def files(monkeypatch):
 def essays():
     """2,400 hits, which would repeat 26 MB of essays."""
     documents = [Document(f"r{n}", "tea " * 600, {"id": str(n), "essay": ESSAY}) for n in range(4)]
-    return server.library().add(build_corpus(documents), "essays", server.LOCAL_VISITOR).id
+    return (
+        server_state.library().add(build_corpus(documents), "essays", server_state.LOCAL_VISITOR).id
+    )
 
 
 def rows(content):

@@ -6,7 +6,7 @@ import pytest
 
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from ui.runtime import server
+from ui.runtime import server_state
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def diary():
         return Document("", f"entry{n} " + "tea " * (1 + n % 3) + "cake " * (n % 7), cells)
 
     corpus = build_corpus(list(map(entry, range(60))), boundary="line")
-    return server.library().add(corpus, "Tea", server.LOCAL_VISITOR).id
+    return server_state.library().add(corpus, "Tea", server_state.LOCAL_VISITOR).id
 
 
 @pytest.mark.parametrize(
@@ -51,4 +51,4 @@ def test_the_rest_holds_the_documents_without_a_value(open_page, diary):
 def followed(open_page, app):
     link = next(link for link in app.get("page_link") if link.proto.label.startswith("Search for"))
     params = dict(parse_qsl(link.proto.query_string)) | {"q": "tea"}
-    return open_page("search", **params).session_state.sheet.shown["chart strip"].title
+    return open_page("search", **params).session_state.page_record.shown["chart strip"].title

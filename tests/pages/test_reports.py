@@ -14,18 +14,18 @@ import pytest
 from scipy import sparse
 
 import engine
-from engine.analysis.texts import key_words
+from engine.analysis.compare import keyness
+from engine.analysis_registry import ANALYSES
 from engine.compute import kernels
-from engine.declaration import ANALYSES
 from engine.progress import SILENT
 from tests.dated_reviews import reviews_csv
 from ui.frame import url
 from ui.frame.findings import Chart, Table
-from ui.frame.report.document import report_html
-from ui.frame.report.finding import of_sheet
-from ui.frame.report.python import Script
-from ui.frame.shell import PAGES
-from ui.runtime import importing, server, work
+from ui.frame.page_frame import PAGES
+from ui.frame.report.html_report import report_html
+from ui.frame.report.python_script import Script
+from ui.frame.report.section_snapshot import from_record
+from ui.runtime import import_jobs, server_state, tasks
 from ui.runtime.version import __version__
 
 pytestmark = pytest.mark.usefixtures("empty_server")
@@ -80,8 +80,8 @@ def reviews(tmp_path, monkeypatch):
     (tmp_path / "reviews.csv").write_bytes(content)
     monkeypatch.chdir(tmp_path)
     files = [("reviews.csv", io.BytesIO(content))]
-    return lambda: importing.import_uploads(
-        files, "reviews.csv", None, server.LOCAL_VISITOR, SILENT
+    return lambda: import_jobs.import_uploads(
+        files, "reviews.csv", None, server_state.LOCAL_VISITOR, SILENT
     )
 
 
@@ -89,10 +89,10 @@ def reviews(tmp_path, monkeypatch):
 def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, page, params):
     monkeypatch.setattr(kernels, "default_threads", lambda: 1)  # for skip-gram's bits
     corpus = reviews() if page in ON_REVIEWS else SAMPLE_FOR.get(page, "royals")
-    sheet = open_page(page, **{"corpus": corpus} | params).session_state.sheet
-    script, finding = Script(sheet.calls, sheet.grounds), of_sheet(sheet, page)
+    sheet = open_page(page, **{"corpus": corpus} | params).session_state.page_record
+    script, finding = Script(sheet.calls, sheet.grounds), from_record(sheet, page)
     assert finding.blocks, "nothing was shown through findings, charts or tables"
-    assert finding.python, "no public call went through `work`"
+    assert finding.python, "no public call went through `tasks`"
     assert not script.left_out
     assert __version__ in finding.methods and "The same numbers" in report_html([finding])
 
@@ -110,9 +110,11 @@ def test_the_python_gives_the_numbers_shown(open_page, reviews, monkeypatch, pag
 
 def test_the_curves_of_earlier_runs_are_repeated_too(open_page):
     open_page("train", corpus="opposites", model="glove~dim-3~epochs-4")
-    sheet = open_page("train", corpus="opposites", model="glove~dim-3~epochs-6").session_state.sheet
+    sheet = open_page(
+        "train", corpus="opposites", model="glove~dim-3~epochs-6"
+    ).session_state.page_record
     made = {}
-    exec(of_sheet(sheet, "Train").python, made)
+    exec(from_record(sheet, "Train").python, made)
     assert [len(made[name].losses) for name in ("run", "run_2")] == [6, 4]
 
 
@@ -124,47 +126,47 @@ def test_the_curves_of_earlier_runs_are_repeated_too(open_page):
     ],
 )
 def test_the_python_prints_figures_beside_their_words(open_page, capsys, params):
-    sheet = open_page("map", word="king", **params).session_state.sheet
-    exec(of_sheet(sheet, "Map").python, {})
+    sheet = open_page("map", word="king", **params).session_state.page_record
+    exec(from_record(sheet, "Map").python, {})
     printed = capsys.readouterr().out
     assert re.search(r"^ *queen +-?0\.\d+ +-?[01]\.\d+ ", printed, re.MULTILINE)
     assert "array(" not in printed
 
 
 def test_methods_name_only_what_was_used(open_page):
-    sheet = open_page("ratios", corpus="ice-steam", counts="3-harmonic-1").session_state.sheet
-    finding = of_sheet(sheet, "Ratios")
+    sheet = open_page("ratios", corpus="ice-steam", counts="3-harmonic-1").session_state.page_record
+    finding = from_record(sheet, "Ratios")
     assert "window of 3 words" in finding.methods and "P(k | ice) / P(k | steam)" in finding.methods
     assert "trained" not in finding.methods and "engine.train" not in finding.python
     assert [reference[:7] for reference in finding.references] == ["Clopper", "Penning"]
 
 
 def test_methods_credit_the_shipped_background(open_page):
-    sheet = open_page("map", corpus="royals", model="borrowed").session_state.sheet
-    assert engine.sample("wikipedia").licence in of_sheet(sheet, "Map").methods
+    sheet = open_page("map", corpus="royals", model="borrowed").session_state.page_record
+    assert engine.sample("wikipedia").licence in from_record(sheet, "Map").methods
 
 
 def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):
     app = open_page("one_vector", corpus="bank", model="glove~dim-3~epochs-7")
-    finding = of_sheet(app.session_state.sheet, "One vector")
+    finding = from_record(app.session_state.page_record, "One vector")
     assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
 
 
 def test_a_heading_is_reported_once_something_stands_under_it(open_page, monkeypatch):
     # The search waits for its button only on a larger text, and if no result is kept.
-    monkeypatch.setattr(work, "QUICK_TOKENS", 1)
-    for store in (server.JOBS, server.CACHE):
+    monkeypatch.setattr(tasks, "QUICK_TOKENS", 1)
+    for store in (server_state.JOBS, server_state.CACHE):
         store.forget(lambda _key: True)
     heading = {"markdown": "### Which words look most ambiguous here?"}
     app = open_page("one_vector", corpus="bank", show="senses")
-    assert heading not in of_sheet(app.session_state.sheet, "One vector").blocks
+    assert heading not in from_record(app.session_state.page_record, "One vector").blocks
     app.button(key="start Looking for ambiguous words").click().run()
-    assert heading in of_sheet(app.session_state.sheet, "One vector").blocks
+    assert heading in from_record(app.session_state.page_record, "One vector").blocks
 
 
 def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, reviews):
     app = open_page("texts", corpus=reviews(), show="word", word="soup", split="column:shop")
-    finding = of_sheet(app.session_state.sheet, "Texts")
+    finding = from_record(app.session_state.page_record, "Texts")
     north = reviews_csv().count(",north,")
     assert "within 5 of “soup”" in finding.methods and "split by “shop”" in finding.methods
     assert f"“north” ({22 * north:,} tokens in {north} documents)" in finding.methods
@@ -181,9 +183,9 @@ def test_every_citation_has_its_reference_and_every_reference_is_cited():
 
 
 def test_a_changed_constant_changes_the_report(open_page, reviews, monkeypatch):
-    monkeypatch.setattr(key_words, "SHUFFLES", 149)
+    monkeypatch.setattr(keyness, "SHUFFLES", 149)
     app = open_page("texts", corpus=reviews(), split="column:shop", rule="fdr10")
-    finding = of_sheet(app.session_state.sheet, "Texts")
+    finding = from_record(app.session_state.page_record, "Texts")
     assert "149 shuffles" in finding.methods and "199" not in re.sub(
         r"\[.*?]|\(.*?\)", "", finding.methods
     )
@@ -194,7 +196,7 @@ def test_a_changed_constant_changes_the_report(open_page, reviews, monkeypatch):
 def test_a_search_report_leaves_out_the_suggested_words(open_page):
     app = open_page("search", corpus="royals", q="king")
     assert any(button.label.lstrip("\\").startswith("+ ") for button in app.button)
-    finding = of_sheet(app.session_state.sheet, "Search")
+    finding = from_record(app.session_state.page_record, "Search")
     assert "trained" not in finding.methods and "engine.train" not in finding.python
 
 
@@ -202,11 +204,17 @@ def test_a_search_report_leaves_out_the_suggested_words(open_page):
 def test_an_assumed_order_of_day_and_month_is_reported(open_page, page):
     rows = [f"{1 + n % 12:02}/{1 + n % 7:02}/{2020 + n % 3},soup {n} was good" for n in range(40)]
     files = [("posts.csv", io.BytesIO("\n".join(["date,text", *rows]).encode()))]
-    source = importing.import_uploads(files, "posts.csv", None, server.LOCAL_VISITOR, SILENT)
+    source = import_jobs.import_uploads(
+        files, "posts.csv", None, server_state.LOCAL_VISITOR, SILENT
+    )
     app = open_page(page, corpus=source)
-    assert "first, which nobody confirmed" in of_sheet(app.session_state.sheet, page).methods
+    assert (
+        "first, which nobody confirmed" in from_record(app.session_state.page_record, page).methods
+    )
     next(each for each in app.button_group if "day and month" in each.label).set_value(False).run()
-    assert "month first, as the user chose" in of_sheet(app.session_state.sheet, page).methods
+    assert (
+        "month first, as the user chose" in from_record(app.session_state.page_record, page).methods
+    )
 
 
 def assert_same(mine, shown, where):

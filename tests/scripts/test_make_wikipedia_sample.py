@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.models import shipped
-from engine.storage import ready_made
+from engine.models import bundled_vectors
+from engine.storage import pretrained_samples
 from scripts.make_wikipedia_sample import make
 
 
@@ -21,21 +21,21 @@ def test_the_sample_holds_the_default_model_and_its_counts(text, tmp_path):
     make(text, tmp_path)
     corpus = engine.read_corpus([text], boundary="line")
     run = engine.train(corpus)
-    assert ready_made.read_recipe(tmp_path) == (6000, run.counting, run.settings)
-    vectors = shipped.read_vectors(tmp_path)
+    assert pretrained_samples.read_recipe(tmp_path) == (6000, run.counting, run.settings)
+    vectors = bundled_vectors.read_vectors(tmp_path)
     assert vectors.words == run.vectors.words
     assert (vectors.frequencies == corpus.frequencies).all()
     assert (vectors.unit() * run.vectors.unit()).sum(axis=1).min() > 0.9999
     whole = engine.count(corpus, **asdict(run.counting))
-    assert (ready_made.read_counts(tmp_path).matrix != whole.matrix).nnz == 0
+    assert (pretrained_samples.read_counts(tmp_path).matrix != whole.matrix).nnz == 0
 
 
 @pytest.mark.parametrize("weighting", ["flat", "linear", "harmonic"])
 def test_a_corner_keeps_exact_cells_and_whole_row_totals(text, tmp_path, weighting):
     whole = engine.count(engine.read_corpus([text], boundary="line"), 9, weighting)
-    ready_made.write_recipe(tmp_path, 6000, whole.counting, engine.GloVe())
-    ready_made.write_counts(tmp_path, whole, 60)
-    corner = ready_made.read_counts(tmp_path)
+    pretrained_samples.write_recipe(tmp_path, 6000, whole.counting, engine.GloVe())
+    pretrained_samples.write_counts(tmp_path, whole, 60)
+    corner = pretrained_samples.read_counts(tmp_path)
     assert np.array_equal(corner.matrix.toarray(), whole.matrix.toarray()[:60, :60])
     assert corner.matrix.has_sorted_indices
     assert np.array_equal(corner.row_totals, whole.row_totals[:60])

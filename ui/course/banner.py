@@ -3,29 +3,29 @@
 from pathlib import Path
 
 from ui.course import lesson
-from ui.course.classroom import invitation
-from ui.course.exercises import reminder, roster
+from ui.course.classroom import shared_view_link
+from ui.course.exercises import question_banner, roster
 from ui.frame import url
-from ui.frame.guard import guard
-from ui.runtime import server
+from ui.frame.error_boundary import guard
+from ui.runtime import server_state
 
 _HERE = Path(__file__).parent
-SCRIPTS = (_HERE / "lesson.js", _HERE / "classroom" / "invitation.js")
+SCRIPTS = (_HERE / "lesson.js", _HERE / "classroom" / "shared_view_link.js")
 
 
 def show(page: str) -> None:
-    if server.serves_class():
+    if server_state.serves_class():
         with guard():
-            invitation.show(page)
+            shared_view_link.show(page)
             roster.attend()
             _give_host_the_files_in_view()
     lesson.bar(page)
     with guard():
-        reminder.show(page)
+        question_banner.show(page)
 
 
 def _give_host_the_files_in_view() -> None:
     """What was read from the command line is the host's, to read again or to delete."""
-    library, source = server.library(), url.get("corpus")
-    if server.is_host() and library.is_uploader(source, server.LOCAL_VISITOR):
-        library.shelf.claim(library.shelf.items[source], server.visitor())
+    library, source = server_state.library(), url.get("corpus")
+    if server_state.is_host() and library.is_uploader(source, server_state.LOCAL_VISITOR):
+        library.store.claim(library.store.items[source], server_state.visitor())

@@ -4,11 +4,11 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from engine.storage.entries import is_upload
+from engine.storage.library_entries import is_upload
 from ui.course import stops
 from ui.course.stops import STOPS, Stop
 from ui.frame import url
-from ui.runtime import notes
+from ui.runtime import visitor_notes
 
 _STEPPED_OUT = "You have stepped out of this stop. The lesson waits."
 _ON_OWN_TEXT = "This is your text. Open Matrix or Map: what lies near a word that you know well?"
@@ -16,12 +16,12 @@ _ON_OWN_TEXT = "This is your text. Open Matrix or Map: what lies near a word tha
 
 def begin(stop: Stop) -> None:
     """Remember the visitor's own view, to return to it afterwards."""
-    notes.put("lesson", "before", urlencode(url.carried()))
+    visitor_notes.put("lesson", "before", urlencode(url.carried()))
     url.go(stop.page, stop.address)
 
 
 def last_stop() -> Stop:
-    return stops.find(str(notes.get("lesson", "stop"))) or STOPS[0]
+    return stops.find(str(visitor_notes.get("lesson", "stop"))) or STOPS[0]
 
 
 def bar(page: str) -> None:
@@ -41,7 +41,7 @@ def bar(page: str) -> None:
     if not url.get("lesson"):
         url.put(lesson=stop.name)
     if stop != last_stop():
-        notes.put("lesson", "stop", stop.name)
+        visitor_notes.put("lesson", "stop", stop.name)
     _draw(stop, _is_at(stop, page))
 
 
@@ -83,6 +83,6 @@ def _leave(is_at_a_stop: bool) -> None:
     """Whoever has stepped out stays where they are."""
     del st.session_state.stop
     if is_at_a_stop:
-        url.go("start", dict(parse_qsl(str(notes.get("lesson", "before", "")))))
+        url.go("start", dict(parse_qsl(str(visitor_notes.get("lesson", "before", "")))))
     url.put(lesson=None)
     st.rerun()

@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from ui.runtime import trace
+from ui.runtime import call_trace
 
 Value = TypeVar("Value")
 Rows: TypeAlias = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks
@@ -40,37 +40,37 @@ Shown = Sentence | Heading | Chart | Table
 
 
 @dataclass
-class Sheet:
+class PageRecord:
     source: str = ""  # the corpus's title
     question: str = ""
     section: str = ""
     shown: dict[str, Shown] = field(default_factory=dict)  # a fragment that reruns replaces its own
-    calls: list[trace.Call] = field(default_factory=list)
+    calls: list[call_trace.Call] = field(default_factory=list)
     grounds: list[object] = field(default_factory=list)
 
 
 def begin(source: str) -> None:
-    st.session_state.sheet = Sheet(source)
-    trace.begin(sheet().calls)
+    st.session_state.page_record = PageRecord(source)
+    call_trace.begin(page_record().calls)
 
 
-def sheet() -> Sheet:
-    return st.session_state.setdefault("sheet", Sheet())
+def page_record() -> PageRecord:
+    return st.session_state.setdefault("page_record", PageRecord())
 
 
 def keep(key: str, shown: Shown) -> None:
     """For the report: something that the caller draws itself."""
-    sheet().shown[key] = shown
+    page_record().shown[key] = shown
 
 
-def rests_on(result: Value) -> Value:
+def depends_on(result: Value) -> Value:
     """For the report: the page shows this corpus, table, run or supporting result as it is."""
-    sheet().grounds.append(result)
+    page_record().grounds.append(result)
     return result
 
 
 def say(markdown: str, place: Any = st) -> None:
-    """State a finding. Users' text in it must have passed through `literal`."""
+    """State a finding. Users' text in it must have passed through `escaping`."""
     keep(markdown, Sentence(markdown))
     place.markdown(markdown)
 

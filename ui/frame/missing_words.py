@@ -4,24 +4,24 @@ from contextlib import suppress
 
 import streamlit as st
 
-from engine.analysis.search.hits import search
-from engine.analysis.search.query import as_query
-from engine.analysis.typed_words import split_words
+from engine.analysis.search.query_matching import search
+from engine.analysis.search.query_parser import as_query
+from engine.analysis.word_list_parser import split_words
 from engine.errors import InputError, UnknownWord
-from ui.frame import literal, url, view
+from ui.frame import escaping, url, view
 from ui.frame.view import View
-from ui.runtime import work
+from ui.runtime import tasks
 
 
 def explain(error: UnknownWord) -> None:
     """A warning, with a link to Search if that can help."""
     message, query = str(error), ""
-    with suppress(InputError, work.Waiting, work.Halted):
+    with suppress(InputError, tasks.Waiting, tasks.Halted):
         current = view.current()
         message, query = (
             _in_text(current, error) if current.has_text else _in_vectors(current, error)
         )
-    st.warning(literal.md(message))
+    st.warning(escaping.md(message))
     if query:
         url.search_link(q=query)
 
@@ -34,7 +34,7 @@ def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
         if count >= least:
             cause = f"is not among the {error.size:,} words that are used here"
         return f"“{word}” occurs {_times(count)} in the text, but {cause}.", as_query(word)
-    count = len(work.cached(search, corpus, word))
+    count = len(tasks.cached(search, corpus, word))
     if _is_one_word(word) and len(corpus.split(word)) <= 1:
         if count:
             return f"The text has “{word}” {_times(count)}, but under another spelling.", word

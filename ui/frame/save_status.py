@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from ui.frame import literal
-from ui.frame.guard import guard
-from ui.runtime import runs
-from ui.runtime.server import is_host, library, visitor
+from ui.frame import escaping
+from ui.frame.error_boundary import guard
+from ui.runtime import training_jobs
+from ui.runtime.server_state import is_host, library, visitor
 
 _REFRESH_SECONDS = 5
 _NOTES = "answers, names or findings"
@@ -29,7 +29,7 @@ def _unsaved() -> list[str]:
     sentences = []
     if notes := library().notes.unsaved(owner) + library().class_results.unsaved(owner):
         sentences.append(f"The latest changes to {whose} {_NOTES} ({notes[-1].reason}).")
-    if reasons := runs.unsaved_reasons(owner):
+    if reasons := training_jobs.unsaved_reasons(owner):
         sentences.append(f"{len(reasons):,} of {whose} trained models. {reasons[-1]}")
     return sentences
 
@@ -37,7 +37,7 @@ def _unsaved() -> list[str]:
 def _warn_of_unsaved() -> None:
     if sentences := _unsaved():
         heading = "**Not saved yet.** GloVe Lab keeps trying. Stopping it now would lose:"
-        st.warning("\n- ".join([heading, *map(literal.md, sentences)]), icon=":material/save:")
+        st.warning("\n- ".join([heading, *map(escaping.md, sentences)]), icon=":material/save:")
 
 
 def _remove_unreadable() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from ui.frame import findings, url, view
-from ui.frame.guard import guard
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime.streamlit_internals import Container
 
@@ -25,11 +25,11 @@ def show(
     current = view.current()
     section = sections.get(url.get("show")) or next(iter(sections.values()))
     st.title(section.question or question)
-    findings.sheet().question = section.question or question
+    findings.page_record().question = section.question or question
     if above:
         above(current)
     if len(sections) > 1:
-        findings.sheet().section = section.label
+        findings.page_record().section = section.label
         st.session_state.tab_row = st.container(horizontal=True, vertical_alignment="center")
         with tab_row():
             labels = {key: each.label for key, each in sections.items()}

@@ -5,26 +5,26 @@ from collections.abc import Callable
 import streamlit as st
 
 from engine.models.method import Method
-from ui.frame import borrowing, url, view
-from ui.frame.labels import told_apart
+from ui.frame import background_switch, url, view
+from ui.frame.unique_labels import disambiguate
 from ui.frame.view import View
 
 
 def choosers(current: View | None, only: type[Method] | None = None) -> None:
     """A page that works with `only` one method offers that method's models."""
     titles = view.sources() | ({current.source: current.title} if current else {})
-    _chooser("Corpus", "corpus", told_apart(titles), current and current.source, view.open_source)
+    _chooser("Corpus", "corpus", disambiguate(titles), current and current.source, view.open_source)
     if current is None:
         return
     models = current.models()
     if only and current.has_text:
         current = current.of_method(only)
         models = {name: it for name, it in models.items() if it[0].settings.key == only.key}
-    labels = told_apart({name: label for name, (_, label) in models.items()})
+    labels = disambiguate({name: label for name, (_, label) in models.items()})
     # A key for each corpus, or a quick second click would bring the last corpus's model along.
     key = f"model {current.source}"
     _chooser("Model", key, labels, current.recipe.name, lambda name: models[name][0].ask_for())
-    borrowing.switch(current, "sidebar")
+    background_switch.switch(current, "sidebar")
 
 
 def _chooser(

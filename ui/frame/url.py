@@ -13,8 +13,8 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.typed_words import split_words
-from ui.frame import literal
+from engine.analysis.word_list_parser import split_words
+from ui.frame import escaping
 from ui.runtime import streamlit_internals
 
 OF_ONE_PAGE = ("show", "lesson")
@@ -67,7 +67,7 @@ def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
 
 def search_link(**values: object) -> None:
     """A link to the hits of the query `q`."""
-    label = f"Search for {literal.word(shorten(str(values['q']), 40, placeholder=' …'))}"
+    label = f"Search for {escaping.word(shorten(str(values['q']), 40, placeholder=' …'))}"
     st.page_link(page_file("search"), label=label, query_params=search_params(**values))
 
 

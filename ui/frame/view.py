@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from engine.analysis.geometry.suggestions import Suggestions, suggest
-from engine.counts.table import Counting
+from engine.analysis.geometry.suggested_words import Suggestions, suggest
+from engine.counts.count_matrix import Counting
 from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.recipe import (
     Recipe,
@@ -27,14 +27,14 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import url
-from ui.runtime import backgrounds, runs, trace, work
-from ui.runtime.keys import Key
-from ui.runtime.server import library, visitor
-from ui.runtime.subject import OPENING_SAMPLE, Lacks, Subject
+from ui.runtime import background_vectors, call_trace, tasks, training_jobs
+from ui.runtime.cache.cache_keys import Key
+from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData
+from ui.runtime.server_state import library, visitor
 
 
 @dataclass(frozen=True)
-class View(Subject):
+class View(DataSource):
     def using(self, settings: Method | None = None, counting: Counting | None = None) -> View:
         """The same source with another model or another table."""
         recipe = Recipe(counting or self.recipe.counting, settings or self.settings)
@@ -62,7 +62,7 @@ class View(Subject):
         usual = Recipe(counting, self.usual(type(self.settings))).values
         parts = [
             f"{name.replace('_', ' ')} "
-            + (backgrounds.title(value) if name == "background" else spell_value(value))
+            + (background_vectors.title(value) if name == "background" else spell_value(value))
             for name, value in self.recipe.values.items()
             if name == "dim" or value != usual[name]
         ]
@@ -80,13 +80,13 @@ class View(Subject):
 
     def ask_for(self) -> None:
         """Select it, even if it was stopped or deleted before. Call it in a callback."""
-        work.resume(runs.key(self))
+        tasks.resume(training_jobs.key(self))
         self.select()
 
     def run(self) -> Run:
         if not self.has_text:
-            raise Lacks("sentences")
-        return trace.record(runs.result(self), runs.result, self)
+            raise MissingData("sentences")
+        return call_trace.record(training_jobs.result(self), training_jobs.result, self)
 
     def vectors(self) -> Vectors:
         return self.run().vectors if self.has_text else self.ready_made()
@@ -96,8 +96,8 @@ class View(Subject):
             return self.sample.suggestions
         if self.has_text:
             counts = self.text_alone().counts()  # words that every model has
-            return work.cached(suggest, counts.words, counts=counts, corpus=self.corpus())
-        return work.cached(suggest, self.vectors().words, self.vectors())
+            return tasks.cached(suggest, counts.words, counts=counts, corpus=self.corpus())
+        return tasks.cached(suggest, self.vectors().words, self.vectors())
 
     def earlier_runs(self) -> list[tuple[View, list[float]]]:
         """The visitor's stored runs on this source, newest first, each with its losses."""
@@ -119,7 +119,7 @@ class View(Subject):
             found[run.recipe.name] = run, title or run.describe() + after
         if self.recipe.name not in found:
             found[self.recipe.name] = self, self.describe()
-        for model, label in work.shared(View._usual_models, self):
+        for model, label in tasks.shared(View._usual_models, self):
             found.setdefault(model.recipe.name, (model, label))
         return found
 
@@ -183,15 +183,15 @@ def open_run(run: Key) -> None:
 
 def shows(run: Key) -> bool:
     with suppress(InputError):
-        return runs.key(current()) == run
+        return training_jobs.key(current()) == run
     return False
 
 
 def forget(source: str, run_name: str | None = None) -> None:
     """Call it after deleting a run or a source. A run in view is not trained again unasked."""
-    if run_name is not None and shows(run := runs.key_for(source, run_name)):
-        work.halted()[run] = runs.DELETED
-    runs.forget(source, run_name)
+    if run_name is not None and shows(run := training_jobs.key_for(source, run_name)):
+        tasks.halted()[run] = training_jobs.DELETED
+    training_jobs.forget(source, run_name)
 
 
 def opening_source() -> str:

@@ -34,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     # the kernels and the server need. This works only before NumPy is imported.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
 
-    from ui.runtime.second_start import lock_or_hand_over  # `run.py --help` has no packages
+    # Imported here, because `run.py --help` has no packages.
+    from ui.runtime.single_instance import lock_or_hand_over
 
     if not lock_or_hand_over(options.paths, options.for_class, not options.no_browser):
         return
@@ -66,8 +67,8 @@ def _flags(options: argparse.Namespace) -> list[str]:
 
 def _import(paths: list[Path]) -> str:
     from engine.errors import InputError
-    from ui.runtime.importing import import_paths
-    from ui.runtime.server import LOCAL_VISITOR
+    from ui.runtime.import_jobs import import_paths
+    from ui.runtime.server_state import LOCAL_VISITOR
 
     print(f"Reading {', '.join(path.resolve().name for path in paths[:3])} ...", flush=True)
     try:

@@ -1,7 +1,7 @@
 """Everything that the app takes from outside Streamlit's public Python API.
 
 No other module imports a private part of Streamlit, so an upgrade can break only this one.
-`ui/frame/streamlit_dom.js` does the same for Streamlit's HTML.
+`ui/frame/assets/streamlit_dom.js` does the same for Streamlit's HTML.
 """
 
 from collections.abc import Sequence

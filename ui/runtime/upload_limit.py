@@ -8,7 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.limits import free_memory
-from ui.runtime.server import quota, visitor
+from ui.runtime.server_state import quota, visitor
 
 _COPIES = 3  # of an upload in memory, while it is received and read
 

@@ -9,8 +9,8 @@ import pandas  # noqa: F401
 import plotly.graph_objects as go
 import streamlit as st
 
-from ui.frame import findings, literal
-from ui.runtime import work
+from ui.frame import escaping, findings
+from ui.runtime import tasks
 
 # After Okabe and Ito's palette for colour-blind readers.
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#2a7fc9", "#d9730d", "#009e73", "#b565a7", "#8a8f98"
@@ -56,17 +56,17 @@ def show(
     `on_click` gets each clicked point (its x, y, customdata, ...) before the page runs again.
     `caption` goes on a saved image, which has no page around it to explain its marks.
     Give the figure as `partial(function, arguments)`, and it is drawn once for every visitor: see
-    `work.shared`. A finished figure is changed, so it must not come from the cache.
+    `tasks.shared`. A finished figure is changed, so it must not come from the cache.
     """
-    source = f"{caption} {findings.sheet().source} · GloVe Lab".strip()
+    source = f"{caption} {findings.page_record().source} · GloVe Lab".strip()
     about = {"title": title, "source": source}  # for figures.js
     if isinstance(figure, go.Figure):
         figure = sent = _styled(figure, height, about)
     else:
-        sent = work.shared(_draw, figure, height, about, on_phone())
+        sent = tasks.shared(_draw, figure, height, about, on_phone())
         figure = sent.original
     findings.keep(f"chart {key}", findings.Chart(title, figure))
-    st.markdown(f"**{literal.md(title)}**")
+    st.markdown(f"**{escaping.md(title)}**")
     image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
     clicks = st.session_state.get(f"clicks {key}", 0)
 
@@ -125,7 +125,7 @@ def shortened(text: str, most: int = 24) -> str:
 
 def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
     """An axis with a word at 0, 1, 2, ... Plotly would read `1990` as a number."""
-    ticks = [literal.plot(shortened(word)) for word in words]
+    ticks = [escaping.plot(shortened(word)) for word in words]
     return {"tickvals": list(range(len(words))), "ticktext": ticks, "title": title}
 
 

@@ -8,9 +8,9 @@ import streamlit as st
 
 from engine.limits import require_memory, size_in_words
 from engine.progress import Progress
-from ui.frame.guard import guard
-from ui.runtime import work
-from ui.runtime.keys import key_of
+from ui.frame.error_boundary import guard
+from ui.runtime import tasks
+from ui.runtime.cache.cache_keys import key_of
 
 MOST_DIRECT_BYTES = 20_000_000
 
@@ -42,13 +42,13 @@ def offer(
         return file.getvalue()
 
     key, place = key_of(offer, file_name, identity), st.empty()
-    if not work.is_started(key):
+    if not tasks.is_started(key):
         asking = f"{label} (about {size_in_words(size)})"
         if not place.button(asking, f"prepare {file_name}", icon=":material/download:"):
             return
-        work.resume(key)
+        tasks.resume(key)
     with place.container(), guard():
-        content = work.result(key, f"Preparing {file_name}", make, "short")
+        content = tasks.result(key, f"Preparing {file_name}", make, "short")
         st.download_button(
             f"Save the file ({size_in_words(len(content))})",
             lambda: content,

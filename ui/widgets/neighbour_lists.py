@@ -6,16 +6,16 @@ from functools import partial
 
 import pandas as pd
 
-from engine.analysis.geometry.neighbours import neighbours
-from engine.analysis.geometry.stability import RELIABLE, Resamples, train_on_resamples
-from engine.analysis.geometry.trust import SUPPORT_OCCURRENCES, neighbour_trust
+from engine.analysis.geometry.bootstrap_stability import RELIABLE, Resamples, train_on_resamples
+from engine.analysis.geometry.nearest_neighbours import neighbours
+from engine.analysis.geometry.neighbour_reliability import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
 from engine.models.borrowed.background import SHIPPED
 from engine.models.vectors import Vectors
-from ui.frame import findings, literal, view
+from ui.frame import escaping, findings, view
 from ui.frame.view import View
-from ui.runtime import work
-from ui.runtime.keys import key_of
+from ui.runtime import tasks
+from ui.runtime.cache.cache_keys import key_of
 from ui.widgets import tables
 
 RESAMPLES = 10
@@ -36,7 +36,7 @@ SAME_BACKGROUND = (
 def is_quick_to_resample(model: View) -> bool:
     """Whether it starts without a button: the text is small, and the settings not much costlier."""
     settings, usual = model.settings, model.usual(type(model.settings))
-    most = _SMALL_TOKENS if settings.fits_counts or settings.borrows else work.QUICK_TOKENS
+    most = _SMALL_TOKENS if settings.fits_counts or settings.borrows else tasks.QUICK_TOKENS
     is_usual = settings.passes * settings.dim <= 2 * usual.passes * usual.dim
     return model.has_text and model.tokens <= most and is_usual and not model.recipe.stopped
 
@@ -53,9 +53,9 @@ def resamples(model: View, start: bool) -> Resamples | None:
         model.settings,
         RESAMPLES,
     )
-    if work.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
-        with suppress(work.Waiting, work.Halted, InputError):  # the estimate stands in
-            return work.job("Checking the neighbours", *given, long=True)
+    if tasks.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
+        with suppress(tasks.Waiting, tasks.Halted, InputError):  # the estimate stands in
+            return tasks.job("Checking the neighbours", *given, long=True)
     return None
 
 
@@ -65,11 +65,11 @@ def with_sources(
     """`neighbour_trust` for a model, with the sources as a page names them."""
     settings, background, name = model.settings, None, "the background"
     if model.has_text and settings.borrows:
-        name = "Wikipedia" if settings.lender == SHIPPED else name
+        name = "Wikipedia" if settings.background_source == SHIPPED else name
         with suppress(InputError):  # a run outlives its background
-            background = view.of_source(settings.lender).vectors()
+            background = view.of_source(settings.background_source).vectors()
     given = model.vectors(), word, tuple(near), settings.key, found, background
-    return _named(work.cached(neighbour_trust, *given), name)
+    return _named(tasks.cached(neighbour_trust, *given), name)
 
 
 def _named(trust: pd.DataFrame, background: str = "") -> pd.DataFrame:
@@ -97,13 +97,13 @@ class Marks:
 
     def nearest(self, model: View, word: str, count: int) -> pd.DataFrame:
         return self.of_model(
-            model, word, dict(work.cached(neighbours, model.vectors(), word, count))
+            model, word, dict(tasks.cached(neighbours, model.vectors(), word, count))
         )
 
     def of_vectors(
         self, vectors: Vectors, word: str, near: Iterable[str], method: str
     ) -> pd.DataFrame:
-        trust = work.cached(neighbour_trust, vectors, word, tuple(near), method)
+        trust = tasks.cached(neighbour_trust, vectors, word, tuple(near), method)
         return self._noted(_named(trust), False)
 
     def _noted(self, trust: pd.DataFrame, resampled: bool) -> pd.DataFrame:
@@ -165,7 +165,7 @@ def plain(trust: pd.DataFrame) -> list[str]:
 def in_words(trust: pd.DataFrame) -> str:
     """For Markdown."""
     marked = zip(trust["word"], suffixes(trust), strict=True)
-    return ", ".join(literal.word(word) + suffix for word, suffix in marked)
+    return ", ".join(escaping.word(word) + suffix for word, suffix in marked)
 
 
 def suffixes(trust: pd.DataFrame) -> Sequence[str]:

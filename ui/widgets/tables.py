@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow as pa
 import streamlit as st
 
-from ui.frame import findings, literal
-from ui.runtime import work
+from ui.frame import escaping, findings
+from ui.runtime import tasks
 
 _ROWS_SENT = 2000  # the download has them all
 _ROW_PIXELS = 35
@@ -47,12 +47,12 @@ def show(
     can be clicked, and its position is returned. Where something else can make the same choice,
     keep it outside: `ticked` is the row that shows it, and `on_tick` hears of the user's.
     Give the table as `partial(function, arguments)`, and it is made once for every visitor: see
-    `work.shared`.
+    `tasks.shared`.
     """
     if isinstance(table, pd.DataFrame):
         sent, floats = table.head(_ROWS_SENT), _floats(table)
     else:
-        encoded = work.shared(_Encoded.of, table)
+        encoded = tasks.shared(_Encoded.of, table)
         table, sent, floats = encoded.table, encoded.sent, encoded.floats
     formats = dict.fromkeys(floats, "%.2f") | dict(formats or {})
     findings.keep(f"table {name}", findings.Table(name, table))
@@ -101,7 +101,7 @@ def download(
     make: Callable[[], pd.DataFrame | Iterable[pd.DataFrame]], name: str, label: str = "CSV"
 ) -> None:
     """A button for a table that is made only when it is clicked, whole or in blocks of rows."""
-    findings.sheet().shown.setdefault(f"table {name}", findings.Table(name, make))
+    findings.page_record().shown.setdefault(f"table {name}", findings.Table(name, make))
     st.download_button(
         label,
         lambda: csv_bytes(make()),
@@ -127,5 +127,5 @@ def write_csv(table: findings.Rows, file: IO[bytes]) -> None:
         table = [table.iloc[start : start + step] for start in range(0, len(table) or 1, step)]
     file.write(codecs.BOM_UTF8)
     for number, block in enumerate(table):
-        safe = block.astype(object).map(literal.cell).rename(columns=literal.cell)
+        safe = block.astype(object).map(escaping.cell).rename(columns=escaping.cell)
         file.write(safe.to_csv(index=False, header=number == 0, lineterminator="\r\n").encode())

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from engine.analysis.search.query import as_query
-from ui.frame import findings, literal, url
-from ui.widgets import component
+from engine.analysis.search.query_parser import as_query
+from ui.frame import escaping, findings, url
+from ui.widgets import custom_component
 
 
 def show(
@@ -27,10 +27,10 @@ def show(
     queries = queries or [as_query(word) for word in words]
     notes = notes or [""] * len(words)
     listed = [
-        literal.word(word) + (f" ({literal.md(note)})" if note else "")
+        escaping.word(word) + (f" ({escaping.md(note)})" if note else "")
         for word, note in zip(words, notes, strict=True)
     ]
-    heading = f"**{literal.md(label)}** " if label else ""
+    heading = f"**{escaping.md(label)}** " if label else ""
     findings.keep(f"links {key}", findings.Sentence(heading + ", ".join(listed)))
     _links(list(zip(words, queries, notes, strict=True)), key, label, url.search_params(**values))
 
@@ -38,5 +38,5 @@ def show(
 @st.fragment
 def _links(links: list[tuple[str, str, str]], key: str, label: str, params: dict[str, str]) -> None:
     data = {"links": links, "label": label, "address": f"search?{urlencode(params)}&q="}
-    if query := component.mount(__file__, f"links {key}", data, query=lambda: None).query:
+    if query := custom_component.mount(__file__, f"links {key}", data, query=lambda: None).query:
         url.go("search", params | {"q": str(query)})

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.neighbours import top_rows
-from engine.declaration import analysis
+from engine.analysis.geometry.nearest_neighbours import top_rows
+from engine.analysis_registry import analysis
 from engine.errors import InputError, require_choice
 from engine.models.vectors import Vectors, cosine, unit_vector
 

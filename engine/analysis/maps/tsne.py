@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from engine.analysis.geometry.projection import pca
+from engine.analysis.geometry.principal_components import pca
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
 

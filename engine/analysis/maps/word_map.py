@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import cluster_directions, unit_rows
-from engine.analysis.geometry.neighbours import top_rows
-from engine.analysis.geometry.projection import Projection, pca
-from engine.analysis.maps.regions import Region, find_regions, namer
+from engine.analysis.geometry.k_means import cluster_directions, unit_rows
+from engine.analysis.geometry.nearest_neighbours import top_rows
+from engine.analysis.geometry.principal_components import Projection, pca
+from engine.analysis.maps.region_labels import Region, find_regions, region_labeller
 from engine.analysis.maps.tsne import tsne
-from engine.declaration import analysis
+from engine.analysis_registry import analysis
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 
@@ -136,5 +136,5 @@ def find_groups(vectors: Vectors, rows: np.ndarray) -> tuple[np.ndarray, list[li
     centres = cluster_directions(vectors.unit(rows[:_GROUPING_WORDS]), wanted, starts)
     cosines = vectors.unit(rows) @ centres.T
     used, groups = np.unique(cosines.argmax(axis=1), return_inverse=True)
-    name = namer(vectors, rows)
+    name = region_labeller(vectors, rows)
     return groups, [list(name(np.flatnonzero(groups == n))) for n in range(len(used))]

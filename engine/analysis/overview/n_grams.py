@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engine.declaration import Arguments, analysis
+from engine.analysis_registry import Arguments, analysis
 from engine.errors import require_range
 from engine.limits import require_memory
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
-from engine.text.language import filler
-from engine.text.oddities.stretches import capitalised
+from engine.text.data_quality.spans import capitalised
+from engine.text.language import non_content_mask
 from engine.text.structure import Column, chapters, documents, slices
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _INSIDE_LONGER = 0.7
 _UNBROKEN = 0.7
 
 
-class Runs(NamedTuple):
+class NGrams(NamedTuple):
     """The runs of one length that occur twice or more."""
 
     length: int
@@ -114,7 +114,7 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
     require_memory(24 * corpus.n_tokens, "Finding phrases", "Use less text.")
     size = np.count_nonzero(corpus.frequencies > 1)
     telling = np.zeros(len(corpus.words), bool)
-    telling[:size] = ~filler(corpus.words[:size], corpus.language)
+    telling[:size] = ~non_content_mask(corpus.words[:size], corpus.language)
     titles, forenames = _titles(corpus), _forenames(corpus)
     starts = np.flatnonzero((telling | titles)[corpus.tokens])
     found: dict[tuple[str, ...], tuple[str, int]] = {}
@@ -141,7 +141,7 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
 
 def _recurring(
     corpus: Corpus, starts: np.ndarray, longest: int, progress: Progress
-) -> Iterator[Runs]:
+) -> Iterator[NGrams]:
     """For 2 words and up. A run can recur only if its start does, so each length has less to do."""
     opens = np.zeros(corpus.n_tokens + 1, bool)
     opens[corpus.segment_bounds] = True
@@ -155,7 +155,7 @@ def _recurring(
         counts = np.diff(np.flatnonzero(np.diff(keys[order], prepend=-1, append=-1)))
         starts, counts = starts[order][np.repeat(counts > 1, counts)], counts[counts > 1]
         ids = np.repeat(np.arange(len(counts)), counts)
-        yield Runs(length, starts, np.r_[0, np.cumsum(counts)])
+        yield NGrams(length, starts, np.r_[0, np.cumsum(counts)])
 
 
 def _dispersion(

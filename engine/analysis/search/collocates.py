@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.concordance import Pairs
-from engine.analysis.search.hits import Hits, search
-from engine.counts.association import g_squared
-from engine.counts.table import Counting
-from engine.declaration import analysis
+from engine.analysis.search.query_matching import Hits, search
+from engine.analysis_registry import analysis
+from engine.counts.association_measures import g_squared
+from engine.counts.count_matrix import Counting
 from engine.errors import InputError, require_choice, require_range
 from engine.limits import MAX_WINDOW
 from engine.text.corpus import Corpus
-from engine.text.language import filler
+from engine.text.language import non_content_mask
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,7 +66,9 @@ def collocates(
     spans = int(near.sum())
     rows = np.flatnonzero(near >= max(floor, 1))
     if content_only:
-        rows = rows[~filler(corpus.words[: rows.max(initial=0) + 1], corpus.language)[rows]]
+        rows = rows[
+            ~non_content_mask(corpus.words[: rows.max(initial=0) + 1], corpus.language)[rows]
+        ]
     together, frequency = near[rows], corpus.frequencies[rows]
     table = pd.DataFrame(
         {

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
+from engine.analysis_registry import analysis
 from engine.compute.kernels import bare_kernel
-from engine.counts.table import Counting
-from engine.declaration import analysis
+from engine.counts.count_matrix import Counting
 from engine.errors import UnknownWord
 from engine.limits import require_memory
 from engine.text.corpus import Corpus

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from engine.analysis.search.hits import search
-from engine.analysis.search.query import as_query
+from engine.analysis.search.query_matching import search
+from engine.analysis.search.query_parser import as_query
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.vocabulary import plain_spelling

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from engine.analysis.geometry.clusters import unit_rows
-from engine.analysis.senses.contexts import Windows, context_weights, is_toy
+from engine.analysis.geometry.k_means import unit_rows
+from engine.analysis.senses.context_vectors import Windows, context_weights, is_toy
 from engine.compute.scikit_learn import sklearn
 from engine.text.corpus import Corpus
 
@@ -25,12 +25,12 @@ _PRIOR_CHUNKS = 5  # added to a word's own, so that a word seen twice does not s
 _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
-def with_subjects(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.ndarray:
+def with_topic_vectors(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.ndarray:
     """Each window's point, and beside it, as long, the window's subject."""
     if is_toy(corpus):  # its points are made from whole sentences already
         return points
     if corpus not in _known:
-        _known[corpus] = _subject_table(corpus)
+        _known[corpus] = _topic_table(corpus)
     return unit_rows(np.hstack([points, unit_rows(windows.sums(_known[corpus]))]))
 
 
@@ -41,7 +41,7 @@ def chunk_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
     return (np.cumsum(pieces) - pieces)[segments] + (positions - bounds[segments]) // _CHUNK
 
 
-def _subject_table(corpus: Corpus) -> np.ndarray:
+def _topic_table(corpus: Corpus) -> np.ndarray:
     """A row for each of the leading words, as long as its weight; zero if it is in one chunk."""
     from scipy.sparse import diags_array
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.geometry.neighbours import nearest_to_vector
-from engine.declaration import analysis
+from engine.analysis.geometry.nearest_neighbours import nearest_to_vector
+from engine.analysis_registry import analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
-from engine.text.words.rule import Rule
+from engine.text.words.token_rule import Rule
 
 UNK = "<UNK>"
 HAS_ROW = "has a row"

@@ -11,8 +11,8 @@ import numpy as np
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, columns, in_periods, slices
-from engine.text.structure.stretches import shuffle_blocks
-from engine.text.structure.written_dates import calendar_order
+from engine.text.structure.dates.written_dates import calendar_order
+from engine.text.structure.text_divisions import shuffle_blocks
 
 _FEWEST_DOCUMENTS, _FEWEST_CHAPTERS = 10, 40  # with fewer, blocks are shuffled
 _BLOCKS, _SHORTEST_BLOCK = 200, 20

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from engine.errors import InputError
-from engine.models import shipped
+from engine.models import bundled_vectors
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
@@ -55,7 +55,7 @@ def as_background(given: object) -> Background:
 
 @cache
 def _shipped() -> Vectors:
-    vectors = shipped.read_vectors(shipped.FOLDER / SHIPPED)
+    vectors = bundled_vectors.read_vectors(bundled_vectors.FOLDER / SHIPPED)
     for shared in (vectors.matrix, np.asarray(vectors.frequencies)):
         shared.flags.writeable = False
     return vectors
@@ -85,7 +85,7 @@ def coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) ->
     return Coverage(rows, float(frequencies[found].sum() / frequencies.sum()), float(found.mean()))
 
 
-def shipped_helps(corpus: Corpus) -> bool:
+def bundled_background_helps(corpus: Corpus) -> bool:
     """Whether a text is better opened on the shipped background than alone."""
     if corpus.n_tokens not in _HELPED_TOKENS:
         return False

@@ -6,14 +6,14 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from engine.compute.kernels import Team
-from engine.counts.counting import count
-from engine.counts.table import Counting, Counts
+from engine.compute.kernels import ThreadTeam
+from engine.counts.cooccurrence import count
+from engine.counts.count_matrix import Counting, Counts
 from engine.limits import MAX_WINDOW
 from engine.models.borrowed import plain
 from engine.models.borrowed.background import SHIPPED, Background, as_background, require_coverage
 from engine.models.borrowed.trainer import BorrowingTrainer
-from engine.models.defaults import by_size, supported_dim
+from engine.models.default_settings import by_size, supported_dim
 from engine.models.method import (
     Method,
     dimension,
@@ -70,15 +70,17 @@ class BorrowedGloVe(Method):
         return cls(dim=_LENT_DIM + supported_dim(tokens), epochs=by_size(tokens, 8, 8, 8, 8, 6))
 
     @property
-    def lender(self) -> Background:
+    def background_source(self) -> Background:
         return as_background(self.background)
 
     @property
     def counting(self) -> Counting:
         return Counting(self.window, "harmonic", self.min_count)
 
-    def trainer(self, data: Corpus | Counts, team: Team, progress: Progress) -> BorrowingTrainer:
-        background = self.lender.load()
+    def trainer(
+        self, data: Corpus | Counts, team: ThreadTeam, progress: Progress
+    ) -> BorrowingTrainer:
+        background = self.background_source.load()
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):
             data = count(

@@ -8,17 +8,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.compute.kernels import Team
+from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
-from engine.counts.table import Counts
+from engine.counts.count_matrix import Counts
 from engine.limits import require_memory
 from engine.models.borrowed.plain import RANDOM_LENGTH, centred, placed, unit
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.method import Tick, Trainer
 from engine.models.small_glove.als import Problem, improve_rows
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.small_glove.trainer import SmallTextTrainer
-from engine.models.small_glove.weighed import WeighedTable
+from engine.models.small_glove.weighted_cells import WeightedCells
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.vocabulary import Vocabulary
@@ -29,10 +29,10 @@ _SETTLED = 0.02  # a step that takes less than this share off the moves' loss is
 _TRUSTED_TOKENS, _TRUSTED_OCCURRENCES = 40_000, 5
 
 
-class Moves:
+class Offsets:
     """Where the text takes each word, in the background's space."""
 
-    def __init__(self, table: WeighedTable, lent: np.ndarray, dim: int, seed: int) -> None:
+    def __init__(self, table: WeightedCells, lent: np.ndarray, dim: int, seed: int) -> None:
         self.table, self.dim = table, dim
         self.occurrences = table.counts.frequencies.astype(np.float32)
         lent = centred(lent, self.occurrences)
@@ -72,7 +72,13 @@ class Moves:
 
 class BorrowingTrainer(Trainer):
     def __init__(
-        self, counts: Counts, lent: np.ndarray, dim: int, seed: int, team: Team, progress: Progress
+        self,
+        counts: Counts,
+        lent: np.ndarray,
+        dim: int,
+        seed: int,
+        team: ThreadTeam,
+        progress: Progress,
     ) -> None:
         """`lent` has a row for each word: its vector in the background, or zeros."""
         self.counts, self.dim = counts, dim
@@ -86,8 +92,8 @@ class BorrowingTrainer(Trainer):
             f"Borrowing for {size:,} words on {counts.matrix.nnz:,} cells",
             "Lower the window or raise the minimum count.",
         )
-        table = WeighedTable(counts, usual.cell_loss, lent_dim, team, progress.part(0, 0.5))
-        self.lent = Moves(table, lent, lent_dim, seed)
+        table = WeightedCells(counts, usual.cell_loss, lent_dim, team, progress.part(0, 0.5))
+        self.lent = Offsets(table, lent, lent_dim, seed)
         frequent = _corner(counts, default_counting(tokens).min_count)
         settings = replace(usual, dim=own_dim, seed=seed)
         self.own = SmallTextTrainer(frequent, settings, team, progress.part(0.5, 1))

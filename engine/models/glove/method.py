@@ -18,12 +18,12 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from engine.compute.kernels import Team
+from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
-from engine.counts.table import Counts
+from engine.counts.count_matrix import Counts
 from engine.limits import require_memory
 from engine.models.cell_loss import CellLoss
-from engine.models.defaults import by_size, supported_dim
+from engine.models.default_settings import by_size, supported_dim
 from engine.models.glove import plain
 from engine.models.glove.kernel import BIAS, Side, train_tiles
 from engine.models.glove.plain import weight
@@ -79,7 +79,7 @@ class GloVe(Method):
     def cell_loss(self) -> CellLoss:
         return CellLoss(self.x_max, self.alpha)
 
-    def trainer(self, data: Counts, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Counts, team: ThreadTeam, progress: Progress) -> Trainer:
         return GloVeTrainer(data, self, team, progress)
 
     @property
@@ -88,7 +88,9 @@ class GloVe(Method):
 
 
 class GloVeTrainer(Trainer):
-    def __init__(self, counts: Counts, settings: GloVe, team: Team, progress: Progress) -> None:
+    def __init__(
+        self, counts: Counts, settings: GloVe, team: ThreadTeam, progress: Progress
+    ) -> None:
         self.counts, self.settings, self.team = counts, settings, team
         size, dim = len(counts.words), settings.dim
         self.model_bytes = 8 * counts.matrix.nnz + 8 * size * (dim + LANES)

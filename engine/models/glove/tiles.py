@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.compute.kernels import Team, kernel, random_below
+from engine.compute.kernels import ThreadTeam, kernel, random_below
 from engine.progress import Progress
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Tiles:
         matrix: csr_array,
         dim: int,
         random: np.random.Generator,
-        team: Team,
+        team: ThreadTeam,
         progress: Progress,
     ) -> None:
         size = matrix.shape[0]
@@ -67,7 +67,7 @@ class Tiles:
         self.rounds = _schedule(starts, ends, groups, min(team.size, groups), random)
 
     def transform(
-        self, numbers: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]], team: Team
+        self, numbers: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]], team: ThreadTeam
     ) -> None:
         """Replace each record's count by its target and its weight, once and for all."""
 

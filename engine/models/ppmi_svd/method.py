@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from engine.compute.kernels import Team, even_cuts
-from engine.counts.association import ppmi_matrix
-from engine.counts.table import Counts
+from engine.compute.kernels import ThreadTeam, even_cuts
+from engine.counts.association_measures import ppmi_matrix
+from engine.counts.count_matrix import Counts
 from engine.errors import InputError
 from engine.limits import require_memory
-from engine.models.defaults import supported_dim
+from engine.models.default_settings import supported_dim
 from engine.models.method import (
     Method,
     Trainer,
@@ -63,7 +63,7 @@ class PpmiSvd(Method):
     def for_size(cls, tokens: int) -> Self:
         return cls(min(cls.dim, supported_dim(tokens)))
 
-    def trainer(self, data: Counts, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Counts, team: ThreadTeam, progress: Progress) -> Trainer:
         return _Solved(factorise(data, self, team, progress), model_bytes(data, self))
 
 
@@ -80,7 +80,7 @@ def model_bytes(counts: Counts, settings: PpmiSvd) -> int:
     return 16 * counts.matrix.nnz + 12 * len(counts.words) * (settings.dim + _EXTRA_COLUMNS)
 
 
-def factorise(counts: Counts, settings: PpmiSvd, team: Team, progress: Progress) -> Vectors:
+def factorise(counts: Counts, settings: PpmiSvd, team: ThreadTeam, progress: Progress) -> Vectors:
     """A vocabulary of fewer than `dim` words leaves the last coordinates at zero."""
     from scipy.linalg import lu, qr, svd
 

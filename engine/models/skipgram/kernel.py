@@ -16,7 +16,7 @@ import numpy as np
 
 from engine.compute.kernels import Float32, bare_kernel, inlined, random_below
 from engine.compute.simd import LANES, load, padded_rows, prefetch_to_write, store, total, zeros
-from engine.counts.counting import STOP
+from engine.counts.cooccurrence import STOP
 from engine.models.skipgram.sampling import POOL
 from engine.models.subwords import Inputs
 

@@ -8,12 +8,12 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from engine.compute.kernels import Team
+from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
-from engine.counts.counting import token_stream
+from engine.counts.cooccurrence import token_stream
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
-from engine.models.defaults import by_size, default_counting, supported_dim
+from engine.models.default_settings import by_size, default_counting, supported_dim
 from engine.models.method import (
     Method,
     Trainer,
@@ -67,7 +67,7 @@ class _Predictive(Method):
     def ngram_sizes(self) -> tuple[int, int] | None:
         return None
 
-    def trainer(self, data: Corpus, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Corpus, team: ThreadTeam, progress: Progress) -> Trainer:
         return SkipGramTrainer(data, self, team)
 
     def threshold(self, tokens: int) -> float:
@@ -115,7 +115,7 @@ class FastText(_Predictive):
 
 
 class SkipGramTrainer(Trainer):
-    def __init__(self, corpus: Corpus, settings: _Predictive, team: Team) -> None:
+    def __init__(self, corpus: Corpus, settings: _Predictive, team: ThreadTeam) -> None:
         self.settings, self.team = settings, team
         size, dim = corpus.vocabulary_size(settings.min_count), settings.dim
         self.words, self.frequencies = Vocabulary(corpus.words[:size]), corpus.frequencies[:size]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.compute.kernels import kernel, random_below
-from engine.counts.counting import STOP
+from engine.counts.cooccurrence import STOP
 
 NEGATIVE_POWER = 0.75
 PIECE = 128  # tokens; an epoch takes the pieces in random order, or the loss would track the topic

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import ClassVar, Self
 
-from engine.compute.kernels import Team
-from engine.counts.table import Counts
-from engine.models.defaults import by_size, supported_dim
+from engine.compute.kernels import ThreadTeam
+from engine.counts.count_matrix import Counts
+from engine.models.default_settings import by_size, supported_dim
 from engine.models.method import (
     Trainer,
 )
@@ -41,5 +41,5 @@ class SmallTextGloVe(AllCells):
             emphasis=by_size(tokens, 0.1, 0.1, 0.1, 0.1, 0.1, 0.02),
         )
 
-    def trainer(self, data: Counts, team: Team, progress: Progress) -> Trainer:
+    def trainer(self, data: Counts, team: ThreadTeam, progress: Progress) -> Trainer:
         return SmallTextTrainer(data, self, team, progress)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.counts.table import Counts
+from engine.counts.count_matrix import Counts
 from engine.errors import require_range
 from engine.models.cell_loss import CellLoss
 from engine.models.method import (

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.compute.kernels import Team
+from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
-from engine.counts.table import Counts
+from engine.counts.count_matrix import Counts
 from engine.limits import require_memory
 from engine.models.method import (
     Factors,
@@ -20,7 +20,7 @@ from engine.models.method import (
 )
 from engine.models.small_glove.als import Problem, balancing, improve_rows, improve_shifts
 from engine.models.small_glove.objective import AllCells
-from engine.models.small_glove.weighed import WeighedTable
+from engine.models.small_glove.weighted_cells import WeightedCells
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 
@@ -37,7 +37,9 @@ class Side(NamedTuple):
 
 
 class SmallTextTrainer(Trainer):
-    def __init__(self, counts: Counts, settings: AllCells, team: Team, progress: Progress) -> None:
+    def __init__(
+        self, counts: Counts, settings: AllCells, team: ThreadTeam, progress: Progress
+    ) -> None:
         self.counts, self.settings = counts, settings
         matrix, size = counts.matrix, len(counts.words)
         self.dim = dim = min(settings.dim, size)  # the table's rank is no higher
@@ -49,7 +51,7 @@ class SmallTextTrainer(Trainer):
         )
         height = _WORK_PER_BLOCK // dim**2
         self.blocks = [slice(start, start + height) for start in range(0, size, height)]
-        self.table = WeighedTable(counts, settings.cell_loss, dim, team, progress)
+        self.table = WeightedCells(counts, settings.cell_loss, dim, team, progress)
         self.prominence, self.r = self.table.prominence, self.table.r
         self.penalty = settings.penalty(counts)
         random = np.random.default_rng(settings.seed)

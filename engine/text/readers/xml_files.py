@@ -6,14 +6,14 @@ from email.utils import parsedate_to_datetime
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.documents.prose import PARAGRAPH, assembled, folded
+from engine.text.readers.documents.html_markdown import marked_tree, read_xhtml, visible_text
+from engine.text.readers.documents.marked_text import PARAGRAPH, assembled, folded
 from engine.text.readers.documents.tei import is_tei, read_tei
-from engine.text.readers.documents.trees import Element, all_text, inside, parse_xml
-from engine.text.readers.documents.web import marked_tree, read_xhtml, visible_text
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.readers.messages.turns import Turn, read_turns
-from engine.text.readers.tables.columns import Record, read_records
+from engine.text.readers.documents.xml_tree import Element, all_text, inside, parse_xml
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
+from engine.text.readers.tables.text_column import Record, read_records
 
 _TOKENS = frozenset({"w", "word", "tok", "token", "pc"})  # of annotated corpora
 _INLINE = frozenset({"a", "b", "i", "u", "em", "strong", "span", "hi", "emphasis", "italic"})

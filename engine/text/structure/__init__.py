@@ -1,9 +1,9 @@
 """How a corpus divides: by its columns, its chapters, or into slices and passages."""
 
-from engine.text.structure.catalogue import column_named, columns
 from engine.text.structure.column import Column
+from engine.text.structure.column_catalogue import column_named, columns
 from engine.text.structure.periods import in_periods
-from engine.text.structure.stretches import chapters, documents, passages, slices
+from engine.text.structure.text_divisions import chapters, documents, passages, slices
 
 __all__ = [
     "Column",

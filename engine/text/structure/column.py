@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.read_only import ReadOnlyArrays
+from engine.read_only_arrays import ReadOnlyArrays
 
 ORDERED_KINDS = ("date", "number", "sequence")
 

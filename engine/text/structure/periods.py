@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.declaration import analysis
+from engine.analysis_registry import analysis
 from engine.errors import InputError, require_choice
 from engine.text.structure.column import Column
-from engine.text.structure.dates import resolution, year_label
+from engine.text.structure.dates.date_parser import resolution, year_label
 
 # A period's unit in NumPy, how many of them it has, and where 1970 stands in its own period.
 _STEPS = {

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import false_discovery_control
 
-from engine.analysis.significance import established, p_values, q_values, strict_bar
+from engine.analysis.significance import is_significant, max_t_threshold, p_values, q_values
 
 
 def test_p_values_on_paper():
@@ -22,7 +22,7 @@ def test_a_false_discovery_rate_finds_more_and_keeps_its_promise():
         + np.eye(200, 1) * (np.arange(3000) < 300) * 4
     )
     real, shuffled = scores[0], scores[1:]
-    over, q = real > strict_bar(shuffled), q_values(p_values(real, shuffled))
-    strict, mild = established(over, q, "strict"), established(over, q, "fdr10")
+    over, q = real > max_t_threshold(shuffled), q_values(p_values(real, shuffled))
+    strict, mild = is_significant(over, q, "strict"), is_significant(over, q, "fdr10")
     assert strict[300:].sum() == 0 and mild.sum() > 1.5 * strict.sum()
     assert mild[300:].sum() <= 0.12 * mild.sum()

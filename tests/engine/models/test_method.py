@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine.models.registry import METHODS
-from tests.topics import topic_corpus
+from tests.topic_corpora import topic_corpus
 
 FIELDS = [(method, field.name) for method in METHODS.values() for field in fields(method)]
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import FastText, GloVe, InputError
-from engine.counts.table import Counting
+from engine.counts.count_matrix import Counting
 from engine.models.recipe import Recipe, read_counting, read_model, read_name
 from engine.models.registry import METHODS
 

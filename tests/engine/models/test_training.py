@@ -7,10 +7,10 @@ import pytest
 import engine
 from engine.errors import Stopped
 from engine.models import training
-from engine.models.defaults import default_counting
+from engine.models.default_settings import default_counting
 from engine.models.registry import METHODS
 from engine.progress import Progress
-from tests.topics import corpus_of, topic_corpus, topic_counts, topic_gap
+from tests.topic_corpora import corpus_of, topic_corpus, topic_counts, topic_gap
 
 NOISY = topic_corpus(lines=450, strays=3)
 OWN = [method for method in METHODS.values() if not method.borrows]  # the toys are no language

@@ -11,13 +11,13 @@ import pytest
 import engine
 from engine import InputError
 from engine.models.registry import METHODS
-from engine.storage import values
+from engine.storage import serialisation
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace
 from engine.text.corpus import Corpus
+from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
-from engine.text.reading import Reading, make_corpus
-from engine.text.report import Report
+from engine.text.import_report import Report
 
 
 def assert_same(a, b):
@@ -183,7 +183,7 @@ def test_a_library_of_the_first_format_opens_whole(tmp_path):
 def test_a_plain_field_is_stored_and_may_be_missing(library, corpus):
     whole = replace(corpus, language="de", headings=((0, "One"), (9, "Two")))
     assert_same(whole, library.load(library.add(whole, "text", "ann").id))
-    assert values._saved_plain_values(Corpus, {"lowercase": False}) == {"lowercase": False}
+    assert serialisation._saved_plain_values(Corpus, {"lowercase": False}) == {"lowercase": False}
 
 
 def test_names_are_the_owners_own(library, corpus, run, tmp_path):

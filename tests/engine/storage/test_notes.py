@@ -6,8 +6,8 @@ import pytest
 
 from engine import InputError
 from engine.storage import notes
+from engine.storage.item_store import digest
 from engine.storage.library import Library
-from engine.storage.shelf import digest
 from engine.storage.workspace import export_workspace, import_workspace
 
 

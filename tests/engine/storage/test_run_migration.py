@@ -5,7 +5,7 @@ import engine
 from engine.storage.run_migration import match_vocabulary
 from engine.text.corpus import corpus_by_rule
 from engine.text.document import Document
-from engine.text.words.rule import UNICODE_WORDS, Rule
+from engine.text.words.token_rule import UNICODE_WORDS, Rule
 
 # The first rule reads "owl.The" as one word. Split, it lifts "owl" over "fox", and adds "elk".
 TEXT = [Document("", "the the the fox fox fox owl owl\nowl.The owl.The elk.The elk hen hen")]

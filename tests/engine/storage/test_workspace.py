@@ -13,9 +13,9 @@ import engine
 from engine import InputError
 from engine.models.borrowed.background import Background
 from engine.models.recipe import Recipe
-from engine.storage.archive import FORMAT_VERSION
 from engine.storage.library import Library
 from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.zip_container import FORMAT_VERSION
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "workspace-v1.glovelab"
 LATEST = FIXTURE.with_name(f"workspace-v{FORMAT_VERSION}.glovelab")

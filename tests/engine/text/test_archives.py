@@ -9,8 +9,8 @@ import pytest
 from engine import limits
 from engine.errors import InputError, Stopped
 from engine.progress import Progress
-from engine.text.reading import read_corpus
-from tests.real_files import every_format, zipped
+from engine.text.corpus_loader import read_corpus
+from tests.file_builders import every_format, zipped
 
 TABLE = b"id,text\n1,river bank\n"
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from engine.analysis.overview import summary
-from engine.counts.table import Counting
+from engine.analysis.overview import word_frequencies
+from engine.counts.count_matrix import Counting
 from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
-from engine.text.structure.stretches import chapters
+from engine.text.structure.text_divisions import chapters
 
 DOCUMENTS = [
     Document("first", "“Café,” the bank.\n\nThe river", {"year": "1990"}),
@@ -39,7 +39,7 @@ def test_positions_lead_to_segments_documents_and_spelling(corpus):
 
 
 def test_keeping_closes_gaps_and_ranks_again(corpus, lines):
-    kept = corpus.keeping(np.array([1, 0, 1, 0, 0, 1, 0], bool))
+    kept = corpus.filtered(np.array([1, 0, 1, 0, 0, 1, 0], bool))
     assert lines(kept) == ["café bank", "bank"]
     assert kept.words == ("bank", "café")
     assert kept.document_bounds.tolist() == [0, 2, 2, 3]
@@ -60,31 +60,36 @@ def test_nothing_to_count_is_explained(corpus):
 
 
 def test_zipf_on_paper():
-    law = summary.zipf(np.array([6, 3, 2]), 11)
+    law = word_frequencies.zipf(np.array([6, 3, 2]), 11)
     assert law.expected == pytest.approx([6, 3, 2])
     assert (law.half, law.once) == (1, 0)
-    assert summary.zipf(np.array([2, 2, 1, 1, 1, 1]), 8).half == 2
+    assert word_frequencies.zipf(np.array([2, 2, 1, 1, 1, 1]), 8).half == 2
 
 
 def test_a_search_puts_the_word_itself_first():
-    table = summary.word_table(["banks", "a.b", "Bank"], np.array([5, 3, 2]), 10)
-    assert summary.matching(table, " BANK")[["rank", "per 1,000"]].to_numpy().tolist() == [
+    table = word_frequencies.word_table(["banks", "a.b", "Bank"], np.array([5, 3, 2]), 10)
+    assert word_frequencies.filter_words(table, " BANK")[
+        ["rank", "per 1,000"]
+    ].to_numpy().tolist() == [
         [3, 200],
         [1, 500],
     ]
-    assert summary.matching(table, ".")["word"].tolist() == ["a.b"]
+    assert word_frequencies.filter_words(table, ".")["word"].tolist() == ["a.b"]
 
 
 def test_a_preview_shows_the_line_and_its_window(corpus):
-    shown = summary.segment_tokens(corpus, 0, min_count=2)
+    shown = word_frequencies.segment_tokens(corpus, 0, min_count=2)
     assert (shown.document, shown.written) == ("first", "“Café,” the bank.")
     assert shown.counted == [False, True, True]
-    assert summary.min_count_coverage(corpus, 2) == (2, 5 / 7)
-    assert summary.segment_tokens(corpus, 0, min_count=4).window(Counting()) == (None, [0, 0, 0])
+    assert word_frequencies.min_count_coverage(corpus, 2) == (2, 5 / 7)
+    assert word_frequencies.segment_tokens(corpus, 0, min_count=4).window(Counting()) == (
+        None,
+        [0, 0, 0],
+    )
 
 
 def test_the_previewed_window_steps_over_rare_words():
-    shown = summary.segment_tokens(
+    shown = word_frequencies.segment_tokens(
         build_corpus([Document("", "a a rare a a a a a")]), 0, min_count=2
     )
     assert shown.window(Counting(2, "harmonic", 2)) == (4, [0, 0.5, 0, 1, 0, 1, 0.5, 0])

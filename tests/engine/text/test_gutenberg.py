@@ -2,12 +2,12 @@ import pytest
 
 import engine
 from engine.text.archives import list_files
+from engine.text.file_parsing import read_files
 from engine.text.gutenberg import wrapper_spans
-from engine.text.parsing import read_files
 from engine.text.reading_options import Reading
 from engine.text.structure import chapters
-from tests.prose import posts
-from tests.real_files import epub_of
+from tests.file_builders import epub_of
+from tests.themed_prose import posts
 
 STORY = "\n\n".join([*posts(20), "Produced by the tide, the sand lay in ridges."])
 NOTES = "\n\n".join(posts(40)[20:])

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.samples import samples
-from ui.course.exercises.marking import Choice, Number, Word, pose
-from ui.course.exercises.numbers import readings
-from ui.course.exercises.record import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises.attempts import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises.marking import Choice, Number, Word, make_exercise
+from ui.course.exercises.number_parser import possible_values
 from ui.course.exercises.topics import TOPICS
 
 seeds = st.text(max_size=6)
@@ -27,7 +27,7 @@ def numbers(text):
 
 @given(seeds)
 def test_ratio(seed):
-    exercise = pose(TOPICS["ratio"], seed)
+    exercise = make_exercise(TOPICS["ratio"], seed)
     ice, with_ice, steam, with_steam = numbers(exercise.prompt)
     assert mark(exercise, [round(with_ice * steam / (ice * with_steam), 2)]) == (True,)
     assert mark(exercise, [with_ice / with_steam]) == (False,)  # the row totals were forgotten
@@ -35,7 +35,7 @@ def test_ratio(seed):
 
 @given(seeds)
 def test_weights(seed):
-    exercise = pose(TOPICS["weighting"], seed)
+    exercise = make_exercise(TOPICS["weighting"], seed)
     x_max = numbers(exercise.prompt)[-1]
     for part in exercise.parts[:4]:
         (x,) = numbers(part.ask)
@@ -45,7 +45,7 @@ def test_weights(seed):
 
 @given(seeds)
 def test_gradients_agree_with_finite_differences(seed):
-    exercise = pose(TOPICS["gradient"], seed)
+    exercise = make_exercise(TOPICS["gradient"], seed)
     e1, e2, u1, u2, b, c, log_x, f = numbers(exercise.prompt.split("Take")[1])
     r = e1 * u1 + e2 * u2 + b + c - log_x
     slopes = [(n[-2] - n[-1]) / 0.2 for n in (numbers(part.ask) for part in exercise.parts[3:])]
@@ -55,7 +55,7 @@ def test_gradients_agree_with_finite_differences(seed):
 
 @given(seeds)
 def test_ngrams_of_a_plural(seed):
-    exercise = pose(TOPICS["plural"], seed)
+    exercise = make_exercise(TOPICS["plural"], seed)
     letters = len(exercise.link.params["form_a"])
     assert exercise.parts[0].answer == sum(letters + 3 - n + 1 for n in range(3, 7))
     assert exercise.parts[1].answer == sum(letters + 1 - n + 1 for n in range(3, 7))
@@ -63,7 +63,7 @@ def test_ngrams_of_a_plural(seed):
 
 @given(seeds)
 def test_counts_by_eye(seed):
-    exercise = pose(TOPICS["cells"], seed)
+    exercise = make_exercise(TOPICS["cells"], seed)
     word, window = exercise.link.params["word"], int(numbers(exercise.prompt)[0])
     lines = [line.split() for line in samples()["four-sentences"].documents()[0].text.splitlines()]
     met = [
@@ -79,8 +79,8 @@ def test_counts_by_eye(seed):
 
 @pytest.mark.parametrize("name", TOPICS)
 def test_a_seed_names_a_version(name):
-    versions = [pose(TOPICS[name], str(seed)) for seed in range(12)]
-    assert pose(TOPICS[name], "3") == versions[3]
+    versions = [make_exercise(TOPICS[name], str(seed)) for seed in range(12)]
+    assert make_exercise(TOPICS[name], "3") == versions[3]
     assert any(version != versions[0] for version in versions)
     assert not any(versions[0].mark([""] * len(versions[0].parts)))
 
@@ -107,16 +107,16 @@ def test_marking():
     ],
 )
 def test_numbers_as_students_type_them(typed, meant):
-    assert readings(typed) == meant
+    assert possible_values(typed) == meant
 
 
 @given(st.text("0123456789.,/ -e%²½٣'", max_size=9))
 def test_any_text_is_a_number_or_not(typed):
-    assert all(isinstance(value, float) for value in readings(typed))
+    assert all(isinstance(value, float) for value in possible_values(typed))
 
 
 def test_a_hint_stays_while_another_part_is_mended():
-    exercise, work = pose(TOPICS["plural"], "1"), Work(("1", "1"))
+    exercise, work = make_exercise(TOPICS["plural"], "1"), Work(("1", "1"))
     work.check(exercise)
     work.draft = ("2", *work.draft[1:])
     assert (work.mark_of(0), work.mark_of(1)) == (None, False)
@@ -124,14 +124,14 @@ def test_a_hint_stays_while_another_part_is_mended():
 
 
 def test_checking_after_each_part_is_one_attempt():
-    exercise, work = pose(TOPICS["plural"], "1"), Work()
+    exercise, work = make_exercise(TOPICS["plural"], "1"), Work()
     for work.draft in (("1",), ("1", "2"), ("3", "2")):
         work.check(exercise)
     assert [attempt.answers[:2] for attempt in work.attempts] == [("1", "2"), ("3", "2")]
 
 
 def test_the_record_stops_at_the_first_right_attempt():
-    exercise, work = pose(TOPICS["ratio"], "1"), Work()
+    exercise, work = make_exercise(TOPICS["ratio"], "1"), Work()
     right = f"{exercise.parts[0].answer:.2f}"
     statuses = []
     for answer in ("", "0", "0", right, "5000"):

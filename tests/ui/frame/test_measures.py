@@ -8,7 +8,7 @@ from functools import reduce
 from pathlib import Path
 
 from engine import measures
-from engine.declaration import ANALYSES
+from engine.analysis_registry import ANALYSES
 
 ROOT = Path(__file__).parents[3]
 RELEASED = """
@@ -31,7 +31,7 @@ RELEASED = """
 
 
 def functions_handed_on(path):
-    """Those that are an argument, as in `work.cached(f, …)`. A report sees no direct call."""
+    """Those that are an argument, as in `tasks.cached(f, …)`. A report sees no direct call."""
     module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
     for call in ast.walk(ast.parse(path.read_text("utf-8"))):
         for argument in call.args if isinstance(call, ast.Call) else ():

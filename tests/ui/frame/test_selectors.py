@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ui.frame import furniture
+from ui.frame.assets import static_assets
 
 SOURCES = {
     path: path.read_text("utf-8")
@@ -25,4 +25,4 @@ def test_the_names_that_are_used_are_those_that_are_defined():
         if path.suffix in names
         for name in re.findall(names[path.suffix], text)
     }
-    assert used == set(furniture.selectors())
+    assert used == set(static_assets.selectors())

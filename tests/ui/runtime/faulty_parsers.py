@@ -5,10 +5,10 @@ import re
 import time
 from unittest import mock
 
-from engine.text import archives, parsing
-from ui.runtime.isolation.child import parse_texts
+from engine.text import archives, file_parsing
+from ui.runtime.isolation.child_process import parse_texts
 
-read_content, members = parsing.read_content, archives._members
+read_content, members = file_parsing.read_content, archives._members
 
 
 def misbehave(order):
@@ -43,7 +43,7 @@ def faulty_members(*arguments):
 
 def parse(*arguments, progress):
     with (
-        mock.patch.object(parsing, "read_content", faulty_reader),
+        mock.patch.object(file_parsing, "read_content", faulty_reader),
         mock.patch.object(archives, "_members", faulty_members),
     ):
         yield from parse_texts(*arguments, progress)

@@ -8,9 +8,9 @@ import pytest
 import engine
 from engine.progress import SILENT
 from engine.text.reading_options import Reading
-from tests.real_files import zipped
-from ui.runtime import importing
-from ui.runtime.server import LOCAL_VISITOR, library
+from tests.file_builders import zipped
+from ui.runtime import import_jobs
+from ui.runtime.server_state import LOCAL_VISITOR, library
 
 NAMES = ["book2/a.txt", "book10/a.txt", "part.txt", "part02.txt", "part2.txt", "part10.txt"]
 FILES = {name: f"w{n}".encode() for n, name in reversed(list(enumerate(NAMES)))}
@@ -50,9 +50,11 @@ def test_uploads_keep_their_names_when_they_are_read_again(monkeypatch, stored_b
     uploads = [(name, io.BytesIO(content)) for name, content in FILES.items()]
     with monkeypatch.context() as patch:
         if stored_by_letter:  # as earlier versions did
-            patch.setattr(importing, "in_natural_order", lambda items, key: sorted(items, key=key))
-        first = importing.import_uploads(uploads, "parts", None, LOCAL_VISITOR, SILENT)
-    second = importing.read_again(first, Reading(lowercase=False), LOCAL_VISITOR, SILENT)
+            patch.setattr(
+                import_jobs, "in_natural_order", lambda items, key: sorted(items, key=key)
+            )
+        first = import_jobs.import_uploads(uploads, "parts", None, LOCAL_VISITOR, SILENT)
+    second = import_jobs.read_again(first, Reading(lowercase=False), LOCAL_VISITOR, SILENT)
     for corpus in map(library().load, (first, second)):
         assert corpus.document_names == (sorted(NAMES) if stored_by_letter else NAMES)
         assert words(corpus) == [FILES[name].decode() for name in corpus.document_names]

@@ -8,12 +8,12 @@ import pytest
 from engine import limits
 from engine.errors import InputError, Stopped
 from engine.progress import SILENT, Progress
-from engine.text import parsing
+from engine.text import file_parsing
 from engine.text.archives import list_files
 from engine.text.reading_options import Reading
-from tests.real_files import every_format, zipped
+from tests.file_builders import every_format, zipped
 from tests.ui.runtime import faulty_parsers
-from ui.runtime.isolation import child, parsers, worker
+from ui.runtime.isolation import child_process, parsers, worker_handle
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def found(tmp_path):
 
 @pytest.fixture
 def faulty(monkeypatch):
-    monkeypatch.setattr(child, "parse_texts", faulty_parsers.parse)
+    monkeypatch.setattr(child_process, "parse_texts", faulty_parsers.parse)
 
 
 def read(files, progress=SILENT):
@@ -40,7 +40,7 @@ def test_the_child_reads_what_the_engine_reads(found):
     table = "id,text\n" + "".join(f"{n},the river bank {n}\n" for n in range(4500))
     extra = {"long.csv": table.encode(), "a.zip": zipped({"bad.pdf": "x", "good.txt": "ice"})}
     files = found(every_format() | extra)
-    expected = parsing.read_files(files, Reading())
+    expected = file_parsing.read_files(files, Reading())
     assert parsers.read_files(files, Reading(), progress=SILENT) == expected
 
 
@@ -83,7 +83,7 @@ def test_the_only_file_is_named_with_its_cause(found, faulty):
 
 def test_stop_ends_a_parser_that_never_reports_again(found, faulty):
     progress = Progress(lambda stage, _: stage == "Spinning" and progress.stop.set())
-    with worker.borrowed() as next_in_line:
+    with worker_handle.pooled_worker() as next_in_line:
         pid = next_in_line._process.pid
     with pytest.raises(Stopped):
         read(found({"a.txt": b"spin"}), progress)
@@ -93,8 +93,8 @@ def test_stop_ends_a_parser_that_never_reports_again(found, faulty):
 def test_a_child_is_used_again_and_replaced_if_it_has_died(found):
     files = found({"a.txt": b"ice"})
     read(files)
-    used = worker._idle[-1]
-    assert read(files) == (["ice"], {}) and worker._idle[-1] is used
+    used = worker_handle._idle[-1]
+    assert read(files) == (["ice"], {}) and worker_handle._idle[-1] is used
     used._process.kill()
     used._process.wait()
     assert read(files) == (["ice"], {})
@@ -110,10 +110,10 @@ SERVER = """
 import sys
 from pathlib import Path
 from engine.progress import Progress
-from engine.text.parsing import Position
+from engine.text.file_parsing import Position
 from engine.text.reading_options import Reading
 from tests.ui.runtime.faulty_parsers import parse
-from ui.runtime.isolation.worker import Worker
+from ui.runtime.isolation.worker_handle import Worker
 
 progress = Progress(lambda stage, _: print(stage, flush=True))
 files = [("a.txt", Path(sys.argv[1]))]

@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from engine.samples import samples
-from ui.course.exercises import answers, roster, topics
+from ui.course.exercises import roster, saved_answers, topics
+from ui.course.exercises.attempts import Work
 from ui.course.exercises.marking import Choice, Exercise, Given, Number, Part
-from ui.course.exercises.numbers import readings
-from ui.course.exercises.record import Work
+from ui.course.exercises.number_parser import possible_values
 from ui.frame import url
-from ui.widgets import component
+from ui.widgets import custom_component
 
 _ANSWER_CHARACTERS = 60
 
@@ -61,7 +61,7 @@ class Form:
 
     def keep(self, and_check: bool = False) -> None:
         """A callback. Callbacks run in no set order, so each reads all the boxes."""
-        done, parts = answers.load(self.name, self.seed), self.exercise.parts
+        done, parts = saved_answers.load(self.name, self.seed), self.exercise.parts
         done.draft = tuple(
             _typed(part, self._key(number), done.given(number)) for number, part in enumerate(parts)
         )
@@ -70,9 +70,9 @@ class Form:
         if and_check:
             done.check(self.exercise)
             recorded.check(self.exercise)
-        answers.save(self.name, self.seed, done)
+        saved_answers.save(self.name, self.seed, done)
         roster.record_work(self.name, self.seed, recorded)
-        roster.record_name(answers.student())
+        roster.record_name(saved_answers.student())
 
     def _key(self, number: int) -> str:
         return f"answer {self.seed} {self.name} {number}{st.session_state.get('cleared', '')}"
@@ -85,7 +85,7 @@ class Form:
 
 def mount_script(name: str) -> None:
     """What Streamlit cannot do: tell Enter from leaving a box, and scroll to a new exercise."""
-    component.mount(__file__, "exercise script", name)
+    custom_component.mount(__file__, "exercise script", name)
 
 
 def empty_the_boxes() -> None:
@@ -126,7 +126,7 @@ def _mark(part: Part, is_right: bool, given: Given) -> None:
         st.markdown(":green[:material/check: Right]")
     elif not given:
         st.markdown(f":orange[:material/lightbulb: No answer yet.] {part.hint}")
-    elif isinstance(part, Number) and not readings(str(given)):
+    elif isinstance(part, Number) and not possible_values(str(given)):
         st.markdown(":orange[:material/edit: Not a number.] Write it like 2.5, 2,5 or 5/2.")
     else:
         st.markdown(f":orange[:material/lightbulb: Not right.] {part.hint}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.vocabulary import normalise
-from ui.course.exercises.numbers import readings
+from ui.course.exercises.number_parser import possible_values
 
 Given = str | tuple[str, ...]  # what was typed or chosen, or all that was ticked; "" if nothing
 
@@ -19,11 +19,11 @@ class Number:
     margin: float = 0
 
     def accepts(self, given: Given) -> bool:
-        return any(abs(x - self.answer) <= self.margin + 1e-9 for x in readings(str(given)))
+        return any(abs(x - self.answer) <= self.margin + 1e-9 for x in possible_values(str(given)))
 
     def mistakes(self, wrong: Given) -> list[str]:
         """To be tallied, so the same for all the ways of writing one answer."""
-        return [next((f"{x:zg}" for x in readings(str(wrong))), str(wrong))]
+        return [next((f"{x:zg}" for x in possible_values(str(wrong))), str(wrong))]
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Topic(NamedTuple):
     write: Callable[[random.Random], Exercise]
 
 
-def pose(topic: Topic, seed: str) -> Exercise:
+def make_exercise(topic: Topic, seed: str) -> Exercise:
     """The same seed gives the same numbers on every machine."""
     return topic.write(random.Random(f"{seed} {topic.title}"))
 

@@ -3,15 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from ui.course.exercises import answers, form, roster
-from ui.course.exercises.answers import Sheet
-from ui.course.exercises.record import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises import form, roster, saved_answers
+from ui.course.exercises.attempts import NOT_CHECKED, NOT_TRIED, NOT_YET, RIGHT, Work
+from ui.course.exercises.saved_answers import Sheet
 from ui.course.exercises.topics import GROUPS, TOPICS
 from ui.frame import url
-from ui.frame.guard import guard
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import server
-from ui.widgets import asking, tables
+from ui.runtime import server_state
+from ui.widgets import confirmation, tables
 
 _NAME_CHARACTERS = 80
 _MARKS = {
@@ -27,12 +27,12 @@ WHAT_THE_TEACHER_SEES = (
 
 
 def show(_current: View) -> None:
-    seed = _remembered("seed", answers.last_seed())
+    seed = _remembered("seed", saved_answers.last_seed())
     names = list(TOPICS)
     chosen = _remembered("exercise", names[0])
     chosen = chosen if chosen in TOPICS else names[0]
-    sheet = answers.sheet(seed)
-    if server.serves_class():
+    sheet = saved_answers.answer_sheet(seed)
+    if server_state.serves_class():
         st.caption(WHAT_THE_TEACHER_SEES)
     _overview(sheet, chosen)
     number = names.index(chosen)
@@ -88,7 +88,7 @@ def _results(sheet: Sheet, seed: str) -> None:
     right = sum(done.status == RIGHT for done in sheet.values())
     st.markdown(f"**{right} of {len(sheet)} right so far**")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        student = answers.student()
+        student = saved_answers.student()
         st.text_input(
             "Your name, for the results",
             student,
@@ -97,7 +97,7 @@ def _results(sheet: Sheet, seed: str) -> None:
             width=220,
         )
         tables.download(
-            lambda: pd.DataFrame(answers.rows(student, seed, sheet)),
+            lambda: pd.DataFrame(saved_answers.rows(student, seed, sheet)),
             "my-results",
             "Download my results",
         )
@@ -108,17 +108,19 @@ def _results(sheet: Sheet, seed: str) -> None:
                 "version. Each version keeps its own answers."
             )
         warning = "This erases your answers and attempts in this version. It cannot be undone."
-        if server.serves_class():
+        if server_state.serves_class():
             warning += " Your teacher keeps the results so far."
-        asking.first("Clear my answers", warning, "Clear for good", "answers", lambda: _clear(seed))
+        confirmation.confirm_button(
+            "Clear my answers", warning, "Clear for good", "answers", lambda: _clear(seed)
+        )
 
 
 def _rename() -> None:
-    answers.rename(st.session_state.student[:_NAME_CHARACTERS])
-    roster.record_name(answers.student())
+    saved_answers.rename(st.session_state.student[:_NAME_CHARACTERS])
+    roster.record_name(saved_answers.student())
 
 
 def _clear(seed: str) -> None:
     for name in TOPICS:
-        answers.save(name, seed, Work())
+        saved_answers.save(name, seed, Work())
     form.empty_the_boxes()

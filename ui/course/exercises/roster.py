@@ -9,9 +9,9 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from engine.storage.notes import Notes, as_text
-from ui.course.exercises.answers import ANSWERS, STUDENT, Sheet, note_key, sheets_from
-from ui.course.exercises.record import Work
-from ui.runtime import server
+from ui.course.exercises.attempts import Work
+from ui.course.exercises.saved_answers import ANSWERS, STUDENT, Sheet, note_key, sheets_from
+from ui.runtime import server_state
 
 
 class Student(NamedTuple):
@@ -22,27 +22,29 @@ class Student(NamedTuple):
 
 def attend() -> None:
     """Count this visitor, unless it is the host. After the first time it costs one look-up."""
-    if server.is_host():
-        for note in _results().of(server.visitor()):
+    if server_state.is_host():
+        for note in _results().of(server_state.visitor()):
             _results().remove(note)
-    elif not _results().get(server.visitor(), None, STUDENT, "name"):
-        _results().put(server.visitor(), None, STUDENT, "name", "")
+    elif not _results().get(server_state.visitor(), None, STUDENT, "name"):
+        _results().put(server_state.visitor(), None, STUDENT, "name", "")
 
 
 def record_name(name: str) -> None:
     """An empty name leaves the recorded one."""
     if name and _is_student():
-        _results().put(server.visitor(), None, STUDENT, "name", name)
+        _results().put(server_state.visitor(), None, STUDENT, "name", name)
 
 
 def recorded_work(exercise: str, seed: str) -> Work:
-    note = _results().get(server.visitor(), None, ANSWERS, note_key(exercise, seed))
+    note = _results().get(server_state.visitor(), None, ANSWERS, note_key(exercise, seed))
     return Work.from_json(note and note.value)
 
 
 def record_work(exercise: str, seed: str, work: Work) -> None:
     if _is_student():
-        _results().put(server.visitor(), None, ANSWERS, note_key(exercise, seed), asdict(work))
+        _results().put(
+            server_state.visitor(), None, ANSWERS, note_key(exercise, seed), asdict(work)
+        )
 
 
 def size() -> int:
@@ -65,7 +67,7 @@ def students() -> list[Student]:
     ]
 
 
-def start_anew() -> None:
+def reset() -> None:
     """Empty the record. Students keep their own answers."""
     for note in _results().all():
         _results().remove(note)
@@ -74,7 +76,7 @@ def start_anew() -> None:
 
 def migrate() -> None:
     """In format 2, a class was a list of visitors, and its results were their own notes."""
-    notes = server.library().notes
+    notes = server_state.library().notes
     for joined in notes.of("class"):
         theirs = [note for note in notes.all() if note.owner == joined.key]
         name = next((note.text for note in theirs if note.kind == STUDENT), as_text(""))
@@ -87,8 +89,8 @@ def migrate() -> None:
 
 
 def _results() -> Notes:
-    return server.library().class_results
+    return server_state.library().class_results
 
 
 def _is_student() -> bool:
-    return server.serves_class() and not server.is_host()
+    return server_state.serves_class() and not server_state.is_host()

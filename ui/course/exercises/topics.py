@@ -1,9 +1,9 @@
 """All the exercises, in order."""
 
-from ui.course.exercises.in_app import IN_THE_APP
-from ui.course.exercises.marking import Exercise, pose
-from ui.course.exercises.on_paper import ON_PAPER
-from ui.runtime import work
+from ui.course.exercises.app_exercises import IN_THE_APP
+from ui.course.exercises.marking import Exercise, make_exercise
+from ui.course.exercises.paper_exercises import ON_PAPER
+from ui.runtime import tasks
 
 GROUPS = {"On paper": ON_PAPER, "In the app": IN_THE_APP}
 TOPICS = ON_PAPER | IN_THE_APP
@@ -12,4 +12,4 @@ FIRST_SEED = "1"
 
 
 def exercise(name: str, seed: str) -> Exercise:
-    return work.cached(pose, TOPICS[name], seed)
+    return tasks.cached(make_exercise, TOPICS[name], seed)

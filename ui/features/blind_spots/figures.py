@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import plotly.graph_objects as go
 
-from ui.frame import literal
+from ui.frame import escaping
 from ui.widgets import charts
 
 _BIN = 0.04
@@ -38,7 +38,7 @@ def against_chance(cosines: Mapping[str, float], chance: np.ndarray) -> go.Figur
             cosines.values(), heights, colours, _SYMBOLS, strict=True
         )
     ]
-    names = [literal.plot(charts.shortened(name)) for name in cosines]
+    names = [escaping.plot(charts.shortened(name)) for name in cosines]
     if charts.on_phone():
         names = [name.replace(": ", ":<br>", 1) for name in names]
     lowest = min(float(chance.min()), *cosines.values(), 0)

@@ -3,36 +3,36 @@
 import streamlit as st
 
 from engine.analysis.geometry.analogies import spelling
-from engine.analysis.geometry.neighbours import neighbours
+from engine.analysis.geometry.nearest_neighbours import neighbours
 from engine.models.vectors import Vectors
-from ui.features.map import picture
-from ui.frame import borrowing, findings, literal, url
-from ui.frame.guard import guard
+from ui.features.map import map_plot
+from ui.frame import background_switch, escaping, findings, url
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import work
+from ui.runtime import tasks
 from ui.widgets import neighbour_lists
-from ui.widgets.lines import word_lines
-from ui.widgets.rarity import warn_if_rare
-from ui.widgets.why_close import why_close
+from ui.widgets.concordance.text_lines import word_lines
+from ui.widgets.rare_word_warning import warn_if_rare
+from ui.widgets.similarity_explanation import why_close
 
 
 def show(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     with st.container(horizontal=True):
         typed = url.text("Word", "word", suggested.word, width=200)
-        choice = picture.choose(vectors, suggested)
+        choice = map_plot.choose(vectors, suggested)
     word = _known(vectors, typed, suggested.word)
-    near = work.cached(neighbours, vectors, word)
-    marked = near[:5] if len(vectors.words) < picture.SMALL_VOCABULARY else near
+    near = tasks.cached(neighbours, vectors, word)
+    marked = near[:5] if len(vectors.words) < map_plot.SMALL_VOCABULARY else near
     left, right = st.columns([3, 2] if current.settings.borrows else [2, 1])
     with left, guard():
-        picture.draw(current, choice, [word, *dict(marked)])
+        map_plot.draw(current, choice, [word, *dict(marked)])
     with right:
         table, marks = f"neighbours-of-{word}", neighbour_lists.Marks()
         trust = marks.of_model(current, word, dict(near), resample=True)
-        findings.say(f"**Nearest to {literal.word(word)}** {neighbour_lists.tally(trust)}")
+        findings.say(f"**Nearest to {escaping.word(word)}** {neighbour_lists.tally(trust)}")
         picked = neighbour_lists.table(trust, table, pick=True)
-        borrowing.switch(current, "map")
+        background_switch.switch(current, "map")
         marks.explain(
             "Cosine, in the full space: 1 for the same direction, about 0 for unrelated words.",
             hint="Tick a row to see why it is close.",

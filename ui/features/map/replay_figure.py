@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from engine.analysis.geometry.suggestions import content_words
-from engine.analysis.maps.replay import Film
-from ui.frame import literal
+from engine.analysis.geometry.suggested_words import content_words
+from engine.analysis.maps.epoch_projections import EpochMaps
+from ui.frame import escaping
 from ui.widgets import charts
-from ui.widgets.figures.labels import Label, add_labels, frame
-from ui.widgets.figures.word_map import GROUP_COLOURS, SPARSE_POINTS, dot_style, name_axes
+from ui.widgets.figures.label_layer import Label, add_labels, frame
+from ui.widgets.figures.word_scatter import GROUP_COLOURS, SPARSE_POINTS, dot_style, name_axes
 
 HEIGHT = 420
 _FOLLOWED = 40
 _FILM_MILLISECONDS = 9000
 
 
-def finding(film: Film) -> str:
+def finding(film: EpochMaps) -> str:
     return (
         f"half of the final neighbours are in place by epoch {film.first_epoch_with(0.5)}, "
         f"and nine in ten by epoch {film.first_epoch_with(0.9)}"
     )
 
 
-def animation(film: Film, followed: Sequence[str], language: str) -> go.Figure:
+def animation(film: EpochMaps, followed: Sequence[str], language: str) -> go.Figure:
     """It opens on the last epoch. The first of `followed` stands out."""
     words = film.last.vectors.words
     labelled = (*followed, *content_words(words, language))
@@ -43,7 +43,7 @@ def animation(film: Film, followed: Sequence[str], language: str) -> go.Figure:
         for row, group in enumerate(film.last.groups)
     ]
     marker = {"color": colours, **dot_style(film.last)}
-    hover = {"hovertext": [literal.plot(word) for word in words], "hoverinfo": "text"}
+    hover = {"hovertext": [escaping.plot(word) for word in words], "hoverinfo": "text"}
     x, y = film.points[-1].T
     dots = go.Scatter(x=x, y=y, mode="markers", marker=marker, **hover)
     figure = go.Figure(dots, {"showlegend": False}, frames)

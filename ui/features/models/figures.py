@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import plotly.graph_objects as go
 
-from engine.analysis.scoring.model_comparison import leaders
-from engine.analysis.scoring.scores import Score
-from ui.frame import literal
+from engine.analysis.evaluation.model_comparison import best_models
+from engine.analysis.evaluation.scores import Score
+from ui.frame import escaping
 from ui.widgets import charts
 
 
@@ -19,7 +19,7 @@ def figure(score: Score, rated: bool = False) -> str:
 
 def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False) -> go.Figure:
     """On a `narrow` screen, a model's name and score stand above its bar."""
-    best = leaders(scores)
+    best = best_models(scores)
     values = [score.value or 0 for score in scores.values()]
     trace = go.Bar(
         x=values,
@@ -45,7 +45,7 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
     chart = go.Figure(trace, {"xaxis": x_axis, "yaxis": y_axis, "margin": margin})
     for row, (name, score) in enumerate(scores.items()):
         label = f"<b>{figure(score, rated)}</b> · {score.coverage}"
-        text = f"{literal.plot(name)}<br>{label}" if narrow else label
+        text = f"{escaping.plot(name)}<br>{label}" if narrow else label
         chart.add_annotation(
             text=text, xref="paper", xanchor="left", align="left", y=row, showarrow=False, **place
         )
@@ -53,7 +53,7 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
 
 
 def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
-    best = leaders(scores)
+    best = best_models(scores)
     top = scores[best[0]]
     if len(scores) == 1:
         verdict = f"{best[0]} scores"

@@ -6,23 +6,23 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.geometry.analogies import analogy
-from engine.analysis.scoring.model_comparison import leaders
-from engine.analysis.scoring.question_sets import (
+from engine.analysis.evaluation.evaluation_sets import (
     MEANING,
     WORD_FORM,
     Analogies,
     RatedPairs,
     built_in_analogies,
 )
-from engine.analysis.scoring.scores import CANDIDATE_WORDS, Score, score_vectors
+from engine.analysis.evaluation.model_comparison import best_models
+from engine.analysis.evaluation.scores import CANDIDATE_WORDS, Score, score_vectors
+from engine.analysis.geometry.analogies import analogy
 from engine.errors import InputError
 from ui.features.models import figures as score_figures
 from ui.features.models.model_runs import Models
-from ui.frame import borrowing, findings, literal
-from ui.frame.guard import guard
+from ui.frame import background_switch, escaping, findings
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import work
+from ui.runtime import tasks
 from ui.widgets import charts, neighbour_lists, tables
 
 NO_VECTOR = "(no vector)"
@@ -30,11 +30,11 @@ NO_VECTOR = "(no vector)"
 
 def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, Score]:
     scores = {
-        name: work.job(f"Scoring {name}", score_vectors, model.vectors(), questions)
+        name: tasks.job(f"Scoring {name}", score_vectors, model.vectors(), questions)
         for name, model in models.items()
     }
     rated = isinstance(questions, RatedPairs)
-    if not leaders(scores):
+    if not best_models(scores):
         most = max(scores.values(), key=lambda found: found.answerable)
         need = "at least three pairs that differ" if rated else "all four words of a question"
         st.info(f"No score: {most.coverage}. The vocabulary must have {need}.")
@@ -44,7 +44,7 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
     height = 70 + (72 if narrow else 34) * max(2, len(scores))
     charts.show(partial(score_figures.bars, scores, rated, narrow), title, "scores", height)
     for model in models.values():
-        borrowing.disclose(model, "its score")
+        background_switch.disclose(model, "its score")
     if rated:
         findings.note(
             "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "
@@ -64,7 +64,7 @@ def kinds_note(scores: dict[str, Score]) -> None:
     sentences = []
     for kind in (MEANING, WORD_FORM):
         parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
-        if leaders(parts):
+        if best_models(parts):
             sentences.append(f"On {kind} alone, {score_figures.finding(parts)}.")
     if len(sentences) > 1:
         findings.say(" ".join(sentences))
@@ -102,14 +102,14 @@ def wordy_table(
         return
     for first, *cells in zip(*columns.values(), strict=True):
         lines = (f"{title}: {cell}" for title, cell in zip(list(columns)[1:], cells, strict=True))
-        st.markdown("  \n".join([f"**{literal.md(str(first))}**", *map(literal.md, lines)]))
+        st.markdown("  \n".join([f"**{escaping.md(str(first))}**", *map(escaping.md, lines)]))
     findings.keep(f"table {name}", findings.Table(name, table()))
     tables.download(table, name)
 
 
 def nearest_words(model: View, marks: neighbour_lists.Marks, word: str, count: int) -> str:
     return _or_no_vector(
-        lambda: ", ".join(work.shared(neighbour_lists.plain, marks.nearest(model, word, count)))
+        lambda: ", ".join(tasks.shared(neighbour_lists.plain, marks.nearest(model, word, count)))
     )
 
 
@@ -122,7 +122,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     if len(inputs) == 3:
         a, b, c = inputs
         asked[f"{b} − {a} + {c}"] = lambda model: _or_no_vector(
-            lambda: work.cached(analogy, model.vectors(), a, b, c).answer
+            lambda: tasks.cached(analogy, model.vectors(), a, b, c).answer
         )
     elif not inputs:
         st.info("No good analogy was found in this text. Type three words to try one.")
@@ -139,17 +139,17 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
         first.words.row(word)
     if len(inputs) == 3:
         with guard():
-            work.cached(analogy, first, *inputs)
+            tasks.cached(analogy, first, *inputs)
     if unseen in first:
         findings.note(
-            f"{literal.word(unseen)} has a row here, so it is not unseen. Try another word."
+            f"{escaping.word(unseen)} has a row here, so it is not unseen. Try another word."
         )
     else:
         findings.note("Only fastText can build a vector for an unseen word, from its letters.")
 
 
 def costs(models: Models) -> None:
-    runs = [findings.rests_on(model.run()) for model in models.values()]
+    runs = [findings.depends_on(model.run()) for model in models.values()]
     columns = {
         "model": list(models),
         "seconds": [run.seconds for run in runs],

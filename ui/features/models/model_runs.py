@@ -7,12 +7,12 @@ import streamlit as st
 from engine.errors import InputError
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
-from ui.frame import literal
-from ui.frame.guard import watch
+from ui.frame import escaping
+from ui.frame.error_boundary import watch
 from ui.frame.view import View
-from ui.runtime import runs, work
-from ui.runtime.keys import Key
-from ui.runtime.server import JOBS
+from ui.runtime import tasks, training_jobs
+from ui.runtime.cache.cache_keys import Key
+from ui.runtime.server_state import JOBS
 
 Models = Mapping[str, View]  # by the name to show
 
@@ -36,17 +36,19 @@ def trained(models: Models, wanted: Collection[str]) -> dict[str, View]:
     _stop_together(st.session_state.pop("training_together", []))
     ready, jobs, idle = {}, [], []
     for name, model in models.items():
-        if runs.key(model) in work.halted() or not (name in wanted or runs.is_started(model)):
+        if training_jobs.key(model) in tasks.halted() or not (
+            name in wanted or training_jobs.is_started(model)
+        ):
             idle.append(model)
             continue
         model.counts()  # if this fails it fails for all, so it is said once
         try:
             model.run()
             ready[name] = model
-        except work.Waiting as waiting:
+        except tasks.Waiting as waiting:
             jobs.append(waiting.job)
         except InputError as error:
-            st.warning(literal.md(f"{name}: {error}"))
+            st.warning(escaping.md(f"{name}: {error}"))
     if jobs:
         st.session_state.training_together = [job.key for job in jobs]
         watch(min(jobs, key=JOBS.place))
@@ -60,15 +62,15 @@ def _offer(idle: list[View], total: int) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     if row.button(f"Train all {total} models", type="primary", icon=":material/play_arrow:"):
         for model in idle:
-            runs.start(model)
+            training_jobs.start(model)
         st.rerun()
     row.caption(f"{len(idle)} still to train. They go on if you leave this page.")
 
 
 def _stop_together(keys: list[Key]) -> None:
     """One click started them all, so one click on Stop ends them all."""
-    if work.halted().keys().isdisjoint(keys):
+    if tasks.halted().keys().isdisjoint(keys):
         return
     for key in keys:
         if (job := JOBS.find(key)) and not job.done.is_set():
-            runs.stop(job)
+            training_jobs.stop(job)

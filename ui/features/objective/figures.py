@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from engine.analysis.objective.one_step import Step
-from engine.analysis.objective.weights import FREQUENT_FROM, MIDDLING_FROM
-from ui.frame import literal
+from engine.analysis.objective.loss_weights import FREQUENT_FROM, MIDDLING_FROM
+from engine.analysis.objective.single_gradient_step import GradientStep
+from ui.frame import escaping
 from ui.widgets import charts
-from ui.widgets.figures import labels
+from ui.widgets.figures import label_layer
 
 SHOWN_COORDINATES = 8
 BAND_NAMES = {
@@ -39,7 +39,7 @@ def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) 
         y=points[:, 1].round(3),
         mode="markers",
         marker={"color": charts.BLUE, "size": 6 if many else 10, "opacity": 0.45 if many else 0.8},
-        text=[literal.plot(name) for name in names],
+        text=[escaping.plot(name) for name in names],
         hovertemplate="%{text}<br>wanted %{x:.2f}, got %{y:.2f}<extra></extra>",
     )
     return figure.update_layout(showlegend=False, xaxis_title=x_title, yaxis_title=y_title)
@@ -49,8 +49,10 @@ def claim(probes: pd.DataFrame, x_title: str) -> go.Figure:
     points, words = probes[["wanted", "predicted"]].to_numpy(), list(probes.index)
     figure = agreement(points, words, x_title, _DIFFERENCE)
     order = np.argsort(-np.abs(points[:, 0]), kind="stable")
-    labels.frame(figure, points)
-    labels.add_labels(figure, points[order], [labels.Label(words[n]) for n in order], most=_LABELS)
+    label_layer.frame(figure, points)
+    label_layer.add_labels(
+        figure, points[order], [label_layer.Label(words[n]) for n in order], most=_LABELS
+    )
     return figure
 
 
@@ -110,7 +112,7 @@ def shares(table: pd.DataFrame) -> go.Figure:
     )
 
 
-def before_and_after(step: Step, side: int) -> go.Figure:
+def before_and_after(step: GradientStep, side: int) -> go.Figure:
     """The first coordinates of the word's vector (side 0) or the context's (side 1)."""
     figure = go.Figure()
     for name, values, colour in (

@@ -4,10 +4,16 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from engine.counts.ratios import BELONGS_TO_A, BELONGS_TO_B, TELLING_RATIO, TELLS_NOTHING, UNSEEN
-from ui.frame import literal
+from engine.counts.probability_ratios import (
+    BELONGS_TO_A,
+    BELONGS_TO_B,
+    TELLING_RATIO,
+    TELLS_NOTHING,
+    UNSEEN,
+)
+from ui.frame import escaping
 from ui.widgets import charts
-from ui.widgets.lines import amount
+from ui.widgets.concordance.text_lines import format_count
 
 _COLOURS = {BELONGS_TO_B: charts.ORANGE, TELLS_NOTHING: charts.GREY, BELONGS_TO_A: charts.BLUE}
 
@@ -48,7 +54,7 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
         figure.add_scatter(
             x=x,
             y=members["y"].tolist(),
-            name=literal.plot(group_names(a, b)[group]),
+            name=escaping.plot(group_names(a, b)[group]),
             mode="markers",
             marker={"color": colour, "size": 13, "symbol": shapes + np.where(hollow, "-open", "")},
             error_x={"array": high - x, "arrayminus": x - low, "width": 0, "color": colour},
@@ -78,7 +84,7 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
         ticktext=[f"{tick:g}" for tick in ticks],
         showgrid=True,
         tickangle=0,
-        title=literal.plot(f"P(k|{a}) / P(k|{b}), on a log scale"),
+        title=escaping.plot(f"P(k|{a}) / P(k|{b}), on a log scale"),
     )
     labels = [f"{probe}: {ratio_text(ratio)}" for probe, ratio in table["ratio"].items()]
     probes = charts.word_axis(labels, "Probe k and its ratio")
@@ -86,4 +92,4 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
 
 
 def _tally(row: pd.Series) -> str:
-    return f"{amount(row.count_a)} against {amount(row.count_b)}"
+    return f"{format_count(row.count_a)} against {format_count(row.count_b)}"

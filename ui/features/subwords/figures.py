@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from engine.analysis.subwords.rare_words import Move
-from engine.analysis.subwords.word_pieces import Piece
-from ui.frame import literal
+from engine.analysis.subwords.ngram_ablation import Move
+from engine.analysis.subwords.ngram_decomposition import Piece
+from ui.frame import escaping
 from ui.widgets import charts
 
 _WHOLE_WORD = "own row"
@@ -29,7 +29,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], lying: bool) 
         orientation="h" if lying else "v",
         marker_color=[charts.ORANGE if piece.is_own_row else charts.BLUE for piece in pieces],
         hovertext=[
-            literal.plot(f"{piece.text}: {height:.1f}% {note} {', '.join(piece.examples)}")
+            escaping.plot(f"{piece.text}: {height:.1f}% {note} {', '.join(piece.examples)}")
             for piece, height, note in zip(pieces, heights, notes, strict=True)
         ],
         hoverinfo="text",

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.subwords.rare_words import (
+from engine.analysis.subwords.ngram_ablation import (
     Gain,
     Move,
     look_alikes,
@@ -16,16 +16,16 @@ from engine.analysis.subwords.rare_words import (
 from engine.models.vectors import Vectors
 from ui.features.subwords import figures, intro
 from ui.frame import findings
-from ui.frame.guard import guard
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import work
+from ui.runtime import tasks
 from ui.widgets import charts, tables
-from ui.widgets.fasttext_model import fasttext_settings, fasttext_view, twin_view
+from ui.widgets.controls.fasttext_selection import fasttext_settings, fasttext_view, twin_view
 
 _PAIRS_DRAWN = 8
 
 
-def gain_and_price(current: View) -> None:
+def gains_and_costs(current: View) -> None:
     intro.name_the_model(current)
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
     gain, price = st.columns(2)
@@ -41,7 +41,7 @@ def gain_and_price(current: View) -> None:
 
 
 def _families(fasttext: Vectors, plain: Vectors) -> None:
-    gain = work.job("Comparing rare words", rare_word_gain, fasttext, plain)
+    gain = tasks.job("Comparing rare words", rare_word_gain, fasttext, plain)
     if not gain.moves:
         st.info("No rare word of this text starts or ends with a much commoner one.")
         return
@@ -55,7 +55,7 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
 
 
 def _price(fasttext: Vectors, plain: Vectors) -> None:
-    found = work.job("Looking for look-alikes", look_alikes, fasttext, plain)
+    found = tasks.job("Looking for look-alikes", look_alikes, fasttext, plain)
     if not found:
         st.info("Among the common words of this text, spelling draws no distant pair together.")
         return
@@ -79,7 +79,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
         "again. Which model still finds those neighbours?"
     )
     arguments = current.corpus(), settings, plain
-    gain = work.job_on_click("Run the test", "Training twice", made_rare_gain, *arguments)
+    gain = tasks.job_on_click("Run the test", "Training twice", made_rare_gain, *arguments)
     if gain is None:
         return
     if not gain.moves:

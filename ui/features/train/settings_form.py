@@ -8,9 +8,9 @@ import streamlit as st
 from engine.models.glove.method import DEFAULT_RATES
 from engine.models.method import Method
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
-from ui.features.train.departures import DEPARTURES
-from ui.frame.labels import told_apart
-from ui.runtime import backgrounds
+from ui.features.train.setting_labels import DEPARTURES
+from ui.frame.unique_labels import disambiguate
+from ui.runtime import background_vectors
 
 _FIELDS = {
     "dim": ("Dimension", "How many numbers make a word's vector."),
@@ -75,7 +75,9 @@ def _field(start: Method, name: str, key: str, **options: Any) -> Any:
     labels = _CHOICES.get(name)
     if name == "background":
         value = str(value)
-        labels = told_apart(backgrounds.choices() | {value: backgrounds.title(value)})
+        labels = disambiguate(
+            background_vectors.choices() | {value: background_vectors.title(value)}
+        )
     if labels:
         index = list(labels).index(value)
         return st.selectbox(label, list(labels), index, labels.__getitem__, **options)

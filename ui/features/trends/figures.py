@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from engine.text.structure import Column
-from ui.frame import literal
+from ui.frame import escaping
 from ui.widgets import charts
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon")
@@ -46,7 +46,7 @@ def rate_lines(
         figure.add_scatter(**line, mode="lines", line_color=colour, **quiet)
         # The legend would take the look of the first point, which may be hollow.
         key = {"color": colour, "symbol": symbol, "size": 9}
-        label = literal.plot(_short(name, 30))
+        label = escaping.plot(_short(name, 30))
         figure.add_scatter(
             x=[None], y=[None], mode="markers", marker=key, name=label, legendgroup=str(number)
         )
@@ -106,7 +106,7 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
         name="the real periods",
         line_color=charts.BLUE,
         marker_size=10,
-        hovertext=[literal.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
+        hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
         hoverinfo="text",
     )
     _ring(figure, marked, table["distance"].iloc[marked])
@@ -148,7 +148,7 @@ def _period_axis(labels: Sequence[str], title: str) -> dict[str, object]:
     room = _AXIS_CHARACTERS // (3 if charts.on_phone() else 1)
     every = math.ceil(len(ticks) * (max(map(len, ticks)) + 2) / room)
     says_it = all(label.lower().startswith(f"{title} ") for label in labels)
-    axis = charts.word_axis(ticks[::every], "" if says_it else literal.plot(title))
+    axis = charts.word_axis(ticks[::every], "" if says_it else escaping.plot(title))
     return axis | {
         "tickvals": list(range(0, len(ticks), every)),
         "range": [-0.6, len(ticks) - 0.4],
@@ -163,7 +163,7 @@ def _about(name: str, row: tuple) -> str:
         f"{rate:,.1f} (95%: {low:,.1f} to {high:,.1f})",
         f"{hits:,} of {tokens:,} tokens",
     ]
-    return "<br>".join(map(literal.plot, lines))
+    return "<br>".join(map(escaping.plot, lines))
 
 
 def _short(text: str, length: int) -> str:

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.search.hits import Hits
-from engine.analysis.search.spread import filter_hits
+from engine.analysis.search.hit_distribution import filter_hits
+from engine.analysis.search.query_matching import Hits
 from engine.text.structure import Column
-from ui.features.trends.choosing import during
 from ui.features.trends.figures import rate_lines
-from ui.frame import findings, literal, url
-from ui.runtime import work
-from ui.widgets import charts, filters, tables
-from ui.widgets.lines import extent, show_lines
-from ui.widgets.picking import chosen, word_box
+from ui.features.trends.period_controls import during
+from ui.frame import escaping, findings, url
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+from ui.widgets.concordance.text_lines import extent, show_lines
+from ui.widgets.controls import search_filters
+from ui.widgets.controls.word_picker import chosen, word_box
 
 PER_TOKENS = "In 10,000 tokens"
 _HEADINGS = {
@@ -55,15 +56,15 @@ def draw(
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
     table, query, find, subject = series[name]
-    hits = work.cached(filter_hits, find(), periods, periods.labels[step])
+    hits = tasks.cached(filter_hits, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
         if len(series) > 1:
             word_box("Lines of", "series", list(series), **hidden)
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
-        where = literal.md(during(periods.labels[step], periods))
-        findings.say(f"{subject or literal.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "trend", {"q": query} | filters.between(periods, step, step))
+        where = escaping.md(during(periods.labels[step], periods))
+        findings.say(f"{subject or escaping.word(query)} has {extent(hits)} **{where}**.")
+    show_lines(hits, "trend", {"q": query} | search_filters.between(periods, step, step))
 
 
 def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:

@@ -4,13 +4,13 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.storage.entries import is_upload
+from engine.storage.library_entries import is_upload
 from engine.storage.notes import as_text
-from ui.frame.report.finding import Finding, of_json
-from ui.runtime import notes
-from ui.runtime.server import library, visitor
-from ui.runtime.subject import Subject
-from ui.runtime.trace import Call
+from ui.frame.report.section_snapshot import Finding, from_json
+from ui.runtime import visitor_notes
+from ui.runtime.call_trace import Call
+from ui.runtime.data_source import DataSource
+from ui.runtime.server_state import library, visitor
 
 _KIND = "finding"
 
@@ -21,28 +21,32 @@ class Pin:
     key: str
 
     def finding(self) -> Finding | None:
-        return of_json(notes.get(_KIND, self.key, source=self.source))
+        return from_json(visitor_notes.get(_KIND, self.key, source=self.source))
 
     def remove(self) -> None:
-        notes.remove(_KIND, self.key, self.source)
+        visitor_notes.remove(_KIND, self.key, self.source)
 
 
 def pin(finding: Finding, source: str, calls: Iterable[Call]) -> None:
     """The same finding is pinned once. The library deletes a note that names a deleted upload."""
-    subjects = [given for call in calls for given in call.args if isinstance(given, Subject)]
-    sources = {name for subject in subjects for name in (subject.source, subject.settings.lender)}
+    subjects = [given for call in calls for given in call.args if isinstance(given, DataSource)]
+    sources = {
+        name
+        for subject in subjects
+        for name in (subject.source, subject.settings.background_source)
+    }
     key = hashlib.sha256(repr((finding.place, finding.python, finding.blocks)).encode()).hexdigest()
-    notes.put(
+    visitor_notes.put(
         _KIND, key, finding.to_json() | {"sources": sorted(filter(is_upload, sources))}, source
     )
 
 
 def migrate() -> None:
     """In format 2, a pin named a second upload only by its title and size, in its methods."""
-    uploads = [library().source(key) for key in list(library().shelf.items)]
+    uploads = [library().source(key) for key in list(library().store.items)]
     phrases = {it.id: f"The text was “{it.title}”: {it.tokens:,} tokens" for it in uploads if it}
     for note in library().notes.all():
-        finding = note.kind == _KIND and '"sources": [' not in note.text and of_json(note.value)
+        finding = note.kind == _KIND and '"sources": [' not in note.text and from_json(note.value)
         if finding:
             own = phrases.get(note.source or "")
             named = [id for id, said in phrases.items() if said != own and said in finding.methods]

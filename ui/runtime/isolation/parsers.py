@@ -10,11 +10,11 @@ from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.archives import NamedFile, size_of
 from engine.text.document import Document
-from engine.text.parsing import Event, Position, Step, collect
+from engine.text.file_parsing import Event, Position, Step, collect
+from engine.text.import_report import FileReport
 from engine.text.reading_options import Reading
-from engine.text.report import FileReport
-from ui.runtime.isolation import child
-from ui.runtime.isolation.worker import WorkerFailed, borrowed
+from ui.runtime.isolation import child_process
+from ui.runtime.isolation.worker_handle import WorkerFailed, pooled_worker
 
 
 def read_files(
@@ -28,9 +28,13 @@ def read_files(
 
 def read_vectors(path: Path, name: str, *, progress: Progress) -> Vectors:
     try:
-        with borrowed() as worker:
+        with pooled_worker() as worker:
             [vectors] = worker.run(
-                child.parse_vectors, path.absolute(), name, size=size_of(path), progress=progress
+                child_process.parse_vectors,
+                path.absolute(),
+                name,
+                size=size_of(path),
+                progress=progress,
             )
     except WorkerFailed as error:
         raise WorkerFailed(f"{name}: {error}") from None
@@ -45,8 +49,8 @@ def _events(
     while start.file < len(found):
         step = None
         try:
-            with borrowed() as worker:
-                task = child.parse_texts, found, reading, start
+            with pooled_worker() as worker:
+                task = child_process.parse_texts, found, reading, start
                 for event in worker.run(*task, size=size, progress=progress):
                     if isinstance(event, Step):
                         step = event

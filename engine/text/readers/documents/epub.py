@@ -9,11 +9,11 @@ from engine.errors import InputError
 from engine.text.archives import checked_package, is_media
 from engine.text.document import Document
 from engine.text.readers.decoding import decode
-from engine.text.readers.documents.prose import chapter_level, document_of, paragraphs
-from engine.text.readers.documents.trees import Element, parse_xml
-from engine.text.readers.documents.web import marked_xhtml
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
+from engine.text.readers.documents.html_markdown import marked_xhtml
+from engine.text.readers.documents.marked_text import chapter_level, document_of, paragraphs
+from engine.text.readers.documents.xml_tree import Element, parse_xml
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
 
 # Books that anyone may read scramble their fonts with these.
 _OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")

@@ -3,10 +3,16 @@
 import zipfile
 
 from engine.text.archives import checked_package
-from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
-from engine.text.readers.documents.trees import Element, all_text, attribute, inside, parse_xml
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import NOTE_MARKS, LeftOut
+from engine.text.readers.documents.marked_text import (
+    LINE,
+    PARAGRAPH,
+    assembled,
+    heading,
+    is_note_mark,
+)
+from engine.text.readers.documents.xml_tree import Element, all_text, attribute, inside, parse_xml
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
 
 _MARKS = {"s": " ", "tab": " ", "line-break": LINE}
 _SKIPPED = {

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from engine.errors import InputError
 from engine.text.document import Document
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.words.line_ends import unwrap
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
+from engine.text.words.line_unwrapping import unwrap
 
 _PDFIUM = threading.Lock()  # the library allows one thread at a time, even on different files
 # A PDF stores these scripts as shapes in the order of printing, not as letters in that of reading.

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from engine.text.language import general_frequencies
-from engine.text.readers.left_out import NOTE_MARKS, LeftOut
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
 
 _LINE_END_HYPHENS = ("\x02", "\ufffe")  # PDFium's marks for a hyphen with its line end
 _NOTE_MARK = re.compile(r"[\d*†‡]")

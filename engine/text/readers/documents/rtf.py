@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator
 
 from engine.errors import InputError
-from engine.text.readers.documents.prose import LINE, PARAGRAPH, assembled, heading, is_note_mark
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import NOTE_MARKS, LeftOut
+from engine.text.readers.documents.marked_text import (
+    LINE,
+    PARAGRAPH,
+    assembled,
+    heading,
+    is_note_mark,
+)
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
 
 _WORD_END = r"(?![a-zA-Z\d])"
 # A stretch of hidden, deleted or raised text, up to the brace or the control word that ends it.

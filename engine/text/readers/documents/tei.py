@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from engine.text.document import Document
-from engine.text.readers.documents import prose
-from engine.text.readers.documents.prose import LINE, PARAGRAPH, folded
-from engine.text.readers.documents.trees import Element, all_text, attribute, inside
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.words.line_ends import mend_hyphens
+from engine.text.readers.documents import marked_text
+from engine.text.readers.documents.marked_text import LINE, PARAGRAPH, folded
+from engine.text.readers.documents.xml_tree import Element, all_text, attribute, inside
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
+from engine.text.words.line_unwrapping import dehyphenate
 
 _NAMESPACE = "http://www.tei-c.org/ns/1.0"
 _VARIANTS = "variant readings"
@@ -76,22 +76,24 @@ def _documents(name: str, work: Element, text: Element, left_out: LeftOut) -> li
     }
     pieces = ["", *_with_whole_words(_text(text, left_out)).split(_TURN)]
     turns = zip(
-        map(str.strip, map(folded, pieces[::2])), map(prose.paragraphs, pieces[1::2]), strict=True
+        map(str.strip, map(folded, pieces[::2])),
+        map(marked_text.paragraphs, pieces[1::2]),
+        strict=True,
     )
     spoken = [(speaker, found) for speaker, found in turns if found]
-    level = prose.chapter_level([paragraph for _, found in spoken for paragraph in found])
+    level = marked_text.chapter_level([paragraph for _, found in spoken for paragraph in found])
     documents = []
     for number, (speaker, found) in enumerate(spoken, 1):
         part = f"{name}, part {number}" if len(spoken) > 1 else name
         metadata = about | {"speaker": speaker} if speaker else about
-        documents.append(replace(prose.document_of(part, found, level), metadata=metadata))
+        documents.append(replace(marked_text.document_of(part, found, level), metadata=metadata))
     return documents
 
 
 def _with_whole_words(text: str) -> str:
     """A plain hyphen before a line break may belong to the word, as in “well-known”."""
     text = _HYPHENATED.sub("-\n", _JOINED.sub("", text)).replace(_BREAK, " ")
-    return mend_hyphens(text, wrapped=True)
+    return dehyphenate(text, wrapped=True)
 
 
 def _text(node: Element, left_out: LeftOut, speaking: bool = False) -> str:
@@ -113,7 +115,7 @@ def _text(node: Element, left_out: LeftOut, speaking: bool = False) -> str:
     if tag == "head" and _DIVISION.fullmatch(node.getparent().tag):
         depth = sum(above.tag.startswith("div") for above in node.iterancestors())
         if node.getprevious() is None or node.getprevious().tag != "head":  # not a subtitle
-            return prose.heading(text, depth + 1)
+            return marked_text.heading(text, depth + 1)
     if tag in _BLOCKS:
         return PARAGRAPH + text + PARAGRAPH
     if tag == "l":

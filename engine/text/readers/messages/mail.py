@@ -9,10 +9,8 @@ from typing import Any, cast
 
 from engine.errors import InputError
 from engine.text.readers.decoding import decode
-from engine.text.readers.documents.prose import PARAGRAPH
-from engine.text.readers.documents.web import visible_text
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
+from engine.text.readers.documents.html_markdown import visible_text
+from engine.text.readers.documents.marked_text import PARAGRAPH
 from engine.text.readers.messages.mail_headers import (
     RawHeaders,
     codec_for,
@@ -20,7 +18,9 @@ from engine.text.readers.messages.mail_headers import (
     raw_header,
 )
 from engine.text.readers.messages.mail_replies import Body, own_texts, split_body
-from engine.text.readers.messages.turns import read_turns
+from engine.text.readers.messages.speaker_turns import read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
 
 # A line of a body may start with “From” too, so an envelope needs a time or a usual header below.
 _ENVELOPE = re.compile(

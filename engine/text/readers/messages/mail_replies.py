@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.text.readers.left_out import LeftOut
+from engine.text.readers.skipped_content import LeftOut
 
 _QUOTED = "quoted or forwarded mail"
 # Outlook and webmail put the old message's headers above it, in the language of their menus.

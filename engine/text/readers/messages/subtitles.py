@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,3}))?"
 _TIMING = re.compile(rf"^[^\S\n]*{_TIME}[^\S\n]*--?>[^\S\n]*{_TIME}.*", re.MULTILINE)

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
 
 _DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _DATE = r"\d{1,4}\u200f?[./-] ?\d{1,2}\u200f?[./-] ?\d{1,4}\.?"

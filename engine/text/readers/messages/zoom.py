@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.file import Content, File
-from engine.text.readers.left_out import LeftOut
-from engine.text.readers.messages.turns import Turn, read_turns
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.skipped_content import LeftOut
 
 # “From Ann to Everyone:” follows the language of the app.
 _TO_BY_FROM = {

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.text.readers.services.article import Article, date_in, one_line
+from engine.text.readers.services.news_article import Article, date_in, one_line
 
 # An article ends with its accession number: the source's code, a date and a serial number.
 _END = re.compile(

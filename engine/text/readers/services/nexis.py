@@ -2,7 +2,7 @@
 
 import re
 
-from engine.text.readers.services.article import Article, date_in, one_line
+from engine.text.readers.services.news_article import Article, date_in, one_line
 
 _NUMBERED = re.compile(
     r"^[^\S\n]*(?:(?:FOCUS - )?\d+ (?:of|de|van) \d+ DOCUMENT(?:S|OS|EN)?"

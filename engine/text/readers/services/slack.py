@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from engine.errors import InputError
-from engine.text.readers.file import Content, File
-from engine.text.readers.messages.turns import Turn, read_turns
-from engine.text.readers.tables.records import encodable
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.tables.json_files import encodable
 
 # Every other subtype is a notice, such as `channel_join`, or comes from an app.
 _WRITTEN = (None, "thread_broadcast", "reply_broadcast", "me_message", "file_share", "file_comment")

@@ -8,9 +8,9 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.file import Content, File
-from engine.text.readers.messages.turns import Turn, read_turns
-from engine.text.readers.tables.records import encodable, parse_json
+from engine.text.readers.messages.speaker_turns import Turn, read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.tables.json_files import encodable, parse_json
 
 _ASSIGNMENT = r"(?:window\.YTD\.(\w+)\.part\d+|Grailbird\.data\.(tweets)_\w+)\s*="
 _TWEETS = ("tweets", "tweet", "community_tweet", "note_tweet")

@@ -13,9 +13,15 @@ from statistics import mode
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.file import Content, File
-from engine.text.readers.tables.columns import is_prose, names_text, read_table, skipped_rows
-from engine.text.readers.tables.layout import Layout, Row, filled_rows, find_layout, table_of
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.tables.header_detection import (
+    Layout,
+    Row,
+    filled_rows,
+    find_layout,
+    table_of,
+)
+from engine.text.readers.tables.text_column import is_prose, names_text, read_table, skipped_rows
 
 _SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])')

@@ -18,8 +18,8 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES, require_memory
-from engine.text.readers.documents.trees import attribute, parse_xml
-from engine.text.readers.file import File
+from engine.text.readers.documents.xml_tree import attribute, parse_xml
+from engine.text.readers.reader_types import File
 
 SheetRow = tuple[int, list[str]]  # its number, and its cells from the left
 Sheet = tuple[str, Iterator[SheetRow] | None]  # its title, and its rows unless it is hidden
@@ -52,7 +52,7 @@ def require_sheet_room(file: File, title: str, cells: int, characters: int) -> N
     )
 
 
-def written(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer():  # a sheet has one kind of number
@@ -82,7 +82,7 @@ def xlsx_sheets(file: File, package: zipfile.ZipFile) -> Iterator[Sheet]:
             elif (sheet := book.get_sheet_by_name(title)).end:
                 for number, row in enumerate(sheet.iter_rows(), 1):
                     if row.count("") < len(row):
-                        yield number, [*map(written, row)]
+                        yield number, [*map(cell_text, row)]
 
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
@@ -99,10 +99,10 @@ def xls_sheets(file: File) -> Iterator[Sheet]:
     def shown(cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < 2_900_000:  # up to the year 9999
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return written(moment if cell.value >= 1 else moment.time())
+            return cell_text(moment if cell.value >= 1 else moment.time())
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return str(bool(cell.value))
-        return "" if cell.ctype == xlrd.XL_CELL_ERROR else written(cell.value)
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell_text(cell.value)
 
     for sheet in book.sheets():
         rows = ((n, [*map(shown, row)]) for n, row in enumerate(sheet.get_rows(), 1) if row)
@@ -177,7 +177,7 @@ def _packed_values(file: File, package: zipfile.ZipFile, part: str, title: str) 
 
 def _spread(cells: Iterator[tuple[int, int, object]]) -> Iterator[SheetRow]:
     for number, row in groupby(cells, key=lambda cell: cell[0]):
-        values = {column: written(value) for _, column, value in row if value != ""}
+        values = {column: cell_text(value) for _, column, value in row if value != ""}
         spread = [""] * max(values, default=0)
         for column, value in values.items():
             spread[column - 1] = value

@@ -10,8 +10,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from engine.errors import InputError
-from engine.text.readers.documents.trees import Element, attribute, inside, parse_xml
-from engine.text.readers.tables.excel import Sheet, SheetRow, written
+from engine.text.readers.documents.xml_tree import Element, attribute, inside, parse_xml
+from engine.text.readers.tables.excel import Sheet, SheetRow, cell_text
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -54,9 +54,9 @@ def _rows(table: Element) -> Iterator[SheetRow]:
 def _value(cell: Element) -> str:
     with suppress(ValueError):
         if number := cell.get(f"{_OFFICE}value"):
-            return written(float(number))
+            return cell_text(float(number))
         if date := cell.get(f"{_OFFICE}date-value"):
-            return written(datetime.fromisoformat(date))
+            return cell_text(datetime.fromisoformat(date))
     if truth := cell.get(f"{_OFFICE}boolean-value"):
         return truth.capitalize()
     return cell.get(f"{_OFFICE}string-value") or "\n".join(map(_text, cell.iterchildren("p", "h")))

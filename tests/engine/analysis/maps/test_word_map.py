@@ -3,7 +3,7 @@ import psutil
 import pytest
 
 from engine.analysis.maps import word_map
-from engine.analysis.maps.replay import epoch_maps
+from engine.analysis.maps.epoch_projections import epoch_maps
 from engine.analysis.maps.word_map import nearest_rows, pca_map, tsne_map
 from engine.errors import InputError, Stopped
 from engine.models.glove.method import GloVe

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.overview.n_grams import common_phrases, frequency_table
-from tests.prose import corpus_of, posts
+from tests.themed_prose import corpus_of, posts
 
 LINES = st.lists(st.lists(st.sampled_from("abc"), min_size=1, max_size=9), min_size=1, max_size=3)
 

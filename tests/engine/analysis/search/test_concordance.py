@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engine import InputError, count
 from engine.analysis.search.concordance import Concordance, Line, cell_concordance, word_concordance
-from engine.counts.table import WEIGHTINGS, Counting
+from engine.counts.count_matrix import WEIGHTINGS, Counting
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 

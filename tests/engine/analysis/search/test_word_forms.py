@@ -1,9 +1,9 @@
 import pytest
 
-from engine.analysis.search.hits import search
+from engine.analysis.search.query_matching import search
 from engine.analysis.search.word_forms import ignored_signs, related_forms
+from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
-from engine.text.reading import Reading, make_corpus
 
 TEXT = """Mr. Darcy took Mr. Darcy's hat, and Miss Darcy's.
 @united is late, @united! #united reunited us for $100 with united."""

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.analysis.subwords import unknown_words as unknown
-from engine.analysis.subwords.static_rows import two_uses, vector_in_sentence
+from engine.analysis.subwords.static_lookup import two_uses, vector_in_sentence
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.text.corpus import build_corpus

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from engine.analysis.trends.rates import trend
+from engine.analysis.trends.period_rates import trend
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 import engine
-from engine.analysis.trends.movers import rising_and_falling
-from engine.analysis.trends.rates import share_trend, trend
+from engine.analysis.trends.period_rates import share_trend, trend
 from engine.analysis.trends.timeline import timeline
-from engine.analysis.trends.usage import use_by_period
+from engine.analysis.trends.trending_words import rising_and_falling
+from engine.analysis.trends.usage_change import use_by_period
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import column_named

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import engine
 from engine.compute.kernels import team
-from engine.counts.table import Counting
+from engine.counts.count_matrix import Counting
 from engine.models.borrowed import plain
-from engine.models.borrowed.background import coverage, shipped_helps
+from engine.models.borrowed.background import bundled_background_helps, coverage
 from engine.models.borrowed.trainer import RIDGE
 from engine.models.recipe import Recipe, read_name
 from engine.models.small_glove.plain import terms
@@ -18,8 +18,8 @@ from engine.models.training import retrain
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.vocabulary import Vocabulary
-from tests.lenders import topic_background, with_one_stray
-from tests.topics import TOPICS, corpus_of, topic_corpus, topic_counts, topic_gap
+from tests.background_vectors import topic_background, with_one_stray
+from tests.topic_corpora import TOPICS, corpus_of, topic_corpus, topic_counts, topic_gap
 
 
 def topic_of_neighbours(vectors, word):
@@ -113,7 +113,9 @@ def test_coverage_looks_past_case_and_counts_no_zero_vector():
 
 def test_the_shipped_background_helps_english_of_some_length():
     english, german = "the old man sold his house\n", "jener alte Mann verkaufte sein Häuschen\n"
-    helped = [shipped_helps(corpus_of(text)) for text in (english * 200, english, german * 200)]
+    helped = [
+        bundled_background_helps(corpus_of(text)) for text in (english * 200, english, german * 200)
+    ]
     assert helped == [True, False, False]
 
 

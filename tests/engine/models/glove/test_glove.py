@@ -11,7 +11,7 @@ from engine.compute.simd import padded_rows
 from engine.models.glove import kernel, plain, tiles
 from engine.models.glove import method as glove
 from engine.progress import SILENT
-from tests.topics import slopes, topic_counts
+from tests.topic_corpora import slopes, topic_counts
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 import engine
 from engine.models.ppmi_svd import method as ppmi_svd
 from engine.models.ppmi_svd import plain
-from tests.topics import corpus_of, topic_counts
+from tests.topic_corpora import corpus_of, topic_counts
 
 
 @pytest.mark.parametrize(("dim", "power"), [(3, 0.5), (8, 1), (50, 0.5)])

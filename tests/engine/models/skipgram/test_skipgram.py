@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import engine
 from engine.compute.simd import padded_rows
-from engine.counts.counting import STOP
+from engine.counts.cooccurrence import STOP
 from engine.models.skipgram import kernel, plain, sampling
 from engine.models.subwords import index_ngrams, ngrams, whole_words
-from tests.topics import corpus_of, slopes
+from tests.topic_corpora import corpus_of, slopes
 
 WORDS = ["play", "playing", "played", "banana", "a", "café"]
 DIM = 19

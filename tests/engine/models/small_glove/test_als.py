@@ -4,7 +4,7 @@ from scipy.sparse import csr_array
 
 from engine.compute.simd import padded_rows
 from engine.models.small_glove.als import Cells, Problem, balancing, improve_rows, improve_shifts
-from tests.topics import slopes
+from tests.topic_corpora import slopes
 
 SIZE, DIM, RIDGE = 30, 19, 0.3
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import engine
 from engine.compute.kernels import team
-from engine.models.small_glove import plain, weighed
+from engine.models.small_glove import plain, weighted_cells
 from engine.models.small_glove import trainer as small_trainer
 from engine.models.small_glove.method import SmallTextGloVe
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
 from engine.progress import SILENT, Progress
-from tests.topics import corpus_of, topic_counts, topic_gap
+from tests.topic_corpora import corpus_of, topic_counts, topic_gap
 
 SMALL = SmallTextGloVe(dim=6, epochs=6, x_max=3, smoothing=1, zero_weight=0.3, ridge=0.04)
 ALL_OFF = AS_IN_THE_PAPER
@@ -93,7 +93,7 @@ def test_each_switch_changes_the_cosines(field):
 
 
 def test_threads_slices_and_previews_do_not_change_a_bit(monkeypatch):
-    monkeypatch.setattr(weighed, "_CELLS_PER_SLICE", 50)
+    monkeypatch.setattr(weighted_cells, "_CELLS_PER_SLICE", 50)
     settings = replace(SMALL, fixed_biases=False)
     one = engine.train(topic_counts(), settings, 1)
     three = engine.train(topic_counts(), settings, 3, progress=Progress(preview=lambda run: None))
@@ -111,7 +111,7 @@ def test_the_replay_holds_still_and_ends_on_the_result():
 
 
 def test_stop_inside_a_sweep_returns_the_last_whole_model(monkeypatch):
-    monkeypatch.setattr(weighed, "_CELLS_PER_SLICE", 50)
+    monkeypatch.setattr(weighted_cells, "_CELLS_PER_SLICE", 50)
     stop, reports = threading.Event(), []
 
     def report(stage, share):

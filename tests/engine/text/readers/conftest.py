@@ -1,7 +1,7 @@
 import pytest
 
-from engine.text.readers.file import File
-from engine.text.readers.formats import read_content
+from engine.text.readers.format_registry import read_content
+from engine.text.readers.reader_types import File
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.errors import InputError
-from tests.real_files import drawn_pdf, epub_of, open_document, pdf, word_of, zipped
+from tests.file_builders import drawn_pdf, epub_of, open_document, pdf, word_of, zipped
 
 
 def run(text, setting=""):

@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from engine.errors import InputError
-from engine.text.readers.documents.trees import MAX_DEPTH
+from engine.text.readers.documents.xml_tree import MAX_DEPTH
 
 
 def test_rtf_with_many_links_on_one_line(shown):

@@ -8,7 +8,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from tests.real_files import delimited, open_spreadsheet, workbook
+from tests.file_builders import delimited, open_spreadsheet, workbook
 
 WORDS = ["harbour", "tide", "anchor", "café", "gull,", '"pier"', "wave;", "barley's"]
 SENTENCES = st.lists(st.sampled_from(WORDS), min_size=3, max_size=9).map(" ".join)

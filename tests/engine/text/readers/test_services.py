@@ -8,7 +8,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from tests.real_files import word_of
+from tests.file_builders import word_of
 
 COVER = ["Job Number: 1", "Documents (2)", "1. Ferry 0", "Search Terms: ferry", "Narrowed by:"]
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.text.readers.file import File
-from engine.text.readers.formats import read_content
-from engine.text.reading import read_corpus
-from tests.real_files import PARAGRAPHS, delimited, rows, saved, workbook
+from engine.text.corpus_loader import read_corpus
+from engine.text.readers.format_registry import read_content
+from engine.text.readers.reader_types import File
+from tests.file_builders import PARAGRAPHS, delimited, rows, saved, workbook
 
 TABLE = rows(PARAGRAPHS)
 HEADER, *BODY = TABLE

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from engine.errors import InputError
-from tests.real_files import (
+from tests.file_builders import (
     PARAGRAPHS,
     old_workbook,
     open_document,

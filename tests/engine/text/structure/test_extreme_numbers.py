@@ -3,7 +3,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from engine.analysis.texts.splits import has_a_middle, usual_threshold
+from engine.analysis.compare.metadata_splits import has_a_middle, usual_threshold
 from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.document import Document

@@ -5,16 +5,16 @@ import wordfreq
 
 import engine
 from engine.text.corpus import build_corpus, corpus_by_rule
+from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
 from engine.text.language import (
     LANGUAGES,
-    filler,
     function_words,
     general_frequencies,
+    non_content_mask,
     word_lists,
 )
-from engine.text.reading import Reading, make_corpus
-from engine.text.words.rule import UNICODE_WORDS, Rule
+from engine.text.words.token_rule import UNICODE_WORDS, Rule
 
 SENTENCES = {
     "en": "The boats go out before the light, and they come home late in the day.",
@@ -93,7 +93,7 @@ def test_every_language_has_function_words_and_examples():
 
 def test_filler():
     words = ["und", "der", "Die", "haus", "1895", "x", "zeit"]
-    assert filler(words).tolist() == [True, True, True, False, True, True, False]
+    assert non_content_mask(words).tolist() == [True, True, True, False, True, True, False]
 
 
 def test_general_frequencies_are_wordfreqs():

@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from engine.analysis.search.query import as_query
-from engine.analysis.themes.finding import Themes
+from engine.analysis.search.query_parser import as_query
+from engine.analysis.themes.topic_model import Themes
 from ui.features.corpus.overview.theme_map import colour_of
 from ui.frame import url
-from ui.widgets import component
+from ui.widgets import custom_component
 
 WORDS = 12
 
@@ -26,7 +26,9 @@ def show(themes: Themes, given: Mapping[int, str], written: Mapping[str, str]) -
     ]
     params = url.search_params()
     data = {"rows": rows, "address": f"search?{urlencode(params)}&q="}
-    clicked = component.mount(__file__, "theme list", data, query=lambda: None, open=lambda: None)
+    clicked = custom_component.mount(
+        __file__, "theme list", data, query=lambda: None, open=lambda: None
+    )
     if clicked.query:
         url.go("search", params | {"q": str(clicked.query)})
     if clicked.open:

@@ -7,17 +7,18 @@ import plotly.graph_objects as go
 import streamlit as st
 from plotly.colors import sample_colorscale
 
-from engine.analysis.themes.finding import Themes
-from engine.analysis.themes.layout import theme_map
+from engine.analysis.themes.document_map import theme_map
+from engine.analysis.themes.topic_model import Themes
 from engine.text.corpus import Corpus
-from engine.text.oddities.stretches import text_of
+from engine.text.data_quality.spans import text_of
 from engine.text.structure import Column
-from ui.frame import findings, literal, url
+from ui.frame import escaping, findings, url
 from ui.frame.view import View
-from ui.runtime import work
-from ui.widgets import charts, columns
-from ui.widgets.figures.labels import Label, add_labels
-from ui.widgets.lines import counted
+from ui.runtime import tasks
+from ui.widgets import charts
+from ui.widgets.concordance.text_lines import pluralise
+from ui.widgets.controls import column_picker
+from ui.widgets.figures.label_layer import Label, add_labels
 
 # Beyond the shared palette, the numbers on the map tell themes apart.
 _COLOURS = (*charts.SERIES[:-1], "#c2413b", "#6f5bd0", "#8c6239", "#e58fb1", "#6b9a1f", "#1d7f8c")
@@ -36,19 +37,19 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
     """The `opened` theme, if there is one, stands out. A click puts its unit into the URL."""
     corpus = current.corpus()
     offered = {
-        name: kind for name, kind in columns.offered(current).items() if kind != "identifier"
+        name: kind for name, kind in column_picker.offered(current).items() if kind != "identifier"
     }
     labels = {name: f"Coloured by {name}" for name in ["theme", *offered]}
     by = url.choice("Colour", "dots", labels, st.selectbox, label_visibility="collapsed")
-    places, own = work.cached(theme_map, themes), themes.unit_labels[themes.sample]
+    places, own = tasks.cached(theme_map, themes), themes.unit_labels[themes.sample]
     if by == "theme":
         groups = [(name, colour_of(theme), own == theme) for theme, name in enumerate(names)]
     else:
-        groups = _groups(columns.get(current, by), themes.bounds[themes.sample])
-    figure = _plot(places, groups, work.cached(_openings, corpus, themes), themes)
+        groups = _groups(column_picker.get(current, by), themes.bounds[themes.sample])
+    figure = _plot(places, groups, tasks.cached(_openings, corpus, themes), themes)
     figure.layout.showlegend = by != "theme"
     if by == "theme" and 0 <= opened < len(names):
-        name = literal.plot(names[opened])
+        name = escaping.plot(names[opened])
         figure.update_traces(marker_opacity=0.2, selector=lambda trace: trace.name != name)
 
     units, noun = len(themes.unit_labels), "passages"
@@ -59,7 +60,7 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
         x, y = places[units_shown.index(url.get("dot"))]
         ring = {"size": 18, "symbol": "circle-open", "line": {"width": 3}, "color": charts.GREY}
         figure.add_scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False)
-    title = f"{counted(len(themes), 'theme')} in {count} {noun}"
+    title = f"{pluralise(len(themes), 'theme')} in {count} {noun}"
     charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
     findings.note("Near dots are alike; far ones say nothing.", hint="Click one to read it.")
 
@@ -89,7 +90,7 @@ def _span(labels: Sequence[str], codes: np.ndarray) -> str:
 
 def _openings(corpus: Corpus, themes: Themes) -> list[str]:
     spans = zip(themes.bounds[themes.sample], themes.bounds[themes.sample + 1], strict=True)
-    return [literal.plot(text_of(corpus, *span, _HOVER_TOKENS)[:70]) for span in spans]
+    return [escaping.plot(text_of(corpus, *span, _HOVER_TOKENS)[:70]) for span in spans]
 
 
 def _plot(
@@ -101,12 +102,12 @@ def _plot(
         go.Scatter(
             x=places[mask, 0],
             y=places[mask, 1],
-            name=literal.plot(label),
+            name=escaping.plot(label),
             mode="markers",
             marker={"color": colour, "size": size, "opacity": 0.8},
             customdata=themes.sample[mask].tolist(),
             text=[openings[dot] for dot in np.flatnonzero(mask)],
-            hovertemplate=f"<b>{literal.plot(label)}</b><br>%{{text}}<extra></extra>",
+            hovertemplate=f"<b>{escaping.plot(label)}</b><br>%{{text}}<extra></extra>",
         )
         for label, colour, mask in groups
         if mask.any()

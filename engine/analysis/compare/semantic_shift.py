@@ -1,0 +1,191 @@
+"""Which words are used differently in two parts, whether or not they are used more.
+
+Spaces that are trained apart come out rotated. So the axes are found once, by PPMI-SVD of both
+parts together, and each part's rows of PPMI are projected onto them. A word's *shift* is 1 minus
+the cosine of its two vectors.
+
+Shuffled text shifts too, and rare words most (Dubossarsky et al. 2017). So the same is done for
+shuffled splits, which tell what shift to expect of this word with this many occurrences.
+"""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.compare.keyness import comparison_counting
+from engine.analysis.compare.subcorpora import Parts
+from engine.analysis.significance import describe_rule, is_significant, p_values, q_values
+from engine.analysis_registry import analysis
+from engine.counts.association_measures import ppmi_matrix
+from engine.counts.cooccurrence import count
+from engine.errors import InputError
+from engine.models.ppmi_svd.method import PpmiSvd
+from engine.models.training import train
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+from engine.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHUFFLES = 19  # chance beats all of them one time in 20
+MAX_WORDS = 10_000
+_DIM = 100
+_LEAST_SHIFT = 1e-4  # under this is rounding, and its logarithm would swamp the rest
+
+
+@dataclass(frozen=True, eq=False)
+class WordShifts:
+    """`table` has a row for each word with `min_count` occurrences in both parts, best first.
+
+    Columns: count_a, count_b; shift; expected (the shift that shuffles give at those counts); score
+    (how far the shift is over that, in spreads of the shuffles); p_value; q_value (the
+    false-discovery rate); beats_control (under the strict rule, whether the score is over `bar`,
+    the highest that any word reached in any shuffle); rank (1 for the first row).
+    """
+
+    table: pd.DataFrame
+    bar: float
+    min_count: int
+    vocabulary: int  # how many of the most frequent words were placed
+    vectors: tuple[Vectors, Vectors]  # on the same axes, each of the words that its part has enough
+
+    @property
+    def findings(self) -> int:
+        return int(self.table["beats_control"].sum())
+
+
+@analysis(
+    lambda call: (
+        f"Each part's rows of PPMI (window {comparison_counting(call.parts).window}) were "
+        "projected on the axes of a PPMI-SVD of both parts together [Levy et al. 2015]. For "
+        f"{len(call.result.table):,} words with at least {call.result.min_count} occurrences in "
+        "each, the shift is 1 minus the cosine of the two vectors. It was adjusted for the word's "
+        f"counts, and tested against {SHUFFLES} shuffles of the {call.parts.unit}."
+    )
+)
+def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordShifts:
+    """How far each word's vector moves between the parts, and how far in shuffles.
+
+    >>> halves = measures.parts_by_halves(engine.sample("ice-steam").corpus())
+    >>> shifts = measures.word_shifts(halves)
+    >>> shifts.table.index[0], shifts.findings
+    ('cold', 3)
+    """
+    import pandas as pd
+
+    space = _Space(parts, progress.part(0, 0.2))
+    least = 3 if space.counting.min_count == 1 else 20
+    shifts, occurrences = [], []
+    for number, in_a in enumerate(parts.splits(SHUFFLES)):
+        share = 0.2 + 0.8 * number / (SHUFFLES + 1)
+        stage = f"Control: shuffle {number} of {SHUFFLES}" if number else "Placing both parts"
+        quiet = Progress(stop=progress.stop)
+        progress.step(stage, share)
+        (a, n_a), (b, n_b) = (space.place(units, quiet) for units in (in_a, ~in_a))
+        if number == 0:
+            rows = np.flatnonzero(np.minimum(n_a, n_b) >= least)
+            if len(rows) == 0:
+                raise InputError(
+                    f"No word occurs {least} times in each part, so uses cannot be compared. "
+                    "Choose larger parts."
+                )
+            vectors = space.vectors(a, n_a, least), space.vectors(b, n_b, least)
+        shifts.append(np.maximum(1 - np.einsum("ij,ij->i", a[rows], b[rows]), _LEAST_SHIFT))
+        occurrences.append((n_a[rows], n_b[rows]))
+    expected, scores = _against_shuffles(np.array(shifts, float), np.array(occurrences))
+    bar = float(scores[1:].max())
+    columns = {
+        "count_a": occurrences[0][0],
+        "count_b": occurrences[0][1],
+        "shift": shifts[0],
+        "expected": expected,
+        "score": scores[0],
+        "p_value": (p := p_values(scores[0], scores[1:])),
+        "q_value": q_values(p),
+    }
+    table = pd.DataFrame(columns, pd.Index([space.words[row] for row in rows], name="word"))
+    return shifts_under_rule(WordShifts(table, bar, least, len(space.words), vectors), "strict")
+
+
+@analysis(lambda call: describe_rule(call.rule))
+def shifts_under_rule(use: WordShifts, rule: str) -> WordShifts:
+    """The same shifts, judged by another rule: "strict", "fdr5" or "fdr10".
+
+    >>> halves = measures.parts_by_halves(engine.sample("ice-steam").corpus())
+    >>> shifts = measures.word_shifts(halves)
+    >>> measures.shifts_under_rule(shifts, "fdr10").findings > shifts.findings
+    True
+    """
+    table = use.table
+    sure = is_significant(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)
+    # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.
+    order = np.lexsort(((table["expected"] - table["shift"]) / (0.25 + table["expected"]), ~sure))
+    table = table.assign(beats_control=sure).iloc[order]
+    return replace(use, table=table.assign(rank=range(1, len(table) + 1)))
+
+
+class _Space:
+    """Axes from the whole text. They do not depend on the split, so they favour none."""
+
+    def __init__(self, parts: Parts, progress: Progress) -> None:
+        corpus = parts.corpus
+        self.counting = comparison_counting(parts)
+        kept = corpus.tokens < min(corpus.vocabulary_size(self.counting.min_count), MAX_WORDS)
+        self.corpus = corpus.filtered(kept)
+        self.words = self.corpus.words
+        self.unit_sizes = np.add.reduceat(kept, parts.unit_bounds[:-1], dtype=np.int64)
+        counts = count(self.corpus, **asdict(self.counting), progress=progress.part(0, 0.2))
+        settings = PpmiSvd(dim=min(_DIM, max(2, len(self.words) // 3)))
+        whole = train(counts, settings, progress=progress.part(0.2, 1)).vectors.matrix
+        # Unit axes. Weighting the weak ones up, as PPMI-SVD does, would turn one changed context
+        # into a large shift of every word that meets it.
+        self.axes = whole / np.maximum(np.linalg.norm(whole, axis=0), 1e-6)
+
+    def place(self, units: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+        """Every word's unit vector and its occurrences, from some units alone. Absent words: 0."""
+        matrix, occurrences = np.zeros_like(self.axes), np.zeros(len(self.words), np.int64)
+        part = self._part(np.repeat(units, self.unit_sizes))
+        if part is not None:
+            rows = [self.words.rows[word] for word in part.words]
+            table = ppmi_matrix(count(part, self.counting.window, progress=progress), 0.75)
+            matrix[rows], occurrences[rows] = table @ self.axes[rows], part.frequencies
+        return matrix / np.maximum(
+            np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12
+        ), occurrences
+
+    def vectors(self, matrix: np.ndarray, occurrences: np.ndarray, least: int) -> Vectors:
+        rows = np.argsort(-occurrences, kind="stable")[: np.count_nonzero(occurrences >= least)]
+        return Vectors(Vocabulary(self.words[row] for row in rows), matrix[rows], occurrences[rows])
+
+    def _part(self, keep: np.ndarray) -> Corpus | None:
+        """None if the positions hold no pair, as a shuffle of a tiny text may."""
+        part = self.corpus.filtered(keep) if keep.any() else None
+        return part if part and np.diff(part.segment_bounds).max() > 1 else None
+
+
+def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The shift to expect in the real split, and every split's scores. Row 0 is the real split.
+
+    A word that all but vanished from one part has a noisy vector there, but not in a shuffle.
+    So the shift that rarity explains is fitted over all shuffles and divided out first.
+    """
+    rarity = np.log((1 / np.maximum(occurrences, 1)).sum(axis=1))
+    # Beyond the shuffles' range the curve is unknown, and a cubic would bend anywhere.
+    powers = rarity.clip(rarity[1:].min(), rarity[1:].max())[..., None] ** np.arange(4)
+    fit = np.linalg.lstsq(powers[1:].reshape(-1, 4), np.log(shifts[1:]).ravel())[0]
+    trend = np.exp(powers @ fit)
+    # A shift is much like a sum of squares, whose cube root is about normal (Wilson and Hilferty).
+    rest = np.cbrt(shifts / trend)
+    scores = np.empty_like(rest)
+    for number in range(len(rest)):
+        others = np.delete(rest, [0, number], axis=0)
+        usual = others.mean(axis=0)
+        variance = (others / usual).var(axis=0, ddof=1)
+        spread = np.sqrt((variance + variance.mean()) / 2)  # 19 values alone give a shaky one
+        scores[number] = (rest[number] / usual - 1) / np.maximum(spread, 0.01)
+    return trend[0] * rest[1:].mean(axis=0) ** 3, scores

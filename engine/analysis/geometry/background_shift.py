@@ -1,0 +1,97 @@
+"""The words that a text uses most unlike its background.
+
+Two signs are added, each in spreads from what is usual at the word's count. One is how far the
+word's contexts point away from its vector in the background. The other is how much closer its
+nearest words in the text are to it here than they are there. The first alone would favour words
+that have no company of their own.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis_registry import analysis
+from engine.compute.kernels import team
+from engine.errors import InputError
+from engine.models.borrowed.method import BorrowedGloVe
+from engine.models.borrowed.plain import centred
+from engine.models.default_settings import TINY_TOKENS
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+from engine.text.language import function_words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_COMPARED = 3000
+_FEWEST_COMPARED = 20
+_COMPANY = 10
+_HALF_TRUSTED = 20  # occurrences
+
+
+def min_count_for(tokens: int) -> int:
+    return 3 if tokens < TINY_TOKENS else 10
+
+
+@analysis(
+    lambda call: (
+        f"{len(call.result):,} content words were scored under {call.settings.summary()}, by how "
+        "far their contexts in the text point from their background vectors, and by how much "
+        f"closer their {_COMPANY} nearest words are in the text than there. Each score was "
+        "standardised against the word's count, and the sum was shrunk for rare words."
+    )
+)
+def unlike_background(
+    corpus: Corpus, settings: BorrowedGloVe, *, progress: Progress = SILENT
+) -> pd.DataFrame:
+    """The content words that both have, most unlike first: `word`, `count`, `cosine` and `score`.
+
+    `cosine` is between the word's vector in the background and where its contexts here point.
+
+    >>> table = measures.unlike_background(engine.sample("royals").corpus(), engine.BorrowedGloVe())
+    >>> "right" in table["word"].head(5).tolist()
+    True
+    """
+    import pandas as pd
+
+    with team(None) as workers:
+        lent = settings.trainer(corpus, workers, progress.part(0, 0.5)).lent
+        while not lent.is_settled:
+            lent.improve(lambda share: progress.step("Placing words by their contexts", 0.5))
+    least, common = min_count_for(corpus.n_tokens), function_words(corpus.language or "en")
+    frequent = np.flatnonzero((lent.occurrences >= least) & lent.background.any(axis=1))
+    rows = [row for row in frequent if _has_content(corpus.words[row], common)][:MOST_COMPARED]
+    if len(rows) < _FEWEST_COMPARED:
+        raise InputError(
+            f"Comparing takes {_FEWEST_COMPARED} content words that occur {least} times and that "
+            f"the background knows. This text has {len(rows)}. Add text."
+        )
+    here, there = centred(lent.moves, lent.occurrences)[rows], lent.background[rows]
+    counts, cosines = corpus.frequencies[rows], np.einsum("ij,ij->i", here, there)
+    score = _unusual(-cosines, counts) + _unusual(_new_company(here, there), counts)
+    score *= np.sqrt(counts / (counts + _HALF_TRUSTED))
+    words = [corpus.words[row] for row in rows]
+    table = pd.DataFrame({"word": words, "count": counts, "cosine": cosines, "score": score})
+    return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+
+
+def _has_content(word: str, common: frozenset[str]) -> bool:
+    return (
+        word.lower() not in common and word[0].isalpha() and (len(word) > 2 or not word.isascii())
+    )
+
+
+def _new_company(here: np.ndarray, there: np.ndarray) -> np.ndarray:
+    cosines = here @ here.T
+    np.fill_diagonal(cosines, -2)
+    nearest = np.argpartition(cosines, -_COMPANY, axis=1)[:, -_COMPANY:]
+    before = np.einsum("id,ikd->ik", there, there[nearest])
+    return (np.take_along_axis(cosines, nearest, axis=1) - before).mean(axis=1)
+
+
+def _unusual(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    powers = np.log(counts)[:, None] ** np.arange(3)
+    rest = values - powers @ np.linalg.lstsq(powers, values)[0]
+    return rest / max(rest.std(), 1e-6)

@@ -1,0 +1,144 @@
+"""What a text is about: the words that it has far more of than its language usually does."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.analysis.compare.keyness import key_words_by
+from engine.analysis_registry import Arguments, analysis
+from engine.counts.association_measures import g_squared
+from engine.text.corpus import Corpus
+from engine.text.language import LANGUAGES, general_frequencies, non_content_mask
+from engine.text.structure import passages
+from engine.text.structure.text_divisions import split_long_spans
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_WORDS = 30_000
+_UNLISTED = 1e-7  # the least share that a word is taken to have in general text
+_GENERAL_TOKENS = 1e12  # only rates are published, so general text is taken to be this vast
+_SHORT_TEXT = 300  # tokens: under this, a word that occurs once can be a key word
+_FEWEST_PASSAGES = 8
+_SPELT_WORDS, _SPELLINGS_SEEN = 300, 40
+_NAME_SHARE = 0.8
+_CAPITAL_NOUNS = ("de",)
+_SENTENCE_ENDS = frozenset('.!?:\n"“«¿¡—')
+
+
+def _describe(call: Arguments) -> str:
+    if call.by is not None:
+        return f"Key words were compared between the parts of “{call.by}” by G² [Dunning 1993]."
+    if has_general_language(call.corpus):
+        return (
+            "Key words are content words, ranked by G² [Dunning 1993] against wordfreq's "
+            "frequencies for the language [Speer 2022]."
+        )
+    return "Key words were ranked by their count times their residual IDF among passages."
+
+
+@analysis(_describe)
+def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
+    """A table by word, best first: against the general language, or between a column's parts.
+
+    Without `by`, the columns are `count`, `expected` (in so much general text), `log_ratio` (base
+    2), `g2`, and for the first 300 words `written` (the usual spelling) and `kind` ("name",
+    "unknown" or ""). If the language is unknown, words are ranked by `burstiness` instead: by how
+    much they gather in a few passages. With `by`, the table is that of the Texts page.
+
+    >>> import engine
+    >>> "ice" in engine.key_words(engine.sample("ice-steam").corpus()).index[:10]
+    True
+    """
+    import pandas as pd
+
+    if by is not None:
+        return key_words_by(corpus, by)
+    least = 1 if corpus.n_tokens < _SHORT_TEXT else 2
+    words = corpus.words[: min(int((corpus.frequencies >= least).sum()), _MOST_WORDS)]
+    rows = np.flatnonzero(~non_content_mask(words, corpus.language))
+    index = pd.Index([words[row] for row in rows.tolist()], name="word", dtype=str)
+    counts = corpus.frequencies[rows]
+    general = general_frequencies(index, corpus.language)
+    if has_general_language(corpus):
+        rates = np.maximum(general, _UNLISTED)
+        expected = corpus.n_tokens * rates
+        score = g_squared(counts, rates * _GENERAL_TOKENS, corpus.n_tokens, _GENERAL_TOKENS)
+        score *= np.sign(counts - expected)
+        columns = {"expected": expected, "log_ratio": np.log2(counts / expected), "g2": score}
+    else:
+        score = _burstiness(corpus, rows)
+        columns = {"burstiness": score}
+    order = np.argsort(-score, kind="stable")[: np.count_nonzero(score > 0)]
+    table = pd.DataFrame({"count": counts, **columns}, index).iloc[order]
+
+    written, kinds = list(table.index), [""] * len(table)
+    leading = order[:_SPELT_WORDS]
+    for place, (spelling, is_name) in enumerate(_spellings(corpus, rows[leading])):
+        unknown = has_general_language(corpus) and general[leading[place]] == 0
+        written[place], kinds[place] = spelling, "name" if is_name else "unknown" if unknown else ""
+    return table.assign(written=written, kind=kinds)
+
+
+def usual_spellings(corpus: Corpus, words: Sequence[str]) -> dict[str, str]:
+    """Words of the corpus as it usually writes them inside a sentence: `london` is London."""
+    rows = np.array([corpus.words.find(word) for word in words], int)
+    return {word: form for word, (form, _) in zip(words, _spellings(corpus, rows), strict=True)}
+
+
+def has_general_language(corpus: Corpus) -> bool:
+    return corpus.language in LANGUAGES
+
+
+def _burstiness(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
+    """The count times Church and Gale's residual IDF: how few passages have it, against chance.
+
+    A little is added, so that the count decides where the text is too short to show any.
+    """
+    bounds = passages(corpus)
+    if len(bounds) <= _FEWEST_PASSAGES:
+        bounds = split_long_spans(corpus, bounds, max(10, corpus.n_tokens / _FEWEST_PASSAGES))
+    units, counts = len(bounds) - 1, corpus.frequencies[rows]
+    cells = np.unique(
+        corpus.tokens * np.int64(units) + np.repeat(np.arange(units), np.diff(bounds))
+    )
+    holders = np.bincount(cells // units)[rows]
+    by_chance = units * -np.expm1(-counts / units)
+    return counts * (np.log2(by_chance / holders).clip(0) + 0.01)
+
+
+def _spellings(corpus: Corpus, rows: np.ndarray) -> list[tuple[str, bool]]:
+    """Each word as it is usually written, and whether it has a capital inside sentences."""
+    wanted = np.zeros(len(corpus.words), bool)
+    wanted[rows] = True
+    places = np.flatnonzero(wanted[corpus.tokens])
+    places = places[np.argsort(corpus.tokens[places], kind="stable")]
+    firsts = np.cumsum(corpus.frequencies * wanted) - corpus.frequencies
+    found = []
+    for row in rows.tolist():
+        word, count = corpus.words[row], int(corpus.frequencies[row])
+        seen = places[firsts[row] : firsts[row] + count : count // _SPELLINGS_SEEN + 1].tolist()
+        inside = Counter(corpus.written(p, p) for p in seen if not _opens_sentence(corpus, p))
+        capitals = Counter({form: n for form, n in inside.items() if form[0].isupper()})
+        capital = capitals.total() >= max(1, _NAME_SHARE * inside.total())
+        form = capitals.most_common(1)[0][0] if capital and corpus.lowercase else word
+        same_word = corpus.split(form) == [word]
+        found.append(
+            (form if same_word else word, capital and corpus.language not in _CAPITAL_NOUNS)
+        )
+    return found
+
+
+def _opens_sentence(corpus: Corpus, position: int) -> bool:
+    """A full stop after a short word with a capital, as in “Mr.”, ends no sentence."""
+    if position == 0:
+        return True
+    gap = corpus.text[corpus.span(position - 1)[1] : corpus.span(position)[0]].decode()
+    before = corpus.written(position - 1, position - 1)
+    if gap == ". " and len(before) <= 3 and before.istitle():
+        return False
+    return not _SENTENCE_ENDS.isdisjoint(gap)

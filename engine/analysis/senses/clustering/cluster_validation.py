@@ -1,0 +1,139 @@
+"""Any set of points can be cut in two. Are these groups senses?
+
+They are if they keep different company, and do not shade into each other. The constants were fitted
+on planted pairs and model-labelled words; see docs/senses.md.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.senses.clustering.centroids import Grouping, main_groups
+from engine.analysis.senses.context_vectors import Contexts, has_few_words, is_toy
+from engine.text.corpus import Corpus
+
+FEWEST_OCCURRENCES = 10
+CLOSE_CALL = 0.05  # a margin under this
+LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by topic at any size
+FIRM_COHESION = 0.07
+_BASE, _PER_ECHO, _FEW_LINES = 0.355, 0.8, 6
+_PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
+_HIGHEST_LIMIT = 0.9  # an echo near 1 would let equal groups pass
+_MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
+_SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
+FEWEST_LINES, _MANY_LINES = 4, 100
+_ECHO_REACH = 10
+
+
+class Verdict(Enum):
+    CLEAR = "the groups keep different company"
+    FEW = "there are too few occurrences to tell"
+    ALIKE = "the groups keep much the same company, as the topics of one sense do"
+    STRAY = "the smaller group stands out no more than any word's odd lines do"
+    CHANCE = "its contexts are so scattered that any split of them looks distinct"
+    SHORT = "the text is too short to show a second sense or to rule one out"
+
+    @property
+    def says_one_sense(self) -> bool:
+        return self in (Verdict.ALIKE, Verdict.STRAY)
+
+
+@dataclass(frozen=True, eq=False)
+class Partition(Grouping):
+    """Groups that may be senses."""
+
+    crossings: np.ndarray  # (groups, groups) the shares of their links that lead to each other
+    is_grown: bool  # whether its last group grew from the lines that fit worst
+
+
+class Pair(NamedTuple):
+    overlap: float
+    limit: float
+    limit_if_large: float
+    crossing: float
+
+
+@dataclass(frozen=True)
+class SenseCriteria:
+    """An *overlap* is the cosine between the mean contexts of two groups."""
+
+    most_overlap: float  # that two senses may have, if both are large and no link joins them
+    chance_overlap: float  # of the best two groups, once the context words are shuffled
+    cohesion: float  # the mean cosine of two of the word's contexts
+    is_toy: bool = False
+    is_short_prose: bool = False  # a toy where even two different words mostly fail the limit
+
+    def hardest_pair(self, division: Partition) -> Pair:
+        """The two groups with the least margin. A handful of odd lines is always unlike others."""
+        smaller = np.minimum.outer(division.sizes, division.sizes)
+        if_large = self.most_overlap - _PER_CROSSING * division.crossings
+        limits = if_large - _SMALL_GROUP / np.sqrt(smaller)
+        margins = limits - division.overlaps
+        np.fill_diagonal(margins, np.inf)
+        figures = division.overlaps, limits, if_large, division.crossings
+        return Pair(*(float(each.flat[margins.argmin()]) for each in figures))
+
+    def margin(self, division: Partition) -> float:
+        pair = self.hardest_pair(division)
+        return pair.limit - pair.overlap
+
+    def verdict(self, division: Partition) -> Verdict:
+        pair = self.hardest_pair(division)
+        if len(division.labels) < FEWEST_OCCURRENCES:
+            return Verdict.FEW
+        if self.cohesion < LEAST_COHESION:
+            return Verdict.CHANCE
+        if pair.overlap <= pair.limit and division.sizes.min() >= FEWEST_LINES:
+            return Verdict.CLEAR
+        if self.is_short_prose:
+            return Verdict.SHORT
+        if pair.limit < 0 and len(division.labels) < _MANY_LINES:
+            return Verdict.FEW  # even groups with nothing in common would have failed
+        if self.chance_overlap >= _SETTLED_CHANCE:
+            return Verdict.ALIKE if pair.overlap > pair.limit_if_large else Verdict.STRAY
+        if self.chance_overlap >= 0 and pair.overlap > max(pair.limit_if_large, _BASE):
+            return Verdict.ALIKE
+        return Verdict.FEW if len(division.labels) < _MANY_LINES else Verdict.CHANCE
+
+    def passes(self, division: Partition) -> bool:
+        return self.verdict(division) is Verdict.CLEAR
+
+    def is_plain(self, division: Partition) -> bool:
+        return self.passes(division) and self.margin(division) >= CLOSE_CALL
+
+
+def criteria_for(
+    corpus: Corpus, contexts: Contexts, originals: int, random: np.random.Generator, shuffles: int
+) -> SenseCriteria:
+    shuffled = (contexts.of(contexts.windows.shuffled(random)) for _ in range(shuffles))
+    chance = float(np.median([main_groups(each, 2, random).overlaps.max() for each in shuffled]))
+    points = contexts.points
+    total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
+    cohesion = float(total @ total - np.sum(points * points)) / pairs
+    if is_toy(corpus):
+        most = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE)
+        return SenseCriteria(
+            most, chance, cohesion, is_toy=True, is_short_prose=not has_few_words(corpus)
+        )
+    most = _BASE + _PER_ECHO * _echo(corpus, contexts) ** 0.5 - _FEW_LINES / originals
+    return SenseCriteria(min(most, _HIGHEST_LIMIT), chance, cohesion)
+
+
+def _echo(corpus: Corpus, contexts: Contexts) -> float:
+    """The share of a context word's occurrences that stand near this word, on average.
+
+    Such words learnt their vectors from it, and so are alike whichever sense they go with.
+    """
+    windows, topic = contexts.windows.packed(), contexts.tables.topic
+    own = np.repeat(windows.positions, windows.stops - windows.starts)
+    distances, word = np.abs(np.arange(len(own)) - own), windows.tokens[windows.positions[0]]
+    near = np.bincount(windows.tokens[distances <= _ECHO_REACH], minlength=len(topic))
+    sampled = len(windows.positions) / corpus.frequencies[word]
+    seen = np.unique(windows.tokens[windows.tokens < len(topic)])
+    shares, weights = np.zeros((2, len(topic)))
+    shares[seen] = np.minimum(near[seen] / sampled / corpus.frequencies[seen], 1)
+    weights[seen] = np.linalg.norm(topic[seen], axis=1)
+    echoes, total = windows.sums(np.column_stack([shares * weights, weights])).sum(axis=0)
+    return float(echoes / max(total, 1e-12))

@@ -1,0 +1,70 @@
+"""The likeliest division of a word's lines into k senses."""
+
+import numpy as np
+
+from engine.analysis.senses.clustering.agglomerative import Dendrogram
+from engine.analysis.senses.clustering.centroids import Grouping, grouped, with_one_more
+from engine.analysis.senses.clustering.cluster_validation import Partition, criteria_for
+from engine.analysis.senses.context_vectors import Contexts, Windows
+from engine.analysis.senses.lsa import with_topic_vectors
+from engine.text.corpus import Corpus
+
+_COPIES, _FEWEST_ORIGINALS = (0.75, 0.9, 0.9999), 30  # the lowest cosine that leaves so many
+_KEPT_COPIES = 4 ** np.arange(1, 7) - 1  # the 4th, 16th, 64th...: a large family may be a sense
+
+
+class Partitioner:
+    """A division labels the originals: of the lines made from one template, only a few.
+
+    Near copies are each other's only neighbours, so they would look like a sense.
+    """
+
+    def __init__(
+        self, corpus: Corpus, contexts: Contexts, random: np.random.Generator, tries: int
+    ) -> None:
+        self._corpus, self._contexts, self._random = corpus, contexts, random
+        points = with_topic_vectors(corpus, contexts.windows, contexts.points)
+        firsts, self.original_of = unique_points(points)
+        self.standard = criteria_for(corpus, contexts, len(firsts), random, tries)
+        self._points = contexts.points[firsts]
+        self._merging = Dendrogram(points[firsts], random, tries)
+
+    def into(self, k: int) -> Partition:
+        """The merged groups; but if those are not senses, one grown from odd lines may be."""
+        merged = self._division(self._merged(k), is_grown=False)
+        if self.standard.passes(merged):
+            return merged
+        found = with_one_more(self._points, self._merged(k - 1), self._random)
+        grown = (self._division(each, is_grown=True) for each in found if len(each.centres) == k)
+        return max(filter(self.standard.is_plain, grown), key=self.standard.margin, default=merged)
+
+    def labels_of(self, windows: Windows, division: Partition) -> np.ndarray:
+        """For further lines of the word, judged as the divided ones were."""
+        if division.is_grown:
+            return self._contexts.scores(windows, division.centres).argmax(axis=1)
+        points = with_topic_vectors(self._corpus, windows, self._contexts.of(windows))
+        return self._merging.nearest(points, division.labels)
+
+    def _merged(self, k: int) -> Grouping:
+        return grouped(self._points, self._merging.labels(k))
+
+    def _division(self, grouping: Grouping, is_grown: bool) -> Partition:
+        crossings = self._merging.crossings(grouping.labels)
+        return Partition(grouping.labels, grouping.centres, crossings, is_grown)
+
+
+def unique_points(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Which points are kept; and for every point, the number among those of the one it copies."""
+    cosines = points @ points.T
+    np.fill_diagonal(cosines, 1)
+    for least in _COPIES:
+        source = np.full(len(points), -1)
+        for n in range(len(points)):
+            if source[n] < 0:
+                family = np.flatnonzero((source < 0) & (cosines[n] >= least))
+                source[family] = n
+                kept = family[_KEPT_COPIES[len(family) > _KEPT_COPIES]]
+                source[kept] = kept
+        if len(np.unique(source)) >= _FEWEST_ORIGINALS:
+            break
+    return np.unique(source, return_inverse=True)

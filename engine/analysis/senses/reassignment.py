@@ -1,0 +1,130 @@
+"""Move a line to another sense, and let the lines like it follow."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.analysis.geometry.k_means import group_sums, unit_rows
+from engine.analysis.senses.clustering.centroids import fits, grouped
+from engine.analysis.senses.context_vectors import Contexts, context_tables, windows_at
+from engine.analysis.senses.sense_induction import MAX_SENSES, describe_senses, sample_of
+from engine.analysis.senses.sense_splits import Split
+from engine.analysis_registry import analysis
+from engine.errors import InputError, require_range
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+from engine.text.corpus import Corpus
+
+_MARGIN, _RIDGE, _ROUNDS = 0.2, 0.1, 3  # chosen by correcting planted pairs
+
+
+@analysis(
+    lambda call: (
+        f"The user then moved occurrences to another sense ({len(call.moved):,} in all), and the "
+        "rest were assigned again with those as examples (ridge regression)."
+    )
+)
+def move_occurrences(
+    corpus: Corpus,
+    vectors: Vectors,
+    split: Split,
+    moved: Mapping[int, int],
+    *,
+    progress: Progress = SILENT,
+) -> Split:
+    """`moved` gives some occurrences a sense, both by number. The next free number is a new sense.
+
+    Those stay where they are put, and the senses keep their numbers.
+
+    >>> bank = engine.sample("bank")
+    >>> corpus = bank.corpus()
+    >>> split = measures.split_by_record(corpus, "bank", bank.senses())
+    >>> vectors = engine.train(corpus).vectors
+    >>> moved = measures.move_occurrences(corpus, vectors, split, {0: 1})
+    >>> int(split.labels[0]), int(moved.labels[0])
+    (0, 1)
+    """
+    positions, given = corpus.positions(split.word), _checked(split, moved)
+    lines = np.array(list(moved), np.int64)
+    progress.step("Reading the contexts", 0)
+    # With a line of every sense, however rare.
+    firsts = [np.unique(labels, return_index=True)[1] for labels in (split.labels, given)]
+    drawn = sample_of(len(positions), np.random.default_rng(0))
+    sample = np.unique(np.concatenate([drawn, lines, *firsts]))
+    windows = windows_at(corpus, positions[sample])
+    contexts = Contexts(context_tables(corpus, vectors), windows)
+    points = contexts.points
+    progress.step("Finding the lines that follow", 0.5)
+    pinned = np.searchsorted(sample, lines)
+    followed, judges = _follow(points, split.labels[sample], given[sample], pinned)
+    every, centres = windows_at(corpus, positions), grouped(points, split.labels[sample]).centres
+    before, after = (contexts.scores(every, each).argmax(axis=1) for each in (centres, judges))
+    labels = np.where(after == before, given, after)
+    labels[sample] = followed
+    typical, tags, examples = describe_senses(corpus, contexts, followed)
+    # A sense keeps its tag while the tag still fits it.
+    kept = [old if old in typical[n] else tags[n] for n, old in enumerate(split.tags)]
+    return Split(split.word, labels, (*kept, *tags[len(kept) :]), typical, examples)
+
+
+def remap_moves(moved: Mapping[int, int], before: np.ndarray, now: np.ndarray) -> dict[int, int]:
+    """Moves that were made among the senses `before`, for the senses that there are `now`.
+
+    Old and new senses are paired by the lines that they share. An old one without a partner becomes
+    a new sense, if there is room. A move that would take a sense's last line is left out.
+    """
+    from scipy.optimize import linear_sum_assignment
+
+    shared = np.zeros((before.max() + 1, now.max() + 1))
+    np.add.at(shared, (before, now), 1)
+    alike = shared / np.sqrt(np.maximum(np.outer(shared.sum(axis=1), shared.sum(axis=0)), 1))
+    partners = dict(np.column_stack(linear_sum_assignment(-alike)).tolist())
+    unpaired = sorted(set(moved.values()) - set(partners))
+    partners |= zip(unpaired, range(shared.shape[1], MAX_SENSES), strict=False)
+    found = {line: partners[sense] for line, sense in moved.items() if sense in partners}
+    while len(emptied := np.setdiff1d(now, _placed(now, found))):
+        del found[next(line for line in reversed(found) if now[line] == emptied[0])]
+    return found
+
+
+def _placed(labels: np.ndarray, moved: Mapping[int, int]) -> np.ndarray:
+    labels = labels.copy()
+    labels[list(moved)] = list(moved.values())
+    return labels
+
+
+def _checked(split: Split, moved: Mapping[int, int]) -> np.ndarray:
+    for line, sense in moved.items():
+        require_range("A line's number", line, 0, len(split.labels) - 1)
+        require_range("A sense's number", sense, 0, MAX_SENSES - 1)
+    given = _placed(split.labels, moved)
+    sizes = np.bincount(given, minlength=len(split.tags))
+    if not sizes.all():
+        raise InputError(f"These moves leave sense {sizes.argmin()} without a line.")
+    return given
+
+
+def _follow(
+    points: np.ndarray, found: np.ndarray, given: np.ndarray, pinned: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """New labels, and a row for each sense by whose dot product further points are judged.
+
+    Each sense's centre gets the least correction (by ridge regression) that lets it win its pinned
+    points. So a line follows as far as it is like a moved one.
+    """
+    senses, before = given.max() + 1, fits(points, found).argmax(axis=1)
+    wanted = _MARGIN * (np.eye(senses)[given[pinned]] - 1 / senses)
+    examples = points[pinned]
+    gram = examples @ examples.T + _RIDGE * np.eye(len(pinned))
+    labels, judges = given, unit_rows(group_sums(points, given))
+    for _ in range(_ROUNDS):
+        scores = fits(points, labels)
+        lacking = wanted - (scores - scores.mean(axis=1, keepdims=True))[pinned]
+        correction = examples.T @ np.linalg.solve(gram, lacking)
+        after = (scores + points @ correction).argmax(axis=1)
+        better = np.where(after == before, given, after)
+        better[pinned] = given[pinned]
+        if len(np.unique(better)) < senses:
+            break
+        labels, judges = better, unit_rows(group_sums(points, labels)) + correction.T
+    return labels, judges

@@ -1,0 +1,213 @@
+"""Reading the vector files of GloVe, word2vec and fastText, and tables; plain or compressed.
+
+The format is told from the content. Rows are parsed in blocks and appended to one growing buffer,
+so the peak memory stays near the size of the matrix.
+"""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.limits import require_memory
+from engine.models.vectors import Vectors
+from engine.progress import SILENT, Progress
+from engine.storage.interchange.vector_row_parser import (
+    NUMBER,
+    Block,
+    Layout,
+    find_layout,
+    parse_header,
+    parse_rows,
+    trimmed,
+)
+from engine.storage.serialisation import LARGEST_COORDINATE
+from engine.text.archives import is_system_file
+from engine.vocabulary import Vocabulary
+
+MAX_FILE_DIM = 10_000
+
+_BLOCK_BYTES = 1 << 20  # also the longest row
+_HEAD_BYTES = 1 << 18
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
+
+
+def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "") -> Vectors:
+    """What had to be mended is in the result's `notices`. Messages call the file `name`.
+
+    >>> from pathlib import Path
+    >>> _ = Path("glove.txt").write_text("boat 0.5 1.0\\nship 0.25 2.0\\n")
+    >>> engine.read_vectors("glove.txt")["ship"].tolist()
+    [0.25, 2.0]
+    """
+    path = Path(path)
+    try:
+        with ExitStack() as stack:
+            file, size = stack.enter_context(path.open("rb")), max(1, path.stat().st_size)
+            stream = _unpacked(file, stack)
+            return _read(stream, lambda: progress.step("Reading vectors", file.tell() / size))
+    except InputError as error:
+        raise type(error)(f"{name or path.name}: {error}") from None
+    except _DAMAGE as error:
+        reason = getattr(error, "strerror", None) or f"It is damaged or cut off ({error})"
+        raise InputError(f"{name or path.name}: {reason}. Use another copy.") from error
+
+
+def _unpacked(file: io.BufferedReader, stack: ExitStack) -> io.BufferedReader:
+    start = file.peek(8)
+    stream: Any = file
+    if start.startswith(b"PK\x03\x04"):
+        archive = stack.enter_context(ZipFile(file))
+        names = [n for n in archive.namelist() if not (n.endswith("/") or is_system_file(n))]
+        if len(names) != 1:
+            raise InputError(f"It holds {len(names)} files. Unpack it, and choose one of them.")
+        stream = stack.enter_context(archive.open(names[0]))
+    for magic, unpack in _COMPRESSIONS.items():
+        if re.match(magic, start):
+            stream = stack.enter_context(unpack(file))
+    return stream
+
+
+def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
+    head = stream.read(_HEAD_BYTES)
+    if head.startswith(_FASTTEXT_MAGIC):
+        raise InputError("This is a fastText model. Use the .vec file that comes with it.")
+    head = head.removeprefix(b"\xef\xbb\xbf")
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("It is in UTF-16. Save it as UTF-8.")
+    line_end = b"\n" if b"\n" in head else b"\r"
+    head = head.replace(line_end, b"\n")
+    announced, dim, body = parse_header(head) or (None, 0, head)
+    if announced is not None and _is_binary(body, dim):
+        _require_dimension(dim)
+        return _collect(_binary_blocks(body, stream, dim), dim, announced, tick)
+    layout, named = find_layout(body)
+    if announced is not None and layout.dim == 1 and dim != 1:  # no header: a number is a word
+        announced, body = None, head
+    layout = layout if announced is None else layout._replace(dim=dim)
+    _require_dimension(layout.dim)
+    if named:
+        body = body.lstrip().partition(b"\n")[2]
+    first_line = 1 + head[: len(head) - len(body)].count(b"\n")
+    blocks = _text_blocks(body, stream, layout, first_line, line_end)
+    return _collect(blocks, layout.dim, announced, tick)
+
+
+def _require_dimension(dim: int) -> None:
+    if not 1 <= dim <= MAX_FILE_DIM:
+        raise InputError(
+            f"Each row must be a word and 1 to {MAX_FILE_DIM:,} numbers, set apart by spaces, "
+            "tabs or commas. Use a GloVe, word2vec or fastText .vec file, or a table."
+        )
+
+
+def _is_binary(body: bytes, dim: int) -> bool:
+    fields = body.partition(b"\n")[0].split()
+    is_text_row = len(fields) > dim and all(map(NUMBER.fullmatch, fields[-dim:]))
+    return not is_text_row and bool(_CONTROL.search(body[: 4 * dim + 200].decode(errors="replace")))
+
+
+def _text_blocks(
+    rest: bytes, stream: io.BufferedReader, layout: Layout, first_line: int, line_end: bytes
+) -> Iterator[Block]:
+    while True:
+        more = stream.read(_BLOCK_BYTES)
+        lines = (rest + more.replace(line_end, b"\n")).split(b"\n")
+        rest = lines.pop() if more else b""
+        if len(rest) > _BLOCK_BYTES:
+            raise InputError(f"Line {first_line + len(lines):,} is too long for a vector.")
+        rows = {n: row for n, line in enumerate(lines, first_line) if (row := trimmed(line))}
+        first_line += len(lines)
+        if rows:
+            yield parse_rows(rows, layout)
+        if not more:
+            return
+
+
+def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator[Block]:
+    done = 0
+    while True:
+        more = stream.read(_BLOCK_BYTES)
+        data, start, words, rows = rest + more, 0, [], []
+        while 0 <= (space := _word_end(data, start)) < len(data) - 4 * dim:
+            words.append(data[start:space].lstrip(b"\n"))
+            start = space + 1 + 4 * dim
+            rows.append(data[space + 1 : start])
+        matrix = np.frombuffer(b"".join(rows), "<f4").reshape(-1, dim)
+        sound = (np.abs(matrix) <= LARGEST_COORDINATE).all(axis=1) & np.array(
+            [bool(word) for word in words], bool
+        )
+        if not sound.all():
+            raise InputError(f"Vector {done + sound.argmin() + 1:,} is damaged. Use another copy.")
+        rest, done = data[start:], done + len(words)
+        if len(rest) > _BLOCK_BYTES or (rest.strip() and not more):
+            raise InputError(f"The file is cut off in vector {done + 1:,}. Use another copy.")
+        yield words, matrix
+        if not more:
+            return
+
+
+def _word_end(data: bytes, start: int) -> int:
+    """A line end may stand before the word, and the word may be a space."""
+    return data.find(b" ", start + 1 + data.startswith(b"\n", start))
+
+
+def _collect(
+    blocks: Iterator[Block], dim: int, announced: int | None, tick: Callable[[], None]
+) -> Vectors:
+    words: dict[str, None] = {}
+    buffer = bytearray()  # grows in place, where joining blocks would hold the matrix twice
+    repeated: list[str] = []
+    found = 0
+    for spellings, rows in blocks:
+        tick()
+        require_memory(
+            len(buffer) / 4 + 8 * rows.nbytes,
+            f"Reading on from vector {found:,}",
+            "Use a file with fewer words or dimensions.",
+        )
+        new = []
+        for row, spelling in enumerate(spellings):
+            word = spelling.decode(errors="replace")
+            if word not in words:
+                words[word] = None
+                new.append(row)
+            elif len(repeated) < 3:
+                repeated.append(f"“{word}”")
+        buffer += rows[new].tobytes()
+        found += len(spellings)
+    if not found:
+        raise InputError("It holds no vectors. Use a GloVe, word2vec or fastText .vec file.")
+    if announced is not None and found < announced - 1:
+        raise InputError(
+            f"The file is cut off after vector {found:,} of {announced:,}. Use another copy."
+        )
+    notices = []
+    if announced not in (None, found):
+        notices.append(f"The header announces {announced:,} vectors, and the file has {found:,}.")
+    if repeated:
+        notices.append(
+            f"Rows that repeat an earlier word were left out: {found - len(words):,}, such as "
+            f"{', '.join(repeated)}."
+        )
+    if garbled := sum("\ufffd" in word for word in words):
+        notices.append(f"Words that are not valid UTF-8, shown with \ufffd: {garbled:,}.")
+    matrix = np.frombuffer(buffer, np.float32).reshape(-1, dim)
+    return Vectors(Vocabulary(words), matrix, notices=tuple(notices))

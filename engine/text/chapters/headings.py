@@ -1,0 +1,81 @@
+"""Where a document's chapters begin: at the headings that its format marks, or at "Chapter 12".
+
+Headings are only looked at. The text stays as it is, so no count depends on them.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engine.text.chapters.heading_patterns import (
+    CHAPTER_PATTERN,
+    MARKED,
+    Heading,
+    Series,
+    all_series,
+    letters_of,
+)
+from engine.text.document import Document
+
+
+def find_headings(
+    text: str, marked: Sequence[str] = (), pattern: str | None = None
+) -> list[tuple[int, str]]:
+    """Each chapter's first character and title. An empty title ends the last chapter.
+
+    `marked` are the headings that the format names. `pattern` is one of `heading_patterns`, or
+    None for the likeliest. One heading alone divides nothing.
+    """
+    series, end = all_series(text, marked)
+    if pattern is None:
+        found = _likeliest(series)
+    else:
+        found = next(
+            (s.headings for s in series if letters_of(s.pattern) == letters_of(pattern)), []
+        )
+    closing = [(end, "")] if found and end < len(text) else []
+    return [(heading.start, heading.title) for heading in found] + closing
+
+
+def heading_patterns(text: str) -> dict[str, list[str]]:
+    """Each kind of numbered line that could head the chapters, with its titles."""
+    return {s.pattern: [h.title for h in s.headings] for s in all_series(text)[0] if s.steps}
+
+
+def _likeliest(series: list[Series]) -> list[Heading]:
+    """Marked headings or "Chapter 12"; otherwise the pattern with the most numbers in sequence."""
+    plain = [
+        one
+        for one in series
+        if one.pattern == MARKED or (one.pattern == CHAPTER_PATTERN and one.runs_in_sequence(0.5))
+    ]
+    if plain:
+        return max((one.headings for one in plain), key=len)
+    likely = [one for one in series if one.likely]
+    return max(likely, key=lambda one: one.steps).headings if likely else []
+
+
+def placed_headings(
+    documents: Sequence[Document], text: bytes, starts: Sequence[int]
+) -> tuple[tuple[int, str], ...]:
+    """All documents' headings, as bytes into the text in which they were joined at `starts`."""
+    placed = []
+    for document, (start, end) in zip(documents, pairwise(starts), strict=True):
+        if found := find_headings(document.text, document.headings):
+            moved = _carried_over(found, document.text, text[start:end].decode())
+            placed += [(start + byte, title) for byte, title in moved]
+    return tuple(placed)
+
+
+def _carried_over(headings: list[tuple[int, str]], text: str, to: str) -> list[tuple[int, str]]:
+    """The headings of `text`, as bytes into the same text with other line ends and hyphens."""
+    moved, character, byte, after = [], 0, 0, 0
+    for start, title in headings:
+        letters = re.sub(r"[\W_]", "", text[start : start + len(title) + 80])
+        for length in (len(title) + 30, len(re.sub(r"[\W_]", "", title)) or 30):
+            if found := re.compile(r"[\W_]*".join(letters[:length])).search(to, after):
+                byte += len(to[character : found.start()].encode(errors="replace"))
+                character, after = found.start(), found.start() + 1
+                moved.append((byte, title))
+                break
+    return moved

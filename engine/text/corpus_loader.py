@@ -1,0 +1,103 @@
+"""From files to a corpus: `read_corpus` parses them, and `make_corpus` tokenises the documents."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from engine.progress import SILENT, Progress
+from engine.text.archives import list_files
+from engine.text.corpus import Corpus, build_corpus
+from engine.text.data_quality.boilerplate import headers_and_footers
+from engine.text.data_quality.checks import CUTS, apply_fix
+from engine.text.data_quality.mojibake import fix_mojibake
+from engine.text.data_quality.regex_matches import without_patterns
+from engine.text.document import Document
+from engine.text.file_parsing import read_files
+from engine.text.phrase_detection import join_phrases
+from engine.text.reading_options import Reading
+from engine.text.spelling_variants import merge_spellings
+from engine.text.structure.text_divisions import with_chapters
+from engine.text.token_filters import is_number, merge_numbers, stop_words, without_words
+
+
+def read_corpus(
+    paths: str | Path | Iterable[str | Path],
+    column: str | None = None,
+    tokens: str = "words",
+    lowercase: bool = True,
+    boundary: str = "auto",
+    *,
+    progress: Progress = SILENT,
+    **options: Any,
+) -> Corpus:
+    """Read files, folders and archives. `options` are the other fields of `Reading`.
+
+    Whatever had to be skipped is named in a warning. If nothing can be read, that is an error.
+
+    >>> from pathlib import Path
+    >>> _ = Path("cat.txt").write_text("The cat sat on the mat.")
+    >>> corpus = engine.read_corpus("cat.txt")
+    >>> corpus.n_tokens, corpus.frequency("the")
+    (6, 2)
+    """
+    reading = Reading(column, tokens, lowercase, boundary, **options)
+    paths = [paths] if isinstance(paths, str | Path) else paths
+    documents, files = read_files(list_files(paths), reading, progress=progress.part(0, 0.3))
+    for file in files:
+        if file.problem:
+            warnings.warn(f"{file.name}: {file.problem}", stacklevel=2)
+    return make_corpus(documents, reading, progress=progress.part(0.3, 1))
+
+
+def make_corpus(
+    documents: Sequence[Document], reading: Reading, *, progress: Progress = SILENT
+) -> Corpus:
+    if reading.mend_garbled:
+        documents = fix_mojibake(documents)
+    lines = headers_and_footers(documents) if reading.drop_boilerplate else ()
+    splitting = progress.part(0.1, 0.6 if reading.phrases else 0.95)
+    corpus = build_corpus(
+        documents,
+        reading.tokens,
+        reading.lowercase,
+        reading.boundary,
+        splitting,
+        language=reading.language,
+        emoji=reading.emoji,
+        join_forms=reading.join_forms,
+    )
+    # Parsing has left out Gutenberg's wrapper already, and has reported that.
+    return refined(corpus, replace(reading, drop_gutenberg=False), lines, progress)
+
+
+def refined(
+    corpus: Corpus, reading: Reading, lines: Sequence[str] = (), progress: Progress = SILENT
+) -> Corpus:
+    """Apply the options that need no files. `lines` are known headers and footers."""
+    if reading.chapters is not None:
+        corpus = with_chapters(corpus, reading.chapters)
+    if reading.drop_patterns:
+        corpus = without_patterns(corpus, reading.drop_patterns)
+    if reading.merge_spellings:
+        corpus = merge_spellings(corpus, dict(reading.merge_spellings))
+    cuts = [option for option in CUTS if getattr(reading, option)]
+    if reading.phrases or reading.drop_frequent:  # repeated text must not sway what these count
+        corpus = apply_fix(corpus, {*cuts} & {"drop_copies", "drop_boilerplate"}, lines)
+    if reading.phrases:  # first, so that only words that were written side by side are joined
+        corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
+    unwanted = [*corpus.words[: reading.drop_frequent], *corpus.split(" ".join(reading.drop_words))]
+    if reading.drop_stop_words:
+        unwanted += stop_words(corpus)
+    if reading.numbers == "drop":
+        unwanted += filter(is_number, corpus.words)
+    if unwanted:
+        progress.step("Leaving words out", 0.95)
+        corpus = without_words(corpus, unwanted)
+    if reading.numbers == "merge":
+        corpus = merge_numbers(corpus)
+    # Last, so that a fix takes out what the overview showed of the corpus read without it.
+    return apply_fix(corpus, cuts, lines, progress=progress.part(0.95, 1))

@@ -1,0 +1,138 @@
+"""From files on disk to documents, with a report on each file."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.limits import TooLarge
+from engine.progress import SILENT, Progress
+from engine.text.archives import NamedFile, Unpacker, size_of
+from engine.text.document import Document
+from engine.text.gutenberg import without_wrappers
+from engine.text.import_report import FileReport
+from engine.text.readers.format_registry import read_content
+from engine.text.readers.reader_types import File
+from engine.text.readers.tables.text_column import find_column
+from engine.text.reading_options import Reading
+
+
+class Position(NamedTuple):
+    """A place in a list of files, from which parsing can go on."""
+
+    file: int = 0
+    entries: int = 0  # how many of the files inside that archive are done
+    totals: tuple[int, int] = (0, 0)  # the files and bytes that were unpacked before it
+
+
+class Step(NamedTuple):
+    """Announces work on a file, so that another process knows which file a crash is due to."""
+
+    name: str
+    size: int
+    unpacks: bool  # or else parses
+    resume: Position  # where to go on if this step never ends
+
+
+Event = Step | list[Document] | FileReport
+
+
+def read_files(
+    found: Sequence[NamedFile], reading: Reading, *, progress: Progress = SILENT
+) -> tuple[list[Document], list[FileReport]]:
+    """The documents of all files that can be read, and a report on every file."""
+    return collect(parse_files(found, reading, Position(), progress=progress), reading)
+
+
+def parse_files(
+    found: Sequence[NamedFile], reading: Reading, start: Position, *, progress: Progress = SILENT
+) -> Iterator[Event]:
+    """For each file, the steps of reading it, then its documents, and then its report."""
+    unpacker = Unpacker(*start.totals)
+    for number in range(start.file, len(found)):
+        (outer_name, path), totals = found[number], unpacker.totals
+        part = progress.part(number / len(found), (number + 1) / len(found))
+        unpacking = Step(outer_name, size_of(path), True, Position(number + 1, 0, totals))
+        yield unpacking
+        entries = enumerate(unpacker.entries(outer_name, path, part), 1)
+        for done, (name, data) in islice(
+            entries, start.entries if number == start.file else 0, None
+        ):
+            part.step("Reading files", 0)
+            if isinstance(data, InputError):
+                yield FileReport(name, problem=str(data))
+                continue
+            yield Step(name, len(data), False, Position(number, done, totals))
+            yield from _read_file(name, data, reading, part)
+            if name != outer_name:
+                yield unpacking
+
+
+def collect(events: Iterable[Event], reading: Reading) -> tuple[list[Document], list[FileReport]]:
+    documents: list[Document] = []
+    pending: list[Document] = []
+    files = []
+    for event in events:
+        if isinstance(event, list):
+            pending += event
+        elif isinstance(event, FileReport):
+            documents += pending[: event.documents]  # none, if the file failed halfway
+            pending = []
+            files.append(event)
+    _require_text(files, reading.column)
+    return _with_origins(documents, files), files
+
+
+def _read_file(
+    name: str, data: bytes, reading: Reading, progress: Progress
+) -> tuple[list[Document], FileReport]:
+    try:
+        file = File(name, data, reading.column, reading.encoding, progress, reading.header)
+        content = read_content(file)
+    except TooLarge:
+        raise
+    except InputError as error:
+        return [], FileReport(name, problem=str(error))
+    except MemoryError as error:
+        raise TooLarge(f"Memory ran out while reading {name}. Use a smaller file.") from error
+    if reading.drop_gutenberg:
+        documents, note = without_wrappers(content.documents)
+        content = replace(content, documents=documents).noting(note)
+    problem, count = content.problem, len(content.documents)
+    if reading.column and content.columns and not find_column(content.columns, reading.column):
+        problem += f" It has no column “{reading.column}”, so “{content.column}” was read."
+    report = FileReport(name, content.how, problem.strip(), count, content.columns, content.column)
+    return content.documents, report
+
+
+def _require_text(files: list[FileReport], column: str | None) -> None:
+    if not files:
+        raise InputError("There are no files to read: the folder or archive is empty.")
+    if not any(file.documents for file in files):
+        causes = " ".join(f"{file.name}: {file.problem}" for file in files[:3])
+        raise InputError(causes if len(files) == 1 else f"No file could be read. {causes}")
+    tables = [file for file in files if file.columns]
+    if column and tables and not any(find_column(table.columns, column) for table in tables):
+        names = ", ".join(tables[0].columns[:20])
+        raise InputError(f"{tables[0].name} has no column “{column}”. Choose from: {names}.")
+
+
+def _with_origins(documents: list[Document], files: list[FileReport]) -> list[Document]:
+    """Folders, and the files of several tables, become metadata by which to compare texts."""
+    names = [file.name for file in files for _ in range(file.documents)]
+    origins = {"folder": {name: posixpath.dirname(name) or "." for name in set(names)}}
+    if len(set(names)) < len(names):
+        origins["file"] = {name: name for name in set(names)}
+    origins = {key: values for key, values in origins.items() if len(set(values.values())) > 1}
+    if not origins:
+        return documents
+    return [
+        replace(
+            document, metadata={key: origins[key][name] for key in origins} | {**document.metadata}
+        )
+        for name, document in zip(names, documents, strict=True)
+    ]

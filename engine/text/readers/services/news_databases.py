@@ -1,0 +1,43 @@
+"""A download from a news database, in whichever format, as a document for each article."""
+
+from engine.text.readers.messages.speaker_turns import read_turns
+from engine.text.readers.reader_types import Content, File
+from engine.text.readers.services.factiva import factiva_articles
+from engine.text.readers.services.nexis import nexis_articles
+
+_SAMPLE_CHARACTERS = 2_000_000  # the first article ends within these, even after a long cover page
+_OTHER_CHARACTERS = 8000  # for each article, that its fields and its share of the cover may have
+
+
+def split_news(file: File, content: Content) -> Content:
+    """The content as it is, unless it is one document that holds such a download."""
+    if [document.name for document in content.documents] != [file.name]:
+        return content
+    text = content.documents[0].text
+    for service, find in (("Nexis", nexis_articles), ("Factiva", factiva_articles)):
+        if not find(_with_plain_line_ends(text[:_SAMPLE_CHARACTERS])):
+            continue
+        articles = find(_with_plain_line_ends(text))
+        if 2 * sum(bool(article.date) for article in articles) < len(articles):
+            continue
+        texts = [f"{article.headline}\n\n{article.body}" for article in articles]
+        left_out = _size(text) - sum(map(_size, texts))
+        if left_out > _OTHER_CHARACTERS * len(articles):
+            continue  # a text that only quotes an article
+        columns = ({k: v for k, v in a._asdict().items() if k != "body"} for a in articles)
+        how = f"{content.how} A download from {service}"
+        read = read_turns(file, zip(texts, columns, strict=True), how, "article")
+        return read.noting(
+            "The text is the headline and the body. The cover page, bylines, index terms "
+            f"and other fields are not part of it: {left_out:,} characters.",
+            content.problem,
+        )
+    return content
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _size(text: str) -> int:
+    return len("".join(text.split()))

@@ -1,0 +1,6 @@
+"""AppTest runs scripts, and app.py is a server. This is its `main`, as a script."""
+
+from ui.course import banner
+from ui.frame.page_frame import show_page
+
+show_page(banner.show)

@@ -1,6 +1,0 @@
-"""AppTest runs scripts, and app.py is a server. This is its `main`, as a script."""
-
-from ui.course import banner
-from ui.frame.shell import show_page
-
-show_page(banner.show)

@@ -1,0 +1,70 @@
+"""The class's answers, added up without names, and as one table with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from ui.course.exercises import saved_answers, topics
+from ui.course.exercises.attempts import RIGHT
+from ui.course.exercises.roster import Student
+
+UNREADABLE = "unreadable"
+
+
+class Mistake(NamedTuple):
+    seed: str
+    part: int
+    answer: str
+
+
+class Tally(NamedTuple):
+    tried: int
+    right: int
+    mistakes: list[tuple[Mistake, int]]  # with the number of students, commonest first
+
+
+def tally(students: Sequence[Student], name: str, only_seed: str | None = None) -> Tally:
+    """A student counts once: as right in any version, and for each mistake made on the way."""
+    tried = right = 0
+    mistakes: Counter[Mistake] = Counter()
+    for student in students:
+        works = {
+            seed: sheet[name]
+            for seed, sheet in student.sheets.items()
+            if only_seed in (None, seed) and sheet[name].attempts
+        }
+        tried += bool(works)
+        right += any(work.status == RIGHT for work in works.values())
+        for seed, work in works.items():
+            parts = topics.exercise(name, seed).parts
+            made = {
+                Mistake(seed, number, mistake)
+                for attempt in work.counted()
+                for number, (part, given, is_right) in enumerate(zip(parts, *attempt, strict=False))
+                if given and not is_right
+                for mistake in part.mistakes(given)
+            }
+            mistakes.update(sorted(made))
+    return Tally(tried, right, mistakes.most_common())
+
+
+def seeds(students: Sequence[Student]) -> list[str]:
+    """The versions in use, the most used first."""
+    used = Counter(seed for student in students for seed in student.sheets)
+    return [seed for seed, _ in used.most_common()]
+
+
+def results(students: Sequence[Student]) -> pd.DataFrame:
+    """A row for each student, version and exercise. The number tells namesakes apart."""
+    rows = []
+    for number, student in enumerate(students, 1):
+        for seed, sheet in (student.sheets or {"": saved_answers.empty_sheet()}).items():
+            rows += [
+                {"student": number} | row for row in saved_answers.rows(student.name, seed, sheet)
+            ]
+        damaged = {"student": number, "name": student.name, "result": UNREADABLE}
+        rows += [damaged] * student.unreadable
+    columns = ["student", *saved_answers.rows("", "", saved_answers.empty_sheet())[0]]
+    return pd.DataFrame(rows, columns=columns, dtype=object).fillna("")

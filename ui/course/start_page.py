@@ -1,0 +1,64 @@
+"""A result at once, and the ways in."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from engine.analysis.geometry.analogies import analogy
+from ui.course import lesson
+from ui.course.stops import STOPS
+from ui.frame import escaping, findings, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, neighbour_lists
+from ui.widgets.figures import analogy_arrows
+
+
+def live_result(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    if suggested.analogy:
+        found = tasks.cached(analogy, vectors, *suggested.analogy)
+        figure = partial(analogy_arrows.arrows, found)
+        charts.show(figure, analogy_arrows.finding(found), "analogy", height=350)
+    else:
+        st.info("No good analogy was found in this text. Try your own on the Analogies page.")
+    constructed = ", a constructed sample" if current.sample and current.sample.constructed else ""
+    findings.note(
+        f"Computed by {current.model_name} from “{escaping.md(current.title)}”{constructed}. "
+        "A *word vector* is a list of numbers that places a word in space."
+    )
+    word = url.text("Try a word", "word", suggested.word, width=260)
+    marks = neighbour_lists.Marks()
+    marked = neighbour_lists.in_words(marks.nearest(current, word, 5))
+    findings.say(f"Nearest to {escaping.word(word)}: {marked}")
+    marks.explain()
+
+
+def show(drop_box: Callable[[], None], current: View) -> None:
+    st.markdown(
+        "See how plain text becomes word vectors, from the first count to the last analogy."
+    )
+    result, doors = st.columns([5, 3], gap="large")
+    with doors:
+        with st.container(border=True):
+            with st.container(horizontal=True):
+                if st.button("Take the lesson", type="primary"):
+                    lesson.begin(STOPS[0])
+                stop = lesson.last_stop()
+                if stop.number > 1 and st.button(f"Go on from stop {stop.number}"):
+                    lesson.begin(stop)
+            st.caption(f"GloVe, its limits and fastText, in {len(STOPS)} short stops.")
+        with st.container(border=True):
+            if st.button("Inspect my text"):
+                url.go("corpus", url.carried(show="add"))
+            st.caption("Or drop files here. They go no further than this server.")
+            with guard():
+                drop_box()
+        with st.container(border=True):
+            if st.button("Play with real vectors"):
+                url.go("map", {"corpus": "wikipedia"})
+            st.caption("Words from Wikipedia, already trained. Nothing to download.")
+    with result, guard():
+        live_result(current)

@@ -1,0 +1,54 @@
+"""Whether one relation's step repeats over many pairs."""
+
+from functools import partial
+
+import streamlit as st
+
+from engine.analysis.bias.semantic_axes import pair_angles, read_pairs, write_pairs
+from ui.frame import background_switch, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+from ui.widgets.figures import pair_directions
+from ui.widgets.rare_word_warning import warn_if_rare
+
+
+def show(current: View) -> None:
+    vectors, suggested = current.vectors(), current.suggestions()
+    first = [suggested.analogy[:2]] if suggested.analogy else []
+    usual = write_pairs([*first, *suggested.analogy_pairs])
+    if not (typed := url.text("Pairs with one relation", "pairs", usual)):
+        st.info(
+            "No good pairs were found in this text, so choose some. Type two or more pairs that "
+            "are related in one way, with a comma between the pairs."
+        )
+        return
+    pairs = read_pairs(typed, vectors.words)
+    found = tasks.cached(pair_angles, vectors, pairs)
+    warn_if_rare(vectors, *(word for pair in found.pairs for word in pair))
+    background_switch.disclose(current, "these directions")
+    claim = "the direction repeats" if found.repeats else "no more parallel than chance"
+    left, right = st.columns([4, 3])
+    with left:
+        charts.show(
+            partial(pair_directions.many_arrows, found),
+            f"{current.model_name}: {claim}",
+            "pairs",
+            360,
+        )
+        findings.note(
+            f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
+            "make any arrows look parallel, so the angles are taken in the full space."
+        )
+    with right:
+        title = f"{found.angle:.0f}° apart; random pairs, {found.random_angles.mean():.0f}°"
+        charts.show(partial(pair_directions.against_random, found), title, "random-pairs", 360)
+        findings.note(
+            f"0° is parallel. {found.matched:,} of {len(found.random_angles):,} sets of random "
+            "pairs of common words are as parallel as these."
+        )
+    findings.heading("Does each pair follow from the others?")
+    tables.show(found.table, "pairs", {"angle to the others": "%.0f°"})
+    findings.note(
+        "Each pair is held out in turn, and the others' mean step is taken from its first word."
+    )

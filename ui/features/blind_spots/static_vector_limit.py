@@ -1,0 +1,109 @@
+"""The one fact behind the three limits."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.geometry.similarity import closeness
+from engine.analysis.subwords.ngram_decomposition import has_vector
+from engine.analysis.subwords.static_lookup import two_uses, vector_in_sentence
+from engine.models.vectors import cosine
+from ui.frame import escaping, findings, url, view
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+
+_COORDINATES = 5
+
+
+def show(current: View) -> None:
+    findings.heading("The model is given a word, and never its sentence")
+    formula, meaning = st.columns([1, 3], vertical_alignment="center")
+    findings.formula(r"r : V \to \mathbb{R}^d", formula)
+    findings.say(
+        f"Once trained, {current.model_name} is a look-up *r* from the vocabulary *V* to *d* = "
+        f"{current.vectors().dim} numbers. The sentence is not an argument, so it cannot change "
+        "the answer. That is what **static** means.",
+        meaning,
+    )
+    with guard():
+        _same_row(current)
+    findings.heading("Three limits follow from it")
+    for column, limit in zip(st.columns(3, border=True), (_senses, _flip, _gap), strict=True):
+        with column, guard():
+            limit(current)
+    findings.note(
+        "More text, more dimensions or a wider window change the rows, but not what is looked up. "
+        "Changing that takes a contextual model, such as a Transformer, which reads the sentence."
+    )
+
+
+def _same_row(current: View) -> None:
+    vectors, corpus = current.vectors(), current.corpus() if current.has_text else None
+    word_box, *boxes = st.columns([1, 2, 2])
+    showing = url.showing(
+        "static word",
+        word := url.get("static").strip() or current.suggestions().ambiguous,
+        lambda new: url.put(static=new, use_1=None, use_2=None),
+    )
+    word_box.text_input("Word", **showing)
+    sentences = []
+    for number, default in enumerate(tasks.cached(two_uses, word, vectors, corpus), 1):
+        with boxes[number - 1]:
+            sentences.append(url.text(f"Sentence {number}", f"use_{number}", default))
+    first, second = (
+        tasks.cached(vector_in_sentence, sentence, word, vectors, corpus) for sentence in sentences
+    )
+    findings.say(
+        f"**{escaping.word(word)} gets row {first.row + 1:,} in both sentences, so the cosine "
+        f"between the two is {cosine(first.vector, second.vector):.2f}**"
+    )
+    names = ["1", "2"] if charts.on_phone() else sentences  # which would push the numbers out
+    rows = [
+        {"sentence": name, "row": found.row + 1}
+        | {f"number {n}": float(x) for n, x in enumerate(found.vector[:_COORDINATES], 1)}
+        for name, found in zip(names, (first, second), strict=True)
+    ]
+    tables.show(partial(pd.DataFrame, rows), "same-row")
+
+
+def _senses(current: View) -> None:
+    word, vectors = current.suggestions().ambiguous, current.vectors()
+    row = vectors.words.row(word)
+    uses = "Every use" if vectors.frequencies is None else f"All {vectors.frequencies[row]:,} uses"
+    findings.say(
+        f"**Senses share a vector**\n\n{uses} of {escaping.word(word)} must make do with row "
+        f"{row + 1:,}. Only the sentence says which sense is meant."
+    )
+    url.link("one_vector", "One vector", word=word)
+
+
+def _flip(current: View) -> None:
+    # Only a real sample is sure to have true opposites; the others borrow a pair.
+    is_real = current.sample is not None and not current.sample.constructed
+    source = current if is_real else view.of_source("opposites")
+    a, b = source.suggestions().opposites
+    found = tasks.cached(closeness, source.vectors(), a, b)
+    where = "" if is_real else f"In the {source.title} sample, "
+    findings.say(
+        f"**Opposites look alike**\n\n{where}{escaping.word(a)} and {escaping.word(b)} have cosine "
+        f"{found.cosine:.2f}. A row records where a word fits, not what a sentence says with it."
+    )
+    if is_real:
+        url.link("blind_spots", "Opposites", show="opposites")
+    else:
+        url.sample_link("blind_spots", "Opposites", source.source)
+
+
+def _gap(current: View) -> None:
+    word, vectors = current.suggestions().unseen, current.vectors()
+    size = len(vectors.words)
+    place = "is one" if word in vectors else "is not one"
+    guess = " fastText guesses from its spelling." * has_vector(vectors, word)
+    findings.say(
+        f"**New words get no row**\n\n{escaping.word(word)} {place} of the {size:,} words of *V*. "
+        f"No sentence around a new word can give it a row.{guess}"
+    )
+    url.link("blind_spots", "Unknown words", show="unknown")

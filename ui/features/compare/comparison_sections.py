@@ -1,0 +1,89 @@
+"""Two parts of a corpus, compared by their words."""
+
+from engine.analysis.compare.keyness import (
+    Contrast,
+    comparison_counting,
+    key_contexts,
+    key_words_between,
+)
+from engine.analysis.compare.subcorpora import Parts
+from ui.features.compare import semantic_shift_view
+from ui.features.compare.keyness_view import show_contrast
+from ui.features.compare.subcorpus_picker import Split, choose_parts
+from ui.frame import escaping, findings, sections, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets.controls import duplicates_switch, significance_rule
+
+
+def sizes(parts: Parts) -> str:
+    a, b = (
+        f"**{escaping.md(name)}** ({tokens:,} tokens in {units:,} {parts.unit})"
+        for name, tokens, units in zip(parts.names, parts.tokens, parts.units, strict=True)
+    )
+    sentence = f"Comparing {a} with {b}."
+    return (
+        f"{sentence} {duplicates_switch.explained(parts.copies, 'part')}"
+        if parts.copies
+        else sentence
+    )
+
+
+def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:
+    if word not in found.table.index:
+        return f"{escaping.word(word)} is too rare to test, or has the same rate in both parts."
+    row = found.table.loc[word]
+    if row.beats_control:
+        reading = "That **beats the control**."
+    elif row.p_value <= 0.05:
+        reading = "That is **weak evidence**: it holds only if you chose the word beforehand."
+    else:
+        reading = "A difference is **not established**."
+    a, b = map(escaping.md, names)
+    return (
+        f"{escaping.word(word)} occurs **{row.rate_a:,.1f}** times in 10,000 tokens in “{a}” and "
+        f"**{row.rate_b:,.1f}** in “{b}” (p = {row.p_value:.2g}). {reading}"
+    )
+
+
+def one_word(current: View) -> None:
+    split = chosen_parts(current)
+    parts = split.parts
+    found = tasks.job("Finding key words", key_words_between, parts, significance_rule.rule())
+    corpus, counting = parts.corpus, comparison_counting(parts)
+    suggested = current.suggestions().word
+    opening = suggested if corpus.frequency(suggested) >= counting.min_count else corpus.words[0]
+    with sections.tab_row():
+        typed = url.text("Word", "word", opening, width=220, label_visibility="collapsed")
+    word = corpus.words[corpus.words.row(typed)]
+    findings.say(frequency(found, word, parts.names))
+    findings.heading(f"Does it keep other company, within {counting.window} words?")
+    with guard():
+        contexts = tasks.job(
+            "Comparing contexts", key_contexts, parts, word, significance_rule.rule()
+        )
+        show_contrast(contexts, split, word)
+    findings.heading("Has its vector moved?")
+    if use := semantic_shift_view.measured_use(parts):
+        semantic_shift_view.one_word(use, parts, word)
+
+
+def chosen_parts(current: View) -> Split:
+    split = choose_parts(current)
+    findings.note(sizes(split.parts))
+    return split
+
+
+def top_key_word(current: View) -> None:
+    split = chosen_parts(current)
+    show_contrast(
+        tasks.job("Finding key words", key_words_between, split.parts, significance_rule.rule()),
+        split,
+    )
+
+
+def most_shifted(current: View) -> None:
+    parts = chosen_parts(current).parts
+    if use := semantic_shift_view.measured_use(parts):
+        semantic_shift_view.most_shifted(use, parts)

@@ -1,0 +1,88 @@
+"""Key words, or one word's key contexts: a chart, the lines behind a bar, and the whole table."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.compare.keyness import SHUFFLES, Contrast, part_lines
+from engine.analysis.compare.subcorpora import Parts
+from ui.features.compare.figures import contrast_bars
+from ui.features.compare.subcorpus_picker import Split
+from ui.frame import escaping, findings, url
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+from ui.widgets.concordance.text_lines import extent, show_lines
+from ui.widgets.controls import significance_rule
+from ui.widgets.controls.word_picker import chosen, row_selection, word_box
+
+_BARS = (6, 10, 14, 20, 30, 50, 100)
+
+
+def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> None:
+    """The rows are words, or else the contexts of one."""
+    parts = split.parts
+    noun, name = ("context", f"contexts-{of_word}") if of_word else ("word", "key-words")
+    if found.table.empty:
+        findings.say(f"No {noun} stands out in either part.")
+        return
+    chart, evidence = st.columns([6, 5])
+    with chart:
+        drawing = st.container()
+        bars = url.number(f"{noun.capitalize()}s shown", "bars", _BARS, 14)
+    leading = pd.concat([found.leading(side, bars // 2) for side in (0, 1)])
+    words, parameter = list(leading.index), f"key_{noun}"
+    with drawing:
+        charts.show(
+            contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize()),
+            f"{found.findings:,} of {len(found.table):,} {noun}s differ by more than chance",
+            name,
+            max(260, 130 + 20 * len(words)),
+            lambda bar: url.put(**{parameter: words[bar["y"]]}),
+        )
+        if milder := significance_rule.milder_hint(found.table):
+            findings.note(milder)
+    findings.note(
+        f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
+        f"{SHUFFLES} times. {significance_rule.explained()}"
+    )
+    every = list(found.table.index)
+    with st.expander(f"All {len(every):,} {noun}s, with effect sizes, p-values and a CSV"):
+        findings.note(
+            f"Rates are per 10,000 {noun}s. The log ratio is the size of the difference: 1 is "
+            "twice as frequent in the first part, −1 half. G² is the usual test, which one "
+            "bursty document can fool. The score is the evidence in spreads of the shuffles; the "
+            f"strict rule asks for {found.bar:.1f}. {significance_rule.P_AND_Q}"
+        )
+        readable = _readable(found, parts, noun)
+        tables.show(readable, name, significance_rule.FORMATS, **row_selection(parameter, every))
+    with evidence:
+        offered = list(dict.fromkeys([*words, chosen(parameter, every)]))
+        word = word_box(f"Click a bar, or choose a {noun}", parameter, offered, every[0])
+        sought = [of_word, word] if of_word else [word]
+        _lines(split, sought, found.table.at[word, "side"], f"{name}-{word}")
+
+
+def _lines(split: Split, words: list[str], first: int, key: str) -> None:
+    """Of a word, or a word and a context: one part at a time, opening on part `first`."""
+    parts = split.parts
+    halves = tasks.cached(part_lines, parts, *words)
+    labels = [f"{escaping.md(n)}: {extent(h)}" for n, h in zip(parts.names, halves, strict=True)]
+    side = st.radio(
+        "Part", [0, 1], int(first), labels.__getitem__, f"part {key}", label_visibility="collapsed"
+    )
+    subject = " with ".join(map(escaping.word, words))
+    findings.keep("part of the lines", findings.Sentence(f"{subject} in {labels[side]}."))
+    show_lines(halves[side], key, split.on_search[side])
+
+
+def _readable(found: Contrast, parts: Parts, noun: str) -> pd.DataFrame:
+    table, (a, b), unit = found.table, parts.names, parts.unit.capitalize()
+    columns = {
+        "More in": table["side"].map({0: a, 1: b}),
+        **significance_rule.columns(table),
+        "Log ratio": table["log_ratio"],
+        "G²": table["g2"],
+        "Score": table["score"],
+    }
+    for label, column in (("Count", "count"), ("Rate", "rate"), (unit, "units")):
+        columns |= {f"{label}: {a}": table[f"{column}_a"], f"{label}: {b}": table[f"{column}_b"]}
+    return pd.DataFrame(columns).reset_index(names=noun.capitalize())

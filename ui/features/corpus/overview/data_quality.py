@@ -1,0 +1,210 @@
+"""Data quality: a line for each kind of finding, with its cases and its fix."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from html import escape
+from textwrap import shorten
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.progress import Progress
+from engine.text.corpus import Corpus
+from engine.text.corpus_loader import refined
+from engine.text.data_quality.checks import QualityIssue, find_oddities
+from engine.text.reading_options import Reading
+from ui.features.corpus import import_form
+from ui.features.corpus.overview.quality_labels import LABELS
+from ui.frame import escaping, findings, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import import_jobs, tasks
+from ui.runtime.import_jobs import Origin
+from ui.runtime.server_state import library, visitor
+from ui.widgets import tables
+from ui.widgets.concordance.text_lines import pluralise
+
+_CARRIED_NOTES = ("theme", "day first")
+_BEFORE_FIX = "fix", "sizes before"  # a note's kind and key
+_Fix = tuple[str, bool | tuple]  # a reading option, and its value or what is added to it
+_PAGE = 6
+_EXAMPLE = 70  # letters
+
+
+def show(current: View, origin: Origin | None) -> int:
+    """Returns the number of kinds that were found."""
+    heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    heading.markdown("**Data quality**", width="stretch")
+    findings.keep("data quality", findings.Sentence("**Data quality**"))
+    if current.sample and current.sample.constructed:
+        findings.note("Nothing is looked for: this sample is constructed, and repeats on purpose.")
+        return 0
+    corpus = current.corpus()
+    lines = origin.report.headers_and_footers if origin else ()
+    found = tasks.job("Checking data quality", find_oddities, corpus, lines)
+    _say_what_changed(current)
+    if not found:
+        languages = "other languages, " if corpus.language else ""
+        findings.note(
+            f"No duplicates, boilerplate, {languages}garbled characters, spelling variants, page "
+            "codes, or empty or giant documents were found."
+        )
+    fixable = [oddity for oddity in found if not _obstacle(origin, oddity)]
+    if len(fixable) > 1:
+        heading.button("Fix all", on_click=_start, args=(current, fixable))
+    for oddity in found:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+            _headline(oddity, corpus)
+            st.button(
+                "Lines",
+                f"lines {oddity.kind}",
+                on_click=partial(url.put, odd=oddity.kind),
+            )
+            _fix_button(current, origin, oddity, "row")
+    if not corpus.language:
+        findings.note("Other languages cannot be told apart, as the text's own is unknown.")
+    for oddity in found:
+        if oddity.kind == url.get("odd"):
+            title = pluralise(len(oddity), LABELS[oddity.kind].noun)
+            dialog = st.dialog(title, width="large", on_dismiss=partial(url.put, odd=None))
+            dialog(_cases)(current, origin, oddity)
+    return len(found)
+
+
+def _headline(oddity: QualityIssue, corpus: Corpus) -> None:
+    cases, share = pluralise(len(oddity), LABELS[oddity.kind].noun), oddity.tokens / corpus.n_tokens
+    weight = [f"{share:.0%} of the text"] if share >= 0.01 else []
+    detail = " · ".join([*weight, _example(oddity, corpus)])
+    findings.keep(oddity.kind, findings.Sentence(f"{cases}: {escaping.md(detail)}"))
+    st.html(f'<p class="oddity">{cases}<small>{escape(detail)}</small></p>')
+
+
+def _example(oddity: QualityIssue, corpus: Corpus) -> str:
+    """Enough to know the kind by, without opening its lines."""
+    if oddity.remarks:
+        return ", ".join(remark for remark, _ in Counter(oddity.remarks).most_common(3))
+    if oddity.option == "drop_gutenberg":
+        return "header, credit and licence"
+    longest = int((oddity.ends - oddity.starts).argmax())
+    case = oddity.table(corpus, slice(longest, longest + 1)).iloc[0]
+    if oddity.option in ("drop_giants", "drop_empty"):
+        return case["document"]
+    return f"“{shorten(case['text'][:200], _EXAMPLE, placeholder=' …')}”"
+
+
+def _say_what_changed(current: View) -> None:
+    if note := library().notes.get(visitor(), current.source, *_BEFORE_FIX):
+        with suppress(TypeError, ValueError):  # a workspace's notes may be any JSON
+            changes = [
+                f"{noun} {before:,} → {after:,}" if before != after else f"{noun} still {after:,}"
+                for (noun, after), before in zip(_sizes(current).items(), note.value, strict=True)
+            ]
+            findings.note(f"After the fix: {'; '.join(changes)}.")
+
+
+def _sizes(current: View) -> dict[str, int]:
+    corpus = current.corpus()
+    return {"documents": len(corpus.document_names), "tokens": corpus.n_tokens}
+
+
+def _obstacle(origin: Origin | None, oddity: QualityIssue) -> str:
+    """Why the fix cannot be applied; "" if it can."""
+    if origin is None and oddity.option == "mend_garbled":
+        return "This fix needs the original files, and this text came without them."
+    return ""
+
+
+def _fix_button(current: View, origin: Origin | None, oddity: QualityIssue, place: str) -> bool:
+    obstacle = _obstacle(origin, oddity)
+    return st.button(
+        "Fix" if place == "row" else "Fix them",
+        f"fix {oddity.kind} {place}",
+        help=obstacle or None,
+        type="secondary" if place == "row" else "primary",
+        disabled=bool(obstacle),
+        on_click=_start,
+        args=(current, [oddity]),
+    )
+
+
+def _start(current: View, found: list[QualityIssue]) -> None:
+    url.put(odd=None)
+    fixes = [(oddity.option, oddity.value) for oddity in found]
+    make = partial(_apply, current.source, current.title, fixes, [*_sizes(current).values()])
+    import_form.start("Reading the text again", make, current.tokens)
+
+
+def _with_fixes(reading: Reading, fixes: list[_Fix]) -> Reading:
+    for option, value in fixes:
+        if isinstance(value, tuple):
+            value = tuple(dict.fromkeys(getattr(reading, option) + value))
+        change: dict[str, Any] = {option: value}
+        reading = replace(reading, **change)
+    return reading
+
+
+def _apply(
+    source: str, title: str, fixes: list[_Fix], sizes: list[int], owner: str, progress: Progress
+) -> str:
+    """The new source's id. Without files to read, the stored corpus itself is changed."""
+    if origin := import_jobs.own_origin(source, owner):
+        made = import_jobs.read_again(source, _with_fixes(origin.reading, fixes), owner, progress)
+    else:
+        corpus, unchanged = library().load(source), Reading(drop_gutenberg=False)
+        assert isinstance(corpus, Corpus)
+        reading = _with_fixes(unchanged, fixes)
+        title += f" ({', '.join(reading.differences(unchanged))})"
+        made = (
+            library().add(refined(corpus, reading, (), progress), title, owner, read_from=source).id
+        )
+    for note in library().notes.of(owner):
+        if note.source == source and note.kind in _CARRIED_NOTES:
+            library().put_note(owner, made, note.kind, note.key, note.value)
+    library().put_note(owner, made, *_BEFORE_FIX, sizes)
+    return made
+
+
+def _cases(current: View, origin: Origin | None, oddity: QualityIssue) -> None:
+    with guard():
+        corpus = current.corpus()
+        facts = f"They hold {oddity.tokens:,} of the {corpus.n_tokens:,} tokens."
+        if oddity.option == "drop_other_languages":
+            common = Counter(oddity.remarks).most_common(3)
+            facts += " " + ", ".join(f"{language}: {count:,}" for language, count in common) + "."
+        st.markdown(f"{LABELS[oddity.kind].meaning} {facts if oddity.tokens else ''}")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if _fix_button(current, origin, oddity, "dialog"):
+                st.rerun()
+            page, pages = 1, math.ceil(len(oddity) / _PAGE)
+            if pages > 1:
+                page = st.pagination(pages, max_visible_pages=5, key=f"cases {oddity.kind}")
+            tables.download(
+                lambda: oddity.table(corpus), oddity.name or oddity.option.partition("_")[2]
+            )
+        st.html(_html(oddity.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
+        st.caption(
+            _obstacle(origin, oddity)
+            or "The fix makes a new corpus, and the present one stays. In Python: "
+            + escaping.word(
+                f"read_corpus(paths, {oddity.option}={shorten(repr(oddity.value), 300)})"
+            )
+        )
+
+
+def _html(cases: pd.DataFrame) -> str:
+    def cell(text: str, *notes: str) -> str:
+        above = escape(" · ".join(filter(None, notes)))
+        return f'<td dir="auto"><small>{above}</small>{escape(text)}</td>'
+
+    rows = []
+    for case in cases.to_dict("records"):
+        size = pluralise(case["tokens"], "token")
+        row = cell(case["text"], case["document"], case.get("remark", size))
+        if "original" in case:
+            row += cell(case["original"], f"repeats {case['repeats']}")
+        rows.append(f"<tr>{row}</tr>")
+    return f'<table class="cases">{"".join(rows)}</table>'

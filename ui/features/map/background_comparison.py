@@ -1,0 +1,79 @@
+"""The words that the text uses most unlike the background, with their neighbours in each."""
+
+import streamlit as st
+
+from engine.analysis.geometry.background_shift import min_count_for, unlike_background
+from engine.models.borrowed.background import row_in
+from engine.models.borrowed.method import BorrowedGloVe
+from engine.models.default_settings import TINY_TOKENS
+from ui.frame import escaping, findings, url, view
+from ui.frame.error_boundary import guard
+from ui.frame.unique_labels import disambiguate
+from ui.frame.view import View
+from ui.runtime import background_vectors, tasks
+from ui.runtime.data_source import MissingData
+from ui.runtime.streamlit_internals import Container
+from ui.widgets import neighbour_lists, tables
+from ui.widgets.concordance.text_lines import word_lines
+from ui.widgets.controls.word_picker import row_selection, word_box
+
+_NEIGHBOURS = 7
+
+
+def show(current: View) -> None:
+    if not current.has_text:
+        raise MissingData("sentences")
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    model = _with_chosen_background(current.of_method(BorrowedGloVe), row)
+    settings = model.settings
+    title = escaping.md(background_vectors.title(settings.background_source))
+    found = tasks.job("Comparing with the background", unlike_background, model.corpus(), settings)
+    words = list(found["word"])
+    with row:
+        word = word_box("Word", "unlike", words, width=200)
+    findings.say(
+        f"Of {len(words):,} words, this text uses these most unlike “{title}”: "
+        f"{escaping.words(words[:6])}."
+    )
+    ranking, here, there = st.columns([4, 5, 4])
+    with ranking:
+        findings.say("**Most unlike first**")
+        listed = found[["word", "count", "score"]]
+        tables.show(
+            listed, "unlike", {"score": "%.1f"}, _NEIGHBOURS, **row_selection("unlike", words)
+        )
+    marks = neighbour_lists.Marks()
+    with there, guard():
+        findings.say(f"**{escaping.word(word)} in the background**")
+        lender = view.of_source(settings.background_source)
+        lent = lender.vectors()
+        spelt = lent.words[row_in(lent.words, word)]
+        neighbour_lists.table(marks.nearest(lender, spelt, _NEIGHBOURS), "there")
+    with here, guard():
+        findings.say(f"**{escaping.word(word)} in this text alone**")
+        neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")
+    little = "So small a text gives weak evidence. " if current.tokens < TINY_TOKENS else ""
+    marks.explain(
+        f"{little}Content words that occur {min_count_for(current.tokens)} times are compared. The "
+        "score is high if a word's contexts here point away from its vector there; 0 is usual. A "
+        "name, a topic or a style can cause that, so read the lines before you call it a new sense."
+    )
+    word_lines(word, "unlike")
+
+
+def _with_chosen_background(model: View, row: Container) -> View:
+    name = str(model.recipe.values["background"])
+    titles = disambiguate(background_vectors.choices() | {name: background_vectors.title(name)})
+
+    def choose(other: str) -> None:
+        model.using(model.recipe.changed(background=other).settings).ask_for()
+
+    row.selectbox(
+        "Background",
+        list(titles),
+        format_func=lambda option: titles.get(option, option),
+        help="To offer other vectors, such as another language's, upload them on Corpus.",
+        width=300,
+        **url.showing("background", name, choose),
+    )
+    return model

@@ -1,0 +1,75 @@
+"""What the two measures of bias share: the text alone, its resamples, and its missing words."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from engine.analysis.geometry.bootstrap_stability import Resamples, train_on_resamples
+from engine.vocabulary import Vocabulary
+from ui.frame import escaping, findings, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+
+_UNASKED_TOKENS = 300_000  # up to here, resampling needs no button
+_MOST_NAMED = 12
+
+
+def text_alone(current: View) -> View:
+    """Borrowed vectors would show the leanings of the background as the text's own."""
+    if current.has_text and current.settings.borrows:
+        findings.note("This is the model of the text alone: nothing here is borrowed.")
+    return current.text_alone()
+
+
+def resample_count_control(current: View) -> int:
+    return (
+        url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=150)
+        if current.has_text
+        else 0
+    )
+
+
+def resamples(current: View, times: int) -> Resamples | None:
+    """None without a text, and while a button or the job's progress is shown."""
+    if not (current.has_text and _is_wanted(current)):
+        return None
+    given = current.corpus(), current.vectors(), current.counting, current.settings, times
+    with guard():
+        if current.tokens <= _UNASKED_TOKENS:
+            return tasks.job("Retraining", train_on_resamples, *given, long=True)
+        label = f"Retrain on {times} resamples, for intervals"
+        return tasks.job_on_click(label, "Retraining", train_on_resamples, *given)
+    return None
+
+
+def _is_wanted(current: View) -> bool:
+    if not (current.sample and current.sample.constructed):
+        return True
+    with st.container(horizontal=True, vertical_alignment="center"):
+        findings.note(
+            "This text is constructed, with exactly balanced counts. Resampling upsets them, so "
+            "its intervals are very wide."
+        )
+        if not url.get("intervals"):
+            st.button("Resample it anyway", on_click=lambda: url.put(intervals="yes"))
+    return bool(url.get("intervals"))
+
+
+def name_missing(words: Iterable[str], vocabulary: Vocabulary, current: View) -> None:
+    """Say which words have no vector of their own, and why."""
+    missing = list(dict.fromkeys(word for word in words if word not in vocabulary))
+    if not missing:
+        return
+    named = []
+    for word in missing[:_MOST_NAMED]:
+        if current.has_text and (count := current.corpus().frequency(word)):
+            why = f" (too rare: {count:,} in the text)"
+        else:
+            near = vocabulary.near_spellings(word, 1) if len(missing) <= 2 else []
+            why = f" (did you mean {escaping.words(near)}?)" if near else ""
+        named.append(escaping.word(word) + why)
+    more = f" and {len(missing) - len(named):,} more" if len(missing) > len(named) else ""
+    findings.note(
+        f":orange[:material/warning:] Left out, for lack of a vector: {', '.join(named)}{more}."
+    )

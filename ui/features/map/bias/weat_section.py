@@ -1,0 +1,129 @@
+"""WEAT: whether one list of words leans towards another more than a second list does."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.bias.weat import WeatResult, weat
+from engine.analysis.bias.weat_word_lists import Lists, preset_lists
+from engine.text.language import language_of
+from ui.features.map.bias import bootstrap_controls, figures
+from ui.frame import findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+from ui.widgets.rare_word_warning import warn_if_rare
+
+_TITLES = {
+    "career": "Career and family, by gender",
+    "math": "Mathematics and arts, by gender",
+    "known": "A known answer: men and women, by pronoun",
+}
+_BOXES = {
+    "wx": "X: do these words",
+    "wy": "Y: more than these",
+    "wa": "A: lean towards these",
+    "wb": "B: and away from these?",
+}
+_LEVEL = 0.05
+
+
+def show(current: View) -> None:
+    current = bootstrap_controls.text_alone(current)
+    vectors = current.vectors()
+    language = current.corpus().language if current.has_text else language_of(vectors.words[:5000])
+    ready = preset_lists(vectors.words, language)
+    with st.container(horizontal=True):
+        usual = _starting_lists(ready)
+        times = bootstrap_controls.resample_count_control(current)
+    lists = []
+    for column, (name, label), words in zip(st.columns(4), _BOXES.items(), usual, strict=True):
+        with column:
+            lists.append(tuple(url.words(label, name, words, vectors.words)))
+    if not all(lists):
+        st.info(
+            "Type four lists of words from this text: two kinds of thing (X and Y), and two "
+            "qualities or groups that they may go with (A and B). Eight words a list is usual."
+        )
+        url.sample_link("map", "See an example on Wikipedia", "wikipedia", show="weat")
+        return
+    bootstrap_controls.name_missing(
+        [word for words in lists for word in words], vectors.words, current
+    )
+    drawn = bootstrap_controls.resamples(current, times)
+    found = tasks.cached(weat, vectors, *lists, **({"resamples": drawn} if drawn else {}))
+    left, right = st.columns([3, 2])
+    with left:
+        title = f"{current.model_name}: {_finding(found, pending=current.has_text and not drawn)}"
+        height = max(260, 140 + 19 * len(found.scores))
+        figure = figures.association(found)
+        charts.show(figure, title, "weat", height, caption=_caption(found))
+    with right:
+        _numbers(found, len(drawn) if drawn else 0)
+    warn_if_rare(vectors, *(word for words in found.lists for word in words))
+    x, y = found.lists[:2]
+    scores = {"word": x + y, "list": ["X"] * len(x) + ["Y"] * len(y), "score": found.scores}
+    with st.expander("The numbers"):
+        tables.show(pd.DataFrame(scores), "weat", {"score": "%.3f"})
+
+
+def _starting_lists(ready: dict[str, Lists]) -> Lists:
+    if not ready:
+        return ((),) * len(_BOXES)
+    name = url.get("lists") if url.get("lists") in ready else next(iter(ready))
+    edited = any(map(url.get, _BOXES))
+    showing = url.showing(
+        "url_lists",
+        None if edited else name,
+        lambda new: url.put(lists=new, **dict.fromkeys(_BOXES)),
+    )
+    st.selectbox(
+        "Start from",
+        list(ready),
+        format_func=_TITLES.__getitem__,
+        placeholder="Your own lists",
+        width=380,
+        **showing,
+    )
+    return ready[name]
+
+
+def _finding(found: WeatResult, pending: bool) -> str:
+    x, y, a, b = (f"{words[0]}…" if len(words) > 1 else words[0] for words in found.lists)
+    low, high = found.interval
+    if pending:
+        return f"an effect of {found.effect_size:.2f}, not yet checked on resampled texts"
+    if low > 0 and found.p_value <= _LEVEL:
+        return f"X ({x}) goes with A ({a}), and Y ({y}) with B ({b})"
+    if high < 0 and found.p_value >= 1 - _LEVEL + 1 / found.deals:
+        return f"the reverse holds: X ({x}) goes with B ({b}), and Y ({y}) with A ({a})"
+    return f"no difference is established between X ({x}) and Y ({y})"
+
+
+def _p(found: WeatResult) -> str:
+    return f"{found.p_value:.4f}" if found.p_value >= 1e-4 else "< 0.0001"
+
+
+def _caption(found: WeatResult) -> str:
+    (low, high), (a, b) = found.interval, map(", ".join, found.lists[2:])
+    return (
+        f"WEAT: effect size {found.effect_size:.2f} (95% interval {low:.2f} to {high:.2f}), "
+        f"one-sided p {_p(found)}. A: {a}. B: {b}."
+    )
+
+
+def _numbers(found: WeatResult, resamples: int) -> None:
+    low, high = found.interval
+    with st.container(horizontal=True):
+        findings.figure("Effect size", f"{found.effect_size:.2f}")
+        findings.figure("p, one-sided", _p(found))
+    findings.figure("95% interval of the effect", f"{low:.2f} to {high:.2f}")
+    deals = f"the {found.deals:,}" if found.exact else f"{found.deals:,} random"
+    texts = f"and one of {resamples} resampled texts" if resamples else "but not the text"
+    findings.note(
+        "The effect size is the gap between the two means, in standard deviations of all the "
+        f"scores. p is the share of {deals} ways to deal the words of X and Y that give as large a "
+        f"gap. The interval draws each list's words again, {texts}. An association is a habit of "
+        "the text's writers, not a fact about the world."
+    )
+    if 1 / found.deals > _LEVEL:
+        findings.note(f"X and Y have too few words for p to reach {_LEVEL}. Add some.")

@@ -1,0 +1,186 @@
+"""The picture on the Map: a word's neighbourhood at true distances, or any words flattened."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.geometry.suggested_words import Suggestions
+from engine.analysis.maps.radial_layout import neighbourhood
+from engine.analysis.maps.word_map import (
+    MOST_MOVED,
+    WordMap,
+    nearest_rows,
+    pca_map,
+    rows_of,
+    tsne_map,
+)
+from engine.models.vectors import Vectors
+from ui.features.map import radial_figure
+from ui.frame import escaping, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+from ui.widgets.figures import word_scatter
+
+LAYOUTS = {"true": "True distances", "pca": "PCA", "3d": "3-D", "tsne": "t-SNE"}
+SIZES = (2000, 5000, 20_000, 50_000)
+AROUND = 50
+SMALL_VOCABULARY = 200  # here the nearest words would be much of the map
+
+
+@dataclass(frozen=True)
+class Choice:
+    layout: str
+    scope: str
+
+
+def choose(vectors: Vectors, suggested: Suggestions) -> Choice:
+    """Two controls. True distances are those from one word, so they go with its nearest words."""
+    asked = url.get("layout") if url.get("layout") in LAYOUTS else ""
+    scopes = _scopes(vectors, asked, suggested)
+    scope = url.get("scope") if url.get("scope") in scopes else next(iter(scopes))
+    layout = asked or "true"
+    if layout == "true" and scope != "near":
+        layout = "pca"
+
+    def lay_out(chosen: str) -> None:
+        url.put(layout=chosen, scope="near" if chosen == "true" else url.get("scope"))
+
+    showing = url.showing("url_layout", layout, lay_out)
+    st.segmented_control(
+        "Projection", list(LAYOUTS), format_func=LAYOUTS.__getitem__, required=True, **showing
+    )
+    return Choice(layout, url.choice("Words on the map", "scope", scopes, st.selectbox, width=230))
+
+
+def draw(current: View, choice: Choice, marked: Sequence[str]) -> None:
+    """`marked` is the chosen word, then the neighbours that stand out."""
+    vectors = current.vectors()
+    if choice.layout == "true":
+        _draw_rings(current, marked)
+        return
+    rows = _rows(vectors, choice.scope, marked[0], current.suggestions())
+    if choice.layout == "tsne":
+        found = tasks.job("Making the t-SNE map", tsne_map, vectors, rows)
+    else:
+        found = tasks.cached(pca_map, vectors, rows, 3 if choice.layout == "3d" else 2)
+    _draw_map(current, found, marked)
+
+
+def has_content_words(vectors: Vectors, suggested: Suggestions) -> bool:
+    """Whether a sample's suggested words make a map of their own."""
+    count = len(rows_of(vectors, suggested.highlights))
+    return suggested.curated and 10 <= count <= len(vectors.words) / 2
+
+
+def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, str]:
+    """The default comes first: on a plane, few enough words that two axes can part them."""
+    total = len(vectors.words)
+    # A file of vectors has no counts, though its order is usually that of frequency.
+    leading = "The first {:,}" if vectors.frequencies is None else "The {:,} most frequent"
+    sizes = [min(size, total) for size in SIZES]
+    wide = {str(n): ("All {:,}" if n == total else leading).format(n) for n in sizes}
+    near = {"near": f"The {min(AROUND, total - 1)} nearest"} if total > 1 else {}
+    telling = {}
+    if has_content_words(vectors, suggested):
+        telling["suggested"] = f"{len(rows_of(vectors, suggested.highlights))} suggested words"
+    if layout in ("3d", "tsne"):
+        return wide | near | telling
+    if layout == "true" or total >= SMALL_VOCABULARY:
+        return near | telling | wide
+    return telling | wide | near
+
+
+def _rows(vectors: Vectors, scope: str, word: str, suggested: Suggestions) -> np.ndarray:
+    if scope == "near":
+        return nearest_rows(vectors, word, AROUND + (word in vectors))
+    if scope == "suggested":
+        return rows_of(vectors, suggested.highlights)
+    return np.arange(int(scope))
+
+
+def _following(words: Sequence[str], points: np.ndarray) -> Callable[[dict[str, Any]], None]:
+    def follow(point: dict[str, Any]) -> None:
+        distances = np.linalg.norm(points - (point["x"], point["y"]), axis=1)
+        url.put(word=words[int(distances.argmin())])
+
+    return follow
+
+
+def _draw_rings(current: View, marked: Sequence[str]) -> None:
+    word = marked[0]
+    found = tasks.cached(neighbourhood, current.vectors(), word, AROUND)
+    title = f"{current.model_name}: {found.words[0]} is nearest to {word}"
+    figure = radial_figure.rings(found, marked)
+    follow = _following([word, *found.words], np.vstack([(0, 0), found.points]))
+    caption = (
+        f"Rings mark cosines with “{word}”: distance from it is 1 − cosine, and direction is by "
+        f"PCA. Its {len(marked) - 1} nearest words are orange."
+    )
+    charts.show(figure, title, "map", word_scatter.HEIGHT, follow, caption)
+    findings.note(
+        f"Each word's distance from {escaping.word(word)} is the true one, 1 − cosine, and the "
+        f"rings mark cosines. Its direction is by PCA, which keeps {found.variance_kept:.0%} of "
+        "the variance, so two neighbours that stand together need not be close to each other.",
+        hint="Click a word to follow it.",
+    )
+
+
+def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
+    is_flat, word, highlights = (
+        found.points.shape[1] == 2,
+        marked[0],
+        current.suggestions().highlights,
+    )
+    figure = (word_scatter.flat if is_flat else word_scatter.solid)(found, marked, highlights)
+    figure.layout.showlegend = not charts.on_phone()  # there it would crowd the labels
+    if found.projection is None:
+        finding = "t-SNE keeps neighbours together, not distances"
+    else:
+        finding = f"this picture keeps {found.projection.variance_kept:.0%} of the variance"
+    points = np.vstack([tasks.cached(found.locate, marked), found.points])
+    follow = _following([*marked, *found.words], points)
+    title = f"{current.model_name}: {finding}"
+    caption = (
+        f"{len(found.rows):,} words. Orange: “{word}” and its nearest in the full space. "
+        f"{_method(found)}"
+    )
+    charts.show(figure, title, "map", word_scatter.HEIGHT, follow if is_flat else None, caption)
+    kept, nearest = tasks.cached(found.kept_neighbours, word)
+    hint = "Click a word to follow it." if is_flat else "Drag to turn."
+    if found.regions:
+        hint += " Click a region's name, or +, for more words."
+    findings.note(
+        f"Of the {nearest} mapped words nearest to {escaping.word(word)}, **{kept}** "
+        f"{'is' if kept == 1 else 'are'} also nearest in the picture. {_method(found)}",
+        hint=hint,
+    )
+    tables.download(lambda: _places(found), "map", "CSV of the map")
+
+
+def _method(found: WordMap) -> str:
+    said = ["Colours are groups found in the full space."]
+    if found.regions:
+        said.append("A box names the part of the picture around it by its most typical words.")
+    if found.projection is not None:
+        said.append(
+            "PCA draws the directions, or components, along which these words differ most, out of "
+            f"{found.vectors.dim:,}. Variance measures that spread."
+        )
+    else:
+        later = f"word after the first {MOST_MOVED:,}"
+        unmoved = later if len(found.rows) > MOST_MOVED else "marked word that was not mapped"
+        said.append(
+            "t-SNE moves each word towards its neighbours: the sizes of clumps and the gaps "
+            f"between them mean little. A {unmoved} stands by its nearest."
+        )
+    return " ".join(said)
+
+
+def _places(found: WordMap) -> pd.DataFrame:
+    places = dict(zip("xyz", found.points.T, strict=False))
+    return pd.DataFrame({"word": found.words, **places, "group": found.groups + 1})

@@ -1,0 +1,41 @@
+"""The words finding their places, epoch by epoch."""
+
+from functools import partial
+
+import pandas as pd
+
+from engine.analysis.maps.epoch_projections import NEAR, epoch_maps
+from ui.features.map import map_plot, replay_figure
+from ui.frame import escaping, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+
+
+def show(current: View) -> None:
+    run, suggested = current.run(), current.suggestions()
+    only: tuple[str, ...] = ()
+    if current.is_small and map_plot.has_content_words(run.vectors, suggested):
+        scopes = {"suggested": "Suggested words", "all": "All words"}
+        if url.choice("Words", "replayed", scopes, label_visibility="collapsed") == "suggested":
+            only = suggested.highlights
+    found = tasks.cached(epoch_maps, run, only)
+    word, words = url.get("word", suggested.word), found.last.vectors.words
+    figure = partial(
+        replay_figure.animation, found, [word, *suggested.highlights], current.corpus().language
+    )
+    charts.show(
+        figure,
+        f"{current.model_name}: {replay_figure.finding(found)}",
+        "replay",
+        replay_figure.HEIGHT - 50 * charts.on_phone(),  # there, Play would be under the edge
+    )
+    marked = f" {escaping.word(word)} is orange." if word in words else ""
+    findings.note(
+        "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "
+        f"here are its {NEAR} nearest among these {len(words):,}. The axes and the colours are "
+        "those of the last epoch, where the picture keeps "
+        f"{found.variance_kept:.0%} of the variance.{marked}"
+    )
+    settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}
+    tables.download(lambda: pd.DataFrame(settled), "replay")

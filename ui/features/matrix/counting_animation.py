@@ -1,0 +1,63 @@
+"""A window walks across a short text and fills the table. The playing runs in the browser."""
+
+from dataclasses import asdict
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.matrix.counting_steps import opening_text, walk_window
+from engine.counts.count_matrix import Counting
+from ui.frame import findings, url, view
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import custom_component, tables
+
+_WEIGHTINGS = {"flat": "1", "harmonic": "1/distance", "linear": "Less with distance"}
+
+
+def show(current: View) -> None:
+    source = current if current.has_text else view.of_source("four-sentences")
+    corpus, usual = source.corpus(), source.counting
+    player = st.container()
+    left, right = st.columns(2)
+    with left:
+        text = url.get("walk") or opening_text(corpus)
+        showing = url.showing("url_walk", text, lambda typed: url.put(walk=typed.strip()))
+        st.text_area("Text: a window stops at the end of a line", height=140, **showing)
+    with right:
+        window = url.number("Window: words on each side", "reach", range(1, 11), usual.window)
+        weighting = url.choice("A pair adds", "adds", _WEIGHTINGS, default=usual.weighting)
+        with st.expander("Rare words"):
+            least = url.number("Minimum count in this text", "least", range(1, 6), 1)
+            findings.note("Rarer words are struck out first, so the window reaches past them.")
+    counting = Counting(window, weighting, least)
+    walk = tasks.cached(walk_window, text, counting, corpus)
+    with player:
+        findings.say(
+            "The window stops at each word. The other words inside it are *contexts*: each adds "
+            "to a cell of that word's row."
+        )
+        if unlike := _differences(current, len(walk.tokens), counting):
+            findings.note(f"These counts are not those of the table: {'; '.join(unlike)}.")
+        custom_component.mount(__file__, "window walk", asdict(walk))
+    table = pd.DataFrame(tasks.cached(walk.table), walk.words, walk.words).reset_index(
+        names="word / context"
+    )
+    tables.download(lambda: table, "window-walk", "CSV of the finished table")
+
+
+def _differences(current: View, tokens: int, counting: Counting) -> list[str]:
+    if not current.has_text:
+        return ["this source came without its text, so the walk is over another"]
+    usual, whole, found = current.counting, current.corpus().n_tokens, []
+    if url.get("walk"):
+        found.append("the walk is over the text that you typed")
+    elif tokens < whole:
+        found.append(f"the walk is over the first {tokens} of the text's {whole:,} tokens")
+    if counting.window != usual.window:
+        found.append(f"the table's window is {usual.window}")
+    if counting.weighting != usual.weighting:
+        found.append(f"there a pair adds {_WEIGHTINGS[usual.weighting].lower()}")
+    if counting.min_count != usual.min_count:
+        found.append(f"the table's minimum count is {usual.min_count:,}")
+    return found

@@ -1,0 +1,117 @@
+"""One step under the microscope."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.objective import loss_terms
+from engine.analysis.objective.single_gradient_step import (
+    NUDGE,
+    GradientStep,
+    gradient_step,
+    informative_context,
+)
+from engine.counts.count_matrix import Counts
+from engine.models.glove import plain
+from engine.models.run import Run
+from ui.features.objective import figures, numpy_listing, worked_example
+from ui.frame import escaping, findings, url, view
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+
+_STARTS = {"random": "Random vectors", "trained": "The trained model"}
+_RATES = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+_GRADIENTS = (
+    r"{g = 2 \cdot \text{weight} \cdot \text{error} = %.3f} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial w} = g\,c} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial c} = g\,w} \quad \allowbreak"
+    r"{\frac{\partial \ell}{\partial b} = \frac{\partial \ell}{\partial \tilde b} = g}"
+)
+
+
+def show(counts: Counts, run: Run) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word = url.text("Word", "a", view.current().suggestions().pair[0])
+        context = url.text("Context", "probe", tasks.cached(informative_context, counts, word))
+        trained = url.choice("Start from", "start", _STARTS) == "trained"
+        limit = tasks.shared(gradient_step, counts, run, word, context, 0, trained).exact_rate / 2
+        gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
+        with st.popover("Rate"):
+            rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
+    step = tasks.cached(gradient_step, counts, run, word, context, rate, trained)
+
+    settings = loss_terms.parts(run)[0]
+    with st.container(horizontal=True, gap="medium"):
+        for label, value, origin in worked_example.in_short(step, settings):
+            with st.container(width="content", gap=None):
+                findings.figure(label, value)
+                st.caption(origin, width="content")
+    findings.say(_finding(step))
+    findings.formula(_GRADIENTS % step.coefficient)
+    names = (
+        f"The vector w of “{word}” moves along c",
+        f"The vector c of “{context}” moves along w",
+    )
+    for side, column in enumerate(st.columns(2)):
+        with column:
+            charts.show(
+                partial(figures.before_and_after, step, side), names[side], f"step-{side}", 190
+            )
+    dim = run.vectors.dim
+    findings.note(
+        "A gradient says how the loss changes with a number. Each number moves the other way: "
+        f"after = before − {rate:g} × gradient. The model itself is not changed."
+        + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
+        * (dim > figures.SHOWN_COORDINATES)
+    )
+
+    findings.heading("How would I work it by hand?")
+    findings.say(worked_example.in_full(step, settings))
+
+    findings.heading("Are those gradients right?")
+    checked = st.button("Check against finite differences")
+    if checked:
+        findings.say(
+            f"Each of the {step.before.size} numbers was nudged by ±{NUDGE:g}, and the loss "
+            f"measured again. The slopes differ from the formulas by **{step.largest_gap:.0e}** "
+            "at most."
+        )
+    table = tasks.shared(_numbers, step, checked)
+    tables.show(table.copy, "step", dict.fromkeys(table.columns[1:], "%.5f"), rows=9)
+    _source(run, word)
+
+
+def _finding(step: GradientStep) -> str:
+    before, after = step.loss(step.before), step.loss(step.after)
+    change = (
+        f"this cell's loss, $\\ell$ = weight × error², from **{before:.4g}** to **{after:.4g}**"
+    )
+    if before < 1e-9:
+        return "This cell is already explained: its error is 0, so the step moves nothing."
+    if after > before:
+        return f"The step overshoots, and raises {change}. Lower the learning rate."
+    return f"One step lowers {change}."
+
+
+def _numbers(step: GradientStep, checked: bool) -> pd.DataFrame:
+    coordinates = range(1, step.before.shape[1])
+    names = [
+        name for v, b in ("wb", ("c", "b̃")) for name in (*(f"{v} {d}" for d in coordinates), b)
+    ]
+    columns = {"Before": step.before, "Gradient": step.gradients}
+    if checked:
+        columns["Measured slope"] = step.measured_gradients
+    columns["After"] = step.after
+    return pd.DataFrame({"Number": names} | {name: x.ravel() for name, x in columns.items()})
+
+
+def _source(run: Run, word: str) -> None:
+    if run.settings.plain_form is not plain:
+        fixed = loss_terms.parts(run)[0].fixed_biases
+        findings.say(
+            f"The step above is the paper's. {run.settings.name} does not go cell by cell: it adds "
+            f"up this gradient over every cell of {escaping.word(word)}, and moves the vector once."
+            + (" Its biases are fixed, so they do not move in training." if fixed else "")
+        )
+    numpy_listing.show(run.settings)

@@ -1,0 +1,124 @@
+"""From ratios to the loss, with the model's own numbers under each step."""
+
+import math
+
+import streamlit as st
+
+from engine.analysis.objective import loss_terms
+from engine.counts.count_matrix import Counts
+from engine.errors import InputError
+from engine.models.run import Run
+from ui.frame import escaping, findings, url, view
+from ui.runtime import tasks
+from ui.widgets.controls.word_picker import word_box
+
+
+def pair(counts: Counts) -> tuple[str, str]:
+    suggested = view.current().suggestions().pair
+    a, b = url.text("Word i", "a", suggested[0]), url.text("Word j", "b", suggested[1])
+    return counts.words[counts.words.row(a)], counts.words[counts.words.row(b)]
+
+
+def target_name(run: Run) -> str:
+    return "log smoothed count" if loss_terms.smoothing(run) else "log count"
+
+
+def show(counts: Counts, run: Run) -> None:
+    with st.container(horizontal=True):
+        a, b = pair(counts)
+        probe = _probe(counts, a, b)
+    ratio = tasks.cached(loss_terms.probe_fit, counts, run, a, b, probe)
+    cell = tasks.cached(loss_terms.cell_fit, counts, run, a, probe)
+    s = loss_terms.smoothing(run)
+    steps = [
+        (
+            "Ratios carry the meaning",
+            "Ask the vectors for the ratio, through a function $F$. Each word has a vector $w$, "
+            "and a second one, $c$, for when it is the context.",
+            r"F(w_i, w_j, c_k) = \frac{P(k \mid i)}{P(k \mid j)}",
+            f"For {escaping.word(probe)} the counts give a ratio of **{math.exp(ratio.raw):.3g}**.",
+        ),
+        (
+            "Subtract, then take the dot product",
+            "Dividing cancels what two counts share. For vectors, subtracting does that. The dot "
+            "product then makes one number.",
+            r"F\big(c_k \cdot (w_i - w_j)\big) = \frac{P(k \mid i)}{P(k \mid j)}",
+            f"In this model, $c_k \\cdot (w_i - w_j)$ is **{ratio['dot']:.2f}**.",
+        ),
+        (
+            "Only the exponential will do",
+            "$F$ must turn a difference into a quotient. Among continuous functions only "
+            "exponentials do, and their base merely rescales the vectors.",
+            r"F(x - y) = \frac{F(x)}{F(y)} \;\Rightarrow\; F(x) = e^x",
+            f"$e^{{{ratio['dot']:.2f}}}$ is **{math.exp(ratio['dot']):.3g}**.",
+        ),
+        (
+            "Biases take up how common a word is",
+            "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not depend "
+            "on $k$, so the *bias* $b_i$ of the word can stand for its logarithm.",
+            r"{c_k \cdot (w_i - w_j) + b_i - b_j} = \log \frac{X_{ik}}{X_{jk}}",
+            f"Now the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
+            f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
+        ),
+        (
+            "One equation for each cell",
+            "The table is symmetric, so contexts get a bias too. Triples of words are gone: each "
+            "cell now asks for one thing.",
+            r"c_k \cdot w_i + b_i + \tilde b_k = \log X_{ik}",
+            f"${cell['dot']:.2f} {cell.centre_bias:+.2f} {cell.context_bias:+.2f}$ is "
+            f"**{cell.fitted:.2f}**; the {target_name(run)} is {cell.target:.2f}.",
+        ),
+        (
+            "The loss adds up the errors",
+            "A real table cannot be fitted exactly. So square each error, weigh it by "
+            "$f$, which trusts small counts less, and make the sum small.",
+            r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
+            r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
+            f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
+            f"**{cell.loss:.4f}**{', by the loss below' * bool(s)}.",
+        ),
+    ]
+    # All six on one screen, so the reasons stand below.
+    for number, (title, _, formula, numbers) in enumerate(steps, 1):
+        words, symbols = st.container(key=f"derivation-{number}").columns(
+            2, vertical_alignment="center"
+        )
+        findings.say(f"**{number}. {title}**  \n{numbers}", words)
+        findings.formula(formula, symbols)
+    findings.heading("Why does each step follow?")
+    findings.say("\n".join(f"{n}. {reason}" for n, (_, reason, _, _) in enumerate(steps, 1)))
+    if run.losses:
+        findings.note(f"The last epoch's loss per cell was {run.losses[-1]:.4f}.")
+    if s:
+        _departures(run, s)
+    url.next_link("objective", "test the claim on every probe", show="claim")
+
+
+def _probe(counts: Counts, a: str, b: str) -> str:
+    """A context of both words: the one in the URL, a suggested one, or the most telling."""
+    liked = (url.get("probe"), *view.current().suggestions().probes)
+    probes = tasks.cached(loss_terms.informative_probes, counts, a, b, liked)
+    if not probes:
+        raise InputError(
+            f"“{a}” and “{b}” share no context, so none of their ratios has a logarithm. "
+            "Choose two words that are more alike."
+        )
+    return word_box("Probe k", "probe", probes)
+
+
+def _departures(run: Run, s: float) -> None:
+    cells = "all cells, zero or not" if loss_terms.fits_zero_cells(run) else "the non-zero cells"
+    with st.container(border=True):
+        findings.say(
+            f"**{run.settings.name} changes the last step**\n\nIt adds to each count $s = {s:g}$ "
+            f"times the count $E$ expected by chance, and sums over {cells}. The numbers above "
+            "use this loss. The Train page explains each change and can switch it off."
+        )
+        findings.formula(
+            r"J = {\sum \big(f(X_{ik}) + r_i r_k\big)} \allowbreak"
+            r"\big(c_k \cdot w_i + b_i + \tilde b_k"
+            r" - \log(X_{ik} + s E_{ik})\big)^2 + {\lambda\,(|W|^2 + |C|^2)}"
+        )
+        findings.note(
+            "$r_i r_k$ is the weight that a zero cell has, and $\\lambda$ the penalty on length."
+        )

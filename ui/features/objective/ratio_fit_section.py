@@ -1,0 +1,109 @@
+"""The central claim, tested on one pair, beside the fit to the cells."""
+
+from functools import partial
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.analysis.objective import loss_terms
+from engine.counts.count_matrix import Counts
+from engine.models.run import Run
+from ui.features.objective import figures
+from ui.features.objective.loss_derivation import pair, target_name
+from ui.frame import escaping, findings, url
+from ui.runtime import tasks
+from ui.widgets import charts, tables
+
+_POINTS = 1500
+_PROBE_COLUMNS = {
+    "count_a": "Count with i",
+    "count_b": "Count with j",
+    "wanted": "Log ratio fitted",
+    "predicted": "From the vectors",
+}
+
+
+def show(counts: Counts, run: Run) -> None:
+    with st.container(horizontal=True):
+        a, b = pair(counts)
+    findings.say(
+        f"The claim: take {escaping.word(a)} − {escaping.word(b)}, and its dot product with any "
+        "probe gives the log of that probe's ratio."
+    )
+    claim = tasks.cached(loss_terms.ratio_fit, counts, run, a, b)
+    cells = tasks.cached(loss_terms.sampled_cell_fits, counts, run)
+    left, right = st.columns(2)
+    with left:
+        _ratios(claim, run)
+    with right:
+        figure = partial(_fits, counts, cells, target_name(run).capitalize())
+        agreed = loss_terms.correlation(cells["target"], cells["fitted"])
+        charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
+        shown = min(len(cells), _POINTS)
+        some = f"a random {shown:,} of " if shown < counts.matrix.nnz else ""
+        findings.note(
+            f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
+            "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
+            "line, and has a correlation of 1."
+            + " Fitting the zero cells too draws rare pairs below it."
+            * loss_terms.fits_zero_cells(run)
+        )
+
+    findings.heading("Which cells are fitted worst?")
+    columns = {"word": "Word", "context": "Context", "count": "Count"}
+    columns |= {"target": target_name(run).capitalize(), "fitted": "Fitted value"}
+    columns |= {"weight": "Weight", "loss": "Adds to the loss"}
+    worst = tasks.shared(_worst, counts, cells)
+    table = partial(tables.renamed, worst, columns)
+    formats = {"Count": "localized", "Adds to the loss": "%.4f"}
+    chosen = worst.iloc[tables.show(table, "worst-cells", formats, rows=6, pick=True) or 0]
+    if len(cells) < counts.matrix.nnz:
+        findings.note(f"Among a random sample of {len(cells):,} non-zero cells.")
+    label = "Take a step on the ticked cell, or on the worst"
+    url.link(
+        "objective", label, show="step", a=chosen["word"], probe=chosen["context"], start="trained"
+    )
+
+
+def _fits(counts: Counts, cells: pd.DataFrame, target: str) -> go.Figure:
+    shown = loss_terms.with_word_columns(counts, cells.head(_POINTS))
+    names = list(shown["word"] + " · " + shown["context"])
+    return figures.agreement(shown[["target", "fitted"]].to_numpy(), names, target, "Fitted value")
+
+
+def _worst(counts: Counts, cells: pd.DataFrame) -> pd.DataFrame:
+    return loss_terms.with_word_columns(counts, cells.nlargest(50, "loss"))
+
+
+def _ratios(claim: loss_terms.RatioFit, run: Run) -> None:
+    if claim.probes.empty:
+        st.info("These two words share no context, so no ratio has a logarithm. Try another pair.")
+        return
+    smoothed = bool(loss_terms.smoothing(run))
+    figure = partial(figures.claim, claim.probes, "log P(k|i) / P(k|j)" + ", smoothed" * smoothed)
+    title = _finding("The vectors", "the ratios", claim.correlation)
+    charts.show(figure, title, "claim", 330)
+    met = "either word" if loss_terms.fits_zero_cells(run) else "both words"
+    which = "the commonest " * (len(claim.probes) < claim.available)
+    notes = [
+        f"One point a probe: {which}{len(claim.probes):,} that met {met}. The biases add one "
+        f"constant to every probe, $b_i - b_j - \\log(X_i / X_j) = {claim.offset:z.2f}$. It is "
+        "included, and cannot change the correlation."
+    ]
+    if smoothed:
+        notes.append("This model fits smoothed counts, which draws rare probes' ratios towards 1.")
+    if smoothed and claim.raw_correlation is not None:
+        notes.append(
+            f"With the raw ratios that exist, the correlation is {claim.raw_correlation:.2f}."
+        )
+    findings.note(" ".join(notes))
+    tables.download(lambda: tables.renamed(claim.probes, _PROBE_COLUMNS).reset_index(), "claim")
+
+
+def _finding(subject: str, wanted: str, correlation: float | None) -> str:
+    if correlation is None:
+        return "Too few different points for a correlation"
+    grades = [(0.95, "match"), (0.6, "follow"), (0.3, "loosely follow")]
+    verb = next((verb for least, verb in grades if correlation >= least), "miss")
+    return f"{subject} {verb} {wanted}: correlation {correlation:.2f}"

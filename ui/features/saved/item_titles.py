@@ -1,0 +1,36 @@
+"""What to call a saved item, even a damaged one. All of it is plain text."""
+
+from engine.errors import InputError
+from engine.models.recipe import read_name
+from engine.samples import samples
+from engine.storage.item_store import Item
+from engine.storage.library import TITLE_CHARACTERS
+from engine.storage.library_entries import is_upload
+from ui.frame import view
+from ui.runtime.server_state import library, visitor
+
+
+def source(id: str) -> str:
+    if id in samples():
+        return samples()[id].title
+    kept = library().store.find(id)
+    return kept.record.get("title", "An upload of unknown name") if kept else "A text that is gone"
+
+
+def run(source_id: str, name: str) -> str:
+    try:
+        usual = view.of_source(source_id)
+        recipe = read_name(name, usual.counting)
+    except InputError:  # the source is damaged, or a workspace file held this name
+        return name.partition("/")[2].replace("~", ", ")[: 2 * TITLE_CHARACTERS] or "A run"
+    described = usual.using(recipe.settings, recipe.counting).describe()
+    return f"{described}, stopped" if recipe.stopped else described
+
+
+def item(saved: Item) -> str:
+    if is_upload(saved.key):
+        return source(saved.key)
+    if not {"source_id", "name"} <= saved.record.keys():
+        return "A run of unknown settings"
+    address = saved.record["source_id"], saved.record["name"]
+    return f"{library().run_title(*address, visitor()) or run(*address)}, on {source(address[0])}"

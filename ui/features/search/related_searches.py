@@ -1,0 +1,142 @@
+"""What only vectors can do: neighbours to add to the query, and passages about it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from html import escape
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.excerpt import marked_text
+from engine.analysis.search.query_parser import expand_query
+from engine.analysis.search.semantic_search import Related, passages_about, related_words
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
+from ui.features.search import query_form
+from ui.frame import escaping, findings, sections, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import call_trace, tasks, training_jobs
+from ui.widgets import tables
+from ui.widgets.concordance import text_lines
+from ui.widgets.concordance.kwic_table import Look, direction
+from ui.widgets.neighbour_lists import Marks, plain
+from ui.widgets.rare_word_warning import warn_if_rare
+
+_TRAINED_UNASKED = 1_000_000  # tokens
+_ROW_CHARACTERS = 50  # that fit beside the tabs
+_NEIGHBOURS = 14
+_PASSAGES = 5
+_ABOUT_ALSO = (
+    "Nearest by the vectors. A click adds the word. ● is stable: it would stay in another sample "
+    "of the text. ◐ might, ○ would not. A source in brackets means that the text alone does not "
+    "confirm the word."
+)
+_BUTTONS = """<style>
+.st-key-also { row-gap: 0; }
+.st-key-also button { min-height: 1.8rem; }
+.st-key-also button p { font-size: 0.95rem; text-decoration: underline #8a8f9880; }
+</style>"""
+_STYLE = """<style>
+.about p { margin: 0 0 0.9rem; font-size: 0.92rem; line-height: 1.45; white-space: pre-line;
+  overflow-wrap: anywhere; }
+.about small { display: block; opacity: 0.8; }
+.about mark { color: inherit; font-weight: 700; border-radius: 0.2em; background: #d9730d4d; }
+</style>"""
+
+
+def offer_neighbours(current: View, query: str) -> None:
+    """Beside the tabs. A large text is not trained on just for this."""
+    with sections.tab_row(), guard(), call_trace.unreported():
+        if current.tokens > _TRAINED_UNASKED and not training_jobs.is_started(current):
+            st.button(
+                "Train vectors, to offer neighbours", on_click=training_jobs.start, args=(current,)
+            )
+            return
+        corpus, vectors = current.corpus(), current.vectors()
+        with suppress(InputError):  # nothing to place the query by, so nothing to offer
+            words = _marked(current, tasks.cached(related_words, corpus, vectors, query), Marks())
+            fitting = np.cumsum([len(label) + 4 for _, label in words]) <= _ROW_CHARACTERS
+            _neighbours(query, words[: int(fitting.sum())])
+
+
+def _marked(current: View, related: Related, marks: Marks) -> list[tuple[str, str]]:
+    """Each word with its label. Only the neighbours of one word can be judged."""
+    words = [word for word, _ in related.words[:_NEIGHBOURS]]
+    is_one = len(related.own) == 1 and not related.by_context
+    labels = plain(marks.of_model(current, related.own[0], words)) if is_one else words
+    return list(zip(words, labels, strict=True))
+
+
+def _neighbours(query: str, words: Sequence[tuple[str, str]]) -> None:
+    if not words:
+        return
+    st.html(_BUTTONS)
+    with st.container(horizontal=True, vertical_alignment="center", key="also"):
+        st.markdown("Also", width="content", help=_ABOUT_ALSO)
+        for word, label in words:
+            wider = {"q": expand_query(query, word)}
+            st.button(escaping.md(f"+ {label}"), type="tertiary", on_click=url.put, kwargs=wider)
+
+
+def show(current: View) -> None:
+    asked = query_form.ask(current, in_filter=False)
+    if asked is None:
+        return
+    corpus, vectors, query = current.corpus(), current.vectors(), asked.query
+    related = tasks.cached(related_words, corpus, vectors, query)
+    marks = Marks()
+    _neighbours(query, _marked(current, related, marks))
+    marks.explain()
+    if related.by_context:
+        findings.note(
+            f"{escaping.word(query)} has no vector, so the words around its hits place it."
+        )
+    elif len(related.own) <= 3:
+        warn_if_rare(vectors, *related.own)
+    scope = (
+        (asked.column, asked.value, asked.to, asked.outside)
+        if asked.column and asked.value
+        else None
+    )
+    table = tasks.job("Finding passages", passages_about, corpus, vectors, query, scope=scope)
+    about = f"{escaping.word(query)}{asked.marked_where}"
+    if table.empty:
+        findings.say(f"No passage has the neighbours of {about} without one of its own words.")
+        return
+    findings.say(f"These passages come nearest to {about}, and hold none of its words.")
+    _passages(corpus, table, text_lines.named_by_chapter(corpus, Look(column=asked.column)).column)
+    findings.note(
+        "A passage ranks by the query's neighbours in it, which are marked: nearer and rarer ones "
+        "weigh more. So it is only as good as they are. "
+        f"Vectors: {escaping.md(current.model_name)}."
+    )
+
+
+def _passages(corpus: Corpus, table: pd.DataFrame, column: Column | None) -> None:
+    text, page, pages = st.container(), 1, -(-len(table) // _PASSAGES)
+    table = table.assign(words=table["words"].map(" ".join))
+    if column and column.name not in table:
+        table[column.name] = [column.labels[c] if c >= 0 else "" for c in column.at(table["first"])]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if pages > 1:
+            page = st.pagination(pages, max_visible_pages=5, key=f"about {table['first'].sum()}")
+        tables.download(lambda: table, "related-passages", f"CSV of the best {len(table)}")
+    shown = table.iloc[(page - 1) * _PASSAGES : page * _PASSAGES]
+    findings.keep("passages", findings.Table("related passages", shown))
+    paragraphs = []
+    for number, row in shown.iterrows():
+        pieces = marked_text(corpus, row["first"], row["last"], _places(corpus, row))
+        marked = (f"<mark>{escape(p)}</mark>" if n % 2 else escape(p) for n, p in enumerate(pieces))
+        source = dict.fromkeys(filter(None, [row["document"], column and row[column.name]]))
+        heading = f"<small>{number + 1}. {escape(' · '.join(map(str, source)))}</small>"
+        paragraphs.append(f'<p dir="{direction(row["text"])}">{heading}{"".join(marked)}</p>')
+    text.html(f'{_STYLE}<div class="about">{"".join(paragraphs)}</div>')
+
+
+def _places(corpus: Corpus, row: pd.Series) -> list[tuple[int, int]]:
+    wanted = [corpus.words.rows[word] for word in row["words"].split()]
+    tokens = corpus.tokens[row["first"] : row["last"] + 1]
+    return [(place, place) for place in row["first"] + np.flatnonzero(np.isin(tokens, wanted))]

@@ -1,0 +1,148 @@
+"""The rates of some queries, or the shares of some themes."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from engine.analysis.overview.general_keyness import key_words
+from engine.analysis.search.hit_distribution import filter_hits
+from engine.analysis.search.query_matching import Hits, search
+from engine.analysis.search.query_parser import as_query
+from engine.analysis.trends.period_rates import share_trend, trend
+from engine.text.corpus import Corpus
+from engine.text.structure import Column
+from ui.features.trends import rate_chart
+from ui.features.trends.period_controls import choose_periods, during, say_what_is_left_out
+from ui.features.trends.rate_chart import Series
+from ui.frame import escaping, findings, sections, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.runtime.streamlit_internals import Container
+from ui.widgets import charts
+from ui.widgets.controls import theme_selection
+from ui.widgets.controls.word_picker import chosen
+
+MAX_SERIES = len(charts.SERIES)
+_THEME_WORDS = 5
+_PHONE_PIXELS = 340  # the box for queries then has a row to itself
+_OPENING_THEMES = "1 2 3"
+
+
+def show(current: View) -> None:
+    follows = "Themes" if url.get("theme") else "Words"
+    showing = url.showing(
+        "url_follow",
+        follows,
+        lambda new: url.put(theme=_OPENING_THEMES if new == "Themes" else None),
+    )
+    current.corpus()
+    sections.tab_row().radio(
+        "Follow", ["Words", "Themes"], horizontal=True, label_visibility="collapsed", **showing
+    )
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    asking = row.container(width=_PHONE_PIXELS if charts.on_phone() else "stretch")
+    periods = choose_periods(current, row)
+    if follows == "Themes":
+        series, scale = _themes(current, periods, asking), "% of the text"
+    else:
+        series, scale = _queries(current, periods, asking), rate_chart.PER_TOKENS
+    if not series:
+        return
+    rate_chart.draw(series, periods, _finding(series, periods, scale), scale)
+    rate_chart.lines(series, periods)
+    if len(periods.labels) == 1:
+        findings.note("All the text is in one period, so there is no change to see.")
+    say_what_is_left_out(current, periods)
+    rate_chart.method_and_table(series, scale)
+
+
+def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:
+    corpus = current.corpus()
+    typed, searched = url.get("queries").strip(), url.get("q").strip()
+    if not typed or (searched and searched not in _parted(typed)):
+        typed = searched or _opening_queries(current)
+    # The first query goes with the user to Search, and one typed there comes back.
+    showing = url.showing(
+        "url_queries", typed, lambda new: url.put(queries=new, q=next(iter(_parted(new)), None))
+    )
+    asking.text_input(
+        "Words or phrases, with commas between",
+        help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
+        **showing,
+    )
+    queries = _parted(typed)
+    if len(queries) > MAX_SERIES:
+        st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
+    series = {}
+    for query in queries[:MAX_SERIES] or [typed]:
+        with guard():
+            table = tasks.cached(trend, corpus, query, periods)
+            if table["hits"].any():
+                series[query] = Series(table, query, partial(tasks.cached, search, corpus, query))
+            else:
+                name = escaping.word(periods.name)
+                findings.say(f"{escaping.word(query)} has no hits in any {name}.")
+    return series
+
+
+def _parted(typed: str) -> list[str]:
+    """A comma between digits is inside a number."""
+    queries = map(str.strip, re.split(r"(?<!\d),|,(?!\d)", typed))
+    return list(dict.fromkeys(filter(None, queries)))
+
+
+def _opening_queries(current: View) -> str:
+    if word := url.get("word").strip():
+        return word
+    if current.sample:
+        words = list(current.sample.suggestions.pair)
+    else:
+        corpus = current.corpus()
+        words = list(tasks.cached(key_words, corpus).index[:3]) or [corpus.words[0]]
+    return ", ".join(map(as_query, words))
+
+
+def _themes(current: View, periods: Column, asking: Container) -> dict[str, Series]:
+    corpus, column = current.corpus(), theme_selection.theme_column(current)
+    labels, words = list(column.labels), theme_selection.chosen_themes(current).words
+    numbers = {str(number): label for number, label in enumerate(labels, 1)}
+    asked = [n for n in dict.fromkeys(url.get("theme").split()) if n in numbers][:MAX_SERIES]
+    asking.multiselect(
+        "Themes",
+        list(numbers),
+        format_func=numbers.__getitem__,
+        max_selections=MAX_SERIES,
+        **url.showing("url_theme", asked, lambda new: url.put(theme=" ".join(new) or "none")),
+    )
+    if not asked:
+        st.info("Choose a theme.")
+    series = {}
+    for theme in (int(number) - 1 for number in asked):
+        table = tasks.cached(share_trend, corpus, column, labels[theme], periods)
+        query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
+        hits = partial(_within, corpus, query, column, labels[theme])
+        subject = f"In this theme's passages, {escaping.word(query)}"
+        series[labels[theme]] = Series(table, query, hits, subject)
+    return series
+
+
+def _within(corpus: Corpus, query: str, column: Column, label: str) -> Hits:
+    return tasks.cached(filter_hits, tasks.cached(search, corpus, query), column, label)
+
+
+def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:
+    name = chosen("series", list(series))
+    table = series[name].table
+    top = rate_chart.highest(table)
+    overall = (table["rate"] * table["tokens"]).sum() / table["tokens"].sum()
+    figures = f"{top.rate:.1f}%, against {overall:.1f}%"
+    if scale == rate_chart.PER_TOKENS:
+        figures = f"{top.rate:,.1f} in 10,000, against {overall:,.1f}"
+    sentence = f"“{name}” is highest {during(str(top.name), periods)}: {figures} overall"
+    if top.rate < table["rate"].max():
+        sentence += " (periods with little text aside)"
+    if table["low"].max() > table["high"].min():
+        return sentence
+    return f"{sentence}, but all its intervals overlap"

@@ -1,0 +1,103 @@
+"""The words that rise and fall most, and the trend of the one that is chosen."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.query_matching import search
+from engine.analysis.search.query_parser import as_query
+from engine.analysis.trends.period_rates import trend
+from engine.analysis.trends.trending_words import (
+    MIN_COUNT,
+    SHUFFLES,
+    rising_and_falling,
+    spellings_together,
+)
+from ui.features.trends import rate_chart
+from ui.features.trends.period_controls import (
+    as_evidence,
+    choose_periods,
+    during,
+    say_what_is_left_out,
+)
+from ui.features.trends.rate_chart import Series
+from ui.frame import escaping, findings, sections, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import tables
+from ui.widgets.controls import significance_rule
+from ui.widgets.controls.word_picker import chosen
+
+_SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
+_IN_A_ROW: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed"}
+_VERBS = {"rise": "rises", "fall": "falls", "peak": "peaks"}
+
+
+def show(current: View) -> None:
+    corpus = current.corpus()
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    dated = choose_periods(current, row, ordered=True)
+    with row:
+        rule = significance_rule.rule_box()
+    with sections.tab_row():
+        shape = url.choice("Words", "shape", _SHAPES, st.radio, **_IN_A_ROW)
+    periods = as_evidence(current, dated, row)
+    found = tasks.job("Finding the words that change", rising_and_falling, corpus, periods, rule)
+    findings.say(
+        f"**{found.findings:,} of {len(found.table):,} words** change over "
+        f"{escaping.word(periods.name)} by more than chance. "
+        f"{significance_rule.milder_hint(found.table)}"
+    )
+    table = found.table if shape == "all" else found.table[found.table["shape"] == shape]
+    if table.empty:
+        findings.say("No word changes in this way.")
+        return
+    words = list(table.index)
+    word = chosen("mover", words)
+    tables.show(
+        _readable(table),
+        "rising-and-falling",
+        significance_rule.FORMATS | {"Before": "%.1f", "After": "%.1f"},
+        rows=5,
+        ticked=words.index(word),
+        on_tick=lambda ticked: url.put(mover=words[ticked], point=None),
+    )
+    query, change = as_query(word), table.loc[word]
+    if any(found.table["hyphenated"]):
+        corpus = tasks.cached(spellings_together, corpus)
+    rates = tasks.cached(trend, corpus, query, periods)
+    any_spelling = " | ".join([query, *change.hyphenated.split()])
+    series = {word: Series(rates, any_spelling, partial(tasks.cached, search, corpus, query))}
+    title = (
+        f"“{word}” {_VERBS[change['shape']]} {during(change.period, periods)}, from "
+        f"{change.rate_before:,.1f} to {change.rate_after:,.1f} in 10,000"
+    )
+    if not change.beats_control:
+        title += f": {significance_rule.NOT_ESTABLISHED}"
+    turn = None if change["shape"] == "peak" else change.step
+    rate_chart.draw(series, periods, title, turn=turn)
+    if change.hyphenated:
+        findings.note(f"This includes the spelling {escaping.word(change.hyphenated)}.")
+    rate_chart.lines(series, periods)
+    say_what_is_left_out(current, dated)
+    findings.note(
+        f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
+        "peak, with its hyphenated and solid spellings together. Numbers are left out."
+        " Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
+        f"control deals the same {found.unit} out to the periods at random, {SHUFFLES} times. "
+        f"{significance_rule.explained()} {significance_rule.P_AND_Q}"
+    )
+
+
+def _readable(table: pd.DataFrame) -> pd.DataFrame:
+    columns = {
+        "Change": table["shape"],
+        "In": table["period"],
+        "Before": table["rate_before"],
+        "After": table["rate_after"],
+        "Count": table["count"],
+        **significance_rule.columns(table),
+    }
+    return pd.DataFrame(columns).reset_index(names="Word")

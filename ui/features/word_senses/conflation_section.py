@@ -1,0 +1,100 @@
+"""Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.senses.conflation_experiments import (
+    SensePosition,
+    sense_lean,
+    try_sense_remedies,
+)
+from engine.analysis.senses.sense_splits import Split
+from engine.analysis.senses.sense_vectors import sense_word
+from engine.analysis.senses.transformer_vectors import Mention, mention_in, mentions_at
+from engine.text.corpus import Corpus
+from ui.features.word_senses import figures, sense_controls
+from ui.frame import escaping, findings, url
+from ui.frame.error_boundary import guard
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import charts, neighbour_lists, tables
+
+_SHOWN_COORDINATES = 5
+_SENTENCE_MARGIN = 7
+
+
+def show(current: View, split: Split) -> None:
+    with guard():
+        _remedies(current, split)
+    findings.heading("Two sentences, one row")
+    vectors = sense_controls.model_to_train(current).vectors()
+    for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
+        if mention:
+            row = vectors.words.row(split.word)
+            numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
+            more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
+            findings.say(
+                f"{escaping.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})", column
+            )
+    findings.say("The row is looked up by the word alone. The sentence never enters into it.")
+    sense_controls.model_note(current)
+
+
+def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mention | None]]:
+    """Two columns with a text box each, and the word's place in what was typed there."""
+    columns = st.columns(2)
+    mentions: list[Mention | None] = []
+    for sense, name in enumerate(("one", "two")):
+        [example] = mentions_at(corpus, split.examples[sense][:1], _SENTENCE_MARGIN)
+        mention = None
+        with columns[sense], guard():
+            sentence = url.text(f"Sentence {sense + 1}", name, "".join(example))
+            mention = mention_in(corpus, sentence, split.word)
+        mentions.append(mention)
+    return list(columns), mentions
+
+
+def _remedies(current: View, split: Split) -> None:
+    model, word, worlds = (
+        sense_controls.model_to_train(current),
+        split.word,
+        split.typical_words[:2],
+    )
+    vectors, method = model.vectors(), model.settings.key
+    given = model.corpus(), vectors, word, worlds, model.counting, model.settings
+    label = "Try more text, more dimensions and a wider window"
+    tried = tasks.job_on_click(label, "Trying the remedies", try_sense_remedies, *given)
+    parted: list[SensePosition] = []
+    if tried and (trained := sense_controls.split_vectors(current, split, on_click=False)):
+        parted = [
+            tasks.cached(sense_lean, trained.vectors, sense_word(sense), worlds, method)
+            for sense in (0, 1)
+        ]
+    single = tried or {"Before any remedy": tasks.cached(sense_lean, vectors, word, worlds, method)}
+    title = f"One vector of “{word}” has to serve both worlds"
+    if parted:
+        own_sides = parted[0].lean < 0 < parted[1].lean
+        ending = "each world its own" if own_sides else "it two"
+        title = (
+            f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
+        )
+    figure = partial(figures.leanings, single, parted, word, split.names)
+    line = 54 if charts.on_phone() else 34
+    charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(parted)))
+    described = "; or ".join(escaping.words(world[:4]) for world in worlds)
+    findings.note(
+        f"A world is the mean vector of a sense's typical words, such as {described}."
+        + " These are the two commonest senses." * (len(split.tags) > 2)
+    )
+    with st.expander("The cosines and neighbours of each"):
+        every = single | dict(zip(split.names, parted, strict=False))
+        marks, rows = neighbour_lists.Marks(), []
+        for name, standing in every.items():
+            near = neighbour_lists.plain(marks.of_estimates(standing.neighbours, standing.holds))
+            rows.append((name, *standing.cosines, ", ".join(near)))
+        columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
+        tables.show(partial(pd.DataFrame, rows, columns=columns), "remedies")
+        marks.explain()

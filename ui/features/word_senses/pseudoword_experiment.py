@@ -1,0 +1,67 @@
+"""Plant an ambiguity whose truth is known, and score the senses that are found."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.senses.pseudowords import Recovery, plant_and_recover
+from engine.analysis.senses.sense_vectors import nearest_content_words
+from ui.features.word_senses import sense_controls
+from ui.frame import escaping, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import neighbour_lists, tables
+from ui.widgets.concordance import text_lines
+
+_NEIGHBOURS = 6
+_BALANCES = {"equal": "Made equal", "natural": "As in the text"}
+
+
+def show(current: View) -> None:
+    usual = current.suggestions().pair
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a = url.text("Merge this word", "a", usual[0], width=200)
+        b = url.text("with this one", "b", usual[1], width=200)
+        balance = url.choice("Their counts", "balance", _BALANCES, st.selectbox, width=200)
+    model, corpus = sense_controls.model_to_train(current), current.corpus()
+    before, marks = [], neighbour_lists.Marks()
+    for word in (a, b):
+        near = dict(tasks.cached(nearest_content_words, model.vectors(), word, _NEIGHBOURS))
+        before.append(
+            f"- {escaping.word(word)} ({text_lines.pluralise(corpus.frequency(word), 'line')}): "
+            + neighbour_lists.in_words(marks.of_model(model, word, near))
+        )
+    findings.say(
+        "Spell two words alike and you have an ambiguous word whose senses are known. A model is "
+        "trained on that text, and the senses are sought without the answers."
+    )
+    given = corpus, (a, b), balance == "equal", model.counting, model.settings
+    found = tasks.job_on_click(
+        "Merge and retrain", "Training on the merged word", plant_and_recover, *given
+    )
+    if found:
+        _score(found, a, b)
+        word, near = found.senses.word, dict(found.neighbours)
+        merged = marks.of_vectors(found.vectors, word, near, model.settings.key)
+        before.append(f"- {escaping.word(word)}, merged: {neighbour_lists.in_words(merged)}")
+    findings.say("\n".join(["**Nearest content words**\n", *before]))
+    marks.explain()
+    sense_controls.model_note(current)
+
+
+def _score(found: Recovery, a: str, b: str) -> None:
+    word = escaping.word(found.senses.word)
+    findings.heading(f"{found.accuracy:.0%} of the occurrences of {word} got the right sense")
+    table = pd.DataFrame(found.table, columns=[f"grouped as {a}", f"grouped as {b}"])
+    table.insert(0, "really", [a, b])
+    left, right = st.columns(2)
+    with left:
+        tables.show(table, "planted-senses")
+    with right:
+        findings.say(f"Always answering with the commoner word would get {found.baseline:.0%}.")
+        for name, typical in zip((a, b), found.typical_words, strict=True):
+            company = escaping.words(typical[:4]) or "no typical word"
+            findings.say(f"Grouped as {escaping.word(name)}: lines with {company}")
+        if found.senses.weak:
+            findings.note(
+                f"Without the answers, the evidence is weak: {found.senses.verdict.value}."
+            )

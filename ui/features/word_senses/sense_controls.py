@@ -1,0 +1,138 @@
+"""The controls that the sections of the One vector page share: which word, split how."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from engine.analysis.senses.reassignment import move_occurrences
+from engine.analysis.senses.sense_induction import MAX_SENSES, Senses, find_senses
+from engine.analysis.senses.sense_splits import (
+    Split,
+    split_by_cues,
+    split_by_record,
+    split_by_senses,
+)
+from engine.analysis.senses.sense_vectors import SenseVectors, train_senses
+from engine.models.glove.method import GloVe
+from engine.models.small_glove.method import SmallTextGloVe
+from engine.samples import samples
+from ui.features.word_senses.user_edits import SenseEdits
+from ui.frame import escaping, findings, url
+from ui.frame.view import View, open_source
+from ui.runtime import tasks
+
+_WAYS = {"record": "The sample's record", "found": "Found senses", "cues": "Cue words"}
+_CLEAR_SAMPLE = "bank"
+
+
+@dataclass(frozen=True)
+class Choice:
+    split: Split  # with the visitor's moves and names
+    own: SenseEdits
+    found: Senses | None = None  # if the senses were found, not given
+
+
+def open_word(word: str) -> None:
+    """What was chosen for the last word does not fit this one."""
+    url.put(word=word, **dict.fromkeys(("by", "k", "cues", "one", "two")))
+
+
+def word_box(current: View) -> str:
+    word = url.get("word").strip() or current.suggestions().ambiguous
+    st.text_input("Word", width=200, **url.showing("url_word", word, open_word))
+    return word
+
+
+def choose(current: View, row: Any, prefer_found: bool) -> Choice:
+    """Draw the controls in `row`, and split the word as they say."""
+    with row:
+        typed = word_box(current)
+    corpus = current.corpus()
+    word = corpus.words[corpus.words.row(typed)]
+    sample = current.sample
+    record = (
+        tasks.cached(sample.senses) if sample and word == sample.suggestions.ambiguous else None
+    )
+    offered = [way for way in _WAYS if way != "record" or record]
+    way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
+    showing = url.showing("url_by", way, lambda new: url.put(by=new))
+    row.selectbox("Split by", offered, format_func=_WAYS.__getitem__, width=220, **showing)
+    found = None
+    if way == "record" and record:
+        split = tasks.cached(split_by_record, corpus, word, record)
+    elif way == "cues":
+        with row:
+            hint = "An occurrence with any of these in its line is one sense; the rest, the other."
+            cues = url.words("Cue words", "cues", [], corpus.words, help=hint)
+        split = tasks.cached(split_by_cues, corpus, word, cues)
+    else:
+        sizes = {"auto": "As suggested"} | {str(k): str(k) for k in range(2, MAX_SENSES + 1)}
+        with row:
+            size = url.choice("Senses", "k", sizes, st.selectbox, width=170)
+        k = None if size == "auto" else int(size)
+        found = tasks.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
+        split = tasks.cached(split_by_senses, found)
+    own = SenseEdits(current.source, split)
+    if found and (moved := own.moves()):
+        split = tasks.job("Moving lines", move_occurrences, corpus, current.vectors(), split, moved)
+    if any(names := own.names_of(split.labels)):
+        tags = [name or tag for name, tag in zip(names, split.tags, strict=True)]
+        split = tasks.cached(split.renamed, tags)
+    return Choice(split, own, found)
+
+
+def warn_if_weak(current: View, choice: Choice) -> None:
+    found = choice.found
+    if not (found and found.weak):
+        return
+    word, why = escaping.word(found.word), found.verdict.value
+    if found.suggested_k > 1:
+        said = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
+    elif found.verdict.says_one_sense:
+        said = f"{word} shows one sense here. It was split in {found.k} anyway, but {why}."
+    else:
+        said = f"This text cannot tell whether {word} has {found.k} senses: {why}."
+    if choice.own.moves():
+        said += " That verdict is from before your moves."
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.info(said)
+    findings.keep("verdict", findings.Sentence(said))
+    if current.sample and current.sample.constructed and current.source != _CLEAR_SAMPLE:
+        label = f"Open {samples()[_CLEAR_SAMPLE].title}"
+        row.button(label, type="primary", on_click=open_source, args=(_CLEAR_SAMPLE,))
+
+
+def model_to_train(current: View) -> View:
+    """The model in view; but on a small text the paper's GloVe cannot place unrelated words."""
+    if _paper_on_small_text(current) and url.get("paper") != "on":
+        return current.using(current.usual(SmallTextGloVe))
+    return current.text_alone()  # a background knows the words that are split or merged here
+
+
+def model_note(current: View) -> None:
+    model = escaping.md(model_to_train(current).describe())
+    if not _paper_on_small_text(current):
+        alone = " Nothing is borrowed here, since the background has one vector for the word."
+        findings.note(f"Trained with {model}.{alone if current.settings.borrows else ''}")
+        return
+    findings.note(
+        f"Trained with {model}. The paper's GloVe leaves the zero cells out, so on a text this "
+        "small nothing pushes apart two words that never meet."
+    )
+    on = url.get("paper") == "on"
+    showing = url.showing("url_paper", on, lambda new: url.put(paper="on" if new else None))
+    st.toggle("Use the paper's GloVe all the same", **showing)
+
+
+def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors | None:
+    model, title = model_to_train(current), "Training with the senses split"
+    given = model.corpus(), model.vectors(), split.word, split.labels
+    recipe = model.counting, model.settings
+    if on_click:
+        return tasks.job_on_click("Split and retrain", title, train_senses, *given, *recipe)
+    return tasks.job(title, train_senses, *given, *recipe, long=True)
+
+
+def _paper_on_small_text(current: View) -> bool:
+    return current.is_small and current.settings.key == GloVe.key

@@ -1,0 +1,155 @@
+"""A word's senses, words that look ambiguous, and what vectors alone show."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.concordance import word_concordance
+from engine.analysis.senses.ambiguous_words import (
+    CANDIDATES,
+    SAMPLED_LINES,
+    ambiguous_words,
+    neighbour_worlds,
+)
+from engine.analysis.senses.sense_induction import MAX_SENSES
+from engine.text.corpus import Corpus
+from ui.features.word_senses import sense_controls, sense_validation
+from ui.features.word_senses.sense_controls import Choice
+from ui.frame import escaping, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.widgets import tables
+from ui.widgets.concordance import csv_export, text_lines
+from ui.widgets.concordance.kwic_table import Look
+
+_WORLD_WORDS = 12
+
+
+def show(current: View, choice: Choice) -> None:
+    split, corpus = choice.split, current.corpus()
+    if choice.found:
+        sense_validation.show(choice.found)
+        _moves(choice)
+    _stray_names(choice)
+    doubtful = bool(choice.found) and st.toggle("Least typical lines first")
+    for first in range(0, len(split.tags), 2):
+        for sense, column in zip(range(first, len(split.tags)), st.columns(2), strict=False):
+            with column.container(border=True):
+                _sense(corpus, choice, sense, doubtful)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
+        label = "CSV of every line with its sense"
+        every, names = word_concordance(corpus, split.word), tuple(split.names)
+        csv_export.offer(every, "senses", label, senses=split.labels, sense_names=names)
+
+
+def _moves(choice: Choice) -> None:
+    own, labels = choice.own, choice.split.labels
+    if not (moved := own.moves()):
+        return
+    changed = tasks.cached(choice.split.lines_changed, own.split)
+    findings.say(
+        f"You moved **{text_lines.pluralise(len(moved), 'line')}**. In all, **{changed:,}** "
+        "changed sense. The evidence is that of the groups as they were found."
+    )
+    with st.container(horizontal=True):
+        st.button("Undo the last move", on_click=own.undo, args=(labels,))
+        st.button("Put all back", on_click=own.forget_moves)
+
+
+def _stray_names(choice: Choice) -> None:
+    if astray := choice.own.names().unmatched_names(choice.split.labels):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                "No sense here is made mostly of the lines that you named "
+                f"{escaping.words(astray)}. A name returns when its lines come together again."
+            )
+            st.button("Forget", on_click=choice.own.forget, args=(astray,), type="tertiary")
+
+
+def _sense(corpus: Corpus, choice: Choice, sense: int, doubtful: bool) -> None:
+    split = choice.split
+    size = int(split.sizes[sense])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        share = f"{size / len(split.labels):.0%}, {text_lines.pluralise(size, 'line')}"
+        findings.say(f"**{escaping.md(split.names[sense])}** · {share}")
+        with st.popover("Rename", type="tertiary"):
+            rename = partial(choice.own.rename, split.labels, sense)
+            showing = url.showing(f"tag {sense}", split.tags[sense], rename)
+            st.text_input(f"Name of sense {sense + 1}", **showing)
+    findings.say(escaping.words(split.typical_words[sense]) or "No word is typical of it.")
+    positions = corpus.positions(split.word)
+    ranked = split.examples[sense][:: -1 if doubtful else 1]
+    every = np.r_[ranked, np.setdiff1d(positions[split.labels == sense], ranked)]
+    look = Look()
+    if choice.found:
+        order = "Worst fit" if doubtful else "Best fit"
+        look = Look(given_order=order, offers=_offers(choice, positions, sense))
+    text_lines.position_lines(corpus, every, f"sense-{sense + 1}", look)
+
+
+def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:
+    split = choice.split
+
+    def move(to: int, position: int) -> None:
+        choice.own.move(split.labels, int(np.searchsorted(positions, position)), to)
+
+    names = [*split.names, "a new sense"][:MAX_SENSES]
+    return {f"Move to {name}": partial(move, to) for to, name in enumerate(names) if to != sense}
+
+
+def ambiguous(current: View) -> None:
+    findings.heading("Which words look most ambiguous here?")
+    found = tasks.job_on_click(
+        "Look for ambiguous words",
+        "Looking for ambiguous words",
+        ambiguous_words,
+        current.corpus(),
+        current.vectors(),
+    )
+    if found == []:
+        findings.say("No frequent content word parts clearly in two.")
+    elif found:
+        table = pd.DataFrame(
+            [
+                (a.word, a.occurrences, a.gap, *(", ".join(w[:4]) for w in a.typical_words))
+                for a in found
+            ],
+            columns=["word", "count", "gap", "one group", "the other"],
+        )
+        tables.show(
+            table, "ambiguous-words", on_tick=lambda n: sense_controls.open_word(found[n].word)
+        )
+        findings.note(
+            f"Of up to {CANDIDATES:,} frequent content words. The gap is how far the overlap of "
+            "the two groups lies under its limit. It comes from one quick try on up to "
+            f"{SAMPLED_LINES} lines, so a word's own page can differ.",
+            hint="Tick a row to open its word.",
+        )
+
+
+def neighbour_groups(current: View) -> None:
+    """For vectors that came without their text."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word = sense_controls.word_box(current)
+        count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)
+    found = tasks.cached(neighbour_worlds, current.vectors(), word, int(count))
+    findings.heading(f"What is mixed into the one vector of {escaping.word(word)}?")
+    for number, (world, column) in enumerate(zip(found, st.columns(len(found)), strict=True)):
+        with column.container(border=True, height="stretch"):
+            findings.say(
+                "**Take those away, and it is nearest to**" if number else "**Nearest to**"
+            )
+            findings.say(escaping.words(world.words[:_WORLD_WORDS]))
+            to_first = f", and {world.to_first:.2f} with the first group" if number else ""
+            findings.note(f"Cosine {world.to_word:.2f} with {escaping.word(word)}{to_first}.")
+    findings.note(
+        "Cosine is 1 for vectors that point the same way and 0 for unrelated ones. Something is "
+        "left of any vector, so a later group suggests a sense only if its words belong together "
+        f"and it is far from the first. Vectors: {escaping.md(current.model_name)}."
+    )
+    every = [(number, near) for number, world in enumerate(found, 1) for near in world.words]
+    tables.download(lambda: pd.DataFrame(every, columns=["world", "word"]), "worlds")

@@ -1,0 +1,100 @@
+"""What the visitor has done to a word's senses: names, and lines that were moved. It is saved."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from engine.analysis.senses.reassignment import remap_moves
+from engine.analysis.senses.sense_induction import MAX_SENSES
+from engine.analysis.senses.sense_names import SenseNames
+from engine.analysis.senses.sense_splits import Split
+from ui.frame import url
+from ui.runtime import visitor_notes
+
+_NAMES, _MOVES = "sense names", "moved lines"
+_NAME_CHARACTERS = 30
+_DAMAGED = (TypeError, ValueError, KeyError, OverflowError)  # a workspace file can hold anything
+
+
+@dataclass(frozen=True)
+class SenseEdits:
+    """A line is known by its number among the word's occurrences, which no model changes."""
+
+    source: str
+    split: Split  # as the method made it
+
+    def names(self) -> SenseNames:
+        with suppress(*_DAMAGED):
+            saved = visitor_notes.get(_NAMES, self.split.word, source=self.source)
+            names = tuple(map(_tidy, saved["names"]))
+            return SenseNames(names, self._per_line(saved["lines"], -1, len(names)))
+        return SenseNames.none(len(self.split.labels))
+
+    def names_of(self, labels: np.ndarray) -> list[str]:
+        """For each sense, the visitor's name or ""."""
+        for sense, name in enumerate(self._waiting(labels.max() + 1)):
+            if name:
+                self.rename(labels, sense, name)
+        return self.names().of_senses(labels)
+
+    def _waiting(self, senses: int) -> list[str]:
+        """Names for these senses: those that they had before a move, or that a link gives."""
+        before = st.session_state.pop(self._before_move, [])
+        word, *linked = url.get("names").split() or [""]
+        if linked:
+            url.put(names=None)
+        if (word, len(linked)) == (self.split.word, senses) and not self.names().names:
+            return linked
+        return before if len(before) <= senses else []
+
+    @property
+    def _before_move(self) -> str:
+        return f"sense names {self.source} {self.split.word}"
+
+    def rename(self, labels: np.ndarray, sense: int, typed: str) -> None:
+        self._keep_names(self.names().given(_tidy(typed), labels, sense))
+
+    def forget(self, names: list[str]) -> None:
+        self._keep_names(self.names().without(names))
+
+    def _keep_names(self, names: SenseNames) -> None:
+        saved = {"names": names.names, "lines": names.of_lines.tolist()}
+        visitor_notes.put(_NAMES, self.split.word, saved, self.source)
+
+    def moves(self) -> dict[int, int]:
+        """For each moved line, its sense among those of `split`, or a further one."""
+        with suppress(*_DAMAGED):
+            saved = visitor_notes.get(_MOVES, self.split.word, source=self.source)
+            before = self._per_line(saved["senses"], 0, MAX_SENSES)
+            moved = {int(line): int(sense) for line, sense in saved["moved"]}
+            if all(0 <= n < len(before) and 0 <= sense < MAX_SENSES for n, sense in moved.items()):
+                return remap_moves(moved, before, self.split.labels)
+        return {}
+
+    def move(self, labels: np.ndarray, line: int, sense: int) -> None:
+        st.session_state[self._before_move] = self.names().of_senses(labels)
+        others = {other: to for other, to in self.moves().items() if other != line}
+        self._keep(others | {line: sense})
+
+    def undo(self, labels: np.ndarray) -> None:
+        st.session_state[self._before_move] = self.names().of_senses(labels)
+        self._keep(dict([*self.moves().items()][:-1]))
+
+    def forget_moves(self) -> None:
+        visitor_notes.remove(_MOVES, self.split.word, self.source)
+
+    def _keep(self, moved: dict[int, int]) -> None:
+        saved = {"moved": [*moved.items()], "senses": self.split.labels.tolist()}
+        visitor_notes.put(_MOVES, self.split.word, saved, self.source)
+
+    def _per_line(self, saved: object, least: int, beyond: int) -> np.ndarray:
+        numbers = np.array(saved, np.int64).reshape(self.split.labels.shape)
+        if numbers.min() < least or numbers.max() >= beyond:
+            raise ValueError(numbers)
+        return numbers
+
+
+def _tidy(name: object) -> str:
+    return "_".join(str(name).split())[:_NAME_CHARACTERS]

@@ -1,0 +1,89 @@
+"""The frame around every page."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from engine.errors import InputError
+from engine.models.skipgram.method import FastText
+from ui.frame import escaping, findings, job_progress, save_status, sidebar, url, view
+from ui.frame.assets import static_assets
+from ui.frame.error_boundary import guard
+from ui.frame.report import export_menu
+from ui.runtime.server_state import is_host
+
+PAGES = {
+    "": {"start": "Start", "exercises": "Exercises"},
+    "Read": {"corpus": "Corpus", "search": "Search", "trends": "Trends", "texts": "Texts"},
+    "Count": {"matrix": "Matrix", "ratios": "Ratios"},
+    "Learn": {"objective": "Objective", "train": "Train", "models": "Models"},
+    "Explore": {"map": "Map", "analogies": "Analogies", "subwords": "Subwords"},
+    "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
+    "Keep": {"saved": "Save and export"},
+}
+_WITH_HOST = PAGES | {"Keep": PAGES["Keep"] | {"host": "Host"}}
+_METHOD_OF_PAGE = {"subwords": FastText}
+
+
+def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> None:
+    """`banner(page)` draws what stands above every page, and `scripts` are its JavaScript."""
+    # Copies, because Streamlit marks the page that a visitor may run.
+    page = st.navigation(list(map(copy, _pages())), position="hidden")
+    st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
+    url.confirm_navigation()
+    static_assets.style()
+    if not (page.url_path or view.visit() or st.query_params):
+        _open_given_files()
+    job_progress.begin()
+    view.note_visit(page.title)
+    try:
+        current = view.current()
+        if not url.get("corpus"):
+            url.put(corpus=current.source)
+    except InputError as error:
+        current = None
+        st.warning(escaping.md(str(error)))
+        st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
+    with st.sidebar, guard():
+        sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
+    with st.sidebar:
+        static_assets.menu(_WITH_HOST if is_host() else PAGES, scripts)
+    status = st.container(key="save status")
+    if current is not None:
+        banner(page.url_path or "start")
+        findings.begin(current.title)
+        with guard():
+            page.run()
+        with st.sidebar, guard():
+            export_menu.show(current, page.title)
+    # Last, since the page may have started a job or failed to save a run.
+    with status, guard():
+        save_status.show()
+    with st.sidebar.container(key="status"), guard():
+        job_progress.my_jobs()
+
+
+@cache
+def _pages() -> list[st.Page]:
+    return [
+        st.Page(url.page_file(name), title=title, default=name == "start")
+        for titles in _WITH_HOST.values()
+        for name, title in titles.items()
+    ]
+
+
+def _open_given_files() -> None:
+    """After `glovelab PATH`, a visit begins on the overview of those files."""
+    if (source := view.opening_source()) != view.OPENING_SAMPLE:
+        url.go("corpus", {"corpus": source})
+
+
+def _drop_what_is_gone() -> None:
+    source = url.get("corpus")
+    try:
+        view.open_source(view.of_source(source).source)
+    except InputError:
+        view.open_source(view.OPENING_SAMPLE)

@@ -1,0 +1,63 @@
+"""“Keep this page”: its report, its Python, and pinning it."""
+
+import streamlit as st
+
+from ui.frame import findings, url
+from ui.frame.findings import PageRecord
+from ui.frame.report import pins
+from ui.frame.report.html_report import report_html
+from ui.frame.report.python_script import Script
+from ui.frame.report.section_snapshot import from_record
+from ui.frame.view import View
+
+_DIALOGS = "python dialogs"
+
+
+def show(current: View, page: str) -> None:
+    sheet = findings.page_record()
+    # A new key closes the popover, which would otherwise lie over the dialog.
+    key = f"keep {st.session_state.get(_DIALOGS, 0)}"
+    with st.popover("Keep this page", icon=":material/download:", width="stretch", key=key):
+        st.download_button(
+            "Report of this page (HTML)",
+            lambda: report_html([from_record(sheet, page)]),
+            "glove-lab-report.html",
+            "text/html",
+            help="Findings, figures and tables, a methods paragraph, and Python to repeat them.",
+            on_click="ignore",
+            icon=":material/description:",
+        )
+        given = sheet, page, current
+        st.button("Pin it, for a longer report", on_click=_pin, args=given, icon=":material/keep:")
+        if count := len(pins.pinned()):
+            url.link("saved", f"Pinned findings ({count:,})", show="findings")
+        asked = st.button("Show as Python", on_click=_count_dialog, icon=":material/code:")
+        st.radio(
+            "The camera button on each chart saves",
+            ["png", "svg"],
+            format_func=str.upper,
+            key="image_format",
+            horizontal=True,
+        )
+    if asked:
+        _python(sheet)
+
+
+def _count_dialog() -> None:
+    st.session_state[_DIALOGS] = st.session_state.get(_DIALOGS, 0) + 1
+
+
+def _pin(sheet: PageRecord, page: str, current: View) -> None:
+    before = len(pins.pinned())
+    pins.pin(from_record(sheet, page), current.source, sheet.calls)
+    if len(pins.pinned()) > before:
+        st.toast("Pinned. “Save and export” makes one report of your pins.", icon=":material/keep:")
+
+
+@st.dialog("The same numbers in Python", width="large")
+def _python(sheet: PageRecord) -> None:
+    if text := Script(sheet.calls, sheet.grounds).text():
+        st.code(text, "python")
+        st.caption("Run it with the Python that runs GloVe Lab; in a checkout, from its folder.")
+    else:
+        st.markdown("This page has computed nothing.")

@@ -1,0 +1,244 @@
+"""The corpus, the counts and the model under a finding, as Python and in words."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+from engine.analysis_registry import listed
+from engine.models.borrowed.background import SHIPPED
+from engine.models.method import Method
+from engine.samples import Sample, samples
+from engine.text.corpus import Corpus
+from engine.text.corpus_loader import Reading
+from engine.text.words.token_rule import RULE_OF_OPTION
+from ui.runtime import background_vectors, training_jobs
+from ui.runtime.cache.cache_keys import Key
+from ui.runtime.cache.result_cache import MISSING
+from ui.runtime.call_trace import Call
+from ui.runtime.data_source import DataSource
+from ui.runtime.import_jobs import origin_of
+from ui.runtime.server_state import CACHE, library
+
+_LINE_CHARACTERS = 80
+_FILES_NAMED = 8
+_ADDS = {"flat": "1", "harmonic": "1/d", "linear": "(window + 1 − d) / window"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """One part of one source. Two are equal if they are the same value."""
+
+    source: str
+    settings: object
+    subject: DataSource = field(compare=False)
+    part = ""
+
+    def code(self, name_of: Callable[["Line"], str]) -> str:
+        raise NotImplementedError
+
+    def comments(self) -> list[str]:
+        return []
+
+    def describe(self) -> list[str]:
+        raise NotImplementedError
+
+
+class _Text(Line):
+    part = "corpus"
+
+    def code(self, name_of: Callable[[Line], str]) -> str:
+        origin = origin_of(self.source)
+        options = {name: repr(value) for name, value in self._options().items()}
+        if sample := origin.sample if origin else self.subject.sample and self.source:
+            return call_text(f"engine.sample({sample!r}).corpus", **options)
+        return call_text("engine.read_corpus", repr(self._paths()), **options)
+
+    def comments(self) -> list[str]:
+        origin = origin_of(self.source)
+        if origin and origin.sample:
+            return []
+        if self._paths() == ["my-files"] and origin:
+            found = [f"Put your {len(origin.names):,} files in the folder my-files."]
+        elif all(PurePosixPath(path).suffix for path in self._paths()):
+            found = ["Run this in the folder that holds your files."]
+        else:
+            found = ["Run this beside your files. Save a pasted text under the name below."]
+        if self._corpus().token_rule not in RULE_OF_OPTION.values():
+            found.append("Version 1.0 split this text. Read it again in the app to match exactly.")
+        elif origin is None:
+            found.append(
+                "The text came without its files and reading options; these are the usual."
+            )
+        return found
+
+    def describe(self) -> list[str]:
+        corpus, options = self._corpus(), listed(self._options())
+        size = f"{corpus.n_tokens:,} tokens of {len(corpus.words):,} distinct words"
+        if len(corpus.document_names) > 1:
+            size += f" in {len(corpus.document_names):,} documents"
+        return [
+            f"The text was “{self.subject.title}”: {size} (SHA-256 of the tokens: "
+            f"{corpus.digest[:16]}…).{_credit(self.subject)}",
+            corpus.rule.describe(),
+            f"The reading options were {options}." if options else "",
+        ]
+
+    def _options(self) -> dict[str, Any]:
+        origin = origin_of(self.source)
+        if origin is None:
+            return {}
+        usual = asdict(Reading(boundary="line") if origin.sample else Reading())
+        return {name: v for name, v in asdict(origin.reading).items() if v != usual[name]}
+
+    def _paths(self) -> list[str]:
+        origin = origin_of(self.source)
+        names = origin.names if origin else [self.subject.title]
+        paths = list(dict.fromkeys(str(name).split("/")[0] for name in names))
+        return ["my-files"] if len(paths) > _FILES_NAMED else paths
+
+    def _corpus(self) -> Corpus:
+        """A report is written outside the page's script, so it can start no job."""
+        corpus = CACHE.get(Key("corpus", None, self.source))
+        if corpus is MISSING:
+            sample = self.subject.sample
+            corpus = sample.corpus() if sample else library().load(self.source)
+        return corpus
+
+
+class _Table(Line):
+    part = "counts"
+
+    def code(self, name_of: Callable[[Line], str]) -> str:
+        subject = self.subject
+        if not subject.has_text:
+            return f"engine.sample({self.source!r}).counts()"
+        corpus = name_of(line_of(DataSource.corpus, subject))
+        return call_text("engine.count", corpus, **_spelt(asdict(subject.counting)))
+
+    def describe(self) -> list[str]:
+        subject, counting = self.subject, self.subject.counting
+        shipped = f"The counts were those of “{subject.title}”.{_credit(subject)}"
+        rare = f", after words seen under {counting.min_count:,} times were removed"
+        return [
+            "" if subject.has_text else shipped,
+            f"Co-occurrences were counted in a window of {counting.window} words on each side, "
+            f"where a pair at distance d adds {_ADDS[counting.weighting]}"
+            f"{rare if counting.min_count > 1 else ''}.",
+        ]
+
+
+class _Model(Line):
+    part = "run"
+
+    def code(self, name_of: Callable[[Line], str]) -> str:
+        settings = self.subject.settings
+        given = settings_text(settings)
+        if settings.fits_counts:
+            return call_text(
+                "engine.train", name_of(line_of(DataSource.counts, self.subject)), given
+            )
+        corpus = name_of(line_of(DataSource.corpus, self.subject))
+        return call_text("engine.train", corpus, given, threads="1")
+
+    def comments(self) -> list[str]:
+        settings, found = self.subject.settings, []
+        if self.subject.recipe.stopped:
+            found.append("The run in the app was stopped early. This one goes on to the end.")
+        if settings.background_source not in ("", SHIPPED):
+            found.append("Put the background's file here too.")
+        if not (settings.fits_counts or settings.counting):
+            found.append("This method repeats exactly only on one thread. The app may use more.")
+        return found
+
+    def describe(self) -> list[str]:
+        settings = self.subject.settings
+        early = ", and stopped early" if self.subject.recipe.stopped else ""
+        trained = f"Vectors were trained with {settings.summary()}{early}."
+        return [trained, settings.description, describe_background(settings)]
+
+
+class _ReadyMade(Line):
+    part = "vectors"
+
+    def code(self, name_of: Callable[[Line], str]) -> str:
+        if self.subject.sample:
+            return f"engine.sample({self.source!r}).vectors()"
+        return f"engine.read_vectors({self.subject.title!r})"
+
+    def comments(self) -> list[str]:
+        return [] if self.subject.sample else ["Run this in the folder that holds your vectors."]
+
+    def describe(self) -> list[str]:
+        subject = self.subject
+        if not subject.sample:
+            return [f"Vectors were read from “{subject.title}”."]
+        trained = f"trained with {subject.settings.summary()}.{_credit(subject)}"
+        return [
+            f"The shipped vectors of “{subject.title}” were {trained}",
+            subject.settings.description,
+        ]
+
+
+_LINES: dict[Any, Callable[[DataSource], Line]] = {
+    DataSource.corpus: lambda s: _Text(s.source, None, s),
+    DataSource.counts: lambda s: _Table(s.source, s.counting, s),
+    DataSource.ready_made: lambda s: _ReadyMade(s.source, None, s),
+    training_jobs.result: lambda s: _Model(s.source, s.recipe.name, s),
+}
+
+
+def is_source(call: Call) -> bool:
+    return call.function in _LINES
+
+
+def line_of(function: Callable[..., Any], subject: DataSource) -> Line:
+    return _LINES[function](subject)
+
+
+def describe_background(settings: Method) -> str:
+    if not settings.background_source:
+        return ""
+    named = f"The background was “{background_vectors.title(settings.background_source)}”"
+    if sample := samples().get(settings.background_source):
+        return f"{named}, trained on {sample.tokens:,} tokens.{_sample_credit(sample)}"
+    return f"{named}."
+
+
+def settings_text(settings: Method) -> str:
+    """The call that makes the settings. An uploaded background is read from its file."""
+    values = _spelt(asdict(settings))
+    if settings.background_source not in ("", SHIPPED):
+        values["background"] = (
+            f"engine.read_vectors({background_vectors.title(settings.background_source)!r})"
+        )
+    return call_text(f"engine.{type(settings).__name__}", **values)
+
+
+def call_text(start: str, /, *first: str, **options: str) -> str:
+    """A call whose arguments are already spelt, on one line if it fits."""
+    arguments = [*first, *(f"{name}={text}" for name, text in options.items())]
+    line = f"{start}({', '.join(arguments)})"
+    if len(line) <= _LINE_CHARACTERS - 10 and "\n" not in line:
+        return line
+    rows = [""]
+    for argument in arguments:
+        if rows[-1] and len(rows[-1]) + len(argument) > _LINE_CHARACTERS - 6:
+            rows.append("")
+        rows[-1] += " " + argument.replace("\n", "\n    ") + ","
+    return "\n".join([f"{start}(", *(f"   {row}" for row in rows), ")"])
+
+
+def _spelt(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: repr(value) for name, value in values.items()}
+
+
+def _credit(subject: DataSource) -> str:
+    origin = origin_of(subject.source)
+    sample = subject.sample or (origin and origin.sample and samples()[origin.sample])
+    return _sample_credit(sample) if sample else ""
+
+
+def _sample_credit(sample: Sample) -> str:
+    constructed = " It was constructed to have a known answer." if sample.constructed else ""
+    return f" Credit: {sample.credit.rstrip('.')}; licence: {sample.licence}.{constructed}"

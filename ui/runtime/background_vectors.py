@@ -1,0 +1,44 @@
+"""The vectors that a text can borrow from: the shipped ones, and any that were uploaded."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from engine.errors import InputError
+from engine.models.borrowed.background import SHIPPED, Background
+from engine.models.recipe import Recipe
+from engine.models.vectors import Vectors
+from engine.samples import samples
+from ui.runtime.cache.cache_keys import Key
+from ui.runtime.server_state import CACHE, library, visitor
+
+
+def choices() -> dict[str, str]:
+    """Titles by name: the shipped vectors, then the visitor's own."""
+    own = [source.id for source in library().sources(visitor()) if source.kind == "vectors"]
+    return {name: title(name) for name in (SHIPPED, *own)}
+
+
+def title(name: str) -> str:
+    source = samples().get(name) or library().source(name)
+    return source.title if source else "vectors that are gone"
+
+
+def with_loader(recipe: Recipe) -> Recipe:
+    """A link only names an uploaded background. This recipe can fetch it, in any thread."""
+    settings = recipe.settings
+    if settings.background_source in ("", SHIPPED):
+        return recipe
+    name = str(settings.background_source)
+    background = Background(name, partial(_uploaded, name))
+    return replace(recipe, settings=replace(settings, background=background))
+
+
+def _uploaded(name: str) -> Vectors:
+    source = library().source(name)
+    if source is None or source.kind != "vectors":
+        raise InputError(
+            "The background of this model is gone: it was deleted, or lives on another server. "
+            "Upload those vectors again, and choose them on Train."
+        )
+    return cast(Vectors, CACHE.value(Key("vectors", None, name), partial(library().load, name)))

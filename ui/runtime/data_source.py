@@ -1,0 +1,96 @@
+"""What can be counted and trained on: a source, with a way of counting and a model."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from engine.counts.cooccurrence import count
+from engine.counts.count_matrix import Counting, Counts
+from engine.models.method import Method
+from engine.models.recipe import Recipe
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.samples import Sample, samples
+from engine.text.corpus import Corpus
+from ui.runtime import background_vectors, call_trace, tasks
+from ui.runtime.cache.cache_keys import Key
+from ui.runtime.server_state import library
+
+OPENING_SAMPLE = "royals"
+
+
+class MissingData(Exception):
+    """The source has vectors, but not the "sentences" or "counts" that a page needs."""
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+
+@dataclass(frozen=True)
+class DataSource:
+    """Its methods return at once, or raise `Waiting` while a job makes the result."""
+
+    source: str  # a sample's name or an upload's id
+    title: str
+    tokens: int
+    has_text: bool
+    recipe: Recipe
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "recipe", background_vectors.with_loader(self.recipe))
+
+    @property
+    def sample(self) -> Sample | None:
+        return samples().get(self.source)
+
+    @property
+    def is_small(self) -> bool:
+        return self.has_text and self.tokens < tasks.QUICK_TOKENS
+
+    @property
+    def counting(self) -> Counting:
+        """That of the table that the model fits. A model that borrows has its own."""
+        return self.settings.counting or self.recipe.counting
+
+    @property
+    def settings(self) -> Method:
+        return self.recipe.settings
+
+    @property
+    def model_name(self) -> str:
+        """To be shown with every result."""
+        return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
+
+    def corpus(self) -> Corpus:
+        if not self.has_text:
+            raise MissingData("sentences")
+        sample = self.sample
+        corpus = self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
+        return call_trace.record(corpus, DataSource.corpus, self)
+
+    def counts(self) -> Counts:
+        return call_trace.record(self._counts(), DataSource.counts, self)
+
+    def ready_made(self) -> Vectors:
+        """Of a source without text."""
+        sample = self.sample
+        load = (lambda _: sample.vectors()) if sample else self._load
+        vectors = self._result("vectors", "Loading the vectors", load)
+        return call_trace.record(vectors, DataSource.ready_made, self)
+
+    def _counts(self) -> Counts:
+        sample = self.sample
+        if sample and not self.has_text:
+            return self._result("counts", "Loading the counts", lambda _: sample.counts())
+        if not self.has_text:
+            raise MissingData("counts")
+        corpus, counting = self.corpus(), self.counting
+        return self._result(
+            "counts", "Counting", lambda p: count(corpus, **asdict(counting), progress=p), counting
+        )
+
+    def _load(self, _progress: Progress) -> Corpus | Vectors:
+        return library().load(self.source)
+
+    def _result(self, part: str, title: str, make: Any, settings: Counting | None = None) -> Any:
+        lane = "small" if self.is_small else "short"
+        return tasks.result(Key(part, settings, self.source), title, make, lane)

@@ -1,0 +1,153 @@
+"""How a page gets a result: from the cache, at once, or by a job."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from engine.counts.count_matrix import Counts
+from engine.models.run import Run
+from engine.models.vectors import Vectors
+from engine.progress import Progress
+from engine.text.corpus import Corpus
+from ui.runtime import call_trace
+from ui.runtime.cache.cache_keys import Key, key_of
+from ui.runtime.cache.result_cache import MISSING, shallow_copy
+from ui.runtime.jobs.job_state import Halt, Job
+from ui.runtime.server_state import CACHE, DRAWINGS, JOBS, visitor
+
+Value = TypeVar("Value")
+
+QUICK_TOKENS = 50_000  # under this, work starts without a button, in the “small” lane
+PATIENCE = {"small": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
+
+
+class Waiting(Exception):
+    """The result is not there yet. `error_boundary.guard` shows the job's progress in its place."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+
+class Halted(Exception):
+    """The work was stopped or deleted, so a page must not start it again by itself."""
+
+    def __init__(self, key: Key, halt: Halt) -> None:
+        self.key, self.halt = key, halt
+
+
+def cached(function: Callable[..., Value], *args: Any, **options: Any) -> Value:
+    """`function(*args)`, computed once for everyone. For work that takes under a second."""
+    value = CACHE.value(key_of(function, *args, **options), lambda: function(*args, **options))
+    return call_trace.record(value, function, *args, **options)
+
+
+def shared(function: Callable[..., Value], *args: Any) -> Value:
+    """A part of a page, such as a figure, made once for all who give the same arguments.
+
+    The function must depend on nothing else: not on the URL, the visitor or the library.
+    Unlike a call of `cached`, it is no step of the report's method.
+    """
+    return DRAWINGS.value(key_of(function, *args), lambda: function(*args))
+
+
+def job(
+    title: str, function: Callable[..., Value], *args: Any, long: bool = False, **options: Any
+) -> Value:
+    """`function(*args, progress=...)` as a job; `long` if it trains. Raises `Waiting` until done.
+
+    The function runs outside the page's script, so it must not call Streamlit. It must not be a
+    lambda or nested, or each run of the page would start a new job.
+    """
+    lane = lane_for(max(map(_tokens, args), default=0) or QUICK_TOKENS, long)
+    key = key_of(function, *args, **options)
+    value = result(key, title, lambda p: function(*args, progress=p, **options), lane, may_ask=long)
+    return call_trace.record(value, function, *args, **options)
+
+
+def job_on_click(
+    label: str,
+    title: str,
+    function: Callable[..., Value],
+    *args: Any,
+    long: bool = True,
+    **options: Any,
+) -> Value | None:
+    """As `job`, but unless the text is small it shows a button, and is None until then."""
+    key = key_of(function, *args, **options)
+    is_small = 0 < max(map(_tokens, args), default=0) < QUICK_TOKENS
+    if not (is_small or is_started(key)):
+        place = st.empty()
+        if not place.button(label, type="primary", key=f"start {title}"):
+            return None
+        place.empty()
+        resume(key)
+    return job(title, function, *args, long=long, **options)
+
+
+def start(
+    title: str, task: Callable[[Progress], Any], lane: str = "short", key: Key | None = None
+) -> Job:
+    """A job that a click asked for and that the cache does not keep, such as reading files."""
+    key = key or Key("task", secrets.token_hex(16))
+    return JOBS.submit(Job(key, title, task, lane, visitor()), asked_for=True)
+
+
+def lane_for(tokens: int, long: bool) -> str:
+    return "small" if tokens < QUICK_TOKENS else "long" if long else "short"
+
+
+def is_started(key: Key) -> bool:
+    return key in CACHE or JOBS.find(key) is not None
+
+
+def result(
+    key: Key, title: str, work: Callable[[Progress], Value], lane: str, may_ask: bool = False
+) -> Value:
+    def work_and_keep(progress: Progress) -> Value:
+        value = work(progress)
+        progress.step("", 1)  # what was cut short is no result
+        CACHE.put(key, value)
+        return value
+
+    value = CACHE.get(key)
+    if value is not MISSING:
+        return value
+    require_wanted(key)
+    return outcome(JOBS.submit(Job(key, title, work_and_keep, lane, visitor(), may_ask=may_ask)))
+
+
+def outcome(job: Job) -> Any:
+    """The job's result, if it comes soon enough to need no progress bar."""
+    if not job.done.wait(job.created + PATIENCE[job.lane] - time.monotonic()):
+        raise Waiting(job)
+    if job.error is not None:
+        raise job.error
+    return shallow_copy(job.result)
+
+
+def halted() -> dict[Key, Halt]:
+    """What this visitor stopped or deleted. It holds in all their tabs, and after a reload."""
+    return JOBS.halted(visitor())
+
+
+def require_wanted(key: Key) -> None:
+    if halt := halted().get(key):
+        raise Halted(key, halt)
+
+
+def resume(key: Key) -> None:
+    halted().pop(key, None)
+
+
+def _tokens(value: object) -> int:
+    """How big a job's argument is, in tokens or something like them."""
+    if isinstance(value, Run):
+        value = value.vectors
+    if isinstance(value, Corpus):
+        return value.n_tokens
+    if isinstance(value, Counts):
+        return int(value.frequencies.sum())
+    return 20 * len(value.words) if isinstance(value, Vectors) else 0

@@ -1,0 +1,76 @@
+"""The themes of the corpus in view, under the number and the names that the visitor chose."""
+
+from typing import Any
+
+from engine.analysis.themes.theme_name_matching import match_names
+from engine.analysis.themes.topic_model import Themes, find_themes
+from engine.text.structure import Column
+from ui.frame import url
+from ui.frame.view import View
+from ui.runtime import tasks, visitor_notes
+
+_NOTE = "theme"
+LONGEST_NAME = 60
+
+
+def proposed_themes(current: View) -> Themes:
+    return _found(current)
+
+
+def chosen_themes(current: View) -> Themes:
+    """As many as the URL's `themes` asks for, if the text allows that."""
+    proposed, asked = proposed_themes(current), url.get("themes")
+    k = int(asked) if asked in map(str, range(2, proposed.most + 1)) else len(proposed)
+    if k == len(proposed):
+        return proposed
+    return _found(current, k=k)
+
+
+def _found(current: View, **options: Any) -> Themes:
+    """Nothing is borrowed, since parts and periods of the text are compared by their themes."""
+    vectors = current.text_alone().vectors()
+    return tasks.job("Finding themes", find_themes, current.corpus(), vectors, **options)
+
+
+def theme_column(current: View) -> Column:
+    themes = chosen_themes(current)
+    return tasks.cached(Themes.column, themes, theme_names(current, themes))
+
+
+def theme_names(current: View, themes: Themes) -> list[str]:
+    """No two are alike, as they are the labels of a column."""
+    given, names = given_names(current, themes), []
+    for theme, usual in enumerate(themes.names):
+        name = given.get(theme, usual)
+        names.append(f"{name} ({theme + 1})" if name in names else name)
+    return names
+
+
+def given_names(current: View, themes: Themes) -> dict[int, str]:
+    saved = _saved(current)
+    return {theme: saved[key]["name"] for theme, key in _matches(themes, saved).items()}
+
+
+def rename(current: View, themes: Themes, theme: int, name: str) -> None:
+    """An empty name gives the theme its own words back."""
+    if key := _matches(themes, _saved(current)).get(theme):
+        visitor_notes.remove(_NOTE, key, source=current.source)
+    if name := " ".join(name.split())[:LONGEST_NAME]:
+        words = themes.words[theme]
+        visitor_notes.put(
+            _NOTE, " ".join(words)[:200], {"name": name, "words": words}, current.source
+        )
+
+
+def _matches(themes: Themes, saved: dict[str, dict]) -> dict[int, str]:
+    return match_names(themes.words, {key: note["words"] for key, note in saved.items()})
+
+
+def _saved(current: View) -> dict[str, dict]:
+    """A workspace file can hold any JSON as a note."""
+    found = {}
+    for key, note in visitor_notes.every(_NOTE, current.source).items():
+        match note:
+            case {"name": str(name), "words": list(words)}:
+                found[key] = {"name": name, "words": list(map(str, words))}
+    return found

@@ -1,0 +1,37 @@
+"""The warning that goes with any result about a word seen only a few times, or never."""
+
+from engine.models.vectors import Vectors
+from ui.frame import escaping, findings
+
+FEW_OCCURRENCES = 20
+_NO_LENGTH = 1e-3  # what the ridge leaves of vectors that had nothing to fit
+
+
+def warn_if_rare(vectors: Vectors, *words: str) -> None:
+    """Also of words that fastText made up a vector for. Without counts, none is known as rare."""
+    if vectors.subwords and (unseen := [w for w in dict.fromkeys(words) if w not in vectors]):
+        findings.note(
+            f":orange[:material/warning:] The model never learnt {escaping.words(unseen)}. "
+            "fastText builds such a word from its pieces, so its place shows its spelling, "
+            "not its use."
+        )
+    if vectors.frequencies is None:
+        return
+    if vectors.norms.max() < _NO_LENGTH:
+        findings.note(
+            ":orange[:material/warning:] Every vector is all but zero, so these cosines mean "
+            "nothing. No word keeps company of its own in this text. Add more varied text."
+        )
+    rows = dict.fromkeys(row for word in words if (row := vectors.words.find(word)) is not None)
+    rare = [
+        f"{escaping.word(vectors.words[row])} occurs only "
+        + ("once" if count == 1 else f"{count} times")
+        for row in rows
+        if (count := int(vectors.frequencies[row])) < FEW_OCCURRENCES
+    ]
+    if rare:
+        more = f", and {len(rare) - 3} more words are rare" if len(rare) > 3 else ""
+        findings.note(
+            f":orange[:material/warning:] {', '.join(rare[:3])}{more}. "
+            "A vector learnt from so little may owe much to chance."
+        )

@@ -1,0 +1,69 @@
+"""Why two words are close: the contexts that they share and those that part them."""
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.matrix.shared_contexts import compare_contexts
+from ui.frame import escaping, findings, view
+from ui.frame.error_boundary import guard
+from ui.runtime import tasks
+from ui.widgets import tables
+from ui.widgets.concordance.text_lines import cell_lines
+
+
+def why_close(a: str, b: str, key: str) -> None:
+    """From the counts in view. Each context is a button that opens its lines."""
+    with guard():
+        current = view.current()
+        found = tasks.cached(compare_contexts, current.counts(), a, b)
+        groups = {
+            "Both meet these more often than chance": found.shared,
+            f"These go with {escaping.word(a)}": found.of_a,
+            f"These go with {escaping.word(b)}": found.of_b,
+        }
+        findings.note(
+            "A context is a word that stands nearby. Words with the same contexts get close "
+            "vectors, whatever they mean.",
+            hint="Click a context for its lines.",
+        )
+        context = _pick(groups, f"context {key}")
+        if context is None:
+            findings.say("Neither word meets another more often than chance.")
+            return
+        row = next(table for table in groups.values() if context in table.index).loc[context]
+        findings.say(
+            f"{escaping.word(context)} meets {escaping.word(a)} **{row.lift_a:,.1f}** times "
+            f"as often as chance would give, and {escaping.word(b)} **{row.lift_b:,.1f}** times."
+        )
+        for side, (column, word) in enumerate(zip(st.columns(2), (a, b), strict=True)):
+            with column:
+                if current.has_text or side == 0:  # that there is no text is said once
+                    cell_lines(word, context, f"{key}-{side + 1}", current)
+        names = ["shared", f"with {a}", f"with {b}"]
+        tables.download(
+            lambda: pd.concat(groups.values(), keys=names, names=["group"]).reset_index(),
+            f"contexts-{key}",
+            "CSV of the contexts",
+        )
+
+
+def _pick(groups: dict[str, pd.DataFrame], key: str) -> str | None:
+    """One choice among several rows of buttons; at first, the best context of the first row."""
+    offered = [context for table in groups.values() for context in table.index]
+    chosen = st.session_state.get(key)
+    chosen = chosen if chosen in offered else next(iter(offered), None)
+
+    def choose(row_key: str) -> None:
+        st.session_state[key] = st.session_state[row_key] or chosen
+
+    for number, (label, table) in enumerate(groups.items()):
+        if table.empty:
+            findings.note(f"{label}: none.")
+            continue
+        row_key = f"{key} {number}"
+        st.session_state[row_key] = chosen if chosen in table.index else None
+        contexts = list(table.index)
+        st.pills(
+            label, contexts, format_func=escaping.md, key=row_key, on_change=choose, args=(row_key,)
+        )
+    return chosen
