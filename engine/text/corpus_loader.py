@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.progress import SILENT, Progress
 from engine.text.archives import list_files
@@ -18,14 +18,18 @@ from engine.text.data_quality.regex_matches import without_patterns
 from engine.text.document import Document
 from engine.text.file_parsing import read_files
 from engine.text.phrase_detection import join_phrases
+from engine.text.readers.tables.data_frames import read_frame
 from engine.text.reading_options import Reading
 from engine.text.spelling_variants import merge_spellings
 from engine.text.structure.text_divisions import with_chapters
 from engine.text.token_filters import is_number, merge_numbers, stop_words, without_words
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 def read_corpus(
-    paths: str | Path | Iterable[str | Path],
+    paths: str | Path | Iterable[str | Path] | pd.DataFrame | pd.Series,
     column: str | None = None,
     tokens: str = "words",
     lowercase: bool = True,
@@ -34,8 +38,9 @@ def read_corpus(
     progress: Progress = SILENT,
     **options: Any,
 ) -> Corpus:
-    """Read files, folders and archives. `options` are the other fields of `Reading`.
+    """Read files, folders and archives, or a DataFrame or a Series of texts.
 
+    `options` are the other fields of `Reading`.
     Whatever had to be skipped is named in a warning. If nothing can be read, that is an error.
 
     >>> from pathlib import Path
@@ -44,7 +49,11 @@ def read_corpus(
     >>> corpus.n_tokens, corpus.frequency("the")
     (6, 2)
     """
+    import pandas as pd
+
     reading = Reading(column, tokens, lowercase, boundary, **options)
+    if isinstance(paths, pd.DataFrame | pd.Series):
+        return make_corpus(read_frame(paths, column), reading, progress=progress)
     paths = [paths] if isinstance(paths, str | Path) else paths
     documents, files = read_files(list_files(paths), reading, progress=progress.part(0, 0.3))
     for file in files:

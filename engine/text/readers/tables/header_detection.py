@@ -88,7 +88,7 @@ def table_of(layout: Layout) -> Table:
     if not layout.body:
         raise InputError("The table has a header but no rows. If that row is text, say so.")
     width = max(len(cells) for _, cells in layout.body)
-    names = _distinct_names(layout.header + [""] * (width - len(layout.header)))
+    names = distinct_names(layout.header + [""] * (width - len(layout.header)))
     records = [
         (number, {name: cell for name, cell in zip(names, cells, strict=False) if cell})
         for number, cells in layout.body
@@ -226,7 +226,7 @@ def _joined(tiers: list[list[str]]) -> list[str]:
     return names
 
 
-def _distinct_names(header: list[str]) -> list[str]:
+def distinct_names(header: list[str]) -> list[str]:
     names = [name or f"column {number}" for number, name in enumerate(header, 1)]
     counts = Counter(names)
     return [n if counts[n] == 1 else f"{n} (column {place})" for place, n in enumerate(names, 1)]
