@@ -1,4 +1,4 @@
-"""What is the class doing? Only the private link leads here."""
+"""The teacher's page, which only the private link opens."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""What happens to a word with two meanings?"""
+"""The page on word senses: what happens to a word with two meanings?"""
 
 from ui.features.word_senses import pseudoword_experiment, word_sections
 from ui.frame import sections

@@ -1,4 +1,4 @@
-"""Take results away, and look after what is kept."""
+"""The page for exporting results and managing saved work."""
 
 from ui.features.saved import item_list, pinned_findings, vector_downloads, workspace_file
 from ui.frame import sections

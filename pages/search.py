@@ -1,4 +1,4 @@
-"""Where does this word or phrase stand, and in what company?"""
+"""The search page: concordance lines, collocates and related passages."""
 
 from ui.features.search import collocate_table, query_form, related_searches, search_results
 from ui.frame import sections

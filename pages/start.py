@@ -1,4 +1,4 @@
-"""What is this? A result at once, and the ways in."""
+"""The Start page, with a live example and links to the rest of the app."""
 
 from functools import partial
 

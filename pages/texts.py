@@ -1,4 +1,4 @@
-"""How do two parts differ?"""
+"""The page that compares two subcorpora."""
 
 from ui.features.compare import comparison_sections
 from ui.frame import sections

@@ -1,4 +1,4 @@
-"""What the course adds above any page."""
+"""The lesson bar, the exercise reminder and the class controls above every page."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ def show(page: str) -> None:
 
 
 def _give_host_the_files_in_view() -> None:
-    """What was read from the command line is the host's, to read again or to delete."""
+    """Make the host the owner of files that were imported from the command line."""
     library, source = server_state.library(), url.get("corpus")
     if server_state.is_host() and library.is_uploader(source, server_state.LOCAL_VISITOR):
         library.store.claim(library.store.items[source], server_state.visitor())

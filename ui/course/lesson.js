@@ -1,25 +1,25 @@
-// Keys turn the stops, and a new stop opens at its top. A presenter's clicker sends the same keys.
+// Keys move between the stops, and a new stop opens at its top. A presenter's clicker sends the same keys.
 const BACK = 1, NEXT = 2; // their places in the bar
-const WAYS = { ArrowRight: NEXT, PageDown: NEXT, ArrowLeft: BACK, PageUp: BACK };
+const DIRECTIONS = { ArrowRight: NEXT, PageDown: NEXT, ArrowLeft: BACK, PageUp: BACK };
 const USES_PAGE_KEYS = `textarea, [role="combobox"][aria-expanded="true"], ${streamlit.table}`;
 const USES_ARROWS = `${USES_PAGE_KEYS}, input, [role="slider"], [role="radiogroup"], [role="toolbar"]`;
 
-const slot = (way) => document.querySelector(`.st-key-turning > :nth-child(${way})`);
-const link = (way) => slot(way)?.querySelector('a:not([disabled], [aria-disabled="true"])');
+const slot = (direction) => document.querySelector(`.st-key-turning > :nth-child(${direction})`);
+const link = (direction) => slot(direction)?.querySelector('a:not([disabled], [aria-disabled="true"])');
 
-// A button that was clicked keeps the focus, but only who came to it by keyboard wants its arrows.
+// A button that was clicked keeps the focus, but only keyboard users need its arrow keys.
 let cameByPointer = false;
 
 function turn(event) {
   if (event.key === "Tab") cameByPointer = false;
-  const way = WAYS[event.key];
-  if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const direction = DIRECTIONS[event.key];
+  if (!direction || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const ownsKey = event.key.startsWith("Page") || (cameByPointer && event.target.matches?.("button"))
     ? USES_PAGE_KEYS : USES_ARROWS;
-  if (!link(way) || event.composedPath().some((node) => node.matches?.(ownsKey))) return;
+  if (!link(direction) || event.composedPath().some((node) => node.matches?.(ownsKey))) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!event.repeat) link(way).click();
+  if (!event.repeat) link(direction).click();
 }
 
 function arrive() {

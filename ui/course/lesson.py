@@ -1,4 +1,4 @@
-"""The lesson's bar: what to notice, and the way on. It stays until the visitor presses Leave."""
+"""The lesson bar, with each stop's text and links. It stays until the visitor presses Leave."""
 
 from urllib.parse import parse_qsl, urlencode
 
@@ -37,7 +37,7 @@ def bar(page: str) -> None:
         return
     st.session_state.stop = stop.name
     if url.get("exercise") and page != "exercises":
-        return  # an exercise's evidence has a bar of its own
+        return  # the exercise's own banner is shown instead
     if not url.get("lesson"):
         url.put(lesson=stop.name)
     if stop != last_stop():
@@ -46,7 +46,7 @@ def bar(page: str) -> None:
 
 
 def _is_at(stop: Stop, page: str) -> bool:
-    """Whether what the stop says is about what is shown."""
+    """Whether the current page, corpus and section are those of the stop."""
     is_same_corpus = url.get("corpus") == stop.corpus or page == "exercises"
     return page == stop.page and is_same_corpus and url.get("show") == stop.params.get("show", "")
 
@@ -71,7 +71,7 @@ def _draw(stop: Stop, is_there: bool) -> None:
 
 
 def _link(label: str, number: int) -> None:
-    """A link and not a button: it costs one run, and a double-click skips no stop."""
+    """Link to a stop. Unlike a button, a link costs one run and ignores a double-click."""
     is_past_an_end = not 1 <= number <= len(STOPS)
     stop = STOPS[0 if is_past_an_end else number - 1]
     st.page_link(
@@ -80,7 +80,7 @@ def _link(label: str, number: int) -> None:
 
 
 def _leave(is_at_a_stop: bool) -> None:
-    """Whoever has stepped out stays where they are."""
+    """End the lesson. A visitor who has navigated away from the stop stays on their page."""
     del st.session_state.stop
     if is_at_a_stop:
         url.go("start", dict(parse_qsl(str(visitor_notes.get("lesson", "before", "")))))

@@ -1,4 +1,4 @@
-"""A result at once, and the ways in."""
+"""The Start page: a live example, and links to the lesson, the upload form and the map."""
 
 from collections.abc import Callable
 from functools import partial
@@ -40,8 +40,8 @@ def show(drop_box: Callable[[], None], current: View) -> None:
     st.markdown(
         "See how plain text becomes word vectors, from the first count to the last analogy."
     )
-    result, doors = st.columns([5, 3], gap="large")
-    with doors:
+    result, entry_points = st.columns([5, 3], gap="large")
+    with entry_points:
         with st.container(border=True):
             with st.container(horizontal=True):
                 if st.button("Take the lesson", type="primary"):

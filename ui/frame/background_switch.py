@@ -1,4 +1,4 @@
-"""What sets a model that borrows apart from the text alone: a switch, and a warning."""
+"""The switch and the warning for models that use background vectors."""
 
 import streamlit as st
 
@@ -10,17 +10,17 @@ from ui.runtime import background_vectors
 
 
 def disclose(model: View, what: str) -> None:
-    """For a result that cannot be marked word by word."""
+    """Note that a result may come from the background, where words cannot be marked singly."""
     if model.settings.borrows:
-        lender = escaping.md(background_vectors.title(model.settings.background_source))
+        background = escaping.md(background_vectors.title(model.settings.background_source))
         findings.note(
-            f"{model.settings.name} borrows from “{lender}”, "
+            f"{model.settings.name} borrows from “{background}”, "
             f"so {what} may owe nothing to this text."
         )
 
 
 def switch(current: View, key: str) -> None:
-    """Nothing, unless the model borrows or is the one that the switch leads to."""
+    """Draw the switch, if the model uses a background or is its text-only counterpart."""
     last: dict[str, Method] = st.session_state.setdefault("last borrowing", {})
     if current.settings.borrows:
         last[current.source] = current.settings
@@ -28,13 +28,13 @@ def switch(current: View, key: str) -> None:
     is_alone = current.settings == current.usual(DEFAULT_METHOD)
     if not borrowing.borrows or not (current.settings.borrows or is_alone):
         return
-    lender = escaping.md(background_vectors.title(borrowing.background_source))
+    background = escaping.md(background_vectors.title(borrowing.background_source))
 
     def flip(alone: bool) -> None:
         (current.text_alone() if alone else current.using(borrowing)).ask_for()
 
     st.toggle(
         "Text alone",
-        help=f"Off, the model borrows from “{lender}” what this text is too small to teach.",
+        help=f"Off, the model borrows from “{background}” what this text is too small to teach.",
         **url.showing(f"text alone {key} {current.source}", is_alone, flip),
     )

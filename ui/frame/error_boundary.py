@@ -1,4 +1,4 @@
-"""What stands in the place of a result that is not there: progress, an offer or a message."""
+"""Shows progress, a restart button or an error message in place of a missing result."""
 
 import logging
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _SAMPLE_WITH_TEXT = "sotu"
 
 @contextmanager
 def guard() -> Iterator[None]:
-    """Every page runs inside one. A part with its own lets the rest of the page go on."""
+    """Catch and display errors. Nest one around a part, so that the rest of the page still runs."""
     try:
         yield
     except tasks.Waiting as waiting:
@@ -28,8 +28,8 @@ def guard() -> Iterator[None]:
         _offer_to_resume(halted)
     except Stopped:
         st.info("The work was stopped.")
-    except view.MissingData as lacks:
-        st.info(f"This needs {lacks.what}, and the source in view came without them.")
+    except view.MissingData as missing:
+        st.info(f"This needs {missing.what}, and the source in view came without them.")
         label = f"Open {samples()[_SAMPLE_WITH_TEXT].title}"
         st.button(label, new_key(), on_click=view.open_source, args=(_SAMPLE_WITH_TEXT,))
     except UnknownWord as error:

@@ -1,4 +1,4 @@
-"""Users' words and file names stay text, wherever they are shown."""
+"""Escaping of users' words and file names for Markdown, Plotly and CSV."""
 
 import html
 import re
@@ -17,12 +17,12 @@ _NEGATIVE = re.compile(r"-([0-9][0-9,]*(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?%?
 
 
 def md(text: str) -> str:
-    """For Markdown: prose, captions, alerts and the labels of widgets."""
+    """Escape text for Markdown: prose, captions, alerts and the labels of widgets."""
     return _PUNCTUATION.sub(r"\\\1", _REWRITTEN.sub("\\1\u2060", " ".join(text.split())))
 
 
 def word(text: str) -> str:
-    """A word of the corpus, set apart from the Markdown around it."""
+    """Format a word of the corpus as inline code."""
     text = " ".join(text.split()).replace(":material/", ":\u2060material/")
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
@@ -33,12 +33,12 @@ def words(texts: Iterable[str]) -> str:
 
 
 def plot(text: str) -> str:
-    """For Plotly: labels, ticks, titles, legends, hover text and hover templates."""
+    """Escape text for Plotly: labels, ticks, titles, legends, hover text and hover templates."""
     escaped = html.escape(text, quote=False).replace("%", "&#37;")
     return f"&#{ord(text[0])};{escaped[1:]}" if _LOOKED_UP.fullmatch(text) else escaped
 
 
 def cell(value: object) -> object:
-    """For CSV: a spreadsheet must not take a word for a formula. A negative number is none."""
+    """Escape a CSV cell that a spreadsheet would take for a formula. Negative numbers are safe."""
     risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{value}" if risky and not _NEGATIVE.fullmatch(str(value)) else value

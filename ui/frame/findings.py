@@ -1,4 +1,4 @@
-"""What the page in view has shown, and the calls that made it. Its report comes from this."""
+"""The record of what the current page showed and computed, from which its report is made."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -59,12 +59,12 @@ def page_record() -> PageRecord:
 
 
 def keep(key: str, shown: Shown) -> None:
-    """For the report: something that the caller draws itself."""
+    """Add something that the caller draws itself to the report."""
     page_record().shown[key] = shown
 
 
 def depends_on(result: Value) -> Value:
-    """For the report: the page shows this corpus, table, run or supporting result as it is."""
+    """Record for the report that the page shows this corpus, table, run or result directly."""
     page_record().grounds.append(result)
     return result
 
@@ -76,7 +76,7 @@ def say(markdown: str, place: Any = st) -> None:
 
 
 def note(markdown: str, place: Any = st, hint: str = "") -> None:
-    """A caption that a finding must not be read without. The `hint` is for the screen only."""
+    """Show a caption that also goes into the report. The `hint` is for the screen only."""
     keep(markdown, Sentence(markdown))
     place.caption(f"{markdown} {hint}".rstrip())
 
@@ -92,6 +92,6 @@ def formula(latex: str, place: Any = st) -> None:
 
 
 def figure(label: str, value: str, key: str = "") -> None:
-    """One number, drawn large. `key` tells apart two with the same label."""
+    """Show one number as a metric. `key` distinguishes two with the same label."""
     keep(f"figure {label} {key}", Sentence(f"{label}: **{value}**"))
     st.metric(label, value)

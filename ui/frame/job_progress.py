@@ -1,4 +1,4 @@
-"""Jobs on the screen: a page's progress bar, and lists of jobs with their Stop."""
+"""Progress bars and job lists, with their Stop buttons."""
 
 import time
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _STOPPING_SECONDS = 0.6
 
 
 def begin() -> None:
-    """Call it before a page is drawn."""
+    """Reset the per-run state. Call it before a page is drawn."""
     st.session_state.guards, st.session_state.watched = 0, set()
 
 
@@ -58,8 +58,8 @@ def my_jobs() -> None:
         for job in listed:
             JOBS.see(job, visitor(), in_passing=True)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                told = lines(job) if job in unshown else lines(job)[:-1]
-                st.caption("  \n".join(told), width="stretch")
+                description = lines(job) if job in unshown else lines(job)[:-1]
+                st.caption("  \n".join(description), width="stretch")
                 key = f"job {id(job)}"
                 if job.asking and st.button("Start", f"{key} start"):
                     JOBS.confirm(job, visitor())
@@ -71,7 +71,7 @@ def my_jobs() -> None:
 
 
 def lines(job: Job) -> list[str]:
-    """Markdown: what the job is, and how far it has come."""
+    """Describe the job and its progress in lines of Markdown."""
     about = [escaping.md(job.about)] if job.about else []
     return [f"**{escaping.md(job.title)}**", *about, escaping.md(status(job))]
 
@@ -121,7 +121,7 @@ def _stop(job: Job) -> None:
     kept = training_jobs.stop(job)
     if kept and view.shows(job.key):
         view.open_run(kept)
-        # A run ends within a slice. Waiting for it spares drawing the page twice.
+        # Training stops quickly, and waiting for it avoids drawing the page twice.
         end = time.monotonic() + _STOPPING_SECONDS
         while kept not in CACHE and time.monotonic() < end and not job.done.wait(0.02):
             pass
@@ -129,7 +129,7 @@ def _stop(job: Job) -> None:
 
 
 def _refresh_seconds(job: Job) -> float:
-    """A refresh costs the browser a tenth of a second, on cores that the job may need."""
+    """Choose the refresh interval. Each refresh takes CPU time that the job may need."""
     if job.stop.is_set():
         return 0.2
     if (job.pace.left or 0) > _LONG_JOB_SECONDS * (1 - job.share):

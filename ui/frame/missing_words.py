@@ -1,4 +1,4 @@
-"""Why a page cannot show a word, as far as the source in view can tell."""
+"""Messages that explain why a word is missing from the current source."""
 
 from contextlib import suppress
 
@@ -14,7 +14,7 @@ from ui.runtime import tasks
 
 
 def explain(error: UnknownWord) -> None:
-    """A warning, with a link to Search if that can help."""
+    """Show a warning, with a link to Search if that can help."""
     message, query = str(error), ""
     with suppress(InputError, tasks.Waiting, tasks.Halted):
         current = view.current()

@@ -29,7 +29,7 @@ _METHOD_OF_PAGE = {"subwords": FastText}
 
 
 def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> None:
-    """`banner(page)` draws what stands above every page, and `scripts` are its JavaScript."""
+    """Draw the current page. `banner(page)` draws above it, and `scripts` are its JavaScript."""
     # Copies, because Streamlit marks the page that a visitor may run.
     page = st.navigation(list(map(copy, _pages())), position="hidden")
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)

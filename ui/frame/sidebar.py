@@ -1,4 +1,4 @@
-"""The corpus and the model in view."""
+"""The sidebar's selectors for the corpus and the model."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from ui.frame.view import View
 
 
 def choosers(current: View | None, only: type[Method] | None = None) -> None:
-    """A page that works with `only` one method offers that method's models."""
+    """Draw the selectors. If `only` is given, offer only that method's models."""
     titles = view.sources() | ({current.source: current.title} if current else {})
     _chooser("Corpus", "corpus", disambiguate(titles), current and current.source, view.open_source)
     if current is None:

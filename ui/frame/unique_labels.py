@@ -1,4 +1,4 @@
-"""Labels for a narrow list, which shows only how each begins."""
+"""Makes labels distinguishable in a narrow list that shows only their beginnings."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,7 +9,7 @@ ROOM = 28  # characters that the sidebar is sure to show
 
 
 def disambiguate(labels: Mapping[str, str]) -> dict[str, str]:
-    """Equal labels are numbered. Labels that begin alike begin with what differs."""
+    """Number equal labels, and move the differing part of similar labels to the front."""
     seen: Counter[str] = Counter()
     numbered = {}
     for key, label in labels.items():
@@ -37,7 +37,7 @@ def _differences_first(labels: dict[str, str]) -> dict[str, str]:
 
 
 def _shared_head(labels: list[str]) -> str:
-    """What they all begin with: whole settings if possible, else whole words."""
+    """Return the common prefix, cut after a whole setting if possible, or else a word."""
     columns = zip(*(f"{label}, " for label in labels), strict=False)
     shared = "".join(column[0] for column in takewhile(lambda c: len(set(c)) == 1, columns))
     if min(labels, key=len) in (shared, shared[:-1], shared[:-2]):

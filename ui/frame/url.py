@@ -54,13 +54,13 @@ def link(page: str, label: str, **values: object) -> None:
 
 
 def next_link(page: str, label: str, **values: object) -> None:
-    """The way on from the foot of a page. In the lesson, its bar has the only Next."""
+    """Link to the next page, except during the lesson, whose bar has its own Next link."""
     if not get("lesson"):
         link(page, f"Next: {label}", **values)
 
 
 def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
-    """A link that leaves behind the counts, model and words of the corpus in view."""
+    """Link to a sample, without the current counts, model and words."""
     params = _changed({"corpus": corpus}, values)
     st.page_link(page_file(page), label=label, icon=_ARROW, query_params=params)
 
@@ -72,7 +72,7 @@ def search_link(**values: object) -> None:
 
 
 def search_params(**values: object) -> dict[str, str]:
-    """For a link to Search: the corpus, the model and the words, but no earlier filter."""
+    """Return the parameters for a link to Search, without any earlier filter."""
     return _changed({name: get(name) for name in _OF_EVERY_PAGE}, values)
 
 
@@ -81,7 +81,7 @@ def go(page: str, params: dict[str, str]) -> None:
 
 
 def path(page: str) -> str:
-    """For a plain HTML link."""
+    """Return a page's relative address, for a plain HTML link."""
     return "./" if page == "start" else f"./{page}"
 
 
@@ -123,7 +123,7 @@ def text(label: str, name: str, default: str, **options: Any) -> str:
 def words(
     label: str, name: str, default: Iterable[str], known: Container[str] = (), **options: Any
 ) -> list[str]:
-    """A text box of distinct words, set apart by spaces or commas. A `known` word may hold one."""
+    """Draw a text box of words, split at spaces and commas unless the word is in `known`."""
     typed = text(label, name, " ".join(default), **options)
     return list(dict.fromkeys(split_words(typed, known)))
 
@@ -136,7 +136,7 @@ def choice(
     default: str = "",
     **options: Any,
 ) -> str:
-    """One of the keys of `labels`; `default`, or else the first. `widget` may be `st.selectbox`."""
+    """Let the user choose a key of `labels`. It starts at `default`, or else the first key."""
     value = get(name) if get(name) in labels else default or next(iter(labels))
     if widget is st.segmented_control:
         options["required"] = True

@@ -1,4 +1,4 @@
-"""What a page looks at: a source, a way of counting and a model, all named by the URL."""
+"""The current source, counting settings and model, as selected by the URL."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class View(DataSource):
         return replace(self, recipe=recipe)
 
     def usual(self, method: type[Method]) -> Method:
-        """A method's settings for this source, unless the user says otherwise."""
+        """Return a method's default settings for this source."""
         if self.sample and self.sample.settings.key == method.key:
             return self.sample.settings
         return method.for_size(self.tokens)
@@ -51,7 +51,7 @@ class View(DataSource):
         return self if self.settings.key == method.key else self.using(self.usual(method))
 
     def text_alone(self) -> View:
-        """This view, or if its model borrows, the default model. Bias and comparisons need it."""
+        """Return this view, or the default model's if this one uses background vectors."""
         return self.using(self.usual(DEFAULT_METHOD)) if self.settings.borrows else self
 
     def describe(self) -> str:
@@ -109,7 +109,7 @@ class View(DataSource):
         return found[::-1]
 
     def models(self) -> dict[str, tuple[View, str]]:
-        """By name, each with its label: the stored runs, this one, and the usual ones."""
+        """Return the stored, current and default models by name, each with its label."""
         if not self.has_text:
             return {self.recipe.name: (self, self.model_name)}
         found = {}
@@ -160,7 +160,7 @@ def sources() -> dict[str, str]:
 
 
 def open_source(source: str) -> None:
-    """Look at another corpus, with its own words and settings. Call it in a callback."""
+    """Switch to another corpus, with its default words and settings. Call it in a callback."""
     url.put(**dict.fromkeys(url.carried()) | {"corpus": source, "lesson": None})
 
 
@@ -188,13 +188,13 @@ def shows(run: Key) -> bool:
 
 
 def forget(source: str, run_name: str | None = None) -> None:
-    """Call it after deleting a run or a source. A run in view is not trained again unasked."""
+    """Drop a deleted run or source from memory. The current run is not retrained unasked."""
     if run_name is not None and shows(run := training_jobs.key_for(source, run_name)):
         tasks.halted()[run] = training_jobs.DELETED
     training_jobs.forget(source, run_name)
 
 
 def opening_source() -> str:
-    """What `glovelab PATH...` was given, while it exists; else the opening sample."""
+    """Return the source given to `glovelab PATH...` if it exists, or the default sample."""
     given = os.environ.get("GLOVELAB_OPEN", "")
     return given if library().source(given) else OPENING_SAMPLE

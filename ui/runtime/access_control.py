@@ -51,7 +51,7 @@ def serves_class() -> bool:
 
 @cache
 def _secrets() -> dict[str, str]:
-    """Kept in the home folder, so that nobody has to enter them again after a restart."""
+    """Load or create the secrets. They are stored, so that they survive a restart."""
     saved = home_folder.read(home_folder.SECRETS)
     fresh = {"host_key": secrets.token_hex(16), "join_code": _new_code()}
     if (values := {name: str(saved.get(name) or fresh[name]) for name in fresh}) != saved:
@@ -64,7 +64,7 @@ def host_key() -> str:
 
 
 def join_code() -> str:
-    """Empty behind a proxy, where the proxy decides who gets in."""
+    """Return the join code, or "" behind a proxy, which then controls access."""
     return _secrets()["join_code"] if listens_on_network() else ""
 
 

@@ -1,4 +1,4 @@
-"""The vectors that a text can borrow from: the shipped ones, and any that were uploaded."""
+"""The background vectors that a model can build on: the bundled ones, and any uploads."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from ui.runtime.server_state import CACHE, library, visitor
 
 
 def choices() -> dict[str, str]:
-    """Titles by name: the shipped vectors, then the visitor's own."""
+    """Return titles by name: the bundled vectors, then the visitor's own."""
     own = [source.id for source in library().sources(visitor()) if source.kind == "vectors"]
     return {name: title(name) for name in (SHIPPED, *own)}
 
@@ -25,7 +25,7 @@ def title(name: str) -> str:
 
 
 def with_loader(recipe: Recipe) -> Recipe:
-    """A link only names an uploaded background. This recipe can fetch it, in any thread."""
+    """Give a recipe that names an uploaded background a loader that works in any thread."""
     settings = recipe.settings
     if settings.background_source in ("", SHIPPED):
         return recipe

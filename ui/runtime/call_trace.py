@@ -39,7 +39,7 @@ def record(result: Value, function: Callable[..., Any], /, *args: Any, **options
 
 @contextmanager
 def unreported() -> Iterator[None]:
-    """For a part of a page that its report does not show, such as suggestions."""
+    """Leave the enclosed calls, such as those for suggestions, out of the report."""
     token = _calls.set(None)
     try:
         yield

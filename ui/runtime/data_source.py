@@ -1,4 +1,4 @@
-"""What can be counted and trained on: a source, with a way of counting and a model."""
+"""A sample or an upload, together with its counting and model settings."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -27,7 +27,7 @@ class MissingData(Exception):
 
 @dataclass(frozen=True)
 class DataSource:
-    """Its methods return at once, or raise `Waiting` while a job makes the result."""
+    """A source and its settings. Methods return at once, or raise `Waiting` while a job runs."""
 
     source: str  # a sample's name or an upload's id
     title: str
@@ -48,7 +48,7 @@ class DataSource:
 
     @property
     def counting(self) -> Counting:
-        """That of the table that the model fits. A model that borrows has its own."""
+        """The counting settings in effect. A model with background vectors has its own."""
         return self.settings.counting or self.recipe.counting
 
     @property
@@ -57,7 +57,7 @@ class DataSource:
 
     @property
     def model_name(self) -> str:
-        """To be shown with every result."""
+        """The name that is shown with every result."""
         return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
 
     def corpus(self) -> Corpus:
@@ -71,7 +71,7 @@ class DataSource:
         return call_trace.record(self._counts(), DataSource.counts, self)
 
     def ready_made(self) -> Vectors:
-        """Of a source without text."""
+        """Load the pretrained vectors of a source that has no text."""
         sample = self.sample
         load = (lambda _: sample.vectors()) if sample else self._load
         vectors = self._result("vectors", "Loading the vectors", load)

@@ -1,4 +1,4 @@
-"""From files to a source in the library. Nothing here calls Streamlit, so it can run as a job.
+"""Importing files into the library. Nothing here calls Streamlit, so it can run as a job.
 
 A text's original files are kept under the names 0, 1, 2, ... Their real names are only data.
 """
@@ -43,7 +43,7 @@ class Origin:
 
 
 def origin_of(source_id: str) -> Origin | None:
-    """What anyone with the link may know: the options, and the files that were read."""
+    """Return the public part of the origin: the options, and the files that were read."""
     origin = _stored_origin(source_id)
     if origin is None:
         return None
@@ -59,7 +59,7 @@ def own_origin(source_id: str, owner: str) -> Origin | None:
 
 
 def _stored_origin(source_id: str) -> Origin | None:
-    """None if the source has no text, or came without its files."""
+    """Return the stored origin, or None if the source has no text or no original files."""
     if sample := samples().get(source_id):
         origin = Origin(sample.title, Reading(boundary="line"), sample=source_id)
         return origin if sample.has_text else None
@@ -80,7 +80,7 @@ def import_files(
 
 
 def import_paths(paths: Sequence[Path], owner: str) -> str:
-    """The files and folders that were named on the command line."""
+    """Import the files and folders that were named on the command line."""
     more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
     return import_files(paths, paths[0].resolve().name + more, owner)
 
@@ -96,7 +96,7 @@ def import_uploads(
     library().store.require_room(sum(content.seek(0, os.SEEK_END) for _, content in uploads), owner)
     with library().store.scratch() as folder:
         files = [
-            (name, _spill(content, folder / str(number)))
+            (name, _write_to(content, folder / str(number)))
             for number, (name, content) in enumerate(in_natural_order(uploads, lambda u: u[0]))
             if not is_system_file(name)
         ]
@@ -107,7 +107,7 @@ def import_uploads(
 def import_vectors(upload: Upload, owner: str, progress: Progress) -> str:
     name, content = upload
     with library().store.scratch() as folder:
-        vectors = read_vectors(_spill(content, folder / "0"), name, progress=progress)
+        vectors = read_vectors(_write_to(content, folder / "0"), name, progress=progress)
     return library().add(vectors, name[:_TITLE_CHARACTERS], owner).id
 
 
@@ -120,7 +120,7 @@ def import_download(name: str, owner: str, progress: Progress) -> str:
 
 
 def read_again(source_id: str, reading: Reading, owner: str, progress: Progress) -> str:
-    """A new source from the same files or sample. The old one stays, and so do its runs."""
+    """Create a new source from the same files or sample. The old one and its runs remain."""
     origin, folder = own_origin(source_id, owner), library().files(source_id, owner)
     if origin and folder:
         files = [(name, folder / str(number)) for number, name in enumerate(origin.names)]
@@ -132,7 +132,7 @@ def read_again(source_id: str, reading: Reading, owner: str, progress: Progress)
 
 
 def title_for(names: Sequence[str]) -> str:
-    """The folder that all the files came in; else the first file."""
+    """Name an upload after the folder that holds all its files, or else after its first file."""
     names = in_natural_order((name for name in names if not is_system_file(name)), str) or names
     folders = {name.split("/")[0] for name in names}
     more = f" and {len(names) - 1:,} more" if len(folders) > 1 else ""
@@ -168,18 +168,17 @@ def _add_text(
     corpus = make_corpus(documents, origin.reading, progress=progress.part(0.05, 0.9))
     progress.step("Saving", 0.9)
     details = asdict(replace(origin, report=report))
-    details["borrows"] = not origin.sample and bundled_background_helps(
-        corpus
-    )  # the model that it opens on
+    # This decides which model the source opens with.
+    details["borrows"] = not origin.sample and bundled_background_helps(corpus)
     first = Reading(boundary="line") if origin.sample else Reading()
-    if not any(wrapper_spans(document.text) for document in documents):  # no licence to speak of
+    if not any(wrapper_spans(document.text) for document in documents):  # no Gutenberg licence
         first = replace(first, drop_gutenberg=origin.reading.drop_gutenberg)
     changes = ", ".join(origin.reading.differences(first))
     title = f"{origin.title} ({changes})" if changes else origin.title
     return library().add(corpus, title, owner, details, files, read_from).id
 
 
-def _spill(content: BinaryIO, path: Path) -> Path:
+def _write_to(content: BinaryIO, path: Path) -> Path:
     content.seek(0)
     with path.open("wb") as file:
         shutil.copyfileobj(content, file)

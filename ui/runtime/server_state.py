@@ -1,4 +1,4 @@
-"""What one server process holds for all its visitors, and how it tells them apart."""
+"""The cache, scheduler and library that all visitors share, and each visitor's identity."""
 
 import os
 import secrets
@@ -18,7 +18,7 @@ LOCAL_VISITOR = "local"
 _LANES = {"small": 2, "short": 2, "long": max(1, default_threads() // 8)}
 
 CACHE = Cache(min(psutil.virtual_memory().total // 4, 4 * 10**9))
-DRAWINGS = Cache(200 * 10**6)  # apart, so that many small charts push out no corpus
+DRAWINGS = Cache(200 * 10**6)  # separate, so that many small charts push out no corpus
 JOBS = Scheduler(_LANES, serves_class)
 
 _without_quota = {LOCAL_VISITOR}  # and each browser that is seen to be the host's
@@ -37,7 +37,7 @@ def quota(owner: str) -> int | None:
 
 
 def visitor() -> str:
-    """Who owns new work. In a class, this is a secret that only the visitor's browser holds."""
+    """Return the visitor's id. In a class, it is a secret that only their browser holds."""
     if not serves_class():
         return LOCAL_VISITOR
     if "visitor" not in st.session_state:

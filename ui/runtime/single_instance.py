@@ -13,13 +13,13 @@ from typing import Any
 from ui.runtime import home_folder
 
 ROUTE = "second-start"
-_PATIENCE_SECONDS = 120  # the first app may still be reading its own files
+_TIMEOUT_SECONDS = 120  # the first app may still be reading its own files
 
 
 def lock_or_hand_over(paths: Sequence[Path], for_class: bool, opens_browser: bool) -> bool:
     """True once this process has the home folder; False if the running app took the request."""
     request = {"paths": [str(path.resolve()) for path in paths], "for_class": for_class}
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while not home_folder.lock():
         if reply := _ask_running_app(request):
             if "error" in reply:
@@ -38,7 +38,7 @@ def lock_or_hand_over(paths: Sequence[Path], for_class: bool, opens_browser: boo
 
 
 def _ask_running_app(request: dict[str, Any]) -> dict[str, str] | None:
-    """None if the app is not listening yet."""
+    """Send the request and return the reply, or None if the app is not listening yet."""
     running = home_folder.read(home_folder.RUNNING)
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:

@@ -25,7 +25,7 @@ PATIENCE = {"small": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progre
 
 
 class Waiting(Exception):
-    """The result is not there yet. `error_boundary.guard` shows the job's progress in its place."""
+    """The result is not ready. `error_boundary.guard` shows the job's progress instead."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -45,10 +45,10 @@ def cached(function: Callable[..., Value], *args: Any, **options: Any) -> Value:
 
 
 def shared(function: Callable[..., Value], *args: Any) -> Value:
-    """A part of a page, such as a figure, made once for all who give the same arguments.
+    """Cache a part of a page, such as a figure, for all callers with the same arguments.
 
     The function must depend on nothing else: not on the URL, the visitor or the library.
-    Unlike a call of `cached`, it is no step of the report's method.
+    Unlike a call of `cached`, it does not appear in the report.
     """
     return DRAWINGS.value(key_of(function, *args), lambda: function(*args))
 
@@ -90,7 +90,7 @@ def job_on_click(
 def start(
     title: str, task: Callable[[Progress], Any], lane: str = "short", key: Key | None = None
 ) -> Job:
-    """A job that a click asked for and that the cache does not keep, such as reading files."""
+    """Start a job that the user asked for and whose result is not cached, such as an import."""
     key = key or Key("task", secrets.token_hex(16))
     return JOBS.submit(Job(key, title, task, lane, visitor()), asked_for=True)
 
@@ -106,9 +106,9 @@ def is_started(key: Key) -> bool:
 def result(
     key: Key, title: str, work: Callable[[Progress], Value], lane: str, may_ask: bool = False
 ) -> Value:
-    def work_and_keep(progress: Progress) -> Value:
+    def work_and_cache(progress: Progress) -> Value:
         value = work(progress)
-        progress.step("", 1)  # what was cut short is no result
+        progress.step("", 1)  # raises if the job was stopped, so no partial result is cached
         CACHE.put(key, value)
         return value
 
@@ -116,11 +116,11 @@ def result(
     if value is not MISSING:
         return value
     require_wanted(key)
-    return outcome(JOBS.submit(Job(key, title, work_and_keep, lane, visitor(), may_ask=may_ask)))
+    return outcome(JOBS.submit(Job(key, title, work_and_cache, lane, visitor(), may_ask=may_ask)))
 
 
 def outcome(job: Job) -> Any:
-    """The job's result, if it comes soon enough to need no progress bar."""
+    """Return the job's result if it finishes quickly, and otherwise raise `Waiting`."""
     if not job.done.wait(job.created + PATIENCE[job.lane] - time.monotonic()):
         raise Waiting(job)
     if job.error is not None:
@@ -129,7 +129,7 @@ def outcome(job: Job) -> Any:
 
 
 def halted() -> dict[Key, Halt]:
-    """What this visitor stopped or deleted. It holds in all their tabs, and after a reload."""
+    """Return the work that this visitor stopped or deleted, in any tab."""
     return JOBS.halted(visitor())
 
 
@@ -143,7 +143,7 @@ def resume(key: Key) -> None:
 
 
 def _tokens(value: object) -> int:
-    """How big a job's argument is, in tokens or something like them."""
+    """Estimate the size of a job's argument, in tokens."""
     if isinstance(value, Run):
         value = value.vectors
     if isinstance(value, Corpus):

@@ -1,4 +1,4 @@
-"""The class's answers, added up without names, and as one table with them."""
+"""Anonymous tallies of the class's answers, and the table of results by student."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,14 +26,14 @@ class Tally(NamedTuple):
 
 
 def tally(students: Sequence[Student], name: str, only_seed: str | None = None) -> Tally:
-    """A student counts once: as right in any version, and for each mistake made on the way."""
+    """Count each student once: as right in any version, and for each distinct mistake."""
     tried = right = 0
     mistakes: Counter[Mistake] = Counter()
     for student in students:
         works = {
-            seed: sheet[name]
-            for seed, sheet in student.sheets.items()
-            if only_seed in (None, seed) and sheet[name].attempts
+            seed: answers[name]
+            for seed, answers in student.sheets.items()
+            if only_seed in (None, seed) and answers[name].attempts
         }
         tried += bool(works)
         right += any(work.status == RIGHT for work in works.values())
@@ -60,9 +60,9 @@ def results(students: Sequence[Student]) -> pd.DataFrame:
     """A row for each student, version and exercise. The number tells namesakes apart."""
     rows = []
     for number, student in enumerate(students, 1):
-        for seed, sheet in (student.sheets or {"": saved_answers.empty_sheet()}).items():
+        for seed, answers in (student.sheets or {"": saved_answers.empty_sheet()}).items():
             rows += [
-                {"student": number} | row for row in saved_answers.rows(student.name, seed, sheet)
+                {"student": number} | row for row in saved_answers.rows(student.name, seed, answers)
             ]
         damaged = {"student": number, "name": student.name, "result": UNREADABLE}
         rows += [damaged] * student.unreadable

@@ -16,7 +16,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "t
 
 
 def addresses(in_browser: str, listening: str | None, port: int) -> list[str]:
-    """The likeliest first. `localhost` leads a phone to itself, so it is the last resort."""
+    """List addresses, likeliest first. `localhost` is last, since phones cannot use it."""
     used = urlsplit(in_browser or f"http://localhost:{port}/host")
     own = f"{used.scheme}://{used.netloc}{used.path.rpartition('/')[0]}/"
     others = [f"http://{ip}:{port}/" for ip in _network_addresses() if listening not in LOCAL_NAMES]
@@ -45,12 +45,12 @@ def reaches_others(address: str) -> bool:
 
 
 def qr_code(address: str) -> str:
-    """A PNG's data address. Black on white in any theme, since cameras expect that."""
+    """Return a PNG data URI. It is black on white in any theme, since cameras expect that."""
     return segno.make_qr(address, error="m").png_data_uri(scale=16, border=4)
 
 
 def _network_addresses() -> list[str]:
-    """Read from the network cards, so that nothing is sent anywhere."""
+    """Read the IPv4 addresses from the network interfaces, without sending anything."""
     up = {name for name, facts in psutil.net_if_stats().items() if facts.isup}
     found = [
         (card.lower().startswith(_VIRTUAL), ipaddress.ip_address(entry.address))

@@ -133,18 +133,18 @@ def _all_exercises(students: Sequence[Student], seed: str | None, name_versions:
 
 
 def _mistakes(name: str, counted: Tally, name_versions: bool) -> str:
-    """As many as fit on a line. One exercise's own view has them whole."""
-    said = []
+    """List as many common mistakes as fit on one line."""
+    entries = []
     for (seed, part, answer), count in counted.mistakes[:_MISTAKES_SHOWN]:
         if len(answer) > _ANSWER_CHARACTERS:
             answer = answer[:_ANSWER_CHARACTERS].rstrip() + "…"
         places = [f"part {part + 1}"] if len(topics.exercise(name, seed).parts) > 1 else []
         if name_versions:
             places.append(f"version {seed}")
-        said.append(f"{count} × “{answer}”" + (f" ({', '.join(places)})" if places else ""))
-    while len(said) > 1 and len("  ·  ".join(said)) > _LINE_CHARACTERS:
-        said.pop()
-    return "  ·  ".join(said)
+        entries.append(f"{count} × “{answer}”" + (f" ({', '.join(places)})" if places else ""))
+    while len(entries) > 1 and len("  ·  ".join(entries)) > _LINE_CHARACTERS:
+        entries.pop()
+    return "  ·  ".join(entries)
 
 
 def _one_exercise(students: Sequence[Student], name: str, seed: str) -> None:

@@ -49,7 +49,7 @@ def _offer(page: str) -> None:
 
 
 def show(page: str) -> None:
-    """The teacher's buttons."""
+    """Draw the teacher's buttons that share and withdraw the link."""
     if page == "host" or not server_state.is_host():
         return
     is_offered = _address(page) == _offered

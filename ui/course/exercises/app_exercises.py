@@ -1,4 +1,4 @@
-"""Exercises that are answered by looking. The engine finds each answer in a constructed sample."""
+"""Exercises that are answered in the app. The engine computes each answer from a sample."""
 
 from dataclasses import asdict
 from functools import cache

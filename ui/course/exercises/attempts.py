@@ -22,14 +22,14 @@ class Work:
 
     @classmethod
     def from_json(cls, saved: Any) -> Work:
-        """The inverse of `dataclasses.asdict`. Anything else is an empty sheet."""
+        """Invert `dataclasses.asdict`. Invalid data gives an empty `Work`."""
         try:
             attempts = [
                 Attempt(_answers(answers), tuple(map(bool, marks)))
                 for answers, marks in saved["attempts"]
             ]
-            sound = [a for a in attempts if len(a.answers) == len(a.marks) > 0]
-            return cls(_answers(saved["draft"]), sound)
+            valid = [a for a in attempts if len(a.answers) == len(a.marks) > 0]
+            return cls(_answers(saved["draft"]), valid)
         except (TypeError, KeyError, ValueError):
             return cls()
 
@@ -37,7 +37,7 @@ class Work:
         return self.draft[number] if number < len(self.draft) else ""
 
     def check(self, exercise: Exercise) -> None:
-        """An empty sheet, or the same answers again, is not an attempt.
+        """Record an attempt, unless the answers are empty or unchanged.
 
         Filling the blanks of the last attempt completes it, so Enter after each part costs nothing.
         """
@@ -53,20 +53,20 @@ class Work:
         self.attempts.append(Attempt(answers, exercise.mark(answers)))
 
     def marks(self) -> tuple[bool, ...] | None:
-        """None if the answers have changed since they were last checked."""
+        """Return the last marks, or None if the answers have changed since they were checked."""
         if self.attempts and self.attempts[-1].answers == self.draft:
             return self.attempts[-1].marks
         return None
 
     def mark_of(self, number: int) -> bool | None:
-        """One part's last mark, which stands until that part's answer changes."""
+        """Return one part's last mark, or None if its answer has changed since."""
         answers, marks = self.attempts[-1] if self.attempts else ((), ())
         if number < len(answers) and answers[number] == self.given(number):
             return marks[number]
         return None
 
     def counted(self) -> list[Attempt]:
-        """Up to the first right attempt, so that playing with a solved exercise costs nothing."""
+        """Return the attempts up to the first right one. Later attempts do not count."""
         solved = (n for n, attempt in enumerate(self.attempts, 1) if all(attempt.marks))
         return self.attempts[: next(solved, None)]
 
@@ -86,12 +86,14 @@ class Work:
             "result": self.status,
             "attempts": len(counted),
             "parts right": f"{sum(marks)} of {len(marks)}" if marks else "",
-            "answers": " | ".join(map(_spell, answers)),
-            "typed since the last check": " | ".join(map(_spell, self.draft)) if is_changed else "",
+            "answers": " | ".join(map(_format_answer, answers)),
+            "typed since the last check": " | ".join(map(_format_answer, self.draft))
+            if is_changed
+            else "",
         }
 
 
-def _spell(given: Given) -> str:
+def _format_answer(given: Given) -> str:
     return (given if isinstance(given, str) else " + ".join(given)) or "(blank)"
 
 

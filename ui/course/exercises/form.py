@@ -1,4 +1,4 @@
-"""One exercise: its questions, the marks, and the way to the view that explains it."""
+"""The form for one exercise: its questions, its marks and a link to the relevant page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _ANSWER_CHARACTERS = 60
 
 @dataclass(frozen=True)
 class Form:
-    """Not an `st.form`, which would hold back what is typed until it is checked."""
+    """An exercise's inputs. An `st.form` would not save what is typed until it is submitted."""
 
     name: str
     seed: str
@@ -60,7 +60,7 @@ class Form:
         return is_right
 
     def keep(self, and_check: bool = False) -> None:
-        """A callback. Callbacks run in no set order, so each reads all the boxes."""
+        """Save the answers. Callbacks run in no fixed order, so each call reads all the boxes."""
         done, parts = saved_answers.load(self.name, self.seed), self.exercise.parts
         done.draft = tuple(
             _typed(part, self._key(number), done.given(number)) for number, part in enumerate(parts)
@@ -84,12 +84,12 @@ class Form:
 
 
 def mount_script(name: str) -> None:
-    """What Streamlit cannot do: tell Enter from leaving a box, and scroll to a new exercise."""
+    """Load the script that checks on Enter and scrolls to a new exercise."""
     custom_component.mount(__file__, "exercise script", name)
 
 
 def empty_the_boxes() -> None:
-    """By giving them new keys."""
+    """Clear the answer boxes by giving them new keys."""
     st.session_state.cleared = st.session_state.get("cleared", "") + "'"
 
 

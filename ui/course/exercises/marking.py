@@ -22,7 +22,7 @@ class Number:
         return any(abs(x - self.answer) <= self.margin + 1e-9 for x in possible_values(str(given)))
 
     def mistakes(self, wrong: Given) -> list[str]:
-        """To be tallied, so the same for all the ways of writing one answer."""
+        """Normalise a wrong answer, so that all ways of writing it are tallied together."""
         return [next((f"{x:zg}" for x in possible_values(str(wrong))), str(wrong))]
 
 
@@ -45,7 +45,7 @@ def _bare(word: Given) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    """One of the options, or with `several` every true one and no other."""
+    """A multiple-choice question. With `several`, exactly the true options must be ticked."""
 
     ask: str
     hint: str
@@ -80,7 +80,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """Its texts are Markdown, with formulas between dollar signs."""
+    """An exercise. Its texts are Markdown, with formulas between dollar signs."""
 
     prompt: str
     parts: tuple[Part, ...]
@@ -99,7 +99,7 @@ class Topic(NamedTuple):
 
 
 def make_exercise(topic: Topic, seed: str) -> Exercise:
-    """The same seed gives the same numbers on every machine."""
+    """Generate an exercise. The same seed gives the same numbers on every machine."""
     return topic.write(random.Random(f"{seed} {topic.title}"))
 
 

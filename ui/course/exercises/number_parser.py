@@ -9,7 +9,7 @@ _MIXED = re.compile(r"([+-]?)(\d+) (\d+/\d+)")
 
 
 def possible_values(typed: str) -> list[float]:
-    """What it can mean, smallest in size first. 1,375 has two readings, and a word has none."""
+    """Return every reading, by absolute value. 1,375 has two, and a word has none."""
     text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(r" \1", typed))
     text = " ".join(text.translate(str.maketrans("−–⁄÷:٫", "--///,")).lstrip("=≈~ ").split())
     found = {_read(text, point, thousands) for point, thousands in (".,", ",.")}

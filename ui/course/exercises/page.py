@@ -31,15 +31,15 @@ def show(_current: View) -> None:
     names = list(TOPICS)
     chosen = _remembered("exercise", names[0])
     chosen = chosen if chosen in TOPICS else names[0]
-    sheet = saved_answers.answer_sheet(seed)
+    answers = saved_answers.answer_sheet(seed)
     if server_state.serves_class():
         st.caption(WHAT_THE_TEACHER_SEES)
-    _overview(sheet, chosen)
+    _overview(answers, chosen)
     number = names.index(chosen)
     with st.container(border=True, key="exercise"), guard():
         st.subheader(f"{number + 1} of {len(names)}: {TOPICS[chosen].title}")
         questions = form.Form(chosen, seed)
-        is_right = questions.draw(sheet[chosen])
+        is_right = questions.draw(answers[chosen])
         with st.container(horizontal=True):
             st.button(
                 "Check",
@@ -56,12 +56,12 @@ def show(_current: View) -> None:
                     on_click=url.put,
                     kwargs={"exercise": following},
                 )
-    _results(sheet, seed)
+    _results(answers, seed)
     form.mount_script(chosen)
 
 
 def _remembered(name: str, default: str) -> str:
-    """Choosing another corpus clears the URL, and must not change the student's version."""
+    """Read a URL parameter, or its last value, since changing the corpus clears the URL."""
     value = url.get(name).strip() or st.session_state.get(f"last {name}", default)
     st.session_state[f"last {name}"] = value
     if url.get(name) != value:
@@ -69,14 +69,14 @@ def _remembered(name: str, default: str) -> str:
     return value
 
 
-def _overview(sheet: Sheet, chosen: str) -> None:
+def _overview(answers: Sheet, chosen: str) -> None:
     for group, topics in GROUPS.items():
         # A row that wrapped would push the question off a phone's first screen.
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
             st.caption(group, width=72)
             for name, topic in topics.items():
                 st.button(
-                    _MARKS[sheet[name].status] + topic.title,
+                    _MARKS[answers[name].status] + topic.title,
                     f"open {name}",
                     type="primary" if name == chosen else "secondary",
                     on_click=url.put,
@@ -84,9 +84,9 @@ def _overview(sheet: Sheet, chosen: str) -> None:
                 )
 
 
-def _results(sheet: Sheet, seed: str) -> None:
-    right = sum(done.status == RIGHT for done in sheet.values())
-    st.markdown(f"**{right} of {len(sheet)} right so far**")
+def _results(answers: Sheet, seed: str) -> None:
+    right = sum(done.status == RIGHT for done in answers.values())
+    st.markdown(f"**{right} of {len(answers)} right so far**")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         student = saved_answers.student()
         st.text_input(
@@ -97,7 +97,7 @@ def _results(sheet: Sheet, seed: str) -> None:
             width=220,
         )
         tables.download(
-            lambda: pd.DataFrame(saved_answers.rows(student, seed, sheet)),
+            lambda: pd.DataFrame(saved_answers.rows(student, seed, answers)),
             "my-results",
             "Download my results",
         )

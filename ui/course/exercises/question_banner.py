@@ -1,4 +1,4 @@
-"""The question and the way back, above the page that an exercise's link opens."""
+"""The banner that repeats an exercise's question on the page that its link opens."""
 
 import streamlit as st
 

@@ -21,7 +21,7 @@ class Student(NamedTuple):
 
 
 def attend() -> None:
-    """Count this visitor, unless it is the host. After the first time it costs one look-up."""
+    """Add the visitor to the class, unless they are the host."""
     if server_state.is_host():
         for note in _results().of(server_state.visitor()):
             _results().remove(note)
@@ -30,7 +30,7 @@ def attend() -> None:
 
 
 def record_name(name: str) -> None:
-    """An empty name leaves the recorded one."""
+    """Record the student's name. An empty name does not replace an earlier one."""
     if name and _is_student():
         _results().put(server_state.visitor(), None, STUDENT, "name", name)
 
@@ -52,7 +52,7 @@ def size() -> int:
 
 
 def students() -> list[Student]:
-    """In the order in which they joined."""
+    """Return the students in the order in which they joined."""
     unreadable = Counter(_results().unreadable())
     saved: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for note in sorted(_results().all(), key=lambda note: note.created):

@@ -1,4 +1,4 @@
-"""A student's name and answers, kept as notes. Each version of the exercises has its own sheet."""
+"""A student's name and answers, stored as notes for each version of the exercises."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ def note_key(name: str, seed: str) -> str:
 
 
 def sheets_from(saved: Mapping[str, Any]) -> dict[str, Sheet]:
-    """By seed, from the values of one student's notes."""
+    """Group the values of one student's notes by seed."""
     found: dict[str, Sheet] = defaultdict(empty_sheet)
     for key, value in saved.items():
         name, _, seed = key.partition(" ")
@@ -48,7 +48,7 @@ def save(name: str, seed: str, work: Work) -> None:
 
 
 def last_seed() -> str:
-    """Of the exercise that the student began last."""
+    """Return the seed of the exercise that the student began last."""
     return next(reversed(visitor_notes.every(ANSWERS)), "").partition(" ")[2] or FIRST_SEED
 
 
@@ -61,7 +61,7 @@ def rename(name: str) -> None:
 
 
 def rows(name: str, seed: str, of: Sheet) -> list[dict[str, object]]:
-    """For a CSV of results."""
+    """Return one row for each exercise, for the CSV of results."""
     return [
         {"name": name, "seed": seed, "exercise": TITLES[topic]} | work.result()
         for topic, work in of.items()

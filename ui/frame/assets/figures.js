@@ -1,5 +1,5 @@
 // A saved image must be readable alone. While the camera copies a chart's layout, the layout has
-// the chart's title, its source and a white ground.
+// the chart's title, its source and a white background.
 if (!window.gloveLabCamera) {
   window.gloveLabCamera = true;
 

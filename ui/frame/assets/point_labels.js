@@ -12,7 +12,7 @@
   const STEP = 7; // between the points at which a line is checked
   const DOT = 4; // kept clear around a point
   const SPARSE = 120; // with no more points in view, no label covers one
-  const CELL = 22; // in a crowd, only the first word of each such square asks for room
+  const CELL = 22; // in a dense plot, only the first word in each square of this size is labelled
   const AIR = [9, 7]; // and it keeps this far from other labels, so that the dots show
   const BUTTONS = { x: 56, y: 18 }; // half the size of the zoom buttons
 
@@ -153,7 +153,7 @@
       draw();
     }
 
-    draw(glide = 0, afresh = false) {
+    draw(glide = 0, remeasure = false) {
       const { chart } = this;
       const layout = chart._fullLayout;
       const listed = chart.layout?.meta?.labels;
@@ -161,7 +161,7 @@
       const isNew = listed !== this.listed;
       if (!top || !layout?._size || !(listed || isNew)) return;
       if (isNew) [this.listed, this.spec] = [listed, listed && JSON.parse(listed)];
-      if (isNew || afresh) [this.widths, this.placed] = [[], []];
+      if (isNew || remeasure) [this.widths, this.placed] = [[], []];
       top.querySelector(".word-labels")?.remove();
       if (!listed) return;
       const layer = element("g", { class: "word-labels", "pointer-events": "none" }, top);
@@ -208,7 +208,7 @@
     }
 
     write({ n, x, y, box, style }, layer, glide, last) {
-      const { font, paper_bgcolor: ground } = this.chart._fullLayout;
+      const { font, paper_bgcolor: background } = this.chart._fullLayout;
       const ink = style.colour ?? font.color;
       const group = element("g", { transform: `translate(${box.x},${box.y})` }, layer);
       if (box.far) {
@@ -218,9 +218,9 @@
       }
       if (style.boxed) {
         const size = { x: -box.w, y: -box.h, width: 2 * box.w, height: 2 * box.h, rx: 6 };
-        element("rect", { ...size, fill: ground, "fill-opacity": 0.88, stroke: font.color }, group);
+        element("rect", { ...size, fill: background, "fill-opacity": 0.88, stroke: font.color }, group);
       }
-      const halo = { stroke: ground, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
+      const halo = { stroke: background, "stroke-width": 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
       const text = element("text", { ...halo, dy: "0.33em", "text-anchor": "middle" }, group);
       text.textContent = this.spec.words[n];
       Object.assign(text.style, { fill: ink, fontFamily: font.family, fontSize: `${style.size}px` });
@@ -242,7 +242,7 @@
       };
     }
 
-    // A label is as good to click as its dot, and the name of a region leads into it.
+    // Clicking a label selects its dot, and clicking the name of a region zooms in on it.
 
     under({ clientX, clientY }) {
       const { _size: size, clickmode } = this.chart._fullLayout;
@@ -299,19 +299,19 @@
       if (kept && this.holdsFirst(kept)) requestAnimationFrame(() => chart._fullLayout && this.show(kept));
       chart.querySelector(".zoom-buttons")?.remove();
       const row = chart.querySelector(".svg-container").appendChild(document.createElement("div"));
-      const { _size: size, paper_bgcolor: ground } = chart._fullLayout;
+      const { _size: size, paper_bgcolor: background } = chart._fullLayout;
       row.className = "zoom-buttons";
       row.style.cssText = `position: absolute; right: ${size.r}px; bottom: ${size.b}px; display: flex; gap: 4px`;
       for (const [sign, name, factor] of [["+", "Zoom in", 2], ["−", "Zoom out", 0.5], ["↺", "Whole map", 0]]) {
         const button = row.appendChild(document.createElement("button"));
         Object.assign(button, { textContent: sign, title: name, ariaLabel: name, onclick: () => this.magnify(factor) });
         button.style.cssText = `width: 34px; height: 34px; padding: 0; font-size: 18px; color: inherit;
-          background: ${ground}; border: 1px solid #8a8f98; border-radius: 6px; cursor: pointer`;
+          background: ${background}; border: 1px solid #8a8f98; border-radius: 6px; cursor: pointer`;
       }
     }
   }
 
-  // A chart gets a new emitter whenever Plotly starts it afresh.
+  // A chart gets a new emitter whenever Plotly re-creates it.
   const charts = document.getElementsByClassName("js-plotly-plot");
   const served = new WeakSet();
   const serve = () => {

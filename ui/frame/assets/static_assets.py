@@ -1,4 +1,4 @@
-"""What is the same on every page: the style sheet, the scripts and the links to the pages.
+"""The style sheet, the scripts and the navigation menu that every page shares.
 
 Each is one element, made once. A browser that holds it is not sent it again. As thirty of
 Streamlit's own links and captions, the menu would take a sixth of an interaction's time.
@@ -22,7 +22,7 @@ _STREAMLIT_DOM = _HERE / "streamlit_dom.js"
 
 @dataclass(frozen=True)
 class _Html:
-    """Streamlit takes this as it is. A string it would dedent, on every page."""
+    """HTML that Streamlit uses unchanged. It would dedent a plain string on every run."""
 
     text: str
 
@@ -30,9 +30,9 @@ class _Html:
         return self.text
 
 
-def style(sheet: Path = _HERE / "style.css") -> None:
+def style(path: Path = _HERE / "style.css") -> None:
     """Add a style sheet, in which `:--name` stands for a selector of streamlit_dom.js."""
-    st.html(_style(sheet))
+    st.html(_style(path))
 
 
 def selectors() -> dict[str, str]:
@@ -41,7 +41,7 @@ def selectors() -> dict[str, str]:
 
 
 def menu(sections: Mapping[str, Mapping[str, str]], scripts: tuple[Path, ...]) -> None:
-    """Pages' titles by their names, in sections. It brings the frame's scripts and these."""
+    """Draw the menu from page titles by section, and load the frame's scripts and `scripts`."""
     links = "".join(_section(name, pages.items()) for name, pages in sections.items())
     dropped = " ".join(url.OF_ONE_PAGE)
     nav = f'<nav class="pages" aria-label="Pages" data-dropped="{dropped}">{links}</nav>'
@@ -54,9 +54,9 @@ def _section(name: str, pages: Iterable[tuple[str, str]]) -> str:
 
 
 @cache
-def _style(sheet: Path) -> _Html:
+def _style(path: Path) -> _Html:
     known = selectors()
-    css = re.sub(r":--(\w+)", lambda name: known[name[1]], sheet.read_text("utf-8"))
+    css = re.sub(r":--(\w+)", lambda name: known[name[1]], path.read_text("utf-8"))
     return _Html(f"<style>{css}</style>")
 
 

@@ -1,4 +1,4 @@
-"""“Keep this page”: its report, its Python, and pinning it."""
+"""The menu that exports a page as a report or as Python, or pins it."""
 
 import streamlit as st
 
@@ -14,20 +14,20 @@ _DIALOGS = "python dialogs"
 
 
 def show(current: View, page: str) -> None:
-    sheet = findings.page_record()
+    record = findings.page_record()
     # A new key closes the popover, which would otherwise lie over the dialog.
     key = f"keep {st.session_state.get(_DIALOGS, 0)}"
     with st.popover("Keep this page", icon=":material/download:", width="stretch", key=key):
         st.download_button(
             "Report of this page (HTML)",
-            lambda: report_html([from_record(sheet, page)]),
+            lambda: report_html([from_record(record, page)]),
             "glove-lab-report.html",
             "text/html",
             help="Findings, figures and tables, a methods paragraph, and Python to repeat them.",
             on_click="ignore",
             icon=":material/description:",
         )
-        given = sheet, page, current
+        given = record, page, current
         st.button("Pin it, for a longer report", on_click=_pin, args=given, icon=":material/keep:")
         if count := len(pins.pinned()):
             url.link("saved", f"Pinned findings ({count:,})", show="findings")
@@ -40,23 +40,23 @@ def show(current: View, page: str) -> None:
             horizontal=True,
         )
     if asked:
-        _python(sheet)
+        _python(record)
 
 
 def _count_dialog() -> None:
     st.session_state[_DIALOGS] = st.session_state.get(_DIALOGS, 0) + 1
 
 
-def _pin(sheet: PageRecord, page: str, current: View) -> None:
+def _pin(record: PageRecord, page: str, current: View) -> None:
     before = len(pins.pinned())
-    pins.pin(from_record(sheet, page), current.source, sheet.calls)
+    pins.pin(from_record(record, page), current.source, record.calls)
     if len(pins.pinned()) > before:
         st.toast("Pinned. “Save and export” makes one report of your pins.", icon=":material/keep:")
 
 
 @st.dialog("The same numbers in Python", width="large")
-def _python(sheet: PageRecord) -> None:
-    if text := Script(sheet.calls, sheet.grounds).text():
+def _python(record: PageRecord) -> None:
+    if text := Script(record.calls, record.grounds).text():
         st.code(text, "python")
         st.caption("Run it with the Python that runs GloVe Lab; in a checkout, from its folder.")
     else:

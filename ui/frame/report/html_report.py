@@ -1,4 +1,4 @@
-"""Findings as one HTML file that opens offline, and can reach no other machine."""
+"""Renders findings as one self-contained HTML file that makes no network requests."""
 
 import json
 import secrets
@@ -29,9 +29,9 @@ def report_html(findings: Sequence[Finding]) -> str:
     articles = "".join(_article(n, finding, markdown) for n, finding in enumerate(findings, 1))
     scripts = [
         get_plotlyjs(),
-        _beside("../assets/figures.js"),
-        _beside("../assets/point_labels.js"),
-        _beside("html_report.js"),
+        _read_asset("../assets/figures.js"),
+        _read_asset("../assets/point_labels.js"),
+        _read_asset("html_report.js"),
     ]
     drawn = "".join(f'<script nonce="{nonce}">{script}</script>' for script in scripts)
     title, contents = findings[0].place if findings else "", ""
@@ -46,7 +46,7 @@ def report_html(findings: Sequence[Finding]) -> str:
 <html lang="en"><head><meta charset="utf-8"><title>{escape(title)} · GloVe Lab</title>
 <meta http-equiv="Content-Security-Policy" content="{_POLICY.format(nonce=nonce)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<style>{_beside("html_report.css")}</style></head>
+<style>{_read_asset("html_report.css")}</style></head>
 <body>{contents}{articles}{drawn if "data-figure" in articles else ""}</body></html>"""
 
 
@@ -76,8 +76,8 @@ def _block(block: Any, place: str, markdown: MarkdownIt) -> str:
                 f'<div data-about="{about}" data-figure="{escape(figure)}"></div></figure>'
             )
         case {"title": str(title), "columns": [*head], "rows": [*rows], "size": [int(n), int(m)]}:
-            cut = f": the first {len(rows):,} of {n:,} rows" * (n > len(rows))
-            cut += f", and {len(head):,} of {m:,} columns" * (m > len(head))
+            cut = f": the first {len(rows):,} of {n:,} rows" if n > len(rows) else ""
+            cut += f", and {len(head):,} of {m:,} columns" if m > len(head) else ""
             lines = [_row("th", head), *(_row("td", row) for row in rows if isinstance(row, list))]
             caption = escape(title[:1].upper() + title[1:] + cut)
             table = f"<table><caption>{caption}</caption>{''.join(lines)}</table>"
@@ -106,5 +106,5 @@ def _markdown() -> MarkdownIt:
     return plain.use(dollarmath_plugin, allow_labels=False, renderer=formula)
 
 
-def _beside(name: str) -> str:
+def _read_asset(name: str) -> str:
     return (Path(__file__).parent / name).read_text("utf-8")

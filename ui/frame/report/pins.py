@@ -28,13 +28,9 @@ class Pin:
 
 
 def pin(finding: Finding, source: str, calls: Iterable[Call]) -> None:
-    """The same finding is pinned once. The library deletes a note that names a deleted upload."""
-    subjects = [given for call in calls for given in call.args if isinstance(given, DataSource)]
-    sources = {
-        name
-        for subject in subjects
-        for name in (subject.source, subject.settings.background_source)
-    }
+    """Pin a finding, once. It lists its uploads, so that deleting one also deletes the pin."""
+    inputs = [given for call in calls for given in call.args if isinstance(given, DataSource)]
+    sources = {name for data in inputs for name in (data.source, data.settings.background_source)}
     key = hashlib.sha256(repr((finding.place, finding.python, finding.blocks)).encode()).hexdigest()
     visitor_notes.put(
         _KIND, key, finding.to_json() | {"sources": sorted(filter(is_upload, sources))}, source
@@ -54,6 +50,6 @@ def migrate() -> None:
 
 
 def pinned() -> list[Pin]:
-    """Oldest first."""
+    """Return the visitor's pins, oldest first."""
     mine = library().notes.of(visitor())
     return [Pin(note.source, note.key) for note in mine if note.kind == _KIND]

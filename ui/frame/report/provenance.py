@@ -1,4 +1,4 @@
-"""The corpus, the counts and the model under a finding, as Python and in words."""
+"""Describes the corpus, the counts and the model behind a finding, in Python and in words."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -27,11 +27,11 @@ _ADDS = {"flat": "1", "harmonic": "1/d", "linear": "(window + 1 − d) / window"
 
 @dataclass(frozen=True)
 class Line:
-    """One part of one source. Two are equal if they are the same value."""
+    """A script line that creates one part of a source. Equal lines create the same value."""
 
     source: str
     settings: object
-    subject: DataSource = field(compare=False)
+    data: DataSource = field(compare=False)
     part = ""
 
     def code(self, name_of: Callable[["Line"], str]) -> str:
@@ -50,7 +50,7 @@ class _Text(Line):
     def code(self, name_of: Callable[[Line], str]) -> str:
         origin = origin_of(self.source)
         options = {name: repr(value) for name, value in self._options().items()}
-        if sample := origin.sample if origin else self.subject.sample and self.source:
+        if sample := origin.sample if origin else self.data.sample and self.source:
             return call_text(f"engine.sample({sample!r}).corpus", **options)
         return call_text("engine.read_corpus", repr(self._paths()), **options)
 
@@ -78,8 +78,8 @@ class _Text(Line):
         if len(corpus.document_names) > 1:
             size += f" in {len(corpus.document_names):,} documents"
         return [
-            f"The text was “{self.subject.title}”: {size} (SHA-256 of the tokens: "
-            f"{corpus.digest[:16]}…).{_credit(self.subject)}",
+            f"The text was “{self.data.title}”: {size} (SHA-256 of the tokens: "
+            f"{corpus.digest[:16]}…).{_credit(self.data)}",
             corpus.rule.describe(),
             f"The reading options were {options}." if options else "",
         ]
@@ -93,7 +93,7 @@ class _Text(Line):
 
     def _paths(self) -> list[str]:
         origin = origin_of(self.source)
-        names = origin.names if origin else [self.subject.title]
+        names = origin.names if origin else [self.data.title]
         paths = list(dict.fromkeys(str(name).split("/")[0] for name in names))
         return ["my-files"] if len(paths) > _FILES_NAMED else paths
 
@@ -101,7 +101,7 @@ class _Text(Line):
         """A report is written outside the page's script, so it can start no job."""
         corpus = CACHE.get(Key("corpus", None, self.source))
         if corpus is MISSING:
-            sample = self.subject.sample
+            sample = self.data.sample
             corpus = sample.corpus() if sample else library().load(self.source)
         return corpus
 
@@ -110,18 +110,18 @@ class _Table(Line):
     part = "counts"
 
     def code(self, name_of: Callable[[Line], str]) -> str:
-        subject = self.subject
-        if not subject.has_text:
+        data = self.data
+        if not data.has_text:
             return f"engine.sample({self.source!r}).counts()"
-        corpus = name_of(line_of(DataSource.corpus, subject))
-        return call_text("engine.count", corpus, **_spelt(asdict(subject.counting)))
+        corpus = name_of(line_of(DataSource.corpus, data))
+        return call_text("engine.count", corpus, **_reprs(asdict(data.counting)))
 
     def describe(self) -> list[str]:
-        subject, counting = self.subject, self.subject.counting
-        shipped = f"The counts were those of “{subject.title}”.{_credit(subject)}"
+        data, counting = self.data, self.data.counting
+        shipped = f"The counts were those of “{data.title}”.{_credit(data)}"
         rare = f", after words seen under {counting.min_count:,} times were removed"
         return [
-            "" if subject.has_text else shipped,
+            "" if data.has_text else shipped,
             f"Co-occurrences were counted in a window of {counting.window} words on each side, "
             f"where a pair at distance d adds {_ADDS[counting.weighting]}"
             f"{rare if counting.min_count > 1 else ''}.",
@@ -132,18 +132,16 @@ class _Model(Line):
     part = "run"
 
     def code(self, name_of: Callable[[Line], str]) -> str:
-        settings = self.subject.settings
+        settings = self.data.settings
         given = settings_text(settings)
         if settings.fits_counts:
-            return call_text(
-                "engine.train", name_of(line_of(DataSource.counts, self.subject)), given
-            )
-        corpus = name_of(line_of(DataSource.corpus, self.subject))
+            return call_text("engine.train", name_of(line_of(DataSource.counts, self.data)), given)
+        corpus = name_of(line_of(DataSource.corpus, self.data))
         return call_text("engine.train", corpus, given, threads="1")
 
     def comments(self) -> list[str]:
-        settings, found = self.subject.settings, []
-        if self.subject.recipe.stopped:
+        settings, found = self.data.settings, []
+        if self.data.recipe.stopped:
             found.append("The run in the app was stopped early. This one goes on to the end.")
         if settings.background_source not in ("", SHIPPED):
             found.append("Put the background's file here too.")
@@ -152,8 +150,8 @@ class _Model(Line):
         return found
 
     def describe(self) -> list[str]:
-        settings = self.subject.settings
-        early = ", and stopped early" if self.subject.recipe.stopped else ""
+        settings = self.data.settings
+        early = ", and stopped early" if self.data.recipe.stopped else ""
         trained = f"Vectors were trained with {settings.summary()}{early}."
         return [trained, settings.description, describe_background(settings)]
 
@@ -162,21 +160,21 @@ class _ReadyMade(Line):
     part = "vectors"
 
     def code(self, name_of: Callable[[Line], str]) -> str:
-        if self.subject.sample:
+        if self.data.sample:
             return f"engine.sample({self.source!r}).vectors()"
-        return f"engine.read_vectors({self.subject.title!r})"
+        return f"engine.read_vectors({self.data.title!r})"
 
     def comments(self) -> list[str]:
-        return [] if self.subject.sample else ["Run this in the folder that holds your vectors."]
+        return [] if self.data.sample else ["Run this in the folder that holds your vectors."]
 
     def describe(self) -> list[str]:
-        subject = self.subject
-        if not subject.sample:
-            return [f"Vectors were read from “{subject.title}”."]
-        trained = f"trained with {subject.settings.summary()}.{_credit(subject)}"
+        data = self.data
+        if not data.sample:
+            return [f"Vectors were read from “{data.title}”."]
+        trained = f"trained with {data.settings.summary()}.{_credit(data)}"
         return [
-            f"The shipped vectors of “{subject.title}” were {trained}",
-            subject.settings.description,
+            f"The shipped vectors of “{data.title}” were {trained}",
+            data.settings.description,
         ]
 
 
@@ -192,8 +190,8 @@ def is_source(call: Call) -> bool:
     return call.function in _LINES
 
 
-def line_of(function: Callable[..., Any], subject: DataSource) -> Line:
-    return _LINES[function](subject)
+def line_of(function: Callable[..., Any], data: DataSource) -> Line:
+    return _LINES[function](data)
 
 
 def describe_background(settings: Method) -> str:
@@ -207,7 +205,7 @@ def describe_background(settings: Method) -> str:
 
 def settings_text(settings: Method) -> str:
     """The call that makes the settings. An uploaded background is read from its file."""
-    values = _spelt(asdict(settings))
+    values = _reprs(asdict(settings))
     if settings.background_source not in ("", SHIPPED):
         values["background"] = (
             f"engine.read_vectors({background_vectors.title(settings.background_source)!r})"
@@ -216,7 +214,7 @@ def settings_text(settings: Method) -> str:
 
 
 def call_text(start: str, /, *first: str, **options: str) -> str:
-    """A call whose arguments are already spelt, on one line if it fits."""
+    """Format a call from its arguments' source text, on one line if it fits."""
     arguments = [*first, *(f"{name}={text}" for name, text in options.items())]
     line = f"{start}({', '.join(arguments)})"
     if len(line) <= _LINE_CHARACTERS - 10 and "\n" not in line:
@@ -229,13 +227,13 @@ def call_text(start: str, /, *first: str, **options: str) -> str:
     return "\n".join([f"{start}(", *(f"   {row}" for row in rows), ")"])
 
 
-def _spelt(values: Mapping[str, object]) -> dict[str, str]:
+def _reprs(values: Mapping[str, object]) -> dict[str, str]:
     return {name: repr(value) for name, value in values.items()}
 
 
-def _credit(subject: DataSource) -> str:
-    origin = origin_of(subject.source)
-    sample = subject.sample or (origin and origin.sample and samples()[origin.sample])
+def _credit(data: DataSource) -> str:
+    origin = origin_of(data.source)
+    sample = data.sample or (origin and origin.sample and samples()[origin.sample])
     return _sample_credit(sample) if sample else ""
 
 

@@ -1,4 +1,4 @@
-"""The Python that repeats a page: the calls that it made, spelt through the public API."""
+"""Generates the Python script that repeats a page's calls through the public API."""
 
 import inspect
 import re
@@ -19,8 +19,8 @@ from ui.runtime.call_trace import Call
 from ui.runtime.data_source import DataSource
 
 _PACKAGE = engine.__name__  # in the installed package it is not "engine"
-_LONGEST_WORD_LIST = 30  # that is written out, even if a call made it
-_MOST_ITEMS = 100  # of a result, that a later call can name by index
+_LONGEST_WORD_LIST = 30  # a list up to this length is written out, even if a call made it
+_MOST_ITEMS = 100  # the items of a longer result are not referred to by index
 _IMPORTS = {
     "Path(": "from pathlib import Path",
     "np.ar": "import numpy as np",
@@ -43,7 +43,7 @@ class Step:
 
 
 class Script:
-    """`steps` are the measures, in order. `parts` are the corpora, tables and runs under them."""
+    """A page's script. `steps` are its analyses; `parts` are their corpora, counts and runs."""
 
     def __init__(self, calls: Iterable[Call], grounds: Iterable[object] = ()) -> None:
         self.steps: list[Step] = []
@@ -70,7 +70,7 @@ class Script:
         return list(self._names.values())
 
     def text(self, ending: list[str] | None = None) -> str:
-        """By default it ends by printing each finding, and what no later step takes."""
+        """Return the script. By default it ends by printing each finding and each unused result."""
         if not self._lines:
             return ""
         if ending is None:
@@ -88,16 +88,16 @@ class Script:
 
     def _variable(self, call: Call) -> str:
         if provenance.is_source(call):
-            subject: DataSource = call.args[0]
-            return self._part(provenance.line_of(call.function, subject))
+            data: DataSource = call.args[0]
+            return self._part(provenance.line_of(call.function, data))
         function = call.function
-        spelt = _named(function, [self._spell(value, call) for value in call.args])
+        arguments = _named(function, [self._expression(value, call) for value in call.args])
         if _is_method(function):
-            owner = spelt.pop(0)
+            owner = arguments.pop(0)
         else:
             owner = "engine" if function.__name__ in engine.__all__ else "measures"
-        options = {name: self._spell(value, call) for name, value in call.options.items()}
-        code = call_text(f"{owner}.{function.__name__}", *spelt, **options)
+        options = {name: self._expression(value, call) for name, value in call.options.items()}
+        code = call_text(f"{owner}.{function.__name__}", *arguments, **options)
         if code not in self._names:
             name = self._add(_variable_name(call), code)
             self.steps.append(Step(name, code, call))
@@ -121,27 +121,27 @@ class Script:
         self._used.add(name)
         return name
 
-    def _spell(self, value: Any, asker: Call) -> str:
+    def _expression(self, value: Any, caller: Call) -> str:
         if isinstance(value, np.generic):
             value = value.item()
         if value is None or isinstance(value, str | int | float):
             return repr(value)
         if isinstance(value, bytes):  # of the file that the call names first
-            return f"Path({asker.args[0]!r}).read_bytes()"
+            return f"Path({caller.args[0]!r}).read_bytes()"
         if isinstance(value, Method):
             return provenance.settings_text(value)
         if hasattr(value, "to_python"):
             return value.to_python()
         is_short = type(value) in (list, tuple) and len(value) <= _LONGEST_WORD_LIST
-        earlier = [o for o in self._origins[id(value)] if self._order[o[0]] < self._order[asker]]
+        earlier = [o for o in self._origins[id(value)] if self._order[o[0]] < self._order[caller]]
         if earlier and not (is_short and all(isinstance(item, str) for item in value)):
             call, path = min(earlier, key=lambda origin: len(origin[1]))
             return self._use(self._variable(call)) + path
-        return self._literal(value, asker)
+        return self._literal(value, caller)
 
-    def _literal(self, value: Any, asker: Call) -> str:
+    def _literal(self, value: Any, caller: Call) -> str:
         def each(items: Iterable[Any]) -> list[str]:
-            return [self._spell(item, asker) for item in items]
+            return [self._expression(item, caller) for item in items]
 
         if isinstance(value, np.ndarray):
             counting_up = np.array_equal(value, np.arange(len(value)))
@@ -156,11 +156,11 @@ class Script:
         raise NotRepresentable(type(value).__name__)
 
 
-def python_for_vectors(subject: DataSource) -> str:
-    """It starts no training."""
-    maker = training_jobs.result if subject.has_text else DataSource.ready_made
-    script = Script([Call(maker, (subject,), {}, subject)], [subject])
-    return script.text(ending=["vectors = run.vectors"] if subject.has_text else [])
+def python_for_vectors(data: DataSource) -> str:
+    """Return the script that produces a source's vectors, without starting any training."""
+    maker = training_jobs.result if data.has_text else DataSource.ready_made
+    script = Script([Call(maker, (data,), {}, data)], [data])
+    return script.text(ending=["vectors = run.vectors"] if data.has_text else [])
 
 
 def _is_public(call: Call) -> bool:
@@ -183,24 +183,24 @@ def _is_in_engine(thing: Any) -> bool:
 
 
 def _variable_name(call: Call) -> str:
-    """After the result's class, or after the function if it returns a plain table or list."""
+    """Name a variable after the result's class, or after the function for a plain result."""
     kind = type(call.result)
     name = kind.__name__ if _is_in_engine(kind) else call.function.__name__
     return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
 
 
-def _named(function: Callable[..., Any], spelt: list[str]) -> list[str]:
-    """From the first optional argument on, with their names: a bare 5 or True says nothing."""
+def _named(function: Callable[..., Any], arguments: list[str]) -> list[str]:
+    """Write optional arguments as keywords, since a bare 5 or True is hard to read."""
     return [
         text if parameter.default is parameter.empty else f"{parameter.name}={text}"
         for parameter, text in zip(
-            inspect.signature(function).parameters.values(), spelt, strict=False
+            inspect.signature(function).parameters.values(), arguments, strict=False
         )
     ]
 
 
 def _parts(value: Any, path: str = "", depth: int = 3) -> Iterator[tuple[str, Any]]:
-    """What a page can pass on to another call: a result, or a part such as `.fits[0].vectors`."""
+    """Yield a result and its nested parts, each with a path such as `.fits[0].vectors`."""
     yield path, value
     if depth and is_dataclass(value):
         for field in fields(value):

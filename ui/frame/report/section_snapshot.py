@@ -37,17 +37,17 @@ class Finding:
         return asdict(self)
 
 
-def from_record(sheet: PageRecord, page: str) -> Finding:
-    script = Script(sheet.calls, sheet.grounds)
-    section = "" if sheet.section == page else sheet.section
-    place = " · ".join(filter(None, [page, section, sheet.source]))
-    blocks = [_block(shown) for shown in _without_bare_headings(sheet)]
+def from_record(record: PageRecord, page: str) -> Finding:
+    script = Script(record.calls, record.grounds)
+    section = "" if record.section == page else record.section
+    place = " · ".join(filter(None, [page, section, record.source]))
+    blocks = [_block(shown) for shown in _without_bare_headings(record)]
     today = date.today().isoformat()
-    return Finding(sheet.question, place, today, blocks, *paragraph(script), script.text())
+    return Finding(record.question, place, today, blocks, *paragraph(script), script.text())
 
 
 def from_json(value: Any) -> Finding | None:
-    """A pin may have come in a workspace file, and so be anything."""
+    """Validate and read a pin, which may be any JSON if it came from a workspace file."""
     match value:
         case {
             "question": str(question),
@@ -62,9 +62,9 @@ def from_json(value: Any) -> Finding | None:
     return None
 
 
-def _without_bare_headings(sheet: PageRecord) -> list[Shown]:
-    """On the page, such a heading stands over a button that was not pressed."""
-    parts = list(sheet.shown.values())
+def _without_bare_headings(record: PageRecord) -> list[Shown]:
+    """Drop headings with no content, such as one above a button that was not pressed."""
+    parts = list(record.shown.values())
     return [
         shown
         for shown, following in zip_longest(parts, parts[1:])
@@ -79,12 +79,12 @@ def _block(shown: Shown) -> dict[str, Any]:
         case Heading(markdown):
             return _block(Sentence(f"### {markdown}"))
         case Chart(title, figure):
-            return {"title": title, "figure": _on_paper(figure)}
+            return {"title": title, "figure": _figure_json(figure)}
         case Table(name, rows):
             return {"title": name.replace("-", " ")} | _cells(rows)
 
 
-def _on_paper(figure: go.Figure) -> str:
+def _figure_json(figure: go.Figure) -> str:
     # Streamlit's template holds placeholders that only its own front end turns into colours.
     copy = go.Figure(figure).update_layout(template="plotly_white")
     copy.layout.colorway = copy.layout.colorway or st.get_option("theme.chartCategoricalColors")

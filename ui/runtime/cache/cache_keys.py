@@ -1,4 +1,4 @@
-"""How a result is named, in the cache and among the jobs."""
+"""The keys that identify results in the cache and in the job scheduler."""
 
 import hashlib
 import itertools
@@ -29,12 +29,12 @@ def key_of(function: Callable[..., Any], *args: Any, **options: Any) -> Key:
 
 
 def serial(value: object) -> int:
-    """A number that stands for one object. Unlike `id`, it is never used again."""
+    """Return a number that identifies one object. Unlike `id`, it is never reused."""
     return vars(value).setdefault("_serial", next(_serials))
 
 
 def _name(value: Any) -> Hashable:
-    """With the type, since 1, 1.0 and True are equal."""
+    """Return a hashable form of a value. It includes the type, since 1, 1.0 and True are equal."""
     kind = type(value)
     if kind in _PLAIN:
         return kind.__name__, value

@@ -1,4 +1,4 @@
-"""One cache for every visitor, bounded in bytes. What it holds is read-only."""
+"""The size-limited cache of read-only results that all visitors share."""
 
 import sys
 import threading
@@ -68,11 +68,11 @@ class Cache:
             self._evict()
 
     def value(self, key: Key, compute: Callable[[], Value]) -> Value:
-        """Compute once: whoever asks meanwhile waits for the same result."""
+        """Return the cached value, or compute it. Concurrent callers wait for one computation."""
         with self._lock:
-            turn = self._computing.setdefault(key, threading.Lock())
+            key_lock = self._computing.setdefault(key, threading.Lock())
         try:
-            with turn:
+            with key_lock:
                 value = self.get(key)
                 if value is MISSING:
                     self.put(key, value := compute())
@@ -123,7 +123,7 @@ def freeze(value: Any, depth: int = _DEPTH) -> None:
 
 
 def shallow_copy(value: Any) -> Any:
-    """A table or a list cannot be locked, so each caller gets a shallow copy."""
+    """Copy a table or a collection for each caller, since these cannot be made read-only."""
     if isinstance(value, pd.DataFrame | pd.Series):
         copy = value.copy(deep=False)  # pandas copies the data when either is written to
         vars(copy)["_serial"] = serial(value)
@@ -144,7 +144,7 @@ def size_of(value: Any, depth: int = _DEPTH) -> int:
 
 
 def _parts(value: Any) -> list[Any] | tuple[Any, ...] | None:
-    """What a collection, a dataclass or a sparse matrix holds."""
+    """Return the members of a collection, a dataclass or a sparse matrix."""
     if isinstance(value, tuple | list):
         return value
     if isinstance(value, Mapping):

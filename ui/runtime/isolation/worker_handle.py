@@ -75,7 +75,7 @@ class Worker:
         )
         self._interpreter: psutil.Process | None = None  # on Windows, `_process` only launches it
         self._busy = self._awaited = False
-        self._verdict: Exception | None = None
+        self._failure: Exception | None = None
         self._seconds = self._waited = 0.0
 
     def run(
@@ -112,7 +112,7 @@ class Worker:
         self._seconds = limits.PARSING_SECONDS + limits.PARSING_SECONDS_PER_MB * size / 1e6
 
     def is_reusable(self) -> bool:
-        is_alive = self._process.poll() is None and self._verdict is None
+        is_alive = self._process.poll() is None and self._failure is None
         return is_alive and not self._busy and self._resident() < _IDLE_BYTES
 
     def close(self) -> None:
@@ -142,7 +142,7 @@ class Worker:
             raise WorkerFailed(_NO_MEMORY) from None
         except (EOFError, pickle.UnpicklingError):
             lacked_memory = "memory allocation of" in self._last_output()  # how Rust aborts
-            raise self._verdict or WorkerFailed(_NO_MEMORY if lacked_memory else _CRASHED) from None
+            raise self._failure or WorkerFailed(_NO_MEMORY if lacked_memory else _CRASHED) from None
         finally:
             self._awaited = False
 
@@ -150,8 +150,8 @@ class Worker:
         while not done.wait(_TICK_SECONDS):
             if self._awaited:  # so a paused job or a sleeping laptop uses up no time
                 self._waited += _TICK_SECONDS
-            self._verdict = Stopped() if stop.is_set() else self._overrun(size)
-            if self._verdict:
+            self._failure = Stopped() if stop.is_set() else self._overrun(size)
+            if self._failure:
                 self._process.kill()
                 return
 
@@ -190,7 +190,7 @@ def keep_one_ready() -> None:
 
 @contextmanager
 def pooled_worker() -> Iterator[Worker]:
-    """A child for one task. It is kept for the next only if it finished this one."""
+    """Provide a child for one task. It is reused only if it finishes the task."""
     with _idle_lock:
         worker = _idle.pop() if _idle else Worker()
     if not worker.is_reusable():  # something ended it while it was idle

@@ -1,4 +1,4 @@
-"""A job is slow work outside any page's script. `scheduler.py` decides when it runs."""
+"""The state of a background job. `scheduler.py` decides when each job runs."""
 
 import statistics
 import threading
@@ -31,18 +31,18 @@ class Pace:
         self._counted = now
 
     def mark(self, share: float) -> None:
-        """The median of the recent speeds: setting up moves the share by leaps, or not at all."""
+        """Update the time left from the median recent speed, since set-up progresses unevenly."""
         then, before = self._marks[-1] if self._marks else (0.0, -1.0)
         gap = max(_MARK_SECONDS, self.spent / (4 * _MARKS))
         if share <= before or (self._marks and self.spent - then < gap):
             return
         self._marks.append((self.spent, share))
         if len(self._marks) >= _FEWEST_MARKS:
-            wholes = [(t1 - t0) / (s1 - s0) for (t0, s0), (t1, s1) in pairwise(self._marks)]
-            self.left = statistics.median(wholes) * (1 - share)
+            total_times = [(t1 - t0) / (s1 - s0) for (t0, s0), (t1, s1) in pairwise(self._marks)]
+            self.left = statistics.median(total_times) * (1 - share)
 
     def length(self) -> float:
-        """Seconds to expect. What has been silent for a minute may well need another."""
+        """Estimate the seconds left, as at least the time since progress was last reported."""
         silent = self.spent - (self._marks[-1][0] if self._marks else 0)
         return max(self.spent if self.left is None else self.left, silent)
 
@@ -55,14 +55,14 @@ class Job:
     lane: str
     owner: str
     about: str = ""  # the corpus and the settings, to tell it from others in a list
-    remains: Key | None = None  # where it puts what it has learnt, if it is cut short
-    may_ask: bool = False  # whether a long estimate makes it wait for a yes
+    remains: Key | None = None  # the key of its partial result, if it is stopped early
+    may_ask: bool = False  # whether a long estimate needs the user's confirmation
 
-    watchers: dict[str, float] = field(default_factory=dict)  # when each was last there
+    watchers: dict[str, float] = field(default_factory=dict)  # when each was last seen
     askers: set[str] = field(default_factory=set)  # who started it by a click
     stop_requested: bool = False  # one watcher has pressed Stop, and no other has been seen since
     asking: bool = False
-    running: bool = False  # whether it is its turn
+    running: bool = False  # False while it is queued or paused
 
     stage: str = ""
     share: float = 0.0
@@ -80,7 +80,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Halt:
-    """Why a page must not start some work again by itself."""
+    """The reason why a page must not restart some work automatically."""
 
     message: str
     remains: Key | None = None

@@ -1,4 +1,4 @@
-"""Who runs when, and who still wants what.
+"""The job scheduler, which orders jobs and cancels those that nobody is waiting for.
 
 A job is named by what it computes, so a reload, a second tab or thirty students find the same one.
 It has a thread of its own, which waits inside `progress.step` whenever it is not the job's turn.
@@ -20,14 +20,14 @@ from engine.progress import Progress
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.jobs.job_state import Halt, Job
 
-ASK_SECONDS = 600  # a longer run waits for a yes
+ASK_SECONDS = 600  # a longer run needs confirmation
 UNWATCHED_SECONDS = 180  # in a class, a job ends when nobody has looked for this long
 DOUBT_SECONDS = 8  # ... or for this long, if one of its watchers has pressed Stop
-_TRIAL_SECONDS = 30  # after this, an estimate that grows asks nothing
+_TRIAL_SECONDS = 30  # after this, a growing estimate needs no confirmation
 _RANKS = (5, 30, 180, 1200)  # seconds left; a job goes before all of a higher rank
 _BACKGROUND = 3  # from this rank on, a job also makes way for quick ones in other lanes
 _TURN_SECONDS = 30
-_MOST_BEGUN = 6  # in a lane, of jobs that will soon end: each holds its memory while it waits
+_MOST_BEGUN = 6  # short jobs started in one lane; each holds its memory while paused
 _FINISHED_SECONDS = 20  # how long a finished job stays, so that its watchers see how it ended
 _TICK_SECONDS = 0.1
 
@@ -79,7 +79,7 @@ class Scheduler:
             return job
 
     def see(self, job: Job, visitor: str, in_passing: bool = False) -> None:
-        """A watcher is still there. A line in a list outweighs a Stop only for who asked."""
+        """Record that a watcher is present. `in_passing` overrides a Stop only for a requester."""
         with self._changed:
             is_weak = in_passing and visitor not in job.askers
             if visitor in job.watchers and not (is_weak and job.stop_requested):
@@ -92,7 +92,7 @@ class Scheduler:
             self._plan()
 
     def leave(self, job: Job, visitor: str) -> bool:
-        """Stop, for one visitor. The job ends if nobody else wants it; says whether it did."""
+        """Remove one watcher. End the job if nobody else wants it, and return whether it ended."""
         with self._changed:
             if job.done.is_set() or job.stop.is_set():
                 return False
@@ -107,7 +107,7 @@ class Scheduler:
             return True
 
     def end(self, job: Job, reason: str) -> None:
-        """Stop, for everyone."""
+        """Stop the job for all its watchers."""
         with self._changed:
             if not (job.done.is_set() or job.stop.is_set()):
                 self._cancel(job, reason)
@@ -124,7 +124,7 @@ class Scheduler:
             self._plan()
 
     def place(self, job: Job) -> int:
-        """1 for the next to have a turn; 0 while it runs."""
+        """Return the job's position in the queue, from 1, or 0 while it runs."""
         with self._changed:
             waiting = [other for other in self._order(job.lane) if not other.running]
             return waiting.index(job) + 1 if job in waiting else 0
@@ -176,7 +176,7 @@ class Scheduler:
             job.pace.count(now, job.running)
 
     def _plan(self) -> None:
-        """End what nobody wants, and give out the turns."""
+        """Cancel the jobs that nobody wants, and choose which of the others run."""
         now = self._planned = self._clock()
         self._count_time()
         for key, job in list(self._by_key.items()):
@@ -185,7 +185,7 @@ class Scheduler:
         for job in self._live:
             if not (job.stop.is_set() or self._is_wanted(job)):
                 self._cancel(job, "was stopped, since nobody was watching it")
-        chosen = [job for lane, seats in self._lanes.items() for job in self._order(lane)[:seats]]
+        chosen = [job for lane, slots in self._lanes.items() for job in self._order(lane)[:slots]]
         if any(_rank(job) == 0 for job in chosen):
             chosen = [job for job in chosen if _rank(job) < _BACKGROUND]
         changes = [job for job in self._live if job.running != (job in chosen)]
@@ -197,7 +197,7 @@ class Scheduler:
             self._changed.notify_all()
 
     def _order(self, lane: str) -> list[Job]:
-        """The quickest first. Among equals, everyone's first job, then everyone's second, ..."""
+        """Sort a lane's jobs, quickest first. Ties go round-robin among their owners."""
         jobs = [j for j in self._live if j.lane == lane and not (j.asking or j.stop.is_set())]
         is_crowded = sum(j.turn_began is not None and _rank(j) <= 1 for j in jobs) >= _MOST_BEGUN
         counted: Counter[str] = Counter()
@@ -205,9 +205,9 @@ class Scheduler:
         for job in sorted(jobs, key=lambda job: job.turn_began or 0):
             counted[job.owner] += 1
             rank = 2 if is_crowded and job.turn_began is None else _rank(job)
-            goes_on = job.running and self._clock() - (job.turn_began or 0) < _TURN_SECONDS
+            continues = job.running and self._clock() - (job.turn_began or 0) < _TURN_SECONDS
             waited_since = job.turn_began or 0, self._served.get(job.owner, 0)
-            order[job] = rank, not goes_on, counted[job.owner], waited_since
+            order[job] = rank, not continues, counted[job.owner], waited_since
         return sorted(order, key=order.__getitem__)
 
     def _is_wanted(self, job: Job) -> bool:

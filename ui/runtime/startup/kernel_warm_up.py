@@ -23,7 +23,7 @@ _FIRST_PAGE_SECONDS = 3  # the first page and its browser get the cores to thems
 
 
 def warm_up() -> None:
-    """What the Start page needs comes first. Numba compiles one kernel at a time."""
+    """Load the kernels, the Start page's first, since Numba compiles one at a time."""
     corpus = samples()["four-sentences"].corpus()
     train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
@@ -39,7 +39,7 @@ def warm_up() -> None:
     find_senses(bank, train(bank, threads=1).vectors, "bank")
     for module in _SLOW_IMPORTS:
         importlib.import_module(module)
-    # Walking through all that the libraries hold would stall a page for a fifth of a second.
+    # A garbage collection over the libraries' objects would stall a page for a fifth of a second.
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000)

@@ -33,7 +33,7 @@ _TOKEN = secrets.token_hex(16)  # only who can read the home folder may make the
 
 @asynccontextmanager
 async def running(greeting: Callable[[], str]) -> AsyncIterator[None]:
-    """`greeting` gives the addresses that the terminal shows."""
+    """Run the start-up and shut-down steps. `greeting` gives the addresses to print."""
     opens_browser = not st.get_option("server.headless")
     if not single_instance.lock_or_hand_over([], serves_class(), opens_browser):
         os._exit(0)  # any exception would be printed as a failed start
@@ -82,7 +82,7 @@ def second_start_route(greeting: Callable[[], str]) -> Route:
 
 
 def _welcome(paths: list[str], for_class: bool, greeting: Callable[[], str]) -> dict[str, str]:
-    """What a second start prints, and the address that it opens."""
+    """Return the message that a second start prints, and the address that it opens."""
     if for_class and not serves_class():
         raise InputError(
             f"GloVe Lab is already running at {_address()}, for this machine alone. Stop it with "
