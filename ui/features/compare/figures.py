@@ -80,7 +80,15 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
     point = table.loc[[word], ["expected", "shift"]].to_numpy()
     ring = {"symbol": "circle-open", "size": 16, "color": charts.ORANGE, "line_width": 3}
     x, y = point.T
-    figure.add_scatter(x=x, y=y, mode="markers", marker=ring, hoverinfo="skip", showlegend=False)
+    figure.add_scatter(
+        x=x,
+        y=y,
+        mode="markers",
+        name=charts.SELECTION_MARK,
+        marker=ring,
+        hoverinfo="skip",
+        showlegend=False,
+    )
     add_labels(figure, point, [Label(word, charts.ORANGE, 17, bold=True, insist=True)])
     figure.update_xaxes(title="Shift between shuffled parts<br>(the line: no more than that)")
     between = escaping.plot(f"{names[0]} against {names[1]}")

@@ -50,7 +50,8 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
     figure = go.Figure([cells, points])
     i, k = map(table.words.index, chosen)
     outline = {"color": charts.ORANGE, "width": 3}
-    figure.add_shape(type="rect", x0=k - 0.5, x1=k + 0.5, y0=i - 0.5, y1=i + 0.5, line=outline)
+    cell = {"x0": k - 0.5, "x1": k + 0.5, "y0": i - 0.5, "y1": i + 0.5}
+    figure.add_shape(type="rect", name=charts.SELECTION_MARK, line=outline, **cell)
     plain = {"showgrid": False, "zeroline": False, "fixedrange": True}
     ticks = [charts.shortened(word, _LONGEST_TICK) for word in table.words]
     across, down = (

@@ -119,7 +119,9 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
 def _ring(figure: go.Figure, x: float, y: float) -> None:
     """Around the point whose lines are open."""
     ring = {"symbol": "circle-open", "size": 20, "color": charts.GREY, "line_width": 2}
-    figure.add_scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False)
+    figure.add_scatter(
+        x=[x], y=[y], name=charts.SELECTION_MARK, marker=ring, hoverinfo="skip", showlegend=False
+    )
 
 
 def _runs(table: pd.DataFrame, ordered: bool) -> list[pd.DataFrame]:

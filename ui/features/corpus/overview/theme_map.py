@@ -59,7 +59,14 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
     if url.get("dot") in (units_shown := list(map(str, themes.sample))):
         x, y = places[units_shown.index(url.get("dot"))]
         ring = {"size": 18, "symbol": "circle-open", "line": {"width": 3}, "color": charts.GREY}
-        figure.add_scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False)
+        figure.add_scatter(
+            x=[x],
+            y=[y],
+            name=charts.SELECTION_MARK,
+            marker=ring,
+            hoverinfo="skip",
+            showlegend=False,
+        )
     title = f"{pluralise(len(themes), 'theme')} in {count} {noun}"
     charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
     findings.note("Near dots are alike; far ones say nothing.", hint="Click one to read it.")
