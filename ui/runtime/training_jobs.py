@@ -1,4 +1,4 @@
-"""Training as a job: start it, find it again, stop it, and keep what it learnt."""
+"""Starting, finding, stopping and saving training runs as jobs."""
 
 import secrets
 import time
@@ -43,22 +43,22 @@ class _Unsaved:
 _unsaved: dict[Key, _Unsaved] = {}  # held here, since the cache may drop what it holds
 
 
-def key(subject: DataSource) -> Key:
-    return key_for(subject.source, subject.recipe.name)
+def key(source: DataSource) -> Key:
+    return key_for(source.source, source.recipe.name)
 
 
 def key_for(source: str, name: str) -> Key:
     return Key("run", name, source)
 
 
-def is_started(subject: DataSource) -> bool:
+def is_started(source: DataSource) -> bool:
     """Whether the run is stored, in memory or asked for, so that a page need not offer it."""
-    return is_kept(key(subject)) or key(subject) in _asked()
+    return is_kept(key(source)) or key(source) in _asked()
 
 
-def start(subject: DataSource) -> None:
+def start(source: DataSource) -> None:
     """Queue the run without waiting for it. It goes on even if the visitor leaves the page."""
-    run = key(subject)
+    run = key(source)
     tasks.resume(run)
     if run in _unsaved:
         _save(run, _unsaved[run].run, [visitor()])
@@ -66,24 +66,24 @@ def start(subject: DataSource) -> None:
         _asked().add(run)
         # If the counts are not there yet, the page says why, and `result` starts the run.
         with suppress(tasks.Waiting, tasks.Halted, InputError):
-            _submit(subject)
+            _submit(source)
 
 
-def result(subject: DataSource) -> Run:
-    """From memory, else from the disk, else trained now."""
-    name = key(subject)
+def result(source: DataSource) -> Run:
+    """Return the run from memory or from the disk, or else train it."""
+    name = key(source)
     run = CACHE.get(name)
     if unsaved := _unsaved.get(name):
         run = unsaved.run
         if visitor() not in unsaved.owners:
             _save(name, run, [visitor()])
     elif run is MISSING:
-        run = _stopped(subject) if subject.recipe.stopped else _whole(subject)
-    if not unsaved and library().has_damaged_run(subject.source, subject.recipe.name):
-        _save(name, run, [visitor()])  # it is whole in memory
+        run = _stopped_run(source) if source.recipe.stopped else _complete_run(source)
+    if not unsaved and library().has_damaged_run(source.source, source.recipe.name):
+        _save(name, run, [visitor()])  # the copy in memory is intact
     if tasks.halted().get(name) is not DELETED:
         with suppress(InputError):  # a full disk
-            library().claim_run(subject.source, subject.recipe.name, visitor())
+            library().claim_run(source.source, source.recipe.name, visitor())
     return run
 
 
@@ -103,13 +103,13 @@ def retry_unsaved() -> None:
 
 
 def stop(job: Job) -> Key | None:
-    """Stop any job for this visitor. If it trains a run, returns where what it learnt is kept."""
+    """Stop a job for this visitor. For a training job, return the key of the partial run."""
     so_far = job.preview if job.remains and not job.asking else None
     if JOBS.leave(job, visitor()):
         return job.remains
     if so_far is None or job.stop.is_set() or job.done.is_set():
         return None
-    kept, so_far = _with_tag(job.key), replace(so_far, stopped=True)  # it goes on for others
+    kept, so_far = _stopped_key(job.key), replace(so_far, stopped=True)  # it goes on for others
     CACHE.put(kept, so_far)
     _save(kept, so_far, [visitor()])
     tasks.halted()[job.key] = replace(tasks.halted()[job.key], remains=kept)
@@ -129,27 +129,27 @@ def forget(source: str, run_name: str | None) -> None:
             _unsaved.pop(name, None)
 
 
-def _whole(subject: DataSource) -> Run:
-    if _is_stored(key(subject)):
+def _complete_run(source: DataSource) -> Run:
+    if _is_stored(key(source)):
         with suppress(DamagedFile):  # the library sets it aside, and training replaces it
-            return _opened(subject)
-    tasks.require_wanted(key(subject))
-    return tasks.outcome(_submit(subject))
+            return _load_run(source)
+    tasks.require_wanted(key(source))
+    return tasks.outcome(_submit(source))
 
 
-def _stopped(subject: DataSource) -> Run:
-    name = key(subject)
+def _stopped_run(source: DataSource) -> Run:
+    name = key(source)
     if ending := JOBS.find(name):
         return tasks.outcome(ending)
     if not _is_stored(name):
         deleted = tasks.halted().get(name) is DELETED
         cause = DELETED.message if deleted else "This link leads to a run that is gone."
         raise InputError(f"{cause} Choose another model in the sidebar.")
-    return _opened(subject)
+    return _load_run(source)
 
 
-def _opened(subject: DataSource) -> Run:
-    name, sample_text = key(subject), subject.corpus() if subject.sample else None
+def _load_run(source: DataSource) -> Run:
+    name, sample_text = key(source), source.corpus() if source.sample else None
 
     def load(_progress: Progress) -> Run:
         run = library().load_run(name.source, str(name.arguments))
@@ -164,20 +164,20 @@ def _opened(subject: DataSource) -> Run:
     return tasks.outcome(JOBS.submit(Job(opening, "Opening the run", load, "short", visitor())))
 
 
-def _submit(subject: DataSource) -> Job:
-    data = subject.counts() if subject.settings.fits_counts else subject.corpus()
-    name, settings = key(subject), subject.settings
+def _submit(source: DataSource) -> Job:
+    data = source.counts() if source.settings.fits_counts else source.corpus()
+    name, settings = key(source), source.settings
     epochs = settings.passes
-    is_small = subject.is_small and subject.tokens * max(1, epochs) * settings.dim < _SMALL_WORK
+    is_small = source.is_small and source.tokens * max(1, epochs) * settings.dim < _SMALL_WORK
     about = [f"{epochs:,} epochs"] if epochs else []
     job = Job(
         name,
         f"Training {settings.name}",
-        lambda progress: _train(subject, data, job, progress),
+        lambda progress: _train(source, data, job, progress),
         "small" if is_small else "long",
         visitor(),
-        about=", ".join([*about, f"dim {settings.dim}", subject.title]),
-        remains=_with_tag(name),
+        about=", ".join([*about, f"dim {settings.dim}", source.title]),
+        remains=_stopped_key(name),
         may_ask=True,
     )
     asked_for = name in _asked()
@@ -185,10 +185,10 @@ def _submit(subject: DataSource) -> Job:
     return JOBS.submit(job, asked_for)
 
 
-def _train(subject: DataSource, data: Corpus | Counts, job: Job, progress: Progress) -> Run:
+def _train(source: DataSource, data: Corpus | Counts, job: Job, progress: Progress) -> Run:
     pauses = [0.0]
     timed = replace(progress, report=partial(_timed, progress, pauses))
-    run = train(data, subject.settings, progress=timed)
+    run = train(data, source.settings, progress=timed)
     run = replace(run, seconds=max(0, run.seconds - pauses[0]))
     job.preview, job.stage = None, "Saving"  # from here on, Stop has nothing to cut short
     if not progress.stop.is_set():
@@ -202,7 +202,7 @@ def _train(subject: DataSource, data: Corpus | Counts, job: Job, progress: Progr
 
 
 def _timed(progress: Progress, pauses: list[float], stage: str, share: float) -> None:
-    """The time in which other jobs had their turn is no part of the run's."""
+    """Report progress, and add any time spent paused to `pauses`."""
     began = time.perf_counter()
     try:
         progress.report(stage, share)
@@ -211,7 +211,7 @@ def _timed(progress: Progress, pauses: list[float], stage: str, share: float) ->
 
 
 def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
-    """A full disk must not cost the run: it stays in memory until a later try succeeds."""
+    """Save a run. If the disk is full, hold it in memory until a later attempt succeeds."""
     waiting, reasons = _unsaved.get(name), {}
     for owner in {*owners, *(waiting.owners if waiting else ())}:
         try:
@@ -226,7 +226,7 @@ def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
         _unsaved.pop(oldest, None)
 
 
-def _with_tag(name: Key) -> Key:
+def _stopped_key(name: Key) -> Key:
     recipe = read_name(str(name.arguments), Counting())
     return key_for(name.source, replace(recipe, stopped=secrets.token_hex(8)).name)
 

@@ -22,7 +22,7 @@ def file_uploader(label: str, place: Any = st, **options: Any) -> Any:
 
 
 class UploadLimit:
-    """ASGI middleware."""
+    """ASGI middleware that refuses an upload for which there is too little memory."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -19,13 +19,13 @@ def get(kind: str, key: str, default: Any = None, source: str | None = None) -> 
 
 
 def every(kind: str, source: str | None = None) -> dict[str, Any]:
-    """Values by key, oldest first."""
+    """Return all values of one kind by key, oldest first."""
     mine = library().notes.of(visitor())
     return {note.key: note.value for note in mine if (note.source, note.kind) == (source, kind)}
 
 
 def put(kind: str, key: str, value: object, source: str | None = None) -> None:
-    """Safe in a callback: a failure is told to the visitor, and not raised."""
+    """Store a value. A failure is shown as a toast and not raised, so callbacks can use this."""
     try:
         library().put_note(visitor(), source, kind, key, value)
     except InputError as error:

@@ -8,7 +8,7 @@ from ui.frame.error_boundary import guard
 
 
 def confirm_button(label: str, warning: str, yes: str, key: str, act: Callable[[], None]) -> None:
-    """The question opens beside the pointer, so a double-click cannot answer it."""
+    """Ask for confirmation in a popover, which a double-click cannot answer by accident."""
 
     def confirmed() -> None:
         st.session_state[f"asked {key}"] = times + 1

@@ -1,4 +1,4 @@
-"""Mounting a piece of the page that is drawn by a script and a style sheet beside its module."""
+"""Mounts a custom component whose script and style sheet lie beside its Python module."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,7 +17,7 @@ def mount(module: str, key: str, data: object, **triggers: Callable[[], None]) -
 
 
 def state_key(key: str) -> str:
-    """Streamlit keeps two underscores for itself, and a key may hold a user's word."""
+    """Escape a key, since Streamlit reserves double underscores and a key may hold any word."""
     return key.replace("_", "_-")
 
 

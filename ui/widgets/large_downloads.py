@@ -16,7 +16,7 @@ MOST_DIRECT_BYTES = 20_000_000
 
 
 class _ReportingFile(io.BytesIO):
-    """Each write reports progress, and so is a point at which the job can pause or stop."""
+    """A buffer that reports progress at each write, so that its job can pause or stop."""
 
     def __init__(self, size: int, progress: Progress) -> None:
         super().__init__()

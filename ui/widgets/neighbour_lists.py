@@ -1,4 +1,4 @@
-"""Lists of neighbours, marked by how stable each is and, in a model that borrows, by its source."""
+"""Lists of nearest neighbours, marked by their stability and by their source."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -34,7 +34,7 @@ SAME_BACKGROUND = (
 
 
 def is_quick_to_resample(model: View) -> bool:
-    """Whether it starts without a button: the text is small, and the settings not much costlier."""
+    """Whether the text and the settings are cheap enough to resample without asking."""
     settings, usual = model.settings, model.usual(type(model.settings))
     most = _SMALL_TOKENS if settings.fits_counts or settings.borrows else tasks.QUICK_TOKENS
     is_usual = settings.passes * settings.dim <= 2 * usual.passes * usual.dim
@@ -54,7 +54,7 @@ def resamples(model: View, start: bool) -> Resamples | None:
         RESAMPLES,
     )
     if tasks.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
-        with suppress(tasks.Waiting, tasks.Halted, InputError):  # the estimate stands in
+        with suppress(tasks.Waiting, tasks.Halted, InputError):  # fall back on the estimate
             return tasks.job("Checking the neighbours", *given, long=True)
     return None
 
@@ -90,7 +90,7 @@ class Marks:
     def of_model(
         self, model: View, word: str, near: Iterable[str], resample: bool = False
     ) -> pd.DataFrame:
-        """With `resample`, a small text is resampled now. Earlier resamples always serve."""
+        """Mark a model's neighbours. With `resample`, a small text is resampled now."""
         found = resamples(model, resample)
         trust = with_sources(model, word, near, found)
         return self._noted(trust, found is not None and word in model.vectors())
@@ -113,7 +113,7 @@ class Marks:
         return trust
 
     def of_estimates(self, near: Sequence[str], holds: Sequence[float]) -> pd.DataFrame:
-        """For the neighbours in a model that is not kept."""
+        """Mark the neighbours from a model that is no longer in memory."""
         if not holds:
             return pd.DataFrame({"word": near})
         self.resampled.add(False)
@@ -147,7 +147,7 @@ def _marked(trust: pd.DataFrame) -> pd.DataFrame:
 
 
 def tally(trust: pd.DataFrame) -> str:
-    """For a list's heading."""
+    """Count the stable and the supported neighbours, for a list's heading."""
     parts = []
     if "holds" in trust:
         stable = int((trust["holds"].round(1) >= RELIABLE).sum())
@@ -163,7 +163,7 @@ def plain(trust: pd.DataFrame) -> list[str]:
 
 
 def in_words(trust: pd.DataFrame) -> str:
-    """For Markdown."""
+    """Format the words and their marks as Markdown."""
     marked = zip(trust["word"], suffixes(trust), strict=True)
     return ", ".join(escaping.word(word) + suffix for word, suffix in marked)
 

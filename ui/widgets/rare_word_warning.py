@@ -4,11 +4,11 @@ from engine.models.vectors import Vectors
 from ui.frame import escaping, findings
 
 FEW_OCCURRENCES = 20
-_NO_LENGTH = 1e-3  # what the ridge leaves of vectors that had nothing to fit
+_NO_LENGTH = 1e-3  # the ridge penalty shrinks vectors with no data to below this norm
 
 
 def warn_if_rare(vectors: Vectors, *words: str) -> None:
-    """Also of words that fastText made up a vector for. Without counts, none is known as rare."""
+    """Warn of rare words, and of words whose vector fastText built from n-grams alone."""
     if vectors.subwords and (unseen := [w for w in dict.fromkeys(words) if w not in vectors]):
         findings.note(
             f":orange[:material/warning:] The model never learnt {escaping.words(unseen)}. "

@@ -1,4 +1,4 @@
-"""Why two words are close: the contexts that they share and those that part them."""
+"""Explains why two words are close, by their shared and their distinctive contexts."""
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +12,7 @@ from ui.widgets.concordance.text_lines import cell_lines
 
 
 def why_close(a: str, b: str, key: str) -> None:
-    """From the counts in view. Each context is a button that opens its lines."""
+    """Compare two words' contexts in the current counts. Each context opens its lines."""
     with guard():
         current = view.current()
         found = tasks.cached(compare_contexts, current.counts(), a, b)
@@ -48,7 +48,7 @@ def why_close(a: str, b: str, key: str) -> None:
 
 
 def _pick(groups: dict[str, pd.DataFrame], key: str) -> str | None:
-    """One choice among several rows of buttons; at first, the best context of the first row."""
+    """Let the user choose one context from several rows of buttons. The first is the default."""
     offered = [context for table in groups.values() for context in table.index]
     chosen = st.session_state.get(key)
     chosen = chosen if chosen in offered else next(iter(offered), None)

@@ -45,7 +45,7 @@ def show(
 
     `formats` maps columns to printf formats, or to "percent" or "localized". With `pick`, a row
     can be clicked, and its position is returned. Where something else can make the same choice,
-    keep it outside: `ticked` is the row that shows it, and `on_tick` hears of the user's.
+    pass the chosen row as `ticked`, and `on_tick` is called with the row that the user ticks.
     Give the table as `partial(function, arguments)`, and it is made once for every visitor: see
     `tasks.shared`.
     """
@@ -57,7 +57,7 @@ def show(
     formats = dict.fromkeys(floats, "%.2f") | dict(formats or {})
     findings.keep(f"table {name}", findings.Table(name, table))
 
-    def heard() -> None:
+    def on_select() -> None:
         chosen = st.session_state[f"table {name}"]["selection"]["rows"]
         # The browser also reports the tick that it was given, along with any other change.
         if on_tick and chosen and chosen[0] != ticked:
@@ -74,7 +74,7 @@ def show(
         row_height=_ROW_PIXELS,
         column_config={c: st.column_config.NumberColumn(format=f) for c, f in formats.items()},
         key=f"table {name}",
-        on_select=heard if on_tick else "rerun" if pick else "ignore",
+        on_select=on_select if on_tick else "rerun" if pick else "ignore",
         selection_mode="single-row",
         alt=name.replace("-", " "),
     )
@@ -93,7 +93,7 @@ def neighbours(found: Sequence[tuple[str, float]], name: str, pick: bool = False
 
 
 def renamed(table: pd.DataFrame, titles: Mapping[str, str]) -> pd.DataFrame:
-    """Those columns, under their titles."""
+    """Select the columns that `titles` names, and rename them."""
     return table[list(titles)].rename(columns=titles)
 
 
@@ -121,7 +121,7 @@ def csv_bytes(table: findings.Rows) -> bytes:
 
 
 def write_csv(table: findings.Rows, file: IO[bytes]) -> None:
-    """With a byte-order mark, which tells Excel that the file is UTF-8."""
+    """Write CSV with a byte-order mark, which tells Excel that the file is UTF-8."""
     if isinstance(table, pd.DataFrame):  # in blocks, so that other threads get their turns
         step = max(1, _BLOCK_CELLS // max(1, table.shape[1]))
         table = [table.iloc[start : start + step] for start in range(0, len(table) or 1, step)]

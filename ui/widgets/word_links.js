@@ -6,7 +6,7 @@ function add(parent, tag, properties = {}) {
 export default function ({ data, parentElement, setTriggerValue }) {
   const signature = JSON.stringify(data);
   const old = parentElement.querySelector(".links");
-  if (old?.signature === signature) return; // a rerun must not take the keyboard's place away
+  if (old?.signature === signature) return; // a rerun must not move the keyboard focus
   old?.remove();
 
   const root = add(parentElement, "p", { className: "links", signature });

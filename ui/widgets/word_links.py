@@ -21,7 +21,7 @@ def show(
     """A wrapping row of words, which the page's report also gets. All text is plain.
 
     A word leads to its own hits, or to those of its entry in `queries`: give a phrase's words
-    there. `notes` stand small after the words, `label` bold before them. `values` are further
+    there. `notes` follow the words, and `label` precedes them. `values` are further
     parameters of Search, such as `column` and `value`.
     """
     queries = queries or [as_query(word) for word in words]

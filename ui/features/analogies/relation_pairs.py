@@ -1,4 +1,4 @@
-"""Whether one relation's step repeats over many pairs."""
+"""Tests whether several word pairs with one relation have parallel offset vectors."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Opposites that look like synonyms, and words that have no row."""
+"""Two limits of word vectors: antonyms that are close, and out-of-vocabulary words."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -125,11 +125,10 @@ def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus |
             f"{meaning} Here every word of the text reaches the minimum count and has one."
         )
         return
+    examples = f" Try {escaping.words(lost.examples)}." if lost.examples else ""
     findings.note(
         f"{meaning} Words under the minimum count get none: here {lost.share_of_words:.0%} of the "
-        f"different words, and {lost.share_of_tokens:.1%} of the text."
-        + f" Try {escaping.words(lost.examples)}."
-        * bool(lost.examples)
+        f"different words, and {lost.share_of_tokens:.1%} of the text.{examples}"
     )
 
 

@@ -1,4 +1,4 @@
-"""Pairs of words against chance."""
+"""The figure that compares word pairs' cosines with those of random pairs."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ _SYMBOLS = ("circle", "diamond", "square")
 def against_chance(cosines: Mapping[str, float], chance: np.ndarray) -> go.Figure:
     """A row for each pair, so that labels cannot collide, over the cosines of random pairs."""
     counts, edges = np.histogram(chance, round(2 / _BIN), (-1, 1))
-    crowd = go.Bar(
+    histogram = go.Bar(
         x=edges[:-1] + _BIN / 2,
         y=counts / counts.max(),
         marker_color=charts.GREY,
@@ -51,4 +51,4 @@ def against_chance(cosines: Mapping[str, float], chance: np.ndarray) -> go.Figur
         "showlegend": False,
         "bargap": 0.05,
     }
-    return go.Figure([crowd, *marks], layout)
+    return go.Figure([histogram, *marks], layout)

@@ -1,4 +1,4 @@
-"""The one fact behind the three limits."""
+"""Shows that a static vector depends on the word alone, and the limits that follow."""
 
 from functools import partial
 
@@ -31,7 +31,9 @@ def show(current: View) -> None:
     with guard():
         _same_row(current)
     findings.heading("Three limits follow from it")
-    for column, limit in zip(st.columns(3, border=True), (_senses, _flip, _gap), strict=True):
+    for column, limit in zip(
+        st.columns(3, border=True), (_senses, _antonyms, _unknown_words), strict=True
+    ):
         with column, guard():
             limit(current)
     findings.note(
@@ -80,7 +82,7 @@ def _senses(current: View) -> None:
     url.link("one_vector", "One vector", word=word)
 
 
-def _flip(current: View) -> None:
+def _antonyms(current: View) -> None:
     # Only a real sample is sure to have true opposites; the others borrow a pair.
     is_real = current.sample is not None and not current.sample.constructed
     source = current if is_real else view.of_source("opposites")
@@ -97,11 +99,11 @@ def _flip(current: View) -> None:
         url.sample_link("blind_spots", "Opposites", source.source)
 
 
-def _gap(current: View) -> None:
+def _unknown_words(current: View) -> None:
     word, vectors = current.suggestions().unseen, current.vectors()
     size = len(vectors.words)
     place = "is one" if word in vectors else "is not one"
-    guess = " fastText guesses from its spelling." * has_vector(vectors, word)
+    guess = " fastText guesses from its spelling." if has_vector(vectors, word) else ""
     findings.say(
         f"**New words get no row**\n\n{escaping.word(word)} {place} of the {size:,} words of *V*. "
         f"No sentence around a new word can give it a row.{guess}"

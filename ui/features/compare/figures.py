@@ -1,4 +1,4 @@
-"""Differences between two parts. What does not beat the shuffled control is grey."""
+"""Figures that compare two subcorpora. Differences that are not significant are grey."""
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from ui.widgets.figures.label_layer import Label, add_labels
 
 
 def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
-    """The first part's words point left. A clicked bar's y is its row of the table."""
+    """Draw a bar for each word, pointing left for the first part. A bar's y is its row."""
     table = table.assign(y=range(len(table)))
     sure = table["beats_control"]
     groups = [

@@ -18,7 +18,7 @@ _BARS = (6, 10, 14, 20, 30, 50, 100)
 
 
 def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> None:
-    """The rows are words, or else the contexts of one."""
+    """Show the key words of two parts, or with `of_word` that word's key contexts."""
     parts = split.parts
     noun, name = ("context", f"contexts-{of_word}") if of_word else ("word", "key-words")
     if found.table.empty:
@@ -62,15 +62,15 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
 
 
 def _lines(split: Split, words: list[str], first: int, key: str) -> None:
-    """Of a word, or a word and a context: one part at a time, opening on part `first`."""
+    """Show the lines of a word, or of a word and a context, starting with part `first`."""
     parts = split.parts
     halves = tasks.cached(part_lines, parts, *words)
     labels = [f"{escaping.md(n)}: {extent(h)}" for n, h in zip(parts.names, halves, strict=True)]
     side = st.radio(
         "Part", [0, 1], int(first), labels.__getitem__, f"part {key}", label_visibility="collapsed"
     )
-    subject = " with ".join(map(escaping.word, words))
-    findings.keep("part of the lines", findings.Sentence(f"{subject} in {labels[side]}."))
+    description = " with ".join(map(escaping.word, words))
+    findings.keep("part of the lines", findings.Sentence(f"{description} in {labels[side]}."))
     show_lines(halves[side], key, split.on_search[side])
 
 

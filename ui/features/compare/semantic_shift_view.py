@@ -23,7 +23,7 @@ _NEIGHBOURS = 8
 
 
 def measured_use(parts: Parts) -> WordShifts | None:
-    """None until it is asked for, unless the text is small. Until then, no report speaks of it."""
+    """Return the shifts, or None while a large text waits for the button."""
     method = (
         "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
         "text alone, whatever the model in the sidebar. The word's *shift* is 1 minus their "

@@ -119,7 +119,7 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
 
 
 def _around(column: Column, periods: Column, at: float | str) -> list[search_filters.Filter]:
-    """Both sides of a threshold; in whole periods, unless it falls inside one."""
+    """Return filters for both sides of a threshold, in whole periods where possible."""
     before = column.tokens[: metadata_splits.labels_before(column, at)].sum()
     if periods.tokens[: metadata_splits.labels_before(periods, at)].sum() == before:
         column = periods
@@ -169,7 +169,7 @@ def _threshold(way: str, column: Column, periods: Column, usual: float | str) ->
 def _several(
     way: str, label: str, name: str, values: Sequence[str], default: list[str]
 ) -> list[str]:
-    """The URL holds a JSON list, because a value can have any character in it."""
+    """Draw a multiselect. The URL holds a JSON list, since a value may contain any character."""
     chosen = default
     with suppress(ValueError, TypeError):
         asked = json.loads(url.get(name))

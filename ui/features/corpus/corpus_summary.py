@@ -46,7 +46,7 @@ def _listed(table: pd.DataFrame, typed: str) -> pd.DataFrame:
 
 
 def _words_and_n_grams(corpus: Corpus) -> pd.DataFrame:
-    """Returns the single words that were found."""
+    """Show the frequency list, and return the single words that match the search box."""
     with st.container(horizontal=True, wrap=False):
         typed = url.text("Find a word", "find", "", placeholder="or a part of one")
         lengths = {str(length): str(length) for length in range(1, LONGEST + 1)}

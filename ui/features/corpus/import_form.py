@@ -1,4 +1,4 @@
-"""Ways to bring a corpus in, and the job that reads it while the present one stays in view."""
+"""The forms that import a corpus, and the progress of the import job."""
 
 import codecs
 import io
@@ -70,7 +70,7 @@ def start(
 
 
 def show_progress(show_opened: Callable[[], None] = st.rerun) -> None:
-    """Show the job's progress or its message. Open the new source for whoever has waited here."""
+    """Show the job's progress or error. Open the new source if the visitor is still here."""
     intake = st.session_state.get("intake")
     if intake is None:
         return
@@ -85,7 +85,7 @@ def show_progress(show_opened: Callable[[], None] = st.rerun) -> None:
         _finish(job.result)
         show_opened()
     elif source := library().source(job.result):
-        _let_go()
+        _reset_uploaders()
         with st.container(horizontal=True, vertical_alignment="center"):
             st.success(f"“{escaping.md(source.title)}” has been read.")
             st.button("Open it", on_click=_finish, args=(source.id,))
@@ -141,7 +141,7 @@ def header_choice(now: bool | None, width: int | Literal["stretch"] = "stretch")
 
 
 def drop_box() -> None:
-    """For another page than Corpus, which opens once the files are read."""
+    """Draw an upload box for other pages. The Corpus page opens once the files are read."""
     label, key = "Files to inspect", _key("box")
     _read_dropped(
         file_uploader(label, accept_multiple_files=True, key=key, label_visibility="collapsed")
@@ -220,11 +220,11 @@ def _import_text(data: bytes, owner: str, progress: Progress) -> str:
 
 def _finish(source: str) -> None:
     _open(source)
-    _let_go()
+    _reset_uploaders()
 
 
-def _let_go() -> None:
-    """New widgets let go of the uploaded bytes. After a failure they stay, for another try."""
+def _reset_uploaders() -> None:
+    """Reset the upload widgets, which frees the uploaded bytes."""
     st.session_state.pop("dropped", None)
     if st.session_state.pop("intake", None):
         st.session_state.intakes = st.session_state.get("intakes", 0) + 1

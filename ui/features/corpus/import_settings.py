@@ -24,7 +24,7 @@ from ui.runtime import import_jobs, tasks
 from ui.runtime.import_jobs import Origin
 from ui.widgets import tables
 
-_NAMED = 5  # files or lines spelt out in a notice
+_NAMED = 5  # files or lines listed in a notice
 _MOST_PATTERNS = 12
 _WRAPPED_ROWS = 15
 _NUMBERS = {"keep": "Keep them", "merge": f"Merge them as {NUMBER}", "drop": "Leave them out"}
@@ -160,7 +160,7 @@ def options(current: View, origin: Origin) -> None:
 
 
 def _still_wanted(label: str, applied: tuple, name: Callable[[Any], str]) -> tuple:
-    """What a fix has added to an option can be taken back one by one."""
+    """Let the user remove single entries that a fix added to an option."""
     kept = st.multiselect(label, applied, list(applied), name) if applied else []
     return tuple(item for item in applied if item in kept)
 

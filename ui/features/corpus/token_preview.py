@@ -56,7 +56,7 @@ def show(current: View) -> None:
     for segment in range(first - 1, min(segments, first - 1 + _SHOWN)):
         shown = tasks.cached(segment_tokens, corpus, segment, counting.min_count)
         with examples.container(border=True, gap="xsmall"):
-            written = f"“{shown.written}{' …' * shown.cut}” ({shown.document})"
+            written = f"“{shown.written}{' …' if shown.cut else ''}” ({shown.document})"
             findings.note(escaping.md(written))
             st.html(_STYLE + _chips(shown, *shown.window(counting)))
 

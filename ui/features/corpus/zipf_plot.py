@@ -1,4 +1,4 @@
-"""Count against rank, both on log scales."""
+"""The Zipf plot of count against rank, on log scales."""
 
 from collections.abc import Sequence
 

@@ -45,10 +45,10 @@ def show(current: View) -> None:
     marks = neighbour_lists.Marks()
     with there, guard():
         findings.say(f"**{escaping.word(word)} in the background**")
-        lender = view.of_source(settings.background_source)
-        lent = lender.vectors()
-        spelt = lent.words[row_in(lent.words, word)]
-        neighbour_lists.table(marks.nearest(lender, spelt, _NEIGHBOURS), "there")
+        background = view.of_source(settings.background_source)
+        background_words = background.vectors().words
+        background_word = background_words[row_in(background_words, word)]
+        neighbour_lists.table(marks.nearest(background, background_word, _NEIGHBOURS), "there")
     with here, guard():
         findings.say(f"**{escaping.word(word)} in this text alone**")
         neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")

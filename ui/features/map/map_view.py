@@ -47,7 +47,7 @@ def show(current: View) -> None:
 
 
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
-    """An unknown word gets its message, and the map stays."""
+    """Return the typed word, or warn that it is unknown and return a fallback."""
     with guard():
         vectors[typed]
         return spelling(vectors, typed)

@@ -1,4 +1,4 @@
-"""How often a word's neighbours stay when the text is drawn again."""
+"""Shows how often a word's neighbours recur in bootstrap resamples of the text."""
 
 import pandas as pd
 import plotly.graph_objects as go

@@ -1,4 +1,4 @@
-"""Words leaving the random start, one frame an epoch."""
+"""The animation of word vectors during training, with one frame for each epoch."""
 
 from collections.abc import Sequence
 
@@ -13,19 +13,19 @@ from ui.widgets.figures.word_scatter import GROUP_COLOURS, SPARSE_POINTS, dot_st
 
 HEIGHT = 420
 _FOLLOWED = 40
-_FILM_MILLISECONDS = 9000
+_TOTAL_MILLISECONDS = 9000
 
 
-def finding(film: EpochMaps) -> str:
+def finding(maps: EpochMaps) -> str:
     return (
-        f"half of the final neighbours are in place by epoch {film.first_epoch_with(0.5)}, "
-        f"and nine in ten by epoch {film.first_epoch_with(0.9)}"
+        f"half of the final neighbours are in place by epoch {maps.first_epoch_with(0.5)}, "
+        f"and nine in ten by epoch {maps.first_epoch_with(0.9)}"
     )
 
 
-def animation(film: EpochMaps, followed: Sequence[str], language: str) -> go.Figure:
-    """It opens on the last epoch. The first of `followed` stands out."""
-    words = film.last.vectors.words
+def animation(maps: EpochMaps, followed: Sequence[str], language: str) -> go.Figure:
+    """Build the animation, showing the last epoch. The first of `followed` is highlighted."""
+    words = maps.last.vectors.words
     labelled = (*followed, *content_words(words, language))
     wanted = [words.row(word) for word in labelled if word in words]
     rows = list(dict.fromkeys(wanted))[: 4 * _FOLLOWED]
@@ -36,19 +36,19 @@ def animation(film: EpochMaps, followed: Sequence[str], language: str) -> go.Fig
     ]
     frames = [
         {"name": str(epoch), "data": [{"x": points[:, 0], "y": points[:, 1]}]}
-        for epoch, points in zip(film.epochs, film.points, strict=True)
+        for epoch, points in zip(maps.epochs, maps.points, strict=True)
     ]
     colours = [
         charts.ORANGE if row == chosen else GROUP_COLOURS[group]
-        for row, group in enumerate(film.last.groups)
+        for row, group in enumerate(maps.last.groups)
     ]
-    marker = {"color": colours, **dot_style(film.last)}
+    marker = {"color": colours, **dot_style(maps.last)}
     hover = {"hovertext": [escaping.plot(word) for word in words], "hoverinfo": "text"}
-    x, y = film.points[-1].T
+    x, y = maps.points[-1].T
     dots = go.Scatter(x=x, y=y, mode="markers", marker=marker, **hover)
     figure = go.Figure(dots, {"showlegend": False}, frames)
-    frame(figure, film.points.reshape(-1, 2))
-    add_labels(figure, film.points[-1, rows], labels, most=_FOLLOWED, rows=rows)
-    charts.add_player(figure, "Epoch ", min(700, _FILM_MILLISECONDS // len(frames)))
+    frame(figure, maps.points.reshape(-1, 2))
+    add_labels(figure, maps.points[-1, rows], labels, most=_FOLLOWED, rows=rows)
+    charts.add_player(figure, "Epoch ", min(700, _TOTAL_MILLISECONDS // len(frames)))
     figure.layout.sliders[0].active = len(frames) - 1
-    return name_axes(figure, film.last)
+    return name_axes(figure, maps.last)

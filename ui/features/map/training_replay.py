@@ -1,4 +1,4 @@
-"""The words finding their places, epoch by epoch."""
+"""The section that replays training, epoch by epoch."""
 
 from functools import partial
 
@@ -28,7 +28,7 @@ def show(current: View) -> None:
         figure,
         f"{current.model_name}: {replay_figure.finding(found)}",
         "replay",
-        replay_figure.HEIGHT - 50 * charts.on_phone(),  # there, Play would be under the edge
+        replay_figure.HEIGHT - (50 if charts.on_phone() else 0),  # keeps Play on the screen
     )
     marked = f" {escaping.word(word)} is orange." if word in words else ""
     findings.note(

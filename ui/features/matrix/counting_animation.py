@@ -1,4 +1,4 @@
-"""A window walks across a short text and fills the table. The playing runs in the browser."""
+"""An animation of the window moving over a short text and filling the matrix."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""A square of the co-occurrence table."""
+"""The heat map of a submatrix of the co-occurrence counts."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -22,7 +22,7 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
         colorscale=charts.HEAT,
         opacity=0.7 if numbered else 1,  # numbers must stay readable on the darkest cell
         zmin=float(np.nanmin(table.values, initial=0)),
-        zmax=float(np.nanmax(table.values, initial=0)) or 1,  # Plotly heeds both ends, or neither
+        zmax=float(np.nanmax(table.values, initial=0)) or 1,  # Plotly needs both zmin and zmax
         colorbar={"title": {"text": measure, "side": "right"}, "thickness": 12},
         showscale=not (narrow and numbered),
         xgap=1,
@@ -65,7 +65,7 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
 
 
 def _short(value: float) -> str:
-    """Nothing for an empty cell, and otherwise no more digits than a cell has room for."""
+    """Format a value with as few digits as fit in a cell. An empty cell gets no text."""
     if np.isnan(value) or value == 0:
         return ""
     if value >= 10_000:

@@ -1,4 +1,4 @@
-"""The co-occurrence table: its size, a square of it, and any one row."""
+"""The co-occurrence matrix: its size, a heat map of chosen words, and one word's row."""
 
 from functools import partial
 
@@ -48,11 +48,11 @@ def size_line(counts: Counts) -> None:
             f"probabilities are exact. The text gave **{size.pairs:,}** pairs."
         )
     else:
+        empty = "over 99.9%" if size.empty_share > 0.999 else f"{size.empty_share:.1%}"
         findings.say(
             f"**{size.entries:,}** entries (distinct words) make |V|² = {size.possible_cells:,} "
             f"cells. The text's **{size.pairs:,}** pairs fall into **{size.cells:,}** of them, "
-            f"and {'over ' * (size.empty_share > 0.999)}{min(size.empty_share, 0.999):.1%} stay "
-            "empty."
+            f"and {empty} stay empty."
         )
 
 
@@ -126,7 +126,7 @@ def _rules(counting: Counting) -> str:
     rare = f" Words seen under {counting.min_count:,} times are removed first."
     return (
         f"Two words at most {counting.window} apart (the window) make a pair, which adds "
-        f"{_ADDS[counting.weighting]}." + rare * (counting.min_count > 1)
+        f"{_ADDS[counting.weighting]}.{rare if counting.min_count > 1 else ''}"
     )
 
 

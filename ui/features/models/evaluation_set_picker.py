@@ -1,4 +1,4 @@
-"""Choosing the test: the built-in one, or a file that the visitor uploaded and keeps as a note."""
+"""The selector for the evaluation set: the built-in one, or one that the visitor uploaded."""
 
 import base64
 from functools import partial
@@ -33,7 +33,7 @@ def chosen() -> Analogies | RatedPairs:
                 accept_multiple_files=True,
                 key=key,
                 max_upload_size=MAX_FILE_BYTES // 10**6,
-                on_change=partial(_keep, key),
+                on_change=partial(_store_uploads, key),
             )
             st.caption("Text, CSV or a workbook. It is kept with your saved work.")
         if name in files:
@@ -54,8 +54,8 @@ def chosen() -> Analogies | RatedPairs:
     return tasks.cached(read_question_set, name, data)
 
 
-def _keep(key: str) -> None:
-    """A refusal stays until the next file, since scoring a good one draws the page again."""
+def _store_uploads(key: str) -> None:
+    """Store the valid uploads. Errors go in the session state, so that they survive a rerun."""
     st.session_state.tests_refused = []
     for file in st.session_state[key]:
         try:

@@ -1,4 +1,4 @@
-"""Scores of several models on one test. Coverage stands beside every score."""
+"""The chart of several models' scores and coverage on one evaluation set."""
 
 from collections.abc import Mapping
 
@@ -8,17 +8,18 @@ from engine.analysis.evaluation.model_comparison import best_models
 from engine.analysis.evaluation.scores import Score
 from ui.frame import escaping
 from ui.widgets import charts
+from ui.widgets.concordance.text_lines import pluralise
 
 
 def figure(score: Score, rated: bool = False) -> str:
-    """A dash stands for a score that could not be measured: it is not a zero."""
+    """Format a score. One that could not be measured is a dash, not a zero."""
     if score.value is None:
         return "–"
     return f"{score.value:.2f}" if rated else f"{score.value:.1%}"
 
 
 def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False) -> go.Figure:
-    """On a `narrow` screen, a model's name and score stand above its bar."""
+    """Draw a bar for each model. On a `narrow` screen, its label goes above it."""
     best = best_models(scores)
     values = [score.value or 0 for score in scores.values()]
     trace = go.Bar(
@@ -61,7 +62,5 @@ def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
         verdict = f"{best[0]} leads with"
     else:
         verdict = f"{len(best)} of the {len(scores)} models tie at"
-    asked = "pair" if rated else "question"
-    return (
-        f"{verdict} {figure(top, rated)} on {top.answerable:,} {asked}{'s' * (top.answerable != 1)}"
-    )
+    questions = pluralise(top.answerable, "pair" if rated else "question")
+    return f"{verdict} {figure(top, rated)} on {questions}"

@@ -60,7 +60,7 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
 
 
 def kinds_note(scores: dict[str, Score]) -> None:
-    """A total can hide that a model wins by spelling alone."""
+    """Report semantic and morphological scores apart, since a total can hide the difference."""
     sentences = []
     for kind in (MEANING, WORD_FORM):
         parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
@@ -71,7 +71,7 @@ def kinds_note(scores: dict[str, Score]) -> None:
 
 
 def score_table(scores: dict[str, Score], rated: bool) -> None:
-    """Models are columns. Where they differ in coverage, each has its own beside its score."""
+    """Show a column of scores for each model, and its coverage if that differs."""
     by_model = {  # a lone part would repeat the whole
         name: {"all": whole, **(whole.parts if len(whole.parts) > 1 else {})}
         for name, whole in scores.items()
@@ -95,7 +95,7 @@ def score_table(scores: dict[str, Score], rated: bool) -> None:
 def wordy_table(
     columns: Mapping[str, Sequence[object]], name: str, formats: dict[str, str] | None = None
 ) -> None:
-    """A phone would cut the models' names and answers, so there each row is a paragraph."""
+    """Show a table of long texts. On a phone, each row becomes a paragraph."""
     table = partial(pd.DataFrame, columns)
     if not charts.on_phone():
         tables.show(table, name, formats)
@@ -114,7 +114,7 @@ def nearest_words(model: View, marks: neighbour_lists.Marks, word: str, count: i
 
 
 def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
-    """One row a model. A question that no model can take is explained, with near spellings."""
+    """Show each model's neighbours and analogy answer, and explain any unknown word."""
     marks = neighbour_lists.Marks()
     asked: dict[str, Callable[[View], str]] = {
         f"nearest to “{word}”": partial(nearest_words, marks=marks, word=word, count=4)

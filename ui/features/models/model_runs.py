@@ -18,7 +18,7 @@ Models = Mapping[str, View]  # by the name to show
 
 
 def of_methods(current: View, *methods: type[Method]) -> dict[str, View]:
-    """The model in view stands for its method. The others take their usual settings."""
+    """Return a model for each method: the current one for its own, and otherwise the default."""
     models = {}
     for method in methods:
         name = "GloVe as in the paper" if method.key == GloVe.key else method.name
@@ -68,7 +68,7 @@ def _offer(idle: list[View], total: int) -> None:
 
 
 def _stop_together(keys: list[Key]) -> None:
-    """One click started them all, so one click on Stop ends them all."""
+    """If one of these jobs was stopped, stop the others, since one click started them all."""
     if tasks.halted().keys().isdisjoint(keys):
         return
     for key in keys:

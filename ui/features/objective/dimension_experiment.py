@@ -1,4 +1,4 @@
-"""The experiment: few dimensions against more, on the same table."""
+"""An experiment that trains GloVe at two dimensions on the same counts."""
 
 from functools import partial
 from typing import cast

@@ -29,7 +29,7 @@ _DIFFERENCE = "c<sub>k</sub> · (w<sub>i</sub> − w<sub>j</sub>) + constant"
 
 
 def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) -> go.Figure:
-    """Points that would lie on the diagonal if the fit were exact."""
+    """Plot fitted against target values. An exact fit lies on the diagonal."""
     ends = [float(points.min()), float(points.max())]
     many = len(points) > 100
     diagonal = {"color": charts.GREY, "dash": "dash", "width": 1.5}
@@ -57,7 +57,7 @@ def claim(probes: pd.DataFrame, x_title: str) -> go.Figure:
 
 
 def weighting(bars: pd.DataFrame, x: np.ndarray, f: np.ndarray) -> go.Figure:
-    """The log axis is drawn from ticks, since Plotly's would draw bars of unequal width."""
+    """Plot f over the histogram. The log axis is manual, so that the bars have equal widths."""
     figure = go.Figure()
     figure.add_bar(
         x=np.log2(bars["low"]) + 0.5,

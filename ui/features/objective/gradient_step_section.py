@@ -1,4 +1,4 @@
-"""One step under the microscope."""
+"""Shows one gradient step on one cell, with a finite-difference check."""
 
 from functools import partial
 
@@ -58,12 +58,11 @@ def show(counts: Counts, run: Run) -> None:
             charts.show(
                 partial(figures.before_and_after, step, side), names[side], f"step-{side}", 190
             )
-    dim = run.vectors.dim
+    dim, shown = run.vectors.dim, figures.SHOWN_COORDINATES
     findings.note(
         "A gradient says how the loss changes with a number. Each number moves the other way: "
         f"after = before − {rate:g} × gradient. The model itself is not changed."
-        + f" The charts show {figures.SHOWN_COORDINATES} of {dim} coordinates."
-        * (dim > figures.SHOWN_COORDINATES)
+        + (f" The charts show {shown} of {dim} coordinates." if dim > shown else "")
     )
 
     findings.heading("How would I work it by hand?")

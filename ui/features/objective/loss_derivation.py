@@ -1,4 +1,4 @@
-"""From ratios to the loss, with the model's own numbers under each step."""
+"""Derives GloVe's loss from probability ratios, with the model's numbers at each step."""
 
 import math
 
@@ -58,7 +58,7 @@ def show(counts: Counts, run: Run) -> None:
             "on $k$, so the *bias* $b_i$ of the word can stand for its logarithm.",
             r"{c_k \cdot (w_i - w_j) + b_i - b_j} = \log \frac{X_{ik}}{X_{jk}}",
             f"Now the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
-            f"the {'smoothed ' * bool(s)}counts give {math.exp(ratio.wanted):.3g}.",
+            f"the {'smoothed ' if s else ''}counts give {math.exp(ratio.wanted):.3g}.",
         ),
         (
             "One equation for each cell",
@@ -75,10 +75,10 @@ def show(counts: Counts, run: Run) -> None:
             r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
             r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
             f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
-            f"**{cell.loss:.4f}**{', by the loss below' * bool(s)}.",
+            f"**{cell.loss:.4f}**{', by the loss below' if s else ''}.",
         ),
     ]
-    # All six on one screen, so the reasons stand below.
+    # The reasons go below, so that all six steps fit on one screen.
     for number, (title, _, formula, numbers) in enumerate(steps, 1):
         words, symbols = st.container(key=f"derivation-{number}").columns(
             2, vertical_alignment="center"
@@ -95,7 +95,7 @@ def show(counts: Counts, run: Run) -> None:
 
 
 def _probe(counts: Counts, a: str, b: str) -> str:
-    """A context of both words: the one in the URL, a suggested one, or the most telling."""
+    """Choose a context of both words: from the URL, suggested, or the most informative."""
     liked = (url.get("probe"), *view.current().suggestions().probes)
     probes = tasks.cached(loss_terms.informative_probes, counts, a, b, liked)
     if not probes:

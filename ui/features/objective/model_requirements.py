@@ -1,4 +1,4 @@
-"""What the sections that take the loss apart need: a GloVe that kept both its vectors."""
+"""Checks that the model is a GloVe run with both its word and context vectors."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The central claim, tested on one pair, beside the fit to the cells."""
+"""Shows how well the vectors fit one word pair's ratios, and the counts in general."""
 
 from functools import partial
 
@@ -42,12 +42,11 @@ def show(counts: Counts, run: Run) -> None:
         charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
         shown = min(len(cells), _POINTS)
         some = f"a random {shown:,} of " if shown < counts.matrix.nnz else ""
+        zeros = " Fitting the zero cells too draws rare pairs below it."
         findings.note(
             f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
             "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
-            "line, and has a correlation of 1."
-            + " Fitting the zero cells too draws rare pairs below it."
-            * loss_terms.fits_zero_cells(run)
+            "line, and has a correlation of 1." + (zeros if loss_terms.fits_zero_cells(run) else "")
         )
 
     findings.heading("Which cells are fitted worst?")
@@ -81,11 +80,12 @@ def _ratios(claim: loss_terms.RatioFit, run: Run) -> None:
         st.info("These two words share no context, so no ratio has a logarithm. Try another pair.")
         return
     smoothed = bool(loss_terms.smoothing(run))
-    figure = partial(figures.claim, claim.probes, "log P(k|i) / P(k|j)" + ", smoothed" * smoothed)
+    x_title = "log P(k|i) / P(k|j)" + (", smoothed" if smoothed else "")
+    figure = partial(figures.claim, claim.probes, x_title)
     title = _finding("The vectors", "the ratios", claim.correlation)
     charts.show(figure, title, "claim", 330)
     met = "either word" if loss_terms.fits_zero_cells(run) else "both words"
-    which = "the commonest " * (len(claim.probes) < claim.available)
+    which = "the commonest " if len(claim.probes) < claim.available else ""
     notes = [
         f"One point a probe: {which}{len(claim.probes):,} that met {met}. The biases add one "
         f"constant to every probe, $b_i - b_j - \\log(X_i / X_j) = {claim.offset:z.2f}$. It is "

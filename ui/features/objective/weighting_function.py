@@ -1,4 +1,4 @@
-"""The weighting curve over the real counts, and who carries the loss."""
+"""The weighting function over the real counts, and each frequency band's share of the loss."""
 
 from functools import partial
 
@@ -51,12 +51,13 @@ def show(counts: Counts, run: Run) -> None:
         )
         charts.show(partial(figures.shares, shares), title, "shares", 320)
         tables.download(shares.reset_index, "shares-of-the-loss")
+    below_one = bars["low"].min() < 1
     findings.note(
         "A small count is mostly noise, so it weighs little. The curve goes flat so that the "
         "commonest pairs do not decide everything. The sliders weigh the trained model's errors "
         "again; they do not train it."
-        + " Figures are from a random sample." * cells.is_sample
-        + " A count can be under 1 because distant pairs add less." * bool(bars["low"].min() < 1)
+        + (" Figures are from a random sample." if cells.is_sample else "")
+        + (" A count can be under 1 because distant pairs add less." if below_one else "")
     )
     if (x_max, alpha) != (settings.x_max, settings.alpha):
         current = view.current()
@@ -77,7 +78,7 @@ def show(counts: Counts, run: Run) -> None:
 
 
 def _percent(share: float) -> str:
-    """Never 0% or 100% unless it is exactly that."""
+    """Format a share without rounding it to 0% or 100%."""
     if 0 < share < 0.001 or 0.999 < share < 1:
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return f"{share:.0%}" if share in (0, 1) or 0.05 < share < 0.95 else f"{share:.1%}"

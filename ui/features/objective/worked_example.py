@@ -1,4 +1,4 @@
-"""What leads from a cell's count to its target, weight and error, for a pocket calculator."""
+"""A worked example of one cell's target, weight and error."""
 
 from engine.analysis.objective.single_gradient_step import GradientStep
 from engine.models.cell_loss import CellLoss
@@ -21,7 +21,7 @@ def in_short(step: GradientStep, settings: CellLoss) -> list[tuple[str, str, str
 
 
 def in_full(step: GradientStep, settings: CellLoss) -> str:
-    """A numbered list, in Markdown."""
+    """Return the whole calculation as a numbered Markdown list."""
     count, s = _amount(step.count), settings.smoothing
     f, extra = _parts_of_weight(step)
     lines = []

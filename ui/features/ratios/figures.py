@@ -36,7 +36,7 @@ def ratio_text(ratio: float) -> str:
 
 
 def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
-    """A clicked point's y is the probe's row. A ratio of 0 or ∞ is an arrow at the edge."""
+    """Plot the ratios, with 0 and ∞ as arrows at the edge. A point's y is its row."""
     table = table.assign(y=range(len(table)))
     ends = table[["ratio", "low", "high"]].to_numpy().ravel()
     ends = ends[(ends > 0) & np.isfinite(ends)]
@@ -49,7 +49,7 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
         shapes = np.select(
             [x == edge, x == 1 / edge], ["triangle-right", "triangle-left"], "circle"
         )
-        # A probe that tells nothing is not expected to be sure.
+        # A neutral probe's interval should include 1, so it is never hollow.
         hollow = ~members["sure"] & (group != TELLS_NOTHING)
         figure.add_scatter(
             x=x,

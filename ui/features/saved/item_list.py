@@ -83,7 +83,7 @@ def _damaged_row(item: Item) -> None:
 
 
 def _link_to_train_again(record: Mapping[str, Any]) -> None:
-    """The record of a damaged run may lack anything, and a stopped run cannot be made again."""
+    """Link to retraining, if the record is complete and the run was not stopped early."""
     if {"source_id", "name"} <= record.keys() and not record.get("stopped"):
         counts, _, model = record["name"].partition("/")
         url.sample_link("train", "Train it again", record["source_id"], counts=counts, model=model)

@@ -1,4 +1,4 @@
-"""What to call a saved item, even a damaged one. All of it is plain text."""
+"""Plain-text titles for saved uploads and runs, including damaged ones."""
 
 from engine.errors import InputError
 from engine.models.recipe import read_name

@@ -15,7 +15,7 @@ from ui.widgets import large_downloads
 
 
 def _offer(what: str, value: object, exports: Mapping[str, Export], numbers: int) -> None:
-    """The file, which holds so many `numbers`, is made only when the button is clicked."""
+    """Offer a file that is written on demand. `numbers` is used to estimate its size."""
     titles = {name: export.title for name, export in exports.items()}
 
     def content() -> io.BytesIO:

@@ -62,7 +62,7 @@ def _offer_saving() -> None:
 
 
 def _checked(owner: str) -> Contents:
-    """Reading everything through can take a while, so it is a job, named by the files' states."""
+    """Verify the owner's saved work in a job, which runs again only when the files change."""
     states = tuple((item.key, library().store.state(item)) for item in library().owned(owner))
     tasks.job("Checking your saved work", _check, owner, states)
     return contents(library(), owner)
@@ -99,7 +99,7 @@ def _follow_opening() -> None:
     if job.error is not None:
         raise job.error
     st.session_state.added = job.result
-    st.session_state.workspaces = st.session_state.get("workspaces", 0) + 1  # lets go of the file
+    st.session_state.workspaces = st.session_state.get("workspaces", 0) + 1  # frees the upload
     st.rerun()
 
 

@@ -73,12 +73,12 @@ class SearchRequest:
 
     @property
     def marked_where(self) -> str:
-        """The same for Markdown."""
+        """The filter, escaped for Markdown."""
         return f" {escaping.md(self.where)}" if self.where else ""
 
 
 def controls(current: View) -> None:
-    """Only the row: a section fills it, inside the guard that shows progress and messages."""
+    """Reserve the row of controls. Each section fills it inside its own error guard."""
     if current.has_text:
         st.session_state.search_row = st.container(horizontal=True, vertical_alignment="center")
 
@@ -101,7 +101,7 @@ def query(current: View) -> str:
 
 
 def _put(current: View, typed: str) -> None:
-    """A word that the other pages can show is followed to them."""
+    """Store the query, and also select it as the current word if it is in the vocabulary."""
     url.put(q=typed)
     with suppress(tasks.Waiting):
         if current.corpus().frequency(typed) >= current.counting.min_count:
@@ -185,7 +185,7 @@ def _filtered(current: View, typed: str, hits: Hits) -> SearchRequest:
 
 
 def _several(column: Column, labels: tuple[str, ...], outside: bool) -> None:
-    """A link from Texts can bring a part that has several values, or all but some."""
+    """Draw a multiselect for a filter with several values, which a link can supply."""
 
     def changed(new: list[str]) -> None:
         url.put(**({"among": json.dumps(new)} if new else _NO_VALUES))

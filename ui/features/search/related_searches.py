@@ -1,4 +1,4 @@
-"""What only vectors can do: neighbours to add to the query, and passages about it."""
+"""Vector-based search: neighbours to add to the query, and passages related to it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -48,7 +48,7 @@ _STYLE = """<style>
 
 
 def offer_neighbours(current: View, query: str) -> None:
-    """Beside the tabs. A large text is not trained on just for this."""
+    """Offer neighbours beside the tabs. On a large text, training waits for a button."""
     with sections.tab_row(), guard(), call_trace.unreported():
         if current.tokens > _TRAINED_UNASKED and not training_jobs.is_started(current):
             st.button(
@@ -63,7 +63,7 @@ def offer_neighbours(current: View, query: str) -> None:
 
 
 def _marked(current: View, related: Related, marks: Marks) -> list[tuple[str, str]]:
-    """Each word with its label. Only the neighbours of one word can be judged."""
+    """Pair each word with its label. Only a single word's neighbours get stability marks."""
     words = [word for word, _ in related.words[:_NEIGHBOURS]]
     is_one = len(related.own) == 1 and not related.by_context
     labels = plain(marks.of_model(current, related.own[0], words)) if is_one else words

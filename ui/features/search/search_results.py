@@ -1,4 +1,4 @@
-"""Where the hits fall, and their lines."""
+"""The dispersion plot and the concordance of a query's hits."""
 
 from functools import partial
 from typing import Any
@@ -51,7 +51,7 @@ def show(current: View) -> None:
 
 
 def _forms(asked: SearchRequest) -> None:
-    """What a wildcard or a gap stood for."""
+    """List the word forms that a wildcard or a gap matched."""
     listed, total = tasks.cached(forms, asked.hits, _FORMS)
     if total > 1:
         word_links.show(

@@ -1,4 +1,4 @@
-"""A word's pieces, and how n-grams move its neighbours."""
+"""Figures of a word's n-grams, and of their effect on its neighbours' ranks."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,24 +9,15 @@ from engine.analysis.subwords.ngram_decomposition import Piece
 from ui.frame import escaping
 from ui.widgets import charts
 
-_WHOLE_WORD = "own row"
 
-
-def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], lying: bool) -> go.Figure:
-    """A bar a piece, in the order of the word. A piece that adds nothing says why."""
+def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], horizontal: bool) -> go.Figure:
+    """Draw a bar for each piece, in word order, with a note on those that add nothing."""
     heights = [100 * share_of.get(piece.text, 0) for piece in pieces]
-    notes = [
-        _WHOLE_WORD * piece.is_own_row
-        if piece.text in share_of
-        else "never seen"
-        if piece.vector is None
-        else "off"
-        for piece in pieces
-    ]
-    along, across = ("y", "x") if lying else ("x", "y")
+    notes = [_note(piece, piece.text in share_of) for piece in pieces]
+    along, across = ("y", "x") if horizontal else ("x", "y")
     bars = go.Bar(
         {along: list(range(len(pieces))), across: heights},
-        orientation="h" if lying else "v",
+        orientation="h" if horizontal else "v",
         marker_color=[charts.ORANGE if piece.is_own_row else charts.BLUE for piece in pieces],
         hovertext=[
             escaping.plot(f"{piece.text}: {height:.1f}% {note} {', '.join(piece.examples)}")
@@ -35,7 +26,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], lying: bool) 
         hoverinfo="text",
     )
     names = charts.word_axis([piece.text for piece in pieces], "Piece")
-    if lying:
+    if horizontal:
         names |= {"range": [len(pieces) - 0.5, -0.5]}
         at_foot = {"xanchor": "left", "x": 0, "showarrow": False}
     else:
@@ -49,8 +40,14 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], lying: bool) 
     return go.Figure(bars, layout)
 
 
+def _note(piece: Piece, is_used: bool) -> str:
+    if is_used:
+        return "own row" if piece.is_own_row else ""
+    return "never seen" if piece.vector is None else "off"
+
+
 def moves(found: Sequence[Move], among: int) -> go.Figure:
-    """A line a pair, from its rank without n-grams to its rank with them."""
+    """Draw a line for each pair, from its rank without n-grams to its rank with them."""
     places = list(range(len(found)))
     lines = go.Scatter(
         x=[rank for move in found for rank in (move.rank_without, move.rank_with, None)],

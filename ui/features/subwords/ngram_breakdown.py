@@ -1,4 +1,4 @@
-"""One word taken apart, and two words side by side."""
+"""Shows one word's n-grams, and the n-grams that two words share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -39,7 +39,7 @@ def one_word(current: View) -> None:
     row.text_input("Any word, seen or not", width=240, **showing)
     vectors = fasttext_view(current).vectors()
     found = tasks.cached(ngram_pieces, vectors, word)
-    findings.say(_story(found, vectors))
+    findings.say(_summary(found, vectors))
     if not found.seen:
         findings.say(escaping.words(piece.text for piece in found.ngrams))
         found.vector()  # says that there is none
@@ -53,7 +53,7 @@ def one_word(current: View) -> None:
     _sources(found)
 
 
-def _story(found: Pieces, vectors: Vectors) -> str:
+def _summary(found: Pieces, vectors: Vectors) -> str:
     word, seen = escaping.word(found.word), f"**{found.seen_ngrams} of its {len(found.ngrams)}**"
     if found.word in vectors:
         return (
@@ -69,7 +69,7 @@ def _switch_off(pieces: Sequence[str]) -> None:
 
 
 def _switches_of_parts(found: Pieces, off: Sequence[str]) -> None:
-    """One click for all the pieces of a known word inside this one."""
+    """Offer to switch off all the n-grams of a known word inside this one."""
     parts = {part: found.of_part(part) for part in found.parts}
     groups: dict[str, list[str]] = {"": []}
     groups |= {part: grams for part, grams in parts.items() if 0 < len(grams) < len(found.seen)}
@@ -108,9 +108,9 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
         all_on = tasks.cached(found.shares)
         biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
-        lying = charts.on_phone()  # there is no room for so many names side by side
-        height = 70 + 20 * len(shown) if lying else 270
-        charts.show(partial(figures.shares, shown, shares, lying), title, "pieces", height)
+        horizontal = charts.on_phone()  # there is no room for so many names side by side
+        height = 70 + 20 * len(shown) if horizontal else 270
+        charts.show(partial(figures.shares, shown, shares, horizontal), title, "pieces", height)
         if off and kept > _UNMOVED:
             blend = escaping.word(suggested.synonyms[0] + suggested.pair[1])
             findings.note(f"The other pieces point the same way. Try a blend, such as {blend}.")

@@ -20,6 +20,7 @@ from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts, tables
+from ui.widgets.concordance.text_lines import pluralise
 from ui.widgets.controls.fasttext_selection import fasttext_settings, fasttext_view, twin_view
 
 _PAIRS_DRAWN = 8
@@ -75,7 +76,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
     settings = fasttext_settings(current)
     findings.say(
         "Take common words, whose nearest neighbours are known. Cut each down to "
-        f"{settings.min_count:,} occurrence{'s' * (settings.min_count > 1)}, and train both models "
+        f"{pluralise(settings.min_count, 'occurrence')}, and train both models "
         "again. Which model still finds those neighbours?"
     )
     arguments = current.corpus(), settings, plain
@@ -97,7 +98,7 @@ def _medians(gain: Gain) -> str:
 
 
 def _tally(gain: Gain) -> str:
-    some = f" ({_PAIRS_DRAWN} are drawn)" * (len(gain.moves) > _PAIRS_DRAWN)
+    some = f" ({_PAIRS_DRAWN} are drawn)" if len(gain.moves) > _PAIRS_DRAWN else ""
     return (
         f"Of {len(gain.moves):,} pairs{some}, n-grams bring {gain.closer:,} closer and push "
         f"{gain.further:,} further apart."

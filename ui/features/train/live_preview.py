@@ -45,7 +45,7 @@ def html(
 
 
 def _svg(curves: Sequence[Sequence[float]], last: int, low: float, high: float) -> str:
-    """A unit square, which the page stretches."""
+    """Draw the curves in a unit square, which the page stretches."""
     scale = np.log if loss_curves.needs_log([low, high]) else np.asarray
     bottom, top = scale([low, high])
     lines = []

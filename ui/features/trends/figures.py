@@ -117,7 +117,7 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
 
 
 def _ring(figure: go.Figure, x: float, y: float) -> None:
-    """Around the point whose lines are open."""
+    """Circle the point whose lines are shown."""
     ring = {"symbol": "circle-open", "size": 20, "color": charts.GREY, "line_width": 2}
     figure.add_scatter(
         x=[x], y=[y], name=charts.SELECTION_MARK, marker=ring, hoverinfo="skip", showlegend=False
@@ -125,13 +125,13 @@ def _ring(figure: go.Figure, x: float, y: float) -> None:
 
 
 def _runs(table: pd.DataFrame, ordered: bool) -> list[pd.DataFrame]:
-    """No line crosses a period without text, and none joins categories."""
+    """Split the table into runs of consecutive periods. Each category is a run by itself."""
     starts = table["step"].diff() != 1 if ordered else table["step"] >= 0
     return [run for _, run in table.groupby(starts.cumsum().to_numpy())]
 
 
 def _outline(run: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    """Of a run's band. That of a lone point is a narrow bar."""
+    """Return the outline of a run's confidence band. A single point gets a narrow bar."""
     if len(run) == 1:
         run = run.iloc[[0, 0]].assign(x=run["x"].iloc[0] + np.array([-0.06, 0.06]))
     return np.r_[run.x, run.x[::-1]], np.r_[run.high, run.low[::-1]]
@@ -145,7 +145,7 @@ def _broken(lines: Sequence[tuple[Iterable[float], Iterable[float]]]) -> dict[st
 
 
 def _period_axis(labels: Sequence[str], title: str) -> dict[str, object]:
-    """As many labels as fit without turning."""
+    """Build an axis with as many labels as fit without rotation."""
     ticks = [_short(label.removeprefix("week of "), _LONGEST_TICK) for label in labels]
     room = _AXIS_CHARACTERS // (3 if charts.on_phone() else 1)
     every = math.ceil(len(ticks) * (max(map(len, ticks)) + 2) / room)

@@ -1,4 +1,4 @@
-"""The controls that say what a trend runs over."""
+"""The controls that choose the column and the periods of a trend."""
 
 import streamlit as st
 

@@ -30,7 +30,7 @@ class Series(NamedTuple):
     table: pd.DataFrame  # as `trend` gives it
     query: str
     hits: Callable[[], Hits]
-    subject: str = ""  # Markdown for what the lines are of, if that is more than the query
+    description: str = ""  # Markdown for what the lines are of, if that is more than the query
 
 
 def draw(
@@ -55,7 +55,7 @@ def draw(
 
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
-    table, query, find, subject = series[name]
+    table, query, find, description = series[name]
     hits = tasks.cached(filter_hits, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
@@ -63,7 +63,7 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
             word_box("Lines of", "series", list(series), **hidden)
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
         where = escaping.md(during(periods.labels[step], periods))
-        findings.say(f"{subject or escaping.word(query)} has {extent(hits)} **{where}**.")
+        findings.say(f"{description or escaping.word(query)} has {extent(hits)} **{where}**.")
     show_lines(hits, "trend", {"q": query} | search_filters.between(periods, step, step))
 
 
@@ -84,9 +84,9 @@ def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> N
 
 
 def highest(table: pd.DataFrame) -> pd.Series:
-    """The row whose rate is surely highest: one with little text has to earn it."""
-    sound = table[(~table["thin"] & (table["hits"] > 0)) | (table["low"] == table["low"].max())]
-    return sound.iloc[sound["rate"].argmax()]
+    """Return the row with the highest rate, ignoring small periods with weak evidence."""
+    reliable = table[(~table["thin"] & (table["hits"] > 0)) | (table["low"] == table["low"].max())]
+    return reliable.iloc[reliable["rate"].argmax()]
 
 
 def _open_point(series: Mapping[str, Series], periods: Column) -> tuple[str, int]:

@@ -61,18 +61,20 @@ def show(current: View) -> None:
 def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:
     corpus = current.corpus()
     typed, searched = url.get("queries").strip(), url.get("q").strip()
-    if not typed or (searched and searched not in _parted(typed)):
+    if not typed or (searched and searched not in _split_queries(typed)):
         typed = searched or _opening_queries(current)
     # The first query goes with the user to Search, and one typed there comes back.
     showing = url.showing(
-        "url_queries", typed, lambda new: url.put(queries=new, q=next(iter(_parted(new)), None))
+        "url_queries",
+        typed,
+        lambda new: url.put(queries=new, q=next(iter(_split_queries(new)), None)),
     )
     asking.text_input(
         "Words or phrases, with commas between",
         help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
         **showing,
     )
-    queries = _parted(typed)
+    queries = _split_queries(typed)
     if len(queries) > MAX_SERIES:
         st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
     series = {}
@@ -87,8 +89,8 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     return series
 
 
-def _parted(typed: str) -> list[str]:
-    """A comma between digits is inside a number."""
+def _split_queries(typed: str) -> list[str]:
+    """Split the queries at commas, except for commas inside numbers."""
     queries = map(str.strip, re.split(r"(?<!\d),|,(?!\d)", typed))
     return list(dict.fromkeys(filter(None, queries)))
 
@@ -123,8 +125,8 @@ def _themes(current: View, periods: Column, asking: Container) -> dict[str, Seri
         table = tasks.cached(share_trend, corpus, column, labels[theme], periods)
         query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
         hits = partial(_within, corpus, query, column, labels[theme])
-        subject = f"In this theme's passages, {escaping.word(query)}"
-        series[labels[theme]] = Series(table, query, hits, subject)
+        description = f"In this theme's passages, {escaping.word(query)}"
+        series[labels[theme]] = Series(table, query, hits, description)
     return series
 
 

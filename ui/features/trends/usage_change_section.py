@@ -1,4 +1,4 @@
-"""One word's company in each period, and how far its use has moved."""
+"""Shows one word's contexts in each period, and how far its usage has changed."""
 
 import pandas as pd
 import streamlit as st

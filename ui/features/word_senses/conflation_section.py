@@ -1,4 +1,4 @@
-"""Does it fix bank? Three remedies that do not, beside the split; and two sentences, one row."""
+"""Shows that more text, more dimensions or a wider window do not separate a word's senses."""
 
 from functools import partial
 from typing import Any
@@ -35,7 +35,7 @@ def show(current: View, split: Split) -> None:
         if mention:
             row = vectors.words.row(split.word)
             numbers = ", ".join(f"{x:.2f}" for x in vectors.matrix[row, :_SHOWN_COORDINATES])
-            more = ", …" * (vectors.dim > _SHOWN_COORDINATES)
+            more = ", …" if vectors.dim > _SHOWN_COORDINATES else ""
             findings.say(
                 f"{escaping.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})", column
             )
@@ -58,43 +58,45 @@ def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mentio
 
 
 def _remedies(current: View, split: Split) -> None:
-    model, word, worlds = (
+    model, word, sense_words = (
         sense_controls.model_to_train(current),
         split.word,
         split.typical_words[:2],
     )
     vectors, method = model.vectors(), model.settings.key
-    given = model.corpus(), vectors, word, worlds, model.counting, model.settings
+    given = model.corpus(), vectors, word, sense_words, model.counting, model.settings
     label = "Try more text, more dimensions and a wider window"
     tried = tasks.job_on_click(label, "Trying the remedies", try_sense_remedies, *given)
-    parted: list[SensePosition] = []
+    per_sense: list[SensePosition] = []
     if tried and (trained := sense_controls.split_vectors(current, split, on_click=False)):
-        parted = [
-            tasks.cached(sense_lean, trained.vectors, sense_word(sense), worlds, method)
+        per_sense = [
+            tasks.cached(sense_lean, trained.vectors, sense_word(sense), sense_words, method)
             for sense in (0, 1)
         ]
-    single = tried or {"Before any remedy": tasks.cached(sense_lean, vectors, word, worlds, method)}
+    single = tried or {
+        "Before any remedy": tasks.cached(sense_lean, vectors, word, sense_words, method)
+    }
     title = f"One vector of “{word}” has to serve both worlds"
-    if parted:
-        own_sides = parted[0].lean < 0 < parted[1].lean
+    if per_sense:
+        own_sides = per_sense[0].lean < 0 < per_sense[1].lean
         ending = "each world its own" if own_sides else "it two"
         title = (
             f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
         )
-    figure = partial(figures.leanings, single, parted, word, split.names)
+    figure = partial(figures.leanings, single, per_sense, word, split.names)
     line = 54 if charts.on_phone() else 34
-    charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(parted)))
-    described = "; or ".join(escaping.words(world[:4]) for world in worlds)
+    charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(per_sense)))
+    described = "; or ".join(escaping.words(world[:4]) for world in sense_words)
     findings.note(
         f"A world is the mean vector of a sense's typical words, such as {described}."
-        + " These are the two commonest senses." * (len(split.tags) > 2)
+        + (" These are the two commonest senses." if len(split.tags) > 2 else "")
     )
     with st.expander("The cosines and neighbours of each"):
-        every = single | dict(zip(split.names, parted, strict=False))
+        every = single | dict(zip(split.names, per_sense, strict=False))
         marks, rows = neighbour_lists.Marks(), []
-        for name, standing in every.items():
-            near = neighbour_lists.plain(marks.of_estimates(standing.neighbours, standing.holds))
-            rows.append((name, *standing.cosines, ", ".join(near)))
+        for name, position in every.items():
+            near = neighbour_lists.plain(marks.of_estimates(position.neighbours, position.holds))
+            rows.append((name, *position.cosines, ", ".join(near)))
         columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
         tables.show(partial(pd.DataFrame, rows, columns=columns), "remedies")
         marks.explain()

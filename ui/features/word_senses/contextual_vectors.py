@@ -78,7 +78,7 @@ def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], bel
 
 
 def _folder_box() -> str:
-    """In a class there is none: a visitor must not make the server read a path."""
+    """Ask for a model folder, except in a class, where visitors must not read server paths."""
     if server_state.serves_class():
         return ""
     with st.expander("Use a model from a folder"):

@@ -1,4 +1,4 @@
-"""The charts of the One vector page. A sense has the same colour in all of them."""
+"""The charts on word senses. A sense has the same colour in all of them."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -21,9 +21,9 @@ _HOVER = "%{text}<extra></extra>"
 
 
 def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[str]) -> go.Figure:
-    """A sum as on paper. A cell's shade is its share of the column.
+    """Show the word's row as the sum of its senses' rows, shaded by their shares.
 
-    A row's name stands above it, where a long one takes no width from the cells.
+    A row's name goes above it, where a long one takes no width from the cells.
     """
     figure, cells = go.Figure(), rows.parts[:, columns]
     totals, shades = cells.sum(axis=0), [*rows.shares[:, columns], np.ones(len(columns))]
@@ -85,15 +85,15 @@ def leanings(
     names: Sequence[str],
 ) -> go.Figure:
     """A line for each model, with a mark for each vector that it gives the word."""
-    figure, models = go.Figure(), [*single, *["The senses split"] * bool(split)]
-    places = [(standing.lean, line) for line, standing in enumerate(single.values())]
+    figure, models = go.Figure(), [*single, "The senses split"] if split else list(single)
+    places = [(position.lean, line) for line, position in enumerate(single.values())]
     _points(figure, places, [word] * len(places), _star(), word)
-    for sense, standing in enumerate(split):
+    for sense, position in enumerate(split):
         name = names[sense]
-        _points(figure, [(standing.lean, len(single))], [name], _marker(sense, 18), name)
+        _points(figure, [(position.lean, len(single))], [name], _marker(sense, 18), name)
     for sense, x in enumerate((-1, 1)):
         figure.add_vline(x, line={"color": charts.SERIES[sense], "dash": "dot"})
-    reach = max(1.25, *(abs(standing.lean) + 0.1 for standing in [*single.values(), *split]))
+    reach = max(1.25, *(abs(position.lean) + 0.1 for position in [*single.values(), *split]))
     ticks = [f"world of<br>{escaping.plot(name)}" for name in names[:2]]
     lines = charts.word_axis(models, "Model")
     narrow = charts.on_phone()  # the axis then has room for its two ends only

@@ -1,4 +1,4 @@
-"""Plant an ambiguity whose truth is known, and score the senses that are found."""
+"""The pseudoword experiment: merge two words, and score the senses that are induced."""
 
 import pandas as pd
 import streamlit as st
@@ -59,8 +59,8 @@ def _score(found: Recovery, a: str, b: str) -> None:
     with right:
         findings.say(f"Always answering with the commoner word would get {found.baseline:.0%}.")
         for name, typical in zip((a, b), found.typical_words, strict=True):
-            company = escaping.words(typical[:4]) or "no typical word"
-            findings.say(f"Grouped as {escaping.word(name)}: lines with {company}")
+            contexts = escaping.words(typical[:4]) or "no typical word"
+            findings.say(f"Grouped as {escaping.word(name)}: lines with {contexts}")
         if found.senses.weak:
             findings.note(
                 f"Without the answers, the evidence is weak: {found.senses.verdict.value}."

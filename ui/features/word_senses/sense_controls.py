@@ -1,4 +1,4 @@
-"""The controls that the sections of the One vector page share: which word, split how."""
+"""The shared controls that choose a word and how its occurrences are split into senses."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -34,7 +34,7 @@ class Choice:
 
 
 def open_word(word: str) -> None:
-    """What was chosen for the last word does not fit this one."""
+    """Select a word, and clear the options that were chosen for the previous one."""
     url.put(word=word, **dict.fromkeys(("by", "k", "cues", "one", "two")))
 
 
@@ -88,23 +88,23 @@ def warn_if_weak(current: View, choice: Choice) -> None:
         return
     word, why = escaping.word(found.word), found.verdict.value
     if found.suggested_k > 1:
-        said = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
+        message = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
     elif found.verdict.says_one_sense:
-        said = f"{word} shows one sense here. It was split in {found.k} anyway, but {why}."
+        message = f"{word} shows one sense here. It was split in {found.k} anyway, but {why}."
     else:
-        said = f"This text cannot tell whether {word} has {found.k} senses: {why}."
+        message = f"This text cannot tell whether {word} has {found.k} senses: {why}."
     if choice.own.moves():
-        said += " That verdict is from before your moves."
+        message += " That verdict is from before your moves."
     row = st.container(horizontal=True, vertical_alignment="center")
-    row.info(said)
-    findings.keep("verdict", findings.Sentence(said))
+    row.info(message)
+    findings.keep("verdict", findings.Sentence(message))
     if current.sample and current.sample.constructed and current.source != _CLEAR_SAMPLE:
         label = f"Open {samples()[_CLEAR_SAMPLE].title}"
         row.button(label, type="primary", on_click=open_source, args=(_CLEAR_SAMPLE,))
 
 
 def model_to_train(current: View) -> View:
-    """The model in view; but on a small text the paper's GloVe cannot place unrelated words."""
+    """Return the text-only model. On a small text, replace the paper's GloVe by default."""
     if _paper_on_small_text(current) and url.get("paper") != "on":
         return current.using(current.usual(SmallTextGloVe))
     return current.text_alone()  # a background knows the words that are split or merged here

@@ -1,4 +1,4 @@
-"""A word's senses, words that look ambiguous, and what vectors alone show."""
+"""Lists a word's senses, the most ambiguous words, and groups of a word's neighbours."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,12 +33,12 @@ def show(current: View, choice: Choice) -> None:
     if choice.found:
         sense_validation.show(choice.found)
         _moves(choice)
-    _stray_names(choice)
-    doubtful = bool(choice.found) and st.toggle("Least typical lines first")
+    _unmatched_names(choice)
+    least_typical = bool(choice.found) and st.toggle("Least typical lines first")
     for first in range(0, len(split.tags), 2):
         for sense, column in zip(range(first, len(split.tags)), st.columns(2), strict=False):
             with column.container(border=True):
-                _sense(corpus, choice, sense, doubtful)
+                _sense(corpus, choice, sense, least_typical)
     with st.container(horizontal=True, vertical_alignment="center"):
         url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
         label = "CSV of every line with its sense"
@@ -60,17 +60,17 @@ def _moves(choice: Choice) -> None:
         st.button("Put all back", on_click=own.forget_moves)
 
 
-def _stray_names(choice: Choice) -> None:
-    if astray := choice.own.names().unmatched_names(choice.split.labels):
+def _unmatched_names(choice: Choice) -> None:
+    if unmatched := choice.own.names().unmatched_names(choice.split.labels):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
                 "No sense here is made mostly of the lines that you named "
-                f"{escaping.words(astray)}. A name returns when its lines come together again."
+                f"{escaping.words(unmatched)}. A name returns when its lines come together again."
             )
-            st.button("Forget", on_click=choice.own.forget, args=(astray,), type="tertiary")
+            st.button("Forget", on_click=choice.own.forget, args=(unmatched,), type="tertiary")
 
 
-def _sense(corpus: Corpus, choice: Choice, sense: int, doubtful: bool) -> None:
+def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> None:
     split = choice.split
     size = int(split.sizes[sense])
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -82,11 +82,11 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, doubtful: bool) -> None:
             st.text_input(f"Name of sense {sense + 1}", **showing)
     findings.say(escaping.words(split.typical_words[sense]) or "No word is typical of it.")
     positions = corpus.positions(split.word)
-    ranked = split.examples[sense][:: -1 if doubtful else 1]
+    ranked = split.examples[sense][:: -1 if least_typical else 1]
     every = np.r_[ranked, np.setdiff1d(positions[split.labels == sense], ranked)]
     look = Look()
     if choice.found:
-        order = "Worst fit" if doubtful else "Best fit"
+        order = "Worst fit" if least_typical else "Best fit"
         look = Look(given_order=order, offers=_offers(choice, positions, sense))
     text_lines.position_lines(corpus, every, f"sense-{sense + 1}", look)
 
@@ -132,7 +132,7 @@ def ambiguous(current: View) -> None:
 
 
 def neighbour_groups(current: View) -> None:
-    """For vectors that came without their text."""
+    """Group a word's neighbours by sense, for vectors that came without their text."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = sense_controls.word_box(current)
         count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)

@@ -23,16 +23,16 @@ def show(found: Senses) -> None:
         hint="Click a line to move it to another sense, and lines like it follow.",
     )
     with st.expander(_question(found)):
-        tests = _enough_lines(found), _own_company(found), _groups_differ(found)
+        tests = _enough_lines(found), _contexts_cohere(found), _groups_differ(found)
         findings.say(
             f"To count as {found.k} senses, the groups must pass three tests.\n"
             + "\n".join(f"- **{'Passed' if ok else 'Failed'}.** {says}" for ok, says in tests)
         )
+        close_call = " “Probably” means that a test was only just passed."
         findings.note(
             "The limit is lower for a rare word, for a small group, and where lines of one group "
             "are often the nearest to lines of the other, as with the topics of one sense."
-            + " “Probably” means that a test was only just passed."
-            * (found.close_call and not found.weak)
+            + (close_call if found.close_call and not found.weak else "")
         )
 
 
@@ -51,7 +51,7 @@ def _enough_lines(found: Senses) -> tuple[bool, str]:
     )
 
 
-def _own_company(found: Senses) -> tuple[bool, str]:
+def _contexts_cohere(found: Senses) -> tuple[bool, str]:
     return found.standard.cohesion >= LEAST_COHESION, (
         "Does the word keep company of its own? One that goes with any topic splits by topic. On "
         f"average its lines have a cosine of {found.standard.cohesion:.3f} with each other, and "

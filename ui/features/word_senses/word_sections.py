@@ -15,7 +15,7 @@ from ui.frame.view import View
 
 
 def need_sentences(current: View) -> None:
-    """Vectors alone can still show the worlds that a word's neighbours fall into."""
+    """Without a text, show the groups of a word's neighbours, and stop there."""
     if not current.has_text:
         with guard():
             sense_list.neighbour_groups(current)

@@ -98,7 +98,7 @@ class _Text(Line):
         return ["my-files"] if len(paths) > _FILES_NAMED else paths
 
     def _corpus(self) -> Corpus:
-        """A report is written outside the page's script, so it can start no job."""
+        """Load the corpus directly, since a report is written outside a page and has no jobs."""
         corpus = CACHE.get(Key("corpus", None, self.source))
         if corpus is MISSING:
             sample = self.data.sample

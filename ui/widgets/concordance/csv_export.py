@@ -1,4 +1,4 @@
-"""The CSV of every line of a concordance. A line repeats its document's columns, so it is sized."""
+"""The CSV export of a concordance, with size estimates and optional long columns."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -24,7 +24,7 @@ _NAMED = 3
 def table(
     found: Concordance, margin: int, columns: Collection[str], label: Column | None, weights: bool
 ) -> pd.DataFrame:
-    """The lines with these of the documents' columns, and each line's `label`."""
+    """Return the lines with the given document columns, and each line's `label`."""
     rows = found.table(margin, columns)
     if label and label.name not in rows and label.name not in found.corpus.metadata:
         rows.insert(3, label.name, labels(found, label))
@@ -46,7 +46,7 @@ def offer(
     senses: np.ndarray | None = None,
     sense_names: tuple[str, ...] = (),
 ) -> None:
-    """`senses` gives each line's row of `sense_names`, for lines that are left in their order."""
+    """Draw the download button. `senses` indexes `sense_names`, and needs the given order."""
     corpus, positions = found.corpus, found.positions
     text_bytes, column_bytes = tasks.shared(_sizes, corpus, positions, found.lengths)
     long = [column for column, size in column_bytes.items() if size > _LONG_BYTES * len(found)]

@@ -1,4 +1,4 @@
-"""The one concordance of every page: aligned, sorted, paged, with a click for the passage."""
+"""The keyword-in-context table, with sorting, paging and a passage for the clicked line."""
 
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -35,10 +35,10 @@ class Look:
 
 
 @dataclass
-class _Place:
-    """Where the visitor is among some lines."""
+class _TableState:
+    """The visitor's position in a concordance: its order, page and opened line."""
 
-    lines: tuple[int, ...]  # tells them from other lines, which open on their first page
+    lines: tuple[int, ...]  # identifies the concordance; a new one opens on its first page
     order: str = "position"
     start: int = 0  # the first line shown
     opened: int | None = None  # a row of the page
@@ -48,7 +48,7 @@ class _Place:
 
 def turn_to(found: Concordance, key: str, line: int) -> None:
     """Show the lines from this one on, by position."""
-    st.session_state[f"place {key}"] = _Place(_identity(found), start=line)
+    st.session_state[f"place {key}"] = _TableState(_identity(found), start=line)
 
 
 @st.fragment
@@ -89,12 +89,12 @@ def _identity(found: Concordance) -> tuple[int, ...]:
     return found.corpus.n_tokens, len(found), int(found.positions.sum()), int(partners.sum())
 
 
-def _place(found: Concordance, key: str, look: Look) -> _Place:
-    place = st.session_state.get(f"place {key}", _Place(()))
+def _place(found: Concordance, key: str, look: Look) -> _TableState:
+    place = st.session_state.get(f"place {key}", _TableState(()))
     order = url.get("sort") if look.in_url else place.order
     order = order if order in ORDERS else "position"
     if (place.lines, place.order) != (lines := _identity(found), order):
-        place = st.session_state[f"place {key}"] = _Place(lines, order)
+        place = st.session_state[f"place {key}"] = _TableState(lines, order)
     return place
 
 
@@ -122,7 +122,7 @@ def _row(line: Line, source: str) -> dict[str, Any]:
 
 
 def direction(text: str) -> str:
-    """That of most letters. A browser would go by the first, which may be of an @name."""
+    """Return the direction of most letters. A browser would use the first, as of an @name."""
     kinds = [unicodedata.bidirectional(character) for character in text[:2000]]
     return "rtl" if kinds.count("R") + kinds.count("AL") > kinds.count("L") else "ltr"
 
@@ -141,7 +141,7 @@ def _sources(page: Concordance, look: Look) -> list[str]:
     return [names[n].removeprefix(shared) for n in page.corpus.document_of(page.positions)]
 
 
-def _passage(page: Concordance, place: _Place, look: Look) -> dict[str, Any] | None:
+def _passage(page: Concordance, place: _TableState, look: Look) -> dict[str, Any] | None:
     if place.opened is None or not 0 <= place.opened < len(page):
         return None
     line, corpus = page.take(slice(place.opened, place.opened + 1)), page.corpus

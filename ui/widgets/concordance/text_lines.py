@@ -1,4 +1,4 @@
-"""The lines of text behind a query, a word or a cell of the table."""
+"""Shows the concordance lines for a query, a word or a cell of the co-occurrence matrix."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -65,7 +65,7 @@ def show_lines(
     search: Mapping[str, object] | None = None,
     look: Look | None = None,
 ) -> None:
-    """`search` holds the parameters of the link to Search; its query is by default what matched."""
+    """Show a concordance. `search` holds the parameters of its link to the Search page."""
     if len(found) == 0:
         st.caption("There are no such lines.")
         return
@@ -81,7 +81,7 @@ def named_by_chapter(corpus: Corpus, look: Look) -> Look:
 
 
 def _matched(found: Concordance) -> dict[str, object]:
-    """A query for the lines' own words or phrases; the first few, if they are many."""
+    """Build a query from the first few distinct words or phrases that the lines match."""
     corpus, some = found.corpus, found.take(slice(1000))
     spans = zip(some.positions.tolist(), (some.lasts + 1).tolist(), strict=True)
     forms = dict.fromkeys(tuple(corpus.tokens[a:b][:MAX_PLACES].tolist()) for a, b in spans)

@@ -12,7 +12,7 @@ _DAY_FIRST = "day first"  # a kind of note, with a column's name for its key
 
 
 def own(current: View) -> dict[str, Column]:
-    """The chapters and the documents' columns, with dates read as the visitor said."""
+    """Return the chapters and the metadata columns, with dates in the visitor's chosen order."""
     return tasks.job("Reading the columns", columns, current.corpus(), _answers(current))
 
 
@@ -27,7 +27,7 @@ def offered(current: View) -> dict[str, str]:
 
 
 def get(current: View, name: str, n_slices: int = 10) -> Column:
-    """One of `offered`. The themes wait for the vectors."""
+    """Return one of the `offered` columns. The theme column waits for the vectors."""
     corpus = current.corpus()
     if name == "slice" and name not in corpus.metadata:
         return tasks.cached(slices, corpus, n_slices)

@@ -1,4 +1,4 @@
-"""Which models a page about n-grams looks at."""
+"""Selects the fastText model, and its skip-gram counterpart, for the pages on n-grams."""
 
 from typing import cast
 
@@ -12,7 +12,7 @@ from ui.runtime import training_jobs
 
 
 def fasttext_settings(current: View) -> FastText:
-    """Those of the model in view if it is fastText, else the usual ones."""
+    """Return the current model's settings if it is fastText, or else the defaults."""
     return cast(FastText, fasttext_view(current).settings)
 
 
@@ -26,7 +26,7 @@ def twin_view(current: View) -> View:
 
 
 def vectors_on_click(model: View) -> Vectors | None:
-    """On anything bigger than a small text, a model that is not there yet waits for a button."""
+    """Return the model's vectors, or None while a large text waits for the Train button."""
     if not (model.is_small or training_jobs.is_started(model)):
         label = f"Train {model.model_name}"
         st.button(label, f"train {model.recipe.name}", on_click=training_jobs.start, args=(model,))

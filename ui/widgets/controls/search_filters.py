@@ -18,7 +18,7 @@ Filter = dict[str, object]
 
 
 def between(column: Column, first: int, last: int) -> Filter:
-    """The labels from one code to another."""
+    """Return the filter for the range of labels from code `first` to code `last`."""
     to = column.labels[last] if last != first else None
     return _of(column) | {"value": column.labels[first], "to": to}
 

@@ -1,4 +1,4 @@
-"""How strictly a list of words is judged, and the words for the verdict."""
+"""The selector for the multiple-testing rule, and the wording of its results."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ def explained() -> str:
 
 
 def milder_hint(table: pd.DataFrame) -> str:
-    """What the mildest rule would add, where the one in use establishes little."""
+    """Say how many findings the most lenient rule would add, if the current one gives few."""
     share, found = max(RULES.values()), int(table["beats_control"].sum())
     more = int((~table["beats_control"] & (table["q_value"] <= share)).sum())
     if more == 0 or found > _FEW:

@@ -18,7 +18,7 @@ def proposed_themes(current: View) -> Themes:
 
 
 def chosen_themes(current: View) -> Themes:
-    """As many as the URL's `themes` asks for, if the text allows that."""
+    """Return as many themes as the URL's `themes` asks for, if the text allows that."""
     proposed, asked = proposed_themes(current), url.get("themes")
     k = int(asked) if asked in map(str, range(2, proposed.most + 1)) else len(proposed)
     if k == len(proposed):
@@ -27,7 +27,7 @@ def chosen_themes(current: View) -> Themes:
 
 
 def _found(current: View, **options: Any) -> Themes:
-    """Nothing is borrowed, since parts and periods of the text are compared by their themes."""
+    """Find themes without background vectors, since they are used to compare parts of the text."""
     vectors = current.text_alone().vectors()
     return tasks.job("Finding themes", find_themes, current.corpus(), vectors, **options)
 
@@ -38,7 +38,7 @@ def theme_column(current: View) -> Column:
 
 
 def theme_names(current: View, themes: Themes) -> list[str]:
-    """No two are alike, as they are the labels of a column."""
+    """Return the themes' names, made unique because they label a column."""
     given, names = given_names(current, themes), []
     for theme, usual in enumerate(themes.names):
         name = given.get(theme, usual)
@@ -52,7 +52,7 @@ def given_names(current: View, themes: Themes) -> dict[int, str]:
 
 
 def rename(current: View, themes: Themes, theme: int, name: str) -> None:
-    """An empty name gives the theme its own words back."""
+    """Store a theme's name. An empty name restores the default."""
     if key := _matches(themes, _saved(current)).get(theme):
         visitor_notes.remove(_NOTE, key, source=current.source)
     if name := " ".join(name.split())[:LONGEST_NAME]:
@@ -67,7 +67,7 @@ def _matches(themes: Themes, saved: dict[str, dict]) -> dict[int, str]:
 
 
 def _saved(current: View) -> dict[str, dict]:
-    """A workspace file can hold any JSON as a note."""
+    """Return the well-formed theme notes. A workspace file can hold any JSON as a note."""
     found = {}
     for key, note in visitor_notes.every(_NOTE, current.source).items():
         match note:

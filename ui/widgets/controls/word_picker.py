@@ -1,4 +1,4 @@
-"""Choosing words: typed ones that may be unknown, and clicked ones with a keyboard way."""
+"""Widgets for choosing a word by typing it, selecting it or ticking its row."""
 
 from collections.abc import Sequence
 from typing import Any

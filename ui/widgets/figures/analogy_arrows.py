@@ -1,4 +1,4 @@
-"""One step, taken from two places, and the circle where it lands."""
+"""The figure of an analogy: one offset vector, drawn from two starting words."""
 
 import numpy as np
 import plotly.graph_objects as go

@@ -15,7 +15,7 @@ class Label(NamedTuple):
     colour: str | None = None  # the theme's, by default
     size: int = 15
     bold: bool = False
-    insist: bool = False  # if there is no room beside the point, stand further off, on a line
+    insist: bool = False  # if there is no room beside the point, use a leader line
     centred: bool = False  # on the point, since it names a place and not a dot
     boxed: bool = False
     zoom: tuple[float, float] | None = None  # shown from this magnification, and under that

@@ -1,4 +1,4 @@
-"""Loss curves. One chart holds one objective."""
+"""The chart of the loss by epoch, for runs that share one objective."""
 
 from collections.abc import Mapping, Sequence
 

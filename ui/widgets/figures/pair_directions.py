@@ -1,4 +1,4 @@
-"""Many pairs' arrows, and their angles against those of random pairs."""
+"""Figures of word pairs' offset vectors, and of their angles against random pairs."""
 
 from collections.abc import Sequence
 

@@ -15,7 +15,7 @@ from ui.widgets.figures.label_layer import Label, add_labels, frame
 HEIGHT = 470
 GROUP_COLOURS = tuple(colour for colour in charts.SERIES if colour != charts.ORANGE)
 BARE = {"showticklabels": False, "showgrid": False, "zeroline": False}
-SPARSE_POINTS = 100  # up to here, every dot insists on its label
+SPARSE_POINTS = 100  # up to here, every dot is labelled
 
 _LEGEND = {"itemsizing": "constant", "font": {"size": 13}}
 _CAMERA = {"eye": {"x": 1.3, "y": 1.3, "z": 0.35}, "center": {"z": -0.2}}
@@ -82,7 +82,7 @@ def name_axes(figure: go.Figure, found: WordMap) -> go.Figure:
 
 
 def dot_style(found: WordMap) -> dict[str, float]:
-    """The more dots, the smaller and fainter, so that labels can be read over them."""
+    """Make dots smaller and fainter as their number grows, so that labels stay readable."""
     crowd = np.log10(len(found.rows))
     return {
         "size": float(np.interp(crowd, [2, 3, 4.3], [10, 6, 3])),
@@ -139,12 +139,12 @@ def _coordinates(points: np.ndarray) -> dict[str, np.ndarray]:
 def _landmarks(
     found: WordMap, marked: Sequence[str], highlights: Sequence[str]
 ) -> tuple[np.ndarray, list[Label]]:
-    """The unmarked words' points and labels: the suggested ones, then by frequency, filler last."""
+    """Return the unmarked words' points and labels, with suggested and content words first."""
     words = found.words
     favoured = np.isin(found.rows, rows_of(found.vectors, highlights))
-    dull = np.zeros(len(words), bool)
-    dull[:_JUDGED] = non_content_mask(words[:_JUDGED])
-    order = np.lexsort((dull, ~favoured))
+    is_function_word = np.zeros(len(words), bool)
+    is_function_word[:_JUDGED] = non_content_mask(words[:_JUDGED])
+    order = np.lexsort((is_function_word, ~favoured))
     order = order[~np.isin(found.rows[order], rows_of(found.vectors, marked))]
     style = Label("", size=16 if len(words) < 40 else 14, insist=len(words) <= SPARSE_POINTS)[1:]
     return found.points[order], [Label(words[n], *style) for n in order.tolist()]

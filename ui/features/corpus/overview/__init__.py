@@ -1,1 +1,1 @@
-"""The first screen on a text: its subject, its themes, its faults and its columns."""
+"""The overview of a corpus: its key words, themes, data quality and metadata columns."""

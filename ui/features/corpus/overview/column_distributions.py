@@ -1,4 +1,4 @@
-"""The columns that came with the text, each with its kind and its spread."""
+"""The metadata columns of a corpus, each with its kind and its distribution."""
 
 from html import escape
 
@@ -18,8 +18,8 @@ _MOST_LISTED = 200
 
 
 def show(current: View, rows: int) -> None:
-    """So many columns are in view, those that divide the text best first, and the rest folded."""
-    found = sorted(column_picker.own(current).values(), key=_dullness)
+    """Show the `rows` most useful columns, and put the rest in a collapsed list."""
+    found = sorted(column_picker.own(current).values(), key=_sort_key)
     if not found:
         findings.note("**No columns:** this text came with no table, folders or chapter headings.")
         return
@@ -41,7 +41,7 @@ def ask_about_dates(current: View) -> None:
         column_picker.ask_day_first(current, column)
 
 
-def _dullness(column: Column) -> tuple[bool, bool, bool]:
+def _sort_key(column: Column) -> tuple[bool, bool, bool]:
     is_time = column.kind in ("date", "sequence")
     return not column.divides or column.kind == "identifier", not is_time, bool(_missing(column))
 
@@ -57,7 +57,7 @@ def _line(column: Column) -> str:
 
 
 def _spread(column: Column) -> list[str]:
-    """The two ends of an ordered column; else one text."""
+    """Return the two ends of an ordered column, or one summary of any other column."""
     labels, counts = column.labels, _counts(column)
     if not labels:
         return ["empty"]

@@ -36,7 +36,7 @@ _EXAMPLE = 70  # letters
 
 
 def show(current: View, origin: Origin | None) -> int:
-    """Returns the number of kinds that were found."""
+    """Show the data-quality findings, and return how many kinds were found."""
     heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
     heading.markdown("**Data quality**", width="stretch")
     findings.keep("data quality", findings.Sentence("**Data quality**"))
@@ -53,45 +53,45 @@ def show(current: View, origin: Origin | None) -> int:
             f"No duplicates, boilerplate, {languages}garbled characters, spelling variants, page "
             "codes, or empty or giant documents were found."
         )
-    fixable = [oddity for oddity in found if not _obstacle(origin, oddity)]
+    fixable = [issue for issue in found if not _obstacle(origin, issue)]
     if len(fixable) > 1:
         heading.button("Fix all", on_click=_start, args=(current, fixable))
-    for oddity in found:
+    for issue in found:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            _headline(oddity, corpus)
+            _headline(issue, corpus)
             st.button(
                 "Lines",
-                f"lines {oddity.kind}",
-                on_click=partial(url.put, odd=oddity.kind),
+                f"lines {issue.kind}",
+                on_click=partial(url.put, odd=issue.kind),
             )
-            _fix_button(current, origin, oddity, "row")
+            _fix_button(current, origin, issue, "row")
     if not corpus.language:
         findings.note("Other languages cannot be told apart, as the text's own is unknown.")
-    for oddity in found:
-        if oddity.kind == url.get("odd"):
-            title = pluralise(len(oddity), LABELS[oddity.kind].noun)
+    for issue in found:
+        if issue.kind == url.get("odd"):
+            title = pluralise(len(issue), LABELS[issue.kind].noun)
             dialog = st.dialog(title, width="large", on_dismiss=partial(url.put, odd=None))
-            dialog(_cases)(current, origin, oddity)
+            dialog(_cases)(current, origin, issue)
     return len(found)
 
 
-def _headline(oddity: QualityIssue, corpus: Corpus) -> None:
-    cases, share = pluralise(len(oddity), LABELS[oddity.kind].noun), oddity.tokens / corpus.n_tokens
+def _headline(issue: QualityIssue, corpus: Corpus) -> None:
+    cases, share = pluralise(len(issue), LABELS[issue.kind].noun), issue.tokens / corpus.n_tokens
     weight = [f"{share:.0%} of the text"] if share >= 0.01 else []
-    detail = " · ".join([*weight, _example(oddity, corpus)])
-    findings.keep(oddity.kind, findings.Sentence(f"{cases}: {escaping.md(detail)}"))
+    detail = " · ".join([*weight, _example(issue, corpus)])
+    findings.keep(issue.kind, findings.Sentence(f"{cases}: {escaping.md(detail)}"))
     st.html(f'<p class="oddity">{cases}<small>{escape(detail)}</small></p>')
 
 
-def _example(oddity: QualityIssue, corpus: Corpus) -> str:
-    """Enough to know the kind by, without opening its lines."""
-    if oddity.remarks:
-        return ", ".join(remark for remark, _ in Counter(oddity.remarks).most_common(3))
-    if oddity.option == "drop_gutenberg":
+def _example(issue: QualityIssue, corpus: Corpus) -> str:
+    """Return a short example that illustrates the issue."""
+    if issue.remarks:
+        return ", ".join(remark for remark, _ in Counter(issue.remarks).most_common(3))
+    if issue.option == "drop_gutenberg":
         return "header, credit and licence"
-    longest = int((oddity.ends - oddity.starts).argmax())
-    case = oddity.table(corpus, slice(longest, longest + 1)).iloc[0]
-    if oddity.option in ("drop_giants", "drop_empty"):
+    longest = int((issue.ends - issue.starts).argmax())
+    case = issue.table(corpus, slice(longest, longest + 1)).iloc[0]
+    if issue.option in ("drop_giants", "drop_empty"):
         return case["document"]
     return f"“{shorten(case['text'][:200], _EXAMPLE, placeholder=' …')}”"
 
@@ -111,29 +111,29 @@ def _sizes(current: View) -> dict[str, int]:
     return {"documents": len(corpus.document_names), "tokens": corpus.n_tokens}
 
 
-def _obstacle(origin: Origin | None, oddity: QualityIssue) -> str:
+def _obstacle(origin: Origin | None, issue: QualityIssue) -> str:
     """Why the fix cannot be applied; "" if it can."""
-    if origin is None and oddity.option == "mend_garbled":
+    if origin is None and issue.option == "mend_garbled":
         return "This fix needs the original files, and this text came without them."
     return ""
 
 
-def _fix_button(current: View, origin: Origin | None, oddity: QualityIssue, place: str) -> bool:
-    obstacle = _obstacle(origin, oddity)
+def _fix_button(current: View, origin: Origin | None, issue: QualityIssue, place: str) -> bool:
+    obstacle = _obstacle(origin, issue)
     return st.button(
         "Fix" if place == "row" else "Fix them",
-        f"fix {oddity.kind} {place}",
+        f"fix {issue.kind} {place}",
         help=obstacle or None,
         type="secondary" if place == "row" else "primary",
         disabled=bool(obstacle),
         on_click=_start,
-        args=(current, [oddity]),
+        args=(current, [issue]),
     )
 
 
 def _start(current: View, found: list[QualityIssue]) -> None:
     url.put(odd=None)
-    fixes = [(oddity.option, oddity.value) for oddity in found]
+    fixes = [(issue.option, issue.value) for issue in found]
     make = partial(_apply, current.source, current.title, fixes, [*_sizes(current).values()])
     import_form.start("Reading the text again", make, current.tokens)
 
@@ -150,7 +150,7 @@ def _with_fixes(reading: Reading, fixes: list[_Fix]) -> Reading:
 def _apply(
     source: str, title: str, fixes: list[_Fix], sizes: list[int], owner: str, progress: Progress
 ) -> str:
-    """The new source's id. Without files to read, the stored corpus itself is changed."""
+    """Apply the fixes and return the new source's id. Without files, use the stored corpus."""
     if origin := import_jobs.own_origin(source, owner):
         made = import_jobs.read_again(source, _with_fixes(origin.reading, fixes), owner, progress)
     else:
@@ -168,30 +168,28 @@ def _apply(
     return made
 
 
-def _cases(current: View, origin: Origin | None, oddity: QualityIssue) -> None:
+def _cases(current: View, origin: Origin | None, issue: QualityIssue) -> None:
     with guard():
         corpus = current.corpus()
-        facts = f"They hold {oddity.tokens:,} of the {corpus.n_tokens:,} tokens."
-        if oddity.option == "drop_other_languages":
-            common = Counter(oddity.remarks).most_common(3)
+        facts = f"They hold {issue.tokens:,} of the {corpus.n_tokens:,} tokens."
+        if issue.option == "drop_other_languages":
+            common = Counter(issue.remarks).most_common(3)
             facts += " " + ", ".join(f"{language}: {count:,}" for language, count in common) + "."
-        st.markdown(f"{LABELS[oddity.kind].meaning} {facts if oddity.tokens else ''}")
+        st.markdown(f"{LABELS[issue.kind].meaning} {facts if issue.tokens else ''}")
         with st.container(horizontal=True, vertical_alignment="center"):
-            if _fix_button(current, origin, oddity, "dialog"):
+            if _fix_button(current, origin, issue, "dialog"):
                 st.rerun()
-            page, pages = 1, math.ceil(len(oddity) / _PAGE)
+            page, pages = 1, math.ceil(len(issue) / _PAGE)
             if pages > 1:
-                page = st.pagination(pages, max_visible_pages=5, key=f"cases {oddity.kind}")
+                page = st.pagination(pages, max_visible_pages=5, key=f"cases {issue.kind}")
             tables.download(
-                lambda: oddity.table(corpus), oddity.name or oddity.option.partition("_")[2]
+                lambda: issue.table(corpus), issue.name or issue.option.partition("_")[2]
             )
-        st.html(_html(oddity.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
+        st.html(_html(issue.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
         st.caption(
-            _obstacle(origin, oddity)
+            _obstacle(origin, issue)
             or "The fix makes a new corpus, and the present one stays. In Python: "
-            + escaping.word(
-                f"read_corpus(paths, {oddity.option}={shorten(repr(oddity.value), 300)})"
-            )
+            + escaping.word(f"read_corpus(paths, {issue.option}={shorten(repr(issue.value), 300)})")
         )
 
 

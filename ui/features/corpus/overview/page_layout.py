@@ -25,7 +25,7 @@ from ui.widgets import tables, word_links
 from ui.widgets.concordance.text_lines import pluralise
 
 _LINE = 56  # letters, about
-_CROWDED = 10  # names among the first 15 key words leave no room for the subject
+_CROWDED = 10  # names among the first 15 key words crowd out the topic words
 
 
 def show(current: View) -> None:
@@ -89,7 +89,7 @@ def _key_words(corpus: Corpus) -> None:
 
 
 def _row(label: str, found: pd.DataFrame, lines: int) -> bool:
-    """Returns whether a word was marked as unknown."""
+    """Show a row of key words, and return whether any was marked as unknown."""
     shown = found.head(_fitting(found["written"].head(40), lines * _LINE - len(label)))
     marks = ["*" if kind == "unknown" else "" for kind in shown["kind"]]
     word_links.show(list(shown["written"]), label, list(map(as_query, shown.index)), marks, label)
@@ -117,5 +117,5 @@ def _figures(corpus: Corpus) -> None:
 
 
 def _fitting(texts: Iterable[str], letters: int) -> int:
-    """How many of the texts fit into so many letters; at least one."""
+    """Count how many of the texts fit into `letters` characters, but at least one."""
     return max(1, sum(used <= letters for used in accumulate(len(text) + 2 for text in texts)))

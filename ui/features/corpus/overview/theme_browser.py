@@ -124,7 +124,7 @@ def _quote(current: View, themes: Themes, unit: int, tokens: int) -> str:
 
 
 def _paragraphs(corpus: Corpus, start: int, end: int, tokens: int) -> Iterator[str]:
-    """Lines end where segments do, and not where the file happened to be wrapped."""
+    """Yield the text by segment, ignoring the line wrapping of the original file."""
     last, bounds = min(end, start + tokens), corpus.segment_bounds
     inner = bounds[bounds.searchsorted(start, "right") : bounds.searchsorted(last)].tolist()
     for first, following in pairwise([start, *inner, end]):
@@ -132,7 +132,7 @@ def _paragraphs(corpus: Corpus, start: int, end: int, tokens: int) -> Iterator[s
 
 
 def _place(current: View, corpus: Corpus, position: int) -> str:
-    """The document, and where it stands among the first chapters, dates or categories."""
+    """Name a position's document, and its first few chapter, date or category labels."""
     here = np.array([position])
     parts = [corpus.document_names[corpus.document_of(here)[0]]]
     for column in column_picker.own(current).values():

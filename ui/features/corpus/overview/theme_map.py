@@ -34,7 +34,7 @@ def colour_of(theme: int) -> str:
 
 
 def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> None:
-    """The `opened` theme, if there is one, stands out. A click puts its unit into the URL."""
+    """Draw the map, highlighting the `opened` theme. A click puts its passage into the URL."""
     corpus = current.corpus()
     offered = {
         name: kind for name, kind in column_picker.offered(current).items() if kind != "identifier"
@@ -136,6 +136,6 @@ def _plot(
 
 
 def _densest(places: np.ndarray) -> np.ndarray:
-    """The dot nearest to the others. A theme in two islands has its mean between them."""
+    """Return the most central dot. The mean could fall between two separate clusters."""
     some = places[:200]
     return some[np.sqrt(np.linalg.norm(some[:, None] - some, axis=2)).sum(axis=1).argmin()]

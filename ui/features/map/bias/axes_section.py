@@ -1,4 +1,4 @@
-"""Any words, laid along one or two axes that are made from pairs of words."""
+"""Projects words onto one or two axes that are defined by word pairs."""
 
 from collections.abc import Sequence
 
@@ -41,46 +41,48 @@ def show(current: View) -> None:
         raise InputError(
             f"No {'word to lay along the axis' if axes else 'pair'} is left. Try others."
         )
-    drawn = bootstrap_controls.resamples(current, times)
+    bootstrap = bootstrap_controls.resamples(current, times)
     points = np.column_stack([tasks.cached(each.positions, vectors, words) for each in axes])
-    leanings = [tasks.cached(axis_intervals, drawn, each, words) for each in axes] if drawn else []
+    intervals = (
+        [tasks.cached(axis_intervals, bootstrap, each, words) for each in axes] if bootstrap else []
+    )
     if len(axes) == 1:
-        figure = figures.along_one(axes[0], words, points[:, 0], *leanings)
+        figure = figures.along_one(axes[0], words, points[:, 0], *intervals)
     else:
-        figure = figures.along_two(axes, words, points, leanings)
+        figure = figures.along_two(axes, words, points, intervals)
     height = max(260, 120 + 22 * len(words)) if len(axes) == 1 else 450
-    title = f"{current.model_name}: {_finding(axes, words, points[:, 0], leanings)}"
+    title = f"{current.model_name}: {_finding(axes, words, points[:, 0], intervals)}"
     reading = (
         "An axis is the mean step from each pair's first word to its second. Nine in ten common "
-        f"words fall within the grey band. {_caution(current, drawn, leanings)}"
+        f"words fall within the grey band. {_caution(current, bootstrap, intervals)}"
     )
     caption = f"Pairs: {'; '.join(write_pairs(each.pairs) for each in axes)}. {reading}"
     left, right = st.columns([3, 1])
     with left:
         charts.show(figure, title, "axes", height, caption=caption)
     with right:
-        _ends(axes, drawn)
+        _ends(axes, bootstrap)
     findings.note(reading)
     warn_if_rare(vectors, *words, *(word for each in axes for pair in each.pairs for word in pair))
     with st.expander("The numbers"):
-        tables.show(_table(axes, words, points, leanings), "axes")
+        tables.show(_table(axes, words, points, intervals), "axes")
 
 
 def _finding(
     axes: Sequence[Axis],
     words: Sequence[str],
     positions: np.ndarray,
-    leanings: Sequence[AxisIntervals],
+    intervals: Sequence[AxisIntervals],
 ) -> str:
     first, second = axes[0].pairs[0]
-    if leanings:
+    if intervals:
         counts = [
             f"{found.sure.sum() or 'none'} between {each.pairs[0][0]} and {each.pairs[0][1]}"
-            for each, found in zip(axes, leanings, strict=True)
+            for each, found in zip(axes, intervals, strict=True)
         ]
         if len(axes) > 1:
             return f"of {len(words)} words, a lean is established for {', and for '.join(counts)}"
-        if not (sure := int(leanings[0].sure.sum())):
+        if not (sure := int(intervals[0].sure.sum())):
             return f"no word here is shown to lean towards {first} or {second}"
         if len(words) > 1:
             leans = "leans" if sure == 1 else "lean"
@@ -91,41 +93,41 @@ def _finding(
     return f"from {first} to {second}, the words run from {lowest} to {highest}"
 
 
-def _ends(axes: Sequence[Axis], drawn: Resamples | None) -> None:
+def _ends(axes: Sequence[Axis], bootstrap: Resamples | None) -> None:
     for each in axes:
         for end, furthest in zip(each.pairs[0], each.ends, strict=True):
             findings.say(f"**Furthest towards {escaping.word(end)}**")
-            if drawn and furthest:
-                sure = tasks.cached(axis_intervals, drawn, each, furthest).sure
+            if bootstrap and furthest:
+                sure = tasks.cached(axis_intervals, bootstrap, each, furthest).sure
                 furthest = [word for word, kept in zip(furthest, sure, strict=True) if kept]
             findings.say(escaping.md(", ".join(furthest)) or "No other word leans that way.")
 
 
-def _caution(current: View, drawn: Resamples | None, leanings: Sequence[AxisIntervals]) -> str:
-    if drawn is None:
+def _caution(current: View, bootstrap: Resamples | None, intervals: Sequence[AxisIntervals]) -> str:
+    if bootstrap is None:
         why = "Until it is resampled" if current.has_text else "Without the text to resample"
         return f"{why}, there are no intervals, and any of these positions may be chance."
-    said = (
-        f"A line is a 95% interval, from training again on {len(drawn)} resamples of the text. "
+    sentence = (
+        f"A line is a 95% interval, from training again on {len(bootstrap)} resamples of the text. "
         "Where it holds zero the dot is hollow and grey: the text does not show which way that "
         "word leans."
     )
-    if any(found.sure.any() for found in leanings):
-        said += " A lean is a habit of the text's writers, not a fact about the world."
-    return said
+    if any(found.sure.any() for found in intervals):
+        sentence += " A lean is a habit of the text's writers, not a fact about the world."
+    return sentence
 
 
 def _table(
     axes: Sequence[Axis],
     words: Sequence[str],
     points: np.ndarray,
-    leanings: Sequence[AxisIntervals],
+    intervals: Sequence[AxisIntervals],
 ) -> pd.DataFrame:
     table = pd.DataFrame({"word": words})
     for n, each in enumerate(axes):
         table[f"axis {n + 1}: {write_pairs(each.pairs)}"] = points[:, n]
-        if leanings:
-            found, which = leanings[n], f" {n + 1}" if len(axes) > 1 else ""
+        if intervals:
+            found, which = intervals[n], f" {n + 1}" if len(axes) > 1 else ""
             table[f"low{which}"], table[f"high{which}"] = found.low, found.high
             table[f"resamples on this side{which}"] = found.same_side
     return table

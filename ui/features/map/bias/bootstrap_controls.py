@@ -1,4 +1,4 @@
-"""What the two measures of bias share: the text alone, its resamples, and its missing words."""
+"""The model, the resampling controls and the missing-word warning of the bias measures."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ _MOST_NAMED = 12
 
 
 def text_alone(current: View) -> View:
-    """Borrowed vectors would show the leanings of the background as the text's own."""
+    """Use the text-only model, since background vectors would bring in their own bias."""
     if current.has_text and current.settings.borrows:
         findings.note("This is the model of the text alone: nothing here is borrowed.")
     return current.text_alone()
@@ -31,7 +31,7 @@ def resample_count_control(current: View) -> int:
 
 
 def resamples(current: View, times: int) -> Resamples | None:
-    """None without a text, and while a button or the job's progress is shown."""
+    """Return the resamples, or None if there is no text or they are not ready."""
     if not (current.has_text and _is_wanted(current)):
         return None
     given = current.corpus(), current.vectors(), current.counting, current.settings, times

@@ -51,7 +51,7 @@ def along_one(
 def along_two(
     axes: Sequence[Axis], words: Sequence[str], points: np.ndarray, found: Sequence[AxisIntervals]
 ) -> go.Figure:
-    """An interval that holds zero is grey, and so is a word for which both do."""
+    """Plot words on two axes. Intervals that include zero are grey."""
     figure = go.Figure(layout={"showlegend": bool(found)})
     for letter, each in zip("xy", found, strict=False):
         for chosen, colour in ((each.sure, charts.BLUE), (~each.sure, charts.FAINT)):
@@ -102,7 +102,7 @@ def association(found: WeatResult) -> go.Figure:
 
 
 def _dots(name: str, colour: str) -> dict[str, Any]:
-    """Grey dots are hollow too, so that colour is not the only sign."""
+    """Style the markers. Grey ones are also hollow, so that colour is not the only cue."""
     marker: dict[str, Any] = {"color": colour, "size": 11}
     if colour == charts.GREY:
         marker |= {"symbol": "circle-open", "line": {"width": 2}}
