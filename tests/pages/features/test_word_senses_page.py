@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from engine.analysis.senses import transformer_vectors
@@ -71,7 +72,7 @@ def test_it_opens_on_the_story_of_bank(open_page):
 
 def lines_of(app):
     """The table of every line, with its sense."""
-    return app.session_state.page_record.shown["table senses"].rows()
+    return pd.concat(app.session_state.page_record.shown["table senses"].rows())
 
 
 def senses_with(app, cue):
