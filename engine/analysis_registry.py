@@ -54,12 +54,12 @@ def analysis(
 
 
 def listed(settings: Mapping[str, object]) -> str:
-    """Such as "window = 5, min_count = 1"."""
+    """Format settings as "window = 5, min_count = 1"."""
     return ", ".join(f"{name} = {'default' if v is None else v}" for name, v in settings.items())
 
 
 def quoted(words: str | Iterable[str | Sequence[str]]) -> str:
-    """A word, or a list of words or pairs, in quotation marks. A long list is cut short."""
+    """Put a word, or a list of words or pairs, in quotation marks. A long list is truncated."""
     if isinstance(words, str):
         return f"“{words}”"
     items = [quoted(item if isinstance(item, str) else "–".join(item)) for item in words]

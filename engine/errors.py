@@ -1,11 +1,11 @@
-"""The two ways in which the engine declines to finish."""
+"""The engine's exceptions, and the checks of arguments that raise them."""
 
 from collections.abc import Sequence
 from numbers import Integral, Real
 
 
 class InputError(ValueError):
-    """Something the user can mend. The message names the file, word or setting, and what to do.
+    """An error that the user can fix. The message names its cause and says what to do.
 
     >>> try:
     ...     engine.count(engine.sample("royals").corpus(), window=0)
@@ -16,7 +16,7 @@ class InputError(ValueError):
 
 
 class UnknownWord(InputError):
-    """A word that a vocabulary of `size` words lacks. Whoever has the text can say why."""
+    """A word is missing from a vocabulary of `size` words. A caller may add the exact reason."""
 
     def __init__(self, word: str, size: int, near: Sequence[str] = ()) -> None:
         self.word, self.size = word, size
@@ -28,7 +28,7 @@ class UnknownWord(InputError):
 
 
 class Stopped(Exception):
-    """The stop flag was raised before there was anything to keep."""
+    """The user stopped the job before it had a result."""
 
 
 def require_range(name: str, value: float, low: float, high: float) -> None:

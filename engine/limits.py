@@ -1,4 +1,4 @@
-"""What the engine refuses, before the memory is taken. docs/limits.md lists the same."""
+"""Limits on input size, and checks of free memory. docs/limits.md lists the limits."""
 
 import ctypes
 import sys
@@ -12,7 +12,7 @@ import psutil
 from engine.errors import InputError
 
 MAX_TEXT_BYTES = 2_000_000_000  # positions in the text are 32-bit
-MAX_UNPACKED_BYTES = 2_000_000_000  # of all files of one reading
+MAX_UNPACKED_BYTES = 2_000_000_000  # in total, for the files that are read together
 MAX_FILES = 200_000
 MAX_NESTING = 3  # a .gz in a .zip in a .zip
 MAX_COLUMNS = 2000
@@ -21,23 +21,23 @@ MAX_WINDOW = 100
 MAX_DIM = 1000
 MAX_THREADS = 1024
 MAX_EPOCHS = 10_000
-# What the app's child process may take: time for each file, and memory for all files of an upload.
+# The parsing subprocess has a time limit per file and a memory limit per upload.
 PARSING_SECONDS, PARSING_SECONDS_PER_MB = 60, 30
 PARSING_BYTES, PARSING_BYTES_PER_BYTE = 2_000_000_000, 200
 _LARGE_BYTES = 50_000_000
 _CGROUP = Path("/sys/fs/cgroup")
 
-# By thread: the bytes that its task was promised, and the size of the process at that time.
-_promises: dict[int, tuple[float, int]] = {}
-_promising = threading.Lock()
+# For each thread: the bytes that it reserved, and the size of the process at that time.
+_reservations: dict[int, tuple[float, int]] = {}
+_reservations_lock = threading.Lock()
 
 
 class TooLarge(InputError):
-    """A limit was reached. Unlike a fault in one file among many, this ends the whole reading."""
+    """A limit was reached. Unlike an error in a single file, this aborts the whole import."""
 
 
 def free_memory() -> int:
-    """Bytes that this process can still take: the least that machine, container or ulimit allow."""
+    """Return the bytes available under the tightest of the machine, container and ulimit limits."""
     room = [psutil.virtual_memory().available]
     if sys.platform == "linux":
         process = psutil.Process()
@@ -55,45 +55,45 @@ def free_memory() -> int:
 
 @contextmanager
 def reserving_memory() -> Iterator[None]:
-    """Count what this thread requires against other threads, even before it is taken."""
-    with _promising:
-        _promises[threading.get_ident()] = 0, 0
+    """Reserve the memory that this thread requires, so that other threads cannot count on it."""
+    with _reservations_lock:
+        _reservations[threading.get_ident()] = 0, 0
     try:
         yield
     finally:
-        with _promising:
-            del _promises[threading.get_ident()]
+        with _reservations_lock:
+            del _reservations[threading.get_ident()]
 
 
-def require_memory(needed: float, task: str, remedy: str) -> None:
+def require_memory(needed: float, task: str, advice: str) -> None:
     if needed > _LARGE_BYTES:
-        _hand_back_freed_memory()
-    with _promising:
+        _trim_heap()
+    with _reservations_lock:
         thread, free = threading.get_ident(), free_memory()
-        others = [promise for other, promise in _promises.items() if promise[0] and other != thread]
+        others = [entry for other, entry in _reservations.items() if entry[0] and other != thread]
         if others:
-            free = max(0, free - _not_yet_taken(others))
-            remedy += " Other jobs hold memory too, so it may fit when they have ended."
+            free = max(0, free - _unallocated(others))
+            advice += " Other jobs hold memory too, so it may fit when they have ended."
         if needed > free:
             raise TooLarge(
                 f"{task} needs about {size_in_words(needed)} of memory, and "
-                f"{size_in_words(free)} is free. {remedy}"
+                f"{size_in_words(free)} is free. {advice}"
             )
-        if thread in _promises and needed > _promises[thread][0]:
-            _promises[thread] = needed, _resident()
+        if thread in _reservations and needed > _reservations[thread][0]:
+            _reservations[thread] = needed, _resident()
 
 
-def _not_yet_taken(promises: list[tuple[float, int]]) -> int:
-    taken = max(0, _resident() - min(size for _, size in promises))
-    return max(0, int(sum(needed for needed, _ in promises)) - taken)
+def _unallocated(reservations: list[tuple[float, int]]) -> int:
+    taken = max(0, _resident() - min(size for _, size in reservations))
+    return max(0, int(sum(needed for needed, _ in reservations)) - taken)
 
 
 def _resident() -> int:
     return psutil.Process().memory_info().rss
 
 
-def _hand_back_freed_memory() -> None:
-    """glibc keeps what earlier steps freed, cannot fit a large array into it, and so adds to it."""
+def _trim_heap() -> None:
+    """Return freed memory to the system. glibc would keep it, yet not reuse it for large arrays."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
             ctypes.CDLL(None).malloc_trim(0)

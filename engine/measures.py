@@ -1,4 +1,4 @@
-"""What the pages compute, beside the main functions. Reports call these. See docs/measures.md.
+"""The analyses that pages run and reports call. See docs/measures.md.
 
 It holds every function that is declared with `@analysis`. Each has an example, which takes `engine`
 and `measures` as imported.
@@ -22,7 +22,7 @@ from engine.text import data_quality, structure
 
 @cache
 def _import_analyses() -> None:
-    """On first use, so that a program that needs no measure starts sooner."""
+    """Import the analyses on first use, so that a program that needs none starts sooner."""
     for package in (analysis, data_quality, structure):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)

@@ -1,4 +1,4 @@
-"""All that the engine knows of jobs: a place to report to, and a stop flag."""
+"""Progress reporting and cancellation for long computations."""
 
 from __future__ import annotations
 
@@ -12,20 +12,20 @@ from engine.errors import Stopped
 
 @dataclass(frozen=True)
 class Progress:
-    """`report` hears a stage's name and the share done; `preview` sees the result so far."""
+    """`report` gets a stage's name and the fraction done; `preview` gets partial results."""
 
     report: Callable[[str, float], None] = lambda stage, share: None
     stop: threading.Event = field(default_factory=threading.Event)
     preview: Callable[[Any], None] | None = None
 
     def step(self, stage: str, share: float) -> None:
-        """Report, or raise `Stopped` if the flag is up."""
+        """Report progress, or raise `Stopped` if a stop was requested."""
         if self.stop.is_set():
             raise Stopped
         self.report(stage, share)
 
     def part(self, start: float, end: float) -> Progress:
-        """A view for a sub-task whose 0 to 1 fills `start` to `end` of the whole."""
+        """Return a `Progress` for a subtask, with its 0 to 1 mapped onto `start` to `end`."""
         return replace(
             self, report=lambda stage, share: self.report(stage, start + share * (end - start))
         )

@@ -1,4 +1,4 @@
-"""Values are shared between visitors and threads, so their arrays cannot be written to."""
+"""A base class that makes arrays read-only, because visitors and threads share them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 
 
 class ReadOnlyArrays:
-    """For a frozen dataclass: locks its arrays when it is made, copied or unpickled."""
+    """Makes a frozen dataclass's arrays read-only when it is created, copied or unpickled."""
 
     def __post_init__(self) -> None:
         for array in self._arrays():

@@ -1,4 +1,4 @@
-"""Words in a fixed order, and how a typed word finds its row."""
+"""The `Vocabulary` class, and the normalisation of words for counting and lookup."""
 
 import difflib
 import re
@@ -26,7 +26,7 @@ _SPELLING_CANDIDATES = 30_000
 
 
 def normalise(word: str, lowercase: bool) -> str:
-    """The one spelling under which a word is counted and looked up."""
+    """Return the normalised spelling under which a word is counted and looked up."""
     word = word.lower() if lowercase else word
     return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_TYPESETTING))
 
@@ -40,7 +40,7 @@ def plain_spelling(word: str) -> str:
 
 
 def lower_case(word: str, language: str = "") -> str:
-    """İ is i in any language, where Python adds a dot. I is ı in Turkish."""
+    """Lower-case a word. İ becomes i (Python would add a combining dot); in Turkish I becomes ı."""
     word = word.replace("İ", "i")
     return (word.replace("I", "ı") if language == "tr" else word).lower()
 
@@ -56,7 +56,7 @@ class Vocabulary(tuple[str, ...]):
         return isinstance(word, str) and self.find(word) is not None
 
     def find(self, word: str) -> int | None:
-        """The row of the word as typed, else normalised, else in lower case."""
+        """Return the word's row, trying it as typed, then normalised, then in lower case."""
         if word in self.rows:
             return self.rows[word]
         word = word.strip()

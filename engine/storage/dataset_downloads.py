@@ -1,4 +1,4 @@
-"""Two well-known files that can be fetched on request, each checked against its digest."""
+"""Optional downloads of text8 and Stanford's GloVe vectors, verified by checksum."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,7 +44,7 @@ DOWNLOADS = {
 
 
 def fetch(name: str, folder: Path | None = None, *, progress: Progress = SILENT) -> Path:
-    """The file `name`.gz in `folder` or in the user's cache, downloaded unless it is there."""
+    """Return the path of `name`.gz in `folder` or the user's cache, downloading it if needed."""
     import pooch
 
     require_choice("download", name, tuple(DOWNLOADS))

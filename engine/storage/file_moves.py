@@ -1,4 +1,4 @@
-"""Renaming that outlasts a virus scanner."""
+"""A rename that retries while another program, such as a virus scanner, has the file open."""
 
 import time
 from pathlib import Path
@@ -7,7 +7,7 @@ _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5, 2.0)
 
 
 def move(source: Path, target: Path) -> None:
-    """Windows refuses to rename a file that another program has open, or a folder with one."""
+    """Rename with retries, because Windows refuses while a file, or one in the folder, is open."""
     for pause in _PAUSES:
         try:
             source.replace(target)

@@ -1,4 +1,4 @@
-"""Folders that appear and disappear whole, each with its owners, within a bound on disk use.
+"""A store of items on disk, with atomic writes, owners and a limit on disk use.
 
     <key>/item.zip    a record and a value
     <key>/files/      the uploads that the value was read from, if any
@@ -46,7 +46,7 @@ class Item:
     record: dict[str, Any]
     bytes: int
     owners: set[str]
-    checked: object = None  # the state of its file when it was last read through
+    checked: object = None  # the file's modification time and size when it was last verified
 
     def belongs_to(self, owner: str) -> bool:
         return digest(owner) in self.owners
@@ -78,11 +78,11 @@ class ItemStore:
         self.lock = threading.RLock()
         self.items: dict[str, Item] = {}
         self.damaged: dict[str, Item] = {}
-        self._root, self._kept = root, root / "items"
+        self._root, self._items_folder = root, root / "items"
         for leftover in root.glob("glovelab-scratch-*"):  # from a process that was killed
             if _SCRATCH.fullmatch(leftover.name):
                 shutil.rmtree(leftover, ignore_errors=True)
-        for folder in self._kept.glob("*"):
+        for folder in self._items_folder.glob("*"):
             with suppress(InputError, OSError):  # from a newer version: left as it is
                 try:
                     self._index(folder.name)
@@ -95,23 +95,25 @@ class ItemStore:
 
     def bytes_of(self, owner: str) -> int:
         """An item with several owners is divided between them."""
-        mark = digest(owner)
+        owner_digest = digest(owner)
         with self.lock:
             items = (self.items | self.damaged).values()
-            return sum(item.bytes // len(item.owners) for item in items if mark in item.owners)
+            return sum(
+                item.bytes // len(item.owners) for item in items if owner_digest in item.owners
+            )
 
     def folder(self, key: str) -> Path:
-        return self._kept / key
+        return self._items_folder / key
 
     def find(self, key: str) -> Item | None:
-        """Whole or damaged."""
+        """Return the item with this key, even if it is damaged."""
         return self.items.get(key) or self.damaged.get(key)
 
     def state(self, item: Item) -> tuple[int, int]:
-        """Changes when the item's file does."""
+        """Return the modification time and size of the item's file, to detect changes."""
         with suppress(OSError):
-            facts = (self.folder(item.key) / "item.zip").stat()
-            return facts.st_mtime_ns, facts.st_size
+            stat = (self.folder(item.key) / "item.zip").stat()
+            return stat.st_mtime_ns, stat.st_size
         return 0, 0
 
     def require_room(self, needed: int, owner: str, besides: int = 0) -> None:
@@ -134,7 +136,7 @@ class ItemStore:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A folder on the same disk as the items, gone after the block."""
+        """Yield a temporary folder on the same disk as the items."""
         folder = self._new_scratch_path()
         with disk_errors():
             self._root.mkdir(0o700, parents=True, exist_ok=True)
@@ -162,7 +164,7 @@ class ItemStore:
             put_value(Folder(archive) / "value")
 
     def keep(self, key: str, draft: Path, owner: str) -> Item:
-        """Put a draft on the shelf. If the key is taken, its owners get the new value."""
+        """Move a draft into the store. If the key exists, its value is replaced for all owners."""
         with self.lock:
             earlier = self.find(key)
             self.require_room(folder_bytes(draft) - (earlier.bytes if earlier else 0), owner)
@@ -171,12 +173,12 @@ class ItemStore:
                 (self.folder(key) / "owners" / digest(owner)).touch()
             else:
                 (draft / "owners" / digest(owner)).touch()
-                self._kept.mkdir(exist_ok=True)
+                self._items_folder.mkdir(exist_ok=True)
                 move(draft, self.folder(key))
             return self._index(key)
 
     def set_aside(self, item: Item) -> None:
-        """Count an item as damaged, unless it has been replaced meanwhile."""
+        """Mark an item as damaged, unless it has been replaced meanwhile."""
         with self.lock:
             if self.items.get(item.key) is item:
                 self.damaged[item.key] = self.items.pop(item.key)
@@ -194,7 +196,7 @@ class ItemStore:
                 item.owners.add(digest(owner))
 
     def release(self, item: Item, owner: str) -> None:
-        """The item goes when its last owner lets go."""
+        """Remove one owner. The item is deleted when its last owner is removed."""
         with self.lock, disk_errors():
             if item.owners == {digest(owner)}:
                 self.remove(item)

@@ -31,7 +31,7 @@ from engine.text.corpus import Corpus
 RUN_TITLE = "run title"  # the kind of note that holds an owner's own name for a run
 TITLE_CHARACTERS = 80
 
-_SMALL_NOTE_BYTES = 20_000  # a full library must not cost a student an answer
+_SMALL_NOTE_BYTES = 20_000  # smaller notes, such as answers, are saved even when the disk is full
 
 
 class Library:
@@ -40,7 +40,7 @@ class Library:
     def __init__(self, root: Path, limit_bytes: int, quota: Quota = lambda _owner: None) -> None:
         self.store = ItemStore(root, limit_bytes, quota)
         self.notes = Notes(root / "notes")
-        # Apart from the notes, so that no workspace file can carry results in or out.
+        # These are stored separately from the notes, so that workspace files cannot include them.
         self.class_results = Notes(root / "class-results")
 
     @property
@@ -65,11 +65,13 @@ class Library:
         A text that was `read_from` someone else's upload is deleted with that upload.
         """
         with self.store.scratch() as scratch:
-            lenders = self._background_ids(read_from, owner)
-            self.draft_source(scratch / "item", value, title, owner, details, files, None, lenders)
+            parent_ids = self._parent_ids(read_from, owner)
+            self.draft_source(
+                scratch / "item", value, title, owner, details, files, None, parent_ids
+            )
             with self.store.lock:
-                for lender in lenders:
-                    self._existing(lender)
+                for parent_id in parent_ids:
+                    self._existing(parent_id)
                 return source_of(self.store.keep(new_id(), scratch / "item", owner))
 
     def source(self, id: str) -> Source | None:
@@ -86,7 +88,7 @@ class Library:
             return get(archive / "value")
 
     def is_uploader(self, id: str, owner: str) -> bool:
-        """Whether the owner brought this source, and did not derive it from someone else's."""
+        """Whether the owner uploaded this source, rather than deriving it from someone else's."""
         item = self.store.items.get(id) if is_upload(id) else None
         return bool(item and item.belongs_to(owner) and not self.is_borrowed(id))
 
@@ -98,7 +100,7 @@ class Library:
         return folder if folder.is_dir() else None
 
     def is_borrowed(self, id: str) -> bool:
-        """Whether it was read from someone else's upload, and goes with it."""
+        """Whether the source derives from someone else's upload, and is deleted with it."""
         item = self.store.items.get(id)
         return bool(item and item.record.get("lenders"))
 
@@ -107,14 +109,14 @@ class Library:
             self._existing(id)
             if not self.store.items[id].belongs_to(owner):
                 raise InputError("Only the person who uploaded this can rename it.")
-            if title := _tidy(title):
+            if title := _clean_title(title):
                 self.store.rename(self.store.items[id], title)
 
     def delete_source(self, id: str, owner: str) -> list[str]:
-        """Remove an upload, whole or damaged, and the readings that others made of it by its link.
+        """Delete an upload, intact or damaged, and the sources that others derived from it.
 
-        Everyone's runs on them go too, and so does every note that is on them or names one of
-        their ids, such as a pinned comparison. Returns the ids of the sources that went.
+        This also deletes everyone's runs on them, and every note that belongs to them or mentions
+        their ids, such as a pinned comparison. Returns the ids of the deleted sources.
         """
         with self.store.lock:
             upload = self.store.find(id) if is_upload(id) else None
@@ -134,7 +136,7 @@ class Library:
             return ids
 
     def save_run(self, source_id: str, name: str, run: Run, owner: str) -> None:
-        """A run already kept under this name stays, unless it was stopped and this got further."""
+        """Save a run. An existing one is replaced only if it was stopped and this got further."""
         with self.store.scratch() as scratch:
             if self.improves(source_id, name, run):
                 self.store.require_room(run.vectors.matrix.nbytes, owner)
@@ -147,7 +149,7 @@ class Library:
                 self.claim_run(source_id, name, owner)
 
     def claim_run(self, source_id: str, name: str, owner: str) -> None:
-        """Become one of the owners of a run, if it is kept."""
+        """Add an owner to a run, if the run is stored."""
         with self.store.lock:
             if item := self.store.items.get(run_key(source_id, name)):
                 self.store.claim(item, owner)
@@ -180,11 +182,11 @@ class Library:
     def run_title(self, source_id: str, name: str, owner: str) -> str:
         """The owner's own name for a run, or "". Others who share the run do not see it."""
         note = self.notes.get(owner, source_id, RUN_TITLE, name)
-        return _tidy(str(note.value)) if note else ""
+        return _clean_title(str(note.value)) if note else ""
 
     def rename_run(self, source_id: str, name: str, title: str, owner: str) -> None:
-        """An empty title takes the owner's name for it away."""
-        if title := _tidy(title):
+        """Set the owner's title for a run. An empty title removes it."""
+        if title := _clean_title(title):
             self.put_note(owner, source_id, RUN_TITLE, name, title)
         elif note := self.notes.get(owner, source_id, RUN_TITLE, name):
             self.notes.remove(note)
@@ -206,12 +208,12 @@ class Library:
 
     def owned(self, owner: str) -> list[Item]:
         with self.store.lock:
-            mark = digest(owner)
-            items = [item for item in self.store.items.values() if mark in item.owners]
+            owner_digest = digest(owner)
+            items = [item for item in self.store.items.values() if owner_digest in item.owners]
         return sorted(items, key=lambda item: item.record["created"])
 
     def damaged(self, owner: str) -> list[Item]:
-        """Their records may lack anything."""
+        """Return the owner's damaged items. Any key may be missing from their records."""
         with self.store.lock:
             return [item for item in self.store.damaged.values() if item.belongs_to(owner)]
 
@@ -243,16 +245,16 @@ class Library:
         details: Mapping[str, Any],
         files: Path | None,
         origin: str | None = None,
-        lenders: Sequence[str] = (),
+        parent_ids: Sequence[str] = (),
     ) -> None:
-        """`origin` follows a source from machine to machine. Unlike the id, it opens nothing."""
+        """Write a draft. `origin` identifies a source across machines, but grants no access."""
         record = {
             "title": title,
             "words": len(value.words),
             "details": dict(details),
             "created": time.time(),
             "origin": origin or new_id(),
-            "lenders": lenders,
+            "lenders": parent_ids,  # the uploads of other owners that this one derives from
         }
         originals = folder_bytes(files) if files else 0
         if isinstance(value, Corpus):
@@ -277,8 +279,8 @@ class Library:
         }
         self.store.draft(folder, record, partial(serialisation.put_run, run=run))
 
-    def _background_ids(self, read_from: str | None, owner: str) -> list[str]:
-        """The uploads of other owners that a text comes from, however often it was read again."""
+    def _parent_ids(self, read_from: str | None, owner: str) -> list[str]:
+        """Return the ids of other owners' uploads that a text derives from, directly or not."""
         if read_from is None or not is_upload(read_from):
             return []
         with self.store.lock:
@@ -297,5 +299,5 @@ class Library:
         return source
 
 
-def _tidy(title: str) -> str:
+def _clean_title(title: str) -> str:
     return " ".join(title.split())[:TITLE_CHARACTERS]

@@ -1,4 +1,4 @@
-"""How the library's items are named, and what its lists say of them."""
+"""The ids of the library's items, and the records that list its sources and runs."""
 
 import re
 import secrets

@@ -52,13 +52,13 @@ def as_text(value: object) -> str:
 class Notes:
     """Safe to share between threads. Reading opens no file, and never waits for the disk.
 
-    A note that the disk refuses stays in memory and in `unsaved`, until `retry` writes it.
+    A note that cannot be written stays in memory and in `unsaved`, until `retry` writes it.
     """
 
     def __init__(self, root: Path) -> None:
         self._root = root
         self._lock, self._disk = threading.Lock(), threading.Lock()
-        self._held: dict[str, dict[tuple[str | None, str, str], Note]] = defaultdict(dict)
+        self._by_owner: dict[str, dict[tuple[str | None, str, str], Note]] = defaultdict(dict)
         self._unsaved: dict[Path, Unsaved] = {}
         self._unreadable: set[Path] = set()
         found = []
@@ -69,32 +69,31 @@ class Notes:
                 except (OSError, ValueError, TypeError, KeyError):  # damaged, or a newer format
                     self._unreadable.add(path)
         for note in sorted(found, key=lambda note: note.created):
-            self._held[note.owner][note.source, note.kind, note.key] = note
+            self._by_owner[note.owner][note.source, note.kind, note.key] = note
 
     def get(self, owner: str, source: str | None, kind: str, key: str) -> Note | None:
         with self._lock:
-            return self._held.get(digest(owner), {}).get((source, kind, key))
+            return self._by_owner.get(digest(owner), {}).get((source, kind, key))
 
     def of(self, owner: str) -> list[Note]:
-        """Oldest first. Changing a note does not move it."""
+        """Return the owner's notes, oldest first. Changing a note does not change the order."""
         with self._lock:
-            return list(self._held.get(digest(owner), {}).values())
+            return list(self._by_owner.get(digest(owner), {}).values())
 
     def all(self) -> list[Note]:
-        """The notes of all owners."""
         with self._lock:
-            return [note for held in self._held.values() for note in held.values()]
+            return [note for held in self._by_owner.values() for note in held.values()]
 
     def used_bytes(self) -> int:
         return sum(len(note.text) for note in self.all())
 
     def unsaved(self, owner: str | None = None) -> list[Unsaved]:
-        """The notes that are in memory only: of one owner, or of everyone."""
+        """Return the notes that could not be written, for one owner or for everyone."""
         with self._lock:
             return [self._unsaved[path] for path in _of_owner(self._unsaved, owner)]
 
     def unreadable(self, owner: str | None = None) -> list[str]:
-        """The owner's digest for each file that could not be read: of one owner, or of everyone."""
+        """Return the owner's digest for each unreadable file, for one owner or for everyone."""
         with self._lock:
             return sorted(path.parent.name for path in _of_owner(self._unreadable, owner))
 
@@ -108,7 +107,7 @@ class Notes:
     def add(self, note: Note) -> None:
         with self._disk:
             with self._lock:
-                self._held[note.owner][note.source, note.kind, note.key] = note
+                self._by_owner[note.owner][note.source, note.kind, note.key] = note
             self._save(note)
 
     def retry(self) -> None:
@@ -129,7 +128,7 @@ class Notes:
             self._path(note).unlink(missing_ok=True)
             with self._lock:
                 self._unsaved.pop(self._path(note), None)
-                self._held[note.owner].pop((note.source, note.kind, note.key), None)
+                self._by_owner[note.owner].pop((note.source, note.kind, note.key), None)
 
     def remove_unreadable(self, owner: str | None = None) -> None:
         with self._disk, self._lock, disk_errors():

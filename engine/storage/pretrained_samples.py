@@ -1,4 +1,4 @@
-"""The files of a sample that ships as vectors and counts, without its text. They must be small."""
+"""Compact file formats for a sample that ships as vectors and counts, without its text."""
 
 import json
 from dataclasses import asdict, fields
@@ -28,17 +28,17 @@ def write_recipe(folder: Path, tokens: int, counting: Counting, settings: Method
 
 
 def read_recipe(folder: Path) -> tuple[int, Counting, Method]:
-    """The size of the text, and how it was counted and fitted."""
+    """Return the number of tokens, the counting settings and the model's settings."""
     recipe = json.loads((folder / RECIPE).read_text("utf-8"))
     method = of_class_name(recipe["method"])
-    # The files stay good when a later engine drops a setting.
+    # Unknown settings are ignored, so the files still load after a setting is removed.
     kept = {field.name for field in fields(method)}
     settings = method(**{key: x for key, x in recipe["settings"].items() if key in kept})
     return recipe["tokens"], Counting(**recipe["counting"]), settings
 
 
 def write_vectors(folder: Path, vectors: Vectors, size: int) -> None:
-    """The first `size` rows, a byte a number, with a scale for each row."""
+    """Write the first `size` rows, quantised to int8 with a scale for each row."""
     assert vectors.frequencies is not None
     matrix = vectors.matrix[:size]
     scales = np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-12) / 127
@@ -52,7 +52,7 @@ def write_vectors(folder: Path, vectors: Vectors, size: int) -> None:
 
 
 def write_counts(folder: Path, counts: Counts, size: int) -> None:
-    """The exact cells among the first `size` words, with the totals of their whole rows.
+    """Write the exact counts among the first `size` words, with the totals of their full rows.
 
     Most cells hold one of a few small values, so the upper triangle is a byte a cell that names its
     value. The other cells get four bytes more, stored byte by byte because that compresses best.

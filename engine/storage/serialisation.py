@@ -1,6 +1,6 @@
-"""A corpus, vectors or a run as members of an archive.
+"""Saving and loading a corpus, vectors or a run as members of a zip archive.
 
-Kernels check no bounds. So loading checks every index, and derives what can be derived.
+Numba kernels do not check bounds, so loading validates every index and recomputes what it can.
 A plain field with a default is stored under its name, and takes the default if a file lacks it.
 """
 
@@ -86,7 +86,7 @@ def _frequencies(tokens: np.ndarray, size: int) -> np.ndarray:
 
 
 def _check_spans(text: bytes, starts: np.ndarray, lengths: np.ndarray) -> None:
-    """Any stretch from one token to another must be whole UTF-8."""
+    """Check that every span from one token to another is valid UTF-8."""
     decoder = codecs.getincrementaldecoder("utf-8")()
     for block in _blocks(len(text)):
         decoder.decode(text[block], final=block.stop >= len(text))
@@ -160,7 +160,7 @@ def put_run(folder: Folder, run: Run) -> None:
 
 
 def get_run(folder: Folder, about: Any = None) -> Run:
-    """`about` stands for the folder's run.json."""
+    """Load a run. If `about` is given, it replaces the content of the folder's run.json."""
     about, vectors = about or folder.json("run"), get_vectors(folder)
     size, dim = vectors.matrix.shape
     settings = _settings(of_class_name(about["method"]), about["settings"])
@@ -205,14 +205,14 @@ def _plain_fields(kind: type) -> dict[str, Any]:
 
 
 def _is_plain(hint: Any) -> bool:
-    """Text, a number, a truth value or a tuple of such, with or without None."""
+    """Whether the type is str, int, float, bool or a tuple of these, optionally with None."""
     if get_origin(hint) in (tuple, Sequence, UnionType):
         return all(_is_plain(part) for part in get_args(hint) if part not in (..., type(None)))
     return hint in (str, int, float, bool)
 
 
 def _as(hint: Any, value: Any) -> Any:
-    """A value from JSON, checked against a plain type."""
+    """Convert a JSON value to a plain type, and raise an error if it does not fit."""
     parts = get_args(hint)
     if get_origin(hint) is UnionType:
         return None if value is None else _as(parts[0], value)
@@ -247,8 +247,8 @@ def _words(folder: Folder) -> Vocabulary:
 
 def _coordinates(folder: Folder, name: str, *shape: int | None) -> np.ndarray:
     array = folder.array(name, "<f4", *shape)
-    sound = array.size and max(array.max(), -array.min()) <= LARGEST_COORDINATE
-    expect(sound, f"{name} is empty or out of range")
+    valid = array.size and max(array.max(), -array.min()) <= LARGEST_COORDINATE
+    expect(valid, f"{name} is empty or out of range")
     return array
 
 

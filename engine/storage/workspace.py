@@ -1,4 +1,4 @@
-"""All of one owner's uploads, runs and notes in one file. docs/storage.md describes the format."""
+"""Export and import of a workspace: one owner's uploads, runs and notes. See docs/storage.md."""
 
 import json
 import shutil
@@ -40,33 +40,33 @@ class Contents(NamedTuple):
 
 
 def contents(library: Library, owner: str, progress: Progress = SILENT) -> Contents:
-    """What a workspace would hold. An item is read through only if its file has changed."""
+    """List what a workspace would hold. An item is verified only if its file has changed."""
     owned, notes = library.owned(owner) + library.damaged(owner), library.notes.of(owner)
-    # A run on an upload that came by a link is of no use without that upload.
+    # A run on someone else's upload is useless without that upload, so it is included too.
     linked = [library.store.find(item.record.get("source_id", "")) for item in owned]
     items = list({item.key: item for item in (*owned, *linked) if item}.values())
     found = Contents([], [], [], [])
-    whole: set[str] = set()
+    intact: set[str] = set()
 
-    def is_at_hand(source: str | None) -> bool:
-        return source is None or not is_upload(source) or source in whole
+    def is_available(source: str | None) -> bool:
+        return source is None or not is_upload(source) or source in intact
 
     for number, item in enumerate(sorted(items, key=lambda item: not is_upload(item.key))):
         progress.step("Checking saved work", number / len(items))
-        if reason := _fault(library, item):
+        if reason := _error_of(library, item):
             found.left_out.append(LeftOut(item, reason))
         elif is_upload(item.key):
             found.sources.append(item)
-            whole.add(item.key)
-        elif is_at_hand(item.record["source_id"]):
+            intact.add(item.key)
+        elif is_available(item.record["source_id"]):
             found.runs.append(item)
         else:
             found.left_out.append(LeftOut(item, "its upload is damaged or gone"))
-    found.notes.extend(note for note in notes if is_at_hand(note.source))
+    found.notes.extend(note for note in notes if is_available(note.source))
     return found
 
 
-def _fault(library: Library, item: Item) -> str:
+def _error_of(library: Library, item: Item) -> str:
     try:
         library.check(item)
     except DamagedFile as error:
@@ -79,7 +79,7 @@ def _fault(library: Library, item: Item) -> str:
 def export_workspace(
     library: Library, owner: str, path: Path, *, hand_out: bool = False
 ) -> list[LeftOut]:
-    """Write all that can be read, and return the rest.
+    """Write every readable item to a workspace file, and return the items that were left out.
 
     The file holds no owner and no source id, so passing it on opens nothing on the server.
     It holds original files only of the owner's own uploads. A copy to `hand_out` holds none, and
@@ -90,7 +90,7 @@ def export_workspace(
     uploaded = {item.key for item in sources if library.is_uploader(item.key, owner)}
     with_originals = set() if hand_out else uploaded
     numbers: dict[str | None, int] = {item.key: number for number, item in enumerate(sources)}
-    hide = partial(_without_ids, _stand_ins(library, numbers))
+    hide = partial(_without_ids, _placeholders(library, numbers))
     manifest = header("workspace") | {
         "sources": [_source_entry(item, item.key in with_originals) for item in sources],
         "runs": [
@@ -127,17 +127,17 @@ def _entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
     return {"source": source, "kind": note.kind, "key": note.key, "value": note.value}
 
 
-def _stand_ins(library: Library, numbers: dict[str | None, int]) -> dict[str, str]:
-    """By upload's id. One that the file does not hold gets an id that leads nowhere."""
+def _placeholders(library: Library, numbers: dict[str | None, int]) -> dict[str, str]:
+    """Map each upload's id to its placeholder, or to an unusable id if it is not exported."""
     with library.store.lock:
         ids = list(filter(is_upload, library.store.items | library.store.damaged))
     return {id: placeholder_id(numbers[id]) if id in numbers else digest(id) for id in ids}
 
 
-def _without_ids(stand_ins: dict[str, str], value: Any) -> Any:
-    """A note may hold a link to an upload, and a run may have one as its background."""
+def _without_ids(placeholders: dict[str, str], value: Any) -> Any:
+    """Replace upload ids, which occur in the links of notes and in a run's background text."""
     text = as_text(value)
-    for id, other in stand_ins.items():
+    for id, other in placeholders.items():
         text = text.replace(id, other)
     return json.loads(text)
 
@@ -168,25 +168,25 @@ def import_workspace(
     personal: bool = True,
     progress: Progress = SILENT,
 ) -> int:
-    """Add what the owner lacks, and count those items and notes. A bad file adds nothing.
+    """Import the items and notes that the owner lacks, and count them. A bad file adds nothing.
 
-    Everyone on a server sees a sample's runs, and a file can claim anything. So only runs on the
-    named `samples` arrive as runs; those on any other arrive as the owner's private vectors.
-    Without `personal`, the name, the answers and the place in the lesson stay in the file.
+    Everyone on a server sees a sample's runs, and a file cannot be trusted. So only runs on the
+    named `samples` are imported as runs. Runs on other samples become the owner's private vectors.
+    Without `personal`, the student's name, answers and place in the lesson are not imported.
     """
     with library.store.scratch() as scratch:
-        arrival = WorkspaceImport(library, owner, samples, scratch)
+        importer = WorkspaceImport(library, owner, samples, scratch)
         with reading(path, "This workspace") as root:
             manifest = root.json("workspace")
             check_header(manifest, "workspace")
             total = len(manifest["sources"]) + len(manifest["runs"])
             for number, entry in enumerate(manifest["sources"]):
                 progress.step("Checking uploads", number / total)
-                arrival.source(entry, root / "sources" / str(number))
+                importer.source(entry, root / "sources" / str(number))
             for entry in manifest.get("notes", ()):  # version 1 has none
                 if personal or entry["kind"] not in PERSONAL_NOTES:
-                    arrival.note(entry)
+                    importer.note(entry)
             for number, entry in enumerate(manifest["runs"]):
-                progress.step("Checking runs", (len(arrival.ids) + number) / total)
-                arrival.run(entry, root / "runs" / str(number), manifest["runs"])
-        return arrival.keep()
+                progress.step("Checking runs", (len(importer.ids) + number) / total)
+                importer.run(entry, root / "runs" / str(number), manifest["runs"])
+        return importer.keep()

@@ -1,4 +1,4 @@
-"""The content of a workspace file on its way into a library."""
+"""Validating the content of a workspace file and adding it to a library."""
 
 import json
 import re
@@ -20,24 +20,24 @@ from engine.storage.serialisation import string
 from engine.storage.zip_container import DamagedFile, Folder, disk_errors, expect
 
 _PLAIN_NAME = re.compile(r"[0-9]{1,9}")  # kept files are numbered; their names are only data
-_STAND_IN = re.compile(r"glovelab-source-([0-9]{9})")
+_PLACEHOLDER = re.compile(r"glovelab-source-([0-9]{9})")
 
 
 def placeholder_id(number: int) -> str:
-    """What a note or a run in a workspace says in place of an upload's id."""
+    """Return the text that replaces an upload's id in a workspace's notes and runs."""
     return f"glovelab-source-{number:09}"
 
 
 @dataclass
 class WorkspaceImport:
-    """Drafts of a workspace's items. None is kept until all have been read."""
+    """Collects drafts of a workspace's items, and stores them only after all have been read."""
 
     library: Library
     owner: str
     samples: Collection[str]
     scratch: Path
-    ids: list[str] = field(default_factory=list)  # here, of the file's sources
-    words: list[tuple[str, ...]] = field(default_factory=list)  # of each source that is a text
+    ids: list[str] = field(default_factory=list)  # the local id of each source in the file
+    words: list[tuple[str, ...]] = field(default_factory=list)  # each source's vocabulary
     drafts: list[str] = field(default_factory=list)  # keys, sources before their runs
     claims: list[tuple[str, str]] = field(default_factory=list)
     notes: dict[tuple[str | None, str, str], Any] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class WorkspaceImport:
     def note(self, entry: dict[str, Any]) -> None:
         """Call it after all the sources, and before the runs."""
         entry = self._with_ids(entry)
-        source = None if entry["source"] is None else self._place(entry["source"])
+        source = None if entry["source"] is None else self._local_id(entry["source"])
         self.notes[source, string(entry["kind"]), string(entry["key"])] = entry["value"]
 
     def run(
@@ -84,23 +84,23 @@ class WorkspaceImport:
             source = self.ids[source]
         key = run_key(source, name)
         self.claims.append((source, name))
-        if key not in self.drafts and not self._is_whole(key):
+        if key not in self.drafts and not self._is_intact(key):
             with disk_errors():
                 self.library.draft_run(self.scratch / key, source, name, run)
             self._count(key)
 
     def keep(self) -> int:
-        shelf = self.library.store
+        store = self.library.store
         notes = self.library.notes
         lacking = {at: value for at, value in self.notes.items() if not notes.get(self.owner, *at)}
         notes.require_room(self.owner, sum(len(as_text(value)) for value in lacking.values()))
-        with shelf.lock:
+        with store.lock:
             if self.drafts:
-                shelf.require_room(self.bytes, self.owner)
+                store.require_room(self.bytes, self.owner)
             before = self.library.owned(self.owner)
             for key in self.drafts:
-                if is_upload(key) or key not in shelf.items:
-                    shelf.keep(key, self.scratch / key, self.owner)
+                if is_upload(key) or key not in store.items:
+                    store.keep(key, self.scratch / key, self.owner)
             for source, name in self.claims:
                 self.library.claim_run(source, name, self.owner)
             added = sum(item not in before for item in self.library.owned(self.owner))
@@ -109,14 +109,14 @@ class WorkspaceImport:
         return added + len(lacking)
 
     def _with_ids(self, value: Any) -> Any:
-        return json.loads(_STAND_IN.sub(lambda found: self.ids[int(found[1])], as_text(value)))
+        return json.loads(_PLACEHOLDER.sub(lambda found: self.ids[int(found[1])], as_text(value)))
 
     def _lacks(self, origin: str) -> bool:
         """A damaged upload is replaced under its own id, so that its runs and links work again."""
         key = self.by_origin.get(origin)
-        return key is None or not (key in self.drafts or self._is_whole(key))
+        return key is None or not (key in self.drafts or self._is_intact(key))
 
-    def _is_whole(self, key: str) -> bool:
+    def _is_intact(self, key: str) -> bool:
         if item := self.library.store.find(key):
             with suppress(DamagedFile):
                 self.library.check(item)
@@ -128,10 +128,10 @@ class WorkspaceImport:
     ) -> None:
         key = self.by_origin.setdefault(origin, new_id())
         earlier = self.library.store.find(key)
-        lenders = earlier.record.get("lenders", ()) if earlier else ()
+        parent_ids = earlier.record.get("lenders", ()) if earlier else ()
         with disk_errors():
             self.library.draft_source(
-                self.scratch / key, value, title, self.owner, details, files, origin, lenders
+                self.scratch / key, value, title, self.owner, details, files, origin, parent_ids
             )
         self._count(key)
 
@@ -153,15 +153,15 @@ class WorkspaceImport:
                     shutil.copyfileobj(member, copy)
         return self.scratch / "files"
 
-    def _place(self, source: Any) -> str:
-        """A source as the file gives it, by number or by a sample's name, as it is called here."""
+    def _local_id(self, source: Any) -> str:
+        """Convert the file's reference to a source (a number or a sample's name) to a local id."""
         if isinstance(source, str):
             expect(not is_upload(source), "it names an upload that it does not hold")
             return string(source)
         return self.ids[serialisation.whole(source)]
 
     def _title(self, source: str, name: str, usual: str) -> str:
-        """For a run that arrives as vectors: its given name, or else `usual`, made unique."""
+        """Choose a unique title for a run imported as vectors: the user's own, or else `usual`."""
         given = str(self.notes.get((source, RUN_TITLE, name), ""))[:TITLE_CHARACTERS]
         title = given or usual
         numbered = (f"{title} ({n})" if n > 1 else title for n in count(1))
@@ -171,14 +171,14 @@ class WorkspaceImport:
 
 
 def _differences(name: str, run: Run, others: Sequence[str]) -> str:
-    """The settings that some other run of this method does not share. A name spells them all."""
+    """Describe the settings in the run's name that differ from other runs of its method."""
     method, *settings = _parts(name)
-    rivals = [parts for parts in map(_parts, others) if parts[0] == method]
-    own = [part for part in settings if not all(part in rival for rival in rivals)]
-    spelt = [part.replace("-", " ", 1) for part in own if not part.startswith("stopped-")]
+    same_method = [parts for parts in map(_parts, others) if parts[0] == method]
+    own = [part for part in settings if not all(part in other for other in same_method)]
+    labels = [part.replace("-", " ", 1) for part in own if not part.startswith("stopped-")]
     if run.stopped:
-        spelt.append(f"stopped after {len(run.losses):,} epochs")
-    return f"{', '.join(spelt)}: " if spelt else ""
+        labels.append(f"stopped after {len(run.losses):,} epochs")
+    return f"{', '.join(labels)}: " if labels else ""
 
 
 def _parts(name: str) -> list[str]:

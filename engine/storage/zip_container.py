@@ -1,6 +1,6 @@
-"""Arrays and JSON in a zip: the container of everything that is saved. See docs/storage.md.
+"""The zip container of arrays and JSON in which everything is saved. See docs/storage.md.
 
-Nothing here is unpickled or run, and no size in a file is believed until it has been checked.
+Nothing is unpickled or executed, and every size that a file states is checked before use.
 """
 
 import json
@@ -104,8 +104,8 @@ def _require_room(needed: int) -> None:
         require_memory(needed, "Opening this saved work", "Open it on a machine with more memory.")
 
 
-def expect(sound: object, fault: str) -> None:
-    if not sound:
+def expect(condition: object, fault: str) -> None:
+    if not condition:
         raise ValueError(fault)
 
 
@@ -125,7 +125,7 @@ def check_header(found: dict[str, Any], kind: str) -> None:
 
 @contextmanager
 def reading(path: Path, title: str) -> Iterator[Folder]:
-    """Whatever goes wrong inside the block is the file's fault, and is reported as such."""
+    """Open a saved zip. An unexpected error inside the block is reported as `DamagedFile`."""
     try:
         with ZipFile(path) as archive:
             yield Folder(archive)
@@ -150,7 +150,7 @@ def disk_errors() -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once it is whole and on the disk."""
+    """Write a temporary file, and atomically replace `path` with it once it is flushed to disk."""
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     with disk_errors():
         try:

@@ -1,4 +1,4 @@
-"""From paths to the bytes of each file: through folders, compression and archives, within limits.
+"""Reading the bytes of files from folders, compressed files and archives, within size limits.
 
 Everything is unpacked in memory, so no name inside an archive ever becomes a path on disk.
 """
@@ -35,7 +35,7 @@ _COMPRESSIONS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 # A password gives a RuntimeError, and so does a compression method that zipfile lacks.
-_DAMAGE = (
+_ARCHIVE_ERRORS = (
     *(OSError, EOFError, ValueError, RuntimeError, OverflowError),
     *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
 )
@@ -46,22 +46,22 @@ _SMALLER = "Use fewer or smaller files."
 
 
 def is_system_file(name: str) -> bool:
-    """Hidden files, and what macOS, Windows and Office leave beside people's documents."""
+    """Whether the file is hidden, or is one that macOS, Windows or Office creates automatically."""
     return any(_SYSTEM_FILE.fullmatch(part) for part in name.split("/"))
 
 
 def is_media(name: str) -> bool:
-    """These are passed over unopened, so the recordings beside a transcript reach no limit."""
+    """Whether it is an image, audio or video file. These are skipped and count towards no limit."""
     return _MEDIA.fullmatch(name) is not None
 
 
 def in_natural_order(items: Iterable[Item], name: Callable[[Item], str]) -> list[Item]:
-    """By name, with numbers compared by their value: `part2` comes before `part10`."""
+    """Sort by name, with numbers compared by value: `part2` comes before `part10`."""
     return natsorted(sorted(items, key=name), name, alg=ns.PATH)
 
 
 def size_of(path: Path) -> int:
-    """0 for a file that cannot be opened. `Unpacker` reports why."""
+    """Return the file's size, or 0 if it cannot be opened. `Unpacker` reports the reason."""
     try:
         return path.stat().st_size
     except OSError:
@@ -69,7 +69,7 @@ def size_of(path: Path) -> int:
 
 
 def list_files(paths: Iterable[str | Path]) -> list[NamedFile]:
-    """Each file with the name to report it under. A folder gives its files, in order of name."""
+    """List each file with its name for reports. Folders are expanded, in natural order."""
     found = []
     given = [Path(path) for path in paths]
     for path in given:
@@ -89,7 +89,7 @@ def list_files(paths: Iterable[str | Path]) -> list[NamedFile]:
 
 
 def checked_package(data: bytes) -> io.BytesIO:
-    """A Word, Excel or EPUB file is a zip. Its size unpacked is checked before it is parsed."""
+    """Check the unpacked size of a zip-based file (Word, Excel, EPUB) before it is parsed."""
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         members = package.infolist()
     _require_count(len(members))
@@ -100,7 +100,7 @@ def checked_package(data: bytes) -> io.BytesIO:
 
 
 class Unpacker:
-    """Keeps the totals of one reading, so that many small archives meet the limits of a big one."""
+    """Unpacks files and keeps running totals, so that the limits apply to all of them together."""
 
     def __init__(self, files: int = 0, size: int = 0) -> None:
         self._files = files
@@ -143,7 +143,7 @@ class Unpacker:
                     yield from self._open_member(inner, opener, depth + 1, progress)
             except TooLarge:
                 raise
-            except _DAMAGE:
+            except _ARCHIVE_ERRORS:
                 yield name, InputError("The archive is damaged or cut short. Pack it again.")
 
     def _open_member(
@@ -159,7 +159,7 @@ class Unpacker:
                     buffer.write(block)
         except TooLarge:
             raise
-        except _DAMAGE:
+        except _ARCHIVE_ERRORS:
             yield name, InputError("It cannot be unpacked: it is damaged, or needs a password.")
         else:
             yield from self._open(name, buffer.getvalue(), depth, progress)
@@ -176,16 +176,16 @@ def _members(name: str, suffix: str, data: bytes) -> Iterator[tuple[str, Callabl
                 if not member.filename.endswith("/") and not is_system_file(member.filename):
                     yield f"{name}/{member.filename}", partial(archive.open, member)
     elif suffix == ".tar":
-        with tarfile.open(fileobj=packed, mode="r:", errors="replace") as tape:
+        with tarfile.open(fileobj=packed, mode="r:", errors="replace") as tar:
             items, damage = [], None
             try:
-                for item in tape:
+                for item in tar:
                     if item.isfile() and not is_system_file(item.name):
                         items.append(item)
             except tarfile.TarError as error:  # the files before the damage can still be read
                 damage = error
             for item in in_natural_order(items, lambda item: item.name):
-                yield f"{name}/{item.name}", partial(tape.extractfile, item)
+                yield f"{name}/{item.name}", partial(tar.extractfile, item)
             if damage:
                 raise damage
     else:

@@ -1,4 +1,4 @@
-"""A text as numbers, in which every token still knows where it was written."""
+"""The `Corpus` class: a tokenised text, with each token's offset in the original."""
 
 from __future__ import annotations
 
@@ -24,12 +24,12 @@ from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 18  # NumPy widens indices to 64 bits, so long arrays are taken in blocks
 _MOST_FOR_HEADINGS = 20_000_000  # characters; in more, chapters are sought only when asked for
-_EXCERPTS, _EXCERPT_CHARACTERS = 100, 300  # by which the language is proposed
+_EXCERPTS, _EXCERPT_CHARACTERS = 100, 300  # sampled to detect the language
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus(ReadOnlyArrays):
-    """A *position* is an index into `tokens`. A *segment* is a stretch that no window leaves."""
+    """A *position* is an index into `tokens`. A *segment* is a span that no window crosses."""
 
     words: Vocabulary
     frequencies: np.ndarray  # (words,) int64, falling
@@ -68,7 +68,7 @@ class Corpus(ReadOnlyArrays):
 
     @cached_property
     def digest(self) -> str:
-        """Equal for two corpora that give the same counts under every setting."""
+        """A hash that is equal for two corpora that give the same counts under every setting."""
         digest = hashlib.sha256("\n".join(self.words).encode())
         digest.update(self.tokens.data)
         digest.update(self.segment_bounds.data)
@@ -109,18 +109,18 @@ class Corpus(ReadOnlyArrays):
         return self.text[self.span(first)[0] : self.span(last)[1]].decode()
 
     def split(self, sentence: str) -> list[str]:
-        """Typed text, cut into words by this corpus's rules."""
+        """Tokenise typed text by this corpus's rule."""
         if not self.join_forms:
             return [word for word, _, _ in self.rule.split(sentence)]
         return [self._joined(w) for w, _, _ in replace(self.rule, join_forms=False).split(sentence)]
 
     def _joined(self, word: str) -> str:
-        """A word of the corpus is itself. People type German nouns without their capitals."""
+        """Lemmatise a typed word, unless the corpus has it. German nouns may be in lower case."""
         forms = [self.rule.joined(word, written) for written in (word, word.capitalize())]
         return next((form for form in (word, *forms) if form in self.words.rows), forms[0])
 
     def filtered(self, keep: np.ndarray) -> Corpus:
-        """The corpus of the positions where the mask is true. Gaps close; documents all stay."""
+        """Keep only the positions where the mask is true. Documents remain even if emptied."""
         kept_before = np.concatenate([[0], np.cumsum(keep)])
         return replace(
             self,
@@ -131,7 +131,7 @@ class Corpus(ReadOnlyArrays):
         ).relabelled(self.words, self.tokens[keep])
 
     def relabelled(self, words: Sequence[str], tokens: np.ndarray) -> Corpus:
-        """The same positions with other words in them: `tokens` indexes the distinct `words`."""
+        """Replace the word at every position. `tokens` indexes the distinct `words`."""
         ranked, frequencies, tokens = _rank(words, tokens.astype(np.int32))
         return replace(self, words=ranked, frequencies=frequencies, tokens=tokens)
 
@@ -147,7 +147,7 @@ def build_corpus(
     emoji: bool = False,
     join_forms: bool = False,
 ) -> Corpus:
-    """Without a `language`, one is proposed from the text."""
+    """Tokenise documents into a corpus. Without a `language`, it is detected from the text."""
     require_choice("tokens", tokens, tuple(RULE_OF_OPTION))
     language = proposed_language(documents) if language is None else language
     if join_forms:
@@ -157,7 +157,7 @@ def build_corpus(
 
 
 def proposed_language(documents: Sequence[Document]) -> str:
-    """Judged by excerpts from all over the text, since a preface may be in another language."""
+    """Detect the language from excerpts across the text, since a preface may be in another one."""
     ends = np.cumsum([0, *(len(document.text) for document in documents)])
     if ends[-1] <= _EXCERPTS * _EXCERPT_CHARACTERS:
         excerpts = [document.text for document in documents]
@@ -185,7 +185,7 @@ def corpus_by_rule(
     line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")).astype(np.uint32)
     bounds = np.r_[0, np.searchsorted(found.starts, line_ends), len(ids)]
     columns = dict.fromkeys(column for document in documents for column in document.metadata)
-    is_vast = characters > _MOST_FOR_HEADINGS and not any(d.headings for d in documents)
+    is_too_long = characters > _MOST_FOR_HEADINGS and not any(d.headings for d in documents)
     return Corpus(
         words=words,
         frequencies=frequencies,
@@ -197,7 +197,9 @@ def corpus_by_rule(
         text=text,
         token_starts=found.starts,
         token_lengths=found.lengths,
-        headings=None if is_vast else placed_headings(documents, text, document_starts.tolist()),
+        headings=None
+        if is_too_long
+        else placed_headings(documents, text, document_starts.tolist()),
         token_rule=rule.name,
         lowercase=rule.lowercase,
         language=rule.language,
@@ -223,7 +225,7 @@ def _join(
 
 
 def _rank(words: Sequence[str], tokens: np.ndarray) -> tuple[Vocabulary, np.ndarray, np.ndarray]:
-    """Renumber in place by falling frequency, ties alphabetically, and forget unused words."""
+    """Renumber in place by descending frequency, ties alphabetically, and drop unused words."""
     if len(tokens) == 0:
         raise InputError("The text has no words: it is empty, or only spaces and punctuation.")
     blocks = [tokens[start : start + _BLOCK] for start in range(0, len(tokens), _BLOCK)]

@@ -94,7 +94,7 @@ def refined(
     if reading.merge_spellings:
         corpus = merge_spellings(corpus, dict(reading.merge_spellings))
     cuts = [option for option in CUTS if getattr(reading, option)]
-    if reading.phrases or reading.drop_frequent:  # repeated text must not sway what these count
+    if reading.phrases or reading.drop_frequent:  # duplicates must not affect these counts
         corpus = apply_fix(corpus, {*cuts} & {"drop_copies", "drop_boilerplate"}, lines)
     if reading.phrases:  # first, so that only words that were written side by side are joined
         corpus = join_phrases(corpus, progress=progress.part(0.6, 0.95))
@@ -108,5 +108,5 @@ def refined(
         corpus = without_words(corpus, unwanted)
     if reading.numbers == "merge":
         corpus = merge_numbers(corpus)
-    # Last, so that a fix takes out what the overview showed of the corpus read without it.
+    # This comes last, so that a fix removes exactly what the data-quality check showed.
     return apply_fix(corpus, cuts, lines, progress=progress.part(0.95, 1))

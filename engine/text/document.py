@@ -1,4 +1,4 @@
-"""What every reader returns."""
+"""The `Document` class, which every reader returns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""From files on disk to documents, with a report on each file."""
+"""Parsing files into documents, with a report on each file."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from engine.text.reading_options import Reading
 
 
 class Position(NamedTuple):
-    """A place in a list of files, from which parsing can go on."""
+    """A position in a list of files, from which parsing can resume."""
 
     file: int = 0
     entries: int = 0  # how many of the files inside that archive are done
@@ -34,8 +34,8 @@ class Step(NamedTuple):
 
     name: str
     size: int
-    unpacks: bool  # or else parses
-    resume: Position  # where to go on if this step never ends
+    unpacks: bool  # False if the step parses
+    resume: Position  # where to resume if this step crashes or times out
 
 
 Event = Step | list[Document] | FileReport
@@ -122,7 +122,7 @@ def _require_text(files: list[FileReport], column: str | None) -> None:
 
 
 def _with_origins(documents: list[Document], files: list[FileReport]) -> list[Document]:
-    """Folders, and the files of several tables, become metadata by which to compare texts."""
+    """Add the folder, and the file if it holds several documents, to each document's metadata."""
     names = [file.name for file in files for _ in range(file.documents)]
     origins = {"folder": {name: posixpath.dirname(name) or "." for name in set(names)}}
     if len(set(names)) < len(names):

@@ -1,4 +1,4 @@
-"""What Project Gutenberg wraps around a book: a header, its producers' credit and a licence."""
+"""Detection and removal of Project Gutenberg's header, credit and licence."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.text.document import Document
 
 NAMES = ("Project Gutenberg", "PROJECT GUTENBERG")  # quicker to look for than the marks
-_LINE = r"(?<![^\r\n])[ \t\ufeff]{0,80}"  # a sentence that quotes a mark is no mark
+_LINE = r"(?<![^\r\n])[ \t\ufeff]{0,80}"  # a marker counts only at the start of a line
 _MARK = re.compile(
     rf"""{_LINE} (?:
       (?P<start> \*\*\*\s?START\ OF\ TH(?:E|IS)\ (?:COPYRIGHTED\ )?PROJECT\ GUTENBERG
@@ -38,7 +38,7 @@ _REMNANT = 1000  # characters; more than this outside the marks may be the user'
 
 
 def wrapper_spans(text: str) -> list[tuple[int, int]]:
-    """The stretches that are not the book, in order. A text may hold several books."""
+    """Return the spans outside the book, in order. A text may hold several books."""
     if not any(name in text for name in NAMES):
         return []
     marks, spans = list(_MARK.finditer(text)), list[tuple[int, int]]()
@@ -79,7 +79,7 @@ def _credit_end(text: str, end: int, until: int) -> int:
 
 
 def _licence_end(text: str, mark: re.Match[str], until: int) -> int:
-    """The licence goes on for as long as its own words keep coming."""
+    """Find the end of the licence, which continues for as long as its typical words recur."""
     limit = min(until, mark.end() + _LONGEST_LICENCE)
     paragraph = _PARAGRAPH.match(text, mark.start(), until)
     end = paragraph.end() if paragraph else mark.end()

@@ -1,4 +1,4 @@
-"""How each file was read, and what was found in the documents. Plain values, to be kept as JSON."""
+"""The import report: how each file was read and what was found. It is stored as JSON."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class FileReport:
     how: str = ""
     problem: str = ""  # why the file, or a part of it, was skipped
     documents: int = 0
-    columns: tuple[str, ...] = ()  # of a table
+    columns: tuple[str, ...] = ()  # if the file is a table
     column: str = ""  # the one that was read as text
 
 

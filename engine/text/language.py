@@ -1,4 +1,4 @@
-"""Which language a text is in, its function words, and its words' general frequencies."""
+"""Language detection, lists of function words, and word frequencies in general text."""
 
 import tomllib
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ import numpy as np
 from engine.vocabulary import Vocabulary
 
 _COMMON_CENTIBELS = 400  # a common word has a share of at least 1 in 10,000
-RARE_CENTIBELS = 450  # what any other word is taken to have
+RARE_CENTIBELS = 450  # the value assumed for all other words
 _WORDS_JUDGED = 2000
 _TOKENS_A_WORD = 3  # at most, on average: the detector grows less sure of a repetitive text
 _LEAST_PROBABILITY = 0.5
@@ -64,7 +64,7 @@ def function_words(language: str) -> frozenset[str]:
 
 
 def non_content_mask(words: Sequence[str], language: str | None = None) -> np.ndarray:
-    """A mask of the words that carry no subject: function words, numbers and single letters.
+    """Return a mask of the non-content words: function words, numbers and single letters.
 
     `words` are most frequent first. Without `language`, it is found from them. In an unknown
     language, function words are known by being frequent and short.
@@ -97,7 +97,7 @@ def word_lists(name: str) -> dict[str, Any]:
 
 
 def _is_sign(word: str) -> bool:
-    """A number, a mark or one letter. One Chinese or Korean character is a word."""
+    """Whether it is a number, a symbol or one letter. A Chinese or Korean character is a word."""
     return not any(map(str.isalpha, word)) or (len(word) == 1 and word < "\u3400")
 
 

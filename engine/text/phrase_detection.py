@@ -1,7 +1,7 @@
-"""Frequent phrases as single words: new york -> new_york.
+"""Phrase detection, which joins collocations into single tokens: new york -> new_york.
 
 A pair is a phrase if its normalised pointwise mutual information is high:
-log(P(a b) / (P(a) P(b))) / -log P(a b), which is 0 by chance and 1 if the two never part.
+log(P(a b) / (P(a) P(b))) / -log P(a b), which is 0 by chance and 1 if the two always co-occur.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _STAGE = "Joining phrases"
 
 
 def join_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> Corpus:
-    """Two rounds, so that new_york_city can follow new_york."""
+    """Join phrases in two passes, so that new_york can grow into new_york_city."""
     require_memory(36 * corpus.n_tokens, _STAGE, "Leave phrases apart, or use less text.")
     return _join_pairs(_join_pairs(corpus, progress.part(0, 0.5)), progress.part(0.5, 1))
 
@@ -37,7 +37,7 @@ def _join_pairs(corpus: Corpus, progress: Progress) -> Corpus:
         nearest = np.minimum(np.searchsorted(keys, pairs), len(keys) - 1)
         found.append(np.stack([positions, nearest])[:, keys[nearest] == pairs])
     starts, phrases = np.concatenate(found, axis=1)
-    starts, phrases = np.stack([starts, phrases])[:, _unrivalled(starts, scores[phrases])]
+    starts, phrases = np.stack([starts, phrases])[:, _resolve_overlaps(starts, scores[phrases])]
 
     words = dict(corpus.words.rows)  # the text may already hold “new_york”
     names = (f"{corpus.words[a]}_{corpus.words[b]}" for a, b in np.c_[divmod(keys, len(words))])
@@ -51,7 +51,7 @@ def _join_pairs(corpus: Corpus, progress: Progress) -> Corpus:
 
 
 def _phrases(corpus: Corpus, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-    """The keys of the pairs that are phrases, rising, and their scores."""
+    """Return the sorted keys of the pairs that are phrases, and their scores."""
     blocks = [
         np.unique(pairs, return_counts=True) for _, pairs in _adjacent_pairs(corpus, progress)
     ]
@@ -65,7 +65,7 @@ def _phrases(corpus: Corpus, progress: Progress) -> tuple[np.ndarray, np.ndarray
 
 
 def _adjacent_pairs(corpus: Corpus, progress: Progress) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """In blocks: where only a space or hyphen parts two content words, and the pair's key."""
+    """Yield blocks of positions and keys for content words joined by a space or hyphen."""
     listed = function_words(corpus.language or "en")
     content = np.array([w.lower() not in listed and not is_number(w) for w in corpus.words])
     content &= corpus.frequencies >= MIN_PHRASE_COUNT
@@ -81,8 +81,8 @@ def _adjacent_pairs(corpus: Corpus, progress: Progress) -> Iterator[tuple[np.nda
         yield first + places, left[places] * len(corpus.words) + right[places]
 
 
-def _unrivalled(starts: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """Of two pairs that share a word, the stronger is joined; the first, if they tie."""
+def _resolve_overlaps(starts: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Mark the pairs to join. Of two that overlap, the higher score wins, or the first in a tie."""
     overlap = np.diff(starts) == 1
     beaten = np.zeros(len(starts), bool)
     beaten[:-1] |= overlap & (scores[1:] > scores[:-1])

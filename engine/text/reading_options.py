@@ -18,7 +18,7 @@ MAX_DROP_FREQUENT = 10_000
 
 @dataclass(frozen=True)
 class Reading:
-    """Every choice on the way from files to tokens. docs/files.md explains each."""
+    """The options for parsing, tokenising and filtering. docs/files.md explains each."""
 
     column: str | None = None  # of tables; None to have it proposed
     tokens: str = "words"
@@ -77,7 +77,7 @@ class Reading:
         return cls(**options)
 
     def differences(self, usual: Reading) -> list[str]:
-        """A few words on each option that differs, to tell two readings of one text apart."""
+        """Return a short label for each option that differs from `usual`."""
         labels = {
             "column": f"column {self.column}",
             "header": {True: "with a header", False: "no header", None: "header detected"}[

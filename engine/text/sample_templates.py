@@ -1,4 +1,4 @@
-"""The constructed samples are written as templates, so that their design can be read."""
+"""Expansion of the sentence templates from which the constructed samples are generated."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ _SLOT = re.compile(r"\{(\w+)")
 
 
 def expand(templates: Iterable[str], slots: Mapping[str, Sequence[object]]) -> Iterator[str]:
-    """Each template with its slots filled in every way, no two slots alike.
+    """Yield each template with its slots filled in every way that repeats no value.
 
     "the {pet} sleeps" gives a sentence for each pet. Words that go together share a slot, as in
     "{place[1]} is in {place[0]}".

@@ -1,4 +1,4 @@
-"""Where windows stop: a document is rewritten with one segment a line."""
+"""Splitting a document into segments, one per line, which context windows do not cross."""
 
 import re
 from itertools import pairwise
@@ -23,7 +23,7 @@ _TERMINAL_CODE = re.compile(
     r"|\x03\d\d?(?:,\d\d?)?|.\x08"  # IRC's colours; bold in a manual page, by striking twice
 )
 _STARTS_OF_CODES = ("\x1b", "\x9b", "\x03", "\x08", "^[[", "\\x1b[", "\\033[", "\\u001b[")
-# Titles, initials and the like, which stand before a name. ICU's own lists miss “Dr.”.
+# Abbreviations such as titles and initials, which precede a name. ICU's lists miss “Dr.”.
 _ABBREVIATION = re.compile(
     r"(?<![^\W_])(?<!['’.])(?:Dr|Dra|Dres|Drs|Mr|Mrs|Ms|Messrs|Prof|St|Ste|Mt|Rev|Hon|Gov|Sen|Rep|Gen"
     r"|Col|Capt|Lt|Sgt|Maj|MM|Mme|Mlle|Mgr|Hr|Hrn|Fr|Frl|Sr|Sra|Srta|Sig|Dott|Ing|Dhr|Mevr|Fig|Nr"
@@ -38,17 +38,17 @@ _ORDINALS_WITH_STOP = ("cs", "da", "de", "fi", "hu", "is", "lv", "nb", "sh", "sk
 
 
 def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
-    """Under the rule of words, colour codes go too, and words broken at line ends are mended."""
+    """Put each segment on a line. The word rule also removes terminal codes and dehyphenates."""
     for line_end in _OTHER_LINE_ENDS:
         text = text.replace(line_end, "\n")
-    mends = rule.name == WORDS
-    if mends and any(start[0] in text and start in text for start in _STARTS_OF_CODES):
+    cleans_up = rule.name == WORDS
+    if cleans_up and any(start[0] in text and start in text for start in _STARTS_OF_CODES):
         text = _TERMINAL_CODE.sub("", text)
     if "\n" in text:
         if boundary == "paragraph" or (boundary != "line" and is_hard_wrapped(text)):
-            paragraphs = _BLANK_LINE.split(unwrap(text, rule.language) if mends else text)
+            paragraphs = _BLANK_LINE.split(unwrap(text, rule.language) if cleans_up else text)
             text = "\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
-        elif mends:
+        elif cleans_up:
             text = dehyphenate(text, rule.language)
     if boundary == "sentence":
         text = "\n".join(_one_sentence_a_line(line, rule.language) for line in text.split("\n"))
@@ -59,12 +59,12 @@ def _one_sentence_a_line(line: str, language: str) -> str:
     parts = []
     for sentence, following in pairwise([*SentenceBreaker(line, "en"), ""]):
         end = sentence[-20:]
-        goes_on = (
+        continues = (
             _ABBREVIATION.search(end)
             or (following[:1].isdigit() and _BEFORE_NUMBER.search(end))
             or (language in _ORDINALS_WITH_STOP and _ORDINAL.search(end))
         )
-        parts += [sentence, "" if goes_on else "\n"]
+        parts += [sentence, "" if continues else "\n"]
     return "".join(parts[:-1])
 
 
@@ -93,7 +93,7 @@ def is_hard_wrapped(text: str) -> bool:
 
 
 def _is_wrapped_without_spaces(lines: list[str], sample: str) -> bool:
-    """Chinese and Japanese are cut at the margin itself. Verse of equal lines ends in marks."""
+    """Detect wrapped Chinese or Japanese by its equal lines that, unlike verse, end in a letter."""
     cut = [
         sum(1 if character >= "\u3000" else 0.5 for character in line)
         for line in lines[:500]

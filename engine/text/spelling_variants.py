@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.text.corpus import Corpus
 
 JOINED = "<joined>"  # fills the positions that a merged word's later parts had
-FEWEST_OF_EACH, LEAST_SHARE = 2, 0.05  # a rarer spelling is a slip, such as `secretarygeneral`
+FEWEST_OF_EACH, LEAST_SHARE = 2, 0.05  # a rarer spelling is a typo, such as `secretarygeneral`
 _HYPHEN = re.compile("-|\u2010|\u2011".encode())
 _LONGEST_PREFIX, _BOUND_SHARE = 4, 0.8
 
@@ -24,7 +24,7 @@ class Places(NamedTuple):
 
 
 def spelling_variants(corpus: Corpus) -> dict[str, str]:
-    """Each hyphenated word that the text also writes solid, with the solid spelling."""
+    """Map each hyphenated word to its closed spelling, if the text also uses that."""
     before, after = _around_hyphens(corpus)
     seconds = np.where(before == after, -1, corpus.tokens[after])
     counts, words = Counter[str](), corpus.words
@@ -37,16 +37,21 @@ def spelling_variants(corpus: Corpus) -> dict[str, str]:
         counts[variant] += count
     found = {}
     for variant, count in counts.most_common():
-        solid = variant.replace("-", "", 1)
-        if solid.isalpha() and variant[-2:].isalpha() and solid != variant and solid in words.rows:
-            both = count, int(corpus.frequencies[words.rows[solid]])
+        closed = variant.replace("-", "", 1)
+        if (
+            closed.isalpha()
+            and variant[-2:].isalpha()
+            and closed != variant
+            and closed in words.rows
+        ):
+            both = count, int(corpus.frequencies[words.rows[closed]])
             if min(both) >= max(FEWEST_OF_EACH, LEAST_SHARE * sum(both)):
-                found[variant] = solid
+                found[variant] = closed
     return found
 
 
 def prefixes(corpus: Corpus) -> np.ndarray:
-    """A mask of the words: short ones that nearly always come before a hyphen, as `co` does."""
+    """Return a mask of the short words that nearly always precede a hyphen, as `co` does."""
     before, after = _around_hyphens(corpus)
     bound = np.bincount(corpus.tokens[before[before != after]], minlength=len(corpus.words))
     short = np.array([len(word) <= _LONGEST_PREFIX for word in corpus.words])
@@ -54,7 +59,7 @@ def prefixes(corpus: Corpus) -> np.ndarray:
 
 
 def places_of_variants(corpus: Corpus, spellings: Mapping[str, str]) -> Places:
-    """Where the variants stand. Their parts must be joined as typed: by hyphens or by spaces."""
+    """Return the starts, ends and spellings of the variants. Hyphens and spaces must match."""
     forms = []
     for variant in spellings:
         parts = corpus.split(variant)
@@ -67,11 +72,11 @@ def places_of_variants(corpus: Corpus, spellings: Mapping[str, str]) -> Places:
         starts = candidates[(firsts == rows[0]) & (candidates <= corpus.n_tokens - len(rows))]
         for offset, row in enumerate(rows):
             starts = starts[corpus.tokens[starts + offset] == row]
-        joints = _joints(variant)
+        separators = _separators(variant)
         found += [
             (start, start + len(rows), variant)
             for start in starts.tolist()
-            if size == 1 or _joints(corpus.written(start, start + len(rows) - 1)) == joints
+            if size == 1 or _separators(corpus.written(start, start + len(rows) - 1)) == separators
         ]
     kept: list[tuple[int, int, str]] = []
     for place in sorted(found, key=lambda place: (place[0], -place[1])):
@@ -84,7 +89,7 @@ def places_of_variants(corpus: Corpus, spellings: Mapping[str, str]) -> Places:
 def merge_spellings(
     corpus: Corpus, spellings: Mapping[str, str], close_gaps: bool = True
 ) -> Corpus:
-    """Each variant becomes its one word. Without `close_gaps`, all tokens keep their positions."""
+    """Replace each variant by its word. Without `close_gaps`, all tokens keep their positions."""
     starts, ends, variants = places_of_variants(corpus, spellings)
     if not variants:
         return corpus
@@ -113,7 +118,7 @@ def _one_word(corpus: Corpus, spelling: str) -> str:
     return words[0]
 
 
-def _joints(written: str) -> list[str]:
+def _separators(written: str) -> list[str]:
     return re.findall(r"[\W_]+", re.sub("[\u2010\u2011]", "-", written.strip()))
 
 

@@ -1,4 +1,4 @@
-"""Words to leave out or to merge: stop words and numbers."""
+"""Filters that remove or merge tokens, such as stop words and numbers."""
 
 from collections.abc import Callable, Iterable
 
@@ -27,7 +27,7 @@ def is_number(word: str) -> bool:
 
 
 def merged_by(corpus: Corpus, spelling: Callable[[str], str]) -> Corpus:
-    """Each word is respelt, and those that are then spelt alike become one."""
+    """Apply `spelling` to every word, and merge the words that become equal."""
     words: dict[str, int] = {}
     rows = [words.setdefault(spelling(word), len(words)) for word in corpus.words]
     return corpus.relabelled(list(words), np.array(rows, np.int32)[corpus.tokens])
@@ -39,7 +39,7 @@ def merge_numbers(corpus: Corpus) -> Corpus:
 
 
 def without_words(corpus: Corpus, words: Iterable[str]) -> Corpus:
-    """Leave the words out, however they are capitalised. Their neighbours move together."""
+    """Remove the words, ignoring case. Their neighbours become adjacent."""
     unwanted = {word.lower() for word in words}
     kept = np.array([word.lower() not in unwanted for word in corpus.words])
     if not kept.any():

@@ -1,6 +1,6 @@
-"""From UTF-8 text to word numbers, each with its place in the text.
+"""The tokeniser, which turns UTF-8 text into word ids with byte offsets.
 
-A text repeats the same few chunks (what stands between spaces) over and over. Only the distinct
+A text repeats the same few chunks (strings between spaces) over and over. Only the distinct
 ones go through the word rule; array operations then expand the result to every occurrence.
 """
 
@@ -90,7 +90,7 @@ class _ChunkTable:
 
 @bare_kernel
 def _hash(codes: np.ndarray, edges: np.ndarray, hashes: np.ndarray) -> None:
-    """64-bit FNV-1a. Among ten million distinct chunks, a clash has a chance of 3 in a million."""
+    """64-bit FNV-1a. Among ten million distinct chunks, a collision has odds of 3 in a million."""
     for n in range(len(edges)):
         value = np.uint64(0xCBF29CE484222325)
         for place in range(np.uint64(edges[n, 0]), np.uint64(edges[n, 1])):

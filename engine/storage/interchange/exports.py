@@ -20,8 +20,8 @@ VECTOR_FORMATS = ("glove", "word2vec", "word2vec-binary")
 
 _BLOCK_VALUES = 1 << 19
 _SEPARATOR = re.compile(r"[ \t\r\n\v\f]")
-_BLANK = re.compile(r"[\s\ufeff]+")  # the Projector skips such a line, and the labels then slip
-_STANFORD_WORDS = {"<unk>": "<raw_unk>"}  # its tool keeps <unk> for itself, and stops on it
+_BLANK = re.compile(r"[\s\ufeff]+")  # the Projector skips blank lines, which shifts the labels
+_STANFORD_WORDS = {"<unk>": "<raw_unk>"}  # Stanford's tool reserves <unk> and aborts on it
 _STANFORD_CELL = np.dtype([("word", "<i4"), ("context", "<i4"), ("count", "<f8")])
 
 
@@ -92,16 +92,16 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
 
 
 def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
-    """Nine digits give the same float32 back."""
+    """Format each row with nine significant digits, which preserve a float32 exactly."""
     template = separator.join(["%.9g"] * matrix.shape[1]).encode()
     return (template % tuple(row.tolist()) for row in matrix)
 
 
-def _fields(words: Sequence[str], respelt: Mapping[str, str] | None = None) -> Iterator[bytes]:
-    """Each word without spaces, on which other tools split, and still unlike all the others."""
+def _fields(words: Sequence[str], replacements: Mapping[str, str] | None = None) -> Iterator[bytes]:
+    """Yield the words with spaces replaced, since other tools split on them. They stay distinct."""
     taken = set(words)
     for word in words:
-        field = (respelt or {}).get(word) or _SEPARATOR.sub("_", word)
+        field = (replacements or {}).get(word) or _SEPARATOR.sub("_", word)
         if field != word:
             while field in taken:
                 field += "_"
@@ -109,8 +109,8 @@ def _fields(words: Sequence[str], respelt: Mapping[str, str] | None = None) -> I
         yield field.encode()
 
 
-def _word_list(words: Sequence[str], respelt: Mapping[str, str] | None = None) -> bytes:
-    return b"".join(field + b"\n" for field in _fields(words, respelt))
+def _word_list(words: Sequence[str], replacements: Mapping[str, str] | None = None) -> bytes:
+    return b"".join(field + b"\n" for field in _fields(words, replacements))
 
 
 def _code_points(word: str) -> str:

@@ -1,6 +1,6 @@
 """Reading the vector files of GloVe, word2vec and fastText, and tables; plain or compressed.
 
-The format is told from the content. Rows are parsed in blocks and appended to one growing buffer,
+The format is detected from content. Rows are parsed in blocks and appended to one growing buffer,
 so the peak memory stays near the size of the matrix.
 """
 
@@ -45,12 +45,12 @@ _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile)
+_READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 
 
 def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "") -> Vectors:
-    """What had to be mended is in the result's `notices`. Messages call the file `name`.
+    """Read a vector file. Any repairs are listed in `notices`. Messages call the file `name`.
 
     >>> from pathlib import Path
     >>> _ = Path("glove.txt").write_text("boat 0.5 1.0\\nship 0.25 2.0\\n")
@@ -65,7 +65,7 @@ def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "
             return _read(stream, lambda: progress.step("Reading vectors", file.tell() / size))
     except InputError as error:
         raise type(error)(f"{name or path.name}: {error}") from None
-    except _DAMAGE as error:
+    except _READ_ERRORS as error:
         reason = getattr(error, "strerror", None) or f"It is damaged or cut off ({error})"
         raise InputError(f"{name or path.name}: {reason}. Use another copy.") from error
 
@@ -151,11 +151,11 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator
             start = space + 1 + 4 * dim
             rows.append(data[space + 1 : start])
         matrix = np.frombuffer(b"".join(rows), "<f4").reshape(-1, dim)
-        sound = (np.abs(matrix) <= LARGEST_COORDINATE).all(axis=1) & np.array(
+        valid = (np.abs(matrix) <= LARGEST_COORDINATE).all(axis=1) & np.array(
             [bool(word) for word in words], bool
         )
-        if not sound.all():
-            raise InputError(f"Vector {done + sound.argmin() + 1:,} is damaged. Use another copy.")
+        if not valid.all():
+            raise InputError(f"Vector {done + valid.argmin() + 1:,} is damaged. Use another copy.")
         rest, done = data[start:], done + len(words)
         if len(rest) > _BLOCK_BYTES or (rest.strip() and not more):
             raise InputError(f"The file is cut off in vector {done + 1:,}. Use another copy.")
@@ -165,7 +165,7 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator
 
 
 def _word_end(data: bytes, start: int) -> int:
-    """A line end may stand before the word, and the word may be a space."""
+    """Find the space after the word. A newline may precede the word, which may be a space."""
     return data.find(b" ", start + 1 + data.startswith(b"\n", start))
 
 

@@ -1,4 +1,4 @@
-"""The rows of a text file of vectors: a word and its numbers, as various programs write them."""
+"""A parser for the rows of text vector files, in the layouts that common programs write."""
 
 import re
 from collections import Counter
@@ -34,12 +34,12 @@ Block = tuple[list[bytes], np.ndarray]  # words and their rows
 class Layout(NamedTuple):
     dim: int = 0
     separator: bytes = b" "  # after the word
-    quoted: bool = False  # whether quotation marks around a word are no part of it
-    numbered: bool = False  # whether a row's number stands before its word
+    quoted: bool = False  # whether quotation marks around a word must be removed
+    numbered: bool = False  # whether a row number precedes the word
 
 
 def parse_header(head: bytes) -> tuple[int, int, bytes] | None:
-    """The count of words, the dimension and what follows, if the first line could be a header."""
+    """Return the word count, the dimension and the rest, if the first line could be a header."""
     header = _COUNTS.match(head)
     return (int(header[1]), int(header[2]), head[header.end() :]) if header else None
 
@@ -75,7 +75,7 @@ def trimmed(line: bytes) -> bytes:
 
 
 def parse_rows(rows: dict[int, bytes], layout: Layout) -> Block:
-    """`rows` has each under its line's number."""
+    """Parse rows, keyed by line number, into their words and a matrix."""
     words, numbers = [], []
     for line, row in rows.items():
         word, values = _split(row, layout)
@@ -99,7 +99,7 @@ def parse_rows(rows: dict[int, bytes], layout: Layout) -> Block:
 
 
 def _split(row: bytes, layout: Layout) -> tuple[bytes, bytes]:
-    """The word, and its numbers with one space between them."""
+    """Split a row into the word and its numbers, which are separated by single spaces."""
     separator = layout.separator
     if layout.numbered:
         row = row.partition(separator)[2]
@@ -118,7 +118,7 @@ def _split(row: bytes, layout: Layout) -> tuple[bytes, bytes]:
 
 
 def _split_at_spaces(row: bytes, dim: int) -> tuple[bytes, bytes]:
-    """With no `dim` yet, the values are all the numbers at the end of the row."""
+    """Split off the last `dim` values, or all trailing numbers if `dim` is 0."""
     word, _, values = row.partition(b" ")
     if word and b"  " not in row and values.count(b" ") < dim:
         return word, values
@@ -126,7 +126,7 @@ def _split_at_spaces(row: bytes, dim: int) -> tuple[bytes, bytes]:
     dim = dim or len(list(takewhile(_VALUE.fullmatch, reversed(fields[bool(word) :]))))
     if row.startswith(b"  ") and len(fields) == dim:
         return b" ", b" ".join(fields)
-    # A word may hold spaces ("route 66"), but a last piece like the values is one too many.
+    # A word may contain spaces ("route 66"), but a last part like the values is an extra value.
     start = max(1, len(fields) - dim)
     last, values = b"".join(fields[start - 1 : start]), b"".join(fields[start:])
     if NUMBER.fullmatch(last) and (b"." in last) >= (b"." in values):
@@ -135,7 +135,7 @@ def _split_at_spaces(row: bytes, dim: int) -> tuple[bytes, bytes]:
 
 
 def _is_names(row: bytes, layout: Layout) -> bool:
-    """As R writes them ("V1" "V2"), or pandas (,0,1)."""
+    """Whether the row holds column names, as written by R ("V1" "V2") or pandas (,0,1)."""
     cells = row.split() if layout.separator == b" " else row.split(layout.separator)
     names = [cell.strip(b'" ') for cell in cells[-layout.dim :]]
     values = (piece for name in names for piece in name.replace(b",", b".").split()[:1])

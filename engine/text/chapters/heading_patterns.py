@@ -1,4 +1,4 @@
-"""The lines of a text that could head its chapters, in one series for each pattern."""
+"""Finding candidate chapter headings, grouped into one series for each pattern."""
 
 import re
 import unicodedata
@@ -37,8 +37,8 @@ _LAST_PAGE = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r")
 _DECORATION = " \t\ufeff\u3000\xa0#*_=-—–~[]"
 _LONGEST = 160  # characters of a heading
-_LONGEST_ENTRY = 600  # characters that a table of contents may spend on one chapter
-_SHORTEST_UNNAMED = 4000  # characters under a bare number; with fewer, it numbers pages or verses
+_LONGEST_ENTRY = 600  # the most characters in one entry of a table of contents
+_SHORTEST_UNNAMED = 4000  # fewer characters under a bare number suggest pages or verses
 _MOST_LABELS = 20  # each costs a pass over the text
 _IN_SEQUENCE = 0.8  # the share of headings whose number must be one more than the last
 
@@ -47,7 +47,7 @@ class Heading(NamedTuple):
     start: int
     end: int
     title: str
-    key: int | str  # its number, or failing that its letters: the same in a table of contents
+    key: int | str  # its number, or else its letters; used to match a table of contents
     set_apart: bool = True
 
 
@@ -67,7 +67,7 @@ class Series(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """How many headings follow on from the one before. Spelled numbers are taken to."""
+        """The number of headings numbered one above the last. Numbers in words always count."""
         keys = pairwise(heading.key for heading in self.headings)
         return sum(isinstance(a, str) or isinstance(b, str) or b == a + 1 for a, b in keys)
 
@@ -76,7 +76,7 @@ class Series(NamedTuple):
 
 
 class _Division:
-    """The lines that one of some words makes a heading: "Chapter 12", "Zwölftes Kapitel"."""
+    """Patterns for headings with one of the given words: "Chapter 12", "Zwölftes Kapitel"."""
 
     def __init__(self, words: str) -> None:
         self.words = frozenset(words.split())
@@ -96,7 +96,7 @@ _DIVISION_WORDS = _CHAPTERS.words | _DIVISIONS.words
 
 
 def all_series(text: str, marked: Sequence[str] = ()) -> tuple[list[Series], int]:
-    """Every series of two or more headings, and where the last chapter ends: before a licence."""
+    """Return every series of two or more headings, and the end of the text before any licence."""
     if len(text) < 40 or (text.count("\n") < 2 and text.count("\r") < 2):
         return [], len(text)
     last_page = _LAST_PAGE.search(text, max(0, len(text) - 40_000))
@@ -123,7 +123,7 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _may_be_heading(line: _Line) -> bool:
-    """A quick first look, which nearly all lines of a long text fail."""
+    """A cheap filter that rejects nearly all lines of a long text."""
     named = not _DIVISION_WORDS.isdisjoint(_opening(line.text)) or _EAST_ASIAN.match(line.text)
     return bool(named or _BARE.match(line.text) or _label_of(line))
 
@@ -166,7 +166,7 @@ def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list
             continue
         key = _key(match["number"])
         spelled = isinstance(key, str) and not asian
-        run_in = len(line.text) > _LONGEST  # a reading by paragraphs may join it to the text
+        run_in = len(line.text) > _LONGEST  # unwrapping may have joined it to the text
         if spelled and (run_in or line.text[0].islower()):
             continue
         title = match[0] if run_in else " ".join(line.text.split()).rstrip(".")
@@ -177,7 +177,7 @@ def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list
 
 
 def _labelled(lines: list[_Line], text: str, end: int) -> Iterator[Series]:
-    """Any other words that recur before a number: "OBSERVER No. 12", "Sonnet XII"."""
+    """Find series in which other words recur before a number: "OBSERVER No. 12", "Sonnet XII"."""
     kinds: dict[str, list[Heading]] = {}
     for line in lines:
         match = _label_of(line)
@@ -200,7 +200,7 @@ def _labelled(lines: list[_Line], text: str, end: int) -> Iterator[Series]:
 
 
 def _one_style(found: list[Heading]) -> list[Heading]:
-    """Among numbers only a first may be spelled, as "Next chapter" has the same form."""
+    """In a series of numerals, allow a word only as the first: "Next chapter" has that form too."""
     spelled = [heading.key for heading in found if isinstance(heading.key, str)]
     if len(spelled) >= len(found) / 2 and len(set(spelled)) >= max(2, len(spelled) / 8):
         return found
@@ -235,7 +235,7 @@ def _is_title(rest: str, division: _Division = _CHAPTERS) -> bool:
 
 
 def _bare(lines: list[_Line], text: str, end: int) -> Iterator[Series]:
-    """Numbers alone on a line, or before a title, that count up from 1."""
+    """Find series of numbers, alone on a line or before a title, that count up from 1."""
     kinds: dict[tuple[bool, bool], list[Heading]] = {}
     for line in lines:
         match = _BARE.match(line.text) if len(line.text) < 80 else None
@@ -259,7 +259,7 @@ def _bare(lines: list[_Line], text: str, end: int) -> Iterator[Series]:
 
 
 def _without_contents(found: list[Heading], text: str, end: int) -> list[Heading]:
-    """A table of contents is a streak of headings with little under them, which come again."""
+    """Remove tables of contents: runs of headings that have little text and recur later."""
     if not found:
         return []
     ends = [heading.start for heading in found[1:]] + [end]

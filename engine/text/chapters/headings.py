@@ -1,6 +1,6 @@
-"""Where a document's chapters begin: at the headings that its format marks, or at "Chapter 12".
+"""Chapter detection, from the headings that a format marks or from lines such as "Chapter 12".
 
-Headings are only looked at. The text stays as it is, so no count depends on them.
+The text is not changed, so no count depends on the headings.
 """
 
 import re
@@ -43,7 +43,7 @@ def heading_patterns(text: str) -> dict[str, list[str]]:
 
 
 def _likeliest(series: list[Series]) -> list[Heading]:
-    """Marked headings or "Chapter 12"; otherwise the pattern with the most numbers in sequence."""
+    """Prefer marked headings or "Chapter 12", then the pattern with most numbers in sequence."""
     plain = [
         one
         for one in series
@@ -58,17 +58,17 @@ def _likeliest(series: list[Series]) -> list[Heading]:
 def placed_headings(
     documents: Sequence[Document], text: bytes, starts: Sequence[int]
 ) -> tuple[tuple[int, str], ...]:
-    """All documents' headings, as bytes into the text in which they were joined at `starts`."""
+    """Return all headings with their byte offsets in `text`, where documents begin at `starts`."""
     placed = []
     for document, (start, end) in zip(documents, pairwise(starts), strict=True):
         if found := find_headings(document.text, document.headings):
-            moved = _carried_over(found, document.text, text[start:end].decode())
+            moved = _relocated(found, document.text, text[start:end].decode())
             placed += [(start + byte, title) for byte, title in moved]
     return tuple(placed)
 
 
-def _carried_over(headings: list[tuple[int, str]], text: str, to: str) -> list[tuple[int, str]]:
-    """The headings of `text`, as bytes into the same text with other line ends and hyphens."""
+def _relocated(headings: list[tuple[int, str]], text: str, to: str) -> list[tuple[int, str]]:
+    """Find each heading's byte in `to`, which is `text` with other line ends and hyphens."""
     moved, character, byte, after = [], 0, 0, 0
     for start, title in headings:
         letters = re.sub(r"[\W_]", "", text[start : start + len(title) + 80])

@@ -47,9 +47,9 @@ class QualityIssue:
     documents: np.ndarray  # (cases,)
     starts: np.ndarray  # (cases,) positions
     ends: np.ndarray
-    originals: np.ndarray | None = None  # (cases,) of copies: the document that each repeats
+    originals: np.ndarray | None = None  # (cases,) the document that each duplicate repeats
     remarks: Sequence[str] = ()  # (cases,) a passage's language, a code, or how a word is respelt
-    value: bool | tuple = True  # of the option: True, or the patterns or spellings to add to it
+    value: bool | tuple = True  # the option's value: True, or patterns or spellings to add
     name: str = ""  # tells apart the findings that share an option
 
     @property
@@ -64,7 +64,7 @@ class QualityIssue:
         return int((self.ends - self.starts).sum())
 
     def table(self, corpus: Corpus, cases: slice = slice(None)) -> pd.DataFrame:
-        """A row a case: document, tokens and text; then what it repeats, or the remark."""
+        """Return a row for each case: document, tokens, text, and the original or a remark."""
         import pandas as pd
 
         names, bounds = corpus.document_names, corpus.document_bounds
@@ -96,11 +96,11 @@ class QualityIssue:
 def find_oddities(
     corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT
 ) -> list[QualityIssue]:
-    """The kinds of untidy text in the corpus, with their cases. `lines` are known boilerplate.
+    """Find the corpus's data-quality issues, with their cases. `lines` are known boilerplate.
 
     >>> corpus = engine.sample("four-sentences").corpus()
     >>> found = measures.find_oddities(corpus, lines=["the owl hunts at night"])
-    >>> [(oddity.option, len(oddity), oddity.tokens) for oddity in found]
+    >>> [(issue.option, len(issue), issue.tokens) for issue in found]
     [('drop_boilerplate', 1, 5)]
     """
     options = set(CUTS)
@@ -108,7 +108,7 @@ def find_oddities(
         options.remove("drop_repeated_lines")
     found = [*_cuts(corpus, options, lines, progress), _garbled(corpus), _variants(corpus)]
     found += _numbering(corpus)
-    return [oddity for oddity in found if len(oddity)]
+    return [issue for issue in found if len(issue)]
 
 
 def apply_fix(
@@ -117,17 +117,17 @@ def apply_fix(
     lines: Sequence[str] = (),
     progress: Progress = SILENT,
 ) -> Corpus:
-    """The corpus without the findings that some of `CUTS` name.
+    """Remove the text that is found by the checks named in `options`, a subset of `CUTS`.
 
-    A cut can uncover more, such as two near duplicates that each were closest to a third. So it is
+    Removing text can uncover more, such as two near duplicates each closest to a third. So this is
     repeated until nothing is found.
     """
     rounds = 0
     while options:
         part, rounds = progress.part(1 - 0.5**rounds, 1 - 0.5 ** (rounds + 1)), rounds + 1
         unwanted = np.zeros(corpus.n_tokens, bool)
-        for oddity in _cuts(corpus, options, lines, part):
-            unwanted |= mask_of(corpus.n_tokens, oddity.starts, oddity.ends)
+        for issue in _cuts(corpus, options, lines, part):
+            unwanted |= mask_of(corpus.n_tokens, issue.starts, issue.ends)
         if not unwanted.any():
             break
         corpus = cut_out(corpus, unwanted)
@@ -142,44 +142,46 @@ def _cuts(
     bounds, sizes = corpus.document_bounds, np.diff(corpus.document_bounds)
     progress.step("Looking for duplicates", 0)
     sources = originals(corpus)
-    is_copy = sources != np.arange(len(sources))
+    is_duplicate = sources != np.arange(len(sources))
     wrappers = gutenberg_wrappers(corpus)
     if "drop_gutenberg" in options:
-        yield _of_stretches("drop_gutenberg", corpus, *runs_of(wrappers, bounds))
+        yield _of_spans("drop_gutenberg", corpus, *runs_of(wrappers, bounds))
     if "drop_copies" in options:
-        yield _of_documents("drop_copies", corpus, is_copy, sources)
+        yield _of_documents("drop_copies", corpus, is_duplicate, sources)
     if {"drop_boilerplate", "drop_near_copies", "drop_repeated_lines"} & {*options}:
         progress.step("Looking for boilerplate", 0.1)
-        stock = boilerplate(corpus, is_copy, lines) | wrappers
-        explained = stock | np.repeat(is_copy, sizes)
+        is_boilerplate = boilerplate(corpus, is_duplicate, lines) | wrappers
+        explained = is_boilerplate | np.repeat(is_duplicate, sizes)
         if "drop_boilerplate" in options:
-            yield _of_stretches("drop_boilerplate", corpus, *runs_of(stock & ~wrappers, bounds))
+            yield _of_spans(
+                "drop_boilerplate", corpus, *runs_of(is_boilerplate & ~wrappers, bounds)
+            )
         if "drop_near_copies" in options:
             near = nearly_copied_from(corpus, explained, progress.part(0.3, 0.7))
             explained |= np.repeat(near >= 0, sizes)
             yield _of_documents("drop_near_copies", corpus, near >= 0, near)
         if "drop_repeated_lines" in options:
             repeats = runs_of(repeated_lines(corpus) & ~explained, corpus.segment_bounds)
-            yield _of_stretches("drop_repeated_lines", corpus, *repeats)
+            yield _of_spans("drop_repeated_lines", corpus, *repeats)
     if "drop_other_languages" in options:
         progress.step("Looking for other languages", 0.7)
         starts, ends, codes = foreign_passages(corpus)
-        own = ~(stock if "drop_boilerplate" in options else wrappers)[starts]
+        own = ~(is_boilerplate if "drop_boilerplate" in options else wrappers)[starts]
         names = [LANGUAGES[code] for code in compress(codes, own)]
-        yield _of_stretches("drop_other_languages", corpus, starts[own], ends[own], names)
+        yield _of_spans("drop_other_languages", corpus, starts[own], ends[own], names)
     if "drop_giants" in options:
-        yield _of_documents("drop_giants", corpus, _are_giants(sizes))
+        yield _of_documents("drop_giants", corpus, _are_length_outliers(sizes))
     if "drop_empty" in options:
         yield _of_documents("drop_empty", corpus, sizes == 0)
 
 
-def _are_giants(sizes: np.ndarray) -> np.ndarray:
-    """Far longer than three quarters of the documents, and long enough to sway the counts."""
+def _are_length_outliers(sizes: np.ndarray) -> np.ndarray:
+    """Mark documents far above the upper quartile in length, and long enough to skew the counts."""
     if np.count_nonzero(sizes) < _FEWEST_FOR_GIANTS:
         return np.zeros(len(sizes), bool)
     factors = sizes / np.quantile(sizes[sizes > 0], 0.75, method="lower")
-    weighty = (sizes >= _GIANT_SHARE * sizes.sum()) | (factors >= _GIANT_ANYWAY)
-    return (sizes >= _GIANT_TOKENS) & (factors >= _GIANT_FACTOR) & weighty
+    is_influential = (sizes >= _GIANT_SHARE * sizes.sum()) | (factors >= _GIANT_ANYWAY)
+    return (sizes >= _GIANT_TOKENS) & (factors >= _GIANT_FACTOR) & is_influential
 
 
 def _garbled(corpus: Corpus) -> QualityIssue:
@@ -187,19 +189,19 @@ def _garbled(corpus: Corpus) -> QualityIssue:
     found = places_of(corpus.text, chunks)
     spans = np.array([place.span() for place in found], np.uint32).reshape(-1, 2)
     starts, ends = corpus.token_starts.searchsorted(spans.T)
-    for case in np.flatnonzero(starts == ends):  # it holds no token, so it goes with a neighbour
+    for case in np.flatnonzero(starts == ends):  # it has no token, so a neighbour is shown
         opens_line = b"\n" in corpus.text[corpus.token_starts[starts[case] - 1] : spans[case, 0]]
         starts[case] -= starts[case] == corpus.n_tokens or (starts[case] > 0 and not opens_line)
         ends[case] = starts[case] + 1
     remarks = [f"{place[0].decode()[:40]} → {chunks[place[0]][:40] or '∅'}" for place in found]
-    return _of_stretches("mend_garbled", corpus, starts, ends, remarks)
+    return _of_spans("mend_garbled", corpus, starts, ends, remarks)
 
 
 def _variants(corpus: Corpus) -> QualityIssue:
     spellings = spelling_variants(corpus)
     starts, ends, variants = places_of_variants(corpus, spellings)
     remarks = [f"{variant} → {spellings[variant]}" for variant in variants]
-    found = _of_stretches("merge_spellings", corpus, starts, ends, remarks)
+    found = _of_spans("merge_spellings", corpus, starts, ends, remarks)
     return replace(found, value=tuple(spellings.items()))
 
 
@@ -207,11 +209,11 @@ def _numbering(corpus: Corpus) -> Iterator[QualityIssue]:
     for name, find in {"paragraph_numbers": paragraph_numbers, "page_codes": page_codes}.items():
         starts, ends, patterns = find(corpus)
         written = [corpus.written(a, b - 1) for a, b in zip(starts, ends, strict=True)]
-        found = _of_stretches("drop_patterns", corpus, starts, ends, written)
+        found = _of_spans("drop_patterns", corpus, starts, ends, written)
         yield replace(found, value=patterns, name=name)
 
 
-def _of_stretches(
+def _of_spans(
     option: str, corpus: Corpus, starts: np.ndarray, ends: np.ndarray, remarks: Sequence[str] = ()
 ) -> QualityIssue:
     return QualityIssue(option, corpus.document_of(starts), starts, ends, remarks=remarks)

@@ -1,4 +1,4 @@
-"""Lines and paragraphs in another language than the corpus's.
+"""Detection of lines and paragraphs that are not in the corpus's language.
 
 They are scored all at once by their common words. That takes 0.2 s of CPU time for 2M tokens,
 where py3langid takes about 9 s line by line.
@@ -22,7 +22,7 @@ _FEWEST_TOKENS = 4
 _LEAD = 450  # centibels: the other language makes the words 30,000 times as likely
 _FACTOR = 1.8  # and has this many times the evidence, which a sister language seldom has
 _USUAL = 0.7  # a line with this share of the corpus's mean evidence is not looked at further
-_LIST_OF_NAMES = 0.6  # the share of capitals from which a line is in no language
+_LIST_OF_NAMES = 0.6  # a line with this share of capitalised words is taken for a list of names
 _BLOCK = 50_000
 
 
@@ -33,7 +33,7 @@ class Foreign(NamedTuple):
 
 
 def foreign_passages(corpus: Corpus) -> Foreign:
-    """None are found if the corpus's own language is unknown."""
+    """Find passages in other languages. There are none if the corpus's language is unknown."""
     from scipy.sparse import csr_array
 
     if corpus.language not in LANGUAGES:
@@ -43,11 +43,11 @@ def foreign_passages(corpus: Corpus) -> Foreign:
     bounds = _lines(corpus)
     lengths = np.diff(bounds)
     fits = np.add.reduceat(evidence[:, [own]].toarray()[corpus.tokens, 0], bounds[:-1])
-    doubtful = (fits < _USUAL * fits.sum() / corpus.n_tokens * lengths) & (
+    candidates = (fits < _USUAL * fits.sum() / corpus.n_tokens * lengths) & (
         lengths >= _FEWEST_TOKENS
     )
     capitals = np.add.reduceat(capitalised(corpus), bounds[:-1], dtype=np.int32)
-    lines = np.flatnonzero(doubtful & (capitals < _LIST_OF_NAMES * lengths))
+    lines = np.flatnonzero(candidates & (capitals < _LIST_OF_NAMES * lengths))
     best = np.full(len(lengths), own)
     for block in np.array_split(lines, len(lines) // _BLOCK + 1):
         tokens = corpus.tokens[span_positions(bounds[block], lengths[block])]
@@ -62,13 +62,13 @@ def foreign_passages(corpus: Corpus) -> Foreign:
 
 
 def _lines(corpus: Corpus) -> np.ndarray:
-    """Bounds of the segments, with the very long ones in passages."""
+    """Return the segment bounds, with very long segments split into passages."""
     bounds, cuts = corpus.segment_bounds, passages(corpus)[:-1]
     return np.union1d(bounds, cuts[np.diff(bounds)[corpus.segment_of(cuts)] > 500])
 
 
 def _evidence(corpus: Corpus) -> csr_array:
-    """(words, languages): by how many centibels a word is likelier than a rare one."""
+    """Return (words, languages): each word's log-likelihood ratio to a rare word, in centibels."""
     from scipy.sparse import csr_array
 
     rows: dict[str, list[int]] = {}

@@ -1,4 +1,4 @@
-"""Characters that an earlier program read in the wrong encoding, or lost: cafÃ©, caf�."""
+"""Detection and repair of text that was decoded in the wrong encoding: cafÃ©, caf�."""
 
 import re
 from collections.abc import Sequence
@@ -12,12 +12,12 @@ _LOST = re.compile("[^\\W\\d\u2e80-\uffff]{0,40}\ufffd(?:[^\\W\\d\u2e80-\uffff]|
 
 
 def garbled_chunks(text: bytes) -> dict[bytes, str]:
-    """Each garbled stretch between spaces, and what it becomes. A word with a lost letter goes."""
+    """Map each garbled chunk between spaces to its repair. Words with lost letters are removed."""
     if text.isascii():
         return {}
     chunks = (chunk.decode() for chunk in _distinct_chunks(text) if not chunk.isascii())
-    mended = {chunk: _mended(chunk) for chunk in chunks if _SUSPECT.search(chunk)}
-    return {chunk.encode(): right for chunk, right in mended.items() if right != chunk}
+    repairs = {chunk: _repaired(chunk) for chunk in chunks if _SUSPECT.search(chunk)}
+    return {chunk.encode(): right for chunk, right in repairs.items() if right != chunk}
 
 
 def places_of(text: bytes, chunks: dict[bytes, str]) -> list[re.Match[bytes]]:
@@ -28,7 +28,7 @@ def fix_mojibake(documents: Sequence[Document]) -> list[Document]:
     texts = [document.text.encode(errors="replace") for document in documents]
     chunks = {old: new.encode() for old, new in garbled_chunks(b" ".join(texts)).items()}
 
-    def mend(text: bytes) -> str:
+    def repair(text: bytes) -> str:
         return re.sub(rb"\S+", lambda found: chunks.get(found[0], found[0]), text).decode()
 
     return [
@@ -36,8 +36,8 @@ def fix_mojibake(documents: Sequence[Document]) -> list[Document]:
         if text.isascii()
         else replace(
             document,
-            text=mend(text),
-            headings=tuple(mend(line.encode(errors="replace")) for line in document.headings),
+            text=repair(text),
+            headings=tuple(repair(line.encode(errors="replace")) for line in document.headings),
         )
         for document, text in zip(documents, texts, strict=True)
     ]
@@ -53,7 +53,7 @@ def _distinct_chunks(text: bytes) -> set[bytes]:
     return chunks
 
 
-def _mended(chunk: str) -> str:
+def _repaired(chunk: str) -> str:
     from ftfy import fix_encoding
 
     word = chunk.lstrip("»«")  # ftfy takes the German »Ü for Mac Roman

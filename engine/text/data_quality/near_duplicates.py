@@ -16,7 +16,7 @@ from engine.text.data_quality.spans import (
     span_positions,
 )
 
-NEAR_SHARE = 0.8  # of the words of both documents stand in runs that the other has too
+NEAR_SHARE = 0.8  # the share of both documents' words that must be in shared n-grams
 _SHORTEST_DOCUMENT, _SHORTEST_LINE = 6, 8
 _BANDS = 16  # of two hashes each
 _LEAST_AGREEMENT = 0.3
@@ -43,8 +43,8 @@ def nearly_copied_from(
     sources = np.full(len(bounds) - 1, -1)
     eligible = np.flatnonzero(np.diff(bounds) >= _SHORTEST_DOCUMENT)
     if len(eligible) > 1:
-        likest = _likest_earlier(_signatures(tokens, bounds, eligible, progress))
-        later, earlier = eligible[likest >= 0], eligible[likest[likest >= 0]]
+        nearest = _most_similar_earlier(_signatures(tokens, bounds, eligible, progress))
+        later, earlier = eligible[nearest >= 0], eligible[nearest[nearest >= 0]]
         progress.step(_STAGE, 0.8)
         alike = _are_alike(tokens, bounds, later, earlier)
         sources[later[alike]] = earlier[alike]
@@ -54,7 +54,7 @@ def nearly_copied_from(
 def _signatures(
     tokens: np.ndarray, bounds: np.ndarray, documents: np.ndarray, progress: Progress
 ) -> np.ndarray:
-    """(documents, hashes): under each hash function, the least of a document's word pairs."""
+    """Return the MinHash signatures of the documents' bigrams, shaped (documents, hashes)."""
     pairs = (run_hashes(tokens, 2) >> np.uint64(32)).astype(np.uint32)
     edges = np.c_[bounds[documents], bounds[documents + 1] - 1].ravel()
     columns = []
@@ -64,9 +64,9 @@ def _signatures(
     return np.stack(columns, axis=1)
 
 
-def _likest_earlier(signatures: np.ndarray) -> np.ndarray:
-    """Among the rows that share a band, each is compared with the one before it."""
-    likest = np.full(len(signatures), -1)
+def _most_similar_earlier(signatures: np.ndarray) -> np.ndarray:
+    """Find each row's most similar earlier row, among its neighbours that share a band."""
+    nearest = np.full(len(signatures), -1)
     best = np.full(len(signatures), _LEAST_AGREEMENT)
     for band in signatures.view(np.uint64).T:
         order = np.argsort(band, kind="stable")
@@ -74,19 +74,21 @@ def _likest_earlier(signatures: np.ndarray) -> np.ndarray:
         later, earlier = order[same + 1], order[same]
         agreement = (signatures[later] == signatures[earlier]).mean(axis=1)
         better = agreement > best[later]
-        likest[later[better]], best[later[better]] = earlier[better], agreement[better]
-    return likest
+        nearest[later[better]], best[later[better]] = earlier[better], agreement[better]
+    return nearest
 
 
 def _are_alike(tokens: np.ndarray, bounds: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Runs are 3 to 6 words long: the longer the documents, the more they share by chance."""
+    """Compare pairs by n-grams of 3 to 6 words, as longer documents share more by chance."""
     sizes = np.diff(bounds)
     shorter, both = np.minimum(sizes[a], sizes[b]), sizes[a] + sizes[b]
     lengths = np.where(2 * shorter >= NEAR_SHARE * both, np.clip(shorter // 6, 3, 6), 0)
     alike = np.zeros(len(a), bool)
     for length in np.unique(lengths[lengths > 0]).tolist():
         pairs = np.flatnonzero(lengths == length)
-        sides = [_runs(tokens, bounds[side[pairs]], sizes[side[pairs]], length) for side in (a, b)]
+        sides = [
+            _ngrams(tokens, bounds[side[pairs]], sizes[side[pairs]], length) for side in (a, b)
+        ]
         covered = np.zeros(len(pairs))
         for (hashes, starts, owners), (others, _, _) in (sides, sides[::-1]):
             others = np.sort(others)
@@ -96,12 +98,12 @@ def _are_alike(tokens: np.ndarray, bounds: np.ndarray, a: np.ndarray, b: np.ndar
     return alike
 
 
-def _runs(
+def _ngrams(
     tokens: np.ndarray, starts: np.ndarray, sizes: np.ndarray, length: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Of documents laid end to end: their runs' hashes and starts, and each token's document.
+    """Concatenate documents; return their n-grams' hashes and starts, and each token's document.
 
-    A hash includes the document's place in the list, so that only partners can share one.
+    A hash includes the document's index, so that only the two documents of a pair can share one.
     """
     owners = np.repeat(np.arange(len(sizes)), sizes)
     whole = span_positions(np.cumsum(sizes) - sizes, sizes - length + 1)

@@ -1,4 +1,4 @@
-"""Text that matches a regular expression, such as paragraph numbers and page codes."""
+"""Finding and removing matches of regular expressions, such as paragraph numbers and page codes."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.data_quality.spans import cut_out, mask_of, runs_of
 
-# A short numbered line is more likely a heading, so it takes a tab or a long line.
+# A short numbered line is probably a heading, so a match needs a tab or a long line.
 PARAGRAPH_NUMBER = r"^[ \t\ufeff]*\d{1,3}\.(?= +\S.{60})|(?<![^\s\ufeff])\d{1,3}\.(?=\t)"
 PAGE_CODES = {
     r"^[ \t–—-]*(?i:(?:page|seite|página) )?\d{1,3}(?: (?:of|von|de|sur) \d+)?[ \t–—-]*$": (
@@ -39,7 +39,7 @@ def without_patterns(corpus: Corpus, patterns: Sequence[str]) -> Corpus:
 
 
 def paragraph_numbers(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
-    """Their starts, ends and pattern, if most of them count up by one."""
+    """Return the starts, ends and pattern of paragraph numbers, if most count up by one."""
     starts, ends = places_of_patterns(corpus, [PARAGRAPH_NUMBER])
     numbers = [int(regex.sub(r"\D", "", corpus.written(p, p)) or 0) for p in starts.tolist()]
     if _are_numbering(corpus, starts, ends) and np.mean(np.diff(numbers) == 1) >= 0.5:
@@ -48,7 +48,7 @@ def paragraph_numbers(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, tuple[str
 
 
 def page_codes(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]:
-    """Their starts and ends, and those of `PAGE_CODES` that recur in the text."""
+    """Return the starts and ends of page codes, and the patterns that recur in the text."""
     found, mask = [], np.zeros(corpus.n_tokens, bool)
     for pattern in PAGE_CODES:
         starts, ends = places_of_patterns(corpus, [pattern])
@@ -59,7 +59,7 @@ def page_codes(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, tuple[str, ...]]
 
 
 def _are_numbering(corpus: Corpus, starts: np.ndarray, ends: np.ndarray) -> bool:
-    """Many matches that are neither chapter headings nor whole documents, as short answers are."""
+    """Whether there are many matches, of which few are chapter headings or whole documents."""
     headings = corpus.token_starts.searchsorted(
         np.array([byte for byte, _ in corpus.headings or ()], np.uint32)
     )

@@ -1,4 +1,4 @@
-"""Stretches of a corpus, given by their bounds or by a mask over the positions."""
+"""Operations on spans of a corpus, given by their bounds or by a mask over the positions."""
 
 from dataclasses import replace
 
@@ -11,7 +11,6 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def hash_integers(numbers: np.ndarray) -> np.ndarray:
-    """64-bit hashes of integers."""
     hashes = (numbers.astype(np.uint64) + np.uint64(1)) * _ODD
     hashes ^= hashes >> np.uint64(29)
     return hashes * _ODD
@@ -26,18 +25,18 @@ def run_hashes(tokens: np.ndarray, length: int) -> np.ndarray:
 
 
 def span_hashes(corpus: Corpus, bounds: np.ndarray) -> np.ndarray:
-    """Equal for stretches with the same words in the same order. None may be empty."""
+    """Hash each span's sequence of tokens. No span may be empty."""
     offsets = np.arange(corpus.n_tokens) - np.repeat(bounds[:-1], np.diff(bounds))
     return np.add.reduceat(hash_integers((offsets << 32) + corpus.tokens), bounds[:-1])
 
 
 def span_positions(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """Every position of some stretches, one stretch after the other."""
+    """Return all positions in the spans, concatenated."""
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
 def mask_of(size: int, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """True from each start to before its end. Stretches may overlap."""
+    """Return a mask that is true from each start up to its end, exclusive. Spans may overlap."""
     steps = np.zeros(size + 1, np.int32)
     np.add.at(steps, starts, 1)
     np.subtract.at(steps, ends, 1)
@@ -45,7 +44,7 @@ def mask_of(size: int, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
 
 
 def runs_of(mask: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The starts and ends of the mask's true stretches, cut at the bounds."""
+    """Return the starts and ends of the mask's runs of True, split at the bounds."""
     edges = np.union1d(bounds, np.flatnonzero(np.diff(mask)) + 1)
     inside = mask[edges[:-1]]
     return edges[:-1][inside], edges[1:][inside]
@@ -58,7 +57,7 @@ def capitalised(corpus: Corpus) -> np.ndarray:
 
 
 def byte_spans(corpus: Corpus, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """(stretches, 2) bytes of the text, with the punctuation around each that is on its lines."""
+    """Return (spans, 2) byte offsets, widened to include adjacent punctuation on the same lines."""
     text, token_starts = corpus.text, corpus.token_starts
     opening = token_starts[starts].tolist()
     closing = (token_starts[ends - 1] + corpus.token_lengths[ends - 1]).tolist()
@@ -75,7 +74,7 @@ def byte_spans(corpus: Corpus, starts: np.ndarray, ends: np.ndarray) -> np.ndarr
 
 
 def text_of(corpus: Corpus, start: int, end: int, most: int) -> str:
-    """A stretch as written, cut short after `most` tokens."""
+    """Return a span's original text, truncated after `most` tokens."""
     if start == end:
         return ""
     [(first, last)] = byte_spans(corpus, np.array([start]), np.array([min(end, start + most)]))
@@ -83,7 +82,7 @@ def text_of(corpus: Corpus, start: int, end: int, most: int) -> str:
 
 
 def cut_out(corpus: Corpus, unwanted: np.ndarray) -> Corpus:
-    """The corpus without some positions and their text. A document that loses all of it goes."""
+    """Remove the masked positions and their text, and any document that this empties."""
     if unwanted.all():
         raise InputError("That would leave no text at all. Leave this option off.")
     if not unwanted.any():
@@ -112,7 +111,7 @@ def cut_out(corpus: Corpus, unwanted: np.ndarray) -> Corpus:
 
 
 def forget_documents(corpus: Corpus, empty: np.ndarray) -> Corpus:
-    """The corpus without some documents that have no tokens."""
+    """Remove the masked documents, which must have no tokens."""
     kept = np.flatnonzero(~empty).tolist()
     return replace(
         corpus,

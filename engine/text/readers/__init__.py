@@ -1,1 +1,1 @@
-"""One small reader a format. Each imports its library only when it is called."""
+"""A reader for each file format. Each imports its library only when it is called."""

@@ -26,7 +26,7 @@ def read_treebank(file: File, source: Decoded) -> Content:
 
 
 def _sentences(file: File, text: str) -> Iterator[tuple[str, str, str]]:
-    """The name of its document, its speaker and its text, for each sentence."""
+    """Yield each sentence's document name, speaker and text."""
     import conllu
 
     name, documents, lines = file.name, 0, io.StringIO(text, newline=None)
@@ -41,7 +41,7 @@ def _sentences(file: File, text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _written(tokens: Any) -> str:
-    """A range such as 3-4 holds the written form (du) of the rows below it (de, le)."""
+    """Rebuild a sentence. A range such as 3-4 holds the surface form (du) of its rows (de, le)."""
     parts, covered = [], 0
     for token in tokens:
         number = token["id"]

@@ -1,4 +1,4 @@
-"""From bytes to text, in the encoding that the user chose or that chardet detects."""
+"""Decoding bytes in the encoding that the user chose or that chardet detects."""
 
 import re
 from typing import NamedTuple

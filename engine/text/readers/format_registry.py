@@ -1,4 +1,4 @@
-"""Which reader takes which file."""
+"""The table of supported file formats, and the choice of a reader for each file."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ class Format(NamedTuple):
 
 
 def _text(read: Callable[[File, Decoded], Content], self_declared: bool = False) -> Reader:
-    """The reader of a format that is text. Its report gains what decoding has to say."""
+    """Wrap the reader of a text format, so that it decodes the file and reports decoding errors."""
 
     def read_decoded(file: File) -> Content:
         source = file.decoded(self_declared)
@@ -87,7 +87,7 @@ FORMATS = (
     Format("CoNLL-U", (".conllu",), _text(read_treebank), 10),
     Format("mail", (".eml", ".mbox"), read_mail, 8),
 )
-# Some of these are text to a computer, and would fill the vocabulary with markup.
+# Some of these formats are plain text, but would fill the vocabulary with markup.
 _NOT_READ = {
     (".doc", ".pages"): "This format is not read. Save it as .docx or as text.",
     (".numbers",): "This format is not read. Save it as .xlsx or as CSV.",
@@ -111,7 +111,7 @@ def read_content(file: File) -> Content:
 
 
 def format_of(file: File) -> Format:
-    """Mostly by its name. A file that is empty, too large or of an unread format is refused."""
+    """Choose the format, mostly by suffix. Empty, oversized and unsupported files are refused."""
     suffix = PurePosixPath(file.name).suffix.lower()
     is_tweets = is_twitter_archive(file.data)
     for suffixes, advice in _NOT_READ.items():

@@ -1,4 +1,4 @@
-"""Plain text, and the formats that are saved under its name."""
+"""A reader for plain text, which also detects other formats that are saved as .txt."""
 
 import re
 
@@ -17,7 +17,7 @@ _SAMPLE_CHARACTERS = 20_000
 _MARKED_SHARE = 0.04  # of the sample's characters; a tag that prose quotes stays far below
 _RENAME = "Save it under a name that ends in {}.".format
 _REMOVE = "Remove the marks first."
-# What it looks like, one of its marks, and what to do.
+# For each kind of markup: its name, a pattern that detects it, and advice for the user.
 _MARKUP = (
     ("RTF", r"\A\{\\rtf[\s\S]*", _RENAME(".rtf")),
     ("subtitles", r"\d\d:\d\d[.,]\d{3} --> [\d:.,]+", _RENAME(".srt or .vtt")),

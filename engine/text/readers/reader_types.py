@@ -1,4 +1,4 @@
-"""What a reader is given, and what it gives back."""
+"""The input (`File`) and the output (`Content`) of every reader."""
 
 from __future__ import annotations
 
@@ -28,9 +28,9 @@ class File:
 @dataclass(frozen=True)
 class Content:
     documents: list[Document]
-    how: str  # the format, and what was decided on the way
+    how: str  # describes the format and the choices made in reading it
     problem: str = ""  # set if some of the text could not be read, or may be misread
-    columns: tuple[str, ...] = ()  # of a table
+    columns: tuple[str, ...] = ()  # if the file is a table
     column: str = ""  # the one that was read as text
 
     def noting(self, how: str = "", problem: str = "") -> Content:

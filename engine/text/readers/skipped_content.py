@@ -19,11 +19,11 @@ class LeftOut:
         self._amounts[reason, True] += sum(1 for _ in _WORD.finditer(text))
 
     def items(self, reason: str, count: int = 1) -> None:
-        """For what is better counted in pieces than in words, such as attachments."""
+        """Count skipped items, such as attachments, that are not measured in words."""
         self._amounts[reason, False] += count
 
     def sentence(self) -> str:
-        """Such as “Left out: signatures (12 words), attachments (2).” Empty if nothing was."""
+        """Return a sentence like “Left out: signatures (12 words).”, or "" if nothing was."""
         parts = []
         for (reason, in_words), amount in (+self._amounts).items():
             unit = " word" if amount == 1 else " words"

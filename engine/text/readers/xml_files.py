@@ -1,4 +1,4 @@
-"""XML: TEI, feeds and web pages by their root, and all else as records or as running text."""
+"""A reader for XML. TEI, feeds and XHTML are known by their root; the rest is records or prose."""
 
 from collections import Counter
 from contextlib import suppress
@@ -46,7 +46,7 @@ def read_xml(file: File, source: Decoded) -> Content:
 
 
 def _text_outside(root: Element, parts: list[Element]) -> str:
-    """This empties the parts, so they must have been read."""
+    """Return the text outside the parts. This clears them, so they must be read first."""
     for part in parts:
         part.clear(keep_tail=True)
     return all_text(root)
@@ -82,7 +82,7 @@ def _feed_text(node: Element | None, left_out: LeftOut) -> str:
 
 
 def _rows(root: Element) -> list[Element]:
-    """Like elements side by side, if they hold nearly all of the text."""
+    """Return sibling elements with the same tag, if they hold nearly all of the text."""
     parent = root
     while len(parent):
         tag, count = Counter(child.tag for child in parent).most_common(1)[0]
@@ -98,7 +98,7 @@ def _rows(root: Element) -> list[Element]:
 
 
 def _records(rows: list[Element]) -> list[Record]:
-    """Empty unless the rows hold fields."""
+    """Convert the rows to records, or return an empty list if they hold no fields."""
     records = []
     for number, row in enumerate(rows, 1):
         fields: dict[str, list[str]] = {}
@@ -109,7 +109,7 @@ def _records(rows: list[Element]) -> list[Record]:
 
 
 def _add_fields(node: Element, path: str, fields: dict[str, list[str]]) -> bool:
-    """False if the element is no record, but has paragraphs or words below it."""
+    """Add the element's fields. Return False if it holds paragraphs or tokens instead."""
     prefix = f"{path}." if path else ""
     fields |= {prefix + key.rpartition("}")[2]: [value] for key, value in node.items()}
     if len(node) and not _has_own_text(node):
@@ -123,7 +123,7 @@ def _add_fields(node: Element, path: str, fields: dict[str, list[str]]) -> bool:
 
 
 def _prose(node: Element, inline: bool = False) -> str:
-    """An element is a paragraph, unless it stands in the middle of a text."""
+    """Return marked text in which each element is a paragraph, unless it is in mixed content."""
     mixed = _has_own_text(node)
     text = inside(node, lambda child: _prose(child, inline or mixed), folded)
     if node.tag in _TOKENS or not text:

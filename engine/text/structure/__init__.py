@@ -1,4 +1,4 @@
-"""How a corpus divides: by its columns, its chapters, or into slices and passages."""
+"""Divisions of a corpus: by metadata columns, chapters, slices and passages."""
 
 from engine.text.structure.column import Column
 from engine.text.structure.column_catalogue import column_named, columns

@@ -1,4 +1,4 @@
-"""One way to divide a corpus."""
+"""The `Column` class, which divides a corpus into labelled spans."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ ORDERED_KINDS = ("date", "number", "sequence")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Column(ReadOnlyArrays):
-    """A value for each *unit*: consecutive stretches such as documents, chapters or slices.
+    """A value for each *unit*: consecutive spans such as documents, chapters or slices.
 
     The labels of dates, numbers and sequences are in their order; the others' commonest is first.
     """
@@ -37,7 +37,7 @@ class Column(ReadOnlyArrays):
 
     @cached_property
     def tokens(self) -> np.ndarray:
-        """How much text each label has."""
+        """The number of tokens for each label."""
         sums = np.bincount(self.codes + 1, np.diff(self.bounds), len(self.labels) + 1)
         return sums[1:].astype(np.int64)
 

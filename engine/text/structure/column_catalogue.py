@@ -1,4 +1,4 @@
-"""The columns of a corpus. Each is worked out when it is first asked for, and then kept."""
+"""Lookup of a corpus's columns. Each is computed on first use and then cached."""
 
 from collections.abc import Iterable, Mapping
 from weakref import WeakKeyDictionary
@@ -58,7 +58,7 @@ def column_named(corpus: Corpus, name: str, day_first: bool | None = None) -> Co
 
 
 def _date_order(found: Iterable[Column], given: Mapping[str, bool | None]) -> str:
-    """For a methods paragraph: how dates such as 03/04/2020 were read."""
+    """Describe, for a methods paragraph, how dates such as 03/04/2020 were read."""
     return " ".join(
         f"The dates in “{column.name}” do not show the order of day and month. They were read "
         f"{'day' if column.day_first else 'month'} first, "

@@ -1,4 +1,4 @@
-"""What a column holds: dates, numbers, categories or identifiers."""
+"""Type inference for metadata columns: dates, numbers, categories or identifiers."""
 
 from __future__ import annotations
 
@@ -27,12 +27,12 @@ _NAMES_AN_ID = re.compile(
     r"(?i:(?:^|[\W_])(?:u?u?id|idx|index|key|isbn|zip|postcode|phone)(?:_str)?$|^unnamed|^id[\W_])"
     r"|[a-z]I[dD]$|^(?i:(?:tweet|user|post|review|doc|row|response)_?id|row|#)$"
 )
-_ENOUGH = 0.8  # of the values that are there must be dates, or numbers
+_ENOUGH = 0.8  # the share of non-missing values that must be dates, or numbers
 # Beyond this a number counts as missing, as infinity does. Programs write 1.8e308 for "no value",
 # and sums and differences of such numbers overflow.
 _LARGEST = 1e300
 _SAMPLE = 200
-_FEW = 20  # values; so few are categories even if each document has its own
+_FEW = 20  # up to this many values are categories, even if each document has its own
 
 
 def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Column:
@@ -45,7 +45,7 @@ def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Col
     filled = weights * np.array([cell.lower() not in _MISSING for cell in spellings])
 
     def may_be(read: Callable[[Sequence[str]], np.ndarray], rows: np.ndarray) -> bool:
-        """Whether some of a sample can be read. This spares most columns the full try."""
+        """Whether part of a sample can be parsed. This avoids parsing most columns in full."""
         sample = [spellings[n] for n in rows[:: len(rows) // _SAMPLE + 1]]
         return bool(sample) and np.isnan(read(sample)).mean() <= 0.8
 
@@ -84,7 +84,7 @@ def read_column(corpus: Corpus, name: str, day_first: bool | None = None) -> Col
 
 
 def category_key(value: str) -> str:
-    """The same for `Green`, `green` and `Green.`, but not for `C` and `C++`."""
+    """Return a key that is equal for `Green`, `green` and `Green.`, but not for `C` and `C++`."""
     key = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
     return key.rstrip(" .,;:!。") or key
 
@@ -104,7 +104,7 @@ def _categories(spellings: list[str], weights: np.ndarray) -> tuple[np.ndarray, 
 
 
 def _numbers(spellings: Sequence[str]) -> np.ndarray:
-    """NaN where there is none. A comma is the decimal mark unless it can only part thousands."""
+    """Parse numbers, or give NaN. A comma is decimal unless all commas group thousands."""
     import pandas as pd
 
     cells = pd.Series(spellings, dtype=str).str.normalize("NFKC").str.replace("\u2212", "-")
@@ -121,7 +121,7 @@ def _numbers(spellings: Sequence[str]) -> np.ndarray:
 
 
 def _are_serial(numbers: np.ndarray, weights: np.ndarray) -> bool:
-    """Whole numbers too long to be amounts, or long ones of one length that never repeat."""
+    """Whether these are ids: too long to be amounts, or long, of equal length and all distinct."""
     numbers = numbers[~np.isnan(numbers)]
     if (numbers % 1).any() or numbers.min() < 1e5:
         return False

@@ -16,7 +16,7 @@ _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
 def originals(corpus: Corpus) -> np.ndarray:
-    """For each document, the first that it duplicates; or else itself, as for an empty one."""
+    """Return each document's first duplicate. A unique or empty document maps to itself."""
     if corpus not in _known:
         tokens, first = corpus.tokens, dict[bytes | int, int]()
         if not corpus.lowercase:
@@ -28,7 +28,7 @@ def originals(corpus: Corpus) -> np.ndarray:
 
 
 def first_duplicate(corpus: Corpus, bounds: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """For each stretch, the first of its group that is the same whole document; or else itself."""
+    """Map each span to the first in its group that is the same whole document, or to itself."""
     edges, sources = np.isin(bounds, corpus.document_bounds), originals(corpus)
     alone = len(sources) + np.arange(len(groups))
     texts = np.where(edges[:-1] & edges[1:], sources[corpus.document_of(bounds[:-1])], alone)
@@ -38,7 +38,7 @@ def first_duplicate(corpus: Corpus, bounds: np.ndarray, groups: np.ndarray) -> n
 
 
 def copies_among(corpus: Corpus, bounds: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """Which stretches repeat an earlier one of their group. Group -1 is left alone."""
+    """Mark the spans that duplicate an earlier one in their group, except in group -1."""
     return (first_duplicate(corpus, bounds, groups) != np.arange(len(groups))) & (groups >= 0)
 
 
@@ -64,5 +64,5 @@ def without_repeats(corpus: Corpus, column: Column) -> Column:
     """
     bounds = np.union1d(column.bounds, corpus.document_bounds)
     codes = column.at(bounds[:-1])
-    copies = copies_among(corpus, bounds, codes)
-    return replace(column, bounds=bounds, codes=np.where(copies, -1, codes))
+    duplicates = copies_among(corpus, bounds, codes)
+    return replace(column, bounds=bounds, codes=np.where(duplicates, -1, codes))

@@ -10,7 +10,7 @@ from engine.errors import InputError, require_choice
 from engine.text.structure.column import Column
 from engine.text.structure.dates.date_parser import resolution, year_label
 
-# A period's unit in NumPy, how many of them it has, and where 1970 stands in its own period.
+# For each period: its NumPy unit, its length in that unit, and the offset of 1970 within it.
 _STEPS = {
     "hour": ("h", 1, 0),
     "day": ("D", 1, 0),
@@ -119,7 +119,7 @@ def _label(start: str, period: str) -> str:
 
 
 def _years_label(start: int, length: int, first: int, last: int) -> str:
-    """A range of years reaches no further than the dates do, from `first` to `last`."""
+    """Label a range of years, clipped to the years from `first` to `last`."""
     if length == 10 and start >= 1000:
         return f"{start}s"
     ends = max(start, first), min(start + length - 1, last)
@@ -141,7 +141,7 @@ def _ranges(column: Column, values: np.ndarray, width: float) -> Column:
 
 
 def _regrouped(column: Column, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The units' codes and all periods' numbers, from the number of each label's period."""
+    """Given each label's period number, return the units' new codes and all period numbers."""
     count = int(numbers[-1] - numbers[0]) + 1
     if count > MAX_PERIODS:
         raise InputError(

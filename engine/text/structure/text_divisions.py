@@ -28,7 +28,7 @@ def documents(corpus: Corpus) -> Column:
     lambda call: f"The text was cut into {len(call.result.labels):,} equal slices.", supporting=True
 )
 def slices(corpus: Corpus, n: int = 10) -> Column:
-    """The text cut into `n` stretches, whose lengths differ by one token at most.
+    """The text cut into `n` spans, whose lengths differ by one token at most.
 
     >>> measures.slices(engine.sample("four-sentences").corpus(), 3).tokens.tolist()
     [6, 7, 7]
@@ -43,7 +43,7 @@ def slices(corpus: Corpus, n: int = 10) -> Column:
 def chapters(corpus: Corpus) -> Column | None:
     r"""The text cut at its headings. None unless most of it is in documents that have some.
 
-    What stands before a document's first heading is in no chapter. A document without headings is
+    Text before a document's first heading is in no chapter. A document without headings is
     one chapter.
 
     >>> from pathlib import Path
@@ -94,13 +94,13 @@ def shuffle_blocks(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarra
 
 
 def split_long_spans(corpus: Corpus, bounds: np.ndarray, size: float) -> np.ndarray:
-    """The bounds, with more where a stretch is well over the size; at segment ends if possible."""
+    """Add bounds that split any span well over `size`, at segment ends where possible."""
     bounds = np.unique(bounds)
     lengths = np.diff(bounds)
     pieces = np.maximum(np.round(lengths / size), 1).astype(np.int64)
-    stretch = np.repeat(np.arange(len(pieces)), pieces - 1)
-    number = np.arange(len(stretch)) - (np.cumsum(pieces - 1) - pieces)[stretch]
-    cuts = bounds[stretch] + lengths[stretch] * number // pieces[stretch]
+    span = np.repeat(np.arange(len(pieces)), pieces - 1)
+    number = np.arange(len(span)) - (np.cumsum(pieces - 1) - pieces)[span]
+    cuts = bounds[span] + lengths[span] * number // pieces[span]
     return np.union1d(bounds, _snapped(corpus, cuts, size / 4))
 
 
@@ -134,7 +134,7 @@ def with_chapters(corpus: Corpus, pattern: str) -> Corpus:
 
 
 def _stored_headings(corpus: Corpus, pattern: str | None = None) -> list[tuple[int, str]]:
-    """The headings that the corpus's own text shows, without the help of its files."""
+    """Find headings in the corpus's stored text, without the markup of its original files."""
     found = []
     for byte, text in _texts(corpus):
         before = 0

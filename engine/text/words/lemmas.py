@@ -1,6 +1,6 @@
-"""One word for all its forms, from simplemma's dictionaries: Häuser -> Haus, darcy's -> darcy.
+"""Lemmatisation with simplemma's dictionaries: Häuser -> Haus, darcy's -> darcy.
 
-Its rules for unlisted words are not used, because they maim names.
+Its rules for unlisted words are not used, because they distort names.
 """
 
 from functools import cache
@@ -30,7 +30,7 @@ def has_forms(language: str) -> bool:
 
 
 def base_form(word: str, language: str) -> str:
-    """The form that a dictionary lists. `word` is as written: capitals tell German nouns."""
+    """Return the lemma. `word` must keep its case, since capitals identify German nouns."""
     if language == "tr":
         word = word.partition("'")[0] or word  # İstanbul'da
     elif word[-2:] in ("'s", "'S"):
@@ -48,7 +48,7 @@ def base_form(word: str, language: str) -> str:
 
 
 def _verb_or_noun(word: str) -> str:
-    """In a German text without capitals, `haus` is no form of the rare verb `hausen`."""
+    """Lemmatise a lower-case German word. `haus` is the noun, not a form of the rare `hausen`."""
     verb, noun = _listed(word, "de"), _listed(word.capitalize(), "de")
     if verb and noun.istitle():
         of_word, of_verb = general_frequencies([word, verb], "de")

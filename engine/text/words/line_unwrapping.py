@@ -1,4 +1,4 @@
-"""Lines joined into paragraphs, with the words that a line end broke made whole."""
+"""Unwrapping hard-wrapped lines, and rejoining words that were hyphenated at line ends."""
 
 import re
 from collections import Counter
@@ -18,12 +18,12 @@ _UNSPACED_BREAK = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n[ \t]*(?=[{UNSPACED}])"
 _COMPOUNDING = ("da", "de", "fi", "hu", "is", "nb", "nl", "sv")
 _AND_OR = ("and", "or", "und", "oder", "bzw", "sowie", "en", "och", "og", "eller", "ja", "tai")
 _FAMILIAR = 1e-6  # of general text
-_ABOVE_CHANCE = 10  # a higher bar keeps more hyphens, but parts rare words such as harbourside
+_ABOVE_CHANCE = 10  # a higher value keeps more hyphens, but splits rare words like harbourside
 _EVIDENCE_CHARACTERS = 2_000_000
 
 
 def unwrap(text: str, language: str | None = None) -> str:
-    """Each paragraph on one line, with its broken words mended. Blank lines part paragraphs."""
+    """Put each paragraph on one line and dehyphenate it. Blank lines separate paragraphs."""
     paragraphs = _BLANK_LINE.split(dehyphenate(text, language, wrapped=True))
     if not text.isascii():
         paragraphs = [_UNSPACED_BREAK.sub("", paragraph) for paragraph in paragraphs]
@@ -44,14 +44,14 @@ def dehyphenate(text: str, language: str | None = None, wrapped: bool = False) -
     if not broken_words:
         return text
     elsewhere = Counter(_LETTERS.findall(_BROKEN.sub(" ", text[:_EVIDENCE_CHARACTERS]).lower()))
-    spoken = language or language_of(*zip(*elsewhere.most_common() or [("", 0)], strict=True))
+    detected = language or language_of(*zip(*elsewhere.most_common() or [("", 0)], strict=True))
 
-    def mended(broken: re.Match[str]) -> str:
+    def rejoined(broken: re.Match[str]) -> str:
         head, gap, tail, rest, line_end = broken.groups()
         adjoining = wrapped and "\n" not in gap
-        whole = _is_one_word(head, tail, elsewhere, spoken or "en")
+        whole = _is_one_word(head, tail, elsewhere, detected or "en")
         if whole is None:
-            whole = adjoining and _is_likely_one_word(head, tail, spoken or "en")
+            whole = adjoining and _is_likely_one_word(head, tail, detected or "en")
         if not whole and (not adjoining or tail in _AND_OR):  # as in “pre- and post-war”
             return broken[0]
         word = f"{head}{'' if whole else '-'}{tail}{rest}"
@@ -61,14 +61,14 @@ def dehyphenate(text: str, language: str | None = None, wrapped: bool = False) -
 
     parts, end = [], 0
     for broken in broken_words:
-        if (word := mended(broken)) != broken[0]:
+        if (word := rejoined(broken)) != broken[0]:
             parts += [text[end : broken.start()], word]
             end = broken.end()
     return "".join([*parts, text[end:]])
 
 
 def _broken_words(text: str) -> Iterator[re.Match[str]]:
-    """Sought from the hyphens, since to try every word of a long text takes seconds."""
+    """Find words split at line ends. Starting from the hyphens is much faster than a full scan."""
     end = 0
     for hyphen in _HYPHEN_AT_END.finditer(text):
         start = hyphen.start()
@@ -80,14 +80,14 @@ def _broken_words(text: str) -> Iterator[re.Match[str]]:
 
 
 def _is_one_word(head: str, tail: str, elsewhere: Counter[str], language: str) -> bool | None:
-    """By the text's own spelling, else by the language's. None if neither knows the word."""
+    """Decide by the text's own spelling, then by word frequencies. None if the word is unknown."""
     if tail[0].isupper() and not head.isupper():
         return False
     closed, hyphenated = elsewhere[(head + tail).lower()], elsewhere[f"{head}-{tail}".lower()]
     if closed or hyphenated:
         return closed > hyphenated
     whole, first, second = general_frequencies([head + tail, head, tail], language)
-    # Tables list `wellknown` and `longterm` too, but hardly above their parts meeting by chance.
+    # wordfreq lists `wellknown` and `longterm` too, but barely above their chance frequency.
     chance = first * second * (1 if language in _COMPOUNDING else _ABOVE_CHANCE)
     return bool(whole > min(chance, _FAMILIAR)) if whole else None
 

@@ -1,4 +1,4 @@
-"""The rule by which a corpus was cut into words. Typed text is cut by the same rule."""
+"""The tokenisation rule of a corpus. Queries are tokenised by the same rule."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class Rule:
         return mine == theirs
 
     def describe(self) -> str:
-        """For a methods paragraph."""
+        """Describe the rule for a methods paragraph."""
         place = "white space" if self.name == WHITESPACE else "Unicode word breaks"
         case = "lower-cased" if self.lowercase else "kept in their case"
         language = f" (language: {self.language})" if self.language else ""
@@ -49,7 +49,7 @@ class Rule:
         return f"Words were split at {place} and {case}{language}. Left out: {', '.join(dropped)}."
 
     def split(self, text: str) -> list[Word]:
-        """Each word of the text, with its place."""
+        """Return each word of the text, with its byte offset and length."""
         # Most chunks of most texts are one plain word, with at most some punctuation around it.
         if text.isascii() and not self.join_forms and self.language != "tr":
             if text.isalpha() and len(text) <= MAX_TOKEN_CHARACTERS:
@@ -91,7 +91,7 @@ class Rule:
         return self.joined(lower_case(word, self.language) if self.lowercase else word, word)
 
     def joined(self, word: str, written: str) -> str:
-        """The word that stands for all forms of this one, if forms are joined."""
+        """Return the word's lemma if `join_forms` is set, and otherwise the word itself."""
         if not self.join_forms:
             return word
         base = base_form(written if self.language == "de" else word, self.language)

@@ -1,4 +1,4 @@
-"""Where the words of a text start and end.
+"""Word segmentation: finding where the words of a text start and end.
 
 Unicode's word rules (ICU) do most of it. They know nothing of addresses, tags, emphasis marks,
 elision, or a space that was left out after a full stop.
@@ -17,7 +17,7 @@ from engine.vocabulary import INVISIBLE
 
 Piece = tuple[int, str]  # where it starts, in characters, and its letters
 
-_NOTHING = "\u2060"  # stands in for a mark, so that places stay; word rules pass over it
+_NOTHING = "\u2060"  # replaces a mark so that offsets are kept; ICU's word rules ignore it
 _EDGES = INVISIBLE.replace("\ufe0f", "") + "\u200c\u200d"  # U+FE0F makes an emoji of ‼ or ▶
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("’‘ʼ＇", "'")
@@ -105,13 +105,15 @@ def _prose(text: str, start: int, language: str) -> Iterator[Piece]:
         place, end = end, end + len(word)
         if len(word) == 1 and word.isascii() and not word.isalnum():
             continue
-        for offset, part in _parted(word, language) if "." in word or ":" in word else [(0, word)]:
+        for offset, part in (
+            _split_at_punctuation(word, language) if "." in word or ":" in word else [(0, word)]
+        ):
             here = start + place + offset
             while "'" in part and (article := _elided_article(part, language)):
                 yield here, article
                 rest = part[len(article) :].lstrip(_EDGES)
                 here, part = here + len(part) - len(rest), rest
-            if text.startswith("'", end) and _stands_elided(part, text, place, language):
+            if text.startswith("'", end) and _is_lone_elision(part, text, place, language):
                 part += "'"
             if part := part.rstrip(_EDGES):
                 yield here, part
@@ -128,7 +130,7 @@ def _without_emphasis(found: re.Match[str]) -> str:
     return _NOTHING * before + inner + _NOTHING * after
 
 
-def _parted(word: str, language: str) -> list[Piece]:
+def _split_at_punctuation(word: str, language: str) -> list[Piece]:
     """`ended.Then` and `note:the` are two words; `e.g`, `3.5` and `example.org` are one."""
     parts = re.split(r"[.:]", word)
     if word.lower() in _DEGREES or (":" not in word and _ends_a_name(parts[-1], language)):
@@ -148,14 +150,14 @@ def _parted(word: str, language: str) -> list[Piece]:
 
 
 def _ends_a_name(ending: str, language: str) -> bool:
-    """Whether it ends a site's or a file's name. A country's `.it` may be a word of the text."""
+    """Whether it is a top-level domain or a file extension. `.it` may also be an ordinary word."""
     if _SHORT_ENDING.fullmatch(ending):
         return ending == language or ending not in function_words(language or "en")
     return not ending.istitle() and bool(_NAME_ENDING.fullmatch(ending))
 
 
 def _elided_article(word: str, language: str) -> str:
-    """In other languages only a quoted `l'eau` is parted: `L'Oréal` and `coup d'état` stay."""
+    """Return a leading elision such as `l'`. In English, `L'Oréal` and `coup d'état` have none."""
     found = (_ITALIAN_ELISION if language == "it" else _ELISION).match(word)
     if not found:
         return ""
@@ -163,7 +165,7 @@ def _elided_article(word: str, language: str) -> str:
     return found[0] if language in _ELIDING or is_quoted else ""
 
 
-def _stands_elided(word: str, text: str, place: int, language: str) -> bool:
-    """`l'` before a quotation mark, a digit or a space. The letter `'l'` in quotes is not."""
+def _is_lone_elision(word: str, text: str, place: int, language: str) -> bool:
+    """Whether this is `l'` before a quotation mark, digit or space, not the quoted letter `'l'`."""
     quoted = text[place - 1 : place] == "'"
     return language in _ELIDING[:3] and not quoted and bool(_ELISION_ALONE.fullmatch(word))

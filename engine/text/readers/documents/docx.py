@@ -27,7 +27,7 @@ _OTHER_PARTS = {
 }
 _OFF = ("0", "false", "off")
 _HEADING_NAME = re.compile(r"heading (\d)", re.IGNORECASE)  # stored in English in any language
-_BODY_TEXT = 9  # the outline level of what is no heading; headings count from 0
+_BODY_TEXT = 9  # the outline level of body text; headings count from 0
 
 
 def read_word(file: File) -> Content:
@@ -49,7 +49,7 @@ def read_word(file: File) -> Content:
 
 
 def _written(node: Element) -> str:
-    """All of its text, for counting words. Word may split one word over several runs."""
+    """Return all of an element's text, to count its words. A word may span several runs."""
     parts = node.iter("t", "delText", "p", "tab", "br")
     return "".join(part.text or "" if part.tag in ("t", "delText") else " " for part in parts)
 
@@ -57,7 +57,7 @@ def _written(node: Element) -> str:
 class _Body:
     def __init__(self, styles: dict[str | None, Element], left_out: LeftOut) -> None:
         self._styles, self._left_out = styles, left_out
-        self._boxes: list[str] = []  # these wait for the end of the paragraph that anchors them
+        self._boxes: list[str] = []  # text boxes, added after the paragraph that anchors them
         self._drop_cap = ""  # a paragraph of its own, before the rest of its word
         self._paragraph_style: list[Element] = []
 
@@ -80,7 +80,7 @@ class _Body:
         return _MARKS.get(node.tag) or "".join(map(self.text, node))
 
     def _paragraph(self, node: Element) -> str:
-        styles = self._paragraph_style = self._lineage(node.find("pPr/pStyle"))
+        styles = self._paragraph_style = self._style_chain(node.find("pPr/pStyle"))
         text, self._drop_cap = self._drop_cap + "".join(map(self.text, node)), ""
         if attribute(node.find("pPr/framePr"), "dropCap") in ("drop", "margin"):
             self._drop_cap = text
@@ -92,7 +92,7 @@ class _Body:
         return (heading(text, level) if level <= _BODY_TEXT else text + PARAGRAPH) + boxes
 
     def _run(self, node: Element) -> str:
-        sources = [node, *self._lineage(node.find("rPr/rStyle")), *self._paragraph_style]
+        sources = [node, *self._style_chain(node.find("rPr/rStyle")), *self._paragraph_style]
         if _setting(sources, "rPr/vanish") not in (None, *_OFF):
             self._left_out.text("hidden text", _written(node))
             return ""
@@ -106,7 +106,7 @@ class _Body:
             return " "
         return text
 
-    def _lineage(self, reference: Element | None) -> list[Element]:
+    def _style_chain(self, reference: Element | None) -> list[Element]:
         """The style that is referred to, and those that it is based on."""
         styles: list[Element] = []
         while reference is not None:
@@ -119,7 +119,7 @@ class _Body:
 
 
 def _setting(sources: list[Element], path: str) -> str | None:
-    """Its value in the first source that has it. A switch with no value is on."""
+    """Return a property's value from the first source that has it. No value means "true"."""
     for source in sources:
         if (found := source.find(path)) is not None:
             return attribute(found, "val") or "true"

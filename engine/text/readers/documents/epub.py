@@ -15,7 +15,7 @@ from engine.text.readers.documents.xml_tree import Element, parse_xml
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import LeftOut
 
-# Books that anyone may read scramble their fonts with these.
+# These algorithms only obfuscate fonts, and books without DRM use them too.
 _OBFUSCATIONS = ("http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC")
 
 
@@ -44,7 +44,7 @@ def read_epub(file: File) -> Content:
 
 
 def _book(name: str, parts: list[list[tuple[int, str]]]) -> Document:
-    """Headings give the chapters. Where most files have none, each file is a chapter."""
+    """Join the files into one document. If most have no heading, each file is a chapter."""
     found = [paragraph for part in parts for paragraph in part]
     document = document_of(name, found, chapter_level(found))
     if len(parts) < 2 or 2 * len(document.headings) > len(parts):

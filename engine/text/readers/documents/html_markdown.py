@@ -34,7 +34,7 @@ _BLOCKS = (
 )
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.I)
 _RAISING = re.compile(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-0?\.\d+em", re.I)
-# A comment or an @ block matches without groups: what holds only in print hides nothing.
+# Comments and @ blocks match without groups, so that rules for print are ignored.
 _CSS_RULE = re.compile(
     r"/\*.*?(?:\*/|\Z)|\s+|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})|([^{}]+)(?:\{([^{}]*)\})?",
     re.DOTALL,
@@ -80,7 +80,7 @@ def visible_text(html: str, left_out: LeftOut | None = None) -> str:
 def marked_xhtml(text: str, left_out: LeftOut, css: str = "") -> str:
     try:
         return marked_tree(parse_xml(text), left_out, css)
-    except (SyntaxError, TooDeep):  # reading devices forgive this, so such books are sold
+    except (SyntaxError, TooDeep):  # e-readers accept malformed XHTML, so books contain it
         return marked_html(text, left_out, css)
 
 
@@ -130,7 +130,7 @@ def _remove_unseen(body: Any, css: str, left_out: LeftOut) -> None:
     for reason, nodes in [*unseen, ("code", body.css(_CODE))]:
         for node in nodes:
             node.attrs["hidden"] = reason
-    # Inner elements go first, so each word counts once. A body may hide until its scripts have run.
+    # Removing inner elements first counts each word once. Pages may hide the body until it loads.
     for node in reversed(body.css(":not(body)[hidden]")):
         reason = node.attrs["hidden"]
         if reason == NOTE_MARKS:
@@ -141,7 +141,7 @@ def _remove_unseen(body: Any, css: str, left_out: LeftOut) -> None:
 
 
 def _styled(body: Any, css: str, style: re.Pattern[str]) -> Iterator[Any]:
-    """The elements that have the style, of their own or by their class."""
+    """Yield the elements that have the style, either inline or through a CSS rule."""
     yield from (node for node in body.css("[style]") if style.search(node.attrs["style"] or ""))
     selectors = {
         selector.strip()

@@ -1,18 +1,18 @@
-"""Marked text, which the readers of laid-out formats make, and the document that comes of it."""
+"""Text with markers for lines, paragraphs and headings, and its conversion to a `Document`."""
 
 import re
 from collections import Counter
 
 from engine.text.document import Document
 
-LINE, PARAGRAPH = "\u2028", "\u2029"  # these outlast the folding of white space
-_LEVELS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"  # Unicode keeps these for a program's own use
+LINE, PARAGRAPH = "\u2028", "\u2029"  # these survive the collapsing of white space
+_LEVELS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"  # Unicode noncharacters, reserved for internal use
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _NOTE_MARK = re.compile(r"\s*(?:[\d*†‡§¶][\d*†‡§¶,;–\s-]*\)?|\[[^\[\]]{1,30}\]|\(\w{1,3}\))\s*")
 
 
 def heading(text: str, level: int) -> str:
-    """A paragraph of one line. Level 1 is the highest."""
+    """Mark text as a heading on one line. Level 1 is the highest."""
     mark = _LEVELS[min(max(level, 1), len(_LEVELS)) - 1]
     return PARAGRAPH + mark + " ".join(text.split()) + PARAGRAPH
 
@@ -22,12 +22,12 @@ def folded(text: str) -> str:
 
 
 def is_note_mark(raised: str) -> bool:
-    """Whether raised text points to a note. The ends of 1st and Mme are raised too."""
+    """Whether superscript text is a footnote mark, unlike the endings of 1st and Mme."""
     return _NOTE_MARK.fullmatch(" ".join(raised.split())) is not None
 
 
 def paragraphs(marked: str) -> list[tuple[int, str]]:
-    """Each with its level as a heading, or 0."""
+    """Return each paragraph's heading level (0 for body text) and text."""
     found = []
     for block in folded(marked).split(PARAGRAPH):
         level = _LEVELS.find(block[:1] or " ") + 1
@@ -38,7 +38,7 @@ def paragraphs(marked: str) -> list[tuple[int, str]]:
 
 
 def chapter_level(found: list[tuple[int, str]]) -> int | None:
-    """The highest level that recurs: a heading that stands alone is the title."""
+    """Return the highest heading level that recurs. A level that occurs once is the title."""
     counts = Counter(level for level, _ in found if level)
     return min((level for level, count in counts.items() if count > 1), default=None)
 

@@ -42,7 +42,7 @@ def read_odt(file: File) -> Content:
 
 
 def _paragraph_text(node: Element) -> str:
-    """Without the author and date that a comment or a change carries."""
+    """Return an element's text, without the author and date of a comment or a tracked change."""
     paragraphs = node.xpath(".//p[not(.//p)]")
     return " ".join("".join(p.itertext()) for p in paragraphs) if paragraphs else all_text(node)
 
@@ -50,7 +50,7 @@ def _paragraph_text(node: Element) -> str:
 class _Body:
     def __init__(self, styles: dict[str | None, Element], left_out: LeftOut) -> None:
         self._styles, self._left_out = styles, left_out
-        self._boxes: list[str] = []  # these wait for the end of the paragraph that anchors them
+        self._boxes: list[str] = []  # text boxes, added after the paragraph that anchors them
 
     def text(self, node: Element, in_paragraph: bool = False) -> str:
         hidden = "none" in (attribute(node, "display"), self._setting(node, "display"))

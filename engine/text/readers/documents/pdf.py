@@ -1,4 +1,4 @@
-"""The text layer of a PDF. A form feed stands between pages."""
+"""A reader for the text layer of a PDF. Pages are separated by form feeds."""
 
 import re
 import threading
@@ -12,7 +12,7 @@ from engine.text.readers.skipped_content import LeftOut
 from engine.text.words.line_unwrapping import unwrap
 
 _PDFIUM = threading.Lock()  # the library allows one thread at a time, even on different files
-# A PDF stores these scripts as shapes in the order of printing, not as letters in that of reading.
+# A PDF stores these scripts as glyphs in visual order, not as letters in reading order.
 _SHAPED = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]{2}")
 _BROKEN_BY_PAGE = re.compile(r"(?<=[^\W\d_])-\f([^\W\d_]\S*)\s?")
 _SENTENCE_END = re.compile(r"[.!?:。！？]\W{0,3}$")
@@ -52,12 +52,12 @@ def read_pdf(file: File) -> Content:
 
 
 def _width(lines: list[str]) -> int:
-    """Of a full line, in characters. A page that holds only a list does not show it."""
+    """Estimate the length of a full line in characters. It is too low on a page of lists."""
     return sorted(map(len, lines))[len(lines) * 3 // 4]
 
 
 def _paragraphs(lines: list[str], width: int) -> str:
-    """A PDF knows only lines. A paragraph ends where a line stops well short of the margin."""
+    """Join lines into paragraphs. A paragraph ends where a line stops well short of the margin."""
     parts = []
     for line, following in pairwise(lines):
         filled = (len(line) + len(following.split()[0][:15])) / width

@@ -1,7 +1,7 @@
 """The lines of a PDF's page, without note marks, ruby and hidden text, and with drop caps in place.
 
-A PDF marks none of these. They are told by size and position, which are slow to ask for, so only
-the characters that could be one are measured.
+A PDF marks none of these. They are detected by size and position, which are slow to query, so only
+candidate characters are measured.
 """
 
 import math
@@ -23,7 +23,7 @@ _KANA = re.compile(r"[\u3041-\u30ff]")
 _KANJI = re.compile(r"[\u4e00-\u9fff]")
 _LONE_LETTER = re.compile(r"(?<!\S)[“‘\"«]?([^\W\d_])(?!\S)")
 _LINE_START = re.compile(r"(?m)^ *(\S)")
-# Sizes, as shares of the text's own.
+# Font sizes, relative to the surrounding text.
 _MARK_SIZE, _RUBY_SIZE, _DROP_CAP_SIZE = 0.85, 0.65, 1.7
 
 
@@ -54,7 +54,9 @@ class _Text:
     def __init__(self, page: Any, layer: Any) -> None:
         self._page, self._layer = page, layer
         self.written: str = layer.get_text_range()
-        if len(self.written) != layer.count_chars():  # it leaves out what it cannot spell
+        if (
+            len(self.written) != layer.count_chars()
+        ):  # PDFium omits characters that it cannot decode
             codes = (pdfium.FPDFText_GetUnicode(layer, n) for n in range(layer.count_chars()))
             self.written = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
         self.shown = list(self.written)
@@ -72,7 +74,7 @@ class _Text:
         return "".join(" " if a == b else a for a, b in zip(before, self.shown, strict=True))
 
     def drop_hidden(self) -> None:
-        """Unless most of the text is invisible: that is the recognised text of a scan."""
+        """Drop invisible text, unless it is most of the page, as a scan's OCR layer is."""
         invisible = pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
         hidden = {
             addressof(piece.raw.contents)
@@ -159,7 +161,7 @@ def _follows(cap: _Glyph, other: _Glyph) -> bool:
 
 
 def _is_own_word(cap: str, rest: str) -> bool:
-    """A drop cap leaves the same gap in “A long” as in “A ll”."""
+    """Whether a drop cap is a word, as in “A long”. The gap looks the same in “A ll”."""
     if cap not in "AI":
         return False
     joined, apart = general_frequencies([cap + rest, rest], "en")

@@ -15,7 +15,7 @@ from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
 
 _WORD_END = r"(?![a-zA-Z\d])"
-# A stretch of hidden, deleted or raised text, up to the brace or the control word that ends it.
+# A span of hidden, deleted or superscript text, up to the brace or control word that ends it.
 _SPECIAL = re.compile(
     rf"\\\\|\\(v|deleted|super){_WORD_END}"
     rf"(?:[^{{}}\\]|\\(?!(?:v0|deleted0|nosupersub|super0|plain){_WORD_END}).)*",
@@ -30,10 +30,10 @@ _RUBY = re.compile(
     r"\([^()]{0,2000}+\([^()]{0,2000}+\)[,;]([^()]{0,2000}+)\)"
 )
 _OUTLINE_LEVEL = re.compile(r"(?<!\\)\\outlinelevel([0-8])(?!\d) ?")
-_LEVEL_FOLLOWS = "\ufde0"  # no character of any text, so it can carry the level through striprtf
+_LEVEL_FOLLOWS = "\ufde0"  # a noncharacter, which carries the heading level through striprtf
 _LEVEL = re.compile(rf"{_LEVEL_FOLLOWS}(\d)")
 _BRACE = re.compile(r"\\.|[{}]")
-# The groups with text that striprtf passes over.
+# The groups whose text striprtf skips.
 _SKIPPED = {
     "footnote": "footnotes and endnotes",
     "(?:header|footer)[lrf]?": "headers and footers",
@@ -58,7 +58,7 @@ def read_rtf(file: File) -> Content:
     source, numbers = re.subn(r"\{\\listtext", r"{\\*\\listtext", source)
     left_out.items("ruby readings", rubies)
     left_out.items("list numbers", numbers)
-    source = _SPECIAL.sub(lambda stretch: _shown(stretch, left_out), source)
+    source = _SPECIAL.sub(lambda span: _shown(span, left_out), source)
     source = _BREAK.sub(lambda found: found[0] if found[0] == "\\\\" else r"\par\par ", source)
     blocks = _text(_OUTLINE_LEVEL.sub(rf"{_LEVEL_FOLLOWS}\1", source)).split("\n\n")
     text = PARAGRAPH.join(map(_paragraph, blocks))
@@ -71,7 +71,7 @@ def _paragraph(block: str) -> str:
 
 
 def _groups(source: str, name: str) -> Iterator[str]:
-    """What follows the control word in each outermost group of that name, with the last brace."""
+    """Yield the content of each outermost group with that control word, with its closing brace."""
     end = 0
     for group in re.finditer(rf"\{{(?:\\\*)?\\{name}{_WORD_END}", source):
         if group.start() < end:
@@ -86,14 +86,14 @@ def _groups(source: str, name: str) -> Iterator[str]:
 
 
 def _with_text_boxes(source: str) -> str:
-    """striprtf passes over shapes, so their text is added at the end."""
+    """Append the content of text boxes to the document, because striprtf skips shapes."""
     boxes = ["\\par{" + box for box in _groups(source, "shptxt")]
     body, closing, rest = source.rpartition("}")
     return "".join([body, *boxes, closing, rest])
 
 
 def _ruby_base(field: re.Match[str]) -> str:
-    """The base, and after it the formula, which is passed over."""
+    """Put a ruby's base text before its field, which striprtf skips."""
     return "{" + re.sub("[{}]", "", field[1]) + "}" + field[0]
 
 
@@ -104,14 +104,14 @@ def _text(source: str) -> str:
     return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _shown(stretch: re.Match[str], left_out: LeftOut) -> str:
-    if not stretch[1]:
-        return stretch[0]
-    text = _text(stretch[0])
-    if stretch[1] != "super":
-        left_out.text("hidden text" if stretch[1] == "v" else "tracked deletions", text)
+def _shown(span: re.Match[str], left_out: LeftOut) -> str:
+    if not span[1]:
+        return span[0]
+    text = _text(span[0])
+    if span[1] != "super":
+        left_out.text("hidden text" if span[1] == "v" else "tracked deletions", text)
         return ""
     if is_note_mark(text):
         left_out.items(NOTE_MARKS)
         return " "
-    return stretch[0]
+    return span[0]

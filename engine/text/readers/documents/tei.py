@@ -1,4 +1,4 @@
-"""TEI: the text as its editor would have it read. In a play, each speech is a document."""
+"""A reader for TEI, which takes the editor's readings. In a play, each speech is a document."""
 
 import re
 from dataclasses import replace
@@ -31,10 +31,10 @@ _BLOCKS = frozenset(
     | {"titlePart", "docAuthor", "docImprint", "docDate", "addrLine", "entry", "figure"}
 )
 _DIVISION = re.compile(r"div\d?|body|front|back")
-# XML cannot hold these. A speaker's name stands between two turns.
+# XML cannot contain these characters. A speaker's name is enclosed in two `_TURN` markers.
 _TURN, _JOIN, _BREAK = "\x01", "\x02", "\x03"
 _GAP = f"[ {_JOIN}{_BREAK}]"
-# The markup or the kind of hyphen says that the word goes on.
+# The markup or the kind of hyphen shows that the word continues.
 _JOINED = re.compile(
     f"(?:-|(?<!{_GAP}))[ {_BREAK}]*+{_JOIN}{_GAP}*|[¬\xad] *+[{_JOIN}{_BREAK}]{_GAP}*"
 )
@@ -47,7 +47,7 @@ _ABOUT = {
 
 
 def is_tei(root: Element) -> bool:
-    """Also a part of an edition that is saved in a file of its own."""
+    """Whether this is a TEI document, or a fragment of one in a file of its own."""
     if root.tag in ("TEI", "TEI.2", "teiCorpus"):
         return True
     return root.nsmap.get(None) == _NAMESPACE or root.find(".//app/rdg") is not None
@@ -91,7 +91,7 @@ def _documents(name: str, work: Element, text: Element, left_out: LeftOut) -> li
 
 
 def _with_whole_words(text: str) -> str:
-    """A plain hyphen before a line break may belong to the word, as in “well-known”."""
+    """Rejoin words split by line breaks. A plain hyphen may belong to the word: “well-known”."""
     text = _HYPHENATED.sub("-\n", _JOINED.sub("", text)).replace(_BREAK, " ")
     return dehyphenate(text, wrapped=True)
 
@@ -126,7 +126,7 @@ def _text(node: Element, left_out: LeftOut, speaking: bool = False) -> str:
 
 
 def _chosen_reading(node: Element, left_out: LeftOut, speaking: bool) -> str:
-    """The editor's choice, or else the first. A note that points at the text has none."""
+    """Return the editor's reading, or else the first. A stand-off entry (with `from`) has none."""
     options = node.xpath("*[not(self::rdgGrp)] | rdgGrp/*[not(self::rdgGrp)] | rdgGrp/rdgGrp/*")
     readings = [option for option in options if option.tag == "rdg" or option.tag not in _SKIPPED]
     chosen = next((option for option in readings if option.tag in _PREFERRED), None)
@@ -143,6 +143,6 @@ def _chosen_reading(node: Element, left_out: LeftOut, speaking: bool) -> str:
 
 
 def _speaker(turn: Element) -> str:
-    """`who` is the same in every scene, where the printed label may be cut short."""
+    """Name the speaker by `who` if possible, since the printed label may be abbreviated."""
     label = "".join(turn.xpath("speaker//text()"))
     return " ".join((turn.get("who", "").replace("#", "") or label).split()).rstrip(".:")

@@ -1,4 +1,4 @@
-"""XML as a tree of elements with plain names. Nothing outside the file is ever loaded."""
+"""XML parsing that strips namespaces from tags and never loads external resources."""
 
 import re
 from collections.abc import Callable
@@ -27,7 +27,7 @@ def parse_xml(source: str | bytes) -> Element:
     from lxml import etree
 
     encoding = None
-    if isinstance(source, str):  # its declaration names an encoding that is already undone
+    if isinstance(source, str):  # it is already decoded, so its declaration must be ignored
         source, encoding = _ENTITY.sub(_numbered, source.lstrip()).encode(), "utf-8"
 
     class NoOtherFiles(etree.Resolver):  # without `collect_ids`, the parser would load the DTD
@@ -56,13 +56,13 @@ def parse_xml(source: str | bytes) -> Element:
 
 
 def attribute(node: Element | None, name: str) -> str | None:
-    """Its value, in whichever namespace."""
+    """Return an attribute's value, ignoring its namespace."""
     items = () if node is None else node.items()
     return next((value for key, value in items if key.rpartition("}")[2] == name), None)
 
 
 def inside(node: Element, read: Callable[[Element], str], own: Callable[[str], str] = str) -> str:
-    """The element's `own` text, and between it what `read` makes of each child."""
+    """Join the element's text, passed through `own`, with the result of `read` for each child."""
     parts = [own(node.text or "")]
     for child in node:  # a generator would take more of the stack at each level
         parts += [read(child), own(child.tail or "")]
@@ -70,11 +70,11 @@ def inside(node: Element, read: Callable[[Element], str], own: Callable[[str], s
 
 
 def all_text(node: Element) -> str:
-    """With a space between elements, for counting words."""
+    """Return all text with a space between elements, for counting words."""
     return " ".join(node.itertext())
 
 
 def _numbered(match: re.Match[str]) -> str:
-    """Names such as &nbsp; are declared in a DTD on the web."""
+    """Replace a named entity such as &nbsp; by a numeric one, since its DTD is not loaded."""
     characters = html5.get(match[1] or "")
     return "".join(f"&#{ord(c)};" for c in characters) if characters else match[0]

@@ -22,7 +22,7 @@ from engine.text.readers.messages.speaker_turns import read_turns
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import LeftOut
 
-# A line of a body may start with “From” too, so an envelope needs a time or a usual header below.
+# A body line may start with “From” too, so an envelope needs a time or a common header below it.
 _ENVELOPE = re.compile(
     rb"^(?:\xef\xbb\xbf)?From \S(?:(?=.*\d\d:\d\d).*\n(?=[!-9;-~]+:)"
     rb"|.*\n(?=(?i:From|Date|Subject|Received|Return-Path|Delivered-To|Message-ID|X-[\w-]+):))",
@@ -68,7 +68,7 @@ def read_mail(file: File) -> Content:
 
 
 class _MessageReader:
-    """Reads one message. A fault is kept in `problem`, so that the other messages are read."""
+    """Reads one message. An error is kept in `problem`, so that the other messages are read."""
 
     def __init__(self, encoding: str | None, left_out: LeftOut) -> None:
         self._encoding, self._left_out = encoding, left_out
@@ -143,9 +143,9 @@ def _html_as_plain(html: str, left_out: LeftOut) -> str:
 
 
 def _follows_address(node: Any) -> bool:
-    """As in “1 May, Ann <ann@example.org>:”. A sender may also set a poem in a blockquote."""
+    """Whether a line like “Ann <ann@example.org>:” precedes. Other blockquotes may be original."""
     above = ""
-    for _ in range(4):  # white space and line breaks may stand between
+    for _ in range(4):  # white space and line breaks may come between
         node = node.prev
         if node is None or (above := (node.text() or "").strip()):
             break

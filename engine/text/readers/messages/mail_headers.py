@@ -41,7 +41,7 @@ class RawHeaders(Compat32):
 
 
 def codec_for(charset: str | None) -> str | None:
-    """None if the declaration says nothing, as “us-ascii” and “unknown-8bit” do."""
+    """Return the codec for a charset, or None if it is uninformative, like “us-ascii”."""
     try:
         name = codecs.lookup(charset or "ascii").name
         b"a".decode(name, "replace")  # Python also has codecs, such as “hex”, that are no charsets
@@ -51,7 +51,7 @@ def codec_for(charset: str | None) -> str | None:
 
 
 def raw_header(message: Message, name: str) -> str:
-    """On one line, with its encoded words (RFC 2047) still encoded."""
+    """Return a header on one line, with its encoded words (RFC 2047) still encoded."""
     value = " ".join(message.get(name, "").split())
     return value if value.isascii() else _text(value.encode(errors="surrogateescape"), None)
 

@@ -1,4 +1,4 @@
-"""Which lines of a mail body the sender wrote, and which are quotations or a signature."""
+"""Separating what a mail's sender wrote from quotations and signatures."""
 
 import re
 from typing import NamedTuple
@@ -66,8 +66,8 @@ def split_body(text: str, left_out: LeftOut) -> Body:
 def own_texts(bodies: list[Body], left_out: LeftOut) -> tuple[list[str], int]:
     """The text of each message, and the number of messages that may include a quotation.
 
-    Unmarked text is a quotation if the sender wrote above it. Otherwise the reply stands somewhere
-    in it, so all of it is kept that no other message has.
+    Unmarked text is a quotation if the sender wrote above it. Otherwise the reply is somewhere
+    inside it, so only the lines that another message also has are removed.
     """
     needs_comparison = any(body.unmarked and not body.own for body in bodies)
     known = {unit for body in bodies if needs_comparison for unit in _units(body.own)}

@@ -1,11 +1,11 @@
-"""From messages, speeches or entries to documents."""
+"""Conversion of messages, speeches or entries to documents."""
 
 from collections.abc import Iterable
 
 from engine.text.document import Document
 from engine.text.readers.reader_types import Content, File
 
-Turn = tuple[str, dict[str, str]]  # its text, or none if it is left out, and its columns
+Turn = tuple[str, dict[str, str]]  # its text (empty if it is left out) and its metadata
 
 
 def read_turns(

@@ -45,7 +45,7 @@ def read_subtitles(file: File, source: Decoded) -> Content:
 
 
 def _cues(text: str, left_out: LeftOut) -> Iterator[tuple[int, int, str]]:
-    """The start, end and text of each. pysubs2 would lose lines that hold a number or two times."""
+    """Yield each cue's start, end and text. pysubs2 would lose lines with a number or two times."""
     timings = list(_TIMING.finditer(text))
     if not timings:
         raise InputError("It has no cues with times. If it is plain text, rename it to .txt.")
@@ -109,9 +109,9 @@ def _with_named_speakers(lines: list[_Line]) -> list[_Line]:
     named: list[_Line] = []
     for line in lines:
         name = _LABEL.match(line.text)
-        is_shouted = name and name[1].isupper() and _NAME.match(line.text)
+        is_upper_case = name and name[1].isupper() and _NAME.match(line.text)
         is_listed = name and is_transcript and line.opens_cue and name[1] in names
-        if name and not line.speaker and (is_shouted or is_listed):
+        if name and not line.speaker and (is_upper_case or is_listed):
             line = line._replace(speaker=name[1].strip(), text=line.text[name.end() :])
         elif named and not line.speaker and not line.opens_cue and not line.text.startswith("-"):
             line = line._replace(speaker=named[-1].speaker)

@@ -27,7 +27,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f\xa0]")
 
 
 def read_chat(file: File, export: Any) -> Content | None:
-    """None if this JSON is no chat."""
+    """Read a Telegram or Messenger export. Return None if the JSON is neither."""
     if not isinstance(export, dict):
         return None
     account = [export[key] for key in ("chats", "left_chats") if isinstance(export.get(key), dict)]
@@ -103,7 +103,7 @@ def _messenger(messages: list[dict[str, Any]]) -> Iterator[Turn]:
 
 
 def _decoded(texts: Iterable[str | None]) -> list[str]:
-    """Meta encodes text twice. The whole chat decides, since one word may not show that."""
+    """Undo Meta's double encoding. The whole chat is tested, as one word may not show it."""
     whole = "\0".join((text or "").replace("\0", " ") for text in texts)
     whole = unicodedata.normalize("NFC", encodable(whole))
     rest = _ENCODED_TWICE.sub("", whole)

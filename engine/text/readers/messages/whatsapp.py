@@ -1,4 +1,4 @@
-"""WhatsApp's “Export chat”: a text file whose stamps follow the phone's language."""
+"""WhatsApp's “Export chat”: a text file whose timestamps follow the phone's language."""
 
 import re
 from collections import defaultdict
@@ -30,7 +30,7 @@ _MEDIA = re.compile(
     r"|^<(?:multi)?m[eéí]d[iy]|attached:|медиа|медіа|الوسائط|מדיה|मीडिया|媒体|媒體|メディア|미디어"
 )
 _FILE_TYPES = "jpe?g|png|gif|webp|mp[34]|m4a|opus|ogg|aac|pdf|vcf|docx?|xlsx?|pptx?|txt|csv|zip|apk"
-# What the app writes in a person's name. An iPhone starts it with a direction mark.
+# Notices that the app writes under a person's name. An iPhone starts them with a direction mark.
 _NOTICE = re.compile(
     rf"\A(?:\u200e(?!@).*|null|\S+\.(?i:{_FILE_TYPES}) \([^()\n]+\)|(?:image|video|audio) omitted"
     r"|This message was deleted\.?|You deleted this message\.?|Missed (?:voice|video) call"
@@ -72,7 +72,7 @@ def _messages(text: str, left_out: LeftOut) -> Iterator[Turn]:
 
 
 def _sender(stamp: re.Match[str], said: str) -> str:
-    """Empty for a notice."""
+    """Return the sender's name, or "" for a system notice."""
     name = stamp["sender"] or ""
     if _OPEN_QUOTATION.search(name) and re.search('["”“»]', said):
         return ""
@@ -80,7 +80,7 @@ def _sender(stamp: re.Match[str], said: str) -> str:
 
 
 def _placeholders(senders: list[str], messages: list[str]) -> set[str]:
-    """“<Media omitted>” in the phone's language: by its words, or as a phrase that several send."""
+    """Find translations of “<Media omitted>”, by keyword or because several people send them."""
     used_by = defaultdict(set)
     for sender, message in zip(senders, messages, strict=True):
         if _BRACKETED.fullmatch(line := message.partition("\n")[0]):
@@ -93,7 +93,7 @@ def _placeholders(senders: list[str], messages: list[str]) -> set[str]:
 
 
 def _time(stamp: re.Match[str]) -> str:
-    """The date keeps its order: the file does not say whether the day or the month is first."""
+    """Format the timestamp. Day and month keep their order, which the file does not specify."""
     hour, half = int(stamp["hour"]), f"{stamp['before']} {stamp['after']}"
     if _AFTERNOON.search(half):
         hour = hour % 12 + 12

@@ -33,7 +33,7 @@ _WRAPPED = ("abstract", "title", "journal")  # the lines of other fields are ite
 
 
 class _Tags(dict[str, str]):
-    """With this for its names, rispy keeps every line of every tag, known or not."""
+    """An identity mapping of tags, with which rispy keeps every line of every tag, known or not."""
 
     def __missing__(self, tag: str) -> str:
         return tag
@@ -55,7 +55,7 @@ def read_references(file: File, source: Decoded) -> Content:
         kind, parser, text = "Web of Science records", rispy.WokParser, f"{text}\nER"
     else:
         kind, parser = "RIS references", rispy.RisParser
-        text, outside = _marked_off(text)
+        text, outside = _with_delimiters(text)
     entries = parser(mapping=_Tags(), list_tags=_Tags(), delimiter_tags_mapping={}).parse(text)
     if not entries:
         raise InputError(
@@ -74,8 +74,8 @@ def read_references(file: File, source: Decoded) -> Content:
     return read_records(records, file, f"{kind} in {source.encoding}.").noting(note)
 
 
-def _marked_off(text: str) -> tuple[str, list[str]]:
-    """Each reference with the first and last tag, or rispy would drop it, and the text between."""
+def _with_delimiters(text: str) -> tuple[str, list[str]]:
+    """Add missing TY and ER tags, which rispy needs. Also return the text between references."""
     references, outside = [], []
     for part in _BETWEEN.split(_LOOSE_TAG.sub(r"\1  - ", text)):
         before, *tagged = _FIRST_TAG.split(part, maxsplit=1)
@@ -91,8 +91,8 @@ def _cells(entry: dict[str, str | list[str]], names: dict[str, str]) -> dict[str
     cells: dict[str, str] = {}
     for tag, lines in entry.items():
         name = names.get(tag, tag)
-        joint = " " if name in _WRAPPED else "; "
-        value = lines if isinstance(lines, str) else joint.join(filter(None, lines))
+        separator = " " if name in _WRAPPED else "; "
+        value = lines if isinstance(lines, str) else separator.join(filter(None, lines))
         if name == "year":
             value = value.partition("/")[0]
         elif name == "date":

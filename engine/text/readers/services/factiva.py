@@ -24,7 +24,7 @@ _SOURCE_LINES = 9  # at most: its name and code, the edition, the pages, the lan
 
 
 def factiva_articles(text: str) -> list[Article]:
-    """Empty if the text is no such download."""
+    """Return the articles, or an empty list if the text is not a Factiva download."""
     if not _END.search(text):
         return []
     *ended, rest = _END.split(_PAGE_FOOTER.sub("", text))
@@ -54,7 +54,7 @@ def _coded(part: str) -> Article | None:
 
 
 def _plain(part: str) -> Article | None:
-    """The section, headline and byline, the word count, the date, the source, and the body."""
+    """Parse an article without codes: section, headline, byline, word count, date, source, body."""
     found = [line for line in re.finditer(".+", part) if line[0].strip()]
     lines = [one_line(line[0]) for line in found]
     counts = (n for n in range(len(lines) - 2) if _WORD_COUNT.fullmatch(lines[n]))

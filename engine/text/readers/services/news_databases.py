@@ -1,4 +1,4 @@
-"""A download from a news database, in whichever format, as a document for each article."""
+"""Splitting a download from a news database, in any file format, into a document per article."""
 
 from engine.text.readers.messages.speaker_turns import read_turns
 from engine.text.readers.reader_types import Content, File
@@ -6,11 +6,11 @@ from engine.text.readers.services.factiva import factiva_articles
 from engine.text.readers.services.nexis import nexis_articles
 
 _SAMPLE_CHARACTERS = 2_000_000  # the first article ends within these, even after a long cover page
-_OTHER_CHARACTERS = 8000  # for each article, that its fields and its share of the cover may have
+_OTHER_CHARACTERS = 8000  # the most characters of fields and cover page for each article
 
 
 def split_news(file: File, content: Content) -> Content:
-    """The content as it is, unless it is one document that holds such a download."""
+    """Split a Nexis or Factiva download into articles. Other content is returned unchanged."""
     if [document.name for document in content.documents] != [file.name]:
         return content
     text = content.documents[0].text

@@ -28,7 +28,7 @@ _HEAD_PARAGRAPHS = 10
 
 
 def nexis_articles(text: str) -> list[Article]:
-    """Empty if the text is no such download."""
+    """Return the articles, or an empty list if the text is not a Nexis download."""
     if "End of Document" in text and _BODY.search(text):
         *ended, rest = _END.split(text)
         parts = [*ended, rest] if _BODY.search(rest) else ended
@@ -39,7 +39,7 @@ def nexis_articles(text: str) -> list[Article]:
 
 
 def _uni_article(part: str) -> Article:
-    """The headline, the source and the date, some fields, “Body”, and index terms at the end."""
+    """Parse Nexis Uni's layout: headline, source, date, fields, “Body”, text and index terms."""
     head, *body = _BODY.split(part, maxsplit=1)
     if not body:
         return Article(part.strip())
@@ -56,7 +56,7 @@ def _uni_article(part: str) -> Article:
 
 
 def _classic_article(part: str) -> Article:
-    """The source, the date and the headline, some fields, the body, and more fields."""
+    """Parse LexisNexis's layout: source, date, headline, fields, body and more fields."""
     paragraphs = [paragraph for paragraph in _BLANK_LINE.split(part) if paragraph.strip()]
     top = paragraphs[:_HEAD_PARAGRAPHS]
     place = next((n for n, paragraph in enumerate(top[:4]) if date_in(paragraph)), -1)

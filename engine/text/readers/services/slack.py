@@ -28,7 +28,7 @@ _SKIPPED = "notices, attachments or messages from apps"
 
 
 def read_slack(file: File, export: Any) -> Content | None:
-    """None if this JSON is not from Slack."""
+    """Read a day of a Slack channel. Return None if the JSON is not from Slack."""
     if isinstance(export, dict) and "ok" in export:  # an answer of Slack's API
         export = export.get("messages")
     if not (isinstance(export, list) and export and all(isinstance(m, dict) for m in export)):
@@ -61,7 +61,7 @@ def _turn(message: dict[str, Any], names: dict[Any, Any]) -> Turn:
 
 
 def _shown(link: re.Match[str]) -> str:
-    """A mention that has only a member's id is no word."""
+    """Return a link's visible text. A mention that has only an id is dropped."""
     target, label = link[1], link[2] or ""
     if target.startswith(("@", "#")):
         return target[0] + label if label else ""

@@ -1,4 +1,4 @@
-"""What exports do to the text of a cell, undone."""
+"""Removing HTML tags, escapes and double encoding from the cells of exported tables."""
 
 import re
 
@@ -10,7 +10,7 @@ _MOST_ESCAPINGS = 3  # &amp;amp; is common in posts
 
 
 def clean_cell(cell: str) -> str:
-    """With entities, Excel's escapes and doubly encoded text (cafÃ©) decoded."""
+    """Decode entities, Excel's escapes and doubly encoded text (cafÃ©)."""
     if cell.isascii() and "&" not in cell and "_x00" not in cell:
         return cell
     import ftfy
@@ -23,5 +23,5 @@ def clean_cell(cell: str) -> str:
 
 
 def strip_tags(cell: str) -> str:
-    """Reviews and posts that were taken from the web keep its tags."""
+    """Remove HTML tags, which reviews and posts from the web often contain."""
     return visible_text(cell) if "<" in cell and _HTML.search(cell) else cell

@@ -89,7 +89,7 @@ def read_delimited(file: File, source: Decoded, usual: str = ",") -> Content:
 
 
 def _with_full_header(layout: Layout, written: dict[int, int]) -> Layout:
-    """A header that is one cell shorter than every row gets that cell.
+    """Add the missing cell to a header that is one cell shorter than every row.
 
     R writes none above the row names, and others none for a last column. Text with an unquoted
     separator also makes a row longer, but then the last cell continues the one before it.
@@ -186,7 +186,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _separator(sample: str, usual: str) -> str:
-    """The one that cuts most rows into as many cells as the others. Prose misleads `Sniffer`."""
+    """Choose the separator that gives most rows the same width. Prose misleads `csv.Sniffer`."""
 
     sample = sample.replace('\\"', "")
 

@@ -38,7 +38,7 @@ _LAST_COLUMN = 16_384  # XFD
 
 
 def require_sheet_room(file: File, title: str, cells: int, characters: int) -> None:
-    """A small workbook can repeat a long text or a row any number of times."""
+    """Check a sheet's expanded size, since a small workbook can repeat a text or row many times."""
     if characters > MAX_TEXT_BYTES:
         raise InputError(
             f"With every repeat written out, the sheet “{title}” holds over "
@@ -110,7 +110,7 @@ def xls_sheets(file: File) -> Iterator[Sheet]:
 
 
 def _sheet_parts(package: zipfile.ZipFile) -> dict[str, str]:
-    """By the title of each sheet, its file in the package."""
+    """Map each sheet's title to its file in the package."""
     names = {name.lower().replace("\\", "/"): name for name in package.namelist()}
     links = parse_xml(package.read(names["_rels/.rels"])) if "_rels/.rels" in names else ()
     mains = (x.get("Target") for x in links if x.get("Type").endswith("/officeDocument"))
@@ -127,7 +127,7 @@ def _sheet_parts(package: zipfile.ZipFile) -> dict[str, str]:
 
 
 def _shared_lengths(package: zipfile.ZipFile) -> list[int]:
-    """The bytes of each shared string. A 0 stands first, for the cells that use none."""
+    """Return each shared string's length in bytes, after a 0 for the cells that use none."""
     names = [name for name in package.namelist() if name.lower().endswith("sharedstrings.xml")]
     marked = re.sub(rb"<(?:\w+:)?si\b[^<>]*>", b"\0", b"".join(map(package.read, names[:1])))
     return [0, *map(len, re.sub(rb"<[^<>]*>", b"", marked).split(b"\0")[1:])]
@@ -156,7 +156,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _packed_values(file: File, package: zipfile.ZipFile, part: str, title: str) -> Iterator[object]:
-    """The values of a sheet's filled cells, read from a copy in which they stand side by side."""
+    """The values of a sheet's filled cells, read from a copy in which they are adjacent."""
     from python_calamine import CalamineWorkbook
 
     places = (f' r="{letter}{n}"'.encode() for n in count(1) for letter in ascii_uppercase)

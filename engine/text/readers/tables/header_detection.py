@@ -1,4 +1,4 @@
-"""A table as people lay it out: perhaps under a title, with no header, or with several."""
+"""Detection of a table's header, which may be absent, follow a title, or span several rows."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ from engine.text.readers.tables.text_column import Table, describe_size, names_t
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
-_TITLE_ROWS = 20  # at most this many stand above a header
+_TITLE_ROWS = 20  # the most rows that may precede a header
 _SAMPLE_ROWS = 1000
 _MOST_HEADER_ROWS = 3
 _QUALTRICS_MARK = re.compile(r"""\{["']ImportId["']:""")
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
 
 
 def filled_rows(rows: Iterable[Row], file: File) -> list[Row]:
-    """Without empty rows, and without the empty cells at the end of a row."""
+    """Remove empty rows, and the empty cells at the end of each row."""
     filled = []
     for count, (number, cells) in enumerate(rows):
         if count % 10_000 == 0:
@@ -75,13 +75,15 @@ def find_layout(rows: list[Row], file: File) -> Layout:
     if not is_header:
         return Layout([], rows[start:], f"{note}It has no header row.", doubt)
     height = len(marked) if marked else _header_height(first, below)
-    tiers = [cells for _, cells in rows[start : start + height]]
+    header_rows = [cells for _, cells in rows[start : start + height]]
     if height > 1:
         note += f"The header has {height} rows. "
-    body = [row for row in rows[start + height :] if row[1] not in tiers]  # joined files repeat it
+    body = [
+        row for row in rows[start + height :] if row[1] not in header_rows
+    ]  # joined files repeat it
     if repeats := len(rows) - start - height - len(body):
         note += f"Rows that repeat the header were skipped: {repeats:,}."
-    return Layout(_joined(tiers), body, note.strip(), doubt, rows[start][0])
+    return Layout(_joined(header_rows), body, note.strip(), doubt, rows[start][0])
 
 
 def table_of(layout: Layout) -> Table:
@@ -157,7 +159,7 @@ def _columns(row: list[str], below: list[list[str]]) -> list[tuple[str, list[str
 
 
 def _votes(row: list[str], below: list[list[str]]) -> tuple[int, int]:
-    """How many of the row's cells are of another kind than their column, and how many are like."""
+    """Count the row's cells that differ in type from their column, and those that match it."""
     unlike = like = 0
     for cell, values in _columns(row, below):
         figures = sum(bool(_FIGURES.fullmatch(value)) for value in values) / len(values)
@@ -194,7 +196,7 @@ def _is_header(first: list[str], below: list[list[str]], file: File) -> tuple[bo
 
 
 def _header_height(first: list[str], below: list[list[str]]) -> int:
-    """Surveys put the question, and perhaps a code, below each column's short name."""
+    """Count the header rows. Surveys put a question, and perhaps a code, below each name."""
     height = 1
     for place, row in enumerate(below[: _MOST_HEADER_ROWS - 1]):
         answers = below[_MOST_HEADER_ROWS - 1 :] or below[place + 1 :]
@@ -213,11 +215,11 @@ def _letters(cell: str) -> str:
     return "".join(filter(str.isalnum, cell)).casefold()
 
 
-def _joined(tiers: list[list[str]]) -> list[str]:
-    """The top row names the columns. Where a question spans several, the next row parts them."""
-    if len(tiers) == 1:
-        return tiers[0]
-    columns = list(zip_longest(*tiers[:2], fillvalue=""))
+def _joined(header_rows: list[list[str]]) -> list[str]:
+    """Merge header rows into names. The second row distinguishes columns that share a question."""
+    if len(header_rows) == 1:
+        return header_rows[0]
+    columns = list(zip_longest(*header_rows[:2], fillvalue=""))
     names, question = [], ""
     for place, (name, part) in enumerate(columns):
         question = name or question

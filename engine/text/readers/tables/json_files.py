@@ -32,7 +32,7 @@ def read_json_lines(file: File, source: Decoded) -> Content:
     if _INDENTED.match(source.text):
         return read_json(file, list(_values(source.text)), source.encoding)
     records, bad = [], []
-    lines = source.with_plain_line_ends().split("\n")  # U+2028 may stand inside a string
+    lines = source.with_plain_line_ends().split("\n")  # U+2028 may occur inside a string
     for number, line in enumerate(lines, 1):
         if number % 10_000 == 0:
             file.step(0)
@@ -48,7 +48,7 @@ def read_json_lines(file: File, source: Decoded) -> Content:
 
 
 def parse_json(text: str) -> object:
-    """None if more follows the first value, as in JSON Lines."""
+    """Parse JSON. Return None if more follows the first value, as in JSON Lines."""
     try:
         return _parse(text)
     except json.JSONDecodeError as error:
@@ -70,7 +70,7 @@ def read_json(file: File, value: object, encoding: str) -> Content:
 
 
 def encodable(text: str) -> str:
-    """JSON can spell half of an emoji, as in a post that was cut short. UTF-8 cannot."""
+    """Replace lone surrogates, which JSON allows (as in a truncated emoji) but UTF-8 does not."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
@@ -98,7 +98,7 @@ def _invalid(error: json.JSONDecodeError) -> InputError:
 
 
 def _table(values: list[tuple[int, Any]], file: File) -> Table:
-    """Records inside others, such as a page's posts or a post's replies, are rows too."""
+    """Build a table in which nested records, such as a post's replies, are rows too."""
     nested: set[str] = set()
     records = [
         (number, _flat(value, "", lambda path, _: nested.add(path))) for number, value in values
@@ -151,7 +151,7 @@ def _is_reply(item: Any, record: Any, field: str) -> bool:
 
 
 def _is_by_id(value: dict[str, Any]) -> bool:
-    """Whether an object inside a record stands for a list of records, each under its id."""
+    """Whether an object inside a record represents a list of records, each under its id."""
     return all(
         isinstance(inner, dict) and not key.replace("_", "").isalpha()
         for key, inner in value.items()

@@ -1,4 +1,4 @@
-"""Where a JSON value keeps its records: in lists, by id, by column, or inside a wrapper."""
+"""Finding the records in a JSON value: in lists, by id, by column, or inside a wrapper object."""
 
 import math
 import re
@@ -23,7 +23,7 @@ _SAMPLE = 50  # keys, on each level
 
 
 def record_lists(value: Any, path: str = "", level: int = 0) -> Iterator[tuple[str, list[Any]]]:
-    """Each list of records with its path. What is left of a wrapper is a list of one record."""
+    """Yield each list of records with its path. A wrapper's other fields form one more record."""
     records = _records(value)
     if records is not None:
         yield path, records
@@ -62,7 +62,7 @@ def _is_field(value: Any, wrapper: dict[str, Any]) -> bool:
 
 
 def _records(value: Any) -> list[Any] | None:
-    """None for an object that is one record or a wrapper."""
+    """Return the value's records, or None for an object that is one record or a wrapper."""
     if isinstance(value, list):
         return _listed(value)
     if not isinstance(value, dict):
@@ -85,7 +85,7 @@ def _records(value: Any) -> list[Any] | None:
 
 
 def _listed(items: list[Any]) -> list[Any]:
-    """A list in a list is a page of records, a row of cells, or the words of a sentence."""
+    """Return a list's records. An inner list is a page of records, a row, or a sentence's words."""
     if not items or not all(isinstance(item, list) for item in items):
         return items
     if all(isinstance(inner, dict) for item in items for inner in item):
@@ -105,7 +105,7 @@ def _listed(items: list[Any]) -> list[Any]:
 
 
 def _named_rows(value: dict[str, Any]) -> list[Any] | None:
-    """pandas' `split`, and the like: the names of the columns once, and each row as a list."""
+    """Read layouts like pandas' `split`, with a list of column names and a list for each row."""
     names, rows = value.get("columns"), value.get("data") or value.get("rows")
     if not (isinstance(names, list) and _is_flat(names) and isinstance(rows, list)):
         return None
@@ -144,7 +144,7 @@ def _of_objects(outer: dict[str, dict[str, Any]]) -> list[Any] | None:
 
 
 def _is_by_column(outer: dict[str, dict[str, Any]]) -> bool:
-    """Names stand on one level and ids on the other. Failing that, a column's cells are alike."""
+    """Whether the outer keys are column names, judged by the keys or else by the cells' lengths."""
     names = list(islice(outer, _SAMPLE))
     keys = list(islice(outer[names[0]], _SAMPLE))
     if not keys or all(
@@ -170,7 +170,7 @@ def _of_lists(lists: dict[str, list[Any]]) -> list[Any] | None:
 
 
 def _is_tree_of_texts(value: dict[str, Any]) -> bool:
-    """Texts filed by several keys, such as book, chapter and verse. pandas' rows begin at 0."""
+    """Whether texts are nested by keys like book, chapter and verse. pandas' keys start at 0."""
     leaves = list(islice(_leaves(value), _SAMPLE))
     if not leaves or leaves[0][0][1:] == ("0",):
         return False

@@ -16,7 +16,7 @@ _MOST_NAMED = 12  # tables in the report
 
 
 def read_together(tables: dict[str, Table], file: File, how: str, unit: str) -> Content:
-    """Tables that share the main text column belong together. Others are notes or lookups."""
+    """Read the tables that share the main text column. The others are notes or lookup tables."""
     contents = {
         title: read_table(table, replace(file, name=f"{file.name}, {title}"), "")
         for title, table in tables.items()
@@ -53,7 +53,7 @@ def read_together(tables: dict[str, Table], file: File, how: str, unit: str) -> 
 
 
 def _rank(content: Content, wanted: str | None) -> tuple[bool, int]:
-    """Names and codes count for little, or a long list of users would outrank their posts."""
+    """Score a table by its prose, so that a long list of users does not outrank their posts."""
     texts = {document.text for document in content.documents}
     size = sum(len(text) * (10 if is_prose(text) else 1) for text in texts)
     weight = 4 if names_text([content.column], None) else 1
@@ -61,7 +61,7 @@ def _rank(content: Content, wanted: str | None) -> tuple[bool, int]:
 
 
 def _holds_posts(content: Content) -> bool:
-    """Posts may have a `text` where their comments have a `body`."""
+    """Whether a table has prose in a column with a typical name, such as `body` or `text`."""
     return names_text([content.column], None) and any(is_prose(d.text) for d in content.documents)
 
 

@@ -1,4 +1,4 @@
-"""From records to documents: propose the text column, and keep the rest as metadata."""
+"""Converting records to documents: one column is chosen as the text, and the rest is metadata."""
 
 import re
 from collections import Counter, defaultdict
@@ -43,7 +43,7 @@ def read_table(table: Table, file: File, how: str) -> Content:
 
 
 def read_records(records: list[Record], file: File, how: str, names: Sequence[str] = ()) -> Content:
-    """Without `names`, the columns are the records' keys."""
+    """Make a document of each record. Without `names`, the columns are the records' keys."""
     filled = Counter(name for _, cells in records for name, cell in cells.items() if cell)
     names = names or list(dict.fromkeys(name for _, cells in records for name in cells))
     if not names:
@@ -92,7 +92,7 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
 
 
 def skipped_rows(bad: list[int], total: int, cause: str, unit: str = "Row") -> str:
-    """A few bad rows are left out and named. More of them mean that the file is misunderstood."""
+    """Return a warning about a few bad rows. Raise an error if many are bad."""
     if not bad:
         return ""
     message = f"{unit} {bad[0]:,} {cause}"
@@ -108,7 +108,7 @@ def describe_size(texts: Iterable[str]) -> str:
 
 
 def is_prose(cell: str) -> bool:
-    """Running text, unlike a name, a date or an identifier."""
+    """Whether the cell is running text, rather than a name, a date or an identifier."""
     start = cell[:200]
     return sum(map(str.isalpha, start)) >= (12 if start.count(" ") > 1 else 200) or (
         not start.isascii() and sum("\u0e00" <= letter <= "\ud7ff" for letter in start) >= 8
@@ -125,7 +125,7 @@ def names_text(cells: list[str], wanted: str | None) -> bool:
 
 
 def _other_text(records: list[Record], others: list[str]) -> str:
-    """A sentence on the running text that stands in the columns that are not read."""
+    """Return a sentence that reports the prose in the columns that are not read."""
     sizes: Counter[str] = Counter()
     longest = dict.fromkeys(others, "")
     for _, cells in records:
@@ -142,7 +142,7 @@ def _other_text(records: list[Record], others: list[str]) -> str:
 
 
 def _worth_keeping(names: list[str], filled: Counter[str], rows: int) -> list[str]:
-    """A corpus has a value for every document in every column, so rare keys would swell it."""
+    """Drop the sparse columns of a large table, since a corpus stores empty cells too."""
     if rows * len(names) <= max(_SMALL_TABLE_CELLS, 4 * filled.total()):
         return names
     return [name for name in names if filled[name] >= _RARE_SHARE * rows]

@@ -42,7 +42,7 @@ def visible_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
 
 
 def _sheets(file: File) -> Iterator[Sheet]:
-    """By the content, as workbooks are often saved under another kind's name."""
+    """Yield the sheets. The format is detected from the content, as suffixes are often wrong."""
     if not file.data.startswith(b"PK"):
         yield from xls_sheets(file)
         return
@@ -52,7 +52,7 @@ def _sheets(file: File) -> Iterator[Sheet]:
 
 
 def _within_limits(rows: Iterator[Row], file: File, title: str) -> list[Row]:
-    """All rows are measured before any is copied."""
+    """Collect the rows, and check their total size before any is copied."""
     found = []
     cells = characters = checked = 0
     for row in rows:

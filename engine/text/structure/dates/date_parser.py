@@ -1,4 +1,4 @@
-"""The dates in a column. A time is taken as the clock showed it, whatever its zone."""
+"""Parsing a column of dates. Times are read as local clock times, and time zones are ignored."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _NAMES_A_TIME = re.compile(
 )
 _NAMES_A_YEAR = re.compile(r"year|yr|jahr|ann[eéo]|año|ano\b|jaar|år|rok|год|年", re.I)
 _LENGTHS = ("", "day", "week", "month", "quarter", "year", "decade")
-_CLEAR_MAJORITY = 0.9  # of the dates that show an order of day and month; the rest are slips
+_CLEAR_MAJORITY = 0.9  # of the unambiguous dates must agree on the order of day and month
 
 
 class Dates(NamedTuple):
@@ -41,9 +41,9 @@ def read_dates(
     files: Sequence[str] | None = None,
     language: str = "",
 ) -> Dates:
-    """`files` names each cell's origin, as each file has its own order of day and month.
+    """Parse dates. `files` names each cell's file, as the order of day and month can vary by file.
 
-    `day_first` is for the files whose dates do not show it.
+    `day_first` applies to the files whose dates are all ambiguous.
     """
     import pandas as pd
 
@@ -73,19 +73,19 @@ def read_dates(
 
 
 def dates_from_numbers(numbers: np.ndarray, name: str) -> np.ndarray | None:
-    """Years, 20010320, and under a name such as "created", Unix times or a spreadsheet's days."""
+    """Read years and 20010320, or Unix times and spreadsheet days if the name suggests dates."""
     known = ~np.isnan(numbers) & (numbers != 0)
     if not known.any():
         return None
-    values, timely = numbers[known], _NAMES_A_TIME.search(name)
+    values, is_time_name = numbers[known], _NAMES_A_TIME.search(name)
     low, high, whole = values.min(), values.max(), not (values % 1).any()
-    earliest = 1000 if timely or _NAMES_A_YEAR.search(name) else 1700
+    earliest = 1000 if is_time_name or _NAMES_A_YEAR.search(name) else 1700
     dates = np.full(len(numbers), "NaT", "datetime64[s]")
     if whole and earliest <= low and high <= 2100:
         dates[known] = (values - 1970).astype(np.int64).astype("datetime64[Y]")
     elif whole and low > 1500_00_00 and high < 2100_00_00:
         dates[known] = read_dates([f"{value:.0f}" for value in values]).values
-    elif timely and low > 1e8 and high < 5e12:
+    elif is_time_name and low > 1e8 and high < 5e12:
         dates[known] = (values / (1000 if low > 1e11 else 1)).astype(np.int64)
     elif "date" in name.lower() and low > 20_000 and high < 60_000:
         dates[known] = _from_serials(values)
@@ -98,13 +98,13 @@ def resolution(dates: np.ndarray) -> str:
 
 
 def date_labels(dates: np.ndarray) -> list[str]:
-    """In ISO form, which NumPy reads back."""
+    """Format dates in ISO 8601, which NumPy can parse."""
     written = np.datetime_as_string(dates.astype(f"datetime64[{resolution(dates)}]"))
     return [label.replace("T", " ") for label in written.tolist()]
 
 
 def year_label(year: int) -> str:
-    """NumPy counts a year 0, which is 1 BC."""
+    """Format a year. NumPy's year 0 is 1 BC."""
     if year < 1:
         return f"{1 - year} BC"
     return f"AD {year}" if year < 1000 else str(year)
@@ -121,7 +121,7 @@ def _plain(cell: str) -> str:
 
 
 def _from_serials(days: np.ndarray) -> np.ndarray:
-    """A spreadsheet counts days, and its day 25,569 is 1970-01-01."""
+    """Convert a spreadsheet's serial dates, in which day 25,569 is 1970-01-01."""
     return ((days - 25_569) * 86_400).round().astype(np.int64).astype("datetime64[s]")
 
 
@@ -162,7 +162,7 @@ def _order_day_and_month(
 
 
 def _from_fields(fields: np.ndarray) -> np.ndarray:
-    """NaT where the calendar or the clock has no such value."""
+    """Build datetimes from the fields, with NaT for an impossible date or time."""
     years = np.where(fields["short_year"], full_years(fields["year"]), fields["year"])
     months = ((years - 1970) * 12 + fields["month"] - 1).astype("datetime64[M]")
     days = months.astype("datetime64[D]") + (fields["day"] - 1)

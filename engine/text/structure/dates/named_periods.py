@@ -1,4 +1,4 @@
-"""Cells that name a period rather than a day: 2021 Q1, Q4 FY20, 2021-W01, 1990s, 63 BC."""
+"""Parsing cells that name a period rather than a day: 2021 Q1, Q4 FY20, 2021-W01, 1990s, 63 BC."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ _LONGEST = 20
 
 
 def read_named(cells: Sequence[str]) -> dict[int, tuple[np.datetime64, str]]:
-    """By row: the period's start, and its length, as one of `periods.PERIODS`.
+    """Map each matching row to its period's start and length (one of `periods.PERIODS`).
 
     A fiscal year is taken as the calendar year of its name, and a school year as its first year.
     """

@@ -38,7 +38,7 @@ _YEAR_FIRST = re.compile(f"^{_YEAR}|{_YEAR}[./-] ?{_SHORT}[./-]|[年년]|^[^{_YE
 _MONTH_AND_YEAR = re.compile(rf"[^\W\d]+\.?(?:-| ?['’]){_SHORT}")  # Nov-20, but not March 20
 _EXAMPLE_YEAR = 2019
 _LONGEST = 80
-_MOST_MISSES = 25  # patterns that are no dates; so a column of titles costs little
+_MOST_MISSES = 25  # failed patterns before giving up, so a column of titles costs little
 _lock = threading.Lock()  # dateparser changes shared settings while it parses
 
 
@@ -75,7 +75,7 @@ def read_written(cells: Sequence[str], language: str = "") -> np.ndarray:
 
 
 def calendar_order(names: Sequence[str]) -> list[int] | None:
-    """Each one's place in the year or the week, if all name months or weekdays of one language."""
+    """Return each name's index in the year or week, if all are such names in one language."""
     for language in _LANGUAGES.split():
         words = import_module(f"dateparser.data.date_translation_data.{language}").info
         for cycle in _CYCLES:
@@ -99,7 +99,7 @@ def _may_be_a_date(pattern: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _layout(pattern: str, languages: tuple[str, ...]) -> _Layout | None:
-    """None unless the example has a year and a month, and each of its numbers has a meaning."""
+    """Infer what each number in a pattern means. Return None if it is not clearly a date."""
     from dateparser.date import DateDataParser
 
     settings = {
@@ -149,7 +149,7 @@ def _layout(pattern: str, languages: tuple[str, ...]) -> _Layout | None:
 
 
 def _is_short_date(pattern: str, places: dict[str, int]) -> bool:
-    """Without a year of four digits, much else looks like a date: 7.5/10, or May 10-12."""
+    """Whether a pattern with no four-digit year is a date, unlike 7.5/10 or May 10-12."""
     if "month" in places:
         return "day" in places and bool(re.search(rf"{_SHORT}([./-]) ?{_SHORT}\1|[月월]", pattern))
     return "day" in places and not re.search(f"{_SHORT} ?[-–/] ?{_SHORT}", pattern)
