@@ -1,4 +1,4 @@
-"""How far a word's place on an axis would move in another sample of the text."""
+"""Bootstrap confidence intervals for words' positions on a semantic axis."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from engine.errors import require_range
 
 @dataclass(frozen=True, eq=False)
 class AxisIntervals:
-    """Each array has a number a word."""
+    """Each array has one value per word."""
 
     words: tuple[str, ...]
     positions: np.ndarray  # in the whole text
@@ -66,6 +66,6 @@ def axis_intervals(resamples: Resamples, axis: Axis, words: Sequence[str]) -> Ax
 
 
 def resampled_units(resamples: Resamples, words: Sequence[str]) -> np.ndarray:
-    """(resamples, words, dim). A word that a resample lacks is zero there: it leans neither way."""
+    """Unit vectors of shape (resamples, words, dim). A word missing from a resample is zero."""
     rows = [resamples.vectors.words.row(word) for word in words]
     return unit_rows(resamples.codes[:, rows].astype(float))

@@ -1,4 +1,4 @@
-"""Directions made from pairs of words: as axes to lay words on, and as claims to test."""
+"""Semantic axes made from word pairs, and a test of whether the pairs' offsets are parallel."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.geometry.analogies import angle, spelling
+from engine.analysis.geometry.k_means import unit_rows
 from engine.analysis.geometry.nearest_neighbours import nearest_to_vector, top_rows
 from engine.analysis.geometry.principal_components import pca
 from engine.analysis.word_list_parser import split_words
@@ -31,7 +32,7 @@ class Axis:
     pairs: tuple[Pair, ...]
     direction: np.ndarray = field(repr=False)  # length 1, from the first words towards the second
     usual: tuple[float, float]  # nine in ten common words lie between these
-    ends: tuple[list[str], list[str]]  # the common words furthest each way, but for the pairs' own
+    ends: tuple[list[str], list[str]]  # the most extreme common words, other than the pairs'
 
     def positions(self, vectors: Vectors, words: Sequence[str]) -> np.ndarray:
         """Each word's cosine with the direction."""
@@ -41,7 +42,7 @@ class Axis:
 @dataclass(frozen=True, eq=False)
 class PairAngles:
     pairs: tuple[Pair, ...]
-    angle: float  # the mean over every two arrows, in degrees and in the full space
+    angle: float  # the mean angle between offsets, in degrees and in the full space
     random_angles: np.ndarray  # the same, for each set of random pairs
     points: np.ndarray  # (pairs, 2, 2): each pair's ends, by PCA of these words
     variance_kept: float
@@ -58,7 +59,7 @@ class PairAngles:
 
 
 def read_pairs(typed: str, known: Container[str] = ()) -> tuple[Pair, ...]:
-    """ "he she, man woman" is two pairs. A `known` word may hold a comma, or end in one."""
+    """Parse pairs such as "he she, man woman". A `known` word may contain a comma."""
     words: list[str] = []
     chunks = typed.split()
     for number, chunk in enumerate(chunks, 1):
@@ -85,7 +86,7 @@ def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     [False, True]
     """
     pairs = _checked(vectors, pairs)
-    mean = _steps(vectors, pairs).mean(axis=0)
+    mean = _offsets(vectors, pairs).mean(axis=0)
     if np.linalg.norm(mean) < 1e-6:
         raise InputError("These pairs give no direction: their steps cancel. Choose other pairs.")
     direction = unit_vector(mean)
@@ -106,7 +107,7 @@ def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     )
 )
 def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> PairAngles:
-    """Whether the pairs' arrows are more parallel than those of random pairs.
+    """Test whether the pairs' offsets are more parallel than those of random pairs.
 
     A random set swaps each word for another throughout, so pairs that share a word still do.
 
@@ -123,13 +124,13 @@ def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> PairA
     random = np.random.default_rng(seed)
     sets = (random.choice(pool, len(words), pool < len(words)) for _ in range(_RANDOM_SETS))
     unit = _units(vectors, words)
-    picture = pca(unit)
+    projection = pca(unit)
     return PairAngles(
         pairs=pairs,
         angle=_mean_angle(unit[ends]),
         random_angles=np.array([_mean_angle(vectors.unit(rows)[ends]) for rows in sets]),
-        points=picture.points[ends],
-        variance_kept=picture.variance_kept,
+        points=projection.points[ends],
+        variance_kept=projection.variance_kept,
         table=_against_the_others(vectors, pairs),
     )
 
@@ -137,7 +138,7 @@ def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> PairA
 def _against_the_others(vectors: Vectors, pairs: Sequence[Pair]) -> pd.DataFrame:
     import pandas as pd
 
-    steps, rows = _steps(vectors, pairs), []
+    steps, rows = _offsets(vectors, pairs), []
     for (a, b), step in zip(pairs, steps, strict=True):
         others = (steps.sum(axis=0) - step) / (len(steps) - 1)
         reached = nearest_to_vector(vectors, unit_vector(vectors[a]) + others, 1, without=[a])
@@ -146,8 +147,7 @@ def _against_the_others(vectors: Vectors, pairs: Sequence[Pair]) -> pd.DataFrame
 
 
 def _mean_angle(ends: np.ndarray) -> float:
-    steps = ends[:, 1] - ends[:, 0]
-    steps = steps / np.maximum(np.linalg.norm(steps, axis=1, keepdims=True), 1e-12)
+    steps = unit_rows(ends[:, 1] - ends[:, 0])
     cosines = np.clip(steps @ steps.T, -1, 1)[~np.eye(len(steps), dtype=bool)]
     return float(np.degrees(np.arccos(cosines)).mean())
 
@@ -162,7 +162,7 @@ def _checked(vectors: Vectors, pairs: Sequence[Pair]) -> tuple[Pair, ...]:
     return spelt
 
 
-def _steps(vectors: Vectors, pairs: Sequence[Pair]) -> np.ndarray:
+def _offsets(vectors: Vectors, pairs: Sequence[Pair]) -> np.ndarray:
     starts, ends = zip(*pairs, strict=True)
     return _units(vectors, ends) - _units(vectors, starts)
 

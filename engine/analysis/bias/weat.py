@@ -19,7 +19,7 @@ from engine.errors import InputError
 from engine.models.vectors import Vectors
 
 MOST_WORDS = 200  # in one list
-MOST_DEALS = 20_000
+MAX_PERMUTATIONS = 20_000
 _DRAWS = 2000
 _TIE = 1e-6  # vectors are float32
 
@@ -31,8 +31,8 @@ class WeatResult:
     scores: np.ndarray  # s of each word of X, then of Y
     effect_size: float
     p_value: float  # one-sided
-    deals: int  # how many ways of dealing X and Y the p-value counts
-    exact: bool  # those are all the ways
+    deals: int  # the number of partitions of X and Y behind the p-value
+    exact: bool  # whether every partition was counted
     interval: tuple[float, float]  # 95%, of the effect size
 
 
@@ -61,10 +61,10 @@ def weat(
 ) -> WeatResult:
     """Whether the words `x` lean more to `a`, and less to `b`, than the words `y` do.
 
-    `effect_size` is the difference of the two means in sample deviations. `p_value` is the share
-    of the ways to deal `x` and `y` anew that differ at least as much. `interval` holds 95% of the
-    effect sizes when each list is drawn with replacement, and with it one of the text's
-    `resamples`, if they are given. `missing` words are left out.
+    `effect_size` is the difference of the two means in sample standard deviations. `p_value` is
+    the share of the partitions of `x` and `y` that differ at least as much. `interval` is a 95%
+    bootstrap interval over each list's words, and over the text's `resamples` if they are given.
+    `missing` words are left out.
 
     >>> vectors = engine.sample("wikipedia").vectors()
     >>> music, war = ["violin", "piano", "flute"], ["rifle", "sword", "cannon", "zzyzzx"]
@@ -78,7 +78,7 @@ def weat(
     if scores.std() < _TIE:
         raise InputError("Every word of X and Y leans the same way by as much. Choose other words.")
     random = np.random.default_rng(seed)
-    sums, exact = _dealt_sums(scores, size, random)
+    sums, exact = _permuted_sums(scores, size, random)
     texts: list[Sequence[np.ndarray]] = [units]
     if resamples is not None:
         texts = list(zip(*(resampled_units(resamples, words) for words in lists), strict=True))
@@ -117,15 +117,15 @@ def _effect(scores: np.ndarray, size: int) -> float:
     return float((scores[:size].mean() - scores[size:].mean()) / max(scores.std(ddof=1), _TIE))
 
 
-def _dealt_sums(
+def _permuted_sums(
     scores: np.ndarray, size: int, random: np.random.Generator
 ) -> tuple[np.ndarray, bool]:
-    """The sum over X in every deal; if they are too many, in the true one and random ones."""
-    if comb(len(scores), size) <= MOST_DEALS:
+    """The sum over X in every partition, or in the observed one and a sample if they are many."""
+    if comb(len(scores), size) <= MAX_PERMUTATIONS:
         return scores[np.array(list(combinations(range(len(scores)), size)))].sum(axis=1), True
-    deals = random.permuted(np.tile(scores, (MOST_DEALS, 1)), axis=1)
-    deals[0] = scores
-    return deals[:, :size].sum(axis=1), False
+    permuted = random.permuted(np.tile(scores, (MAX_PERMUTATIONS, 1)), axis=1)
+    permuted[0] = scores
+    return permuted[:, :size].sum(axis=1), False
 
 
 def _drawn_effect(units: Sequence[np.ndarray], random: np.random.Generator) -> float:

@@ -1,4 +1,4 @@
-"""Lists of words to begin an association test with."""
+"""Preset word lists for the word embedding association test (WEAT)."""
 
 from engine.text.language import word_lists
 from engine.vocabulary import Vocabulary
@@ -27,7 +27,7 @@ _FEWEST_TARGETS = 3  # with fewer in X and Y, p cannot reach 0.05
 
 
 def preset_lists(words: Vocabulary, language: str) -> dict[str, Lists]:
-    """By name, those that the vocabulary has enough of. "known" is a test whose answer is known."""
+    """The presets that the vocabulary covers, by name. "known" is a test with a known answer."""
     tests = {name: tuple(tuple(t.split()) for t in test) for name, test in _ENGLISH.items()}
     examples = word_lists("examples").get(language or "en", {})
     nouns, pronouns = (

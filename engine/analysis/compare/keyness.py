@@ -1,10 +1,9 @@
-"""Which words, or which contexts of one word, one part has more of than the other.
+"""Keyness: the words, or the contexts of one word, that are more frequent in one of two parts.
 
 G² takes every token as independent, and so finds hundreds of "significant" words between two random
-halves of any text. Here each word's G² is measured in its own spread over shuffled splits, and must
-then beat the best word of 95% of the shuffles (Westfall and Young's max-T). If the parts differ by
-chance alone, the whole table has about a 5% chance of holding even one false finding. A
-false-discovery rate is the milder rule.
+halves of any text. Here each word's G² is scaled by its spread in a permutation test, and must
+exceed the highest score in 95% of the permutations (Westfall and Young's max-T). This keeps the
+family-wise error rate at about 5%. A false discovery rate is the less strict option.
 """
 
 from __future__ import annotations
@@ -46,14 +45,14 @@ _TYPICAL_LIFT = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
-    """`table` has a row a word, the most telling first, and these columns.
+    """`table` has one row per word, the strongest first, with these columns.
 
     count_a, count_b; rate_a, rate_b (per 10,000); units_a, units_b (documents or blocks that have
     it); side (0 or 1, the part with the higher rate); log_ratio (the effect size: log2 of
     rate_a / rate_b, with a zero count taken as a half); g2; score (the evidence, in spreads
     of the shuffles); p_value (the test for one word that was chosen beforehand); q_value (the
-    false-discovery rate); beats_control (whether the rule establishes it; the strict one does if
-    the score is over `bar`).
+    false discovery rate); beats_control (whether the word is significant; under the strict rule,
+    whether the score is over `bar`).
     """
 
     table: pd.DataFrame
@@ -69,7 +68,7 @@ class Contrast:
 
 
 def comparison_counting(parts: Parts) -> Counting:
-    """How contexts are counted in both parts. Flat, so that a count is a number of lines."""
+    """The counting settings of both parts. Weights are flat, so a count is a number of lines."""
     return Counting(window=5, min_count=1 if parts.corpus.n_tokens < _SMALL_TEXT else _MIN_COUNT)
 
 
@@ -121,10 +120,10 @@ def key_words_between(
 def key_contexts(
     parts: Parts, word: str, rule: str = "strict", *, progress: Progress = SILENT
 ) -> Contrast:
-    """The contexts that the word meets more often in one part than in the other.
+    """The contexts that occur with the word more often in one part than in the other.
 
-    A context is listed only if it is drawn to the word in that part. Otherwise a word that became
-    common everywhere, as "we" did, would be news about every word.
+    A context is listed only if it is associated with the word in that part. Otherwise a word that
+    became common everywhere, as "we" did, would be listed for every word.
 
     >>> parts = measures.parts_by_threshold(engine.sample("sotu").corpus(), "year", at=1945)
     >>> measures.key_contexts(parts, "weapons").leading(side=1, count=1).index.tolist()
@@ -143,8 +142,8 @@ def key_contexts(
     in_a = np.bincount(corpus.tokens[np.repeat(parts.in_a, parts.unit_sizes)], None, table.shape[1])
     usual = np.array([in_a, corpus.frequencies - in_a])[:, rows] / np.c_[list(parts.tokens)]
     rates = found.table[["rate_a", "rate_b"]].to_numpy().T / 10_000
-    drawn = np.choose(found.table["side"], rates > _TYPICAL_LIFT * usual)
-    return Contrast(found.table[drawn], found.bar, found.totals)
+    associated = np.choose(found.table["side"], rates > _TYPICAL_LIFT * usual)
+    return Contrast(found.table[associated], found.bar, found.totals)
 
 
 @analysis(
@@ -167,7 +166,7 @@ def part_lines(parts: Parts, word: str, context: str | None = None) -> list[Conc
 def _contrast(
     parts: Parts, table: csr_array, rows: np.ndarray, rule: str, progress: Progress
 ) -> Contrast:
-    """Compare some columns of a table of counts, which has a row a unit."""
+    """Compare some columns of a table of counts that has one row per unit."""
     import pandas as pd
 
     require_choice("rule", rule, tuple(RULES))
@@ -188,7 +187,7 @@ def _contrast(
     # The real split counts towards the spread, so that it is treated just as a shuffle is.
     scores = np.abs(scores) / np.maximum(np.sqrt(np.mean(scores**2, axis=0)), 1)
     bar, p = max_t_threshold(scores[1:]), p_values(scores[0], scores[1:])
-    sure = is_significant(scores[0] > bar, q := q_values(p), rule)
+    significant = is_significant(scores[0] > bar, q := q_values(p), rule)
     x_a, x_b, total_a, total_b = real = tally(parts.in_a)
     shares = np.maximum(x_a, 0.5) / max(total_a, 1), np.maximum(x_b, 0.5) / max(total_b, 1)
     columns = {
@@ -204,9 +203,9 @@ def _contrast(
         "score": scores[0],
         "p_value": p,
         "q_value": q,
-        "beats_control": sure,
+        "beats_control": significant,
     }
     words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
-    order = np.lexsort((-np.abs(contrast_score(*real)), ~sure))
+    order = np.lexsort((-np.abs(contrast_score(*real)), ~significant))
     found = pd.DataFrame(columns, words).astype({"units_a": int, "units_b": int}).iloc[order]
     return Contrast(found[found["g2"] > 1e-9], bar, (round(total_a), round(total_b)))

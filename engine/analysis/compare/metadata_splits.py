@@ -1,4 +1,4 @@
-"""Two parts by a column, and the column and the parts that a person would choose first."""
+"""Splits of a corpus into two parts by a metadata column, and the default choice of split."""
 
 from collections.abc import Mapping, Sequence
 
@@ -42,7 +42,7 @@ def parts_by_threshold(
     *,
     progress: Progress = SILENT,
 ) -> Parts:
-    """What comes before `at` against the rest. Stretches without a value are left out.
+    """Split into what comes before `at` and the rest. Text without a value is left out.
 
     `at` is a number, an ISO date, or the number of a chapter or slice. None is near the middle.
 
@@ -56,7 +56,7 @@ def parts_by_threshold(
     name, labels = column.name, column.labels
     cut = labels_before(column, at)
     if column.values is None:
-        names = _stretch(labels[:cut]), _stretch(labels[cut:])
+        names = _range_label(labels[:cut]), _range_label(labels[cut:])
     elif column.kind == "date":
         words = ("<", "≥") if str(at).isdigit() else ("before", "from")
         names = f"{name} {words[0]} {at}", f"{name} {words[1]} {at}"
@@ -160,7 +160,7 @@ def date_thresholds(column: Column) -> list[str]:
 
 
 def _rank(column: Column) -> int:
-    """Lower is likelier to be what the text was gathered to compare. 0 is never."""
+    """Rank a column as the default to compare by. Lower is better, but 0 means unsuitable."""
     shares = np.sort(column.tokens)[::-1] / column.bounds[-1]
     if shares.sum() < 0.7 or column.kind == "identifier":
         return 0
@@ -179,7 +179,7 @@ def _is_rating(column: Column) -> bool:
     return values is not None and len(values) <= _FEW_VALUES and not (values * 2 % 1).any()
 
 
-def _stretch(labels: Sequence[str]) -> str:
+def _range_label(labels: Sequence[str]) -> str:
     first, last = (
         label if len(label) <= 24 else label[:23].rstrip() + "…"
         for label in (labels[0], labels[-1])

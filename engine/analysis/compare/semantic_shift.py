@@ -1,4 +1,4 @@
-"""Which words are used differently in two parts, whether or not they are used more.
+"""Semantic shift: the words whose use differs between two parts, whatever their frequency.
 
 Spaces that are trained apart come out rotated. So the axes are found once, by PPMI-SVD of both
 parts together, and each part's rows of PPMI are projected onto them. A word's *shift* is 1 minus
@@ -17,6 +17,7 @@ import numpy as np
 
 from engine.analysis.compare.keyness import comparison_counting
 from engine.analysis.compare.subcorpora import Parts
+from engine.analysis.geometry.k_means import unit_rows
 from engine.analysis.significance import describe_rule, is_significant, p_values, q_values
 from engine.analysis_registry import analysis
 from engine.counts.association_measures import ppmi_matrix
@@ -32,7 +33,7 @@ from engine.vocabulary import Vocabulary
 if TYPE_CHECKING:
     import pandas as pd
 
-SHUFFLES = 19  # chance beats all of them one time in 20
+SHUFFLES = 19  # the fewest that allow a p-value of 0.05
 MAX_WORDS = 10_000
 _DIM = 100
 _LEAST_SHIFT = 1e-4  # under this is rounding, and its logarithm would swamp the rest
@@ -51,8 +52,8 @@ class WordShifts:
     table: pd.DataFrame
     bar: float
     min_count: int
-    vocabulary: int  # how many of the most frequent words were placed
-    vectors: tuple[Vectors, Vectors]  # on the same axes, each of the words that its part has enough
+    vocabulary: int  # the number of frequent words that were projected
+    vectors: tuple[Vectors, Vectors]  # on shared axes, for the words with `min_count` in that part
 
     @property
     def findings(self) -> int:
@@ -78,7 +79,7 @@ def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordShifts:
     """
     import pandas as pd
 
-    space = _Space(parts, progress.part(0, 0.2))
+    space = _SharedAxes(parts, progress.part(0, 0.2))
     least = 3 if space.counting.min_count == 1 else 20
     shifts, occurrences = [], []
     for number, in_a in enumerate(parts.splits(SHUFFLES)):
@@ -122,15 +123,16 @@ def shifts_under_rule(use: WordShifts, rule: str) -> WordShifts:
     True
     """
     table = use.table
-    sure = is_significant(table["score"].to_numpy() > use.bar, table["q_value"].to_numpy(), rule)
+    over_bar = table["score"].to_numpy() > use.bar
+    significant = is_significant(over_bar, table["q_value"].to_numpy(), rule)
     # By score, "the" would lead: its shift is small, but its vector hardly varies by chance.
-    order = np.lexsort(((table["expected"] - table["shift"]) / (0.25 + table["expected"]), ~sure))
-    table = table.assign(beats_control=sure).iloc[order]
+    excess = (table["shift"] - table["expected"]) / (0.25 + table["expected"])
+    table = table.assign(beats_control=significant).iloc[np.lexsort((-excess, ~significant))]
     return replace(use, table=table.assign(rank=range(1, len(table) + 1)))
 
 
-class _Space:
-    """Axes from the whole text. They do not depend on the split, so they favour none."""
+class _SharedAxes:
+    """Axes fitted to the whole text, so that they do not depend on the split."""
 
     def __init__(self, parts: Parts, progress: Progress) -> None:
         corpus = parts.corpus
@@ -143,27 +145,25 @@ class _Space:
         settings = PpmiSvd(dim=min(_DIM, max(2, len(self.words) // 3)))
         whole = train(counts, settings, progress=progress.part(0.2, 1)).vectors.matrix
         # Unit axes. Weighting the weak ones up, as PPMI-SVD does, would turn one changed context
-        # into a large shift of every word that meets it.
+        # into a large shift of every word that occurs with it.
         self.axes = whole / np.maximum(np.linalg.norm(whole, axis=0), 1e-6)
 
     def place(self, units: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-        """Every word's unit vector and its occurrences, from some units alone. Absent words: 0."""
+        """Each word's unit vector and frequency in the chosen units. Absent words are zero."""
         matrix, occurrences = np.zeros_like(self.axes), np.zeros(len(self.words), np.int64)
         part = self._part(np.repeat(units, self.unit_sizes))
         if part is not None:
             rows = [self.words.rows[word] for word in part.words]
             table = ppmi_matrix(count(part, self.counting.window, progress=progress), 0.75)
             matrix[rows], occurrences[rows] = table @ self.axes[rows], part.frequencies
-        return matrix / np.maximum(
-            np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12
-        ), occurrences
+        return unit_rows(matrix), occurrences
 
     def vectors(self, matrix: np.ndarray, occurrences: np.ndarray, least: int) -> Vectors:
         rows = np.argsort(-occurrences, kind="stable")[: np.count_nonzero(occurrences >= least)]
         return Vectors(Vocabulary(self.words[row] for row in rows), matrix[rows], occurrences[rows])
 
     def _part(self, keep: np.ndarray) -> Corpus | None:
-        """None if the positions hold no pair, as a shuffle of a tiny text may."""
+        """The corpus at these positions, or None if it has no pair of words."""
         part = self.corpus.filtered(keep) if keep.any() else None
         return part if part and np.diff(part.segment_bounds).max() > 1 else None
 
@@ -186,6 +186,6 @@ def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.n
         others = np.delete(rest, [0, number], axis=0)
         usual = others.mean(axis=0)
         variance = (others / usual).var(axis=0, ddof=1)
-        spread = np.sqrt((variance + variance.mean()) / 2)  # 19 values alone give a shaky one
+        spread = np.sqrt((variance + variance.mean()) / 2)  # pooled, as 19 values are too few
         scores[number] = (rest[number] / usual - 1) / np.maximum(spread, 0.01)
     return trend[0] * rest[1:].mean(axis=0) ** 3, scores

@@ -1,7 +1,7 @@
-"""Two parts of a text, and shuffled splits of the same text to hold their differences against.
+"""Two parts of a corpus, and the shuffled splits for permutation tests between them.
 
-Words come in bursts: one document about Cuba has them all. A shuffle therefore deals out whole
-documents, or long blocks where documents are few, so that the control is as bursty as the text.
+Words come in bursts: one document may have every "Cuba". So whole documents are shuffled, or long
+blocks where documents are few, which keeps the permutations as bursty as the text.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ _BLOCKS, _MOST_BLOCKS = 100, 5000
 
 @dataclass(frozen=True, eq=False)
 class Parts:
-    """A *unit* is what a shuffle keeps whole. No window leaves a unit."""
+    """Two parts of a corpus. A *unit* is shuffled whole, and no window crosses its edges."""
 
     corpus: Corpus  # of both parts, and nothing else
     names: tuple[str, str]
@@ -84,7 +84,7 @@ def by_spans(
     once: bool = True,
     unit: str = "documents",
 ) -> Parts:
-    """The parts that `sides` deals the stretches into: 0, 1, or -1 to leave one out.
+    """Make two parts from spans. `sides` gives each span's part: 0, 1, or -1 to leave it out.
 
     With `once`, a document that repeats another of its own part is left out.
     """

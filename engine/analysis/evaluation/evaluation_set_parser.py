@@ -1,4 +1,4 @@
-"""A test's file as rows of words and ratings, without its header, ids and other columns."""
+"""A parser of evaluation files, which drops headers, ids and other extra columns."""
 
 import math
 import re
@@ -37,7 +37,7 @@ def entries(file: File) -> list[Entry]:
         sheets = {title: rows for title, rows in visible_sheets(file) if rows}
     # Beside a table, a narrower sheet holds remarks.
     tables = {title: rows for title, rows in sheets.items() if any(len(c) > 2 for _, c in rows)}
-    tables = tables or {title: _parted(rows) for title, rows in sheets.items()}
+    tables = tables or {title: _split_single_column(rows) for title, rows in sheets.items()}
     named = len(tables) > 1
     return [e for title, rows in tables.items() for e in _entries(rows, title if named else "")]
 
@@ -53,7 +53,7 @@ def number(cell: str) -> float | None:
 def _text_rows(file: File) -> list[Row]:
     try:
         text = file.decoded().text
-    except InputError as error:  # its advice is to choose an encoding, which a test cannot
+    except InputError as error:  # its advice to choose an encoding does not apply here
         raise InputError("It looks like binary data. Save it as CSV or as .xlsx.") from error
     lines = [line if not re.match(r"\s*#(?![,;\t])", line) else "" for line in text.splitlines()]
     table = [line if re.search("[\t,;|]", line) and line[0] != ":" else "" for line in lines]
@@ -70,8 +70,8 @@ def _text_rows(file: File) -> list[Row]:
     return found
 
 
-def _parted(rows: list[Row]) -> list[Row]:
-    """A sheet may hold whole lines in its first column."""
+def _split_single_column(rows: list[Row]) -> list[Row]:
+    """Split the rows of a sheet that has whole lines in its first column."""
     if any(len(cells) > 1 for _, cells in rows):
         return rows
     return [(line, cells if _is_heading(cells) else cells[0].split()) for line, cells in rows]
@@ -106,9 +106,9 @@ def _is_header(entry: Entry, below: list[Entry]) -> bool:
     if len(cells) < 3 or any(number(cell) is not None for cell in cells):
         return False
     if set(entry.cells) <= {c for row in below if row.cells != entry.cells for c in row.cells}:
-        return False  # its words are asked about again
+        return False  # its words recur in the questions
     if all(any(number(cell) is not None for cell in row.cells) for row in below):
-        return True  # words stand above numbers
+        return True  # it has words where every other row has a number
     stems = [_stem(cell) for cell in cells]
     known = sum(bool(_COLUMN_NAME.fullmatch(stem)) for stem in stems)
     numbered = sum(cell[-1] in "1234" for cell in cells)
@@ -141,7 +141,7 @@ def _without_extras(header: list[str], body: list[Entry]) -> Iterator[Entry]:
         kept.pop(0)
     words = [place for place in kept if all(number(cell) is None for cell in columns[place])]
     if len(words) > 4 and words[:4] == kept[:4]:
-        # Beside the four words stands a category, which is in every row and repeats most.
+        # The fifth column is a category. It is filled in every row and has the fewest values.
         full = [place for place in (words[4], words[0]) if all(columns[place])]
         if groups is None and full:
             groups = min(full, key=lambda place: len(set(columns[place])))

@@ -1,4 +1,4 @@
-"""What vectors are scored on: analogy questions, and word pairs that people rated."""
+"""Evaluation sets: analogy questions, and word pairs with human similarity ratings."""
 
 import tomllib
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ def built_in_analogies() -> Analogies:
 
 @analysis(supporting=True)
 def read_question_set(name: str, data: bytes) -> Analogies | RatedPairs:
-    r"""Four words a row, perhaps under word2vec's `: headings`; or two words and a rating.
+    r"""Read analogies (four words per row, with optional `: headings`) or rated word pairs.
 
     The file is a workbook, or text set apart by tabs, semicolons, commas or spaces, in which `#`
     starts a comment line. A header and a column of ids are left out.

@@ -1,4 +1,4 @@
-"""The same questions put to several models, and what a table's zero cells amount to."""
+"""Helpers for comparing models: zero cells, sample words and the best scores."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

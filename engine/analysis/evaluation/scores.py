@@ -1,6 +1,6 @@
-"""How good vectors are, always with how much of the test they could take.
+"""Scores of vectors on analogies and rated pairs, with the coverage of each test.
 
-Only words with a row of their own count, so fastText takes the same questions as the others.
+Only words in the vocabulary count, so fastText is asked the same questions as the other models.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -91,9 +91,8 @@ def _pooled(scores: Iterable[Score]) -> Score:
     parts = list(scores)
     answerable = sum(part.answerable for part in parts)
     right = sum(round((part.value or 0) * part.answerable) for part in parts)
-    return Score(
-        right / answerable if answerable else None, answerable, sum(p.total for p in parts)
-    )
+    total = sum(part.total for part in parts)
+    return Score(right / answerable if answerable else None, answerable, total)
 
 
 def _score_pairs(vectors: Vectors, rated: RatedPairs) -> Score:

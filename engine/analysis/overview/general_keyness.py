@@ -1,4 +1,4 @@
-"""What a text is about: the words that it has far more of than its language usually does."""
+"""Key words: those that are much more frequent in a text than in its language in general."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_WORDS = 30_000
 _UNLISTED = 1e-7  # the least share that a word is taken to have in general text
-_GENERAL_TOKENS = 1e12  # only rates are published, so general text is taken to be this vast
+_GENERAL_TOKENS = 1e12  # only rates are published, so the reference size is assumed
 _SHORT_TEXT = 300  # tokens: under this, a word that occurs once can be a key word
 _FEWEST_PASSAGES = 8
 _SPELT_WORDS, _SPELLINGS_SEEN = 300, 40
@@ -95,20 +95,19 @@ def has_general_language(corpus: Corpus) -> bool:
 
 
 def _burstiness(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
-    """The count times Church and Gale's residual IDF: how few passages have it, against chance.
+    """The count times Church and Gale's residual IDF.
 
-    A little is added, so that the count decides where the text is too short to show any.
+    A small constant is added, so that the count decides in a text too short to show burstiness.
     """
     bounds = passages(corpus)
     if len(bounds) <= _FEWEST_PASSAGES:
         bounds = split_long_spans(corpus, bounds, max(10, corpus.n_tokens / _FEWEST_PASSAGES))
     units, counts = len(bounds) - 1, corpus.frequencies[rows]
-    cells = np.unique(
-        corpus.tokens * np.int64(units) + np.repeat(np.arange(units), np.diff(bounds))
-    )
-    holders = np.bincount(cells // units)[rows]
+    passage_of = np.repeat(np.arange(units), np.diff(bounds))
+    cells = np.unique(corpus.tokens * np.int64(units) + passage_of)
+    passage_counts = np.bincount(cells // units)[rows]
     by_chance = units * -np.expm1(-counts / units)
-    return counts * (np.log2(by_chance / holders).clip(0) + 0.01)
+    return counts * (np.log2(by_chance / passage_counts).clip(0) + 0.01)
 
 
 def _spellings(corpus: Corpus, rows: np.ndarray) -> list[tuple[str, bool]]:
@@ -126,10 +125,8 @@ def _spellings(corpus: Corpus, rows: np.ndarray) -> list[tuple[str, bool]]:
         capitals = Counter({form: n for form, n in inside.items() if form[0].isupper()})
         capital = capitals.total() >= max(1, _NAME_SHARE * inside.total())
         form = capitals.most_common(1)[0][0] if capital and corpus.lowercase else word
-        same_word = corpus.split(form) == [word]
-        found.append(
-            (form if same_word else word, capital and corpus.language not in _CAPITAL_NOUNS)
-        )
+        is_name = capital and corpus.language not in _CAPITAL_NOUNS
+        found.append((form if corpus.split(form) == [word] else word, is_name))
     return found
 
 

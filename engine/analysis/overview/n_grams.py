@@ -1,4 +1,4 @@
-"""Runs of words inside a segment: all of them with their dispersion, and the real phrases."""
+"""N-gram frequencies with their dispersion, and the detection of common phrases."""
 
 from __future__ import annotations
 
@@ -30,10 +30,10 @@ _UNBROKEN = 0.7
 
 
 class NGrams(NamedTuple):
-    """The runs of one length that occur twice or more."""
+    """The n-grams of one length that occur twice or more."""
 
     length: int
-    starts: np.ndarray  # (occurrences,) positions, those of one run together and rising
+    starts: np.ndarray  # (occurrences,) positions, grouped by n-gram and ascending
     bounds: np.ndarray  # (runs + 1,) into `starts`
 
     @property
@@ -42,7 +42,7 @@ class NGrams(NamedTuple):
 
 
 def dispersion_parts(corpus: Corpus) -> Column:
-    """The documents; of a single one its chapters, or else equal slices."""
+    """The parts for dispersion: the documents, else the chapters, else equal slices."""
     if len(corpus.document_names) > 1:
         return documents(corpus)
     return chapters(corpus) or slices(corpus, _SLICES)
@@ -63,7 +63,7 @@ def frequency_table(
 ) -> pd.DataFrame:
     """Every word, or the commonest runs of `length` words: rank, word, count, rate and DP.
 
-    DP (Gries 2008) is 0 for a word that is spread as the text is, and nears 1 in a single part.
+    DP (Gries 2008) is 0 for an evenly spread word, and nears 1 for a word in a single part.
 
     >>> table = measures.frequency_table(engine.sample("bank").corpus(), length=2)
     >>> table["word"].iloc[0], int(table["count"].iloc[0])
@@ -82,10 +82,8 @@ def frequency_table(
         *_, runs = _recurring(corpus, np.arange(corpus.n_tokens), length, progress)
         items = np.repeat(np.arange(len(runs.counts)), runs.counts)
         order = np.argsort(-runs.counts, kind="stable")[:MOST_ROWS]
-        counts, spread = (
-            runs.counts[order],
-            _dispersion(items, runs.starts, parts, runs.counts)[order],
-        )
+        counts = runs.counts[order]
+        spread = _dispersion(items, runs.starts, parts, runs.counts)[order]
         rows = corpus.tokens[runs.starts[runs.bounds[order], None] + np.arange(length)].tolist()
         words = [" ".join(corpus.words[row] for row in run) for run in rows]
     columns = {"rank": np.arange(1, len(words) + 1), "word": pd.array(words, str), "count": counts}
@@ -102,7 +100,7 @@ def frequency_table(
 def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFrame:
     """The commonest real phrases, as written: columns phrase, words (a tuple) and count.
 
-    A phrase has a word of substance at each end and no punctuation inside, its words come together
+    A phrase has a content word at each end and no punctuation inside, its words occur together
     far more often than by chance, and it is not just a piece of a longer phrase.
 
     >>> phrases = measures.common_phrases(engine.sample("royals").corpus())
@@ -113,15 +111,15 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
 
     require_memory(24 * corpus.n_tokens, "Finding phrases", "Use less text.")
     size = np.count_nonzero(corpus.frequencies > 1)
-    telling = np.zeros(len(corpus.words), bool)
-    telling[:size] = ~non_content_mask(corpus.words[:size], corpus.language)
+    is_content = np.zeros(len(corpus.words), bool)
+    is_content[:size] = ~non_content_mask(corpus.words[:size], corpus.language)
     titles, forenames = _titles(corpus), _forenames(corpus)
-    starts = np.flatnonzero((telling | titles)[corpus.tokens])
+    starts = np.flatnonzero((is_content | titles)[corpus.tokens])
     found: dict[tuple[str, ...], tuple[str, int]] = {}
     for runs in _recurring(corpus, starts, _LONGEST_PHRASE, progress):
         rows = corpus.tokens[runs.starts[runs.bounds[:-1], None] + np.arange(runs.length)]
         first, last = rows[:, 0], rows[:, -1]
-        good = telling[last] & ~titles[last] & ~forenames[last] & (first != last)
+        good = is_content[last] & ~titles[last] & ~forenames[last] & (first != last)
         firsts, lasts = corpus.frequencies[first], corpus.frequencies[last]
         good &= _npmi(runs.counts, firsts, lasts, corpus.n_tokens) >= _LEAST_NPMI
         for run in np.argsort(-runs.counts * good, kind="stable")[: min(good.sum(), _CANDIDATES)]:
@@ -142,7 +140,7 @@ def common_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> pd.DataFra
 def _recurring(
     corpus: Corpus, starts: np.ndarray, longest: int, progress: Progress
 ) -> Iterator[NGrams]:
-    """For 2 words and up. A run can recur only if its start does, so each length has less to do."""
+    """Yield the recurring n-grams of each length from 2, extending those of the length before."""
     opens = np.zeros(corpus.n_tokens + 1, bool)
     opens[corpus.segment_bounds] = True
     ids = corpus.tokens[starts].astype(np.int64)
@@ -161,7 +159,7 @@ def _recurring(
 def _dispersion(
     items: np.ndarray, positions: np.ndarray, parts: np.ndarray, counts: np.ndarray
 ) -> np.ndarray:
-    """Half the sum of all differences is the sum of the positive ones, which need a hit."""
+    """Gries's DP, as the sum of the positive differences, which only parts with a hit can have."""
     owners = np.searchsorted(parts, positions, side="right") - 1
     cells, hits = np.unique(items * np.int64(len(parts)) + owners, return_counts=True)
     item, part = np.divmod(cells, len(parts))
@@ -170,7 +168,7 @@ def _dispersion(
 
 
 def _npmi(together: np.ndarray, a: np.ndarray, b: np.ndarray, tokens: int) -> np.ndarray:
-    """0 by chance, and 1 for two words that never part."""
+    """Normalised PMI: 0 for independent words, and 1 for words that only occur together."""
     return np.log(together * float(tokens) / a / b) / -np.log(together / tokens)
 
 
@@ -199,7 +197,7 @@ def _forenames(corpus: Corpus) -> np.ndarray:
 
 
 def _unbroken(corpus: Corpus, places: np.ndarray, length: int, titles: np.ndarray) -> str:
-    """The run's usual spelling; "" if punctuation often parts its words."""
+    """The n-gram's usual spelling, or "" if punctuation often separates its words."""
     seen = places[:: len(places) // _SEEN + 1].tolist()
     whole = Counter(
         " ".join(corpus.written(first, first + length - 1).split())

@@ -1,4 +1,4 @@
-"""What is in a text: word frequencies, Zipf's law, and a look at how it was split."""
+"""Word frequencies, Zipf's law, and a preview of the tokenisation."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MARGIN_BYTES = 200  # of punctuation and dropped words, before and after a prev
 def word_table(
     words: Sequence[str], frequencies: np.ndarray | None = None, tokens: int = 0
 ) -> pd.DataFrame:
-    """A row a word: rank and word; with frequencies also the count, alone and per 1,000 tokens.
+    """A table of rank and word. With frequencies, it adds the count and the rate per 1,000.
 
     >>> corpus = engine.sample("four-sentences").corpus()
     >>> measures.word_table(corpus.words, corpus.frequencies, corpus.n_tokens).head(2)
@@ -42,7 +42,7 @@ def word_table(
 
 
 def filter_words(table: pd.DataFrame, typed: str) -> pd.DataFrame:
-    """The rows whose word holds the typed letters. The word itself comes first."""
+    """The rows whose word contains the typed text. An exact match comes first."""
     typed = normalise(typed.strip(), lowercase=True)
     if not typed:
         return table

@@ -1,7 +1,7 @@
-"""The words that stand near a query's hits more often than chance would have it.
+"""Collocates: the words that occur near a query's hits more often than chance predicts.
 
 Each token within the spans counts once, even if two hits reach it, and the hits themselves do not
-count. So a word is never “together” more often than it occurs, and the table of G² is a true one.
+count. So a word's joint count never exceeds its frequency, and G²'s contingency table is valid.
 """
 
 from __future__ import annotations
@@ -46,7 +46,7 @@ def collocates(
 ) -> pd.DataFrame:
     """The words up to `left` before and `right` after the hits, best first.
 
-    A row a word, if it is there at least `floor` times: `together` (= `left` + `right`),
+    Each word seen at least `floor` times has a row: `together` (= `left` + `right`),
     `frequency` in the whole text, `expected` by chance, `log_dice` and `g2`. They are ranked `by`
     one of `MEASURES`; by G², words that avoid the hits come last.
 
@@ -90,7 +90,7 @@ def collocates(
 
 @analysis(lambda call: f"The lines shown are those with “{call.word}” in that span.")
 def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
-    """A line for each time that the word counted as together with the hits.
+    """The concordance lines in which the word occurs within the span of a hit.
 
     >>> hits = engine.search(engine.sample("four-sentences").corpus(), "fox")
     >>> measures.collocate_lines(hits, "night", left=0, right=3).table()["right"].tolist()
@@ -109,7 +109,7 @@ def collocate_lines(hits: Hits, word: str, left: int, right: int) -> Pairs:
 
 
 def _spans(hits: Hits, left: int, right: int) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """For each step from the match: the step, the hits that reach so far, and the tokens there."""
+    """Yield each offset, the hits whose span includes it, and the positions at that offset."""
     require_range("left", left, 0, MAX_WINDOW)
     require_range("right", right, 0, MAX_WINDOW)
     if left + right == 0:
@@ -119,7 +119,7 @@ def _spans(hits: Hits, left: int, right: int) -> Iterator[tuple[int, np.ndarray,
     reach = np.minimum(
         np.minimum(last + right, closing), np.r_[first[1:], hits.corpus.n_tokens] - 1
     )
-    taken = np.r_[-1, np.maximum(reach, last)][:-1]  # by the hit before
+    taken = np.r_[-1, np.maximum(reach, last)][:-1]  # the end of the previous hit's span
     back = np.maximum(np.maximum(first - left, opening), taken + 1)
     for side, span, edge, room in ((-1, left, first, first - back), (1, right, last, reach - last)):
         numbers = np.arange(len(hits))

@@ -1,4 +1,4 @@
-"""From a word or a cell of the table back to the lines of text behind it.
+"""Concordances: the lines of text behind a word or a cell of the co-occurrence matrix.
 
 A concordance holds positions only. Text is cut out for the lines that are asked for, so a cell
 with a million lines opens as fast as it is found.
@@ -121,7 +121,7 @@ class Concordance:
         return dict(zip(columns, self._repeated_bytes([metadata[c] for c in columns]), strict=True))
 
     def _repeated_bytes(self, columns: list[Sequence[str]]) -> list[int]:
-        """Each cell counts with one byte for its separator."""
+        """The bytes of each column over all lines, with one byte per cell for its separator."""
         documents, lines = np.unique(self.corpus.document_of(self.positions), return_counts=True)
         numbers = documents.tolist()
         sizes = ([len(cells[n].encode(errors="replace")) + 1 for n in numbers] for cells in columns)
@@ -143,7 +143,7 @@ class Concordance:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pairs(Concordance):
-    """A line for each time that a window joined the word to a context."""
+    """A concordance with one line per co-occurrence of a word and a context."""
 
     partners: np.ndarray  # (lines,) positions of the context
     distances: np.ndarray  # (lines,) in words, once those under the minimum count are removed
@@ -152,7 +152,7 @@ class Pairs(Concordance):
 
     @property
     def cell(self) -> float:
-        """What all the lines of the tally add up to."""
+        """The value of the cell: the weighted sum of the tally."""
         return float(self.counting.weights().astype(float) @ self.tally)
 
     @property
@@ -179,7 +179,7 @@ def cell_concordance(
     """The lines whose weights add up to one cell, or without a context to the word's whole row.
 
     A word's pair with itself has two lines, one from each end, as it is counted twice.
-    Only the first `most` lines are listed: a repeated word has many times more than it has tokens.
+    Only the first `most` lines are listed, since a word has many more pairs than occurrences.
 
     >>> corpus, counting = engine.sample("ice-steam").corpus(), measures.Counting(window=4)
     >>> lines = measures.cell_concordance(corpus, counting, "ice", "solid")
@@ -217,7 +217,7 @@ def _find_pairs(
     tally: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    """Tally the pairs by distance, and write position, partner and distance while `out` lasts."""
+    """Count the pairs by distance, and write position, partner and distance until `out` is full."""
     found = segment = 0
     for position in positions:
         while bounds[segment + 1] <= position:

@@ -1,4 +1,4 @@
-"""Lines in alphabetical order, of which only those that are asked for are fully sorted."""
+"""Alphabetical sorting of concordance lines. Only the requested page is fully sorted."""
 
 import unicodedata
 
@@ -27,7 +27,7 @@ def in_order(
         return found.take(slice(start, stop))
     keys = np.empty(0, np.int32)
     for step in range(_WORDS_COMPARED):
-        # Lines with nothing on that side say least, so they come last.
+        # Lines with no word on that side come last.
         ranks = _ranks(found.corpus, _words_at(found, by, step), empty_last=step == 0)
         keys = ranks if step == 0 else keys.astype(np.int64) * (int(ranks.max()) + 1) + ranks
         low, high = np.partition(keys, start)[start], np.partition(keys, stop - 1)[stop - 1]
@@ -38,16 +38,16 @@ def in_order(
 
 
 def _words_at(found: Concordance, by: str, step: int) -> np.ndarray:
-    """The word so many steps from the match, in each line."""
+    """The word at the given distance from the match, in each line."""
     starts = found.lasts if by == "right" else found.positions
     offset = {"left": -1 - step, "match": step, "right": 1 + step}[by]
     rows = np.empty(len(found), np.int32)
-    _look(found.corpus.tokens, found.corpus.segment_bounds, starts, offset, rows)
+    _tokens_at_offset(found.corpus.tokens, found.corpus.segment_bounds, starts, offset, rows)
     return rows
 
 
 @bare_kernel
-def _look(
+def _tokens_at_offset(
     tokens: np.ndarray, bounds: np.ndarray, starts: np.ndarray, offset: int, rows: np.ndarray
 ) -> None:
     opening = closing = 0
@@ -59,7 +59,7 @@ def _look(
 
 
 def _ranks(corpus: Corpus, rows: np.ndarray, empty_last: bool) -> np.ndarray:
-    """Each word's place in the alphabet among those present."""
+    """Each word's alphabetical rank among the words present."""
     present = np.zeros(len(corpus.words) + 1, bool)
     present[rows] = True
     seen = np.flatnonzero(present[:_NO_WORD])
@@ -71,11 +71,11 @@ def _ranks(corpus: Corpus, rows: np.ndarray, empty_last: bool) -> np.ndarray:
 
 
 def _folded(word: str) -> str:
-    """Case is ignored, and accents only break ties, so that `été` stands among the e's."""
+    """A sort key that ignores case and uses accents only to break ties."""
     return word.lower() if word.isascii() else f"{sort_form(word)}\0{word.casefold()}"
 
 
 def sort_form(word: str) -> str:
-    """Without case and accents."""
+    """The word without case and accents."""
     letters = unicodedata.normalize("NFKD", word.casefold())
     return "".join(c for c in letters if not "\u0300" <= c <= "\u036f")

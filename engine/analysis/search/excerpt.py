@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.text.corpus import Corpus
 
-REACH = 80  # tokens on each side, and on to the ends of the segments there
+REACH = 80  # tokens on each side, extended to whole segments
 _LONG_SEGMENT = 400  # text8 is one segment
 _EDGE_BYTES = 300  # of signs, addresses and words left out, beyond the first and the last token
 
@@ -21,12 +21,12 @@ class Excerpt(NamedTuple):
 def excerpt_around(
     corpus: Corpus, marked: Iterable[tuple[int, int]], reach: int = REACH
 ) -> Excerpt:
-    """Whole segments of one document. `marked` are first and last positions, and do not overlap."""
+    """The text around the `marked` spans: (first, last) positions that do not overlap."""
     spans = sorted(marked)
     first, last, segments = spans[0][0], spans[-1][1], corpus.segment_bounds
-    opening, closing = _stretch(corpus.document_bounds, first)
+    opening, closing = _enclosing_span(corpus.document_bounds, first)
     start, end = max(opening, first - reach), min(closing, last + reach)
-    before, after = _stretch(segments, start)[0], _stretch(segments, end)[1]
+    before, after = _enclosing_span(segments, start)[0], _enclosing_span(segments, end)[1]
     start = before if start - before <= _LONG_SEGMENT else start
     end = after if after - end <= _LONG_SEGMENT else end
     return Excerpt(marked_text(corpus, start, end, spans), (start, end) == (opening, closing))
@@ -41,14 +41,14 @@ def marked_text(
     pieces = [corpus.text[a:b].decode() for a, b in pairwise([start, *cuts, end])]
     before = corpus.text[max(0, start - _EDGE_BYTES) : start].rpartition(b"\n")[2]
     after = corpus.text[end : end + _EDGE_BYTES].partition(b"\n")[0]
-    opens = _stretch(corpus.segment_bounds, first)[0] == first
-    closes = _stretch(corpus.segment_bounds, last)[1] == last
+    opens = _enclosing_span(corpus.segment_bounds, first)[0] == first
+    closes = _enclosing_span(corpus.segment_bounds, last)[1] == last
     pieces[0] = (before.decode(errors="ignore") if opens else "… ") + pieces[0]
     pieces[-1] += after.decode(errors="ignore") if closes else " …"
     return tuple(pieces)
 
 
-def _stretch(bounds: np.ndarray, position: int) -> tuple[int, int]:
+def _enclosing_span(bounds: np.ndarray, position: int) -> tuple[int, int]:
     """The first and the last position of the segment or document that holds a position."""
     number = bounds.searchsorted(position, side="right")
     return int(bounds[number - 1]), int(bounds[number]) - 1

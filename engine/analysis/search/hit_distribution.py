@@ -1,4 +1,4 @@
-"""Where hits fall: along the text, among the values of a column, and among their own forms."""
+"""The distribution of hits along the text, over a column's values and over matched forms."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Scope = tuple[Column, Labels, str | None, bool]  # a filter, as `filter_hits` ta
 
 @analysis(lambda call: f"The hits were counted in {len(call.result):,} equal slices of the text.")
 def hits_by_stretch(hits: Hits, stretches: int = 200) -> pd.DataFrame:
-    """The text in equal stretches: the `start`, the `tokens` and the `hits` of each.
+    """Count the hits in equal slices of the text. The columns are `start`, `tokens` and `hits`.
 
     >>> hits = engine.search(engine.sample("bank").corpus(), "clerk")
     >>> measures.hits_by_stretch(hits, 2)["hits"].tolist()
@@ -94,7 +94,7 @@ def tokens_within(
 def units_within(
     column: Column, value: Labels, to: str | None, outside: bool = False
 ) -> np.ndarray:
-    """A mask of the column's units. Documents can share a name, so a label may stand twice."""
+    """A mask of the column's units. Documents can share a name, so a label may occur twice."""
     asked = {value, to or value} if isinstance(value, str) else set(value)
     named = [code for code, label in enumerate(column.labels) if label in asked]
     for label in asked - {column.labels[code] for code in named}:

@@ -1,4 +1,4 @@
-"""Every place where a query matches. The time is in line with the text, whatever the query."""
+"""Matching of parsed queries against the tokens, in time linear in the length of the text."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from engine.text.corpus import Corpus
 
 Hits = Concordance
 
-_BYTES_A_HIT = 48  # with what sorting them takes
+_BYTES_A_HIT = 48  # including the memory to sort them
 _MOST_STEPS = 500_000_000  # a second or two
 
 
@@ -42,7 +42,7 @@ def find_phrases(corpus: Corpus, phrases: Sequence[Phrase]) -> Hits:
     for phrase in phrases:
         if all(place.rows is None or place.rows for place in phrase):
             optional = sum(1 << n for n, place in enumerate(phrase) if place.optional)
-            pattern = _fits(corpus, phrase), optional, 1 << len(phrase)
+            pattern = _slot_masks(corpus, phrase), optional, 1 << len(phrase)
             _match(corpus.tokens, corpus.segment_bounds, *pattern, lengths)
     count = _drop_enclosed(lengths)
     require_memory(_BYTES_A_HIT * count, f"Listing {count:,} hits", "Narrow the query.")
@@ -59,8 +59,8 @@ def _steps(corpus: Corpus, phrase: Phrase) -> float:
     return corpus.n_tokens * float(np.cumprod(shares).sum())
 
 
-def _fits(corpus: Corpus, phrase: Phrase) -> np.ndarray:
-    """For each word, a bit for each place of the phrase at which it may stand."""
+def _slot_masks(corpus: Corpus, phrase: Phrase) -> np.ndarray:
+    """For each word, a bit mask of the slots of the phrase that it can fill."""
     fits = np.zeros(len(corpus.words), np.int32)
     for number, place in enumerate(phrase):
         rows = slice(None) if place.rows is None else np.fromiter(place.rows, np.int64)
@@ -79,7 +79,7 @@ def _match(
 ) -> None:
     """Write the length of the shortest match at each position, unless a longer one is there.
 
-    `state` has a bit for each place that the next word could fill, so gaps need no backtracking.
+    `state` has a bit for each slot that the next word could fill, so gaps need no backtracking.
     """
     for segment in range(len(bounds) - 1):
         end = bounds[segment + 1]
@@ -99,7 +99,7 @@ def _match(
 
 @bare_kernel
 def _drop_enclosed(lengths: np.ndarray) -> int:
-    """`mr darcy | darcy` finds “Mr Darcy” once. Returns how many hits are left."""
+    """Drop hits inside longer ones, as in `mr darcy | darcy`. Return how many are left."""
     reached = count = 0
     for start in range(len(lengths)):
         if lengths[start]:

@@ -1,4 +1,4 @@
-"""From a typed query to the words of the corpus that may stand at each of its places.
+"""The query parser, which turns each slot of a query into the set of words that match it.
 
 Wildcards are matched against the vocabulary, never against the text, and nothing that is typed
 becomes a regular expression that could backtrack. docs/search.md gives the syntax.
@@ -18,7 +18,7 @@ from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.vocabulary import normalise
 
-GAP_WORDS = 4  # the most that `...` stands for
+GAP_WORDS = 4  # the most words that `...` matches
 MAX_CHARACTERS = 1000
 MAX_PLACES = 30  # of one phrase
 MAX_PHRASES = 20
@@ -43,11 +43,11 @@ class QuerySlot(NamedTuple):
 
 
 Phrase = tuple[QuerySlot, ...]
-_ANY, _PERHAPS = QuerySlot("*", None), QuerySlot("...", None, optional=True)
+_ANY, _OPTIONAL = QuerySlot("*", None), QuerySlot("...", None, optional=True)
 
 
 def as_query(word: str) -> str:
-    """The query that finds this very token, whatever signs it holds."""
+    """The query that matches exactly this token, with its special characters escaped."""
     return "\\" + word if word in _GAPS[:2] else re.sub(r"([*?|\\\s])", r"\\\1", word)
 
 
@@ -61,19 +61,19 @@ def looks_like_regex(query: str) -> bool:
 
 
 def parse(corpus: Corpus, query: str) -> list[Phrase]:
-    """The phrases of which any may match."""
-    return _parse(_Reader(corpus), query)
+    """Parse a query into its alternative phrases."""
+    return _parse(_Parser(corpus), query)
 
 
 def unmatched(corpus: Corpus, query: str) -> list[str]:
     """The words and wildcards of the query that fit no word of the corpus."""
-    reader = _Reader(corpus)
-    _parse(reader, query)
-    return list(reader.unmatched)
+    parser = _Parser(corpus)
+    _parse(parser, query)
+    return list(parser.unmatched)
 
 
-def _parse(reader: _Reader, query: str) -> list[Phrase]:
-    corpus = reader.corpus
+def _parse(parser: _Parser, query: str) -> list[Phrase]:
+    corpus = parser.corpus
     if len(query) > MAX_CHARACTERS:
         raise InputError(f"A query can have {MAX_CHARACTERS:,} characters. Search for a part.")
     alternatives: list[list[str]] = [[]]
@@ -84,7 +84,7 @@ def _parse(reader: _Reader, query: str) -> list[Phrase]:
             alternatives[-1].append(chunk)
         if re.search(r"[^\\]\|$", chunk) and not _is_token(corpus, chunk):
             alternatives.append([])
-    phrases = [phrase for chunks in alternatives for phrase in reader.phrases(chunks)]
+    phrases = [phrase for chunks in alternatives for phrase in parser.phrases(chunks)]
     if not phrases:
         raise InputError(
             "The query has no word in it, and punctuation cannot be searched for. Try a word, "
@@ -107,7 +107,7 @@ def _require_few(phrases: int) -> None:
 
 
 def _with_single_words_merged(phrases: list[Phrase]) -> list[Phrase]:
-    """Any number of alternative words then take one pass over the text."""
+    """Merge the one-word alternatives into one slot, so that they take one pass over the text."""
     places = [phrase[0] for phrase in phrases if len(phrase) == 1]
     longer = list(dict.fromkeys(phrase for phrase in phrases if len(phrase) > 1))
     if not places:
@@ -116,7 +116,7 @@ def _with_single_words_merged(phrases: list[Phrase]) -> list[Phrase]:
     return [(QuerySlot("|".join(place.typed for place in places), rows),), *longer]
 
 
-class _Reader:
+class _Parser:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.patterns: dict[str, frozenset[int]] = {}
@@ -124,7 +124,7 @@ class _Reader:
         self.unmatched: dict[str, None] = {}
 
     def phrases(self, chunks: list[str]) -> list[Phrase]:
-        choices = [found for chunk in chunks if (found := self._readings(chunk))]
+        choices = [found for chunk in chunks if (found := self._chunk_alternatives(chunk))]
         _require_few(math.prod(map(len, choices)))
         phrases = [_trimmed(tuple(chain.from_iterable(parts))) for parts in product(*choices)]
         if any(len(phrase) > MAX_PLACES for phrase in phrases):
@@ -132,12 +132,12 @@ class _Reader:
                 f"A phrase can have {MAX_PLACES} words, and “...” counts as {GAP_WORDS}. "
                 "Search for a part of it."
             )
-        return [joined for phrase in phrases if phrase for joined in self._joinings(phrase)]
+        return [joined for phrase in phrases if phrase for joined in self._joined_forms(phrase)]
 
-    def _readings(self, chunk: str) -> list[Phrase]:
-        """What stands between two spaces. `well-known|famous` is two words or one."""
+    def _chunk_alternatives(self, chunk: str) -> list[Phrase]:
+        """Parse the text between two spaces. `well-known|famous` is two words or one."""
         if chunk in _GAPS:
-            return [(_PERHAPS,) * GAP_WORDS]
+            return [(_OPTIONAL,) * GAP_WORDS]
         if _is_token(self.corpus, chunk):
             return [(self._word(chunk),)]
         readings = [
@@ -177,7 +177,7 @@ class _Reader:
         return tuple(places or [whole])
 
     def _word(self, typed: str) -> QuerySlot:
-        """As typed; if the corpus keeps capitals and lacks that spelling, in any case."""
+        """Match a word as typed, or in any case if a cased corpus lacks that spelling."""
         word, rows = normalise(typed, self.corpus.lowercase), self.corpus.words.rows
         if word in rows:
             return QuerySlot(word, frozenset([rows[word]]))
@@ -206,8 +206,8 @@ class _Reader:
         words = self.corpus.words
         return frozenset(row for row in rows if matches(words[row]))
 
-    def _joinings(self, phrase: Phrase) -> list[Phrase]:
-        """The phrase, and its forms in a corpus whose reading made new_york of `new york`."""
+    def _joined_forms(self, phrase: Phrase) -> list[Phrase]:
+        """The phrase, and its forms in a corpus that joined `new york` into `new_york`."""
         forms = [phrase]
         for start in reversed(range(len(phrase))):
             for stop in range(start + 2, min(start + 4, len(phrase)) + 1):
@@ -222,11 +222,11 @@ class _Reader:
 
 
 def _bracketed(found: re.Match[str]) -> str:
-    """How `fnmatch` writes a sign that stands for itself."""
+    """Escape a literal character for `fnmatch`."""
     return found[3] or f"[{found[1] or found[2]}]"
 
 
 def _trimmed(phrase: Phrase) -> Phrase:
-    """A gap that may be empty means nothing at either end."""
+    """Remove optional gaps from both ends, where they have no effect."""
     needed = [number for number, place in enumerate(phrase) if not place.optional]
     return phrase[needed[0] : needed[-1] + 1] if needed else ()

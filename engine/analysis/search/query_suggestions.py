@@ -1,4 +1,4 @@
-"""What a query may have meant. Every other query that is offered has been tried, and has hits."""
+"""Suggested corrections of a query. Each suggestion has been run and has hits."""
 
 import re
 from collections.abc import Iterator
@@ -14,41 +14,42 @@ from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
 _TRIED, _OFFERED = 12, 4
-_MENDED_WORDS = 3
+_CORRECTED_WORDS = 3
 _REGEX_SIGNS = {r"(\.|\\w)[*+]|%": "*", r"\[.+?\]|\.(?=\w)|\\w": "?", r"\\b|[\^$+]": ""}
 _OTHER_OR = re.compile(r"\s+(?:OR|or|\|\|)\s+|\s*[,;/]\s*")
 
 
 class Hints(NamedTuple):
     absent: tuple[str, ...]  # words and wildcards that fit nothing in the text
-    left_out: tuple[str, ...]  # words that are written there, but that the reading made no token of
+    left_out: tuple[str, ...]  # words that occur in the text but were dropped in tokenisation
     regex: bool  # whether the query seems to be a regular expression
     offers: tuple[tuple[str, int], ...]  # other queries, each with its number of hits
 
 
 def hints(corpus: Corpus, query: str, found: int = 0) -> Hints:
-    """`found` is the query's number of hits. With some, only an alternative can be mistyped."""
+    """Suggest other queries. If `found` hits exist, only the alternatives are checked."""
     missing = unmatched(corpus, query) if "|" in query or not found else []
     if found and not missing:
         return Hints((), (), False, ())
     regex = looks_like_regex(query)
-    left_out = [word for word in missing[:_MENDED_WORDS] if _is_written(corpus, word)]
+    left_out = [word for word in missing[:_CORRECTED_WORDS] if _is_written(corpus, word)]
     guesses = dict.fromkeys(_guesses(corpus, query, missing, left_out, found))
-    offers = (offer for guess in islice(guesses, _TRIED) for offer in _tried(corpus, guess, found))
+    counted = ((guess, _hit_count(corpus, guess)) for guess in islice(guesses, _TRIED))
+    offers = (offer for offer in counted if offer[1] > found)
     absent = tuple(word for word in missing if word not in left_out)
     return Hints(absent, tuple(left_out), regex, tuple(islice(offers, _OFFERED)))
 
 
-def _tried(corpus: Corpus, guess: str, to_beat: int) -> Iterator[tuple[str, int]]:
+def _hit_count(corpus: Corpus, guess: str) -> int:
     with suppress(InputError):
-        if (count := len(search(corpus, guess))) > to_beat:
-            yield guess, count
+        return len(search(corpus, guess))
+    return 0
 
 
 def _guesses(
     corpus: Corpus, query: str, missing: list[str], left_out: list[str], found: int
 ) -> Iterator[str]:
-    """The likeliest first."""
+    """Yield candidate queries, the most likely first."""
     if looks_like_regex(query):
         plain = query
         for signs, wildcard in _REGEX_SIGNS.items():
@@ -61,7 +62,8 @@ def _guesses(
         yield " ".join(_replaced(query, dict.fromkeys(left_out, "")).split())
     if "?" in query:
         yield query.replace("?", "")
-    near = {word: _alike(corpus, word) for word in missing[:_MENDED_WORDS] if word not in left_out}
+    absent = [word for word in missing[:_CORRECTED_WORDS] if word not in left_out]
+    near = {word: _similar_spellings(corpus, word) for word in absent}
     for choice in range(max(map(len, near.values()), default=0)):
         yield _replaced(query, {w: a[min(choice, len(a) - 1)] for w, a in near.items() if a})
     for form in ("{}*", "*{}*"):
@@ -75,11 +77,8 @@ def _guesses(
         yield "|".join(words)
 
 
-def _alike(corpus: Corpus, word: str) -> list[str]:
-    """Near spellings, first those that differ in accents alone.
-
-    Those of a wildcard come from the starts of words.
-    """
+def _similar_spellings(corpus: Corpus, word: str) -> list[str]:
+    """Near spellings, accent variants first. A wildcard is compared with the starts of words."""
     stem = word.rstrip("*")
     if re.search(r"[*?]", stem):
         return []
@@ -99,5 +98,5 @@ def _replaced(query: str, words: dict[str, str]) -> str:
 
 
 def _is_written(corpus: Corpus, word: str) -> bool:
-    """Between spaces, as a stop word or a number stands, and not as part of a token."""
+    """Whether the raw text has the word between spaces, as it has a dropped stop word."""
     return word.isalnum() and f" {word} ".encode() in corpus.text

@@ -1,4 +1,4 @@
-"""What vectors add to a search: words to widen it, and passages that it misses.
+"""Semantic search: words related to a query, and passages on its subject that it misses.
 
 A query's direction is the mean of its words' unit vectors. A word too rare for a vector is placed
 by the words around its hits, as in Khodak et al. (2018), without their fitted transform.
@@ -27,15 +27,15 @@ from engine.text.structure import passages
 if TYPE_CHECKING:
     import pandas as pd
 
-_NEAR_WORDS = 60  # that can speak for a passage
-_QUERY_WORDS = 200  # the most frequent of a wildcard's
+_NEAR_WORDS = 60  # related words that count towards a passage's score
+_QUERY_WORDS = 200  # a wildcard contributes only its most frequent words
 _CONTEXT_WORDS, _CONTEXT_SPAN = 30, 10
 _SHORT_PASSAGE = 30  # tokens added to each length, so that three words do not make the best passage
 
 
 class Related(NamedTuple):
     words: tuple[tuple[str, float], ...]  # nearest first, each with its cosine
-    own: tuple[str, ...]  # the query's words that carry its subject
+    own: tuple[str, ...]  # the query's content words
     by_context: bool  # whether none of those has a vector
 
 
@@ -72,7 +72,7 @@ def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
     if placed:
         words, weights = placed, np.log1p([corpus.frequency(word) for word in placed])
     else:
-        words, weights = _company(corpus, vectors, search(corpus, query))
+        words, weights = _context_words(corpus, vectors, search(corpus, query))
     cosines = vectors.cosines(weights @ vectors.unit([vectors.words.row(word) for word in words]))
     near = {vectors.words[row]: float(cosines[row]) for row in top_rows(cosines, 8 * _NEAR_WORDS)}
     others = [w for w in near if w in corpus.words and corpus.words.row(w) not in named]
@@ -96,10 +96,10 @@ def passages_about(
     scope: Scope | None = None,
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
-    """The passages richest in words near the query, of those that have none of its own.
+    """The passages with the most related words, among those without the query's own words.
 
-    A near word weighs its cosine above the last one's, times its rarity among passages. A passage
-    scores the sum over its distinct near words, over the root of its length. A row has `score`,
+    A word's weight is its cosine above a baseline, times its rarity among passages. A passage's
+    score is the sum over its distinct words, divided by the root of its length. A row has `score`,
     those `words`, the `text`, the `document`, and the `first` and `last` position.
     `scope` is a filter as `filter_hits` takes it, which a passage's middle must pass.
 
@@ -113,7 +113,7 @@ def passages_about(
     related, bounds = related_words(corpus, vectors, query), passages(corpus)
     progress.step("Weighing the passages", 0.3)
     rows = np.array([corpus.words.row(word) for word, _ in related.words], np.int64)
-    units, near = _holders(corpus, bounds, rows)
+    units, near = _occurrences(corpus, bounds, rows)
     cosines = np.array([cosine for _, cosine in related.words])
     rarity = np.log1p((len(bounds) - 1) / np.maximum(np.bincount(near, minlength=len(rows)), 1))
     weights = (cosines - 0.9 * cosines.min(initial=1)) * rarity
@@ -121,19 +121,17 @@ def passages_about(
         np.diff(bounds) + _SHORT_PASSAGE
     )
     own = np.array([corpus.words.rows[word] for word in related.own], np.int64)
-    scores[_holders(corpus, bounds, own)[0]] = 0
+    scores[_occurrences(corpus, bounds, own)[0]] = 0
     if scope:
-        units_of = (
-            np.searchsorted(scope[0].bounds, (bounds[:-1] + bounds[1:]) // 2, side="right") - 1
-        )
-        scores *= units_within(*scope)[units_of]
-    found: dict[bytes, tuple] = {}  # by tokens, so that a repeated passage stands once
+        middles = (bounds[:-1] + bounds[1:]) // 2
+        scores *= units_within(*scope)[np.searchsorted(scope[0].bounds, middles, side="right") - 1]
+    found: dict[bytes, tuple] = {}  # by tokens, so that a repeated passage is listed once
     for unit in top_rows(scores, 20 * count):
         if scores[unit] <= 0 or len(found) == count:
             break
         first, last = int(bounds[unit]), int(bounds[unit + 1]) - 1
-        held = near[slice(*units.searchsorted([unit, unit + 1]))]
-        words = tuple(corpus.words[row] for row in rows[held[np.argsort(-weights[held])]])
+        present = near[slice(*units.searchsorted([unit, unit + 1]))]
+        words = tuple(corpus.words[row] for row in rows[present[np.argsort(-weights[present])]])
         document = corpus.document_names[int(corpus.document_of(bounds[unit]))]
         row = scores[unit], words, marked_text(corpus, first, last, [])[0], document, first, last
         found.setdefault(corpus.tokens[first : last + 1].tobytes(), row)
@@ -141,8 +139,10 @@ def passages_about(
     return pd.DataFrame(list(found.values()), columns=names)
 
 
-def _holders(corpus: Corpus, bounds: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each passage with each of the words in it, once: the passage, and the word's number."""
+def _occurrences(
+    corpus: Corpus, bounds: np.ndarray, rows: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct (passage, index into `rows`) pairs of the words' occurrences."""
     numbers = np.full(len(corpus.words), -1, np.int32)
     numbers[rows] = np.arange(len(rows))
     places = np.flatnonzero((numbers >= 0)[corpus.tokens])
@@ -150,7 +150,7 @@ def _holders(corpus: Corpus, bounds: np.ndarray, rows: np.ndarray) -> tuple[np.n
     return np.divmod(np.unique(units * size + numbers[corpus.tokens[places]]), size)
 
 
-def _company(corpus: Corpus, vectors: Vectors, hits: Hits) -> tuple[list[str], np.ndarray]:
+def _context_words(corpus: Corpus, vectors: Vectors, hits: Hits) -> tuple[list[str], np.ndarray]:
     table = collocates(corpus, hits, _CONTEXT_SPAN, _CONTEXT_SPAN, by="g2")
     table = table[table["together"] > table["expected"]].head(10 * _CONTEXT_WORDS)
     words = [word for word in _content(corpus, list(table.index)) if word in vectors]
@@ -160,7 +160,7 @@ def _company(corpus: Corpus, vectors: Vectors, hits: Hits) -> tuple[list[str], n
 
 
 def _content(corpus: Corpus, words: list[str]) -> list[str]:
-    """`non_content_mask` judges an unknown language by its commonest words, so they go first."""
+    """Keep the content words. The commonest words go first, as an unknown language needs them."""
     leading = corpus.words[:600]
     judged = dict.fromkeys([*leading, *words])
     is_filler = dict(zip(judged, non_content_mask(list(judged), corpus.language), strict=True))

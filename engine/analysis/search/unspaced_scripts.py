@@ -25,7 +25,7 @@ def segmentations(corpus: Corpus, pattern: str, matching: Matcher) -> Iterator[t
     """Each way in which consecutive tokens of the text spell the pattern."""
     ends = [cut.start() for cut in _CUT.finditer(pattern)] + [len(pattern)]
 
-    def from_place(start: int, positions: np.ndarray | None) -> Iterator[tuple[Piece, ...]]:
+    def segment_from(start: int, positions: np.ndarray | None) -> Iterator[tuple[Piece, ...]]:
         """`positions` are those of the tokens that may come next; None for all."""
         tokens = corpus.tokens if positions is None else corpus.tokens[positions]
         present = range(len(corpus.words)) if positions is None else np.unique(tokens).tolist()
@@ -37,7 +37,7 @@ def segmentations(corpus: Corpus, pattern: str, matching: Matcher) -> Iterator[t
             elif rows:
                 fits = np.isin(tokens, list(rows))
                 after = (np.flatnonzero(fits) if positions is None else positions[fits]) + 1
-                for rest in from_place(end, after[after < corpus.n_tokens]):
+                for rest in segment_from(end, after[after < corpus.n_tokens]):
                     yield (piece, *rest)
 
-    return from_place(0, None)
+    return segment_from(0, None)

@@ -1,4 +1,4 @@
-"""Why Search and a text editor count differently: forms such as `darcy's`, and ignored signs."""
+"""Related forms such as `darcy's`, and the symbols that a search ignores."""
 
 import re
 import unicodedata
@@ -21,12 +21,12 @@ _MEANINGFUL_PUNCTUATION = "%‰#@&§"
 
 class RelatedForm(NamedTuple):
     word: str
-    hits: int  # that it would add
-    query: str  # which includes it
+    hits: int  # the number of hits that the form would add
+    query: str  # the query extended with the form
 
 
 def related_forms(corpus: Corpus, query: str) -> list[RelatedForm]:
-    """Tokens that hold a word of the query beside a sign, those that add most hits first."""
+    """Tokens that join a query word to punctuation, ordered by the hits that they would add."""
     found, forms = len(search(corpus, query)), []
     for word, wider in islice(_wider_queries(corpus, query), _MAX_TRIED):
         with suppress(InputError):  # the wider query may pass a limit
@@ -36,7 +36,7 @@ def related_forms(corpus: Corpus, query: str) -> list[RelatedForm]:
 
 
 def ignored_signs(corpus: Corpus, query: str) -> list[str]:
-    """Signs such as `$` that the query has and its tokens lack. Ordinary punctuation is none."""
+    """Symbols such as `$` that are in the query but not in its tokens, apart from punctuation."""
     ignored = []
     for term in _TERM.findall(query):
         # A letter stands in for each wildcard, so that `#*` keeps its sign as `#a` does.

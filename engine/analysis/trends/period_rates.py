@@ -1,4 +1,4 @@
-"""How often something occurs in each period, with intervals that respect documents.
+"""Rates per period, with confidence intervals that allow for clustering in documents.
 
 Twenty hits in one document are less evidence than twenty in as many. So a period's counts are
 divided by its *design effect*, the variance between its documents over what independent tokens
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PER = 10_000
-_THIN_SHARE, _THIN_TOKENS = 0.2, 100  # of the usual period; and whatever the others have
-_OWN_EVIDENCE = 5  # units with hits, at which a period's own design effect weighs as much as all
+_THIN_SHARE, _THIN_TOKENS = 0.2, 100  # a share of the mean period, and an absolute minimum
+_OWN_EVIDENCE = 5  # units with hits at which a period's own and the pooled effect weigh equally
 _NEIGHBOURS = 3  # periods on each side, over which a local rate is taken
 
 
@@ -108,7 +108,7 @@ def _rates(
         kept = (rows >= 0) & (sizes > 0)
         return rows[kept], hits[kept], sizes[kept]
 
-    # A period that is one chapter or one speech has only its passages to vary.
+    # In a period of one chapter or speech, only its passages give a variance.
     documents, short = tally(corpus.document_bounds), tally(passages(corpus))
     nearby = _effect_from_neighbours(*documents) if periods.values is not None else 1.0
     effect = np.maximum(_design_effect(*documents, nearby), _design_effect(*short))
@@ -132,9 +132,9 @@ def _rates(
 def _design_effect(
     rows: np.ndarray, hits: np.ndarray, sizes: np.ndarray, nearby: np.ndarray | float = 1.0
 ) -> np.ndarray:
-    """For each period, at least 1.
+    """Each period's design effect, which is at least 1.
 
-    With few hits it leans on that of all periods together, and with few units on `nearby`.
+    It is shrunk towards the pooled effect if hits are few, and towards `nearby` if units are few.
     """
     units, total, tokens = (np.bincount(rows, weights) for weights in (None, hits, sizes))
     rate = total / tokens

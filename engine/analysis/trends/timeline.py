@@ -1,4 +1,4 @@
-"""The periods that a trend runs over, and the units that a shuffle deals out to them."""
+"""The periods of a trend, and the units that its permutation test shuffles between them."""
 
 import re
 import warnings
@@ -100,7 +100,7 @@ def _numbers_in(label: str) -> list[float]:
 
 
 def shuffled_units(corpus: Corpus, periods: Column) -> Units:
-    """Whole documents or chapters where there are enough, as words come in bursts."""
+    """The units to shuffle: documents or chapters if there are enough, as words come in bursts."""
     if not periods.divides:
         raise InputError(
             f"All the text is in one period of “{periods.name}”, so nothing can change. "
@@ -121,7 +121,7 @@ def shuffled_units(corpus: Corpus, periods: Column) -> Units:
 
 
 def span_label(periods: Column, first: int, last: int) -> str:
-    """Such as "Chapter 3 to 5": words that both labels start with stand once."""
+    """A label such as "Chapter 3 to 5", in which the shared first words appear once."""
     if first == last:
         return periods.labels[first]
     start, end = periods.labels[first], periods.labels[last]

@@ -1,8 +1,8 @@
 """The words whose rate changes most, and when.
 
-Each word is tried in two shapes: a step, by the G² of all before against all after at the best
-place, and a peak, by the G² of the best period against the rest. Both are then measured against
-the same search in texts whose documents were dealt out to the periods at random.
+Each word is tested for a step (the G² of before against after, at the best cut) and for a peak
+(the G² of the best period against the rest). Significance comes from a permutation test, in which
+the documents are shuffled between the periods.
 """
 
 from __future__ import annotations
@@ -43,11 +43,11 @@ _LEAST_SPREAD = 0.5  # of the root of G²; about what independent tokens give
 
 @dataclass(frozen=True, eq=False)
 class TrendingWords:
-    """`table` has a row a word, the most telling first, and these columns.
+    """`table` has one row per word, the strongest first, with these columns.
 
     shape (rise, fall or peak); period (the first after the step, or that of the peak) and step
     (its place); count; rate_before and rate_after (per 10,000; for a peak, elsewhere and in it);
-    score (in spreads of the shuffles); p_value; q_value; beats_control; hyphenated (the
+    score (in standard deviations of the shuffles); p_value; q_value; beats_control; hyphenated (the
     other spellings that were counted as this word, with spaces between them).
     """
 
@@ -106,10 +106,8 @@ def rising_and_falling(
     corpus = merge_spellings(corpus, variants, close_gaps=False)
     width = math.ceil(len(steps) / _MOST_PERIODS)
     dated = np.flatnonzero(units.codes >= 0)
-    groups, sizes = (
-        np.searchsorted(steps, units.codes[dated]) // width,
-        np.diff(units.bounds)[dated],
-    )
+    groups = np.searchsorted(steps, units.codes[dated]) // width
+    sizes = np.diff(units.bounds)[dated]
     count = int(groups.max()) + 1
     cells = np.ones(corpus.n_tokens, np.float32), corpus.tokens, units.bounds.astype(np.int32)
     most = min(_MOST_WORDS, _MOST_CELLS // count, len(corpus.words))
@@ -134,23 +132,24 @@ def rising_and_falling(
         best[number] = [np.sqrt(shape.max(axis=0).clip(0)) for shape in shapes]
     scores = ((best - best.mean(axis=0)) / np.maximum(best.std(axis=0), _LEAST_SPREAD)).max(axis=1)
     p = p_values(scores[0], scores[1:])
-    sure = is_significant(scores[0] > max_t_threshold(scores[1:]), q := q_values(p), rule)
-    found, strength = _described(*tally(groups))
+    significant = is_significant(scores[0] > max_t_threshold(scores[1:]), q := q_values(p), rule)
+    found, strength = _best_fit(*tally(groups))
     firsts = steps[found["step"] * width]
     lasts = steps[np.minimum(found["step"] * width + width, len(steps)) - 1]
     labels = [span_label(periods, *ends) for ends in zip(firsts, lasts, strict=True)]
     found |= {"step": firsts, "period": np.array(labels), "score": scores[0]}
-    found |= {"p_value": p, "q_value": q, "beats_control": sure}
+    found |= {"p_value": p, "q_value": q, "beats_control": significant}
     words = pd.Index([corpus.words[row] for row in rows.tolist()], name="word")
     hyphenated = pd.Series(list(variants), list(variants.values()), dtype=str)
     found["hyphenated"] = hyphenated.groupby(level=0).agg(" ".join).reindex(words).fillna("").values
     # A burst in one document is strong, but its shuffles are as strong.
-    order = np.lexsort((-strength * np.where(sure, 1, scores[0].clip(0)), ~sure))
+    priority = strength * np.where(significant, 1, scores[0].clip(0))
+    order = np.lexsort((-priority, ~significant))
     return TrendingWords(pd.DataFrame(found, words).iloc[order], units.name)
 
 
 def _shapes(counts: np.ndarray, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Scores of a step after each period but the last, and of a peak in each; a column a word."""
+    """Scores of a step after each period but the last, and of a peak in each, by word."""
     total, shares = counts.sum(axis=0), (tokens / tokens.sum())[:, None]
     step = _poisson_deviance(np.cumsum(counts[:-1], axis=0), total, np.cumsum(shares[:-1], axis=0))
     is_above = counts > total * shares.astype(np.float32)
@@ -167,8 +166,8 @@ def _poisson_deviance(inside: np.ndarray, total: np.ndarray, share: np.ndarray) 
     return 2 * (first + second)
 
 
-def _described(counts: np.ndarray, tokens: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
-    """Each word's better shape with its place and rates, and how telling it is."""
+def _best_fit(counts: np.ndarray, tokens: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    """Each word's better-fitting shape with its period and rates, and the size of its effect."""
     step, peak = _shapes(counts, tokens)
     cut, top, words = step.argmax(axis=0), peak.argmax(axis=0), np.arange(counts.shape[1])
     # A peak in the first or last period is a step.

@@ -1,8 +1,8 @@
-"""One word's company in each period, and how far its use has moved.
+"""A word's collocates in each period, and how much its use has changed.
 
 Nothing is trained again. A period's vector is the mean vector of the word's contexts there, in the
 one space of the whole text. Two such means differ by chance, the more so the fewer lines they have,
-so each distance is held against those of shuffled periods with as many documents.
+so each distance is compared with those from a permutation test of the documents.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ SHUFFLES = 399
 WINDOW = 5
 FEWEST_HITS, FEWEST_UNITS = 10, 2  # of a span; periods are joined until it has them
 _MOST_PERIODS, _JOINED_SPANS = 25, 12  # more periods are joined into about so many spans
-_MOST_HITS, _MOST_UNITS = 200_000, 4000  # beyond these, a sample stands for the rest
+_MOST_HITS, _MOST_UNITS = 200_000, 4000  # beyond these, a sample is used
 _FILLER_WEIGHT = 0.2
 _LISTED = 6
 
@@ -68,7 +68,7 @@ class Usage:
 def use_by_period(
     corpus: Corpus, vectors: Vectors, query: str, periods: Column, *, progress: Progress = SILENT
 ) -> Usage:
-    """A query's company in each period, and the distance between the periods' contexts.
+    """A query's collocates in each period, and the distance between the periods' contexts.
 
     >>> corpus, vectors = engine.sample("sotu").corpus(), engine.sample("wikipedia").vectors()
     >>> centuries = measures.in_periods(measures.column_named(corpus, "year"), "century")
@@ -85,10 +85,10 @@ def use_by_period(
     unit_of = np.searchsorted(units.bounds, hits.positions, side="right") - 1
     chosen = np.zeros(len(hits), bool)
     chosen[:: len(hits) // _MOST_HITS + 1] = True
-    having = np.unique(unit_of)
-    chosen &= np.isin(unit_of, having[:: len(having) // _MOST_UNITS + 1])
-    having, rows = np.unique(unit_of[chosen], return_inverse=True)
-    codes = units.codes[having]
+    units_with_hits = np.unique(unit_of)
+    chosen &= np.isin(unit_of, units_with_hits[:: len(units_with_hits) // _MOST_UNITS + 1])
+    units_with_hits, rows = np.unique(unit_of[chosen], return_inverse=True)
+    codes = units.codes[units_with_hits]
     lasts = _span_ends(per_period, np.bincount(codes, minlength=len(per_period)))
     if len(lasts) < 2:
         raise InputError(
@@ -97,9 +97,9 @@ def use_by_period(
         )
     spans = np.searchsorted(lasts, codes)
     contexts = _contexts(hits.take(chosen), rows)
-    dull = non_content_mask(corpus.words, corpus.language)
-    space = _Space(corpus, vectors, dull)
-    # A unit weighs as the root of its hits, so that one long document does not make a period.
+    filler = non_content_mask(corpus.words, corpus.language)
+    space = _CentredVectors(corpus, vectors, filler)
+    # Each unit is weighted by the root of its hits, so that one long document cannot dominate.
     points = space.sums(contexts) / np.sqrt(np.bincount(rows))[:, None]
     if not points.any():
         raise InputError(f"No word that stands near “{query}” has a vector.")
@@ -107,16 +107,15 @@ def use_by_period(
     random, measured = np.random.default_rng(0), []
     for number in range(SHUFFLES + 1):
         progress.step("Shuffling for the control", number / SHUFFLES)
-        measured.append(
-            _distances(_grouped(random.permutation(spans) if number else spans) @ points)
-        )
+        shuffled = random.permutation(spans) if number else spans
+        measured.append(_distances(_grouped(shuffled) @ points))
     from_first, turns = (np.array(part) for part in zip(*measured, strict=True))
     scores = (turns - turns.mean(axis=0)) / np.maximum(turns.std(axis=0), 1e-9)
     best, cuts = int(scores[0].argmax()), len(lasts) - 1
 
     steps = np.flatnonzero(per_period)
     firsts = steps[np.searchsorted(steps, np.r_[-1, lasts[:-1]], side="right")]
-    met = _grouped(spans) @ contexts
+    nearby = _grouped(spans) @ contexts
     own = {corpus.words[row] for row in np.unique(corpus.tokens[hits.positions]).tolist()}
     columns = {
         "first": firsts,
@@ -125,7 +124,7 @@ def use_by_period(
         "distance": from_first[0],
         "expected": np.median(from_first[1:], axis=0),
         "high": np.quantile(from_first[1:], 0.95, axis=0),
-        "company": [_top_collocates(corpus, met[[n]], dull, own) for n in range(len(lasts))],
+        "company": [_collocates(corpus, nearby[[n]], filler, own) for n in range(len(lasts))],
         "nearest": [space.nearest(vector, own) for vector in _grouped(spans) @ points],
     }
     labels = [span_label(periods, *ends) for ends in zip(firsts, lasts, strict=True)]
@@ -140,14 +139,14 @@ def use_by_period(
     )
 
 
-class _Space:
-    """The words' directions, less what all contexts share."""
+class _CentredVectors:
+    """The words' unit vectors, centred on the weighted mean of the text."""
 
-    def __init__(self, corpus: Corpus, vectors: Vectors, dull: np.ndarray) -> None:
+    def __init__(self, corpus: Corpus, vectors: Vectors, filler: np.ndarray) -> None:
         rows = np.array([vectors.words.rows.get(word, -1) for word in corpus.words])
         self.corpus, self.known = corpus, np.flatnonzero(rows >= 0)
-        self.dull, frequencies = dull[self.known], corpus.frequencies[self.known]
-        self.weights = np.where(self.dull, _FILLER_WEIGHT, 1)
+        self.filler, frequencies = filler[self.known], corpus.frequencies[self.known]
+        self.weights = np.where(self.filler, _FILLER_WEIGHT, 1)
         matrix, mass = vectors.unit(rows[self.known]), self.weights * frequencies
         self.matrix = matrix - (mass / max(mass.sum(), 1)).astype(np.float32) @ matrix
         self.norms = np.maximum(np.linalg.norm(self.matrix, axis=1), 1e-9)
@@ -157,7 +156,7 @@ class _Space:
 
     def nearest(self, vector: np.ndarray, own: set[str]) -> list[str]:
         cosines = np.vecdot(self.matrix, vector.astype(np.float32)) / self.norms
-        order = np.flatnonzero(~self.dull)[np.argsort(-cosines[~self.dull])]
+        order = np.flatnonzero(~self.filler)[np.argsort(-cosines[~self.filler])]
         words = (self.corpus.words[row] for row in self.known[order[: _LISTED + len(own)]])
         return [word for word in words if word not in own][:_LISTED]
 
@@ -177,7 +176,7 @@ def _span_ends(hits: np.ndarray, units: np.ndarray) -> np.ndarray:
 
 
 def _contexts(hits: Hits, rows: np.ndarray) -> csr_array:
-    """How often each word stands near the hits of each row."""
+    """How often each word occurs near the hits of each row."""
     from scipy.sparse import csr_array
 
     corpus, reach = hits.corpus, np.arange(1, WINDOW + 1)
@@ -198,20 +197,20 @@ def _grouped(spans: np.ndarray) -> csr_array:
 
 
 def _distances(sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each span from the first; and both sides of each cut, then inner spans from the rest."""
+    """Distances of the spans from the first, then across each cut and around each inner span."""
 
-    def apart(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    def distance(a: np.ndarray, b: np.ndarray) -> np.ndarray:
         lengths = np.linalg.norm(a, axis=-1) * np.linalg.norm(b, axis=-1)
         return (1 - np.vecdot(a, b) / np.maximum(lengths, 1e-12)).clip(0)
 
     sides = np.r_[np.cumsum(sums[:-1], axis=0), sums[1:-1]]
-    return np.r_[0, apart(sums[1:], sums[0])], apart(sides, sums.sum(axis=0) - sides)
+    return np.r_[0, distance(sums[1:], sums[0])], distance(sides, sums.sum(axis=0) - sides)
 
 
-def _top_collocates(corpus: Corpus, met: csr_array, dull: np.ndarray, own: set[str]) -> list[str]:
-    rows, counts = met.indices, met.data
+def _collocates(corpus: Corpus, nearby: csr_array, filler: np.ndarray, own: set[str]) -> list[str]:
+    rows, counts = nearby.indices, nearby.data
     scores = association_score(counts, counts.sum() * corpus.frequencies[rows] / corpus.n_tokens)
-    scores[dull[rows]] = 0
-    order = np.lexsort((-scores, counts < 2))  # one meeting says little, however rare the word
+    scores[filler[rows]] = 0
+    order = np.lexsort((-scores, counts < 2))  # a single co-occurrence is weak evidence
     words = (corpus.words[row] for row in rows[order][scores[order] > 0][: _LISTED + len(own)])
     return [word for word in words if word not in own][:_LISTED]
