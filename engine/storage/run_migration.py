@@ -1,4 +1,4 @@
-"""Opening a stored run on a sample whose token rule has changed since.
+"""Opening stored runs and sense edits on a sample whose token rule has changed since.
 
 An upload keeps its tokens, but a sample is read anew. Its words may then come in another order,
 and analyses expect row i of a run to belong to word i of the corpus.
@@ -10,7 +10,9 @@ import numpy as np
 
 from engine.models.method import Factors
 from engine.models.run import Run
-from engine.text.corpus import Corpus
+from engine.text.corpus import Corpus, corpus_by_rule
+from engine.text.document import Document
+from engine.text.words.token_rule import UNICODE_WORDS, Rule
 from engine.vocabulary import Vocabulary
 
 
@@ -44,3 +46,17 @@ def match_vocabulary(run: Run, corpus: Corpus) -> Run:
     matrix, frequencies = reordered(old.matrix), corpus.frequencies[:size]
     vectors = replace(old, words=words, matrix=matrix, frequencies=frequencies, subwords=subwords)
     return replace(run, vectors=vectors, factors=factors, replay=replay)
+
+
+def match_occurrences(
+    documents: list[Document], corpus: Corpus, word: str
+) -> tuple[np.ndarray, np.ndarray]:
+    """Match a word's occurrences in `corpus` with those under the first token rule.
+
+    Returns the number of the nearest old occurrence for each present one, and the reverse.
+    The match is by distance, since the two rules' texts can differ by a few bytes.
+    """
+    earlier = corpus_by_rule(documents, Rule(UNICODE_WORDS, language=corpus.language), "line")
+    old, new = (c.token_starts[c.positions(word)].astype(float) for c in (earlier, corpus))
+    old_midpoints, new_midpoints = (old[:-1] + old[1:]) / 2, (new[:-1] + new[1:]) / 2
+    return old_midpoints.searchsorted(new), new_midpoints.searchsorted(old)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.storage.run_migration import match_vocabulary
+from engine.storage.run_migration import match_occurrences, match_vocabulary
 from engine.text.corpus import corpus_by_rule
 from engine.text.document import Document
 from engine.text.words.token_rule import UNICODE_WORDS, Rule
@@ -42,3 +42,9 @@ def test_fasttext_keeps_its_n_grams():
 
 def test_a_run_on_the_present_tokens_is_left_alone(glove):
     assert match_vocabulary(glove, BEFORE) is glove
+
+
+def test_occurrences_are_matched_by_their_place_in_the_text():
+    text = [Document("", "a owl.The owl and then the elk.Owl and owl")]
+    to_old, to_new = match_occurrences(text, corpus_by_rule(text, Rule(), "line"), "owl")
+    assert to_old.tolist() == [0, 0, 1, 1] and to_new.tolist() == [1, 3]

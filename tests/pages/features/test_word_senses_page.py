@@ -1,12 +1,19 @@
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from engine.analysis.senses import transformer_vectors
+from engine.analysis.senses.sense_splits import Split
+from engine.samples import Sample
+from engine.text.corpus import corpus_by_rule
+from engine.text.document import Document
+from engine.text.words.token_rule import Rule
 from ui.features.word_senses import sense_validation
+from ui.features.word_senses.user_edits import SenseEdits
 from ui.frame.report.section_snapshot import from_record
-from ui.runtime import access_control, server_state
+from ui.runtime import access_control, server_state, visitor_notes
 from ui.widgets import tables
 
 SECTIONS = ["rows", "senses", "fix", "plant", "context"]
@@ -268,3 +275,17 @@ def test_copies_of_a_line_do_not_pass_the_test_of_enough_lines(open_page, upload
     said = prose(open_page("one_vector", corpus=source, show="senses", word="bank"))
     # Of 64 copies, the 1st, 4th, 16th and 64th count.
     assert "**Failed.** Does it have the minimum of lines? Without near copies, 8 were" in said
+
+
+def test_edits_saved_under_a_samples_earlier_token_rule_still_open(monkeypatch):
+    # The earlier rule read "peace.The" as one word, so it found only the last four occurrences.
+    text = [Document("", "peace.The peace and peace\nthen war and peace or peace")]
+    monkeypatch.setattr(Sample, "documents", lambda _: text)
+    visitor_notes.put("sense names", "peace", {"names": ["calm"], "lines": [-1, -1, 0, 0]}, "sotu")
+    visitor_notes.put("moved lines", "peace", {"moved": [[1, 1]], "senses": [0, 0, 1, 1]}, "sotu")
+    split = Split("peace", np.array([0, 0, 0, 1, 1]), ("a", "b"), ((), ()), ((), ()))
+    edits = SenseEdits("sotu", corpus_by_rule(text, Rule(), "line"), split)
+    assert edits.names().of_senses(split.labels) == ["", "calm"]
+    assert edits.moves() == {2: 1}
+    edits.move(split.labels, 0, 1)
+    assert edits.moves() == {2: 1, 0: 1}

@@ -1,4 +1,4 @@
-"""What the visitor has done to a word's senses: names, and lines that were moved. It is saved."""
+"""The visitor's saved edits to a word's senses: their names, and the lines that were moved."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,19 +10,24 @@ from engine.analysis.senses.reassignment import remap_moves
 from engine.analysis.senses.sense_induction import MAX_SENSES
 from engine.analysis.senses.sense_names import SenseNames
 from engine.analysis.senses.sense_splits import Split
+from engine.errors import InputError
+from engine.samples import samples
+from engine.storage.run_migration import match_occurrences
+from engine.text.corpus import Corpus
 from ui.frame import url
-from ui.runtime import visitor_notes
+from ui.runtime import tasks, visitor_notes
 
 _NAMES, _MOVES = "sense names", "moved lines"
 _NAME_CHARACTERS = 30
-_DAMAGED = (TypeError, ValueError, KeyError, OverflowError)  # a workspace file can hold anything
+_DAMAGED = (TypeError, ValueError, LookupError, OverflowError, InputError)  # notes are any JSON
 
 
 @dataclass(frozen=True)
 class SenseEdits:
-    """A line is known by its number among the word's occurrences, which no model changes."""
+    """A line is identified by its index among the word's occurrences, under any model."""
 
     source: str
+    corpus: Corpus
     split: Split  # as the method made it
 
     def names(self) -> SenseNames:
@@ -34,12 +39,12 @@ class SenseEdits:
 
     def names_of(self, labels: np.ndarray) -> list[str]:
         """For each sense, the visitor's name or ""."""
-        for sense, name in enumerate(self._waiting(labels.max() + 1)):
+        for sense, name in enumerate(self._pending_names(labels.max() + 1)):
             if name:
                 self.rename(labels, sense, name)
         return self.names().of_senses(labels)
 
-    def _waiting(self, senses: int) -> list[str]:
+    def _pending_names(self, senses: int) -> list[str]:
         """Names for these senses: those that they had before a move, or that a link gives."""
         before = st.session_state.pop(self._before_move, [])
         word, *linked = url.get("names").split() or [""]
@@ -54,12 +59,12 @@ class SenseEdits:
         return f"sense names {self.source} {self.split.word}"
 
     def rename(self, labels: np.ndarray, sense: int, typed: str) -> None:
-        self._keep_names(self.names().given(_tidy(typed), labels, sense))
+        self._save_names(self.names().given(_tidy(typed), labels, sense))
 
     def forget(self, names: list[str]) -> None:
-        self._keep_names(self.names().without(names))
+        self._save_names(self.names().without(names))
 
-    def _keep_names(self, names: SenseNames) -> None:
+    def _save_names(self, names: SenseNames) -> None:
         saved = {"names": names.names, "lines": names.of_lines.tolist()}
         visitor_notes.put(_NAMES, self.split.word, saved, self.source)
 
@@ -68,32 +73,46 @@ class SenseEdits:
         with suppress(*_DAMAGED):
             saved = visitor_notes.get(_MOVES, self.split.word, source=self.source)
             before = self._per_line(saved["senses"], 0, MAX_SENSES)
+            to_old, to_new = self._numbering(len(saved["senses"]))
             moved = {int(line): int(sense) for line, sense in saved["moved"]}
-            if all(0 <= n < len(before) and 0 <= sense < MAX_SENSES for n, sense in moved.items()):
+            if all(0 <= n < len(to_new) and 0 <= sense < MAX_SENSES for n, sense in moved.items()):
+                moved = {int(to_new[n]): to for n, to in moved.items() if to_old[to_new[n]] == n}
                 return remap_moves(moved, before, self.split.labels)
         return {}
 
     def move(self, labels: np.ndarray, line: int, sense: int) -> None:
         st.session_state[self._before_move] = self.names().of_senses(labels)
         others = {other: to for other, to in self.moves().items() if other != line}
-        self._keep(others | {line: sense})
+        self._save_moves(others | {line: sense})
 
     def undo(self, labels: np.ndarray) -> None:
         st.session_state[self._before_move] = self.names().of_senses(labels)
-        self._keep(dict([*self.moves().items()][:-1]))
+        self._save_moves(dict([*self.moves().items()][:-1]))
 
     def forget_moves(self) -> None:
         visitor_notes.remove(_MOVES, self.split.word, self.source)
 
-    def _keep(self, moved: dict[int, int]) -> None:
+    def _save_moves(self, moved: dict[int, int]) -> None:
         saved = {"moved": [*moved.items()], "senses": self.split.labels.tolist()}
         visitor_notes.put(_MOVES, self.split.word, saved, self.source)
 
-    def _per_line(self, saved: object, least: int, beyond: int) -> np.ndarray:
-        numbers = np.array(saved, np.int64).reshape(self.split.labels.shape)
+    def _per_line(self, saved: list[int], least: int, beyond: int) -> np.ndarray:
+        to_old, to_new = self._numbering(len(saved))
+        numbers = np.array(saved, np.int64).reshape(to_new.shape)
         if numbers.min() < least or numbers.max() >= beyond:
             raise ValueError(numbers)
-        return numbers
+        return numbers[to_old]
+
+    def _numbering(self, saved_lines: int) -> tuple[np.ndarray, np.ndarray]:
+        """Map present lines to saved ones, and back. A sample's token rule may have changed."""
+        lines = np.arange(len(self.split.labels))
+        if saved_lines == len(lines) or self.source not in samples():
+            return lines, lines
+        return tasks.shared(_match_lines, self.source, self.corpus, self.split.word)
+
+
+def _match_lines(sample: str, corpus: Corpus, word: str) -> tuple[np.ndarray, np.ndarray]:
+    return match_occurrences(samples()[sample].documents(), corpus, word)
 
 
 def _tidy(name: object) -> str:
