@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -118,6 +119,27 @@ class Corpus(ReadOnlyArrays):
         """Lemmatise a typed word, unless the corpus has it. German nouns may be in lower case."""
         forms = [self.rule.joined(word, written) for written in (word, word.capitalize())]
         return next((form for form in (word, *forms) if form in self.words.rows), forms[0])
+
+    def where(self, conditions: Mapping[Any, Any] = {}, /, **named: Any) -> Corpus:
+        """The part that meets every condition: a value, a list, or an inclusive `(low, high)`.
+
+        `None` leaves one end of a range open, and on its own is a missing value. The keys of
+        `conditions` are `Column`s or names, such as those with spaces.
+
+        >>> import engine
+        >>> part = engine.sample("sotu").corpus().where(party="Democratic", year=(1990, 1995))
+        >>> list(part.metadata["year"])
+        ['1994', '1995']
+        """
+        from engine.text.selection import select  # it is built on this class
+
+        return select(self, {**conditions, **named})
+
+    def where_not(self, conditions: Mapping[Any, Any] = {}, /, **named: Any) -> Corpus:
+        """All that `where` leaves out."""
+        from engine.text.selection import select
+
+        return select(self, {**conditions, **named}, outside=True)
 
     def filtered(self, keep: np.ndarray) -> Corpus:
         """Keep only the positions where the mask is true. Documents remain even if emptied."""

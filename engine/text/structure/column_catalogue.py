@@ -9,6 +9,7 @@ from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure.column import Column
 from engine.text.structure.column_types import read_column
+from engine.text.structure.subcorpus_origins import ORIGINS
 from engine.text.structure.text_divisions import chapters, documents, slices
 
 _known: WeakKeyDictionary[Corpus, dict[tuple, Column | None]] = WeakKeyDictionary()
@@ -71,7 +72,10 @@ def _date_order(found: Iterable[Column], given: Mapping[str, bool | None]) -> st
 def _column(corpus: Corpus, name: str, day_first: bool | None) -> Column | None:
     known = _known.setdefault(corpus, {})
     if (name, day_first) not in known:
-        if name in corpus.metadata:
+        if origin := ORIGINS.get(corpus):
+            whole = _column(origin.corpus, name, day_first)
+            known[name, day_first] = whole and origin.restricted(whole)
+        elif name in corpus.metadata:
             known[name, day_first] = read_column(corpus, name, day_first)
         else:
             known[name, day_first] = chapters(corpus) if name == "chapter" else None
