@@ -95,12 +95,10 @@ class ItemStore:
 
     def bytes_of(self, owner: str) -> int:
         """An item with several owners is divided between them."""
-        owner_digest = digest(owner)
+        hashed = digest(owner)
         with self.lock:
             items = (self.items | self.damaged).values()
-            return sum(
-                item.bytes // len(item.owners) for item in items if owner_digest in item.owners
-            )
+            return sum(item.bytes // len(item.owners) for item in items if hashed in item.owners)
 
     def folder(self, key: str) -> Path:
         return self._items_folder / key

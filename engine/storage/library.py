@@ -43,10 +43,6 @@ class Library:
         # These are stored separately from the notes, so that workspace files cannot include them.
         self.class_results = Notes(root / "class-results")
 
-    @property
-    def limit_bytes(self) -> int:
-        return self.store.limit_bytes
-
     def used_bytes(self) -> int:
         return self.store.used_bytes()
 
@@ -65,12 +61,10 @@ class Library:
         A text that was `read_from` someone else's upload is deleted with that upload.
         """
         with self.store.scratch() as scratch:
-            parent_ids = self._parent_ids(read_from, owner)
-            self.draft_source(
-                scratch / "item", value, title, owner, details, files, None, parent_ids
-            )
+            parents = self._parent_ids(read_from, owner)
+            self.draft_source(scratch / "item", value, title, owner, details, files, None, parents)
             with self.store.lock:
-                for parent_id in parent_ids:
+                for parent_id in parents:
                     self._existing(parent_id)
                 return source_of(self.store.keep(new_id(), scratch / "item", owner))
 
@@ -149,7 +143,7 @@ class Library:
                 self.claim_run(source_id, name, owner)
 
     def claim_run(self, source_id: str, name: str, owner: str) -> None:
-        """Add an owner to a run, if the run is stored."""
+        """Add an owner to a run. Do nothing if the run is not stored."""
         with self.store.lock:
             if item := self.store.items.get(run_key(source_id, name)):
                 self.store.claim(item, owner)
@@ -260,13 +254,12 @@ class Library:
         if isinstance(value, Corpus):
             self.store.require_room(originals + len(value.text) + 10 * value.n_tokens, owner)
             record |= {"kind": "text", "tokens": value.n_tokens}
-            self.store.draft(folder, record, partial(serialisation.put_corpus, corpus=value), files)
+            put_value = partial(serialisation.put_corpus, corpus=value)
         else:
             self.store.require_room(originals + value.matrix.nbytes, owner)
             record |= {"kind": "vectors", "tokens": 0}
-            self.store.draft(
-                folder, record, partial(serialisation.put_vectors, vectors=value), files
-            )
+            put_value = partial(serialisation.put_vectors, vectors=value)
+        self.store.draft(folder, record, put_value, files)
 
     def draft_run(self, folder: Path, source_id: str, name: str, run: Run) -> None:
         record = {

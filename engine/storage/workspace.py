@@ -100,7 +100,7 @@ def export_workspace(
             }
             for run in runs
         ],
-        "notes": hide([_entry(note, numbers) for note in notes]),
+        "notes": hide([_note_entry(note, numbers) for note in notes]),
     }
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         root = Folder(archive)
@@ -122,7 +122,7 @@ def _source_entry(item: Item, with_originals: bool) -> dict[str, Any]:
     return entry
 
 
-def _entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
+def _note_entry(note: Note, numbers: dict[str | None, int]) -> dict[str, Any]:
     source = numbers.get(note.source, note.source)
     return {"source": source, "kind": note.kind, "key": note.key, "value": note.value}
 

@@ -90,8 +90,7 @@ class WorkspaceImport:
             self._count(key)
 
     def keep(self) -> int:
-        store = self.library.store
-        notes = self.library.notes
+        store, notes = self.library.store, self.library.notes
         lacking = {at: value for at, value in self.notes.items() if not notes.get(self.owner, *at)}
         notes.require_room(self.owner, sum(len(as_text(value)) for value in lacking.values()))
         with store.lock:

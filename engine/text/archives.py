@@ -103,12 +103,7 @@ class Unpacker:
     """Unpacks files and keeps running totals, so that the limits apply to all of them together."""
 
     def __init__(self, files: int = 0, size: int = 0) -> None:
-        self._files = files
-        self._bytes = size
-
-    @property
-    def totals(self) -> tuple[int, int]:
-        return self._files, self._bytes
+        self.files, self.bytes = files, size
 
     def entries(self, name: str, path: Path, progress: Progress) -> Iterator[Entry]:
         try:
@@ -117,11 +112,11 @@ class Unpacker:
             if not path.is_file():
                 raise InputError("There is no such file.")
             size = path.stat().st_size
-            _require_size(self._bytes + size)
+            _require_size(self.bytes + size)
             require_memory(size, f"Reading {name}", _SMALLER)
             for entry in self._open(name, path.read_bytes(), 0, progress):
-                self._files += 1
-                _require_count(self._files)
+                self.files += 1
+                _require_count(self.files)
                 yield entry
         except TooLarge:
             raise
@@ -133,7 +128,7 @@ class Unpacker:
     def _open(self, name: str, data: bytes, depth: int, progress: Progress) -> Iterator[Entry]:
         suffix = PurePosixPath(name).suffix.lower()
         if suffix not in (*_COMPRESSIONS, ".zip", ".tar"):
-            self._bytes += len(data)
+            self.bytes += len(data)
             yield name, data
         elif depth == limits.MAX_NESTING:
             yield name, InputError(f"It is packed over {depth} levels deep. Unpack it first.")
@@ -154,7 +149,7 @@ class Unpacker:
             with opener() as stream:
                 while block := stream.read(_BLOCK_BYTES):  # a stated size may be false
                     progress.step("Unpacking", 0)
-                    _require_size(self._bytes + buffer.tell() + len(block))
+                    _require_size(self.bytes + buffer.tell() + len(block))
                     require_memory(3 * buffer.tell(), f"Unpacking {name}", _SMALLER)
                     buffer.write(block)
         except TooLarge:

@@ -1,4 +1,4 @@
-"""From files to a corpus: `read_corpus` parses them, and `make_corpus` tokenises the documents."""
+"""Loading a corpus: `read_corpus` parses files, and `make_corpus` tokenises the documents."""
 
 from __future__ import annotations
 

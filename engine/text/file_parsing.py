@@ -54,14 +54,13 @@ def parse_files(
     """For each file, the steps of reading it, then its documents, and then its report."""
     unpacker = Unpacker(*start.totals)
     for number in range(start.file, len(found)):
-        (outer_name, path), totals = found[number], unpacker.totals
+        (outer_name, path), totals = found[number], (unpacker.files, unpacker.bytes)
         part = progress.part(number / len(found), (number + 1) / len(found))
         unpacking = Step(outer_name, size_of(path), True, Position(number + 1, 0, totals))
         yield unpacking
         entries = enumerate(unpacker.entries(outer_name, path, part), 1)
-        for done, (name, data) in islice(
-            entries, start.entries if number == start.file else 0, None
-        ):
+        skipped = start.entries if number == start.file else 0
+        for done, (name, data) in islice(entries, skipped, None):
             part.step("Reading files", 0)
             if isinstance(data, InputError):
                 yield FileReport(name, problem=str(data))

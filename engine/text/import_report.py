@@ -29,15 +29,7 @@ class Report:
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Report:
         """The inverse of `dataclasses.asdict`. Formats 1 and 2 have the lines under "repeats"."""
-        files = (FileReport(**_with_tuples(file)) for file in saved.get("files", ()))
+        found = saved.get("files", ())
+        files = (FileReport(**f | {"columns": tuple(f.get("columns", ()))}) for f in found)
         lines = saved.get("headers_and_footers") or saved.get("repeats", {}).get("lines", ())
         return cls(tuple(files), tuple(lines))
-
-
-def _with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """JSON gives lists where frozen dataclasses hold tuples."""
-
-    def frozen(value: Any) -> Any:
-        return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-    return {name: frozen(value) for name, value in fields.items()}

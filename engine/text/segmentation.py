@@ -6,13 +6,12 @@ from statistics import median_high
 
 from icu4py.breakers import SentenceBreaker
 
-from engine.text.words.line_unwrapping import UNSPACED, dehyphenate, unwrap
+from engine.text.words.line_unwrapping import BLANK_LINE, UNSPACED, dehyphenate, unwrap
 from engine.text.words.token_rule import WORDS, Rule
 
 BOUNDARIES = ("auto", "line", "paragraph", "sentence")
 
 _OTHER_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
-_BLANK_LINE = re.compile(r"\n\s*\n")
 _SAMPLE_CHARACTERS = 200_000
 _WRAP_WIDTHS = range(40, 133)
 _UNSPACED_WIDTHS = range(8, 133)
@@ -46,7 +45,7 @@ def one_segment_a_line(text: str, boundary: str, rule: Rule) -> str:
         text = _TERMINAL_CODE.sub("", text)
     if "\n" in text:
         if boundary == "paragraph" or (boundary != "line" and is_hard_wrapped(text)):
-            paragraphs = _BLANK_LINE.split(unwrap(text, rule.language) if cleans_up else text)
+            paragraphs = BLANK_LINE.split(unwrap(text, rule.language) if cleans_up else text)
             text = "\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
         elif cleans_up:
             text = dehyphenate(text, rule.language)
@@ -75,7 +74,7 @@ def is_hard_wrapped(text: str) -> bool:
     prose as well: sentences end inside lines, or paragraphs are set apart and end in a stop.
     """
     sample = text[:_SAMPLE_CHARACTERS].strip()
-    paragraphs = [[line.rstrip() for line in p.split("\n")] for p in _BLANK_LINE.split(sample)]
+    paragraphs = [[line.rstrip() for line in p.split("\n")] for p in BLANK_LINE.split(sample)]
     breaks = [pair for lines in paragraphs for pair in pairwise(lines)]
     if not breaks:
         return False

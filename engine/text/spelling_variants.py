@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,14 +16,8 @@ _HYPHEN = re.compile("-|\u2010|\u2011".encode())
 _LONGEST_PREFIX, _BOUND_SHARE = 4, 0.8
 
 
-class Places(NamedTuple):
-    starts: np.ndarray  # positions, rising
-    ends: np.ndarray
-    variants: list[str]
-
-
 def spelling_variants(corpus: Corpus) -> dict[str, str]:
-    """Map each hyphenated word to its closed spelling, if the text also uses that."""
+    """Map each hyphenated word to its unhyphenated spelling, if the text also uses that."""
     before, after = _around_hyphens(corpus)
     seconds = np.where(before == after, -1, corpus.tokens[after])
     counts, words = Counter[str](), corpus.words
@@ -37,16 +30,11 @@ def spelling_variants(corpus: Corpus) -> dict[str, str]:
         counts[variant] += count
     found = {}
     for variant, count in counts.most_common():
-        closed = variant.replace("-", "", 1)
-        if (
-            closed.isalpha()
-            and variant[-2:].isalpha()
-            and closed != variant
-            and closed in words.rows
-        ):
-            both = count, int(corpus.frequencies[words.rows[closed]])
+        solid = variant.replace("-", "", 1)
+        if solid.isalpha() and variant[-2:].isalpha() and solid != variant and solid in words.rows:
+            both = count, int(corpus.frequencies[words.rows[solid]])
             if min(both) >= max(FEWEST_OF_EACH, LEAST_SHARE * sum(both)):
-                found[variant] = closed
+                found[variant] = solid
     return found
 
 
@@ -58,7 +46,9 @@ def prefixes(corpus: Corpus) -> np.ndarray:
     return short & (bound >= _BOUND_SHARE * corpus.frequencies)
 
 
-def places_of_variants(corpus: Corpus, spellings: Mapping[str, str]) -> Places:
+def places_of_variants(
+    corpus: Corpus, spellings: Mapping[str, str]
+) -> tuple[np.ndarray, np.ndarray, list[str]]:
     """Return the starts, ends and spellings of the variants. Hyphens and spaces must match."""
     forms = []
     for variant in spellings:
@@ -83,7 +73,7 @@ def places_of_variants(corpus: Corpus, spellings: Mapping[str, str]) -> Places:
         if not kept or place[0] >= kept[-1][1]:
             kept.append(place)
     starts, ends = np.array([place[:2] for place in kept], np.int64).reshape(-1, 2).T
-    return Places(starts, ends, [variant for _, _, variant in kept])
+    return starts, ends, [variant for _, _, variant in kept]
 
 
 def merge_spellings(

@@ -34,7 +34,6 @@ def merged_by(corpus: Corpus, spelling: Callable[[str], str]) -> Corpus:
 
 
 def merge_numbers(corpus: Corpus) -> Corpus:
-    """Every number becomes the one word `NUMBER`."""
     return merged_by(corpus, lambda word: NUMBER if is_number(word) else word)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import InputError
+from engine.text.readers.decoding import decode
 from engine.text.readers.format_registry import format_of, reader_errors
 from engine.text.readers.reader_types import File
 from engine.text.readers.tables.delimited import split_rows
@@ -52,7 +53,7 @@ def number(cell: str) -> float | None:
 
 def _text_rows(file: File) -> list[Row]:
     try:
-        text = file.decoded().text
+        text = decode(file.data, file.encoding).text
     except InputError as error:  # its advice to choose an encoding does not apply here
         raise InputError("It looks like binary data. Save it as CSV or as .xlsx.") from error
     lines = [line if not re.match(r"\s*#(?![,;\t])", line) else "" for line in text.splitlines()]

@@ -62,7 +62,8 @@ def _put_projector(vectors: Vectors, file: IO[bytes]) -> None:
             for row in _text_rows(vectors.matrix, "\t"):
                 member.write(row + b"\n")
         # With one column of metadata, the Projector expects no header.
-        blanks = {word: _code_points(word) for word in vectors.words if _BLANK.fullmatch(word)}
+        blank_words = filter(_BLANK.fullmatch, vectors.words)
+        blanks = {word: "".join(f"U+{ord(c):04X}" for c in word) for word in blank_words}
         archive.writestr("metadata.tsv", _word_list(vectors.words, blanks))
 
 
@@ -111,10 +112,6 @@ def _fields(words: Sequence[str], replacements: Mapping[str, str] | None = None)
 
 def _word_list(words: Sequence[str], replacements: Mapping[str, str] | None = None) -> bytes:
     return b"".join(field + b"\n" for field in _fields(words, replacements))
-
-
-def _code_points(word: str) -> str:
-    return "".join(f"U+{ord(character):04X}" for character in word)
 
 
 class Export(NamedTuple):

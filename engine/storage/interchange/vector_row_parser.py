@@ -23,10 +23,6 @@ _LAST_FIELDS = {  # how a row ends, by its separator; 0,5 is a number unless com
     b";": re.compile(rb"; ?\"?[-+]?\d*[.,]?\d+([eE][-+]?\d+)?\"?$" + _IN_ONE_CELL % b";"),
     b",": re.compile(rb"(, ?\"?[-+.\deE]+\"?){2}$|,[-+]?\d*\.\d+$" + _IN_ONE_CELL % b","),
 }
-_NO_WORDS = (
-    "Its rows hold only numbers, and no words. Put each word at the start of its row, as in "
-    "“boat 0.1 0.2”."
-)
 
 Block = tuple[list[bytes], np.ndarray]  # words and their rows
 
@@ -66,7 +62,10 @@ def find_layout(head: bytes) -> tuple[Layout, bool]:
     fractions = [NUMBER.fullmatch(w.replace(b",", b".")) and not w.isdigit() for w in words]
     counted = words in (_counting(0, len(words)), _counting(1, len(words)))
     if (named and counted) or _most(fractions, 0.7):
-        raise InputError(_NO_WORDS)
+        raise InputError(
+            "Its rows hold only numbers, and no words. Put each word at the start of its row, as "
+            "in “boat 0.1 0.2”."
+        )
     return layout, named
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -14,7 +15,7 @@ from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.data_quality.boilerplate import FEW_DOCUMENTS, boilerplate, gutenberg_wrappers
 from engine.text.data_quality.foreign_passages import foreign_passages
-from engine.text.data_quality.mojibake import garbled_chunks, places_of
+from engine.text.data_quality.mojibake import garbled_chunks
 from engine.text.data_quality.near_duplicates import nearly_copied_from, repeated_lines
 from engine.text.data_quality.regex_matches import page_codes, paragraph_numbers
 from engine.text.data_quality.spans import cut_out, forget_documents, mask_of, runs_of, text_of
@@ -150,12 +151,10 @@ def _cuts(
         yield _of_documents("drop_copies", corpus, is_duplicate, sources)
     if {"drop_boilerplate", "drop_near_copies", "drop_repeated_lines"} & {*options}:
         progress.step("Looking for boilerplate", 0.1)
-        is_boilerplate = boilerplate(corpus, is_duplicate, lines) | wrappers
-        explained = is_boilerplate | np.repeat(is_duplicate, sizes)
+        recurring = boilerplate(corpus, is_duplicate, lines) | wrappers
+        explained = recurring | np.repeat(is_duplicate, sizes)
         if "drop_boilerplate" in options:
-            yield _of_spans(
-                "drop_boilerplate", corpus, *runs_of(is_boilerplate & ~wrappers, bounds)
-            )
+            yield _of_spans("drop_boilerplate", corpus, *runs_of(recurring & ~wrappers, bounds))
         if "drop_near_copies" in options:
             near = nearly_copied_from(corpus, explained, progress.part(0.3, 0.7))
             explained |= np.repeat(near >= 0, sizes)
@@ -166,7 +165,7 @@ def _cuts(
     if "drop_other_languages" in options:
         progress.step("Looking for other languages", 0.7)
         starts, ends, codes = foreign_passages(corpus)
-        own = ~(is_boilerplate if "drop_boilerplate" in options else wrappers)[starts]
+        own = ~(recurring if "drop_boilerplate" in options else wrappers)[starts]
         names = [LANGUAGES[code] for code in compress(codes, own)]
         yield _of_spans("drop_other_languages", corpus, starts[own], ends[own], names)
     if "drop_giants" in options:
@@ -186,7 +185,8 @@ def _are_length_outliers(sizes: np.ndarray) -> np.ndarray:
 
 def _garbled(corpus: Corpus) -> QualityIssue:
     chunks = garbled_chunks(corpus.text)
-    found = places_of(corpus.text, chunks)
+    places = re.finditer(rb"\S+", corpus.text) if chunks else ()
+    found = [place for place in places if place[0] in chunks]
     spans = np.array([place.span() for place in found], np.uint32).reshape(-1, 2)
     starts, ends = corpus.token_starts.searchsorted(spans.T)
     for case in np.flatnonzero(starts == ends):  # it has no token, so a neighbour is shown

@@ -6,7 +6,7 @@ where py3langid takes about 9 s line by line.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -26,18 +26,12 @@ _LIST_OF_NAMES = 0.6  # a line with this share of capitalised words is taken for
 _BLOCK = 50_000
 
 
-class Foreign(NamedTuple):
-    starts: np.ndarray
-    ends: np.ndarray
-    languages: list[str]
-
-
-def foreign_passages(corpus: Corpus) -> Foreign:
-    """Find passages in other languages. There are none if the corpus's language is unknown."""
+def foreign_passages(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """Return their starts, ends and language codes, or nothing if the corpus's own is unknown."""
     from scipy.sparse import csr_array
 
     if corpus.language not in LANGUAGES:
-        return Foreign(np.zeros(0, int), np.zeros(0, int), [])
+        return np.zeros(0, int), np.zeros(0, int), []
     codes = list(LANGUAGES)
     own, evidence = codes.index(corpus.language), _evidence(corpus)
     bounds = _lines(corpus)
@@ -58,7 +52,7 @@ def foreign_passages(corpus: Corpus) -> Foreign:
         clear = scores.max(axis=1) >= np.maximum(scores[:, own] + _LEAD, scores[:, own] * _FACTOR)
         best[block[clear]] = scores[clear].argmax(axis=1)
     found = np.flatnonzero(best != own)
-    return Foreign(bounds[found], bounds[found + 1], [codes[number] for number in best[found]])
+    return bounds[found], bounds[found + 1], [codes[number] for number in best[found]]
 
 
 def _lines(corpus: Corpus) -> np.ndarray:

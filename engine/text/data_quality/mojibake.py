@@ -20,10 +20,6 @@ def garbled_chunks(text: bytes) -> dict[bytes, str]:
     return {chunk.encode(): right for chunk, right in repairs.items() if right != chunk}
 
 
-def places_of(text: bytes, chunks: dict[bytes, str]) -> list[re.Match[bytes]]:
-    return [found for found in re.finditer(rb"\S+", text) if found[0] in chunks] if chunks else []
-
-
 def fix_mojibake(documents: Sequence[Document]) -> list[Document]:
     texts = [document.text.encode(errors="replace") for document in documents]
     chunks = {old: new.encode() for old, new in garbled_chunks(b" ".join(texts)).items()}

@@ -86,9 +86,8 @@ def _are_alike(tokens: np.ndarray, bounds: np.ndarray, a: np.ndarray, b: np.ndar
     alike = np.zeros(len(a), bool)
     for length in np.unique(lengths[lengths > 0]).tolist():
         pairs = np.flatnonzero(lengths == length)
-        sides = [
-            _ngrams(tokens, bounds[side[pairs]], sizes[side[pairs]], length) for side in (a, b)
-        ]
+        documents = a[pairs], b[pairs]
+        sides = [_ngrams(tokens, bounds[side], sizes[side], length) for side in documents]
         covered = np.zeros(len(pairs))
         for (hashes, starts, owners), (others, _, _) in (sides, sides[::-1]):
             others = np.sort(others)

@@ -51,7 +51,7 @@ def runs_of(mask: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 
 def capitalised(corpus: Corpus) -> np.ndarray:
-    """A mask of the positions that are written with a first letter from A to Z."""
+    """Return a mask of the tokens that are written with an initial capital from A to Z."""
     firsts = np.frombuffer(corpus.text, np.uint8)[corpus.token_starts]
     return (firsts >= ord("A")) & (firsts <= ord("Z"))
 

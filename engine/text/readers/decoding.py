@@ -13,8 +13,9 @@ class Decoded(NamedTuple):
     encoding: str
     problem: str = ""  # for a warning
 
-    def with_plain_line_ends(self) -> str:
-        return self.text.replace("\r\n", "\n").replace("\r", "\n")
+
+def normalise_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def decode(data: bytes, encoding: str | None = None, self_declared: bool = False) -> Decoded:

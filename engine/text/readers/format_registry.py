@@ -2,26 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from engine.errors import InputError, Stopped
 from engine.limits import require_memory
 from engine.text.readers.conll_u import read_treebank
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, decode
 from engine.text.readers.documents.docx import read_word
 from engine.text.readers.documents.epub import read_epub
-from engine.text.readers.documents.html_markdown import read_html, read_markdown, read_xhtml
+from engine.text.readers.documents.html_markdown import read_html, read_markdown
 from engine.text.readers.documents.odt import read_odt
 from engine.text.readers.documents.pdf import read_pdf
 from engine.text.readers.documents.rtf import read_rtf
 from engine.text.readers.messages.mail import read_mail
 from engine.text.readers.messages.subtitles import read_subtitles
-from engine.text.readers.messages.telegram_messenger import (
-    is_telegram_page,
-    read_chat,
-    read_telegram_page,
-)
+from engine.text.readers.messages.telegram_messenger import read_chat, read_telegram_page
 from engine.text.readers.plain_text import read_plain
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.services.bibliographies import read_references
@@ -47,14 +44,14 @@ def _text(read: Callable[[File, Decoded], Content], self_declared: bool = False)
     """Wrap the reader of a text format, so that it decodes the file and reports decoding errors."""
 
     def read_decoded(file: File) -> Content:
-        source = file.decoded(self_declared)
+        source = decode(file.data, file.encoding, self_declared)
         return read(file, source).noting(problem=source.problem)
 
     return read_decoded
 
 
 def _page_or_chat(file: File, source: Decoded) -> Content:
-    return (read_telegram_page if is_telegram_page(source.text) else read_html)(file, source)
+    return read_telegram_page(file, source) or read_html(file, source)
 
 
 def _records_or_chat(file: File, source: Decoded) -> Content:
@@ -71,7 +68,7 @@ FORMATS = (
     PLAIN,
     Format("Markdown", (".md", ".markdown"), _text(read_markdown), 40),
     Format("HTML", (".html", ".htm"), _text(_page_or_chat, self_declared=True), 25),
-    Format("XHTML", (".xhtml",), _text(read_xhtml, self_declared=True), 40),
+    Format("XHTML", (".xhtml",), _text(partial(read_html, xhtml=True), self_declared=True), 40),
     Format("XML", (".xml", ".tei", ".rss", ".atom"), _text(read_xml, self_declared=True), 25),
     Format("a table", (".csv", ".tsv", ".tab"), _text(read_delimited), 12),
     Format("a workbook", (".xlsx", ".xlsm", ".xls", ".ods"), read_workbook, 10),

@@ -5,7 +5,7 @@ import re
 from engine.errors import InputError
 from engine.limits import TooLarge
 from engine.text.document import Document
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.messages.mail import is_mailbox, read_mail
 from engine.text.readers.messages.whatsapp import is_whatsapp, read_whatsapp
 from engine.text.readers.messages.zoom import is_zoom_chat, read_zoom_chat
@@ -49,7 +49,7 @@ _MARKUP = (
 
 
 def read_plain(file: File, source: Decoded) -> Content:
-    sample = source._replace(text=source.text[:_SAMPLE_CHARACTERS]).with_plain_line_ends()
+    sample = normalise_newlines(source.text[:_SAMPLE_CHARACTERS])
     if is_whatsapp(sample):
         return read_whatsapp(file, source)
     if is_zoom_chat(sample):

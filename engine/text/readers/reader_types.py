@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from engine.progress import SILENT, Progress
 from engine.text.document import Document
-from engine.text.readers.decoding import Decoded, decode
 
 
 @dataclass(frozen=True)
@@ -17,9 +16,6 @@ class File:
     encoding: str | None = None  # None to detect it
     progress: Progress = SILENT
     header: bool | None = None  # whether a table starts with names; None to tell from its rows
-
-    def decoded(self, self_declared: bool = False) -> Decoded:
-        return decode(self.data, self.encoding, self_declared)
 
     def step(self, share: float) -> None:
         self.progress.step("Reading files", share)

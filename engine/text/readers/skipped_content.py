@@ -6,9 +6,15 @@ from collections import Counter
 from engine.text.words.line_unwrapping import UNSPACED
 
 NOTE_MARKS = "footnote marks"
+_NOTE_MARK = re.compile(r"\s*(?:[\d*†‡§¶][\d*†‡§¶,;–\s-]*\)?|\[[^\[\]]{1,30}\]|\(\w{1,3}\))\s*")
 
 # As in a word processor, each character of a script without spaces counts as a word.
 _WORD = re.compile(rf"[{UNSPACED}]|\w[^\s{UNSPACED}]*")
+
+
+def is_note_mark(raised: str) -> bool:
+    """Whether superscript text is a footnote mark, unlike the endings of 1st and Mme."""
+    return _NOTE_MARK.fullmatch(" ".join(raised.split())) is not None
 
 
 class LeftOut:

@@ -6,7 +6,7 @@ from email.utils import parsedate_to_datetime
 
 from engine.errors import InputError
 from engine.text.readers.decoding import Decoded
-from engine.text.readers.documents.html_markdown import marked_tree, read_xhtml, visible_text
+from engine.text.readers.documents.html_markdown import marked_tree, read_html, visible_text
 from engine.text.readers.documents.marked_text import PARAGRAPH, assembled, folded
 from engine.text.readers.documents.tei import is_tei, read_tei
 from engine.text.readers.documents.xml_tree import Element, all_text, inside, parse_xml
@@ -29,7 +29,7 @@ def read_xml(file: File, source: Decoded) -> Content:
     if is_tei(root):
         return read_tei(file, root, source.encoding)
     if root.tag == "html":
-        return read_xhtml(file, source)
+        return read_html(file, source, xhtml=True)
     left_out = LeftOut()
     if root.tag in ("rss", "feed", "RDF") and (entries := list(root.iter("item", "entry"))):
         turns = [_entry(entry, left_out) for entry in entries]

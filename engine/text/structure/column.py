@@ -8,8 +8,6 @@ import numpy as np
 
 from engine.read_only_arrays import ReadOnlyArrays
 
-ORDERED_KINDS = ("date", "number", "sequence")
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Column(ReadOnlyArrays):
@@ -33,7 +31,7 @@ class Column(ReadOnlyArrays):
 
     @property
     def ordered(self) -> bool:
-        return self.kind in ORDERED_KINDS
+        return self.kind in ("date", "number", "sequence")
 
     @cached_property
     def tokens(self) -> np.ndarray:
@@ -47,5 +45,5 @@ class Column(ReadOnlyArrays):
         return int(np.count_nonzero(self.tokens)) > 1
 
     def at(self, positions: np.ndarray) -> np.ndarray:
-        """The codes at some positions."""
+        """Return the code of the unit that each position is in."""
         return self.codes[np.searchsorted(self.bounds, positions, side="right") - 1]

@@ -13,7 +13,7 @@ _OTHER_HYPHENS = "\u2010\u00ac\u2e17"  # the last two come from scans
 _HYPHEN_AT_END = re.compile(r"-[ \t]*\n")
 _BROKEN = re.compile(r"\b([^\W\d_]+)-[ \t]*\n(\s*)([^\W\d_]+)([^\s-]*)[ \t]*(\n?)")
 _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BLANK_LINE = re.compile(r"\n\s*\n")
+BLANK_LINE = re.compile(r"\n\s*\n")
 _UNSPACED_BREAK = re.compile(rf"(?<=[{UNSPACED}])[ \t]*\n[ \t]*(?=[{UNSPACED}])")
 _COMPOUNDING = ("da", "de", "fi", "hu", "is", "nb", "nl", "sv")
 _AND_OR = ("and", "or", "und", "oder", "bzw", "sowie", "en", "och", "og", "eller", "ja", "tai")
@@ -24,7 +24,7 @@ _EVIDENCE_CHARACTERS = 2_000_000
 
 def unwrap(text: str, language: str | None = None) -> str:
     """Put each paragraph on one line and dehyphenate it. Blank lines separate paragraphs."""
-    paragraphs = _BLANK_LINE.split(dehyphenate(text, language, wrapped=True))
+    paragraphs = BLANK_LINE.split(dehyphenate(text, language, wrapped=True))
     if not text.isascii():
         paragraphs = [_UNSPACED_BREAK.sub("", paragraph) for paragraph in paragraphs]
     return "\n\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)

@@ -105,9 +105,8 @@ def _prose(text: str, start: int, language: str) -> Iterator[Piece]:
         place, end = end, end + len(word)
         if len(word) == 1 and word.isascii() and not word.isalnum():
             continue
-        for offset, part in (
-            _split_at_punctuation(word, language) if "." in word or ":" in word else [(0, word)]
-        ):
+        parts = _split_word(word, language) if "." in word or ":" in word else [(0, word)]
+        for offset, part in parts:
             here = start + place + offset
             while "'" in part and (article := _elided_article(part, language)):
                 yield here, article
@@ -130,7 +129,7 @@ def _without_emphasis(found: re.Match[str]) -> str:
     return _NOTHING * before + inner + _NOTHING * after
 
 
-def _split_at_punctuation(word: str, language: str) -> list[Piece]:
+def _split_word(word: str, language: str) -> list[Piece]:
     """`ended.Then` and `note:the` are two words; `e.g`, `3.5` and `example.org` are one."""
     parts = re.split(r"[.:]", word)
     if word.lower() in _DEGREES or (":" not in word and _ends_a_name(parts[-1], language)):

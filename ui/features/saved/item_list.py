@@ -30,7 +30,7 @@ def show(_current: View) -> None:
         runs[run.source_id].append(run)
     damaged = library().damaged(visitor())
     own, allowed = library().store.bytes_of(visitor()), quota(visitor())
-    used, limit = library().used_bytes(), library().limit_bytes
+    used, limit = library().used_bytes(), library().store.limit_bytes
     of_quota = "" if allowed is None else f" of your {size_in_words(allowed)}"
     st.subheader(f"Your uploads and runs take {size_in_words(own)}{of_quota}")
     st.markdown(

@@ -5,16 +5,10 @@ import zipfile
 from contextlib import suppress
 
 from engine.text.archives import checked_package
-from engine.text.readers.documents.marked_text import (
-    LINE,
-    PARAGRAPH,
-    assembled,
-    heading,
-    is_note_mark,
-)
+from engine.text.readers.documents.marked_text import LINE, PARAGRAPH, assembled, heading
 from engine.text.readers.documents.xml_tree import Element, attribute, parse_xml
 from engine.text.readers.reader_types import Content, File
-from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut, is_note_mark
 
 _MARKS = {"br": LINE, "cr": LINE, "tab": " ", "ptab": " ", "sym": " ", "noBreakHyphen": "-"}
 # Word stores a text box twice, and tracked moves at both ends.

@@ -4,17 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from engine.text.readers.decoding import Decoded
-from engine.text.readers.documents.marked_text import (
-    LINE,
-    PARAGRAPH,
-    assembled,
-    heading,
-    is_note_mark,
-)
+from engine.text.readers.decoding import Decoded, normalise_newlines
+from engine.text.readers.documents.marked_text import LINE, PARAGRAPH, assembled, heading
 from engine.text.readers.documents.xml_tree import Element, TooDeep, parse_xml
 from engine.text.readers.reader_types import Content, File
-from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut, is_note_mark
 
 _CODE = "script, style, template, iframe"
 _UNSEEN = {
@@ -46,22 +40,17 @@ _FRONT_MATTER = re.compile(r"\A\s*--- *\n\w[\w-]*:.*?\n--- *\n", re.DOTALL)
 _MARKDOWN_NOTE = re.compile(r"\[\^[\w-]+\]:?")
 
 
-def read_html(file: File, source: Decoded) -> Content:
+def read_html(file: File, source: Decoded, xhtml: bool = False) -> Content:
+    kind, mark_up = ("XHTML", marked_xhtml) if xhtml else ("HTML", marked_html)
     left_out = LeftOut()
-    document = assembled(file.name, marked_html(source.text, left_out))
-    return Content([document], f"HTML in {source.encoding}.").noting(left_out.sentence())
-
-
-def read_xhtml(file: File, source: Decoded) -> Content:
-    left_out = LeftOut()
-    document = assembled(file.name, marked_xhtml(source.text, left_out))
-    return Content([document], f"XHTML in {source.encoding}.").noting(left_out.sentence())
+    document = assembled(file.name, mark_up(source.text, left_out))
+    return Content([document], f"{kind} in {source.encoding}.").noting(left_out.sentence())
 
 
 def read_markdown(file: File, source: Decoded) -> Content:
     from markdown_it import MarkdownIt
 
-    text, left_out = source.with_plain_line_ends(), LeftOut()
+    text, left_out = normalise_newlines(source.text), LeftOut()
     if front_matter := _FRONT_MATTER.match(text):
         left_out.text("front matter", front_matter[0])
         text = text[front_matter.end() :]

@@ -8,7 +8,6 @@ from engine.text.document import Document
 LINE, PARAGRAPH = "\u2028", "\u2029"  # these survive the collapsing of white space
 _LEVELS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"  # Unicode noncharacters, reserved for internal use
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_NOTE_MARK = re.compile(r"\s*(?:[\d*†‡§¶][\d*†‡§¶,;–\s-]*\)?|\[[^\[\]]{1,30}\]|\(\w{1,3}\))\s*")
 
 
 def heading(text: str, level: int) -> str:
@@ -19,11 +18,6 @@ def heading(text: str, level: int) -> str:
 
 def folded(text: str) -> str:
     return _SPACE.sub(" ", text)
-
-
-def is_note_mark(raised: str) -> bool:
-    """Whether superscript text is a footnote mark, unlike the endings of 1st and Mme."""
-    return _NOTE_MARK.fullmatch(" ".join(raised.split())) is not None
 
 
 def paragraphs(marked: str) -> list[tuple[int, str]]:

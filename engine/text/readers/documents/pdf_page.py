@@ -54,9 +54,7 @@ class _Text:
     def __init__(self, page: Any, layer: Any) -> None:
         self._page, self._layer = page, layer
         self.written: str = layer.get_text_range()
-        if (
-            len(self.written) != layer.count_chars()
-        ):  # PDFium omits characters that it cannot decode
+        if len(self.written) != layer.count_chars():  # undecodable characters are omitted
             codes = (pdfium.FPDFText_GetUnicode(layer, n) for n in range(layer.count_chars()))
             self.written = "".join(chr(code) if 0 < code < 0x110000 else " " for code in codes)
         self.shown = list(self.written)

@@ -4,15 +4,9 @@ import re
 from collections.abc import Iterator
 
 from engine.errors import InputError
-from engine.text.readers.documents.marked_text import (
-    LINE,
-    PARAGRAPH,
-    assembled,
-    heading,
-    is_note_mark,
-)
+from engine.text.readers.documents.marked_text import LINE, PARAGRAPH, assembled, heading
 from engine.text.readers.reader_types import Content, File
-from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut
+from engine.text.readers.skipped_content import NOTE_MARKS, LeftOut, is_note_mark
 
 _WORD_END = r"(?![a-zA-Z\d])"
 # A span of hidden, deleted or superscript text, up to the brace or control word that ends it.

@@ -8,7 +8,7 @@ from email.utils import parseaddr, parsedate_to_datetime
 from typing import Any, cast
 
 from engine.errors import InputError
-from engine.text.readers.decoding import decode
+from engine.text.readers.decoding import decode, normalise_newlines
 from engine.text.readers.documents.html_markdown import visible_text
 from engine.text.readers.documents.marked_text import PARAGRAPH
 from engine.text.readers.messages.mail_headers import (
@@ -93,7 +93,7 @@ class _MessageReader:
             return ""
         if not part.is_multipart():
             return self._decoded(part)
-        children = _children(part)
+        children = list(cast(list[Message], part.get_payload()))
         if part.get_content_subtype() == "alternative":  # each holds the same text
             children.sort(key=lambda child: child.get_content_type() != "text/plain")
             return next(filter(str.strip, map(self._text, children)), "")
@@ -106,17 +106,13 @@ class _MessageReader:
         except InputError as error:
             self.problem = str(error)
             return ""
-        text, self.problem = body.with_plain_line_ends(), self.problem or body.problem
+        text, self.problem = normalise_newlines(body.text), self.problem or body.problem
         if part.get_content_subtype() == "html":
             return _html_as_plain(text, self._left_out)
         if str(part.get_param("format")).lower() == "flowed":
-            joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-            return _FLOWED_LINE.sub(rf"\1{joint}", text)
+            separator = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+            return _FLOWED_LINE.sub(rf"\1{separator}", text)
         return text
-
-
-def _children(part: Message) -> list[Message]:
-    return list(cast(list[Message], part.get_payload()))
 
 
 def _has_text(part: Message) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.messages.speaker_turns import Turn, read_turns
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import LeftOut
@@ -39,7 +39,7 @@ class _Line(NamedTuple):
 
 def read_subtitles(file: File, source: Decoded) -> Content:
     left_out = LeftOut()
-    lines = _with_named_speakers(list(_lines(source.with_plain_line_ends(), left_out)))
+    lines = _with_named_speakers(list(_lines(normalise_newlines(source.text), left_out)))
     how = f"Subtitles in {source.encoding}"
     return read_turns(file, _turns(lines), how, unit="utterance").noting(left_out.sentence())
 

@@ -14,6 +14,7 @@ from engine.text.readers.reader_types import Content, File
 from engine.text.readers.tables.json_files import encodable
 
 _SKIPPED = "notices or attachments"
+_TELEGRAM_MARKUP = ('class="message default clearfix', 'class="from_name"')
 _MESSENGER_NOTICE = re.compile(
     r".{1,60} (?:sent an attachment|unsent a message|missed (?:your|a) call|left the group"
     r"|(?:started|joined) (?:a|the) (?:video )?(?:call|chat))\."
@@ -49,11 +50,10 @@ def read_chat(file: File, export: Any) -> Content | None:
     return None
 
 
-def is_telegram_page(html: str) -> bool:
-    return 'class="message default clearfix' in html and 'class="from_name"' in html
-
-
-def read_telegram_page(file: File, source: Decoded) -> Content:
+def read_telegram_page(file: File, source: Decoded) -> Content | None:
+    """Read Telegram's HTML export. Return None for any other page."""
+    if not all(mark in source.text for mark in _TELEGRAM_MARKUP):
+        return None
     return read_turns(file, _telegram_page(source.text), "Telegram chat", skipped=_SKIPPED)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.messages.speaker_turns import Turn, read_turns
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import LeftOut
@@ -51,10 +51,9 @@ def is_whatsapp(sample: str) -> bool:
 def read_whatsapp(file: File, source: Decoded) -> Content:
     how = f"WhatsApp chat in {source.encoding}"
     left_out = LeftOut()
-    turns = _messages(source.with_plain_line_ends(), left_out)
-    return read_turns(file, turns, how, skipped="notices or attachments").noting(
-        left_out.sentence()
-    )
+    turns = _messages(normalise_newlines(source.text), left_out)
+    content = read_turns(file, turns, how, skipped="notices or attachments")
+    return content.noting(left_out.sentence())
 
 
 def _messages(text: str, left_out: LeftOut) -> Iterator[Turn]:

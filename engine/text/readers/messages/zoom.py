@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.messages.speaker_turns import Turn, read_turns
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.skipped_content import LeftOut
@@ -41,7 +41,7 @@ def is_zoom_chat(sample: str) -> bool:
 
 def read_zoom_chat(file: File, source: Decoded) -> Content:
     left_out = LeftOut()
-    turns = _messages(source.with_plain_line_ends().lstrip(), left_out)
+    turns = _messages(normalise_newlines(source.text).lstrip(), left_out)
     how = f"Zoom chat in {source.encoding}"
     return read_turns(file, turns, how, skipped="reactions").noting(left_out.sentence())
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.errors import InputError
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.tables.text_column import describe_size, find_column, read_records
 
@@ -49,7 +49,7 @@ def is_references(sample: str) -> bool:
 def read_references(file: File, source: Decoded) -> Content:
     import rispy
 
-    text = source.with_plain_line_ends().replace("\ufeff", "")  # joined files have several
+    text = normalise_newlines(source.text).replace("\ufeff", "")  # joined files have several
     outside: list[str] = []
     if _WEB_OF_SCIENCE.match(text):
         kind, parser, text = "Web of Science records", rispy.WokParser, f"{text}\nER"
@@ -66,12 +66,9 @@ def read_references(file: File, source: Decoded) -> Content:
     present = {name for _, cells in records for name in cells}
     usual = "abstract" if "abstract" in present else "title"
     file = replace(file, column=find_column(present, file.column) or usual)
-    note = (
-        f"What stands outside the references was skipped ({describe_size(outside)})."
-        if outside
-        else ""
-    )
-    return read_records(records, file, f"{kind} in {source.encoding}.").noting(note)
+    content = read_records(records, file, f"{kind} in {source.encoding}.")
+    note = f"What stands outside the references was skipped ({describe_size(outside)})."
+    return content.noting(note) if outside else content
 
 
 def _with_delimiters(text: str) -> tuple[str, list[str]]:

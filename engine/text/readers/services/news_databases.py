@@ -1,5 +1,6 @@
 """Splitting a download from a news database, in any file format, into a document per article."""
 
+from engine.text.readers.decoding import normalise_newlines
 from engine.text.readers.messages.speaker_turns import read_turns
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.services.factiva import factiva_articles
@@ -15,9 +16,9 @@ def split_news(file: File, content: Content) -> Content:
         return content
     text = content.documents[0].text
     for service, find in (("Nexis", nexis_articles), ("Factiva", factiva_articles)):
-        if not find(_with_plain_line_ends(text[:_SAMPLE_CHARACTERS])):
+        if not find(normalise_newlines(text[:_SAMPLE_CHARACTERS])):
             continue
-        articles = find(_with_plain_line_ends(text))
+        articles = find(normalise_newlines(text))
         if 2 * sum(bool(article.date) for article in articles) < len(articles):
             continue
         texts = [f"{article.headline}\n\n{article.body}" for article in articles]
@@ -33,10 +34,6 @@ def split_news(file: File, content: Content) -> Content:
             content.problem,
         )
     return content
-
-
-def _with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _size(text: str) -> int:

@@ -75,15 +75,15 @@ def find_layout(rows: list[Row], file: File) -> Layout:
     if not is_header:
         return Layout([], rows[start:], f"{note}It has no header row.", doubt)
     height = len(marked) if marked else _header_height(first, below)
-    header_rows = [cells for _, cells in rows[start : start + height]]
+    headers = [cells for _, cells in rows[start : start + height]]
     if height > 1:
         note += f"The header has {height} rows. "
     body = [
-        row for row in rows[start + height :] if row[1] not in header_rows
+        row for row in rows[start + height :] if row[1] not in headers
     ]  # joined files repeat it
     if repeats := len(rows) - start - height - len(body):
         note += f"Rows that repeat the header were skipped: {repeats:,}."
-    return Layout(_joined(header_rows), body, note.strip(), doubt, rows[start][0])
+    return Layout(_joined(headers), body, note.strip(), doubt, rows[start][0])
 
 
 def table_of(layout: Layout) -> Table:
@@ -215,11 +215,11 @@ def _letters(cell: str) -> str:
     return "".join(filter(str.isalnum, cell)).casefold()
 
 
-def _joined(header_rows: list[list[str]]) -> list[str]:
+def _joined(headers: list[list[str]]) -> list[str]:
     """Merge header rows into names. The second row distinguishes columns that share a question."""
-    if len(header_rows) == 1:
-        return header_rows[0]
-    columns = list(zip_longest(*header_rows[:2], fillvalue=""))
+    if len(headers) == 1:
+        return headers[0]
+    columns = list(zip_longest(*headers[:2], fillvalue=""))
     names, question = [], ""
     for place, (name, part) in enumerate(columns):
         question = name or question

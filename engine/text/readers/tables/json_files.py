@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from engine.errors import InputError
-from engine.text.readers.decoding import Decoded
+from engine.text.readers.decoding import Decoded, normalise_newlines
 from engine.text.readers.reader_types import Content, File
 from engine.text.readers.tables.json_record_lists import MAX_LEVELS, TOO_DEEP, record_lists
 from engine.text.readers.tables.multiple_tables import read_together
@@ -32,7 +32,7 @@ def read_json_lines(file: File, source: Decoded) -> Content:
     if _INDENTED.match(source.text):
         return read_json(file, list(_values(source.text)), source.encoding)
     records, bad = [], []
-    lines = source.with_plain_line_ends().split("\n")  # U+2028 may occur inside a string
+    lines = normalise_newlines(source.text).split("\n")  # U+2028 may occur inside a string
     for number, line in enumerate(lines, 1):
         if number % 10_000 == 0:
             file.step(0)

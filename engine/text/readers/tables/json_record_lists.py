@@ -22,13 +22,13 @@ _FIELD_NAME = re.compile(
 _SAMPLE = 50  # keys, on each level
 
 
-def record_lists(value: Any, path: str = "", level: int = 0) -> Iterator[tuple[str, list[Any]]]:
+def record_lists(value: Any) -> Iterator[tuple[str, list[Any]]]:
     """Yield each list of records with its path. A wrapper's other fields form one more record."""
     records = _records(value)
     if records is not None:
-        yield path, records
-    elif rest := (yield from _unwrapped(value, path, level)):
-        yield path, [rest]
+        yield "", records
+    elif rest := (yield from _unwrapped(value, "", 0)):
+        yield "", [rest]
 
 
 def _unwrapped(wrapper: dict[str, Any], path: str, level: int) -> Any:

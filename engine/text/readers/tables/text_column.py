@@ -102,7 +102,7 @@ def skipped_rows(bad: list[int], total: int, cause: str, unit: str = "Row") -> s
 
 
 def describe_size(texts: Iterable[str]) -> str:
-    """How much text this is, for the report. Not every script has spaces between its words."""
+    """Describe a size in characters, since not every script has spaces between its words."""
     characters = sum(map(len, texts))
     return f"{characters:,} {'character' if characters == 1 else 'characters'}"
 
