@@ -10,22 +10,26 @@ but together they are one document.
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.analysis.search.query_matching import search
-from engine.analysis.trends.timeline import timeline
+from engine.analysis.trends.timeline import in_order, left_out, timeline
 from engine.analysis_registry import analysis
+from engine.errors import InputError
 from engine.text.corpus import Corpus
-from engine.text.structure import Column, passages
+from engine.text.structure import Column, column_named, in_periods, passages
 from engine.text.structure.duplicates import first_duplicate
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PER = 10_000
+MAX_GROUPS = 300
 _THIN_SHARE, _THIN_TOKENS = 0.2, 100  # a share of the mean period, and an absolute minimum
 _OWN_EVIDENCE = 5  # units with hits at which a period's own and the pooled effect weigh equally
 _NEIGHBOURS = 3  # periods on each side, over which a local rate is taken
@@ -40,6 +44,7 @@ def trend(
     by: str | Column | None = None,
     period: str | float | None = None,
     day_first: bool | None = None,
+    groups: str | Column | None = None,
 ) -> pd.DataFrame:
     """The rate of a query, with a row for each period that has text, in order.
 
@@ -51,19 +56,28 @@ def trend(
     Columns: hits; tokens; rate, per 10,000 tokens; low and high, its 95% interval; documents, not
     counting copies; thin, true where a period has little text; step, its place among all periods.
 
+    With `groups`, a column, each of its values gets rates of its own, and the index is
+    (group, period).
+
     >>> import engine
     >>> table = engine.trend(engine.sample("sotu").corpus(), "war|wars", "year", "decade")
     >>> table["rate"].idxmax()
     '1940s'
     """
     periods, positions = timeline(corpus, by, period, day_first), search(corpus, query).positions
-    return _rates(corpus, periods, lambda bounds: np.searchsorted(positions, bounds), PER)
+    if isinstance(groups, str):
+        groups = column_named(corpus, groups)
+        if missing := left_out(corpus, groups):
+            warnings.warn(missing, stacklevel=2)
+    return _table(corpus, periods, groups, lambda bounds: np.searchsorted(positions, bounds), PER)
 
 
 @analysis(
     lambda call: f"The share of the tokens in “{call.label}” was computed {_over(call.result)}"
 )
-def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> pd.DataFrame:
+def share_trend(
+    corpus: Corpus, column: Column, label: str, periods: Column, groups: Column | None = None
+) -> pd.DataFrame:
     """As `trend`, where a hit is any token under one label, such as a theme. Rates are in %.
 
     >>> corpus = engine.sample("bank").corpus()
@@ -73,12 +87,17 @@ def share_trend(corpus: Corpus, column: Column, label: str, periods: Column) -> 
     """
     inside = np.diff(column.bounds) * (column.codes == list(column.labels).index(label))
     before = np.r_[0, np.cumsum(inside)]
-    return _rates(corpus, periods, lambda bounds: np.interp(bounds, column.bounds, before), 100)
+    return _table(
+        corpus, periods, groups, lambda bounds: np.interp(bounds, column.bounds, before), 100
+    )
 
 
 def _over(rates: pd.DataFrame) -> str:
+    *groups, periods = rates.index.names
+    each = f" for each value of “{groups[0]}”" if groups else ""
+    count = rates["step"].nunique()
     return (
-        f"over “{rates.index.name}” ({len(rates):,} periods with text). Its 95% intervals are "
+        f"over “{periods}” ({count:,} periods with text){each}. Its 95% intervals are "
         "exact binomial ones [Clopper and Pearson 1934], on counts divided by the design effect "
         "between documents or between passages, whichever is larger [Korn and Graubard 1998]. "
         "Over dates and numbers, a period with few documents also takes the variation between "
@@ -86,8 +105,44 @@ def _over(rates: pd.DataFrame) -> str:
     )
 
 
+def _table(
+    corpus: Corpus,
+    periods: Column,
+    groups: Column | None,
+    hits_before: Callable[[np.ndarray], np.ndarray],
+    per: int,
+) -> pd.DataFrame:
+    """The rates of the whole text, or those of each group, computed from its own text alone."""
+    import pandas as pd
+
+    short = passages(corpus)
+    if groups is None:
+        return _rates(corpus, periods, short, hits_before, per)
+    groups = in_order(in_periods(groups))
+    if groups.name == periods.name:
+        raise InputError(f"“{groups.name}” gives the periods, so choose another column for groups.")
+    if (count := np.count_nonzero(groups.tokens)) > MAX_GROUPS:
+        raise InputError(
+            f"“{groups.name}” has {count:,} values, and the limit for groups is {MAX_GROUPS}. "
+            "Choose another column, or select fewer documents."
+        )
+    bounds = np.union1d(periods.bounds, groups.bounds)
+    codes, members = periods.at(bounds[:-1]), groups.at(bounds[:-1])
+    tables = {}
+    for group in np.unique(members[(members >= 0) & (codes >= 0)]).tolist():
+        own = replace(periods, bounds=bounds, codes=np.where(members == group, codes, -1))
+        tables[groups.labels[group]] = _rates(corpus, own, short, hits_before, per)
+    if not tables:
+        raise InputError(f"No text has a value in both “{groups.name}” and “{periods.name}”.")
+    return pd.concat(tables, names=[groups.name])
+
+
 def _rates(
-    corpus: Corpus, periods: Column, hits_before: Callable[[np.ndarray], np.ndarray], per: int
+    corpus: Corpus,
+    periods: Column,
+    passage_bounds: np.ndarray,
+    hits_before: Callable[[np.ndarray], np.ndarray],
+    per: int,
 ) -> pd.DataFrame:
     import pandas as pd
     from scipy.special import betaincinv
@@ -109,7 +164,7 @@ def _rates(
         return rows[kept], hits[kept], sizes[kept]
 
     # In a period of one chapter or speech, only its passages give a variance.
-    documents, short = tally(corpus.document_bounds), tally(passages(corpus))
+    documents, short = tally(corpus.document_bounds), tally(passage_bounds)
     nearby = _effect_from_neighbours(*documents) if periods.values is not None else 1.0
     effect = np.maximum(_design_effect(*documents, nearby), _design_effect(*short))
     hits = np.bincount(documents[0], documents[1], len(steps))
