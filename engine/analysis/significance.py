@@ -1,16 +1,16 @@
-"""Which of many words differ by more than chance, from their scores in shuffled texts."""
+"""Permutation p-values, and corrections for testing many words at once."""
 
 import numpy as np
 
-# The chance of even one false finding in a table, or the share of false ones among its findings.
+# The family-wise error rate of the strict rule, and the false discovery rate of the others.
 RULES = {"strict": 0.05, "fdr5": 0.05, "fdr10": 0.10}
 
 
 def p_values(real: np.ndarray, shuffled: np.ndarray) -> np.ndarray:
     """For each word, the share of the shuffles (rows) that score it as high as the real text does.
 
-    A few hundred shuffles cannot tell 0.004 from 0.00004, and among thousands of words that is
-    what matters. So a word that beats all of its own is held against the scores of all words.
+    A few hundred shuffles cannot tell 0.004 from 0.00004, which matters among thousands of words.
+    So a word that exceeds all its own shuffled scores is compared with those of all words.
     """
     as_high = (shuffled >= real).sum(axis=0)
     pool = np.sort(shuffled, axis=None)
@@ -20,7 +20,7 @@ def p_values(real: np.ndarray, shuffled: np.ndarray) -> np.ndarray:
 
 
 def q_values(p: np.ndarray) -> np.ndarray:
-    """The lowest false-discovery rate at which each is a finding (Benjamini and Hochberg)."""
+    """The Benjamini-Hochberg adjusted p-values."""
     from scipy.stats import false_discovery_control
 
     return np.atleast_1d(false_discovery_control(p))
@@ -32,7 +32,7 @@ def max_t_threshold(shuffled: np.ndarray) -> float:
 
 
 def describe_rule(rule: str) -> str:
-    """For a methods paragraph."""
+    """Describe a significance rule for a methods paragraph."""
     strict = (
         "A word is significant if it passes a max-T test at a family-wise error rate of "
         f"{RULES['strict']:.0%} [Westfall and Young 1993]"

@@ -1,4 +1,4 @@
-"""A typed list of words, in which a comma may part two words or belong to one."""
+"""A parser of typed word lists, in which a comma may separate two words or belong to one."""
 
 import re
 from collections.abc import Container
@@ -7,7 +7,7 @@ _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))|[，、،]")  # but not that of 
 
 
 def split_words(typed: str, known: Container[str] = ()) -> list[str]:
-    """Spaces and commas part words, unless the whole is a `known` word, such as `well,`."""
+    """Split at spaces and commas, except within a `known` word such as `well,`."""
     words: list[str] = []
     for chunk in typed.split():
         whole = next((form for form in (chunk, chunk.removesuffix(",")) if form in known), None)

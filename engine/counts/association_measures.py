@@ -1,4 +1,4 @@
-"""How much more often two words meet than chance would have it."""
+"""Association measures: G² and positive pointwise mutual information (PPMI)."""
 
 from __future__ import annotations
 

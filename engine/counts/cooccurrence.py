@@ -53,7 +53,9 @@ def count(
     )
     stream = token_stream(corpus, size)
     first = np.concatenate([[0], np.cumsum(frequencies)])
-    positions = _positions_by_word(stream, first)
+    # Word w occurs at `positions[first[w] : first[w + 1]]` of the stream.
+    positions = np.zeros(first[-1] + _LOOK_AHEAD, np.int32)
+    _scatter_positions(stream, first.copy(), positions)
     weights = counting.weights()
     cuts = even_cuts(first, _PAIRS_PER_SLICE / (2 * window))
     row_cells, row_totals = np.zeros(size, np.int64), np.zeros(size)
@@ -126,13 +128,6 @@ def _fill_stream(tokens: np.ndarray, bounds: np.ndarray, size: int, stream: np.n
         stream[end] = STOP
         end += 1
     return has_pair
-
-
-def _positions_by_word(stream: np.ndarray, first: np.ndarray) -> np.ndarray:
-    """Word w stands at `positions[first[w] : first[w + 1]]` of the stream."""
-    positions = np.zeros(first[-1] + _LOOK_AHEAD, np.int32)
-    _scatter_positions(stream, first.copy(), positions)
-    return positions
 
 
 @kernel

@@ -52,7 +52,7 @@ class Counting:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counts(ReadOnlyArrays):
-    """X_ik: how often word k stands within the window of word i."""
+    """The co-occurrence matrix. X_ik is how often word k occurs within the window of word i."""
 
     words: Vocabulary
     frequencies: np.ndarray  # (words,) int64 occurrences in the corpus

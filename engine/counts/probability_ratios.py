@@ -1,4 +1,4 @@
-"""P(k|a) / P(k|b): which contexts tell two words apart, and how sure that is."""
+"""Ratios of co-occurrence probabilities, P(k|a) / P(k|b), with confidence intervals."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BELONGS_TO_A, BELONGS_TO_B, TELLS_NOTHING, UNSEEN = "a", "b", "neither", "unseen"
-TELLING_RATIO = 2.0  # a probe belongs to a word that it meets at least this many times as often
+TELLING_RATIO = 2.0  # a probe belongs to a word if its probability is this many times higher
 _PROBES_PER_GROUP = 5
 
 
@@ -130,13 +130,13 @@ def _groups(ratio: np.ndarray) -> np.ndarray:
 
 def _find_probes(counts: Counts, a: str, b: str) -> list[int]:
     x_a, x_b = counts.row(a), counts.row(b)
-    met = np.setdiff1d(np.flatnonzero(x_a + x_b), [counts.words.row(word) for word in (a, b)])
-    x_a, x_b, total_a, total_b = x_a[met], x_b[met], _row_total(counts, a), _row_total(counts, b)
+    seen = np.setdiff1d(np.flatnonzero(x_a + x_b), [counts.words.row(word) for word in (a, b)])
+    x_a, x_b, total_a, total_b = x_a[seen], x_b[seen], _row_total(counts, a), _row_total(counts, b)
     table = x_a, x_b, total_a, total_b
     ratio, strength = _ratio(*table), contrast_score(*table)
-    # The best evidence that a probe tells nothing: plenty of counts, and still no difference.
+    # A neutral probe is best shown by high counts and still no difference.
     # Words that go with both, as water does with ice and steam, come before words like "the".
-    chance = counts.row_totals[met] / counts.total
+    chance = counts.row_totals[seen] / counts.total
     both = np.minimum(
         association_score(x_a, total_a * chance), association_score(x_b, total_b * chance)
     )
@@ -145,4 +145,4 @@ def _find_probes(counts: Counts, a: str, b: str) -> list[int]:
     scores = {BELONGS_TO_A: strength, TELLS_NOTHING: sameness, BELONGS_TO_B: -strength}
     groups = _groups(ratio)
     best = [best_rows(score, groups == g, _PROBES_PER_GROUP) for g, score in scores.items()]
-    return [int(met[row]) for rows in best for row in rows]
+    return [int(seen[row]) for rows in best for row in rows]

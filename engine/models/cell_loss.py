@@ -1,4 +1,4 @@
-"""How a GloVe weighs each cell of the table, and what it wants the cell to be."""
+"""The weight and the target of each cell in the loss of either variant of GloVe."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a way of making vectors must offer. CONTRIBUTING.md shows how to add one."""
+"""The base classes of embedding methods and trainers. CONTRIBUTING.md shows how to add one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -40,7 +40,7 @@ class Trainer(ABC):
     def epoch(self, number: int, tick: Tick) -> float:
         """Train once over the data and return the mean loss. A method without epochs needs none.
 
-        `tick(share done)` is called between slices, when the model is whole. It may raise.
+        `tick(share done)` is called between slices, when the model is consistent. It may raise.
         """
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class Method(ABC):
     objective: ClassVar[str]  # what its loss measures
     description: ClassVar[str] = ""  # for a methods paragraph; it cites as `@analysis` does
     fits_counts: ClassVar[bool] = True  # or reads the text, by its own `window` and `min_count`
-    borrows: ClassVar[bool] = False  # whether its vectors hold more than the text taught
+    borrows: ClassVar[bool] = False  # whether it starts from background vectors
     plain_form: ClassVar[ModuleType | None] = None  # its `loss` and `step` in plain NumPy
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
@@ -116,7 +116,7 @@ class Method(ABC):
 
 
 def require_two_words(words: Sequence[str], min_count: float) -> None:
-    """A vector means something only beside another."""
+    """Refuse a vocabulary of one word, since a vector has meaning only relative to others."""
     if len(words) > 1:
         return
     cause, remedy = f"The text has only the word “{words[0]}”", "Add text."

@@ -1,4 +1,4 @@
-"""How a run is named, wherever it is kept or asked for: by all that is needed to train it again.
+"""The name of a run in storage and links, which lists every setting needed to train it again.
 
     4-flat-1/glove~dim-3~epochs-200~x_max-10~alpha-0.75~optimiser-adagrad~result-sum~seed-0
 
@@ -40,7 +40,7 @@ class Recipe:
         return asdict(self.settings) | counting
 
     def changed(self, **values: Any) -> "Recipe":
-        """With other `values`, whether they belong to the counting or to the method."""
+        """A copy with other `values`, whether they belong to the counting or to the method."""
         of_counting = vars(self.counting) if self.settings.fits_counts else {}
         counting = {name: values.pop(name) for name in of_counting if name in values}
         return Recipe(replace(self.counting, **counting), replace(self.settings, **values))

@@ -1,4 +1,4 @@
-"""Every method, by its key. The pages, the links and the storage know of no others."""
+"""The registry of embedding methods, by key."""
 
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe

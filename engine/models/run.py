@@ -1,4 +1,4 @@
-"""What training returns."""
+"""The result of training: the vectors, the losses and snapshots of the epochs."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,7 @@ class Replay:
 class Run:
     settings: Method
     vectors: Vectors
-    losses: list[float]  # one a finished epoch
+    losses: list[float]  # one per finished epoch
     seconds: float
     model_bytes: int  # the arrays that the trainer held
     stopped: bool = False  # ended by the stop flag, with what was learnt until then

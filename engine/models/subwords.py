@@ -17,7 +17,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.vocabulary import Vocabulary, normalise
 
-_MOST_GAIN = 2  # only words that repeat themselves reach it, and their steps would overshoot
+_MOST_GAIN = 2  # only repetitive words such as "aaaa" reach it; their steps would overshoot
 
 
 def ngrams(word: str, shortest: int, longest: int) -> list[str]:

@@ -39,7 +39,7 @@ def train(
     """Train a model; by default GloVe for small texts, set up for the size of the corpus.
 
     A method that fits counts also takes a corpus, and counts it with the default settings.
-    With `background`, any vectors, the text borrows from them what it is too small to teach.
+    With `background`, any vectors, training starts from them and adapts them to the text.
     If the stop flag goes up during the epochs, the run so far is returned.
 
     >>> vectors = engine.train(engine.sample("royals").corpus()).vectors
@@ -50,9 +50,8 @@ def train(
     if not isinstance(data, Corpus | Counts):
         raise InputError(f"data must be a corpus or counts, but is a {type(data).__name__}.")
     tokens = data.n_tokens if isinstance(data, Corpus) else int(data.frequencies.sum())
-    settings = settings or (DEFAULT_METHOD if background is None else BorrowedGloVe).for_size(
-        tokens
-    )
+    default = DEFAULT_METHOD if background is None else BorrowedGloVe
+    settings = settings or default.for_size(tokens)
     if not isinstance(settings, Method):
         raise InputError(f"settings must be such as engine.GloVe(), but is {settings!r}.")
     if background is not None:
@@ -81,7 +80,7 @@ def train(
 
 
 def retrain(corpus: Corpus, counting: Counting, settings: Method, progress: Progress) -> Vectors:
-    """A model's recipe on another corpus. Stop raises: half a run is not a fair comparison."""
+    """Train with the same settings on another corpus. Stop raises, so no partial run is used."""
     data: Corpus | Counts = corpus
     if settings.fits_counts:
         data = count(corpus, **asdict(counting), progress=progress.part(0, 0.1))

@@ -1,4 +1,4 @@
-"""One vector a word, wherever they came from."""
+"""Word vectors, trained or imported, with cosine similarity and nearest neighbours."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,10 +17,8 @@ class Vectors:
     matrix: np.ndarray  # (words, dim) float32
     frequencies: np.ndarray | None = None  # occurrences in the corpus, if known
     subwords: Subwords | None = None  # fastText's n-grams, which give unseen words a vector
-    notices: tuple[str, ...] = ()  # what a reader mended in the file
-    lent_dim: int = (
-        0  # the first so many dimensions start from a background; the text taught the rest
-    )
+    notices: tuple[str, ...] = ()  # what a reader corrected in the file
+    background_dim: int = 0  # how many leading dimensions come from background vectors
 
     def __repr__(self) -> str:
         return f"Vectors({len(self.words):,} words, dim {self.dim})"
@@ -76,5 +74,5 @@ def unit_vector(vector: np.ndarray) -> np.ndarray:
 
 
 def cosine(a: np.ndarray, b: np.ndarray) -> float:
-    """0 if either vector is zero."""
+    """The cosine of two vectors, or 0 if either is zero."""
     return float(unit_vector(a) @ unit_vector(b))

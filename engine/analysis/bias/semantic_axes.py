@@ -10,12 +10,12 @@ import numpy as np
 
 from engine.analysis.geometry.analogies import angle, spelling
 from engine.analysis.geometry.k_means import unit_rows
-from engine.analysis.geometry.nearest_neighbours import nearest_to_vector, top_rows
+from engine.analysis.geometry.nearest_neighbours import nearest_to_vector
 from engine.analysis.geometry.principal_components import pca
 from engine.analysis.word_list_parser import split_words
 from engine.analysis_registry import analysis, quoted
 from engine.errors import InputError
-from engine.models.vectors import Vectors, unit_vector
+from engine.models.vectors import Vectors, top_rows, unit_vector
 
 if TYPE_CHECKING:
     import pandas as pd

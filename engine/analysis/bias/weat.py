@@ -3,8 +3,6 @@
 s(w) = mean cos(w, A) − mean cos(w, B). The test asks whether s is higher over X than over Y.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations

@@ -18,14 +18,14 @@ _FEW_VALUES = 12
 _OPPOSITES = ({"negative", "positive"}, {"neg", "pos"}, {"bad", "good"}, {"no", "yes"})
 
 
-def by_column(corpus: Corpus, by: str | Column, once: bool = True) -> Parts:
+def by_column(corpus: Corpus, by: str | Column) -> Parts:
     """Before against after if the column has an order, else its two usual values."""
     column = column_named(corpus, by) if isinstance(by, str) else by
     if not column.divides:
         raise InputError(f"“{column.name}” has one value or none, so it gives no two parts.")
     if has_a_middle(column):
-        return parts_by_threshold(corpus, column, None, once)
-    return parts_by_values(corpus, column, *usual_values(column), once)
+        return parts_by_threshold(corpus, column)
+    return parts_by_values(corpus, column, *usual_values(column))
 
 
 @analysis(

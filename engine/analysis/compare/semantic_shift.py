@@ -27,7 +27,6 @@ from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.training import train
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -151,8 +150,9 @@ class _SharedAxes:
     def place(self, units: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
         """Each word's unit vector and frequency in the chosen units. Absent words are zero."""
         matrix, occurrences = np.zeros_like(self.axes), np.zeros(len(self.words), np.int64)
-        part = self._part(np.repeat(units, self.unit_sizes))
-        if part is not None:
+        keep = np.repeat(units, self.unit_sizes)
+        part = self.corpus.filtered(keep) if keep.any() else None
+        if part and np.diff(part.segment_bounds).max() > 1:  # a tiny text's part may have no pair
             rows = [self.words.rows[word] for word in part.words]
             table = ppmi_matrix(count(part, self.counting.window, progress=progress), 0.75)
             matrix[rows], occurrences[rows] = table @ self.axes[rows], part.frequencies
@@ -161,11 +161,6 @@ class _SharedAxes:
     def vectors(self, matrix: np.ndarray, occurrences: np.ndarray, least: int) -> Vectors:
         rows = np.argsort(-occurrences, kind="stable")[: np.count_nonzero(occurrences >= least)]
         return Vectors(Vocabulary(self.words[row] for row in rows), matrix[rows], occurrences[rows])
-
-    def _part(self, keep: np.ndarray) -> Corpus | None:
-        """The corpus at these positions, or None if it has no pair of words."""
-        part = self.corpus.filtered(keep) if keep.any() else None
-        return part if part and np.diff(part.segment_bounds).max() > 1 else None
 
 
 def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

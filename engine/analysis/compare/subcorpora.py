@@ -4,8 +4,6 @@ Words come in bursts: one document may have every "Cuba". So whole documents are
 blocks where documents are few, which keeps the permutations as bursty as the text.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -64,10 +62,10 @@ class Parts:
         """Which of the positions lie in part 0, or in part 1."""
         return self.in_a[self.unit_of(positions)] == (side == 0)
 
-    def splits(self, shuffles: int, seed: int = 0) -> Iterator[np.ndarray]:
+    def splits(self, shuffles: int) -> Iterator[np.ndarray]:
         """`in_a`, then shuffled versions whose parts are as near to its sizes as units allow."""
         yield self.in_a
-        random, wanted = np.random.default_rng(seed), self.tokens[0]
+        random, wanted = np.random.default_rng(0), self.tokens[0]
         for _ in range(shuffles):
             order = random.permutation(len(self.in_a))
             last = np.abs(np.cumsum(self.unit_sizes[order])[:-1] - wanted).argmin()

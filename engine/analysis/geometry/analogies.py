@@ -1,4 +1,4 @@
-"""a is to b as c is to what? The answer, and the checks that say how much it is worth.
+"""Word analogies, with baselines that show how much an answer means.
 
 As in the literature, the arithmetic is done on vectors of length 1.
 """
@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis_registry import analysis
 from engine.errors import InputError, require_choice
-from engine.models.vectors import Vectors, cosine, unit_vector
+from engine.models.vectors import Vectors, cosine, top_rows, unit_vector
 
 RULES = ("3CosAdd", "3CosMul")
 _EPSILON = 0.001  # Levy and Goldberg's guard against dividing by zero

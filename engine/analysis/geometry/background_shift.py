@@ -1,9 +1,8 @@
 """The words that a text uses most unlike its background.
 
-Two signs are added, each in spreads from what is usual at the word's count. One is how far the
-word's contexts point away from its vector in the background. The other is how much closer its
-nearest words in the text are to it here than they are there. The first alone would favour words
-that have no company of their own.
+The score is the sum of two z-scores, each adjusted for the word's count. One is how far the word's
+contexts point away from its background vector. The other is how much closer its neighbours are in
+the text than in the background. The first alone would favour words with no typical contexts.
 """
 
 from __future__ import annotations
@@ -27,8 +26,8 @@ if TYPE_CHECKING:
 
 MOST_COMPARED = 3000
 _FEWEST_COMPARED = 20
-_COMPANY = 10
-_HALF_TRUSTED = 20  # occurrences
+_NEIGHBOURS = 10
+_HALF_TRUSTED = 20  # the count at which the squared score is halved
 
 
 def min_count_for(tokens: int) -> int:
@@ -39,7 +38,7 @@ def min_count_for(tokens: int) -> int:
     lambda call: (
         f"{len(call.result):,} content words were scored under {call.settings.summary()}, by how "
         "far their contexts in the text point from their background vectors, and by how much "
-        f"closer their {_COMPANY} nearest words are in the text than there. Each score was "
+        f"closer their {_NEIGHBOURS} nearest words are in the text than there. Each score was "
         "standardised against the word's count, and the sum was shrunk for rare words."
     )
 )
@@ -57,20 +56,20 @@ def unlike_background(
     import pandas as pd
 
     with team(None) as workers:
-        lent = settings.trainer(corpus, workers, progress.part(0, 0.5)).lent
-        while not lent.is_settled:
-            lent.improve(lambda share: progress.step("Placing words by their contexts", 0.5))
+        offsets = settings.trainer(corpus, workers, progress.part(0, 0.5)).offsets
+        while not offsets.is_settled:
+            offsets.improve(lambda share: progress.step("Placing words by their contexts", 0.5))
     least, common = min_count_for(corpus.n_tokens), function_words(corpus.language or "en")
-    frequent = np.flatnonzero((lent.occurrences >= least) & lent.background.any(axis=1))
+    frequent = np.flatnonzero((offsets.occurrences >= least) & offsets.background.any(axis=1))
     rows = [row for row in frequent if _has_content(corpus.words[row], common)][:MOST_COMPARED]
     if len(rows) < _FEWEST_COMPARED:
         raise InputError(
             f"Comparing takes {_FEWEST_COMPARED} content words that occur {least} times and that "
             f"the background knows. This text has {len(rows)}. Add text."
         )
-    here, there = centred(lent.moves, lent.occurrences)[rows], lent.background[rows]
+    here, there = centred(offsets.moves, offsets.occurrences)[rows], offsets.background[rows]
     counts, cosines = corpus.frequencies[rows], np.einsum("ij,ij->i", here, there)
-    score = _unusual(-cosines, counts) + _unusual(_new_company(here, there), counts)
+    score = _adjusted_z(-cosines, counts) + _adjusted_z(_neighbour_gain(here, there), counts)
     score *= np.sqrt(counts / (counts + _HALF_TRUSTED))
     words = [corpus.words[row] for row in rows]
     table = pd.DataFrame({"word": words, "count": counts, "cosine": cosines, "score": score})
@@ -78,20 +77,19 @@ def unlike_background(
 
 
 def _has_content(word: str, common: frozenset[str]) -> bool:
-    return (
-        word.lower() not in common and word[0].isalpha() and (len(word) > 2 or not word.isascii())
-    )
+    is_long_enough = len(word) > 2 or not word.isascii()
+    return word.lower() not in common and word[0].isalpha() and is_long_enough
 
 
-def _new_company(here: np.ndarray, there: np.ndarray) -> np.ndarray:
+def _neighbour_gain(here: np.ndarray, there: np.ndarray) -> np.ndarray:
     cosines = here @ here.T
     np.fill_diagonal(cosines, -2)
-    nearest = np.argpartition(cosines, -_COMPANY, axis=1)[:, -_COMPANY:]
+    nearest = np.argpartition(cosines, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
     before = np.einsum("id,ikd->ik", there, there[nearest])
     return (np.take_along_axis(cosines, nearest, axis=1) - before).mean(axis=1)
 
 
-def _unusual(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def _adjusted_z(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
     powers = np.log(counts)[:, None] ** np.arange(3)
     rest = values - powers @ np.linalg.lstsq(powers, values)[0]
     return rest / max(rest.std(), 1e-6)

@@ -1,4 +1,4 @@
-"""Would another sample of the same kind of text give the same neighbours?
+"""The stability of nearest neighbours under resampling of the text.
 
 The bootstrap of Antoniak and Mimno (2018): draw documents with replacement, and train again.
 """
@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.geometry.nearest_neighbours import neighbours, top_rows
+from engine.analysis.geometry.nearest_neighbours import neighbours
 from engine.analysis_registry import analysis
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError, require_range
 from engine.limits import require_memory
 from engine.models.method import Method
 from engine.models.training import retrain
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
@@ -34,7 +34,7 @@ _SHORTEST_CUT = 100  # tokens: a line is cut only into pieces of about this leng
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
-    """Every retrained model at a byte a number, which moves a cosine by about 0.001."""
+    """The retrained models, quantised to 8 bits, which changes a cosine by about 0.001."""
 
     vectors: Vectors  # of the whole text
     codes: np.ndarray  # (resamples, words, dim) int8; zeros for a word that was not drawn
@@ -117,9 +117,8 @@ def train_on_resamples(
     for number in range(times):
         part = _numbered(progress, number, times)
         part.step("", 0)
-        drawn = resampled_corpus(
-            corpus, bounds, random.integers(len(bounds) - 1, size=len(bounds) - 1)
-        )
+        units = random.integers(len(bounds) - 1, size=len(bounds) - 1)
+        drawn = resampled_corpus(corpus, bounds, units)
         try:
             retrained = retrain(drawn, counting, settings, part)
         except InputError as error:
@@ -132,7 +131,7 @@ def train_on_resamples(
 
 
 def unit_bounds(corpus: Corpus) -> tuple[np.ndarray, str]:
-    """What is drawn: documents, unless they are few or one of them is much of the text."""
+    """The units to resample: documents, or blocks if they are few or one is much of the text."""
     documents, tokens = np.unique(corpus.document_bounds), corpus.n_tokens
     if len(documents) > _FEWEST_DOCUMENTS and np.diff(documents).max() <= tokens / 4:
         return documents, "documents"

@@ -7,8 +7,6 @@ import numpy as np
 from engine.analysis_registry import analysis
 from engine.models.vectors import Vectors, top_rows
 
-__all__ = ["nearest_to_vector", "neighbours", "top_rows"]
-
 
 @analysis("The words nearest to the summed vector were ranked by cosine.")
 def nearest_to_vector(

@@ -1,8 +1,7 @@
-"""How far to trust each of a word's neighbours: would it hold, and does the text support it?
+"""The reliability of a word's neighbours: their stability, and their support in the text.
 
-Whether it holds is found by resampling. Until that is done, or where it cannot be, a logistic
-regression estimates the same share from the two words' counts and from the neighbour's lead over
-the words behind it. `benchmarks/holding.py` fits and checks that regression.
+Stability is measured by resampling. Without resamples, a logistic regression estimates it from the
+two words' counts and the neighbour's margin over the next words. `benchmarks/holding.py` fits it.
 """
 
 from __future__ import annotations
@@ -20,8 +19,8 @@ from engine.models.vectors import Vectors, top_rows
 if TYPE_CHECKING:
     import pandas as pd
 
-SUPPORT_SHARE = 0.02  # of the vocabulary: the text alone must put a neighbour among so many
-SUPPORT_OCCURRENCES = 3  # and both words must occur so often
+SUPPORT_SHARE = 0.02  # the text alone must rank a neighbour within this share of the vocabulary
+SUPPORT_OCCURRENCES = 3  # the minimum count of both words
 # For the columns of `stability_features`, by the method's key. Other methods take the default's.
 WEIGHTS: dict[str, tuple[float, ...]] = {
     "small-glove": (-5.22, 0.13, 2.41, 1.77, 3.41, 0.21, -0.15, -0.24),
@@ -66,10 +65,10 @@ def neighbour_trust(
 ) -> pd.DataFrame:
     """A row for each of the `listed` neighbours of a word, with its `cosine`.
 
-    `holds` is the share of `resamples` that keep it among the ten nearest, or as far up as the
-    list reaches. Without them it is an estimate for the `method` of that key; and it is missing if
-    the vectors have no counts. Vectors that borrow also get `supported`, whether the text alone has
-    the pair close, and `source`: "text", else "background" if that has, else "unconfirmed".
+    `holds` is the stability: the share of `resamples` that keep it among the ten nearest, or within
+    a longer list. Without resamples it is estimated for the `method` of that key, and it is missing
+    if the vectors have no counts. Vectors with a background also get `supported` (whether the text
+    alone has the pair close) and `source` ("text", "background" or "unconfirmed").
 
     >>> vectors = engine.sample("wikipedia").vectors()
     >>> trust = measures.neighbour_trust(vectors, "north", ["south", "banana"])
@@ -90,17 +89,16 @@ def neighbour_trust(
     else:
         weights = WEIGHTS.get(method, WEIGHTS["small-glove"])
         table["holds"] = 1 / (1 + np.exp(-stability_features(vectors, word, rows, top) @ weights))
-    if vectors.lent_dim and own is not None:
+    if vectors.background_dim and own is not None:
         table["supported"] = _supported(vectors, vectors.frequencies, own, rows)
         close = _close_in(background, word, listed)
-        table["source"] = np.select(
-            [table["supported"], close], ["text", "background"], "unconfirmed"
-        )
+        sources = [table["supported"], close]
+        table["source"] = np.select(sources, ["text", "background"], "unconfirmed")
     return table
 
 
 def stability_features(vectors: Vectors, word: str, rows: np.ndarray, top: int = TOP) -> np.ndarray:
-    """What tells whether a neighbour will hold; a row for each of `rows`."""
+    """The features that predict a neighbour's stability, with one row for each of `rows`."""
     frequencies, own = vectors.frequencies, vectors.words.find(word)
     assert frequencies is not None
     cosines = vectors.cosines(vectors[word]).astype(float)
@@ -111,9 +109,8 @@ def stability_features(vectors: Vectors, word: str, rows: np.ndarray, top: int =
         return np.sqrt(np.maximum(cosines[rows] - behind[place], 0))
 
     least = frequencies[-1]  # an unseen word of fastText counts as the rarest
-    both = np.stack(
-        np.broadcast_arrays(least if own is None else frequencies[own], frequencies[rows])
-    )
+    own_count = least if own is None else frequencies[own]
+    both = np.stack(np.broadcast_arrays(own_count, frequencies[rows]))
     evidence = np.log(both.min(axis=0))
     # A resample can lack a rare word, or push it under the minimum count.
     may_vanish = np.exp((least - both) / np.sqrt(least)).sum(axis=0)
@@ -123,12 +120,12 @@ def stability_features(vectors: Vectors, word: str, rows: np.ndarray, top: int =
 
 
 def _supported(vectors: Vectors, frequencies: np.ndarray, own: int, rows: np.ndarray) -> np.ndarray:
-    """By the dimensions that the text alone taught, among the words that it has often enough."""
+    """Whether each neighbour is also close in the dimensions fitted to the text alone."""
     size = int(np.count_nonzero(frequencies >= SUPPORT_OCCURRENCES))
     if own >= size:
         return np.zeros(len(rows), bool)
-    taught = Vectors(vectors.words, vectors.matrix[:size, vectors.lent_dim :])
-    return np.isin(rows, _close_rows(taught, own))
+    text_only = Vectors(vectors.words, vectors.matrix[:size, vectors.background_dim :])
+    return np.isin(rows, _close_rows(text_only, own))
 
 
 def _close_in(background: Vectors | None, word: str, listed: Sequence[str]) -> np.ndarray:

@@ -18,7 +18,7 @@ class Projection:
 
     @property
     def variance_kept(self) -> float:
-        """1 if the rows do not differ, as nothing is then lost."""
+        """The share of the variance that the axes keep; 1 if the rows do not differ."""
         return float(min(1, self.shares.sum())) if self.shares.any() else 1.0
 
     def place(self, vectors: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Words worth looking at, so that every page opens on something."""
+"""Suggested example words, so that every page opens on a result."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -27,7 +27,7 @@ class Suggestions:
     """Every word is in the vocabulary, but for `unseen`."""
 
     word: str  # one with good neighbours
-    pair: Pair  # two whose ratios are telling
+    pair: Pair  # two words with informative probability ratios
     probes: tuple[str, ...]  # for that pair; empty to find them automatically
     analogy: tuple[str, str, str] | None  # a is to b as c is to ?; None if the text has no good one
     analogy_pairs: tuple[Pair, ...]  # more pairs with the relation of a to b
@@ -53,7 +53,7 @@ def suggest(
     """The text's own key words, and the well-known examples of its language that it has.
 
     `vectors` and `counts` must have all the words. With the `corpus` that was counted, words from
-    one corner of it come last. A vocabulary too small to fill a field repeats its words.
+    one small part of it come last. A vocabulary too small to fill a field repeats its words.
     """
     language = counts.language if counts else language_of(words)
     content = _key_words(counts, corpus) if counts else content_words(words, language)
@@ -75,7 +75,7 @@ def suggest(
     relations = pairs("gender"), pairs("capitals"), inflected
     related = next((relation for relation in relations if len(relation) > 1), [])
     forms = [*inflected, *pairs("forms"), _two_forms(plain, words) or (a, b)][0]
-    typos = (forms[0] + forms[0][-1] * n for n in count(1))  # a held key works in any script
+    typos = (forms[0] + forms[0][-1] * n for n in count(1))  # this works in any script
     unseen = next(typo for typo in typos if typo not in words)
     contrasts = [p for p in pairs("contrasts") if not counts or set(p) <= set(content[:30])]
     pair = contrasts[0] if contrasts else _comparable(content, counts)
@@ -103,15 +103,14 @@ def suggest(
 def content_words(words: Vocabulary, language: str | None = None) -> list[str]:
     """The frequent words that are not filler; if fewer than two are, filler follows them."""
     leading = words[:_CANDIDATES]
-    empty = non_content_mask(leading, language) | np.array(
-        ["'" in w or w[0] == "<" for w in leading]
-    )
+    has_symbol = np.array(["'" in w or w[0] == "<" for w in leading])
+    empty = non_content_mask(leading, language) | has_symbol
     order = np.argsort(empty, kind="stable")[: max(2, np.count_nonzero(~empty))]
     return [leading[row] for row in order]
 
 
 def _key_words(counts: Counts, corpus: Corpus | None) -> list[str]:
-    """Content words, by how much of the text's difference from its language each one makes."""
+    """Content words, ranked by their contribution to the KL divergence from general language."""
     words = content_words(counts.words, counts.language)
     rows = np.array([counts.words.rows[word] for word in words])
     shares = counts.frequencies[rows] / counts.frequencies.sum()
@@ -134,7 +133,7 @@ def _is_local(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
 
 
 def _usable_words(words: Vocabulary, counts: Counts | None) -> dict[str, str]:
-    """By their lower case, the words that occur often enough to stand in an example."""
+    """The words that are frequent enough for an example, keyed by their lower case."""
     size = len(words) // 4 + _CANDIDATES
     if counts and (tokens := counts.frequencies.sum()) > _TINY_TOKENS:
         fewest = np.clip(tokens / 10_000, *_FEWEST_USES)
@@ -168,16 +167,14 @@ def _with_neighbour(content: list[str], vectors: Vectors | None) -> Pair:
 
 
 def _inflected(content: list[str], language: str) -> list[Pair]:
-    """Words beside a form of theirs, all with the same ending: flight flights, bag bags."""
+    """Pairs of a word and an inflected form, all with one ending: flight flights, bag bags."""
     known = set(content)
     by_ending: dict[str, list[Pair]] = {}
     for word in content if has_forms(language) else ():
         for stem in (word[:-cut] for cut in (1, 2, 3)):
-            if (
-                len(stem) > 2
-                and stem in known
-                and base_form(word, language).lower() == stem.lower()
-            ):
+            if len(stem) <= 2 or stem not in known:
+                continue
+            if base_form(word, language).lower() == stem.lower():
                 by_ending.setdefault(word[len(stem) :], []).append((stem, word))
     return max(by_ending.values(), key=len, default=[])[:6]
 

@@ -1,4 +1,4 @@
-"""The epochs of a run as pictures on one pair of axes: those of the last epoch."""
+"""Maps of each epoch of a run, projected on the principal axes of the last epoch."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Names for the parts of a wide map, as an atlas names countries and then provinces."""
+"""Labels for the large and small regions of a word map."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.geometry.k_means import k_means, unit_rows
-from engine.analysis.geometry.nearest_neighbours import top_rows
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.text.language import non_content_mask
 
 FEWEST_WORDS = 150  # on a smaller map, the words' own labels are enough
@@ -41,14 +40,14 @@ def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list
 
 
 def region_labeller(vectors: Vectors, rows: np.ndarray) -> Callable[[np.ndarray], tuple[str, ...]]:
-    """Gives a function that names any part of the mapped words, from its places among `rows`."""
+    """Return a function that names a group of the mapped words, given as indices into `rows`."""
     words = [vectors.words[row] for row in rows.tolist()]
-    dull, unit = non_content_mask(words), vectors.unit(rows)
+    filler, unit = non_content_mask(words), vectors.unit(rows)
     unit = unit_rows(unit - unit.mean(axis=0))
 
     def name(members: np.ndarray) -> tuple[str, ...]:
-        telling = members if dull[members].mean() > 0.6 else members[~dull[members]]
-        return _typical(unit, telling, members, words)
+        candidates = members if filler[members].mean() > 0.6 else members[~filler[members]]
+        return _typical(unit, candidates, members, words)
 
     return name
 
@@ -56,14 +55,14 @@ def region_labeller(vectors: Vectors, rows: np.ndarray) -> Callable[[np.ndarray]
 def _typical(
     unit: np.ndarray, candidates: np.ndarray, members: np.ndarray, words: list[str]
 ) -> tuple[str, ...]:
-    """Two that are near the whole region, and have close company in it.
+    """Two words that are near the whole region and also have close neighbours in it.
 
-    The first alone would pick vague words where subjects mix, and the second a tight, small clique.
+    The first test alone would pick vague words, and the second alone a small, tight cluster.
     """
     leading = candidates[: np.clip(len(candidates) // 5, *_CANDIDATES)]
     cosines = unit[leading] @ unit[members].T
-    company = max(min(len(members), 10), len(members) // 10)
-    closest = np.partition(cosines, -company, axis=1)[:, -company:]
+    n_closest = max(min(len(members), 10), len(members) // 10)
+    closest = np.partition(cosines, -n_closest, axis=1)[:, -n_closest:]
     scores = cosines.mean(axis=1) + 0.3 * closest.mean(axis=1)
     first, *others = (words[leading[n]] for n in top_rows(scores, 8))
     others.sort(key=lambda word: word[:4] == first[:4])  # another form of it adds nothing

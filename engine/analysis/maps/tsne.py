@@ -36,7 +36,7 @@ def tsne(matrix: np.ndarray, *, progress: Progress = SILENT) -> np.ndarray:
             f"t-SNE needs at least {FEWEST_POINTS} words, and the map has {len(matrix)}. Use PCA."
         )
     start = pca(matrix).points
-    start += np.random.default_rng(0).normal(0, 1e-3, start.shape)  # parts identical rows
+    start += np.random.default_rng(0).normal(0, 1e-3, start.shape)  # separates identical rows
     with TemporaryDirectory() as name:
         folder = Path(name)
         np.save(folder / "rows.npy", matrix)

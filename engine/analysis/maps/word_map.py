@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.geometry.k_means import cluster_directions, unit_rows
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis.geometry.principal_components import Projection, pca
 from engine.analysis.maps.region_labels import Region, find_regions, region_labeller
 from engine.analysis.maps.tsne import tsne
 from engine.analysis_registry import analysis
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 
 GROUPS = 6
@@ -62,7 +61,7 @@ def nearest_rows(vectors: Vectors, word: str, count: int) -> np.ndarray:
 
 
 def rows_of(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
-    """Of those that have a row, most frequent first."""
+    """The rows of the words that are in the vocabulary, most frequent first."""
     return np.unique([vectors.words.row(word) for word in words if word in vectors]).astype(int)
 
 
@@ -93,7 +92,7 @@ def pca_map(vectors: Vectors, rows: np.ndarray, dims: int = 2) -> WordMap:
     )
 )
 def tsne_map(vectors: Vectors, rows: np.ndarray, *, progress: Progress = SILENT) -> WordMap:
-    """t-SNE of the first 5,000 rows. Each later word stands among its nearest of those.
+    """t-SNE of the first 5,000 rows. Each later word is placed among its nearest of those.
 
     >>> import numpy as np
     >>> vectors = engine.sample("wikipedia").vectors()
@@ -118,7 +117,7 @@ def _mapped(
 
 
 def _beside_nearest(unit: np.ndarray, mapped: np.ndarray, points: np.ndarray) -> np.ndarray:
-    """Near the most central of each vector's nearest: their mean could fall between two clumps."""
+    """Place each vector near the medoid of its neighbours, as their mean may be in a gap."""
     cosines = unit @ mapped.T
     nearest = np.argpartition(-cosines, _ANCHORS - 1, axis=1)[:, :_ANCHORS]
     anchors, likeness = points[nearest], np.take_along_axis(cosines, nearest, axis=1)

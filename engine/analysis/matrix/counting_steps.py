@@ -1,4 +1,4 @@
-"""Counting in slow motion: the window stops at each word of a short text and fills its row."""
+"""A step-by-step trace of co-occurrence counting on a short text."""
 
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Why two words are close: the contexts that they share, and those that part them."""
+"""The contexts that two words share, and those that distinguish them."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Contexts:
-    """Each table has a row a context, best first: count_a, count_b, lift_a and lift_b.
+    """Each table has one row per context, best first: count_a, count_b, lift_a and lift_b.
 
     A lift is the count as a multiple of what chance would give.
     """
 
-    shared: pd.DataFrame  # both words meet these more often than chance
-    of_a: pd.DataFrame  # a does, and at least twice as often as b
+    shared: pd.DataFrame  # more frequent than chance with both words
+    of_a: pd.DataFrame  # more frequent than chance with a, and at least twice as frequent as with b
     of_b: pd.DataFrame
     row_cosine: float  # of the two rows of PPMI: how alike the counts are before any training
 
@@ -51,7 +51,7 @@ def compare_contexts(counts: Counts, a: str, b: str, count: int = 8) -> Contexts
     total_a, total_b = np.maximum(counts.row_totals[[i, j]], 1e-30)
     chance = np.maximum(counts.row_totals / counts.total, 1e-30)
     lift_a, lift_b = x_a / total_a / chance, x_b / total_b / chance
-    parting = contrast_score(x_a, x_b, total_a, total_b)
+    contrast = contrast_score(x_a, x_b, total_a, total_b)
     for_a = (lift_a > 1) & (lift_a >= TELLING_RATIO * lift_b)
     for_b = (lift_b > 1) & (lift_b >= TELLING_RATIO * lift_a)
     sharing = np.minimum(
@@ -69,7 +69,7 @@ def compare_contexts(counts: Counts, a: str, b: str, count: int = 8) -> Contexts
     every = np.arange(len(x_a))
     return Contexts(
         shared=table(shared),
-        of_a=table(best_rows(parting, others & for_a, count)),
-        of_b=table(best_rows(-parting, others & for_b, count)),
+        of_a=table(best_rows(contrast, others & for_a, count)),
+        of_b=table(best_rows(-contrast, others & for_b, count)),
         row_cosine=cosine(ppmi(counts, x_a, i, every), ppmi(counts, x_b, j, every)),
     )

@@ -1,4 +1,4 @@
-"""The table as people read it: a small square of it, one row of it, and its size."""
+"""Views of the co-occurrence matrix: a heat map of some words, one row, and its size."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ def heat_map(
     "1990]."
 )
 def row_table(counts: Counts, word: str, measure: str = "count") -> pd.DataFrame:
-    """Every context that the word meets, with a column a measure, highest first.
+    """Every context of the word, with one column per measure, highest first.
 
     >>> counts = engine.count(engine.sample("four-sentences").corpus(), window=1)
     >>> measures.row_table(counts, "fox")["count"].to_dict()
@@ -110,10 +110,10 @@ def row_table(counts: Counts, word: str, measure: str = "count") -> pd.DataFrame
 
     require_choice("measure", measure, MEASURES)
     i, x = counts.words.row(word), counts.row(word)
-    met = np.flatnonzero(x)
+    contexts = np.flatnonzero(x)
     table = pd.DataFrame(
-        {name: _measured(counts, x[met], i, met, name) for name in MEASURES},
-        pd.Index([counts.words[k] for k in met.tolist()], name="context"),
+        {name: _measured(counts, x[contexts], i, contexts, name) for name in MEASURES},
+        pd.Index([counts.words[k] for k in contexts.tolist()], name="context"),
     )
     return table.sort_values(measure, ascending=False, kind="stable")
 

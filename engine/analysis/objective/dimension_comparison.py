@@ -1,15 +1,14 @@
-"""The same table fitted at two dimensions: does the loss fall, and do the neighbours stay?"""
+"""A comparison of the loss and the neighbours of GloVe at two dimensions."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis_registry import analysis
 from engine.counts.count_matrix import Counts
 from engine.models.glove.method import GloVe
 from engine.models.training import train
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 from engine.text.language import function_words
 
@@ -38,7 +37,7 @@ class DimensionComparison:
         return second / first
 
     def neighbours(self, word: str) -> list[list[tuple[str, float]]]:
-        """Under each fit."""
+        """The word's nearest neighbours under each fit."""
         found = []
         for vectors in (fit.vectors for fit in self.fits):
             cosines = vectors.cosines(vectors[word])
@@ -52,7 +51,7 @@ class DimensionComparison:
         return len(first & second), len(first)
 
     def kept_share(self) -> float:
-        """Over the `compared` words."""
+        """The share of neighbours that both fits name, over the `compared` words."""
         kept, named = np.sum([self.kept(word) for word in self.compared], axis=0)
         return float(kept / max(named, 1))
 
@@ -75,10 +74,9 @@ def compare_dimensions(
 
     def fit(number: int) -> Fit:
         part = progress.part(number / 2, (number + 1) / 2)
-        run = train(
-            counts, replace(settings, dim=dims[number]), progress=replace(part, preview=None)
-        )
-        part.step("Comparing", 1)  # a run that was cut short is no result
+        resized = replace(settings, dim=dims[number])
+        run = train(counts, resized, progress=replace(part, preview=None))
+        part.step("Comparing", 1)  # raises after Stop, so that a partial run is not compared
         return Fit(run.losses, run.vectors)
 
     listed = function_words(counts.language or "en")

@@ -1,4 +1,4 @@
-"""A trained GloVe model, cell by cell. Everything here holds for both GloVes."""
+"""The terms of a trained GloVe model's loss, cell by cell, for both variants of GloVe."""
 
 from __future__ import annotations
 
@@ -110,7 +110,7 @@ def correlation(x: pd.Series, y: pd.Series) -> float | None:
 class RatioFit:
     """c_k . (w_a - w_b) + offset should be the log of P(k|a) / P(k|b), smoothed if the fit is.
 
-    `probes` is indexed by word, most often met first. Its columns: count_a, count_b, dot,
+    `probes` is indexed by word, the highest count first. Its columns: count_a, count_b, dot,
     predicted (dot + offset), wanted (the log ratio that was fitted) and raw (before smoothing).
     """
 
@@ -118,7 +118,7 @@ class RatioFit:
     available: int  # probes before the cut to MOST_PROBES
     offset: float  # b_a - b_b - log(X_a / X_b): what the biases leave over, the same for every k
     correlation: float | None
-    raw_correlation: float | None  # over the probes that met both words
+    raw_correlation: float | None  # over the probes that occur with both words
 
 
 @analysis(

@@ -1,4 +1,4 @@
-"""Which cells carry the loss, with the weighting and without."""
+"""The distribution of GloVe's loss over the cells, with and without the weighting function."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ BANDS = ("zero", "rare", "middling", "frequent")
 class LossCells:
     """The cells of the loss, or a sample in which each `stands_for` several."""
 
-    table: pd.DataFrame  # as `objective.cells`, and stands_for
+    table: pd.DataFrame  # the columns of `loss_terms.cells`, and stands_for
     is_sample: bool
     all_cells: int
     zero_cells: int

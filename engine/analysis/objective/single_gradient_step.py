@@ -59,7 +59,7 @@ class GradientStep:
 
     @property
     def measured_gradients(self) -> np.ndarray:
-        """The same without calculus: nudge each number both ways, and see how the loss changes."""
+        """The gradients by central finite differences."""
         slopes = np.zeros_like(self.before)
         for place in np.ndindex(slopes.shape):
             nudge = np.zeros_like(slopes)
@@ -90,10 +90,8 @@ def gradient_step(
     >>> bool(step.loss(step.after) < step.loss(step.before))
     True
     """
-    cell, (settings, factors) = (
-        loss_terms.cell_fit(counts, run, word, context),
-        loss_terms.parts(run),
-    )
+    cell = loss_terms.cell_fit(counts, run, word, context)
+    settings, factors = loss_terms.parts(run)
     if cell["weight"] == 0:
         raise InputError(
             f"“{word}” never meets “{context}”. This model leaves zero cells out of the loss, so "
@@ -117,7 +115,7 @@ def gradient_step(
 
 
 def informative_context(counts: Counts, word: str) -> str:
-    """One that the word meets often, and more often than chance."""
+    """A context that occurs with the word often, and more often than chance."""
     row = loss_terms.row_with_contexts(counts, word)
     k = np.flatnonzero(row)
     strength = np.log1p(row[k]) * ppmi(counts, row[k], counts.words.row(word), k)

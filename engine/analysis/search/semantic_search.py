@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.excerpt import marked_text
 from engine.analysis.search.hit_distribution import Scope, units_within
@@ -18,7 +17,7 @@ from engine.analysis.search.query_matching import Hits, search
 from engine.analysis.search.query_parser import parse
 from engine.analysis_registry import Arguments, analysis
 from engine.errors import InputError
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import general_frequencies, non_content_mask

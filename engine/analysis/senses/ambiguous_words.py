@@ -1,4 +1,4 @@
-"""Which words look ambiguous, and what vectors show of a word's senses when there is no text."""
+"""Detection of ambiguous words, and groups of neighbours that suggest senses without a text."""
 
 from typing import NamedTuple
 
@@ -21,8 +21,8 @@ from engine.text.language import function_words
 CANDIDATES = 1500
 SAMPLED_LINES = 300
 _SMALLEST_SHARE = 0.1
-_WORLD_WORDS = 40
-_ONE_WORLD = 0.35  # neighbours whose two halves have a lower cosine are of two worlds
+_GROUP_WORDS = 40
+_SAME_GROUP = 0.35  # two halves of the neighbours with a lower cosine are separate groups
 
 
 class Ambiguous(NamedTuple):
@@ -42,7 +42,7 @@ class Ambiguous(NamedTuple):
 def ambiguous_words(
     corpus: Corpus, vectors: Vectors, count: int = 20, *, progress: Progress = SILENT
 ) -> list[Ambiguous]:
-    """The frequent content words whose occurrences part most clearly in two, best first.
+    """The frequent content words whose occurrences split most clearly in two, best first.
 
     >>> corpus = engine.sample("bank").corpus()
     >>> [x.word for x in measures.ambiguous_words(corpus, engine.train(corpus).vectors)]
@@ -56,12 +56,12 @@ def ambiguous_words(
     for number, word in enumerate(words):
         progress.step("Grouping each word's contexts", number / len(words))
         windows = windows_at(corpus, random.permutation(corpus.positions(word))[:SAMPLED_LINES])
-        divider = Partitioner(corpus, Contexts(tables, windows), random, tries=1)
-        division = divider.into(2)
-        labels = division.labels[divider.original_of]
+        clusterer = Partitioner(corpus, Contexts(tables, windows), random, tries=1)
+        partition = clusterer.into(2)
+        labels = partition.labels[clusterer.original_of]
         smallest = np.bincount(labels).min() / len(labels)
-        if divider.standard.passes(division) and smallest >= _SMALLEST_SHARE:
-            found.append((divider.standard.margin(division), word, windows, labels))
+        if clusterer.standard.passes(partition) and smallest >= _SMALLEST_SHARE:
+            found.append((clusterer.standard.margin(partition), word, windows, labels))
     found.sort(key=lambda entry: -entry[0])
     return [
         Ambiguous(word, corpus.frequency(word), gap, tuple(typical_words(corpus, windows, labels)))
@@ -72,7 +72,7 @@ def ambiguous_words(
 class NeighbourGroup(NamedTuple):
     words: list[str]  # the nearest first
     to_word: float  # the cosine of their centre with the word
-    to_first: float  # and with the centre of the first world
+    to_first: float  # the cosine with the centre of the first group
 
 
 @analysis(
@@ -80,9 +80,9 @@ class NeighbourGroup(NamedTuple):
     "groups from the word's vector."
 )
 def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[NeighbourGroup]:
-    """Peel the vector: take its nearest words, remove what they explain, and look again.
+    """Find groups of neighbours by repeatedly projecting the last group out of the word's vector.
 
-    A rare sense is far down the list of neighbours, but leads once the common one is gone.
+    A rare sense is far down the list of neighbours, but comes first once the common one is removed.
 
     >>> worlds = measures.neighbour_worlds(engine.sample("wikipedia").vectors(), "apple", 2)
     >>> "microsoft" in worlds[0].words, "pear" in worlds[1].words
@@ -92,12 +92,12 @@ def neighbour_worlds(vectors: Vectors, word: str, count: int) -> list[NeighbourG
     explained, seen = np.zeros((0, vectors.dim)), [word]
     groups: list[tuple[list[str], np.ndarray]] = []
     while len(groups) < count and np.linalg.norm(rest) > 1e-3:
-        near = [w for w, c in content_neighbours(vectors, rest, _WORLD_WORDS, *seen) if c > 0]
+        near = [w for w, c in content_neighbours(vectors, rest, _GROUP_WORDS, *seen) if c > 0]
         if not near:
             break
         points = vectors.unit([vectors.words.rows[w] for w in near])
         halves = main_groups(points, 2, np.random.default_rng(0), tries=4)
-        kept = (halves.labels == halves.labels[0]) | (halves.overlaps.max() > _ONE_WORLD)
+        kept = (halves.labels == halves.labels[0]) | (halves.overlaps.max() > _SAME_GROUP)
         words = [w for w, keep in zip(near, kept, strict=True) if keep]
         groups.append((words, unit_rows(points[kept].sum(axis=0))))
         seen += words

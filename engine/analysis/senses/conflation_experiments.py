@@ -1,4 +1,4 @@
-"""Do more text, more dimensions or a wider window part a word's senses? Each is tried for real."""
+"""Experiments on whether more text, more dimensions or a wider window separate senses."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,12 +29,12 @@ _NEIGHBOURS = 5
 
 @dataclass(frozen=True)
 class SensePosition:
-    """Where a vector lies between two *worlds*: the mean vectors of two senses' typical words."""
+    """Where a vector lies between the mean vectors of two senses' typical words."""
 
-    cosines: tuple[float, float]  # with each world
-    lean: float  # -1 at the first world, 1 at the second
+    cosines: tuple[float, float]  # with each of the two means
+    lean: float  # -1 at the first mean, 1 at the second
     neighbours: tuple[str, ...]
-    holds: tuple[float, ...]  # as `neighbour_trust` estimates; empty if the vectors have no counts
+    holds: tuple[float, ...]  # each neighbour's stability; empty if the vectors have no counts
 
 
 @analysis(
@@ -54,8 +54,8 @@ def sense_lean(
     [False, True]
     """
     centres = []
-    for world in worlds[:2]:
-        rows = [vectors.words.rows[w] for w in world if w in vectors.words.rows]
+    for typical in worlds[:2]:
+        rows = [vectors.words.rows[w] for w in typical if w in vectors.words.rows]
         if not rows:
             raise InputError(
                 "A sense has no typical words to measure against. Try a more frequent word."
@@ -80,9 +80,9 @@ def try_sense_remedies(
     *,
     progress: Progress = SILENT,
 ) -> dict[str, SensePosition]:
-    """The word's standing under each remedy. `before` is the model of these settings.
+    """The word's position under each remedy. `before` is the model of these settings.
 
-    There is no more text than there is, so the step up in text is from a quarter to the whole.
+    No more text is available, so the effect of size is shown by training on a quarter of it.
 
     >>> corpus, settings = engine.sample("bank").corpus(), engine.SmallTextGloVe(dim=8)
     >>> before = engine.train(engine.count(corpus), settings).vectors
@@ -91,20 +91,20 @@ def try_sense_remedies(
     >>> [abs(found.lean) < 0.5 for found in tried.values()]  # it stays between the senses
     [True, True, True, True]
     """
-    standing = partial(sense_lean, word=word, worlds=worlds, method=settings.key)
-    whole, found = standing(before), {}
+    position = partial(sense_lean, word=word, worlds=worlds, method=settings.key)
+    whole, found = position(before), {}
     with suppress(InputError):  # a quarter of a few lines may have lost the words
         quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
-        found["A quarter of the text"] = standing(quarter)
+        found["A quarter of the text"] = position(quarter)
     found["More text: all of it" if found else "Before any remedy"] = whole
     dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TINY_TOKENS else 2))
     larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
-    found[f"More dimensions: {dim}"] = standing(larger)
+    found[f"More dimensions: {dim}"] = position(larger)
     recipe = Recipe(counting, settings)
     window = min(recipe.widest_window, 3 * recipe.values["window"])
     recipe = recipe.changed(window=window)
     wider = retrain(corpus, recipe.counting, recipe.settings, progress.part(0.6, 1))
-    return found | {f"A wider window: {window}": standing(wider)}
+    return found | {f"A wider window: {window}": position(wider)}
 
 
 def _quarter(corpus: Corpus, word: str) -> Corpus:

@@ -1,4 +1,4 @@
-"""One vector for each occurrence of a word: the words around it, and those right beside it."""
+"""Context vectors: one for each occurrence of a word, made from the words around it."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ from engine.text.language import function_words
 REACH = 40  # words on each side, within the segment
 _DECAY = 4  # a word at distance d weighs 1 / (d + _DECAY)
 _COMMON = 5e-4  # a word with this share of the text weighs half (Arora, Liang and Ma 2017)
-_COMMON_BESIDE = 5e-3  # beside the word, `the` and `of` do say something
-_BESIDE = 0.5  # the length of that part of a context, as a share of the rest
+_COMMON_BESIDE = 5e-3  # next to the word, even `the` and `of` are informative
+_BESIDE = 0.5  # the length of the adjacent words' part, relative to the rest
 _STYLE_AXES = 2  # the leading principal axes follow style and frequency more than topic
 _CONTEXT_WORDS = 60_000
 _AXIS_WORDS = 10_000
@@ -29,11 +29,11 @@ _MOST_DIM = 200  # of wider vectors, the leading axes are kept
 _EXAMPLE_WORDS, _EXAMPLES = 2100, 16
 _FEWEST_EXAMPLE_WORDS = 64
 _AXES = 160
-_HALF_TELLING = 0.3  # of the variance between words to that within one
+_HALF_WEIGHT_RATIO = 0.3  # the between- to within-word variance ratio that gets half weight
 
 
 class Tables(NamedTuple):
-    """What each of the corpus's leading words adds to a context. Each has a row a word."""
+    """What each of the corpus's frequent words adds to a context, with one row per word."""
 
     topic: np.ndarray  # from anywhere in the window
     left: np.ndarray  # from one or two places before the word
@@ -45,7 +45,7 @@ class Tables(NamedTuple):
 
 
 class Windows(NamedTuple):
-    """Occurrence n stands at `tokens[positions[n]]` and sees `tokens[starts[n] : stops[n]]`."""
+    """Occurrence n is `tokens[positions[n]]`, and its window is `tokens[starts[n] : stops[n]]`."""
 
     tokens: np.ndarray
     positions: np.ndarray
@@ -61,12 +61,12 @@ class Windows(NamedTuple):
         return Windows(tokens, self.positions - shift, stops - sizes, stops)
 
     def shuffled(self, random: np.random.Generator) -> Windows:
-        """The context words dealt out afresh: a word with the same company, but one sense."""
-        dealt = self.packed()
-        around = np.ones(len(dealt.tokens), bool)
-        around[dealt.positions] = False
-        dealt.tokens[around] = random.permutation(dealt.tokens[around])
-        return dealt
+        """Shuffle the context words between the windows, which simulates a single sense."""
+        packed = self.packed()
+        around = np.ones(len(packed.tokens), bool)
+        around[packed.positions] = False
+        packed.tokens[around] = random.permutation(packed.tokens[around])
+        return packed
 
     def sums(self, table: np.ndarray) -> np.ndarray:
         """For each window, the weighted sum of its words' rows. The word itself is left out."""
@@ -96,9 +96,9 @@ class Contexts:
     def of(self, windows: Windows) -> np.ndarray:
         return unit_rows(np.sum(self.tables.parts(windows), axis=0))
 
-    def scores(self, windows: Windows, judges: np.ndarray) -> np.ndarray:
-        """`of(windows) @ judges.T` but for each row's length, and without making the points."""
-        return np.sum(Tables(*(table @ judges.T for table in self.tables)).parts(windows), axis=0)
+    def scores(self, windows: Windows, centres: np.ndarray) -> np.ndarray:
+        """`of(windows) @ centres.T` up to each row's length, without computing the points."""
+        return np.sum(Tables(*(table @ centres.T for table in self.tables)).parts(windows), axis=0)
 
 
 def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
@@ -109,7 +109,7 @@ def windows_at(corpus: Corpus, positions: np.ndarray) -> Windows:
 
 
 def is_toy(corpus: Corpus) -> bool:
-    """A few templates are a toy however often they are repeated, and so is a list of words."""
+    """Whether the corpus is too short, or has too few recurring words, for trained vectors."""
     recurring = int(np.count_nonzero(corpus.frequencies >= _EXAMPLES))
     is_short = corpus.n_tokens < TINY_TOKENS or recurring < _FEWEST_EXAMPLE_WORDS
     return is_short or has_few_words(corpus)
@@ -125,14 +125,14 @@ def function_rows(corpus: Corpus) -> list[int]:
 
 
 def context_tables(corpus: Corpus, vectors: Vectors) -> Tables:
-    if is_toy(corpus):  # its senses stand in the same templates, so the sides would mislead
+    if is_toy(corpus):  # its senses share templates, so adjacent words would mislead
         topic = _topic_table(corpus)
         return Tables(topic, topic[:0], topic[:0])
-    return _telling_words_apart(corpus, _plain_tables(corpus, vectors))
+    return _discriminant_tables(corpus, _plain_tables(corpus, vectors))
 
 
 def context_weights(corpus: Corpus) -> np.ndarray:
-    """Of the corpus's leading words: near 1 for a rare one, and near 0 for `the`."""
+    """The weight of each frequent word in a context: near 1 if rare, and near 0 for `the`."""
     return _COMMON / (_COMMON + _shares(corpus))
 
 
@@ -152,10 +152,10 @@ def _plain_tables(corpus: Corpus, vectors: Vectors) -> Tables:
     return Tables(unit * weights[:, None], beside, beside)
 
 
-def _telling_words_apart(corpus: Corpus, tables: Tables) -> Tables:
-    """Stress the directions in which two words' contexts differ, and one word's do not.
+def _discriminant_tables(corpus: Corpus, tables: Tables) -> Tables:
+    """Apply linear discriminant analysis, with frequent words as the classes.
 
-    Two senses differ as two words do, and of words the text has examples in plenty.
+    The contexts of two senses differ as those of two words do, and words need no labelling.
     """
     positions = _example_positions(corpus)
     topic, left, right = tables.parts(windows_at(corpus, positions.ravel()))
@@ -179,23 +179,23 @@ def _example_positions(corpus: Corpus) -> np.ndarray:
 
 
 def _discriminant_axes(points: np.ndarray) -> np.ndarray:
-    """Fisher's, for points of shape (words, examples, dim). A more telling axis is longer."""
+    """Fisher's discriminant axes of (words, examples, dim) points, scaled by their separation."""
     from scipy.linalg import eigh
 
     words, examples, dim = points.shape
     means = points.mean(axis=1)
-    strays, offsets = (points - means[:, None]).reshape(-1, dim), means - means.mean(axis=0)
-    within = (strays.T @ strays).astype(float) / (words * (examples - 1))
+    residuals, offsets = (points - means[:, None]).reshape(-1, dim), means - means.mean(axis=0)
+    within = (residuals.T @ residuals).astype(float) / (words * (examples - 1))
     between = offsets.T @ offsets / words - within / examples
     ratios, axes = eigh(between, within + np.eye(dim) / dim)
     ratios = np.maximum(ratios[-_AXES:], 1e-3)
-    return (axes[:, -_AXES:] * np.sqrt(ratios / (ratios + _HALF_TELLING))).astype(np.float32)
+    return (axes[:, -_AXES:] * np.sqrt(ratios / (ratios + _HALF_WEIGHT_RATIO))).astype(np.float32)
 
 
 def _topic_table(corpus: Corpus) -> np.ndarray:
     """Rows of PPMI over whole sentences.
 
-    Vectors trained on a toy follow the sentence's pattern as much as its topic, so none are used.
+    Vectors trained on a toy corpus reflect templates as much as topics, so none are used.
     """
     profiles = ppmi_matrix(count(corpus, REACH))[:, :_TOPIC_WORDS].toarray()
     profiles /= np.sqrt(corpus.frequencies[:_TOPIC_WORDS])

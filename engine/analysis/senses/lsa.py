@@ -1,6 +1,6 @@
-"""What each word says of a chunk's subject, by latent semantic analysis (Deerwester et al. 1990).
+"""Topic vectors for words, by latent semantic analysis of chunks (Deerwester et al. 1990).
 
-A model's window is a few words wide. On a small text, whole chunks give a rare word more company.
+On a small text, whole chunks give a rare word more contexts than a model's narrow window does.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
 def with_topic_vectors(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.ndarray:
-    """Each window's point, and beside it, as long, the window's subject."""
+    """Concatenate each window's point with its topic vector, at equal length."""
     if is_toy(corpus):  # its points are made from whole sentences already
         return points
     if corpus not in _known:
@@ -42,18 +42,17 @@ def chunk_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:
 
 
 def _topic_table(corpus: Corpus) -> np.ndarray:
-    """A row for each of the leading words, as long as its weight; zero if it is in one chunk."""
+    """Each frequent word's topic vector, scaled by its weight. A word in one chunk gets zero."""
     from scipy.sparse import diags_array
 
     weights = context_weights(corpus)
-    holds = _words_by_chunks(corpus, len(weights))
-    spread = holds.sum(axis=1)
+    incidence = _words_by_chunks(corpus, len(weights))
+    spread = incidence.sum(axis=1)
     words = np.flatnonzero(spread >= min(2, spread.max()))
-    table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_CHUNKS)) @ holds[words]
+    table = diags_array(weights[words] / np.sqrt(spread[words] + _PRIOR_CHUNKS)) @ incidence[words]
     table = table @ diags_array(1 / np.sqrt((table * table).sum(axis=0) + 1e-3))
-    unit = unit_rows(
-        sklearn().utils.extmath.randomized_svd(table, _DIM, n_iter=4, random_state=0)[0]
-    )
+    axes = sklearn().utils.extmath.randomized_svd(table, _DIM, n_iter=4, random_state=0)[0]
+    unit = unit_rows(axes)
     use = corpus.frequencies[words] * weights[words]
     directions = np.zeros((len(weights), unit.shape[1]), np.float32)
     directions[words] = unit_rows(unit - use @ unit / use.sum())
@@ -61,7 +60,7 @@ def _topic_table(corpus: Corpus) -> np.ndarray:
 
 
 def _words_by_chunks(corpus: Corpus, words: int) -> csr_array:
-    """1 where a chunk holds one of the leading words."""
+    """The binary incidence matrix of frequent words and chunks."""
     from scipy.sparse import csr_array
 
     step = _RUN * -(-corpus.n_tokens // _MOST_TOKENS)

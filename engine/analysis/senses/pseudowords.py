@@ -1,4 +1,4 @@
-"""Merge two words into one. The senses of the result are known, so finding them can be scored."""
+"""Pseudowords: two words merged into one, whose known senses can score sense induction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _NEIGHBOURS = 8
 def make_pseudoword(
     corpus: Corpus, pairs: Sequence[tuple[str, str]], balanced: bool
 ) -> tuple[Corpus, dict[str, np.ndarray]]:
-    """The new corpus; and for each new word, 0 or 1 for the word that each occurrence once was.
+    """The merged corpus, and for each pseudoword the source (0 or 1) of each occurrence.
 
     To balance a pair, the commoner word's surplus is deleted, as it would give the truth away.
     """
@@ -88,7 +88,7 @@ def plant_and_recover(
     *,
     progress: Progress = SILENT,
 ) -> Recovery:
-    """Plant the pair, train a model that never saw the two words, and look for two senses.
+    """Merge the pair into a pseudoword, train a model on that text, and look for two senses.
 
     >>> corpus, counting = engine.sample("bank").corpus(), measures.Counting()
     >>> settings = engine.SmallTextGloVe(dim=16)

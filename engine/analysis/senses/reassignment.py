@@ -1,4 +1,4 @@
-"""Move a line to another sense, and let the lines like it follow."""
+"""Manual moves of occurrences between senses, which similar occurrences then follow."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
-_MARGIN, _RIDGE, _ROUNDS = 0.2, 0.1, 3  # chosen by correcting planted pairs
+_MARGIN, _RIDGE, _ROUNDS = 0.2, 0.1, 3  # tuned on pseudowords
 
 
 @analysis(
@@ -47,7 +47,7 @@ def move_occurrences(
     positions, given = corpus.positions(split.word), _checked(split, moved)
     lines = np.array(list(moved), np.int64)
     progress.step("Reading the contexts", 0)
-    # With a line of every sense, however rare.
+    # The sample includes an occurrence of every sense, however rare.
     firsts = [np.unique(labels, return_index=True)[1] for labels in (split.labels, given)]
     drawn = sample_of(len(positions), np.random.default_rng(0))
     sample = np.unique(np.concatenate([drawn, lines, *firsts]))
@@ -56,9 +56,9 @@ def move_occurrences(
     points = contexts.points
     progress.step("Finding the lines that follow", 0.5)
     pinned = np.searchsorted(sample, lines)
-    followed, judges = _follow(points, split.labels[sample], given[sample], pinned)
+    followed, weights = _follow(points, split.labels[sample], given[sample], pinned)
     every, centres = windows_at(corpus, positions), grouped(points, split.labels[sample]).centres
-    before, after = (contexts.scores(every, each).argmax(axis=1) for each in (centres, judges))
+    before, after = (contexts.scores(every, each).argmax(axis=1) for each in (centres, weights))
     labels = np.where(after == before, given, after)
     labels[sample] = followed
     typical, tags, examples = describe_senses(corpus, contexts, followed)
@@ -107,7 +107,7 @@ def _checked(split: Split, moved: Mapping[int, int]) -> np.ndarray:
 def _follow(
     points: np.ndarray, found: np.ndarray, given: np.ndarray, pinned: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """New labels, and a row for each sense by whose dot product further points are judged.
+    """New labels, and a weight vector for each sense that classifies further points.
 
     Each sense's centre gets the least correction (by ridge regression) that lets it win its pinned
     points. So a line follows as far as it is like a moved one.
@@ -116,7 +116,7 @@ def _follow(
     wanted = _MARGIN * (np.eye(senses)[given[pinned]] - 1 / senses)
     examples = points[pinned]
     gram = examples @ examples.T + _RIDGE * np.eye(len(pinned))
-    labels, judges = given, unit_rows(group_sums(points, given))
+    labels, weights = given, unit_rows(group_sums(points, given))
     for _ in range(_ROUNDS):
         scores = fits(points, labels)
         lacking = wanted - (scores - scores.mean(axis=1, keepdims=True))[pinned]
@@ -126,5 +126,5 @@ def _follow(
         better[pinned] = given[pinned]
         if len(np.unique(better)) < senses:
             break
-        labels, judges = better, unit_rows(group_sums(points, labels)) + correction.T
-    return labels, judges
+        labels, weights = better, unit_rows(group_sums(points, labels)) + correction.T
+    return labels, weights

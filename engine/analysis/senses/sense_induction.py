@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.analysis.geometry.k_means import unit_rows
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis.senses.clustering.centroids import grouped
 from engine.analysis.senses.clustering.cluster_validation import (
     CLOSE_CALL,
@@ -24,7 +23,7 @@ from engine.analysis.senses.context_vectors import (
 )
 from engine.analysis_registry import Arguments, analysis
 from engine.errors import InputError, require_range
-from engine.models.vectors import Vectors
+from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 
@@ -47,10 +46,10 @@ class Senses:
     tags: tuple[str, ...]  # the most central of each sense's typical words
     examples: tuple[np.ndarray, ...]  # positions of each sense, the most typical first
     suggested_k: int  # 1 if no grouping is clear
-    overlap: float  # the cosine between the mean contexts of the two senses hardest to part
-    most_overlap: float  # that senses of their size may have
-    originals: np.ndarray  # the lines of each group that the verdict counts: no near copies
-    crossing: float  # the shares of those two's links to near lines that lead to each other
+    overlap: float  # the cosine between the mean contexts of the two least separable senses
+    most_overlap: float  # the limit on the overlap for senses of their size
+    originals: np.ndarray  # the size of each group without near-duplicates
+    crossing: float  # the share of neighbour links between those two senses
     standard: SenseCriteria
     verdict: Verdict
 
@@ -145,21 +144,21 @@ def find_senses(
     windows = windows_at(corpus, positions[sample])
     contexts = Contexts(context_tables(corpus, vectors), windows)
     progress.step("Grouping the contexts", 0.2)
-    divider = Partitioner(corpus, contexts, random, _TRIES)
-    standard = divider.standard
-    by_k = {n: divider.into(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
+    clusterer = Partitioner(corpus, contexts, random, _TRIES)
+    standard = clusterer.standard
+    by_k = {n: clusterer.into(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
     suggested = _suggested_k(by_k, standard)
-    division = by_k[k or max(2, suggested)]
+    partition = by_k[k or max(2, suggested)]
     labels = np.zeros(len(positions), np.int64)
-    labels[sample] = division.labels[divider.original_of]
+    labels[sample] = partition.labels[clusterer.original_of]
     rest = np.delete(np.arange(len(positions)), sample)
     for start in range(0, len(rest), _BATCH):
         progress.step("Labelling every occurrence", 0.8 + 0.2 * start / len(rest))
         lines = rest[start : start + _BATCH]
-        labels[lines] = divider.labels_of(windows_at(corpus, positions[lines]), division)
+        labels[lines] = clusterer.labels_of(windows_at(corpus, positions[lines]), partition)
     labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     typical, tags, examples = describe_senses(corpus, contexts, labels[sample])
-    pair = standard.hardest_pair(division)
+    pair = standard.hardest_pair(partition)
     return Senses(
         word=word,
         positions=positions,
@@ -170,10 +169,10 @@ def find_senses(
         suggested_k=suggested,
         overlap=pair.overlap,
         most_overlap=pair.limit,
-        originals=division.sizes,
+        originals=partition.sizes,
         crossing=pair.crossing,
         standard=standard,
-        verdict=standard.verdict(division),
+        verdict=standard.verdict(partition),
     )
 
 
@@ -198,7 +197,7 @@ def describe_senses(
 
 
 def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[tuple[str, ...]]:
-    """For each label, the content words that its windows hold more often than other text does."""
+    """For each label, the content words that are more frequent in its windows than elsewhere."""
     packed, size = windows.packed(), len(corpus.words)
     owners = np.repeat(np.arange(len(labels)), packed.stops - packed.starts)
     # A word counts once a window, so that one repetitive line cannot make it typical.
@@ -219,11 +218,11 @@ def typical_words(corpus: Corpus, windows: Windows, labels: np.ndarray) -> list[
 
 
 def _suggested_k(by_k: dict[int, Partition], standard: SenseCriteria) -> int:
-    """The fewest that are clear; or more, if they pass by far, as most senses have topics."""
+    """The fewest senses that pass. More need a wide margin, since most senses have topics."""
     for k in range(_MOST_SUGGESTED, 2, -1):
         if standard.passes(by_k[k]) and standard.margin(by_k[k]) >= _MARGIN_FOR_MORE:
             return len(by_k[k].centres)
     if standard.passes(by_k[2]):
         return 2
     plain = (by_k[k] for k in range(3, _MOST_SUGGESTED + 1) if standard.is_plain(by_k[k]))
-    return min((len(division.centres) for division in plain), default=1)
+    return min((len(partition.centres) for partition in plain), default=1)

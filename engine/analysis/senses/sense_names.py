@@ -1,4 +1,4 @@
-"""A name is given to lines, so that it finds them again when they are grouped in another way."""
+"""Names of senses. They are attached to occurrences, so that they survive regrouping."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class SenseNames:
         return SenseNames(kept, np.array([*renumbered, _UNNAMED])[self.of_lines])
 
     def unmatched_names(self, labels: np.ndarray) -> list[str]:
-        """The names whose lines lead in none of these senses."""
+        """The names that no sense has under these labels."""
         shown = self.of_senses(labels)
         return [
             name

@@ -1,4 +1,4 @@
-"""Split a word into senses, and see that its row of counts was the sum of theirs."""
+"""Splits of a word into senses, and of its row of counts into one row per sense."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.geometry.nearest_neighbours import top_rows
 from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.senses.context_vectors import REACH, windows_at
 from engine.analysis.senses.sense_induction import Senses, typical_words
 from engine.analysis_registry import analysis, listed, quoted
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError
-from engine.models.vectors import cosine
+from engine.models.vectors import cosine, top_rows
 from engine.text.corpus import Corpus
 from engine.text.language import function_words
 
@@ -42,7 +41,7 @@ class Split:
 
     @property
     def names(self) -> list[str]:
-        """Distinct, even if two tags are the same."""
+        """A name for each sense, numbered if two tags are the same."""
         names = [f"{self.word}_{tag}" for tag in self.tags]
         if len(set(names)) < len(names):
             return [f"{name}_{number}" for number, name in enumerate(names, 1)]
@@ -139,7 +138,7 @@ class SenseRows:
         return self.parts / np.maximum(self.parts.sum(axis=0), 1e-12)
 
     def cosines(self, word: str, names: Sequence[str]) -> pd.DataFrame:
-        """Each pair of senses, then the whole row with each sense."""
+        """A table of cosines between the senses' rows, and between each and the whole row."""
         import pandas as pd
 
         parts = list(zip(names, self.parts, strict=True))

@@ -1,4 +1,4 @@
-"""Train with each sense as a word of its own, and find the one vector among the new ones."""
+"""Sense vectors, trained with each sense as a word, and their relation to the word's vector."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,14 +22,14 @@ _ANCHORS = 5000
 
 
 def sense_word(sense: int) -> str:
-    """No token has a space, and these share no letters through which fastText could join them."""
+    """A placeholder token for a sense. It has no n-grams in common with any other token."""
     return f" {sense}"
 
 
 def content_neighbours(
     vectors: Vectors, vector: np.ndarray, count: int, *without: str
 ) -> list[tuple[str, float]]:
-    """The nearest words but for function words, which on a toy are in every window."""
+    """The nearest words other than function words, which a toy corpus has in every window."""
     listed = function_words(language_of(vectors.words) or "en")
     return nearest_to_vector(vectors, vector, count, [*listed, *without])
 
@@ -83,8 +83,8 @@ class SenseMap(NamedTuple):
 class SenseVectors:
     vectors: Vectors  # trained on the split corpus
     senses: np.ndarray  # (senses, dim)
-    single: np.ndarray  # (dim,) the word's vector before the split, turned into the new space
-    agreement: float  # the median cosine of the other words with their old selves
+    single: np.ndarray  # (dim,) the word's vector before the split, rotated into the new space
+    agreement: float  # the median cosine between the other words' old and new vectors
 
     def neighbours(self, sense: int, count: int) -> list[tuple[str, float]]:
         others = map(sense_word, range(len(self.senses)))
@@ -102,10 +102,8 @@ class SenseVectors:
         k = len(self.senses)
         found = sorted((c, word, n) for n in range(k) for word, c in self.neighbours(n, count))
         owners = {word: sense for _, word, sense in found}
-        points = unit_rows(
-            np.vstack([self.single, self.senses, *map(self.vectors.__getitem__, owners)])
-        )
-        projection = pca(points)
+        neighbours = [self.vectors[word] for word in owners]
+        projection = pca(unit_rows(np.vstack([self.single, self.senses, *neighbours])))
         plane = projection.points
         plane = plane * np.where([plane[1, 0] > 0, plane[0, 1] < 0], -1, 1)  # first sense left
         placed = list(zip(owners, owners.values(), plane[1 + k :], strict=True))
@@ -154,8 +152,8 @@ def train_senses(
     anchors = [other for other in before.words[:_ANCHORS] if other in after.words.rows]
     if not anchors:
         return SenseVectors(after, senses, single, 0.0)
-    # Two runs end in spaces that are turned against each other by chance.
+    # The spaces of two runs differ by an arbitrary rotation.
     old, new = (v.unit([v.words.rows[anchor] for anchor in anchors]) for v in (before, after))
-    turn, _ = orthogonal_procrustes(old, new)
-    agreement = float(np.median(np.sum(old @ turn * new, axis=1)))
-    return SenseVectors(after, senses, single @ turn, agreement)
+    rotation, _ = orthogonal_procrustes(old, new)
+    agreement = float(np.median(np.sum(old @ rotation * new, axis=1)))
+    return SenseVectors(after, senses, single @ rotation, agreement)

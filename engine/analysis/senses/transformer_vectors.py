@@ -1,4 +1,4 @@
-"""What comes after static vectors: a small Transformer gives each occurrence a vector of its own.
+"""Contextual vectors: a small Transformer gives each occurrence a vector of its own.
 
 It needs the optional libraries of requirements-contextual.txt.
 """
@@ -132,10 +132,8 @@ def vectors_in_context(
     chosen = np.concatenate([own[:: -(-len(own) // _EACH_SENSE)] for own in members])
     mentions = mentions_at(corpus, corpus.positions(word)[chosen])
     vectors, labels = token_vectors(files, mentions, progress=progress), labels[chosen]
-    lines = list(map("".join, mentions))
-    return ContextualVectors(
-        word, files, lines, labels, pca(vectors), *mean_cosines(vectors, labels)
-    )
+    lines, cosines = list(map("".join, mentions)), mean_cosines(vectors, labels)
+    return ContextualVectors(word, files, lines, labels, pca(vectors), *cosines)
 
 
 def mentions_at(
@@ -203,7 +201,7 @@ def _load(files: ModelFiles) -> tuple[Any, Any]:
 
 
 def mean_cosines(vectors: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
-    """Of two occurrences within a sense, and of two across senses."""
+    """The mean cosine of two occurrences of the same sense, and of different senses."""
     first, second = np.triu_indices(len(labels), 1)
     cosines, same = (vectors @ vectors.T)[first, second], labels[first] == labels[second]
     return float(cosines[same].mean()) if same.any() else 1.0, float(cosines[~same].mean())

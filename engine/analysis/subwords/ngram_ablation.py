@@ -1,4 +1,4 @@
-"""What n-grams gain and cost, from two models that differ in nothing else."""
+"""An ablation of fastText's n-grams, which compares it with an otherwise equal skip-gram."""
 
 from collections.abc import Iterator
 from dataclasses import fields
@@ -30,7 +30,7 @@ _SHORTLIST = 200
 
 
 class Move(NamedTuple):
-    """Where `other` stands among the neighbours of `word`, without n-grams and with them."""
+    """The rank of `other` among the neighbours of `word`, without n-grams and with them."""
 
     word: str
     other: str
@@ -62,7 +62,7 @@ def without_ngrams(settings: FastText) -> SkipGram:
     )
 )
 def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SILENT) -> Gain:
-    """Does each of the rarest words find the common word inside it?
+    """The rank of each rare word's frequent stem among its neighbours, with and without n-grams.
 
     >>> corpus, same = engine.sample("word-forms").corpus(), dict(dim=16, epochs=20, min_count=1)
     >>> fasttext = engine.train(corpus, engine.FastText(**same), threads=1).vectors
@@ -85,7 +85,7 @@ def rare_word_gain(fasttext: Vectors, plain: Vectors, *, progress: Progress = SI
 def made_rare_gain(
     corpus: Corpus, settings: FastText, plain: Vectors, *, progress: Progress = SILENT
 ) -> Gain:
-    """The fair test, in which spelling has no say in what counts as right.
+    """Measure the gain for rare words with answers that do not depend on spelling.
 
     Some common words lose all but `min_count` of their occurrences, and both models are trained
     again. Does each word still find the nearest neighbour that it has in `plain`, the model without
@@ -99,7 +99,7 @@ def made_rare_gain(
     """
     rng = np.random.default_rng(settings.seed)
     common = np.flatnonzero(corpus.frequencies >= _TIMES_THINNED * settings.min_count)
-    common = common[len(common) // 10 :]  # function words have no telling neighbours
+    common = common[len(common) // 10 :]  # the neighbours of function words are uninformative
     chosen = rng.permutation(common)[: min(_MOST_THINNED, len(common) // 5)]
     if len(chosen) == 0:
         return _NO_PAIRS
@@ -121,7 +121,7 @@ def made_rare_gain(
 def look_alikes(
     fasttext: Vectors, plain: Vectors, count: int = 8, *, progress: Progress = SILENT
 ) -> list[Move]:
-    """Common words that contexts keep apart and spelling draws together, the worst first.
+    """Common words with unrelated contexts that n-grams bring close together, the worst first.
 
     >>> corpus, same = engine.sample("word-forms").corpus(), dict(dim=16, epochs=20, min_count=1)
     >>> fasttext = engine.train(corpus, engine.FastText(**same), threads=1).vectors

@@ -1,4 +1,4 @@
-"""A fastText vector taken apart.
+"""The decomposition of a fastText vector into its n-grams.
 
 The vector points along the sum s of its pieces z. A piece's *share* is z . s / s . s: how much of
 the way along s it goes. The shares add up to 1, and a piece that pulls the other way has a negative
@@ -26,7 +26,7 @@ _SHORTEST_PART = 3
 @dataclass(frozen=True, eq=False)
 class Piece:
     text: str  # with its boundary marks
-    start: int  # where it first stands in the marked word
+    start: int  # its first position in the marked word
     is_own_row: bool
     vector: np.ndarray | None  # times its repeats in the word; None if never seen
     other_words: int  # how many other words of the vocabulary have it
@@ -97,9 +97,9 @@ def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
     pieces = [] if own_row is None else [Piece(marked, 0, True, subwords.table[own_row], 0, ())]
     for (gram, row), repeats in Counter(subwords.pieces(word)).items():
         vector = None if row is None else repeats * subwords.table[row]
-        holders = [] if row is None else [other for other in others if gram in other]
-        examples = tuple(holder[1:-1] for holder in holders[:_EXAMPLES])
-        pieces.append(Piece(gram, marked.index(gram), False, vector, len(holders), examples))
+        containing = [] if row is None else [other for other in others if gram in other]
+        examples = tuple(other[1:-1] for other in containing[:_EXAMPLES])
+        pieces.append(Piece(gram, marked.index(gram), False, vector, len(containing), examples))
     pieces.sort(key=lambda piece: (not piece.is_own_row, piece.start))
     return Pieces(word, tuple(pieces), _parts(word, vectors))
 
@@ -144,7 +144,7 @@ def example_pairs(vectors: Vectors, suggested: Suggestions) -> dict[str, tuple[s
 
 
 def has_vector(vectors: Vectors, word: str) -> bool:
-    """By a row of its own, or by an n-gram that was seen."""
+    """Whether the word has a row of its own or an n-gram that was seen in training."""
     pieces = vectors.subwords.pieces(word) if vectors.subwords else []
     return word in vectors or any(row is not None for _, row in pieces)
 

@@ -1,4 +1,4 @@
-"""One word in two sentences: the words around it change, and its row does not."""
+"""A demonstration that a static vector is the same in any two sentences."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,6 @@ _CANDIDATES = 30
 
 
 class SentenceLookup(NamedTuple):
-    """What a model makes of a word in a sentence."""
-
     row: int
     vector: np.ndarray
 
@@ -42,7 +40,7 @@ def vector_in_sentence(
 
 
 def two_uses(word: str, vectors: Vectors, corpus: Corpus | None = None) -> tuple[str, str]:
-    """Its first and last lines; without a text, the word beside two neighbours that differ most."""
+    """Two example phrases: the word's first and last lines, or else two dissimilar neighbours."""
     word = vectors.words[vectors.words.row(word)]
     if corpus is not None:
         first, last = corpus.positions(word)[[0, -1]].tolist()

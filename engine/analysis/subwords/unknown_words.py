@@ -1,4 +1,4 @@
-"""Which words of a sentence have no row, and what could stand in for them."""
+"""Out-of-vocabulary words: finding them in a sentence, and an <UNK> vector to replace them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Groups of units, by the words that they share and by the mean of their words' vectors.
+"""Clustering of documents by their shared words and the mean of their word vectors.
 
 Shared words tell apart what the vectors of a small text blur. Vectors join short units that have
 no word in common. k-means on both gives a first grouping, and a few rounds on the full table of
@@ -58,7 +58,7 @@ def axes_for(k: int) -> int:
 
 
 def describe_number() -> str:
-    """`propose_number`, for a methods paragraph."""
+    """Describe `propose_number` for a methods paragraph."""
     return (
         f"The number, of at most {_MOST_PROPOSED}, has the highest silhouette after a penalty of "
         f"{_THEME_COST} a theme. Fewer than {_SEVERAL} (or than the most that a short text allows) "
@@ -70,7 +70,7 @@ def propose_number(space: Space, progress: Progress) -> int:
     """The number with the best silhouette, less a cost for each theme.
 
     Most novels have no natural number. They would get two, talk and narration, which says little.
-    So a few themes must stand clearly apart, and otherwise the choice is among six or more.
+    So a small number needs a high silhouette, and otherwise the choice is among six or more.
     """
     units = len(space.meanings)
     points = space.points(min(_TRIAL_AXES, max(3, units // 4)))[:_TRIAL_UNITS]
@@ -106,19 +106,19 @@ def group(space: Space, k: int, progress: Progress) -> np.ndarray:
 
 
 def assign(space: Space, labels: np.ndarray, weights: csr_array) -> np.ndarray:
-    """The group of each of some other units."""
+    """Assign further units to the nearest group."""
     member = _membership(labels)
     by_words = unit_rows((space.weights.T @ member).T).T
     by_meaning = unit_rows(member.T @ space.meanings).T
     blocks = (weights[start : start + _BLOCK] for start in range(0, weights.shape[0], _BLOCK))
-    meant = [unit_rows(unit_rows(b @ space.directions) - space.centre) @ by_meaning for b in blocks]
-    return _vote(weights @ by_words, np.concatenate(meant))
+    meanings = (unit_rows(unit_rows(block @ space.directions) - space.centre) for block in blocks)
+    return _vote(weights @ by_words, np.concatenate([each @ by_meaning for each in meanings]))
 
 
-def _vote(shared: np.ndarray, meant: np.ndarray) -> np.ndarray:
-    """Both are (units, groups) cosines, and are put on one scale."""
+def _vote(shared: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """Choose each unit's group from two (units, groups) arrays of cosines, put on one scale."""
     shared = shared - shared.mean(axis=1, keepdims=True)
-    scaled = shared / max(shared.std(), 1e-6) + _VECTOR_VOTE * meant / max(meant.std(), 1e-6)
+    scaled = shared / max(shared.std(), 1e-6) + _VECTOR_VOTE * vector / max(vector.std(), 1e-6)
     return scaled.argmax(axis=1)
 
 

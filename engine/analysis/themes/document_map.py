@@ -11,7 +11,7 @@ from engine.analysis.geometry.principal_components import pca
 from engine.analysis.themes.topic_model import Themes
 from engine.analysis_registry import analysis
 
-_NEIGHBOURS, _STRANGERS, _STEPS = 10, 16, 150
+_NEIGHBOURS, _NEGATIVE_SAMPLES, _STEPS = 10, 16, 150
 
 
 @analysis(
@@ -40,7 +40,7 @@ def theme_map(themes: Themes) -> np.ndarray:
         pulls = gaps / (1 + np.abs(gaps) ** 2)
         moves = pulls.sum(axis=1)
         np.subtract.at(moves, near.ravel(), pulls.ravel())
-        gaps = places[:, None] - places[random.integers(count, size=(count, _STRANGERS))]
+        gaps = places[:, None] - places[random.integers(count, size=(count, _NEGATIVE_SAMPLES))]
         squares = np.abs(gaps) ** 2
         moves += near.shape[1] * (gaps / ((0.05 + squares) * (1 + squares))).sum(axis=1)
         places += rate * moves / np.maximum(np.abs(moves), 2)

@@ -1,4 +1,4 @@
-"""The stretches of text that themes are made of, each as TF-IDF weights of its words."""
+"""The units of text that are clustered into themes, and their TF-IDF weights."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ _MOST_WORDS = 30_000
 
 @dataclass(frozen=True, eq=False)
 class TfIdf:
-    words: list[str]  # that carry a subject, and stand in two units or more
+    words: list[str]  # content words that occur in two units or more
     weights: csr_array  # (units, words), rows of length 1, or 0 without any such word
     directions: np.ndarray  # (words, dim) unit vectors; 0 for a word without one
 
 
 def theme_units(corpus: Corpus) -> np.ndarray:
-    """Bounds: short documents whole, if there are many, and all other text in passages."""
+    """The units' bounds. Short documents stay whole if they are many; the rest is in passages."""
     cuts, documents = passages(corpus), np.unique(corpus.document_bounds)
     if len(documents) <= _MANY_DOCUMENTS:
         return cuts
@@ -46,9 +46,9 @@ def tf_idf_weights(corpus: Corpus, bounds: np.ndarray, vectors: Vectors) -> TfId
 
     size = min(int((corpus.frequencies > 1).sum()), _MOST_WORDS)
     units = len(bounds) - 1
-    telling = np.zeros(len(corpus.words), bool)
-    telling[:size] = ~non_content_mask(corpus.words[:size], corpus.language)
-    places = np.flatnonzero(telling[corpus.tokens])
+    is_content = np.zeros(len(corpus.words), bool)
+    is_content[:size] = ~non_content_mask(corpus.words[:size], corpus.language)
+    places = np.flatnonzero(is_content[corpus.tokens])
     cells = np.ones(len(places), np.float32), corpus.tokens[places], places.searchsorted(bounds)
     table = csr_array(cells, (units, max(size, 1)))
     table.sum_duplicates()

@@ -31,13 +31,13 @@ _WORDS, _NAMING_WORDS, _TYPICAL = 20, 3, 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Themes:
-    """Themes are numbered from 0, the largest first; -1 marks text without a telling word.
+    """Themes are numbered from 0, the largest first; -1 marks text without a content word.
 
     A *unit* is a short document, or a passage of a long one.
     """
 
     labels: np.ndarray  # (documents,) the theme that has most of each document
-    words: list[list[str]]  # each theme's, the most telling first
+    words: list[list[str]]  # each theme's words, the most distinctive first
     shares: np.ndarray  # (themes,) of the tokens
     typical: list[list[int]]  # each theme's most typical units
     bounds: np.ndarray  # (units + 1,) positions
@@ -62,13 +62,11 @@ class Themes:
         return Column("theme", "category", self.bounds, self.unit_labels, list(names or self.names))
 
     def table(self, names: Sequence[str] | None = None) -> pd.DataFrame:
-        """A row a theme: its name, its share of the tokens and its words."""
+        """A table with each theme's name, share of the tokens and words."""
         import pandas as pd
 
-        words = [" ".join(words) for words in self.words]
-        return pd.DataFrame(
-            {"theme": list(names or self.names), "share": self.shares, "words": words}
-        )
+        names, words = list(names or self.names), [" ".join(words) for words in self.words]
+        return pd.DataFrame({"theme": names, "share": self.shares, "words": words})
 
 
 @analysis(
@@ -96,7 +94,9 @@ def find_themes(
     progress.step("Weighing the words", 0)
     bounds = theme_units(corpus)
     weighted = tf_idf_weights(corpus, bounds, vectors)
-    distinct = _distinct_rows(weighted.weights)
+    # Repeated units count once, so that a much copied post does not become a theme.
+    originals, has_words = _originals(weighted.weights), np.diff(weighted.weights.indptr) > 0
+    distinct = np.unique(originals[has_words])
     if len(distinct) < _FEWEST_UNITS:
         raise InputError(
             f"This text is too short or too even for themes. They need {_FEWEST_UNITS} different "
@@ -112,16 +112,14 @@ def find_themes(
 
     labels = document_clusters.assign(space, groups, weighted.weights)
     labels[fitted] = groups
-    labels = np.where(
-        np.diff(weighted.weights.indptr) > 0, labels[_originals(weighted.weights)], -1
-    )
+    labels = np.where(has_words, labels[originals], -1)
     tokens = np.bincount(labels + 1, np.diff(bounds))[1:]
     order = np.argsort(-tokens, kind="stable")
     labels = np.r_[np.argsort(order), -1][labels]
     members = [labels[fitted] == theme for theme in range(len(order))]
     return Themes(
         labels=_main_themes(corpus, bounds, labels),
-        words=[_telling_words(space.weights, inside, weighted.words) for inside in members],
+        words=[_distinctive_words(space.weights, inside, weighted.words) for inside in members],
         shares=tokens[order] / corpus.n_tokens,
         typical=[fitted[inside][_typical(space.weights[inside])].tolist() for inside in members],
         bounds=bounds,
@@ -133,16 +131,10 @@ def find_themes(
 
 
 def _originals(weights: csr_array) -> np.ndarray:
-    """For each row, the first that is equal to it. Two other rows have no such product alike."""
+    """For each row, the first equal row. Rows are compared by a random projection."""
     marks = weights @ np.random.default_rng(0).random(weights.shape[1])
     _, firsts, kinds = np.unique(marks, return_index=True, return_inverse=True)
     return firsts[kinds]
-
-
-def _distinct_rows(weights: csr_array) -> np.ndarray:
-    """Repeated units count once, so that a much copied post does not become a theme."""
-    firsts = np.unique(_originals(weights))
-    return firsts[np.diff(weights.indptr)[firsts] > 0]
 
 
 def _main_themes(corpus: Corpus, bounds: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -152,8 +144,8 @@ def _main_themes(corpus: Corpus, bounds: np.ndarray, labels: np.ndarray) -> np.n
     return np.where(tokens.any(axis=1), tokens.argmax(axis=1), -1)
 
 
-def _telling_words(weights: csr_array, inside: np.ndarray, words: list[str]) -> list[str]:
-    """Heavy in the theme, and more so than outside it."""
+def _distinctive_words(weights: csr_array, inside: np.ndarray, words: list[str]) -> list[str]:
+    """The words with a high weight in the theme and a lower one outside it."""
     here, elsewhere = (weights.T @ (side / max(side.sum(), 1)) for side in (inside, ~inside))
     lead = here * (here - elsewhere) / (here + elsewhere + 1e-12)
     best = np.argsort(-lead, kind="stable")[:_WORDS].tolist()
@@ -161,7 +153,7 @@ def _telling_words(weights: csr_array, inside: np.ndarray, words: list[str]) -> 
 
 
 def _typical(weights: csr_array) -> np.ndarray:
-    """The rows nearest to their mean. One that is shorter than most says too little to lead."""
+    """The rows nearest to their mean, with a penalty for those shorter than the median."""
     sizes = np.diff(weights.indptr)
     closeness = weights @ unit_rows(weights.sum(axis=0)) * np.minimum(1, sizes / np.median(sizes))
     return np.argsort(-closeness, kind="stable")[:_TYPICAL]

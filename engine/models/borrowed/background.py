@@ -1,4 +1,4 @@
-"""The vectors that a text borrows from, and how much of the text they know."""
+"""Background vectors: loading them, and measuring how much of a text they cover."""
 
 import hashlib
 import re
@@ -15,15 +15,15 @@ from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
 SHIPPED = "wikipedia"
-# Of the tokens. English vectors know about 40% of a French or German novel, by accident.
+# A share of the tokens. English vectors cover about 40% of a French or German novel by accident.
 LEAST_COVERAGE = 0.7
-# A smaller text is an example to count by hand, and a larger one teaches itself.
+# A smaller text is an example to count by hand, and a larger one needs no background.
 _HELPED_TOKENS = range(1_000, 700_000)
 _NAME = re.compile(f"{SHIPPED}|[0-9a-f]{{32}}")
 
 
 class Background(str):
-    """A name, as links and stored runs spell it, that can also fetch the vectors it stands for."""
+    """The name of some background vectors, as in links and stored runs, with a way to load them."""
 
     load: Callable[[], Vectors]
 
@@ -72,7 +72,7 @@ class Coverage(NamedTuple):
 
 
 def row_in(known: Vocabulary, word: str) -> int:
-    """Or -1. A lower-cased text has "haus", where vectors that kept their case have "Haus"."""
+    """The word's row, or -1. "haus" also finds "Haus", in vectors that kept their case."""
     row = known.find(word)
     return known.rows.get(word.capitalize(), -1) if row is None else row
 

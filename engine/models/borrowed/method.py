@@ -1,8 +1,7 @@
-"""GloVe with a background: what the text cannot teach is borrowed from other vectors."""
+"""GloVe with a background, which adapts pretrained vectors to a small text."""
 
 from dataclasses import asdict, dataclass, field
-from types import ModuleType
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -26,7 +25,7 @@ from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import Corpus
 
-_LENT_DIM = 208  # as the shipped background has. A wider one keeps the axes that the text uses most
+_SHIPPED_DIM = 208  # a wider background is reduced by PCA
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class BorrowedGloVe(Method):
     objective = "weighted squared error of the borrowed and the own part, per non-zero cell"
     fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
     borrows = True
-    plain_form: ClassVar[ModuleType] = plain
+    plain_form = plain
 
     dim: int = dimension(240)
     epochs: int = epoch_count(6)
@@ -67,7 +66,7 @@ class BorrowedGloVe(Method):
 
     @classmethod
     def for_size(cls, tokens: int) -> Self:
-        return cls(dim=_LENT_DIM + supported_dim(tokens), epochs=by_size(tokens, 8, 8, 8, 8, 6))
+        return cls(dim=_SHIPPED_DIM + supported_dim(tokens), epochs=by_size(tokens, 8, 8, 8, 8, 6))
 
     @property
     def background_source(self) -> Background:
@@ -83,10 +82,9 @@ class BorrowedGloVe(Method):
         background = self.background_source.load()
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):
-            data = count(
-                data, **asdict(self.counting), threads=team.size, progress=progress.part(0, 0.5)
-            )
+            counting = asdict(self.counting)
+            data = count(data, **counting, threads=team.size, progress=progress.part(0, 0.5))
         require_two_words(data.words, self.min_count)
         rows = rows[: len(data.words)]
-        lent = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)
-        return BorrowingTrainer(data, lent, self.dim, self.seed, team, progress.part(0.5, 1))
+        start = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)
+        return BorrowingTrainer(data, start, self.dim, self.seed, team, progress.part(0.5, 1))

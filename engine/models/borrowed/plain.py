@@ -1,4 +1,4 @@
-"""How a word leaves its place in the background, in plain NumPy and on a dense table.
+"""The adaptation of background vectors to a text, in plain NumPy and on a dense table.
 
 Row k of B is word k in the background: centred, of length 1, and 0 if the background lacks it.
 Row i of M is the direction in which the text moves word i: the vector that best predicts its cells
@@ -22,7 +22,7 @@ def loss(
 def step(
     M: np.ndarray, B: np.ndarray, weights: np.ndarray, targets: np.ndarray, ridge: float
 ) -> None:
-    """B holds still, so each row is a ridge regression. The kernel approaches it in a few steps."""
+    """B is fixed, so each row is a ridge regression. The kernel approaches it in a few steps."""
     for i in range(len(M)):
         weighted = B.T * weights[i]
         M[i] = np.linalg.solve(weighted @ B + ridge * np.eye(B.shape[1]), weighted @ targets[i])
@@ -39,7 +39,7 @@ def placed(M: np.ndarray, start: np.ndarray, occurrences: np.ndarray) -> np.ndar
 
 
 def centred(rows: np.ndarray, occurrences: np.ndarray) -> np.ndarray:
-    """Unit rows, less what they all share. Zero rows stay zero, and a few rows keep most of it."""
+    """Centre and normalise the rows. Zero rows stay zero, and a few rows are centred less."""
     rows, present = unit(rows), rows.any(axis=1)
     shares = np.sqrt(occurrences) * present
     rows -= np.einsum("i,ij->j", shares, rows) / (shares.sum() + 20)

@@ -1,7 +1,7 @@
-"""Fit the two parts of a borrowing model side by side. `plain.py` states the borrowed one.
+"""The trainer of GloVe with a background. `plain.py` states the loss of the background part.
 
-A word's vector is its moved background vector, followed by a few dimensions that the text alone
-taught. The loss is the sum of the two parts' losses.
+A word's vector is its adapted background vector, followed by a few dimensions fitted to the text
+alone. The loss is the sum of the two parts' losses.
 """
 
 from dataclasses import replace
@@ -24,37 +24,31 @@ from engine.progress import Progress
 from engine.vocabulary import Vocabulary
 
 RIDGE = 20.0
-_SETTLED = 0.02  # a step that takes less than this share off the moves' loss is their last
+_SETTLED = 0.02  # the offsets have converged when a step lowers their loss by less than this share
 # The text's own dimensions get half their full weight at so many tokens, and so many occurrences.
 _TRUSTED_TOKENS, _TRUSTED_OCCURRENCES = 40_000, 5
 
 
 class Offsets:
-    """Where the text takes each word, in the background's space."""
+    """The offset that the text gives each word, in the background's space."""
 
-    def __init__(self, table: WeightedCells, lent: np.ndarray, dim: int, seed: int) -> None:
+    def __init__(self, table: WeightedCells, pretrained: np.ndarray, dim: int, seed: int) -> None:
         self.table, self.dim = table, dim
         self.occurrences = table.counts.frequencies.astype(np.float32)
-        lent = centred(lent, self.occurrences)
-        scaled = lent * np.sqrt(table.prominence[:, None])
+        pretrained = centred(pretrained, self.occurrences)
+        scaled = pretrained * np.sqrt(table.prominence[:, None])
         # On these axes the Gram matrix is diagonal. Those that the text uses least may be dropped.
         values, axes = np.linalg.eigh(scaled.T @ scaled)
-        self.background, self.moves = padded_rows(len(lent), dim), padded_rows(len(lent), dim)
-        np.matmul(lent, np.ascontiguousarray(axes[:, -dim:]), out=self.background[:, :dim])
+        self.background, self.moves = (padded_rows(len(pretrained), dim) for _ in range(2))
+        np.matmul(pretrained, np.ascontiguousarray(axes[:, -dim:]), out=self.background[:, :dim])
         gram, spread = table.curvatures(np.maximum(values[-dim:], 0))
         no_shifts, no_moments = np.zeros_like(table.r), padded_rows(2, dim)
+        ridge = np.float32(RIDGE)
         self.problem = Problem(
-            self.background,
-            no_shifts,
-            no_shifts,
-            table.r,
-            gram,
-            no_moments,
-            spread,
-            np.float32(RIDGE),
+            self.background, no_shifts, no_shifts, table.r, gram, no_moments, spread, ridge
         )
         self.loss, self.is_settled = table.squared_targets, False
-        self.start, lacking = self.background[:, :dim].copy(), ~lent.any(axis=1)
+        self.start, lacking = self.background[:, :dim].copy(), ~pretrained.any(axis=1)
         random = np.random.default_rng(seed).standard_normal((lacking.sum(), dim), np.float32)
         self.start[lacking] = RANDOM_LENGTH * unit(random)
         self.vectors = unit(self.start)
@@ -74,38 +68,38 @@ class BorrowingTrainer(Trainer):
     def __init__(
         self,
         counts: Counts,
-        lent: np.ndarray,
+        pretrained: np.ndarray,
         dim: int,
         seed: int,
         team: ThreadTeam,
         progress: Progress,
     ) -> None:
-        """`lent` has a row for each word: its vector in the background, or zeros."""
+        """`pretrained` has a row for each word: its vector in the background, or zeros."""
         self.counts, self.dim = counts, dim
         size, tokens = len(counts.words), int(counts.frequencies.sum())
         usual = SmallTextGloVe.for_size(tokens)
         own_dim = min(usual.dim, max(1, dim // 2))
-        lent_dim = min(lent.shape[1], max(1, dim - own_dim))
-        held = 8 * counts.matrix.nnz + 12 * size * (lent_dim + LANES)
+        background_dim = min(pretrained.shape[1], max(1, dim - own_dim))
+        held = 8 * counts.matrix.nnz + 12 * size * (background_dim + LANES)
         require_memory(
-            held + 16 * size * max(dim, lent.shape[1]),
+            held + 16 * size * max(dim, pretrained.shape[1]),
             f"Borrowing for {size:,} words on {counts.matrix.nnz:,} cells",
             "Lower the window or raise the minimum count.",
         )
-        table = WeightedCells(counts, usual.cell_loss, lent_dim, team, progress.part(0, 0.5))
-        self.lent = Offsets(table, lent, lent_dim, seed)
+        table = WeightedCells(counts, usual.cell_loss, background_dim, team, progress.part(0, 0.5))
+        self.offsets = Offsets(table, pretrained, background_dim, seed)
         frequent = _corner(counts, default_counting(tokens).min_count)
         settings = replace(usual, dim=own_dim, seed=seed)
         self.own = SmallTextTrainer(frequent, settings, team, progress.part(0.5, 1))
         self.model_bytes = held + self.own.model_bytes
-        n = self.lent.occurrences[:, None]
+        n = self.offsets.occurrences[:, None]
         self.trust = tokens / (tokens + _TRUSTED_TOKENS) * np.sqrt(n / (n + _TRUSTED_OCCURRENCES))
 
     def epoch(self, number: int, tick: Tick) -> float:
-        if not self.lent.is_settled:
-            self.lent.improve(lambda share: tick(share / 2))
+        if not self.offsets.is_settled:
+            self.offsets.improve(lambda share: tick(share / 2))
         own = self.own.epoch(number, lambda share: tick(0.5 + share / 2))
-        return (self.lent.loss + own * self.own.counts.matrix.nnz) / self.counts.matrix.nnz
+        return (self.offsets.loss + own * self.own.counts.matrix.nnz) / self.counts.matrix.nnz
 
     def leading_vectors(self, count: int) -> np.ndarray:
         return self._joined(min(count, len(self.trust)), unit(self.own.leading_vectors(count)))
@@ -113,13 +107,13 @@ class BorrowingTrainer(Trainer):
     def result(self) -> tuple[Vectors, None]:
         matrix = self._joined(len(self.trust), unit(self.own.result()[0].matrix))
         words, frequencies = self.counts.words, self.counts.frequencies
-        return Vectors(words, matrix, frequencies, lent_dim=self.lent.dim), None
+        return Vectors(words, matrix, frequencies, background_dim=self.offsets.dim), None
 
     def _joined(self, count: int, own: np.ndarray) -> np.ndarray:
         if count > len(own):
             own = np.concatenate([own, self._by_contexts(own, count)])
-        matrix, width = np.zeros((count, self.dim), np.float32), self.lent.dim
-        matrix[:, :width] = self.lent.vectors[:count]
+        matrix, width = np.zeros((count, self.dim), np.float32), self.offsets.dim
+        matrix[:, :width] = self.offsets.vectors[:count]
         own = own[:, : self.dim - width]
         matrix[:, width : width + own.shape[1]] = self.trust[:count] * own
         return matrix
@@ -127,12 +121,13 @@ class BorrowingTrainer(Trainer):
     def _by_contexts(self, own: np.ndarray, count: int) -> np.ndarray:
         """Words too rare for dimensions of their own get the mean of their contexts'."""
         table, rare = self.counts.matrix, slice(len(own), count)
-        pulls = type(table)((self.lent.table.cells.pulls, table.indices, table.indptr), table.shape)
-        return centred(pulls[rare, : len(own)] @ own, self.lent.occurrences[rare])
+        values = self.offsets.table.cells.pulls
+        pulls = type(table)((values, table.indices, table.indptr), table.shape)
+        return centred(pulls[rare, : len(own)] @ own, self.offsets.occurrences[rare])
 
 
 def _corner(counts: Counts, min_count: int) -> Counts:
-    """The table of the words that the text alone would keep, if they ever meet."""
+    """The counts of the words with `min_count`, or all counts if those words never co-occur."""
     size = int(np.count_nonzero(counts.frequencies >= min_count))
     if size in (0, 1, len(counts.words)) or not (matrix := counts.matrix[:size, :size]).nnz:
         return counts

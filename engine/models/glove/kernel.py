@@ -56,7 +56,7 @@ def step(
 def descend(scalars: np.ndarray, row: int, g: float, rate: float, adagrad: bool) -> float:
     """Move a word's bias, and return the size of its vector's step.
 
-    Under AdaGrad, steps shrink with the root of the squared steps that the word has asked for.
+    Under AdaGrad, a step is divided by the root of the word's accumulated squared gradients.
     """
     if not adagrad:
         scalars[row, BIAS] -= rate * g

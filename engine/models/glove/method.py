@@ -10,11 +10,9 @@ an accumulator of its own and takes no rate. And on a large table a step takes 1
 processor can overlap them; on a small one it takes one cell, as in `plain.py`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from types import ModuleType
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -31,6 +29,7 @@ from engine.models.glove.tiles import Tiles
 from engine.models.method import (
     Factors,
     Method,
+    Tick,
     Trainer,
     choice,
     dimension,
@@ -60,7 +59,7 @@ class GloVe(Method):
     name = "GloVe"
     description = "GloVe fits the logarithms of the non-zero counts [Pennington et al. 2014]."
     objective = "weighted squared error per non-zero cell"
-    plain_form: ClassVar[ModuleType] = plain
+    plain_form = plain
 
     dim: int = dimension(50)
     epochs: int = epoch_count(15)
@@ -115,13 +114,13 @@ class GloVeTrainer(Trainer):
             side.vectors[:, : shape[1]] = 0.1 * random.standard_normal(shape, np.float32)
         return side
 
-    def epoch(self, number: int, tick: Callable[[float], None]) -> float:
+    def epoch(self, number: int, tick: Tick) -> float:
         settings, tiles = self.settings, self.tiles
         rate, decay = settings.learning_rate, 0.0
         if settings.optimiser == "sgd-decay":
             decay = rate / (settings.epochs * tiles.steps)
             rate *= 1 - number / settings.epochs
-        losses = np.zeros(tiles.count)  # one a tile, so that the sum ignores who trained it
+        losses = np.zeros(tiles.count)  # one per tile, so that threads cannot change the sum
         descent = np.float32(rate), np.float32(decay), settings.optimiser == "adagrad"
 
         def train_share(shares: list[np.ndarray], member: int) -> None:

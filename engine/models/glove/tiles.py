@@ -1,8 +1,8 @@
 """The order in which GloVe visits the cells.
 
-Words are dealt like cards into P hands, which cuts the table into P x P *tiles* whose vectors fit
-in a core's cache. Hands form 16 groups, and tiles form 16 x 16 *blocks*. A *round* trains 16 blocks
-that share no row and no column: threads need no locks, and their number cannot change the result.
+Words are assigned in turn to P shards, which cuts the table into P x P *tiles* whose vectors fit
+in a core's cache. Shards form 16 groups, and tiles form 16 x 16 *blocks*. A *round* trains 16
+blocks that share no row or column: threads need no locks, and their number changes no result.
 The table is symmetric, so one record serves a cell and its mirror image.
 """
 
@@ -43,26 +43,26 @@ class Tiles:
         size = matrix.shape[0]
         self.small = matrix.nnz <= _SMALL_TABLE
         groups = 1 if self.small else GROUPS
-        hands = groups * int(np.ceil(8 * size * dim / _TILE_BYTES / groups))
-        hand_of_word = (np.arange(size) % hands).astype(np.int32)
-        # The rows of a hand lie together in the model.
-        self.slot_of_word = np.argsort(np.argsort(hand_of_word, kind="stable")).astype(np.uint32)
-        table = (matrix.indptr, matrix.indices, matrix.data, hand_of_word, self.slot_of_word)
+        shards = groups * int(np.ceil(8 * size * dim / _TILE_BYTES / groups))
+        shard_of_word = (np.arange(size) % shards).astype(np.int32)
+        # The rows of a shard lie together in the model.
+        self.slot_of_word = np.argsort(np.argsort(shard_of_word, kind="stable")).astype(np.uint32)
+        table = (matrix.indptr, matrix.indices, matrix.data, shard_of_word, self.slot_of_word)
 
-        sizes = np.zeros((hands, hands), np.int64)
-        team.share(lambda hand: _measure(table, hand, sizes[hand]), range(hands))
-        ends = np.cumsum(sizes).reshape(hands, hands)
+        sizes = np.zeros((shards, shards), np.int64)
+        team.share(lambda shard: _measure(table, shard, sizes[shard]), range(shards))
+        ends = np.cumsum(sizes).reshape(shards, shards)
         starts = ends - sizes
         self.slots = np.empty((ends[-1, -1], 2), np.uint32)
         self.values = np.empty((ends[-1, -1], 2), np.float32)
-        seeds = random.integers(2**63, size=hands, dtype=np.uint64)
+        seeds = random.integers(2**63, size=shards, dtype=np.uint64)
 
-        def fill(hand: int) -> None:
-            progress.step("Shuffling the cells", hand / hands)
-            _fill(table, hand, starts[hand], seeds[hand], self.slots, self.values)
+        def fill(shard: int) -> None:
+            progress.step("Shuffling the cells", shard / shards)
+            _fill(table, shard, starts[shard], seeds[shard], self.slots, self.values)
 
-        team.share(fill, range(hands))
-        self.count = hands * (hands + 1)
+        team.share(fill, range(shards))
+        self.count = shards * (shards + 1)
         self.steps = 2 * len(self.slots)
         self.rounds = _schedule(starts, ends, groups, min(team.size, groups), random)
 
@@ -83,8 +83,8 @@ class Tiles:
 def _schedule(
     starts: np.ndarray, ends: np.ndarray, groups: int, threads: int, random: np.random.Generator
 ) -> list[list[np.ndarray]]:
-    hands = len(starts)
-    p, q = np.nonzero(np.triu(np.ones((hands, hands), bool)))
+    shards = len(starts)
+    p, q = np.nonzero(np.triu(np.ones((shards, shards), bool)))
     row, column, mirrored = np.r_[p, q], np.r_[q, p], np.repeat([0, 1], len(p))
     start, end = np.tile(starts[p, q], 2), np.tile(ends[p, q], 2)
     group = row % groups
@@ -101,39 +101,39 @@ Table = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
 
 @kernel
-def _measure(table: Table, hand: int, sizes: np.ndarray) -> None:
+def _measure(table: Table, shard: int, sizes: np.ndarray) -> None:
     """Count the records of one row of tiles: those on or above the diagonal."""
-    bounds, columns, _, hand_of_word, _ = table
-    for i in range(hand, len(hand_of_word), len(sizes)):
+    bounds, columns, _, shard_of_word, _ = table
+    for i in range(shard, len(shard_of_word), len(sizes)):
         for cell in range(np.uint64(bounds[i]), np.uint64(bounds[i + 1])):
             k = np.uint32(columns[cell])
-            other = np.uint32(hand_of_word[k])
-            sizes[other] += (other > hand) | ((other == hand) & (k >= i))
+            other = np.uint32(shard_of_word[k])
+            sizes[other] += (other > shard) | ((other == shard) & (k >= i))
 
 
 @kernel
 def _fill(
     table: Table,
-    hand: int,
+    shard: int,
     starts: np.ndarray,
     state: np.uint64,
     slots: np.ndarray,
     values: np.ndarray,
 ) -> None:
     """Write the records of one row of tiles, and shuffle each tile."""
-    bounds, columns, counts, hand_of_word, slot_of_word = table
+    bounds, columns, counts, shard_of_word, slot_of_word = table
     ends = starts.copy()
-    for i in range(hand, len(hand_of_word), len(starts)):
+    for i in range(shard, len(shard_of_word), len(starts)):
         for cell in range(np.uint64(bounds[i]), np.uint64(bounds[i + 1])):
             k = np.uint32(columns[cell])
-            other = np.uint32(hand_of_word[k])
-            if (other > hand) | ((other == hand) & (k >= i)):
+            other = np.uint32(shard_of_word[k])
+            if (other > shard) | ((other == shard) & (k >= i)):
                 record = np.uint64(ends[other])
                 slots[record, 0], slots[record, 1] = slot_of_word[i], slot_of_word[k]
                 values[record, 0] = counts[cell]
                 ends[other] += 1
     both_slots = slots.reshape(slots.size).view(np.uint64)
-    for tile in range(hand, len(starts)):
+    for tile in range(shard, len(starts)):
         for a in range(starts[tile] + 1, ends[tile]):
             state, offset = random_below(state, a - starts[tile] + 1)
             b = starts[tile] + offset

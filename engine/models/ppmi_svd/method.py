@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
-from types import ModuleType
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -20,13 +19,7 @@ from engine.counts.count_matrix import Counts
 from engine.errors import InputError
 from engine.limits import require_memory
 from engine.models.default_settings import supported_dim
-from engine.models.method import (
-    Method,
-    Trainer,
-    dimension,
-    number,
-    random_seed,
-)
+from engine.models.method import Method, Trainer, dimension, number, random_seed
 from engine.models.ppmi_svd import plain
 from engine.models.vectors import Vectors
 from engine.progress import Progress
@@ -52,7 +45,7 @@ class PpmiSvd(Method):
     name = "PPMI-SVD"
     description = "It is a truncated SVD of the table of PPMI [Levy et al. 2015]."
     objective = "none: the factorisation has no epochs"
-    plain_form: ClassVar[ModuleType] = plain
+    plain_form = plain
 
     dim: int = dimension(100)
     context_power: float = number(0.75, 0.1, 1)

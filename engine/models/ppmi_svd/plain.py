@@ -16,7 +16,7 @@ def loss(W: np.ndarray, C: np.ndarray, M: np.ndarray) -> float:
 
 
 def step(M: np.ndarray, dim: int, singular_power: float) -> tuple[np.ndarray, np.ndarray]:
-    """The only one: no W and C of this dimension have a lower loss. W holds the word vectors."""
+    """The exact solution, in one step. W holds the word vectors."""
     U, S, Vt = np.linalg.svd(M)
     W = U[:, :dim] * S[:dim] ** singular_power
     C = Vt[:dim].T * S[:dim] ** (1 - singular_power)

@@ -1,10 +1,8 @@
 """Skip-gram and fastText: their settings, and the trainer that they share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from types import ModuleType
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
@@ -16,6 +14,7 @@ from engine.limits import require_memory
 from engine.models.default_settings import by_size, default_counting, supported_dim
 from engine.models.method import (
     Method,
+    Tick,
     Trainer,
     dimension,
     epoch_count,
@@ -42,7 +41,7 @@ _SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the sa
 class _Predictive(Method):
     objective = "log loss per pair, with its negatives"
     fits_counts = False
-    plain_form: ClassVar[ModuleType] = plain
+    plain_form = plain
 
     dim: int = dimension(100)
     epochs: int = epoch_count(5)
@@ -147,7 +146,7 @@ class SkipGramTrainer(Trainer):
             for noise in noise_tables(self.frequencies, threads, self.random)
         ]
 
-    def epoch(self, number: int, tick: Callable[[float], None]) -> float:
+    def epoch(self, number: int, tick: Tick) -> float:
         settings, length = self.settings, len(self.stream)
         threads = len(self.samplers)
         work = length * settings.window * (1 + settings.negatives) * max(settings.dim, 64)

@@ -1,4 +1,4 @@
-"""What skip-gram leaves to chance: which tokens it keeps, and which words serve as negatives."""
+"""Skip-gram's sampling: the subsampling of frequent tokens, and the choice of negatives."""
 
 import numpy as np
 

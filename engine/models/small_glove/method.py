@@ -1,15 +1,12 @@
 """GloVe for small texts, the default method. `objective.py` states what it minimises."""
 
 from dataclasses import dataclass
-from types import ModuleType
-from typing import ClassVar, Self
+from typing import Self
 
 from engine.compute.kernels import ThreadTeam
 from engine.counts.count_matrix import Counts
 from engine.models.default_settings import by_size, supported_dim
-from engine.models.method import (
-    Trainer,
-)
+from engine.models.method import Trainer
 from engine.models.small_glove import plain
 from engine.models.small_glove.objective import AllCells
 from engine.models.small_glove.trainer import SmallTextTrainer
@@ -31,7 +28,7 @@ class SmallTextGloVe(AllCells):
         "This is a variant of GloVe [Pennington et al. 2014] that fits smoothed log counts in "
         "every cell, including the zero ones."
     )
-    plain_form: ClassVar[ModuleType] = plain
+    plain_form = plain
 
     @classmethod
     def for_size(cls, tokens: int) -> Self:

@@ -18,14 +18,7 @@ import numpy as np
 from engine.counts.count_matrix import Counts
 from engine.errors import require_range
 from engine.models.cell_loss import CellLoss
-from engine.models.method import (
-    Method,
-    choice,
-    dimension,
-    epoch_count,
-    number,
-    random_seed,
-)
+from engine.models.method import Method, choice, dimension, epoch_count, number, random_seed
 
 AS_IN_THE_PAPER = {
     "zero_weight": 0.0,
@@ -67,5 +60,5 @@ class AllCells(Method):
         return CellLoss(self.x_max, self.alpha, self.smoothing, self.zero_weight, self.fixed_biases)
 
     def penalty(self, counts: Counts) -> float:
-        """The price of length. It grows with the vocabulary, as the table's noise does."""
+        """The ridge penalty. It grows with the vocabulary, as the table's noise does."""
         return self.ridge * float(np.sqrt(len(counts.words)))

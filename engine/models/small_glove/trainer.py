@@ -1,7 +1,7 @@
 """Fit GloVe for small texts by alternating least squares: centre vectors, then context vectors.
 
-Half a sweep works on copies, which replace the model only when it is done. So the model is whole
-at every tick, and Stop loses half a sweep at most.
+Half a sweep works on copies, which replace the model only when it is done. So the model is
+consistent at every tick, and Stop loses half a sweep at most.
 """
 
 from collections.abc import Callable
@@ -13,11 +13,7 @@ from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.count_matrix import Counts
 from engine.limits import require_memory
-from engine.models.method import (
-    Factors,
-    Tick,
-    Trainer,
-)
+from engine.models.method import Factors, Tick, Trainer
 from engine.models.small_glove.als import Problem, balancing, improve_rows, improve_shifts
 from engine.models.small_glove.objective import AllCells
 from engine.models.small_glove.weighted_cells import WeightedCells
@@ -25,7 +21,7 @@ from engine.models.vectors import Vectors
 from engine.progress import Progress
 
 _WORK_PER_BLOCK = 1_000_000_000  # rows x dim x dim, in a dense product
-_STRIDE = 1.4  # overshooting anticipates the other side's move; under 2, the loss still falls
+_STRIDE = 1.4  # overshooting anticipates the other side's move; under 2, the loss stable falls
 
 
 class Side(NamedTuple):
@@ -57,10 +53,10 @@ class SmallTextTrainer(Trainer):
         random = np.random.default_rng(settings.seed)
         self.context = self._random_side(random, 1, progress)
         self.centre = self._random_side(random, 0.01, progress)
-        self.turn = np.eye(dim)  # from the axes of the start to the solver's present ones
+        self.rotation = np.eye(dim)  # the rotation from the initial axes to the current ones
 
     def _random_side(self, random: np.random.Generator, length: float, progress: Progress) -> Side:
-        """A word that met no other starts at zero, and stays there."""
+        """Random initial vectors. A word without contexts starts at zero, and stays there."""
         lengths = np.float32(length / np.sqrt(self.dim)) * (self.prominence > 0)
         vectors = padded_rows(len(lengths), self.dim)
         for block in self.blocks:
@@ -91,7 +87,7 @@ class SmallTextTrainer(Trainer):
         """Both sides after improving `free`, and the part of the loss that depends on it."""
         values, axes = np.linalg.eigh(fixed.gram)
         values = np.maximum(values, 0)
-        w, c = (self._turned(side.vectors, axes, lambda: tick(0)) for side in (free, fixed))
+        w, c = (self._rotate(side.vectors, axes, lambda: tick(0)) for side in (free, fixed))
         gram, spread = self.table.curvatures(values)
         moments = np.einsum("mk,kd->md", np.stack([self.r, self.r * fixed.shifts]), c)
         shifts, ridge = free.shifts.copy(), np.float32(self.penalty)
@@ -104,17 +100,17 @@ class SmallTextTrainer(Trainer):
 
         loss = self.table.over_slices(improve, tick)
         improved = Side(w, shifts, self._gram(w, lambda: tick(1)))
-        self.turn = self.turn @ axes
+        self.rotation = self.rotation @ axes
         return improved, Side(c, fixed.shifts, np.diag(values)), loss
 
-    def _turned(
+    def _rotate(
         self, vectors: np.ndarray, axes: np.ndarray, tick: Callable[[], None]
     ) -> np.ndarray:
-        turned, dim = padded_rows(len(vectors), self.dim), self.dim
+        rotated, dim = padded_rows(len(vectors), self.dim), self.dim
         for block in self.blocks:
             tick()
-            np.matmul(vectors[block, :dim], axes.astype(np.float32), out=turned[block, :dim])
-        return turned
+            np.matmul(vectors[block, :dim], axes.astype(np.float32), out=rotated[block, :dim])
+        return rotated
 
     def _gram(self, vectors: np.ndarray, tick: Callable[[], None]) -> np.ndarray:
         gram = np.zeros((self.dim, self.dim))
@@ -125,12 +121,12 @@ class SmallTextTrainer(Trainer):
         return gram
 
     def leading_vectors(self, count: int) -> np.ndarray:
-        """The result so far, but on axes that hold still from epoch to epoch."""
+        """The result so far, on axes that stay the same from epoch to epoch."""
         maps = self._final_maps()
-        u, _, vt = np.linalg.svd(self.turn @ maps[0])
-        still = self._finished(count, *maps)[2]
-        still[:, : self.dim] = still[:, : self.dim] @ (u @ vt).T.astype(np.float32)
-        return still
+        u, _, vt = np.linalg.svd(self.rotation @ maps[0])
+        stable = self._finished(count, *maps)[2]
+        stable[:, : self.dim] = stable[:, : self.dim] @ (u @ vt).T.astype(np.float32)
+        return stable
 
     def result(self) -> tuple[Vectors, Factors]:
         w, c, matrix = self._finished(len(self.counts.words), *self._final_maps())
@@ -139,7 +135,7 @@ class SmallTextTrainer(Trainer):
         return Vectors(self.counts.words, matrix, self.counts.frequencies), factors
 
     def _final_maps(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """A matrix for each side that leaves the fit as it is, and a stretch for each new axis."""
+        """A transform for each side that leaves the fit unchanged, and a scale for each axis."""
         if self.settings.balance:
             to_centre, to_context, strengths = balancing(self.centre.gram, self.context.gram)
         else:
@@ -149,18 +145,18 @@ class SmallTextTrainer(Trainer):
         return to_centre, to_context, (strengths / strengths.mean()) ** self.settings.emphasis
 
     def _finished(
-        self, count: int, to_centre: np.ndarray, to_context: np.ndarray, stretch: np.ndarray
+        self, count: int, to_centre: np.ndarray, to_context: np.ndarray, scales: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The first words' centre, context and final vectors, at the dimension that was asked."""
-        met, dim = self.prominence[:count] > 0, self.dim
-        w, c, matrix = (np.zeros((len(met), self.settings.dim), np.float32) for _ in range(3))
+        seen, dim = self.prominence[:count] > 0, self.dim
+        w, c, matrix = (np.zeros((len(seen), self.settings.dim), np.float32) for _ in range(3))
         mean = np.zeros(dim)
-        for side, turn, out in ((self.centre, to_centre, w), (self.context, to_context, c)):
-            np.matmul(side.vectors[:count, :dim], turn.astype(np.float32), out=out[:, :dim])
-            mean += side.vectors[:, :dim].sum(axis=0) @ turn / np.count_nonzero(self.prominence)
+        for side, rotation, out in ((self.centre, to_centre, w), (self.context, to_context, c)):
+            np.matmul(side.vectors[:count, :dim], rotation.astype(np.float32), out=out[:, :dim])
+            mean += side.vectors[:, :dim].sum(axis=0) @ rotation / np.count_nonzero(self.prominence)
         np.add(w, c, out=matrix)
         if self.settings.centred:
             matrix[:, :dim] -= mean.astype(np.float32)
-            matrix[~met] = 0
-        matrix[:, :dim] *= stretch.astype(np.float32)
+            matrix[~seen] = 0
+        matrix[:, :dim] *= scales.astype(np.float32)
         return w, c, matrix

@@ -58,7 +58,7 @@ def show(current: View) -> None:
 
 def _result(found: Resamples, word: str, current: View) -> None:
     table = tasks.cached(found.stability, word)
-    if found.vectors.lent_dim:
+    if found.vectors.background_dim:
         table = table.assign(source=with_sources(current, word, table["word"], found)["source"])
     own = table[~table["newcomer"]]
     steady = int((own["share"] >= RELIABLE).sum())
@@ -71,7 +71,7 @@ def _result(found: Resamples, word: str, current: View) -> None:
     if missing := found.missing(word):
         facts += f" In {missing} of them {escaping.word(word)} was too rare to get a vector."
     findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
-    if found.vectors.lent_dim:
+    if found.vectors.background_dim:
         findings.note(
             SAME_BACKGROUND,
             hint="Switch to the text alone to test the text.",

@@ -1,8 +1,8 @@
-"""Group unit vectors by direction, when the groups may be of very unequal size.
+"""Agglomerative clustering of unit vectors, for groups that may be of very unequal size.
 
-k-means would sooner halve a large sense than give a small one a group. So the points are cut into
-many clusters, and those are merged. The topics of one sense shade into each other, which shows as
-links between neighbouring points; two senses have few such links.
+k-means tends to halve a large sense instead of finding a small one. So the points are cut into
+many clusters, which are then merged. The topics of one sense have many links between neighbouring
+points, whereas two senses have few.
 """
 
 from __future__ import annotations
@@ -17,11 +17,11 @@ from engine.analysis.senses.clustering.centroids import fits, main_groups
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_CENTRING = 0.35  # of the mean: with none, a few odd lines win; with all, a large sense is halved
+_CENTRING = 0.35  # share of the mean to remove; 0 isolates outliers, and 1 halves large senses
 _NEIGHBOURS, _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS = 10, 8, 3
 _CLUSTERS, _POINTS_A_CLUSTER, _FEWEST_CLUSTERS = 16, 6, 6
 _SMOOTHING_ROUNDS = 4  # an odd number would make two lone points equal
-_PER_COSINE, _PER_SMALLNESS = 9, 1.4  # beside the logarithm of the share of links
+_PER_COSINE, _PER_SMALLNESS = 9, 1.4  # weights in the merge score, relative to the log link share
 
 
 class Dendrogram:
@@ -36,13 +36,13 @@ class Dendrogram:
         self._clusters = main_groups(unit_rows(smooth), count, random, tries).labels
 
     def labels(self, k: int) -> np.ndarray:
-        """Of at most k groups: fewer if the points do not have k directions."""
+        """Labels for k groups, or for fewer if the points do not have k directions."""
         merged = self._merged(k) if k > 1 else np.zeros_like(self._clusters)
         nearest = fits(self._centred, merged).argmax(axis=1)
         return nearest if len(np.unique(nearest)) > merged.max() else merged
 
     def crossings(self, labels: np.ndarray) -> np.ndarray:
-        """For each two groups of any labels."""
+        """The share of links between each two groups."""
         return _crossings(self._links_between(labels))
 
     def nearest(self, points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -63,13 +63,13 @@ class Dendrogram:
         while len(names := np.unique(joined)) > k:
             parts = (joined == names[:, None]).astype(np.float32)
             centres, smallness = unit_rows(parts @ sums), 1 / (parts @ sizes)
-            kinship = (
+            affinity = (
                 np.log(_crossings(parts @ links @ parts.T))
                 + _PER_COSINE * centres @ centres.T
                 + _PER_SMALLNESS * np.log(smallness + smallness[:, None])
             )
-            np.fill_diagonal(kinship, -np.inf)
-            kept, gone = names[list(np.unravel_index(kinship.argmax(), kinship.shape))]
+            np.fill_diagonal(affinity, -np.inf)
+            kept, gone = names[list(np.unravel_index(affinity.argmax(), affinity.shape))]
             joined[joined == gone] = kept
         return np.unique(joined, return_inverse=True)[1][self._clusters]
 
@@ -89,6 +89,6 @@ def neighbour_links(points: np.ndarray) -> csr_array:
 
 
 def _crossings(links: np.ndarray) -> np.ndarray:
-    """The share of one group's links that lead to the other, summed both ways. Never quite zero."""
+    """The share of one group's links that lead to the other, summed both ways and smoothed."""
     per_link = 1 / np.maximum(links.sum(axis=1), 1)
     return (links + 1) * (per_link + per_link[:, None])

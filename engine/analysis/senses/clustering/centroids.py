@@ -1,6 +1,6 @@
-"""Groups of unit vectors, and new ones grown from the points that fit worst.
+"""Centroid clustering of unit vectors, with new clusters seeded from the worst-fitting points.
 
-The lines of a rare sense need not be like each other. They are unlike the rest.
+This finds a rare sense whose occurrences differ from the rest but are not like each other.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from engine.analysis.geometry.k_means import cluster_directions, group_sums, uni
 
 _MISFIT_SHARES = (0.08, 0.25)
 _FEWEST_MISFITS = 6
-_SEEDS = 3  # among each share of misfits
+_SEEDS = 3  # k-means seeds for each share of worst-fitting points
 _ROUNDS = 3  # with more, a small group drifts into a topic of the large one
 
 
@@ -41,7 +41,7 @@ def grouped(points: np.ndarray, labels: np.ndarray) -> Grouping:
 def main_groups(
     points: np.ndarray, k: int, random: np.random.Generator, tries: int = 1
 ) -> Grouping:
-    """By k-means. There are fewer than k if the points do not have k directions."""
+    """Cluster by k-means. There are fewer than k groups if the points lack k directions."""
     centres = cluster_directions(points, k, tries, int(random.integers(2**31)))
     return grouped(points, (points @ centres.T).argmax(axis=1))
 
@@ -65,10 +65,10 @@ def with_one_more(
         for seed in cluster_directions(misfits, _SEEDS, seed=int(random.integers(2**31))):
             is_nearer = points @ seed > fit + 1e-4
             start = grouped(points, np.where(is_nearer, len(grouping.centres), grouping.labels))
-            yield _settled(points, start)
+            yield _refined(points, start)
 
 
-def _settled(points: np.ndarray, grouping: Grouping) -> Grouping:
+def _refined(points: np.ndarray, grouping: Grouping) -> Grouping:
     labels = grouping.labels
     for _ in range(_ROUNDS):
         better = fits(points, labels).argmax(axis=1)

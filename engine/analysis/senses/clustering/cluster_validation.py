@@ -1,7 +1,7 @@
-"""Any set of points can be cut in two. Are these groups senses?
+"""Tests of whether the clusters of a word's occurrences are separate senses.
 
-They are if they keep different company, and do not shade into each other. The constants were fitted
-on planted pairs and model-labelled words; see docs/senses.md.
+They are if their contexts differ and few neighbour links join them. The constants were fitted on
+pseudowords and model-labelled words; see docs/senses.md.
 """
 
 from dataclasses import dataclass
@@ -15,16 +15,16 @@ from engine.analysis.senses.context_vectors import Contexts, has_few_words, is_t
 from engine.text.corpus import Corpus
 
 FEWEST_OCCURRENCES = 10
-CLOSE_CALL = 0.05  # a margin under this
+CLOSE_CALL = 0.05  # a smaller margin is reported as borderline
 LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by topic at any size
 FIRM_COHESION = 0.07
-_BASE, _PER_ECHO, _FEW_LINES = 0.355, 0.8, 6
+_BASE, _PER_DEPENDENCE, _FEW_LINES = 0.355, 0.8, 6
 _PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
-_HIGHEST_LIMIT = 0.9  # an echo near 1 would let equal groups pass
-_MOST_TOY_OVERLAP = 0.45  # a toy's contexts are not centred, so all their cosines are higher
-_SETTLED_CHANCE = 0.6  # from here on, a word has lines enough for a “no” to mean something
+_HIGHEST_LIMIT = 0.9  # otherwise, a dependence near 1 would let equal groups pass
+_MOST_TOY_OVERLAP = 0.45  # contexts are not centred in a toy corpus, so cosines are higher
+_SETTLED_CHANCE = 0.6  # above this chance overlap, there is enough data to conclude one sense
 FEWEST_LINES, _MANY_LINES = 4, 100
-_ECHO_REACH = 10
+_DEPENDENCE_WINDOW = 10
 
 
 class Verdict(Enum):
@@ -59,49 +59,49 @@ class Pair(NamedTuple):
 class SenseCriteria:
     """An *overlap* is the cosine between the mean contexts of two groups."""
 
-    most_overlap: float  # that two senses may have, if both are large and no link joins them
+    most_overlap: float  # the limit for two large groups with no links between them
     chance_overlap: float  # of the best two groups, once the context words are shuffled
     cohesion: float  # the mean cosine of two of the word's contexts
     is_toy: bool = False
-    is_short_prose: bool = False  # a toy where even two different words mostly fail the limit
+    is_short_prose: bool = False  # a small natural text, in which even two words mostly fail
 
-    def hardest_pair(self, division: Partition) -> Pair:
-        """The two groups with the least margin. A handful of odd lines is always unlike others."""
-        smaller = np.minimum.outer(division.sizes, division.sizes)
-        if_large = self.most_overlap - _PER_CROSSING * division.crossings
+    def hardest_pair(self, partition: Partition) -> Pair:
+        """The two groups with the least margin. Small groups get a stricter limit."""
+        smaller = np.minimum.outer(partition.sizes, partition.sizes)
+        if_large = self.most_overlap - _PER_CROSSING * partition.crossings
         limits = if_large - _SMALL_GROUP / np.sqrt(smaller)
-        margins = limits - division.overlaps
+        margins = limits - partition.overlaps
         np.fill_diagonal(margins, np.inf)
-        figures = division.overlaps, limits, if_large, division.crossings
+        figures = partition.overlaps, limits, if_large, partition.crossings
         return Pair(*(float(each.flat[margins.argmin()]) for each in figures))
 
-    def margin(self, division: Partition) -> float:
-        pair = self.hardest_pair(division)
+    def margin(self, partition: Partition) -> float:
+        pair = self.hardest_pair(partition)
         return pair.limit - pair.overlap
 
-    def verdict(self, division: Partition) -> Verdict:
-        pair = self.hardest_pair(division)
-        if len(division.labels) < FEWEST_OCCURRENCES:
+    def verdict(self, partition: Partition) -> Verdict:
+        pair = self.hardest_pair(partition)
+        if len(partition.labels) < FEWEST_OCCURRENCES:
             return Verdict.FEW
         if self.cohesion < LEAST_COHESION:
             return Verdict.CHANCE
-        if pair.overlap <= pair.limit and division.sizes.min() >= FEWEST_LINES:
+        if pair.overlap <= pair.limit and partition.sizes.min() >= FEWEST_LINES:
             return Verdict.CLEAR
         if self.is_short_prose:
             return Verdict.SHORT
-        if pair.limit < 0 and len(division.labels) < _MANY_LINES:
+        if pair.limit < 0 and len(partition.labels) < _MANY_LINES:
             return Verdict.FEW  # even groups with nothing in common would have failed
         if self.chance_overlap >= _SETTLED_CHANCE:
             return Verdict.ALIKE if pair.overlap > pair.limit_if_large else Verdict.STRAY
         if self.chance_overlap >= 0 and pair.overlap > max(pair.limit_if_large, _BASE):
             return Verdict.ALIKE
-        return Verdict.FEW if len(division.labels) < _MANY_LINES else Verdict.CHANCE
+        return Verdict.FEW if len(partition.labels) < _MANY_LINES else Verdict.CHANCE
 
-    def passes(self, division: Partition) -> bool:
-        return self.verdict(division) is Verdict.CLEAR
+    def passes(self, partition: Partition) -> bool:
+        return self.verdict(partition) is Verdict.CLEAR
 
-    def is_plain(self, division: Partition) -> bool:
-        return self.passes(division) and self.margin(division) >= CLOSE_CALL
+    def is_plain(self, partition: Partition) -> bool:
+        return self.passes(partition) and self.margin(partition) >= CLOSE_CALL
 
 
 def criteria_for(
@@ -113,27 +113,25 @@ def criteria_for(
     total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
     cohesion = float(total @ total - np.sum(points * points)) / pairs
     if is_toy(corpus):
-        most = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE)
-        return SenseCriteria(
-            most, chance, cohesion, is_toy=True, is_short_prose=not has_few_words(corpus)
-        )
-    most = _BASE + _PER_ECHO * _echo(corpus, contexts) ** 0.5 - _FEW_LINES / originals
+        most, is_prose = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), not has_few_words(corpus)
+        return SenseCriteria(most, chance, cohesion, is_toy=True, is_short_prose=is_prose)
+    most = _BASE + _PER_DEPENDENCE * _dependence(corpus, contexts) ** 0.5 - _FEW_LINES / originals
     return SenseCriteria(min(most, _HIGHEST_LIMIT), chance, cohesion)
 
 
-def _echo(corpus: Corpus, contexts: Contexts) -> float:
-    """The share of a context word's occurrences that stand near this word, on average.
+def _dependence(corpus: Corpus, contexts: Contexts) -> float:
+    """The mean share of a context word's occurrences that are near this word.
 
     Such words learnt their vectors from it, and so are alike whichever sense they go with.
     """
     windows, topic = contexts.windows.packed(), contexts.tables.topic
     own = np.repeat(windows.positions, windows.stops - windows.starts)
     distances, word = np.abs(np.arange(len(own)) - own), windows.tokens[windows.positions[0]]
-    near = np.bincount(windows.tokens[distances <= _ECHO_REACH], minlength=len(topic))
+    near = np.bincount(windows.tokens[distances <= _DEPENDENCE_WINDOW], minlength=len(topic))
     sampled = len(windows.positions) / corpus.frequencies[word]
     seen = np.unique(windows.tokens[windows.tokens < len(topic)])
     shares, weights = np.zeros((2, len(topic)))
     shares[seen] = np.minimum(near[seen] / sampled / corpus.frequencies[seen], 1)
     weights[seen] = np.linalg.norm(topic[seen], axis=1)
-    echoes, total = windows.sums(np.column_stack([shares * weights, weights])).sum(axis=0)
-    return float(echoes / max(total, 1e-12))
+    dependent, total = windows.sums(np.column_stack([shares * weights, weights])).sum(axis=0)
+    return float(dependent / max(total, 1e-12))

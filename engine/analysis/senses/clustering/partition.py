@@ -1,4 +1,4 @@
-"""The likeliest division of a word's lines into k senses."""
+"""Partitioning of a word's occurrences into k senses."""
 
 import numpy as np
 
@@ -9,14 +9,14 @@ from engine.analysis.senses.context_vectors import Contexts, Windows
 from engine.analysis.senses.lsa import with_topic_vectors
 from engine.text.corpus import Corpus
 
-_COPIES, _FEWEST_ORIGINALS = (0.75, 0.9, 0.9999), 30  # the lowest cosine that leaves so many
+_COPIES, _FEWEST_ORIGINALS = (0.75, 0.9, 0.9999), 30  # the lowest cosine that leaves 30 is used
 _KEPT_COPIES = 4 ** np.arange(1, 7) - 1  # the 4th, 16th, 64th...: a large family may be a sense
 
 
 class Partitioner:
-    """A division labels the originals: of the lines made from one template, only a few.
+    """Clusters a word's occurrences, keeping only a few of each set of near-duplicates.
 
-    Near copies are each other's only neighbours, so they would look like a sense.
+    Near-duplicates are each other's only neighbours, so they would look like a sense.
     """
 
     def __init__(
@@ -27,34 +27,34 @@ class Partitioner:
         firsts, self.original_of = unique_points(points)
         self.standard = criteria_for(corpus, contexts, len(firsts), random, tries)
         self._points = contexts.points[firsts]
-        self._merging = Dendrogram(points[firsts], random, tries)
+        self._dendrogram = Dendrogram(points[firsts], random, tries)
 
     def into(self, k: int) -> Partition:
-        """The merged groups; but if those are not senses, one grown from odd lines may be."""
-        merged = self._division(self._merged(k), is_grown=False)
+        """The agglomerative clusters, or if they fail the tests, a partition seeded by outliers."""
+        merged = self._partition(self._merged(k), is_grown=False)
         if self.standard.passes(merged):
             return merged
         found = with_one_more(self._points, self._merged(k - 1), self._random)
-        grown = (self._division(each, is_grown=True) for each in found if len(each.centres) == k)
+        grown = (self._partition(each, is_grown=True) for each in found if len(each.centres) == k)
         return max(filter(self.standard.is_plain, grown), key=self.standard.margin, default=merged)
 
-    def labels_of(self, windows: Windows, division: Partition) -> np.ndarray:
-        """For further lines of the word, judged as the divided ones were."""
-        if division.is_grown:
-            return self._contexts.scores(windows, division.centres).argmax(axis=1)
+    def labels_of(self, windows: Windows, partition: Partition) -> np.ndarray:
+        """Label further occurrences of the word in the same way as the partitioned ones."""
+        if partition.is_grown:
+            return self._contexts.scores(windows, partition.centres).argmax(axis=1)
         points = with_topic_vectors(self._corpus, windows, self._contexts.of(windows))
-        return self._merging.nearest(points, division.labels)
+        return self._dendrogram.nearest(points, partition.labels)
 
     def _merged(self, k: int) -> Grouping:
-        return grouped(self._points, self._merging.labels(k))
+        return grouped(self._points, self._dendrogram.labels(k))
 
-    def _division(self, grouping: Grouping, is_grown: bool) -> Partition:
-        crossings = self._merging.crossings(grouping.labels)
+    def _partition(self, grouping: Grouping, is_grown: bool) -> Partition:
+        crossings = self._dendrogram.crossings(grouping.labels)
         return Partition(grouping.labels, grouping.centres, crossings, is_grown)
 
 
 def unique_points(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Which points are kept; and for every point, the number among those of the one it copies."""
+    """The indices of the kept points, and for each point the kept one that represents it."""
     cosines = points @ points.T
     np.fill_diagonal(cosines, 1)
     for least in _COPIES:

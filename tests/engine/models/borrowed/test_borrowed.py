@@ -32,7 +32,7 @@ def test_the_kernel_reaches_the_solution_of_the_plain_form():
     cells = terms(x, usual.x_max, usual.alpha, usual.smoothing, usual.zero_weight)
     with team(1) as workers:
         settings = engine.BorrowedGloVe(background=topic_background(lacking=("fish0",)))
-        lent = settings.trainer(counts, workers, SILENT).lent
+        lent = settings.trainer(counts, workers, SILENT).offsets
         for _ in range(20):
             lent.improve(lambda share: None)
     b = lent.background[:, :12].astype(float)
