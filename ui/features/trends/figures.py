@@ -13,26 +13,44 @@ from ui.frame import escaping
 from ui.widgets import charts
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "hexagon")
-_FEW_POINTS = 30
+_DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
+_FEW_POINTS, _FEW_BANDS = 30, 3
 _AXIS_CHARACTERS, _LONGEST_TICK = 90, 22
 
 
 def rate_lines(
-    series: Mapping[str, pd.DataFrame], periods: Column, scale: str, marked: tuple[str, int]
+    series: Mapping[str, pd.DataFrame],
+    periods: Column,
+    scale: str,
+    marked: tuple[str, int],
+    groups: pd.DataFrame | None = None,
 ) -> go.Figure:
     """A line and a band for each table of `trend`, over bars for the amount of text.
 
-    A point's customdata holds the number of its series.
+    A point's customdata holds the number of its series and its step.
+
+    If the series are groups, `groups` is the table of all of them: the others are drawn in grey.
     """
     figure, first = go.Figure(), next(iter(series.values()))
+    tokens = (first if groups is None else groups).groupby("step")["tokens"].sum()
+    if groups is not None and len(others := groups.drop(list(series), level=0)):
+        runs = [run for _, table in others.groupby(level=0) for run in _runs(table)]
+        figure.add_scatter(
+            **_broken([(run.step, run.rate) for run in runs]),
+            mode="lines",
+            line={"color": charts.FAINT, "width": 1},
+            name="the other groups",
+            hoverinfo="skip",
+            legendrank=1001,
+        )
     for number, (name, table) in enumerate(series.items()):
         colour, symbol = charts.SERIES[number], _SYMBOLS[number]
-        dodge = 0 if periods.ordered else 0.6 * (number - (len(series) - 1) / 2) / len(series)
-        table = table.assign(x=table["step"] + dodge)
-        runs = _runs(table, periods.ordered)
+        table = table.assign(x=table["step"])
+        runs = _runs(table)
         band = [_outline(run) for run in runs]
         # Several full bands would hide each other, so the series whose lines are open leads.
-        opacity = 0.16 if name == marked[0] or len(table) <= _FEW_POINTS else 0.05
+        few = len(table) <= _FEW_POINTS and len(series) <= _FEW_BANDS
+        opacity = 0.16 if name == marked[0] or few else 0.06
         quiet = {"hoverinfo": "skip", "legendgroup": str(number), "showlegend": False}
         figure.add_scatter(
             **_broken(band),
@@ -43,12 +61,19 @@ def rate_lines(
             **quiet,
         )
         line = _broken([(r.x, r.rate) for r in runs])
-        figure.add_scatter(**line, mode="lines", line_color=colour, **quiet)
+        stroke = {"color": colour, "dash": _DASHES[number]}
+        figure.add_scatter(**line, mode="lines", line=stroke, **quiet)
         # The legend would take the look of the first point, which may be hollow.
         key = {"color": colour, "symbol": symbol, "size": 9}
         label = escaping.plot(_short(name, 30))
         figure.add_scatter(
-            x=[None], y=[None], mode="markers", marker=key, name=label, legendgroup=str(number)
+            x=[None],
+            y=[None],
+            mode="lines+markers",
+            line=stroke,
+            marker=key,
+            name=label,
+            legendgroup=str(number),
         )
         figure.add_scatter(
             x=table["x"].tolist(),
@@ -62,17 +87,18 @@ def rate_lines(
                 "size": 9 if len(table) <= _FEW_POINTS else 6,
                 "symbol": [f"{symbol}-open" if thin else symbol for thin in table["thin"]],
             },
-            customdata=[[number]] * len(table),
+            customdata=[[number, step] for step in table["step"].tolist()],
             hovertext=[_about(name, row) for row in table.itertuples()],
             hoverinfo="text",
         )
         if name == marked[0]:
             _ring(figure, *table.loc[table["step"] == marked[1], ["x", "rate"]].iloc[0])
     figure.add_bar(
-        x=first["step"].tolist(),
-        y=first["tokens"].tolist(),
+        x=tokens.index.tolist(),
+        y=tokens.tolist(),
         yaxis="y2",
         name="amount of text",
+        legendrank=1002,
         marker_color=charts.FAINT,
         hoverinfo="skip",
     )
@@ -84,6 +110,76 @@ def rate_lines(
         xaxis=_period_axis(periods.labels, periods.name) | {"anchor": "y2"},
         yaxis={"domain": [0.15, 1], "range": [-0.04 * top, top], "title": scale},
         yaxis2={"domain": [0, 0.11], "visible": False},
+    )
+
+
+def category_rates(
+    series: Mapping[str, pd.DataFrame], categories: Column, scale: str, marked: tuple[str, int]
+) -> go.Figure:
+    """A row for each category, with a point and its interval for each table of `trend`.
+
+    The highest rate of the first series is at the top. Points have the customdata of `rate_lines`.
+    """
+    ranked = [table.sort_values("rate", ascending=False)["step"] for table in series.values()]
+    rows = {step: row for row, step in enumerate(dict.fromkeys(pd.concat(ranked).tolist()))}
+    figure = go.Figure()
+    for number, (name, table) in enumerate(series.items()):
+        colour, symbol = charts.SERIES[number], _SYMBOLS[number]
+        y = table["step"].map(rows) + 0.7 * (number - (len(series) - 1) / 2) / len(series)
+        figure.add_scatter(
+            x=table["rate"].tolist(),
+            y=y.tolist(),
+            mode="markers",
+            name=escaping.plot(_short(name, 30)),
+            marker={"color": colour, "size": 10, "symbol": symbol},
+            error_x={
+                "array": (table["high"] - table["rate"]).tolist(),
+                "arrayminus": (table["rate"] - table["low"]).tolist(),
+                "color": colour,
+                "width": 0,
+            },
+            customdata=[[number, step] for step in table["step"].tolist()],
+            hovertext=[_about(name, row) for row in table.itertuples()],
+            hoverinfo="text",
+        )
+        if name == marked[0]:
+            chosen = table["step"] == marked[1]
+            _ring(figure, table["rate"][chosen].iloc[0], y[chosen].iloc[0])
+    return figure.update_layout(
+        xaxis={"title": scale, "rangemode": "tozero"},
+        yaxis=_category_axis([categories.labels[step] for step in rows], categories.name),
+        showlegend=len(series) > 1,
+    )
+
+
+def category_height(categories: int, series: int = 1) -> int:
+    """In pixels, such that no label is left out."""
+    return max(220, 100 + categories * max(24, 12 * series))
+
+
+def distance_bars(table: pd.DataFrame, marked: int) -> go.Figure:
+    """The rows of `Usage.table` for categories, over the range that shuffles give. y is the row."""
+    figure, y = go.Figure(), list(range(len(table)))
+    figure.add_bar(
+        x=table["high"].tolist(),
+        y=y,
+        orientation="h",
+        marker_color=_faded(charts.GREY, 0.25),
+        name="95% of shuffles",
+        hoverinfo="skip",
+    )
+    figure.add_scatter(
+        x=table["distance"].tolist(),
+        y=y,
+        mode="markers",
+        name="the real groups",
+        marker={"color": charts.BLUE, "size": 10},
+        hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
+        hoverinfo="text",
+    )
+    _ring(figure, table["distance"].iloc[marked], marked)
+    return figure.update_layout(
+        xaxis_title="Distance", yaxis=_category_axis(list(table.index), str(table.index.name))
     )
 
 
@@ -124,9 +220,9 @@ def _ring(figure: go.Figure, x: float, y: float) -> None:
     )
 
 
-def _runs(table: pd.DataFrame, ordered: bool) -> list[pd.DataFrame]:
-    """Split the table into runs of consecutive periods. Each category is a run by itself."""
-    starts = table["step"].diff() != 1 if ordered else table["step"] >= 0
+def _runs(table: pd.DataFrame) -> list[pd.DataFrame]:
+    """Split the table into runs of consecutive periods."""
+    starts = table["step"].diff() != 1
     return [run for _, run in table.groupby(starts.cumsum().to_numpy())]
 
 
@@ -156,6 +252,11 @@ def _period_axis(labels: Sequence[str], title: str) -> dict[str, object]:
         "range": [-0.6, len(ticks) - 0.4],
         "zeroline": False,
     }
+
+
+def _category_axis(labels: Sequence[str], title: str) -> dict[str, object]:
+    axis = charts.word_axis([_short(label, 30) for label in labels], escaping.plot(title))
+    return axis | {"range": [len(labels) - 0.4, -0.6], "zeroline": False}
 
 
 def _about(name: str, row: tuple) -> str:

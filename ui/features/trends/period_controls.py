@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.analysis.trends.period_rates import MAX_GROUPS
 from engine.analysis.trends.timeline import in_order, left_out, usual_timeline
 from engine.text.structure import Column, in_periods
 from engine.text.structure.duplicates import count_copies, without_repeats
@@ -13,7 +14,7 @@ from ui.runtime.streamlit_internals import Container
 from ui.widgets.controls import column_picker, duplicates_switch
 
 _SLICES = (2, 3, 5, 10, 20, 50, 100)
-_MOST_CATEGORIES, _MOST_STEPS = 40, 1000
+_MOST_STEPS = 1000
 _OF_A_TIMELINE = ("period", "point")
 
 
@@ -83,7 +84,7 @@ def _offered(current: View, ordered: bool) -> list[str]:
 
     def fits(name: str, kind: str) -> bool:
         if kind == "category":
-            return not ordered and (name not in own or len(own[name].labels) <= _MOST_CATEGORIES)
+            return not ordered and (name not in own or len(own[name].labels) <= MAX_GROUPS)
         if name == "document" and kind == "sequence":
             return len(corpus.document_names) <= _MOST_STEPS
         return kind != "identifier"

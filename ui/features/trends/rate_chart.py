@@ -9,7 +9,7 @@ import streamlit as st
 from engine.analysis.search.hit_distribution import filter_hits
 from engine.analysis.search.query_matching import Hits
 from engine.text.structure import Column
-from ui.features.trends.figures import rate_lines
+from ui.features.trends.figures import category_height, category_rates, rate_lines
 from ui.features.trends.period_controls import during
 from ui.frame import escaping, findings, url
 from ui.runtime import tasks
@@ -31,6 +31,8 @@ class Series(NamedTuple):
     query: str
     hits: Callable[[], Hits]
     description: str = ""  # Markdown for what the lines are of, if that is more than the query
+    by_group: Callable[..., pd.DataFrame] | None = None  # takes `groups`, as `trend` does
+    within: Mapping[str, object] = {}  # the URL parameters that limit Search to its group
 
 
 def draw(
@@ -39,23 +41,30 @@ def draw(
     title: str,
     scale: str = PER_TOKENS,
     turn: int | None = None,
+    groups: pd.DataFrame | None = None,
 ) -> None:
     """`turn` is a step before which a line is drawn."""
     names = list(series)
 
     def clicked(point: dict[str, Any]) -> None:
-        url.put(series=names[point["customdata"][0]], point=periods.labels[round(point["x"])])
+        number, step = point["customdata"][0], point["customdata"][1]
+        url.put(series=names[number], point=periods.labels[step])
 
     marked = _open_point(series, periods)
-    figure = rate_lines({name: each.table for name, each in series.items()}, periods, scale, marked)
+    rates = {name: each.table for name, each in series.items()}
+    if periods.ordered:
+        figure, height = rate_lines(rates, periods, scale, marked, groups), 320
+    else:
+        figure = category_rates(rates, periods, scale, marked)
+        height = category_height(len(figure.layout.yaxis.tickvals), len(series))
     if turn is not None:
         figure.add_vline(turn - 0.5, line={"color": charts.GREY, "dash": "dash"})
-    charts.show(figure, title, "trend", 320, clicked)
+    charts.show(figure, title, "trend", height, clicked)
 
 
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
-    table, query, find, description = series[name]
+    table, query, find, description, _, within = series[name]
     hits = tasks.cached(filter_hits, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
@@ -64,23 +73,27 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
         where = escaping.md(during(periods.labels[step], periods))
         findings.say(f"{description or escaping.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "trend", {"q": query} | search_filters.between(periods, step, step))
+    show_lines(hits, "trend", {"q": query, **within} | search_filters.between(periods, step, step))
 
 
-def method_and_table(series: Mapping[str, Series], scale: str = PER_TOKENS) -> None:
-    findings.note(
+def method_and_table(table: pd.DataFrame, periods: Column, scale: str = PER_TOKENS) -> None:
+    """`table` holds the rates of every series, indexed by (series, period)."""
+    method = (
         "Bands are 95% intervals, which widen where the hits crowd "
         "into few documents or passages, or into copies of one, and where a period has few "
         "documents and the documents differ much. The grey bars show how much text "
-        "each period has, and a hollow point has little.",
-        hint="Click a point for its lines.",
+        "each period has, and a hollow point has little."
     )
+    if not periods.ordered:
+        method = "Lines are 95% intervals, which widen where the hits crowd into few documents."
+    findings.note(method, hint="Click a point for its lines.")
     hits = "Hits" if scale == PER_TOKENS else "Tokens in the theme"
     rates = {"hits": hits, "rate": scale, "low": "95% from", "high": "95% to"}
-    table = pd.concat({name: each.table for name, each in series.items()})
     table = table.drop(columns="step").rename(columns=_HEADINGS | rates)
     with st.expander("The figures, and a CSV"):
-        tables.show(table.reset_index(names=["Of", "Period"]), "trend")
+        tables.show(
+            table.reset_index(names=["Of", "Period" if periods.ordered else "Category"]), "trend"
+        )
 
 
 def highest(table: pd.DataFrame) -> pd.Series:

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 from engine.analysis.overview.general_keyness import key_words
@@ -12,7 +13,7 @@ from engine.analysis.search.query_parser import as_query
 from engine.analysis.trends.period_rates import share_trend, trend
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
-from ui.features.trends import rate_chart
+from ui.features.trends import group_rates, rate_chart
 from ui.features.trends.period_controls import choose_periods, during, say_what_is_left_out
 from ui.features.trends.rate_chart import Series
 from ui.frame import escaping, findings, sections, url
@@ -44,18 +45,23 @@ def show(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     asking = row.container(width=_PHONE_PIXELS if charts.on_phone() else "stretch")
     periods = choose_periods(current, row)
+    groups = group_rates.choose_groups(current, periods, row)
     if follows == "Themes":
         series, scale = _themes(current, periods, asking), "% of the text"
     else:
         series, scale = _queries(current, periods, asking), rate_chart.PER_TOKENS
     if not series:
         return
-    rate_chart.draw(series, periods, _finding(series, periods, scale), scale)
-    rate_chart.lines(series, periods)
+    if groups:
+        table = group_rates.show(current, series, periods, groups, scale)
+    else:
+        table = pd.concat({name: each.table for name, each in series.items()})
+        rate_chart.draw(series, periods, _finding(series, periods, scale), scale)
+        rate_chart.lines(series, periods)
     if len(periods.labels) == 1:
         findings.note("All the text is in one period, so there is no change to see.")
     say_what_is_left_out(current, periods)
-    rate_chart.method_and_table(series, scale)
+    rate_chart.method_and_table(table, periods, scale)
 
 
 def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:
@@ -80,9 +86,12 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     series = {}
     for query in queries[:MAX_SERIES] or [typed]:
         with guard():
-            table = tasks.cached(trend, corpus, query, periods)
+            rates = partial(tasks.cached, trend, corpus, query, periods)
+            table = rates()
             if table["hits"].any():
-                series[query] = Series(table, query, partial(tasks.cached, search, corpus, query))
+                series[query] = Series(
+                    table, query, partial(tasks.cached, search, corpus, query), by_group=rates
+                )
             else:
                 name = escaping.word(periods.name)
                 findings.say(f"{escaping.word(query)} has no hits in any {name}.")
@@ -122,11 +131,11 @@ def _themes(current: View, periods: Column, asking: Container) -> dict[str, Seri
         st.info("Choose a theme.")
     series = {}
     for theme in (int(number) - 1 for number in asked):
-        table = tasks.cached(share_trend, corpus, column, labels[theme], periods)
+        rates = partial(tasks.cached, share_trend, corpus, column, labels[theme], periods)
         query = "|".join(map(as_query, words[theme][:_THEME_WORDS]))
         hits = partial(_within, corpus, query, column, labels[theme])
         description = f"In this theme's passages, {escaping.word(query)}"
-        series[labels[theme]] = Series(table, query, hits, description)
+        series[labels[theme]] = Series(rates(), query, hits, description, rates)
     return series
 
 

@@ -1,0 +1,146 @@
+"""One subject's rate in each group of documents, and which group takes it up first."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from engine.analysis.search.hit_distribution import filter_hits
+from engine.analysis.search.query_matching import Hits
+from engine.analysis.trends.group_onsets import Onsets, group_onsets
+from engine.analysis.trends.period_rates import MAX_GROUPS
+from engine.text.structure import Column, in_periods
+from ui.features.trends import rate_chart
+from ui.features.trends.period_controls import during, say_what_is_left_out
+from ui.features.trends.rate_chart import Series
+from ui.frame import escaping, findings, url
+from ui.frame.view import View
+from ui.runtime import tasks
+from ui.runtime.streamlit_internals import Container
+from ui.widgets import charts
+from ui.widgets.controls import column_picker
+from ui.widgets.controls.word_picker import word_box
+
+_MOST_NAMED = 4
+_FEW_NUMBERS = 12  # a column of numbers, such as a rating, gives groups if it has so few values
+
+
+def choose_groups(current: View, periods: Column, row: Container) -> Column | None:
+    """Draw the box in `row`, if any column gives groups."""
+    own, most = column_picker.own(current), {"category": MAX_GROUPS, "number": _FEW_NUMBERS}
+    names = [
+        name
+        for name, column in own.items()
+        if name != periods.name
+        and column.divides
+        and len(column.labels) <= most.get(column.kind, 0)
+    ]
+    if not names:
+        return None
+    name = url.get("groups") if url.get("groups") in names else ""
+    row.selectbox(
+        "Groups",
+        ["", *names],
+        format_func=lambda option: f"By {option}" if option else "All together",
+        width=170,
+        **url.showing("url_groups", name, lambda new: url.put(groups=new, shown=None, point=None)),
+    )
+    return tasks.cached(in_periods, own[name]) if name else None
+
+
+def show(
+    current: View, subjects: Mapping[str, Series], periods: Column, groups: Column, scale: str
+) -> pd.DataFrame:
+    """Draw one of the subjects for each group. Return the rates of all groups."""
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        name = next(iter(subjects))
+        if len(subjects) > 1:
+            name = word_box("Compare the groups on", "subject", list(subjects), width=260)
+        subject = subjects[name]
+        assert subject.by_group
+        table = subject.by_group(groups=groups)
+        shown = _shown(table)
+    described = subject.description or escaping.word(subject.query)
+    series = {
+        group: Series(
+            table.loc[group],
+            subject.query,
+            partial(_of_group, subject.hits, groups, group),
+            f"{described} in **{escaping.md(group)}**",
+        )
+        for group in shown
+    }
+    title = f"“{name}” by {periods.name}, for each {groups.name}"
+    rate_chart.draw(series, periods, title, scale, groups=table)
+    if periods.ordered and periods.kind != "number":
+        onsets = tasks.cached(group_onsets, table)
+        unit = " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
+        findings.say(_who_was_first(onsets, periods, f"{onsets.level:,.1f}{unit}"))
+        if onsets.first:
+            findings.note(
+                "“Clearly” means with its whole interval. A group may have raised the subject "
+                "earlier at a lower rate, or in other words. Try other periods, and read the lines."
+            )
+    rate_chart.lines(series, periods)
+    say_what_is_left_out(current, groups)
+    return table
+
+
+def _shown(table: pd.DataFrame) -> list[str]:
+    """The groups that get a colour. If there are too many, the visitor chooses."""
+    every, most = list(table.index.unique(0)), len(charts.SERIES)
+    if len(every) <= most:
+        return every
+    shown = list(table["hits"].groupby(level=0, sort=False).sum().nlargest(_MOST_NAMED).index)
+    with suppress(ValueError, TypeError):
+        asked = dict.fromkeys(json.loads(url.get("shown")))
+        shown = [group for group in asked if group in every][:most] or shown
+    st.multiselect(
+        "In colour (at first, those with the most hits)",
+        every,
+        max_selections=most,
+        **url.showing("url_shown", shown, lambda new: url.put(shown=json.dumps(new))),
+    )
+    return shown
+
+
+def _of_group(find: Callable[[], Hits], groups: Column, group: str) -> Hits:
+    return tasks.cached(filter_hits, find(), groups, group)
+
+
+def _who_was_first(onsets: Onsets, periods: Column, level: str) -> str:
+    if not onsets.first:
+        return (
+            f"No group stays clearly above the overall rate of {level}, so an order is "
+            "**not established**."
+        )
+
+    def when(group: str) -> str:
+        if group not in onsets.periods:
+            return "never clearly above"
+        return f"above {escaping.md(during(onsets.periods[group], periods))}"
+
+    def listed(groups: Sequence[str], dated: bool = True) -> str:
+        names = [
+            f"**{escaping.md(group)}** ({when(group)})" if dated else f"**{escaping.md(group)}**"
+            for group in groups[:_MOST_NAMED]
+        ]
+        more = f" and {len(groups) - _MOST_NAMED:,} more" if len(groups) > _MOST_NAMED else ""
+        return ", ".join(names) + more
+
+    start = escaping.md(during(onsets.periods[onsets.first[0]], periods))
+    sentences = [
+        f"First to be clearly above the overall rate of {level}: {listed(onsets.first, False)}, "
+        f"{start}."
+    ]
+    if onsets.from_start:
+        sentences.append("That is where its text starts, so it may have begun earlier.")
+    if onsets.later:
+        sentences.append(f"Still clearly below it then: {listed(onsets.later)}.")
+    if onsets.undecided:
+        sentences.append(f"The order is not established against {listed(onsets.undecided)}.")
+    return " ".join(sentences)
