@@ -8,6 +8,7 @@ from engine.analysis.bias.weat import weat
 from engine.analysis.overview.general_keyness import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.query_matching import search
+from engine.analysis.search.word_list import WordList
 from engine.analysis.senses.sense_induction import find_senses
 from engine.analysis.themes.topic_model import find_themes
 from engine.analysis.trends.period_rates import trend
@@ -33,6 +34,7 @@ __all__ = [
     "PpmiSvd",
     "SkipGram",
     "SmallTextGloVe",
+    "WordList",
     "collocates",
     "count",
     "find_senses",

@@ -13,6 +13,7 @@ import numpy as np
 
 from engine.analysis.search.concordance import Pairs
 from engine.analysis.search.query_matching import Hits, search
+from engine.analysis.search.word_list import Query
 from engine.analysis_registry import analysis
 from engine.counts.association_measures import g_squared
 from engine.counts.count_matrix import Counting
@@ -36,7 +37,7 @@ MEASURES = ("log_dice", "g2", "together")
 )
 def collocates(
     corpus: Corpus,
-    query: str | Hits,
+    query: Query | Hits,
     left: int = 5,
     right: int = 5,
     floor: int = 1,
@@ -58,7 +59,7 @@ def collocates(
     import pandas as pd
 
     require_choice("by", by, MEASURES)
-    hits = search(corpus, query) if isinstance(query, str) else query
+    hits = query if isinstance(query, Hits) else search(corpus, query)
     sides = np.zeros((2, len(corpus.words)), np.int64)
     for step, _, places in _spans(hits, left, right):
         sides[int(step > 0)] += np.bincount(corpus.tokens[places], minlength=len(corpus.words))

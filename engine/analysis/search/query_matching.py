@@ -1,11 +1,14 @@
 """Matching of parsed queries against the tokens, in time linear in the length of the text."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.analysis.search.concordance import Concordance
 from engine.analysis.search.query_parser import Phrase, parse
+from engine.analysis.search.search_indexes import PositionIndex
+from engine.analysis.search.word_list import Query, WordList, described
 from engine.analysis_registry import analysis
 from engine.compute.kernels import bare_kernel
 from engine.errors import InputError
@@ -18,11 +21,22 @@ _BYTES_A_HIT = 48  # including the memory to sort them
 _MOST_STEPS = 500_000_000  # a second or two
 
 
+class _Anchor(NamedTuple):
+    """A phrase's rarest slot. The phrase is only tried where one of that slot's words stands."""
+
+    rows: frozenset[int]
+    nearest: int  # tokens from the start of the phrase, if its gaps are empty
+    farthest: int  # and if they are full
+    starts: int  # how many positions are tried
+
+
 @analysis(
-    lambda call: f"The query “{call.query}” was matched in the tokens (hits: {len(call.result):,})."
+    lambda call: (
+        f"The tokens were searched for {described(call.query)} (hits: {len(call.result):,})."
+    )
 )
-def search(corpus: Corpus, query: str) -> Hits:
-    """Find words, phrases, `marri*`, `wom?n`, `ship|boat`, `in * of` and `not ... but`.
+def search(corpus: Corpus, query: Query) -> Hits:
+    """Find words, phrases, `marri*`, `wom?n`, `ship|boat`, `in * of`, `not ... but` or a list.
 
     Any token can be found, however rare. A hit never leaves its segment. `hits.positions` holds
     the first token of each, in corpus order, and `hits.table()` the text around it as written.
@@ -32,69 +46,117 @@ def search(corpus: Corpus, query: str) -> Hits:
     >>> sorted(set(hits.table()["match"].str.lower()))
     ['iron curtain']
     """
-    return find_phrases(corpus, parse(corpus, query))
-
-
-def find_phrases(corpus: Corpus, phrases: Sequence[Phrase]) -> Hits:
-    if sum(_steps(corpus, phrase) for phrase in phrases) > _MOST_STEPS:
-        raise InputError("The query is too loose for so long a text. Use fewer gaps or phrases.")
-    lengths = np.zeros(corpus.n_tokens, np.uint8)
-    for phrase in phrases:
-        if all(place.rows is None or place.rows for place in phrase):
-            optional = sum(1 << n for n, place in enumerate(phrase) if place.optional)
-            pattern = _slot_masks(corpus, phrase), optional, 1 << len(phrase)
-            _match(corpus.tokens, corpus.segment_bounds, *pattern, lengths)
+    lengths = match_lengths(corpus, parse(corpus, query))
+    if isinstance(query, WordList) and (query.exclude or query.senses):
+        lengths[lengths <= excluded_lengths(corpus, query)] = 0
     count = _drop_enclosed(lengths)
     require_memory(_BYTES_A_HIT * count, f"Listing {count:,} hits", "Narrow the query.")
     positions = np.flatnonzero(lengths > 0)
     return Hits(corpus, positions, lengths=lengths[positions])
 
 
-def _steps(corpus: Corpus, phrase: Phrase) -> float:
-    """About how many tokens the match will look at, beyond the first at each position."""
-    shares = [
-        1 if place.rows is None else corpus.frequencies[list(place.rows)].sum() / corpus.n_tokens
-        for place in phrase[:-1]
-    ]
-    return corpus.n_tokens * float(np.cumprod(shares).sum())
+def excluded_lengths(corpus: Corpus, word_list: WordList) -> np.ndarray:
+    """For each position, the length of the longest hit there that the list would leave out."""
+    lengths = match_lengths(corpus, parse(corpus, WordList(word_list.name, word_list.exclude)))
+    for limit in word_list.senses:
+        other_senses = limit.judge(corpus)[0]
+        lengths[other_senses] = np.maximum(lengths[other_senses], 1)
+    _extend_inwards(lengths)
+    return lengths
 
 
-def _slot_masks(corpus: Corpus, phrase: Phrase) -> np.ndarray:
-    """For each word, a bit mask of the slots of the phrase that it can fill."""
-    fits = np.zeros(len(corpus.words), np.int32)
+def match_lengths(corpus: Corpus, phrases: Sequence[Phrase]) -> np.ndarray:
+    """For each position, the length of the longest of the phrases that starts there, or 0."""
+    possible = [phrase for phrase in phrases if all(p.rows is None or p.rows for p in phrase)]
+    anchors = {phrase: _anchor(corpus, phrase) for phrase in possible if len(phrase) > 1}
+    if sum(anchor.starts * _steps(corpus, p) for p, anchor in anchors.items()) > _MOST_STEPS:
+        raise InputError("The query is too loose for so long a text. Use fewer gaps or phrases.")
+    is_word = np.zeros(len(corpus.words), np.uint8)
+    is_word[[row for p in possible if len(p) == 1 for row in p[0].rows or ()]] = 1
+    lengths = is_word[corpus.tokens]
+    if not anchors:
+        return lengths
+    index = PositionIndex(corpus, {row for anchor in anchors.values() for row in anchor.rows})
+    fits = np.zeros(len(corpus.words), np.int32)  # for each word, a bit for each slot it can fill
+    for phrase, anchor in anchors.items():
+        rows = [list(place.rows or ()) for place in phrase]
+        for number, each in enumerate(rows):
+            fits[each] |= 1 << number
+        free = sum(1 << n for n, place in enumerate(phrase) if place.rows is None)
+        optional = sum(1 << n for n, place in enumerate(phrase) if place.optional)
+        around = index.of(anchor.rows), anchor.nearest, anchor.farthest
+        pattern = fits, free, optional, 1 << len(phrase)
+        _match(corpus.tokens, corpus.segment_bounds, *around, *pattern, lengths)
+        for each in rows:
+            fits[each] = 0
+    return lengths
+
+
+def _anchor(corpus: Corpus, phrase: Phrase) -> _Anchor:
+    anchors, gaps = [], 0
     for number, place in enumerate(phrase):
-        rows = slice(None) if place.rows is None else np.fromiter(place.rows, np.int64)
-        fits[rows] |= 1 << number
-    return fits
+        gaps += place.optional
+        if place.rows:
+            starts = _frequency(corpus, place.rows) * (gaps + 1)
+            anchors.append(_Anchor(place.rows, number - gaps, number, starts))
+    return min(anchors, key=lambda anchor: anchor.starts)
+
+
+def _steps(corpus: Corpus, phrase: Phrase) -> float:
+    """About how many tokens the match will look at from one start."""
+    steps = going = 1.0
+    for place in phrase[1:-1]:
+        going *= 1 if place.rows is None else _frequency(corpus, place.rows) / corpus.n_tokens
+        steps += going
+    return steps
+
+
+def _frequency(corpus: Corpus, rows: frozenset[int]) -> int:
+    return int(corpus.frequencies[list(rows)].sum())
 
 
 @bare_kernel
 def _match(
     tokens: np.ndarray,
     bounds: np.ndarray,
+    anchors: np.ndarray,
+    nearest: int,
+    farthest: int,
     fits: np.ndarray,
+    free: int,
     optional: int,
     done: int,
     lengths: np.ndarray,
 ) -> None:
-    """Write the length of the shortest match at each position, unless a longer one is there.
+    """Write the length of the shortest match at each start, unless a longer one is there.
 
     `state` has a bit for each slot that the next word could fill, so gaps need no backtracking.
     """
-    for segment in range(len(bounds) - 1):
-        end = bounds[segment + 1]
-        for start in range(bounds[segment], end):
-            state, position = fits[np.uint64(tokens[np.uint64(start)])] & 1, start + 1
+    for anchor in anchors:
+        low, high = 0, len(bounds) - 1
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if bounds[middle] <= anchor else (low, middle)
+        for start in range(max(bounds[low], anchor - farthest), anchor - nearest + 1):
+            state, position = (fits[np.uint64(tokens[np.uint64(start)])] | free) & 1, start + 1
             while state:
                 state <<= 1
                 state |= (optional + (state & optional)) ^ optional  # the carry skips a gap
                 if state & done:
                     lengths[start] = max(lengths[start], position - start)
                     break
-                if position == end:
+                if position == bounds[high]:
                     break
-                state &= fits[np.uint64(tokens[np.uint64(position)])]
+                state &= fits[np.uint64(tokens[np.uint64(position)])] | free
                 position += 1
+
+
+@bare_kernel
+def _extend_inwards(lengths: np.ndarray) -> None:
+    """Give each token within a match the length of what is left of that match."""
+    for position in range(1, len(lengths)):
+        if lengths[position - 1] > lengths[position]:
+            lengths[position] = lengths[position - 1] - 1
 
 
 @bare_kernel

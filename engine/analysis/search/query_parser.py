@@ -6,14 +6,16 @@ becomes a regular expression that could backtrack. docs/search.md gives the synt
 
 from __future__ import annotations
 
-import fnmatch
 import math
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain, islice, product
 from typing import NamedTuple
 
+from engine.analysis.search.search_indexes import PositionIndex, WildcardIndex
 from engine.analysis.search.unspaced_scripts import can_be_cut, segmentations
+from engine.analysis.search.word_list import Query
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.vocabulary import normalise
@@ -21,8 +23,7 @@ from engine.vocabulary import normalise
 GAP_WORDS = 4  # the most words that `...` matches
 MAX_CHARACTERS = 1000
 MAX_PLACES = 30  # of one phrase
-MAX_PHRASES = 20
-MAX_WILDCARDS = 12
+MAX_PHRASES = 20  # that the alternatives within one phrase may spell
 
 _GAPS = ("...", "…", "**")
 _OPERATORS = (*_GAPS, "*", "?", "|")
@@ -60,9 +61,22 @@ def looks_like_regex(query: str) -> bool:
     return any(_REGEX.search(chunk) for chunk in query.split())
 
 
-def parse(corpus: Corpus, query: str) -> list[Phrase]:
-    """Parse a query into its alternative phrases."""
-    return _parse(_Parser(corpus), query)
+def parse(corpus: Corpus, query: Query) -> list[Phrase]:
+    """Parse a query into its alternative phrases. A word list's exclusions are not among them."""
+    if isinstance(query, str):
+        return _parse(_Parser(corpus), query)
+    return _with_single_words_merged(list(chain(*parse_entries(corpus, query.entries))))
+
+
+def parse_entries(corpus: Corpus, entries: Iterable[str]) -> list[list[Phrase]]:
+    """The phrases of each entry. A list serves many corpora, so an entry may have no word here."""
+    parser, parsed = _Parser(corpus), []
+    for entry in entries:
+        try:
+            parsed.append([phrase for phrase in _phrases(parser, entry) if _has_word(phrase)])
+        except InputError as error:
+            raise InputError(f"The entry “{entry}” cannot be searched for. {error}") from error
+    return parsed
 
 
 def unmatched(corpus: Corpus, query: str) -> list[str]:
@@ -73,9 +87,23 @@ def unmatched(corpus: Corpus, query: str) -> list[str]:
 
 
 def _parse(parser: _Parser, query: str) -> list[Phrase]:
-    corpus = parser.corpus
     if len(query) > MAX_CHARACTERS:
-        raise InputError(f"A query can have {MAX_CHARACTERS:,} characters. Search for a part.")
+        raise InputError(
+            f"A query can have {MAX_CHARACTERS:,} characters. For more, make a word list."
+        )
+    phrases = _phrases(parser, query)
+    if not phrases:
+        raise InputError(
+            "The query has no word in it, and punctuation cannot be searched for. Try a word, "
+            "a phrase, or the start of a word with * after it."
+        )
+    if not all(map(_has_word, phrases)):
+        raise InputError("A * alone stands for any word. Put a word beside it, as in “in * of”.")
+    return _with_single_words_merged(phrases)
+
+
+def _phrases(parser: _Parser, query: str) -> list[Phrase]:
+    corpus = parser.corpus
     alternatives: list[list[str]] = [[]]
     for chunk in _CHUNK.findall(query):
         if chunk.startswith("|") and not _is_token(corpus, chunk):
@@ -84,17 +112,11 @@ def _parse(parser: _Parser, query: str) -> list[Phrase]:
             alternatives[-1].append(chunk)
         if re.search(r"[^\\]\|$", chunk) and not _is_token(corpus, chunk):
             alternatives.append([])
-    phrases = [phrase for chunks in alternatives for phrase in parser.phrases(chunks)]
-    if not phrases:
-        raise InputError(
-            "The query has no word in it, and punctuation cannot be searched for. Try a word, "
-            "a phrase, or the start of a word with * after it."
-        )
-    if any(all(place.rows is None for place in phrase) for phrase in phrases):
-        raise InputError("A * alone stands for any word. Put a word beside it, as in “in * of”.")
-    phrases = _with_single_words_merged(phrases)
-    _require_few(len(phrases))
-    return phrases
+    return [phrase for chunks in alternatives for phrase in parser.phrases(chunks)]
+
+
+def _has_word(phrase: Phrase) -> bool:
+    return any(place.rows is not None for place in phrase)
 
 
 def _is_token(corpus: Corpus, typed: str) -> bool:
@@ -103,7 +125,10 @@ def _is_token(corpus: Corpus, typed: str) -> bool:
 
 def _require_few(phrases: int) -> None:
     if phrases > MAX_PHRASES:
-        raise InputError(f"A query can have {MAX_PHRASES} alternative phrases. Leave some out.")
+        raise InputError(
+            f"One phrase can be read in {MAX_PHRASES} ways at most. Write its alternative phrases "
+            "apart, with a space on each side of |."
+        )
 
 
 def _with_single_words_merged(phrases: list[Phrase]) -> list[Phrase]:
@@ -122,6 +147,15 @@ class _Parser:
         self.patterns: dict[str, frozenset[int]] = {}
         self.caseless: dict[str, list[int]] = {}
         self.unmatched: dict[str, None] = {}
+        self.wildcards = WildcardIndex(corpus.words)
+
+    @cached_property
+    def caseless_wildcards(self) -> WildcardIndex:
+        return WildcardIndex([word.lower() for word in self.corpus.words])
+
+    @cached_property
+    def positions(self) -> PositionIndex:
+        return PositionIndex(self.corpus)
 
     def phrases(self, chunks: list[str]) -> list[Phrase]:
         choices = [found for chunk in chunks if (found := self._chunk_alternatives(chunk))]
@@ -154,10 +188,11 @@ class _Parser:
         """The runs of tokens that spell a wildcard in a script without spaces."""
         if not _WILDCARD.search(_ESCAPED.sub("", typed)) or not can_be_cut(typed):
             return []
-        pattern = self._wildcard(typed).typed  # this counts it against the limit of wildcards
+        pattern = self._wildcard(typed).typed
         if len(pattern) > MAX_PLACES:
             return []
-        ways = islice(segmentations(self.corpus, pattern, self._matching), MAX_PHRASES + 1)
+        every = segmentations(self.corpus, pattern, self.wildcards, self.positions)
+        ways = islice(every, MAX_PHRASES + 1)
         return [tuple(QuerySlot(*piece) for piece in way) for way in ways]
 
     def _places(self, typed: str) -> Phrase:
@@ -191,20 +226,11 @@ class _Parser:
             return _ANY
         pattern = normalise(typed, self.corpus.lowercase)
         if pattern not in self.patterns:
-            if len(self.patterns) == MAX_WILDCARDS:
-                raise InputError(f"A query can have {MAX_WILDCARDS} words with * or ? in them.")
-            everything = range(len(self.corpus.words))
-            rows = self._matching(pattern, everything)
+            rows = self.wildcards.matching(pattern)
             if not rows and not self.corpus.lowercase:
-                rows = self._matching(pattern, everything, re.IGNORECASE)
+                rows = self.caseless_wildcards.matching(pattern.lower())
             self.patterns[pattern] = rows
         return QuerySlot(pattern, self.patterns[pattern])
-
-    def _matching(self, pattern: str, rows: Iterable[int], flags: int = 0) -> frozenset[int]:
-        glob = re.sub(r"\\([*?])|\\?(\[)|\\(.)", _bracketed, pattern)
-        matches = re.compile(fnmatch.translate(glob), flags).match
-        words = self.corpus.words
-        return frozenset(row for row in rows if matches(words[row]))
 
     def _joined_forms(self, phrase: Phrase) -> list[Phrase]:
         """The phrase, and its forms in a corpus that joined `new york` into `new_york`."""
@@ -214,16 +240,12 @@ class _Parser:
                 names = [place.typed for place in phrase[start:stop]]
                 if "_".join(names) in self.corpus.words:
                     joined = self._word("_".join(names))
-                    self.unmatched = {w: None for w in self.unmatched if w not in names}
+                    for name in names:
+                        self.unmatched.pop(name, None)
                     apart = [form for form in forms if form[start:stop] == phrase[start:stop]]
                     forms += [(*form[:start], joined, *form[stop:]) for form in apart]
                     _require_few(len(forms))
         return forms
-
-
-def _bracketed(found: re.Match[str]) -> str:
-    """Escape a literal character for `fnmatch`."""
-    return found[3] or f"[{found[1] or found[2]}]"
 
 
 def _trimmed(phrase: Phrase) -> Phrase:

@@ -81,10 +81,8 @@ def test_a_phrase_is_found_when_the_reading_joined_it():
 
 @pytest.mark.parametrize(
     "query",
-    ["", " ,; ", "*", "* *", "|", "...", "a " * 31, "a" * 1001, "a-b|c " * 5, " | ".join(
-        f"a{n}*" for n in range(13)
-    )],
-)  # fmt: skip
+    ["", " ,; ", "*", "* *", "|", "...", "a " * 31, "a" * 1001, "a-b|c " * 5],
+)
 def test_a_query_without_a_word_or_beyond_the_limits_is_refused(query):
     with pytest.raises(engine.InputError):
         engine.search(corpus_of(STORY), query)

@@ -1,0 +1,134 @@
+"""The visitor's word lists, and the text that stands for one wherever a query can be typed.
+
+That text, `list:climate#3f9a2c1b`, ends in a digest of what the list counts. A link therefore opens
+for whoever has the same list, and never takes another list of the same name for it.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from engine.analysis.search.word_list import MAX_NAME_CHARACTERS, Query, SenseLimit, WordList
+from engine.errors import InputError
+from engine.text.corpus import Corpus
+from ui.frame import escaping, findings, url
+from ui.runtime import tasks, visitor_notes
+
+_KIND = "word list"
+_REFERENCE = re.compile(r"list:([^,]*)#([0-9a-f]{8})")
+_MOST_VERSIONS = 500
+
+
+@dataclass(frozen=True)
+class SavedList:
+    words: WordList
+    rejected: tuple[str, ...] = ()  # suggestions that the visitor turned down
+    versions: tuple[str, ...] = ()  # the digests that it had before its edits
+
+
+def every() -> dict[str, WordList]:
+    """The visitor's lists by name, oldest first."""
+    return {name: each.words for name, each in saved().items()}
+
+
+def saved() -> dict[str, SavedList]:
+    found = {}
+    for name, note in visitor_notes.every(_KIND).items():
+        with suppress(TypeError, KeyError, InputError):  # a workspace file can hold anything
+            words = WordList(name, note["entries"], note["exclude"], note["senses"])
+            rejected, versions = (tuple(map(str, note[key])) for key in ("rejected", "versions"))
+            found[name] = SavedList(words, rejected, versions)
+    return found
+
+
+def add(words: WordList) -> WordList:
+    """Save a new list. It gets a number after its name if another list has that name."""
+    taken = every()
+    if taken.get(words.name) != words:
+        words = replace(words, name=free_name(words.name))
+        _write(SavedList(words))
+    return words
+
+
+def free_name(name: str) -> str:
+    taken, stem = visitor_notes.every(_KIND), name[: MAX_NAME_CHARACTERS - 6]
+    names = [name, *(f"{stem} {number}" for number in range(2, len(taken) + 2))]
+    return next(each for each in names if each not in taken)
+
+
+def update(before: SavedList, after: SavedList) -> None:
+    """Save an edit, and let the address follow it."""
+    old, new = before.words, after.words
+    if new.name != old.name and new.name in visitor_notes.every(_KIND):
+        raise InputError(f"You already have a word list called “{new.name}”. Choose another name.")
+    versions = tuple(dict.fromkeys([*before.versions, _digest(old)]))[-_MOST_VERSIONS:]
+    _write(replace(after, versions=versions))
+    if new.name != old.name and new.name in visitor_notes.every(_KIND):
+        remove(old.name)
+    address = url.carried().items()
+    url.put(**{key: text.replace(reference(old), reference(new)) for key, text in address})
+
+
+def remove(name: str) -> None:
+    visitor_notes.remove(_KIND, name)
+
+
+def reference(query: Query) -> str:
+    """The query as it is written in a box or an address."""
+    if isinstance(query, str):
+        return query
+    return f"list:{_plain_name(query.name)}#{_digest(query)}"
+
+
+def is_reference(text: str) -> bool:
+    return _REFERENCE.fullmatch(text.strip()) is not None
+
+
+def resolve(text: str) -> Query:
+    """The word list that the text stands for, or else the text itself."""
+    if not (found := _REFERENCE.fullmatch(text.strip())):
+        return text
+    name, digest = found.groups()
+    lists = sorted(saved().values(), key=lambda each: _plain_name(each.words.name) != name)
+    for each in lists:
+        if _digest(each.words) == digest:
+            return each.words
+        if digest in each.versions:
+            edited = f"You edited the word list {escaping.word(each.words.name)} after this link"
+            findings.note(f"{edited} was made. Its present entries are used.")
+            return each.words
+    same_name = any(_plain_name(each.words.name) == name for each in lists)
+    cause = "and yours of that name is a different one" if same_name else "which you do not have"
+    raise InputError(
+        f"This link needs the word list “{name}”, {cause}. Ask its owner to export it as CSV, "
+        "and import that under Word lists on the Search page."
+    )
+
+
+def say_where_senses_are_unknown(query: Query, corpus: Corpus) -> None:
+    for limit in query.senses if isinstance(query, WordList) else ():
+        if unlabelled := tasks.shared(SenseLimit.judge, limit, corpus)[1]:
+            findings.note(
+                f"{escaping.word(limit.word)} is limited to the sense {escaping.word(limit.sense)}"
+                f", but its senses were chosen in another text. Occurrences here without a sense: "
+                f"{unlabelled:,}. They all count until you choose the sense in this text too."
+            )
+
+
+def _write(each: SavedList) -> None:
+    words = each.words
+    counted = {"entries": words.entries, "exclude": words.exclude, "senses": words.senses}
+    visitor_notes.put(
+        _KIND, words.name, counted | {"rejected": each.rejected, "versions": each.versions}
+    )
+
+
+def _plain_name(name: str) -> str:
+    """Without commas, which separate queries, and without what JSON would escape."""
+    return " ".join(re.sub(r'[,"\\]', " ", name).split())
+
+
+def _digest(words: WordList) -> str:
+    counted = sorted(words.entries), sorted(words.exclude), sorted(map(tuple, words.senses))
+    return hashlib.sha256(ascii(counted).encode()).hexdigest()[:8]
