@@ -55,12 +55,12 @@ def show(
     """Draw a chart under its title, which is plain text and states the finding.
 
     `on_click` gets each clicked point (its x, y, customdata, ...) before the page runs again.
-    `caption` goes on a saved image, which has no page around it to explain its marks.
+    `caption` goes under a saved figure, which has no page around it to explain its marks.
     Give the figure as `partial(function, arguments)`, and it is drawn once for every visitor: see
     `tasks.shared`. A finished figure is changed, so it must not come from the cache.
     """
-    source = f"{caption} {findings.page_record().source} · GloVe Lab".strip()
-    about = {"title": title, "source": source}  # for figures.js
+    source = f"{caption} Data: {findings.page_record().source}.".strip()
+    about = {"title": title, "source": source}  # for figure_dialog.js
     if isinstance(figure, go.Figure):
         figure = sent = _styled(figure, height, about)
     else:
@@ -68,7 +68,6 @@ def show(
         figure = sent.original
     findings.keep(f"chart {key}", findings.Chart(title, figure))
     st.markdown(f"**{escaping.md(title)}**")
-    image = {"format": st.session_state.get("image_format", "png"), "filename": key, "scale": 2}
     clicks = st.session_state.get(f"clicks {key}", 0)
 
     def clicked() -> None:
@@ -84,8 +83,8 @@ def show(
         alt=title,
         config={
             "displaylogo": False,
-            "modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetViews"]],
-            "toImageButtonOptions": image,
+            "modeBarButtons": [["zoom2d", "pan2d", "resetViews"], ["toImage"]],
+            "toImageButtonOptions": {"filename": key},
             # Plotly takes a second click on a point for letting go of it. Another setting makes
             # it another chart, in which nothing is selected.
             "clicks": clicks,

@@ -54,7 +54,7 @@ def show(current: View) -> None:
     with left:
         title = f"{current.model_name}: {analogy_arrows.finding(found)}"
         caption = (
-            "The plane through the three words. The blue arrows are one step, taken twice. In the "
+            "The plane through the three words. The two arrows are one step, taken twice. In the "
             f"full space, the step to the answer is {found.angle:.0f}° off it."
         )
         charts.show(

@@ -119,7 +119,7 @@ def _draw_rings(current: View, marked: Sequence[str]) -> None:
     follow = _following([word, *found.words], np.vstack([(0, 0), found.points]))
     caption = (
         f"Rings mark cosines with “{word}”: distance from it is 1 − cosine, and direction is by "
-        f"PCA. Its {len(marked) - 1} nearest words are orange."
+        f"PCA. Its {len(marked) - 1} nearest words are in bold."
     )
     charts.show(figure, title, "map", word_scatter.HEIGHT, follow, caption)
     findings.note(
@@ -146,7 +146,7 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
     follow = _following([*marked, *found.words], points)
     title = f"{current.model_name}: {finding}"
     caption = (
-        f"{len(found.rows):,} words. Orange: “{word}” and its nearest in the full space. "
+        f"{len(found.rows):,} words. In bold: “{word}” and its nearest in the full space. "
         f"{_method(found)}"
     )
     charts.show(figure, title, "map", word_scatter.HEIGHT, follow if is_flat else None, caption)

@@ -36,7 +36,7 @@ function drawn() {
 // On a slow network, the page stays idle for a while after what was typed has been sent.
 let isUnanswered = false;
 listen("input", ({ target }) => {
-  isUnanswered ||= target.matches(BOX) && !target.closest(streamlit.form);
+  isUnanswered ||= target.matches(BOX) && !target.closest(`${streamlit.form}, .figure-dialog`);
 });
 window.addEventListener("runstatechange", () => (isUnanswered &&= !isRunning()));
 async function answered() {

@@ -204,7 +204,8 @@
         }
         return [this.widths[n] / 2 + (style.boxed ? 6 : 2), style.size * 0.62 + (style.boxed ? 3 : 1)];
       };
-      return place(points, obstacles, { width, height, measure, most: spec.most, taken: spec.view ? [buttons] : [] });
+      const taken = spec.view && !chart._context.staticPlot ? [buttons] : [];
+      return place(points, obstacles, { width, height, measure, most: spec.most, taken });
     }
 
     write({ n, x, y, box, style }, layer, glide, last) {

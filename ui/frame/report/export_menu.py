@@ -32,13 +32,6 @@ def show(current: View, page: str) -> None:
         if count := len(pins.pinned()):
             url.link("saved", f"Pinned findings ({count:,})", show="findings")
         asked = st.button("Show as Python", on_click=_count_dialog, icon=":material/code:")
-        st.radio(
-            "The camera button on each chart saves",
-            ["png", "svg"],
-            format_func=str.upper,
-            key="image_format",
-            horizontal=True,
-        )
     if asked:
         _python(record)
 

@@ -29,7 +29,7 @@ def report_html(findings: Sequence[Finding]) -> str:
     articles = "".join(_article(n, finding, markdown) for n, finding in enumerate(findings, 1))
     scripts = [
         get_plotlyjs(),
-        _read_asset("../assets/figures.js"),
+        *(_read_asset(f"../assets/figure_{part}.js") for part in ("style", "image", "dialog")),
         _read_asset("../assets/point_labels.js"),
         _read_asset("html_report.js"),
     ]
