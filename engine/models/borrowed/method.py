@@ -1,7 +1,8 @@
 """GloVe with a background, which adapts pretrained vectors to a small text."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -51,7 +52,7 @@ class BorrowedGloVe(Method):
     objective = "weighted squared error of the borrowed and the own part, per non-zero cell"
     fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
     borrows = True
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(240)
     epochs: int = epoch_count(6)

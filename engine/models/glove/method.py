@@ -12,7 +12,8 @@ processor can overlap them; on a small one it takes one cell, as in `plain.py`.
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -59,7 +60,7 @@ class GloVe(Method):
     name = "GloVe"
     description = "GloVe fits the logarithms of the non-zero counts [Pennington et al. 2014]."
     objective = "weighted squared error per non-zero cell"
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(50)
     epochs: int = epoch_count(15)

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Self
+from types import ModuleType
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class PpmiSvd(Method):
     name = "PPMI-SVD"
     description = "It is a truncated SVD of the table of PPMI [Levy et al. 2015]."
     objective = "none: the factorisation has no epochs"
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(100)
     context_power: float = number(0.75, 0.1, 1)

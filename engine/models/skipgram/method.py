@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -41,7 +42,7 @@ _SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the sa
 class _Predictive(Method):
     objective = "log loss per pair, with its negatives"
     fits_counts = False
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(100)
     epochs: int = epoch_count(5)

@@ -1,7 +1,8 @@
 """GloVe for small texts, the default method. `objective.py` states what it minimises."""
 
 from dataclasses import dataclass
-from typing import Self
+from types import ModuleType
+from typing import ClassVar, Self
 
 from engine.compute.kernels import ThreadTeam
 from engine.counts.count_matrix import Counts
@@ -28,7 +29,7 @@ class SmallTextGloVe(AllCells):
         "This is a variant of GloVe [Pennington et al. 2014] that fits smoothed log counts in "
         "every cell, including the zero ones."
     )
-    plain_form = plain
+    plain_form: ClassVar[ModuleType] = plain
 
     @classmethod
     def for_size(cls, tokens: int) -> Self:
