@@ -7,9 +7,10 @@ from ui.features.objective import (
     ratio_fit_section,
     weighting_function,
 )
-from ui.features.objective.model_requirements import need_sentences, with_glove_run
+from ui.features.objective.model_requirements import with_glove_run
 from ui.frame import sections
 from ui.frame.sections import Section
+from ui.frame.view import View
 
 sections.show(
     "What is being minimised?",
@@ -20,5 +21,5 @@ sections.show(
         "step": Section("One step", with_glove_run(gradient_step_section.show)),
         "dimension": Section("More dimensions", dimension_experiment.show),
     },
-    above=need_sentences,
+    above=View.require_text,
 )

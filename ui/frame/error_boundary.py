@@ -29,7 +29,7 @@ def guard() -> Iterator[None]:
     except Stopped:
         st.info("The work was stopped.")
     except view.MissingData as missing:
-        st.info(f"This needs {missing.what}, and the source in view came without them.")
+        st.info(f"This needs {missing}, and the source in view came without them.")
         label = f"Open {samples()[_SAMPLE_WITH_TEXT].title}"
         st.button(label, new_key(), on_click=view.open_source, args=(_SAMPLE_WITH_TEXT,))
     except UnknownWord as error:

@@ -13,10 +13,10 @@ from ui.runtime.cache.cache_keys import Key
 from ui.runtime.server_state import CACHE, library, visitor
 
 
-def choices() -> dict[str, str]:
-    """Return titles by name: the bundled vectors, then the visitor's own."""
+def choices(current: str) -> dict[str, str]:
+    """Return titles by name: the bundled vectors, the visitor's own, and the `current` ones."""
     own = [source.id for source in library().sources(visitor()) if source.kind == "vectors"]
-    return {name: title(name) for name in (SHIPPED, *own)}
+    return {name: title(name) for name in (SHIPPED, *own, current)}
 
 
 def title(name: str) -> str:

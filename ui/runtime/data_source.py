@@ -21,9 +21,6 @@ OPENING_SAMPLE = "royals"
 class MissingData(Exception):
     """The source has vectors, but not the "sentences" or "counts" that a page needs."""
 
-    def __init__(self, what: str) -> None:
-        self.what = what
-
 
 @dataclass(frozen=True)
 class DataSource:
@@ -60,9 +57,12 @@ class DataSource:
         """The name that is shown with every result."""
         return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
 
-    def corpus(self) -> Corpus:
+    def require_text(self) -> None:
         if not self.has_text:
             raise MissingData("sentences")
+
+    def corpus(self) -> Corpus:
+        self.require_text()
         sample = self.sample
         corpus = self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
         return call_trace.record(corpus, DataSource.corpus, self)

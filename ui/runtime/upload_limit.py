@@ -29,10 +29,8 @@ class UploadLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_upload = scope.get("method") == "PUT"  # the app has no other use for PUT
-        if (
-            is_upload
-            and _COPIES * int(Headers(scope=scope).get("content-length", 0)) > free_memory()
-        ):
+        size = int(Headers(scope=scope).get("content-length", 0)) if is_upload else 0
+        if is_upload and _COPIES * size > free_memory():
             refusal = PlainTextResponse("The server has too little memory for this file.", 413)
             return await refusal(scope, receive, send)
         return await self.app(scope, receive, send)

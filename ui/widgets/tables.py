@@ -2,9 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import IO, Any
 
 import pandas as pd
@@ -86,10 +85,6 @@ def show(
 
 def _floats(table: pd.DataFrame) -> list[str]:
     return [name for name, kind in zip(table, table.dtypes, strict=True) if kind.kind == "f"]
-
-
-def neighbours(found: Sequence[tuple[str, float]], name: str, pick: bool = False) -> int | None:
-    return show(partial(pd.DataFrame, found, columns=["word", "cosine"]), name, pick=pick)
 
 
 def renamed(table: pd.DataFrame, titles: Mapping[str, str]) -> pd.DataFrame:

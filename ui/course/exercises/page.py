@@ -31,7 +31,7 @@ def show(_current: View) -> None:
     names = list(TOPICS)
     chosen = _remembered("exercise", names[0])
     chosen = chosen if chosen in TOPICS else names[0]
-    answers = saved_answers.answer_sheet(seed)
+    answers = {name: saved_answers.load(name, seed) for name in TOPICS}
     if server_state.serves_class():
         st.caption(WHAT_THE_TEACHER_SEES)
     _overview(answers, chosen)

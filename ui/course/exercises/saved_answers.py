@@ -32,10 +32,6 @@ def empty_sheet() -> Sheet:
     return {name: Work() for name in TOPICS}
 
 
-def answer_sheet(seed: str) -> Sheet:
-    return {name: load(name, seed) for name in TOPICS}
-
-
 def load(name: str, seed: str) -> Work:
     return Work.from_json(visitor_notes.get(ANSWERS, note_key(name, seed)))
 

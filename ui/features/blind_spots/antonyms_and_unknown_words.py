@@ -20,7 +20,7 @@ from engine.text.corpus import Corpus
 from ui.features.blind_spots.figures import against_chance
 from ui.frame import escaping, findings, sections, url
 from ui.frame.error_boundary import guard
-from ui.frame.view import MissingData, View
+from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts, neighbour_lists, tables
 from ui.widgets.controls.fasttext_selection import fasttext_view, vectors_on_click
@@ -145,8 +145,7 @@ def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Ve
 
 def _by_ngrams(current: View, missing: list[str]) -> None:
     findings.say("**fastText guesses from the spelling**")
-    if not current.has_text:
-        raise MissingData("sentences")
+    current.require_text()
     vectors = vectors_on_click(fasttext_view(current))
     if vectors is None:
         return

@@ -22,12 +22,8 @@ def sizes(parts: Parts) -> str:
         f"**{escaping.md(name)}** ({tokens:,} tokens in {units:,} {parts.unit})"
         for name, tokens, units in zip(parts.names, parts.tokens, parts.units, strict=True)
     )
-    sentence = f"Comparing {a} with {b}."
-    return (
-        f"{sentence} {duplicates_switch.explained(parts.copies, 'part')}"
-        if parts.copies
-        else sentence
-    )
+    copies = f" {duplicates_switch.explained(parts.copies, 'part')}" if parts.copies else ""
+    return f"Comparing {a} with {b}.{copies}"
 
 
 def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:

@@ -11,7 +11,7 @@ from engine.samples import samples
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 from ui.features.corpus import import_form, import_settings, zipf_plot
-from ui.frame import escaping, findings, url, view
+from ui.frame import escaping, findings, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
@@ -125,8 +125,7 @@ def words(current: View) -> None:
 
 def how_it_was_read(current: View) -> None:
     origin = own_origin(current.source, visitor())
-    if not current.has_text:
-        raise view.MissingData("sentences")
+    current.require_text()
     if origin is None:
         st.info(
             "You have this text without its original files. Only the person who uploaded those "
@@ -150,10 +149,6 @@ def bring_your_own(_current: View) -> None:
     labels = {name: name.capitalize() for name in ways}
     way = url.choice("Way", "way", labels, st.radio, horizontal=True, label_visibility="collapsed")
     ways[way]()
-
-
-def samples_offered(current: View) -> None:
-    import_form.sample_cards(current.source)
 
 
 def follow_reading(_current: View) -> None:

@@ -16,6 +16,7 @@ from engine.samples import Sample, samples
 from engine.storage.dataset_downloads import DOWNLOADS
 from ui.frame import escaping, url, view
 from ui.frame.error_boundary import watch
+from ui.frame.view import View
 from ui.runtime import import_jobs, tasks
 from ui.runtime.cache.cache_keys import key_of
 from ui.runtime.jobs.job_state import Job
@@ -97,7 +98,7 @@ def credit(sample: Sample) -> None:
     st.caption(escaping.md(f"{sample.credit.rstrip('.')}. Licence: {sample.licence}"))
 
 
-def sample_cards(current: str) -> None:
+def sample_cards(current: View) -> None:
     st.caption(
         "A constructed sample was written to have a known answer. "
         "It shows how the method works, not how people write."
@@ -109,7 +110,7 @@ def sample_cards(current: str) -> None:
                 row = st.container(horizontal=True, vertical_alignment="center")
                 heading = f"**{escaping.md(sample.title)}** · {sample.tokens:,} tokens"
                 row.markdown(heading, width="stretch")
-                in_view = sample.name == current
+                in_view = sample.name == current.source
                 label, key = "In view" if in_view else "Open", f"open {sample.name}"
                 row.button(label, key, on_click=_open, args=(sample.name,), disabled=in_view)
                 credit(sample)

@@ -13,7 +13,7 @@ from engine.analysis.word_list_parser import split_words
 from engine.text.data_quality.regex_matches import PATTERN_NAMES
 from engine.text.import_report import Report
 from engine.text.language import LANGUAGES
-from engine.text.reading_options import MAX_DROP_FREQUENT, Reading
+from engine.text.reading_options import MAX_DROP_FREQUENT
 from engine.text.structure.text_divisions import chapter_patterns
 from engine.text.token_filters import NUMBER
 from engine.text.words.token_rule import UNICODE_WORDS
@@ -88,7 +88,7 @@ def options(current: View, origin: Origin) -> None:
     with st.form(f"reading {current.source}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             column = _column(origin.report, now.column)
-            header = _header(origin.report, now.header)
+            header = import_form.header_choice(now.header) if origin.report.columns else now.header
             language = _language(rule.language, now.language)
             chapters = _chapters(patterns, now.chapters) if has_chapters else None
         with st.container(horizontal=True, gap="medium"):
@@ -155,7 +155,8 @@ def options(current: View, origin: Origin) -> None:
     if submitted and chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
         st.info("The text in view was read in just this way. Change an option first.")
     elif submitted:
-        _read_again(current, chosen)
+        make = partial(import_jobs.read_again, current.source, chosen)
+        import_form.start("Reading the text again", make, current.tokens)
         st.rerun()
 
 
@@ -193,15 +194,6 @@ def _column(report: Report, chosen: str | None) -> str | None:
     return _choose("Text column", labels, chosen or "") or None
 
 
-def _header(report: Report, chosen: bool | None) -> bool | None:
-    return import_form.header_choice(chosen) if report.columns else chosen
-
-
 def _choose(label: str, labels: dict[str, str], now: str, disabled: bool = False) -> str:
     index = list(labels).index(now)
     return st.selectbox(label, list(labels), index, labels.__getitem__, disabled=disabled)
-
-
-def _read_again(current: View, reading: Reading) -> None:
-    make = partial(import_jobs.read_again, current.source, reading)
-    import_form.start("Reading the text again", make, current.tokens)

@@ -11,7 +11,6 @@ from ui.frame.error_boundary import guard
 from ui.frame.unique_labels import disambiguate
 from ui.frame.view import View
 from ui.runtime import background_vectors, tasks
-from ui.runtime.data_source import MissingData
 from ui.runtime.streamlit_internals import Container
 from ui.widgets import neighbour_lists, tables
 from ui.widgets.concordance.text_lines import word_lines
@@ -21,8 +20,7 @@ _NEIGHBOURS = 7
 
 
 def show(current: View) -> None:
-    if not current.has_text:
-        raise MissingData("sentences")
+    current.require_text()
     row = st.container(horizontal=True, vertical_alignment="bottom")
     model = _with_chosen_background(current.of_method(BorrowedGloVe), row)
     settings = model.settings
@@ -63,7 +61,7 @@ def show(current: View) -> None:
 
 def _with_chosen_background(model: View, row: Container) -> View:
     name = str(model.recipe.values["background"])
-    titles = disambiguate(background_vectors.choices() | {name: background_vectors.title(name)})
+    titles = disambiguate(background_vectors.choices(name))
 
     def choose(other: str) -> None:
         model.using(model.recipe.changed(background=other).settings).ask_for()

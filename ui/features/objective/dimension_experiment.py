@@ -20,8 +20,8 @@ _MOST = 0.75  # of the neighbours, for "they stay"
 
 
 def show(current: View) -> None:
-    counts = current.of_method(GloVe).counts()
-    settings = cast(GloVe, current.of_method(GloVe).settings)
+    model = current.of_method(GloVe)
+    counts, settings = model.counts(), cast(GloVe, model.settings)
     first, second, third = st.columns(3, gap="medium")
     with first:
         word = url.text("Word", "word", current.suggestions().word)

@@ -9,7 +9,6 @@ from engine.models.glove.method import GloVe
 from engine.models.run import Run
 from engine.models.small_glove.method import SmallTextGloVe
 from ui.features.objective import numpy_listing
-from ui.frame import view
 from ui.frame.view import View
 
 
@@ -18,11 +17,6 @@ def offer_glove(current: View, reason: str) -> None:
     with st.container(horizontal=True):
         for method, label in ((GloVe, "the paper's GloVe"), (SmallTextGloVe, SmallTextGloVe.name)):
             st.button(f"Use {label}", on_click=current.using(current.usual(method)).select)
-
-
-def need_sentences(current: View) -> None:
-    if not current.has_text:
-        raise view.MissingData("sentences")
 
 
 def with_glove_run(draw: Callable[[Counts, Run], None]) -> Callable[[View], None]:

@@ -2,11 +2,12 @@
 
 from engine.analysis.objective.single_gradient_step import GradientStep
 from engine.models.cell_loss import CellLoss
+from ui.widgets.concordance.text_lines import format_count
 
 
 def in_short(step: GradientStep, settings: CellLoss) -> list[tuple[str, str, str]]:
     """Each number's label, its value, and where it comes from."""
-    count, prediction = _amount(step.count), step.prediction(step.before)
+    count, prediction = format_count(step.count), step.prediction(step.before)
     added = settings.smoothing * step.expected
     _, extra = _parts_of_weight(step)
     target = f"ln({count} + {added:.4g})" if added else f"ln {count}"
@@ -22,14 +23,14 @@ def in_short(step: GradientStep, settings: CellLoss) -> list[tuple[str, str, str
 
 def in_full(step: GradientStep, settings: CellLoss) -> str:
     """Return the whole calculation as a numbered Markdown list."""
-    count, s = _amount(step.count), settings.smoothing
+    count, s = format_count(step.count), settings.smoothing
     f, extra = _parts_of_weight(step)
     lines = []
     if s:
-        own, other = map(_amount, step.row_totals)
+        own, other = map(format_count, step.row_totals)
         lines += [
             f"By chance the count would be *E* = the two rows' totals over the table's: {own} × "
-            f"{other} / {_amount(step.table_total)} = **{step.expected:.4g}**.",
+            f"{other} / {format_count(step.table_total)} = **{step.expected:.4g}**.",
             f"The target is the natural logarithm of the count plus *s* × *E*, with the smoothing "
             f"*s* = {s:g}: ln({count} + {s:g} × {step.expected:.4g}) = **{step.target:.3f}**.",
         ]
@@ -65,10 +66,6 @@ def in_full(step: GradientStep, settings: CellLoss) -> str:
 def _parts_of_weight(step: GradientStep) -> tuple[float, float]:
     extra = step.background[0] * step.background[1]
     return step.weight - extra, extra
-
-
-def _amount(number: float) -> str:
-    return f"{number:,.2f}".removesuffix(".00")
 
 
 def _term(number: float) -> str:

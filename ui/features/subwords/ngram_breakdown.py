@@ -119,7 +119,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     with right:
         findings.say("**Nearest to their sum**")
         if off:
-            tables.neighbours(near, "subword-neighbours")
+            tables.show(pd.DataFrame(near, columns=["word", "cosine"]), "subword-neighbours")
             findings.note("Not marked: no model has this vector, so no resample could confirm it.")
             return
         marks = neighbour_lists.Marks()

@@ -75,9 +75,7 @@ def _field(start: Method, name: str, key: str, **options: Any) -> Any:
     labels = _CHOICES.get(name)
     if name == "background":
         value = str(value)
-        labels = disambiguate(
-            background_vectors.choices() | {value: background_vectors.title(value)}
-        )
+        labels = disambiguate(background_vectors.choices(value))
     if labels:
         index = list(labels).index(value)
         return st.selectbox(label, list(labels), index, labels.__getitem__, **options)

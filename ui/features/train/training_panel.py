@@ -156,8 +156,7 @@ def summary(run: Run) -> None:
 
 
 def show(current: View) -> None:
-    if not current.has_text:
-        raise view.MissingData("sentences")
+    current.require_text()
     with guard():
         controls(current)
     chart_place = st.container()

@@ -58,11 +58,8 @@ def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mentio
 
 
 def _remedies(current: View, split: Split) -> None:
-    model, word, sense_words = (
-        sense_controls.model_to_train(current),
-        split.word,
-        split.typical_words[:2],
-    )
+    model = sense_controls.model_to_train(current)
+    word, sense_words = split.word, split.typical_words[:2]
     vectors, method = model.vectors(), model.settings.key
     given = model.corpus(), vectors, word, sense_words, model.counting, model.settings
     label = "Try more text, more dimensions and a wider window"

@@ -17,6 +17,7 @@ from ui.widgets.figures.label_layer import Label, add_labels, frame
 MAP_HEIGHT = 300
 CLOUD_HEIGHT = 320
 _SYMBOLS = ("circle", "square", "triangle-up", "cross", "pentagon", "x")
+_STAR: dict[str, object] = {"color": charts.GREY, "symbol": "star", "size": 22}
 _HOVER = "%{text}<extra></extra>"
 
 
@@ -66,7 +67,7 @@ def sense_map(plane: SenseMap, word: str, names: Sequence[str]) -> go.Figure:
         own = [(near, place) for near, owner, place in plane.neighbours if owner == sense]
         _points(figure, [p for _, p in own], [near for near, _ in own], _marker(sense, 8))
         _points(figure, [point], [names[sense]], _marker(sense, 18))
-    _points(figure, [plane.single], [word], _star())
+    _points(figure, [plane.single], [word], _STAR)
     points = np.array([plane.single, *plane.senses, *(place for _, _, place in plane.neighbours)])
     labels = [
         Label(word, None, 18, bold=True, insist=True),
@@ -87,7 +88,7 @@ def leanings(
     """A line for each model, with a mark for each vector that it gives the word."""
     figure, models = go.Figure(), [*single, "The senses split"] if split else list(single)
     places = [(position.lean, line) for line, position in enumerate(single.values())]
-    _points(figure, places, [word] * len(places), _star(), word)
+    _points(figure, places, [word] * len(places), _STAR, word)
     for sense, position in enumerate(split):
         name = names[sense]
         _points(figure, [(position.lean, len(single))], [name], _marker(sense, 18), name)
@@ -115,7 +116,7 @@ def leanings(
 
 def one_point(word: str, occurrences: int) -> go.Figure:
     figure = go.Figure()
-    _points(figure, [(0, 0)], [word], _star())
+    _points(figure, [(0, 0)], [word], _STAR)
     note = f"all {occurrences:,} occurrences"
     figure.add_annotation(x=0, y=0, text=note, showarrow=False, yshift=-28)
     limits = {"range": [-1, 1]}
@@ -140,7 +141,7 @@ def cloud(
         figure,
         list(typed),
         list(typed_sentences.values()),
-        _star() | {"symbol": "diamond", "size": 16},
+        _STAR | {"symbol": "diamond", "size": 16},
     )
     notes = [Label(label, bold=True, insist=True) for label in typed_sentences]
     frame(figure, np.vstack([points, typed]))
@@ -150,10 +151,6 @@ def cloud(
 
 def _marker(sense: int, size: int) -> dict[str, object]:
     return {"color": charts.SERIES[sense], "symbol": _SYMBOLS[sense], "size": size}
-
-
-def _star() -> dict[str, object]:
-    return {"color": charts.GREY, "symbol": "star", "size": 22}
 
 
 def _points(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from engine.analysis.search.concordance import word_concordance
+from engine.analysis.search.concordance import Concordance, word_concordance
 from engine.analysis.senses.ambiguous_words import (
     CANDIDATES,
     SAMPLED_LINES,
@@ -88,7 +88,9 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> N
     if choice.found:
         order = "Worst fit" if least_typical else "Best fit"
         look = Look(given_order=order, offers=_offers(choice, positions, sense))
-    text_lines.position_lines(corpus, every, f"sense-{sense + 1}", look)
+    text_lines.show_lines(
+        Concordance(corpus, every.astype(np.int64)), f"sense-{sense + 1}", look=look
+    )
 
 
 def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:

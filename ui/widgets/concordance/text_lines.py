@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 
 from engine.analysis.search.concordance import Concordance, Pairs, cell_concordance
@@ -24,14 +23,9 @@ MOST_CELL_LINES = 500_000
 def word_lines(word: str, key: str) -> None:
     """Every line of a word in the corpus in view."""
     with guard():
-        words = view.current().corpus().words
-        query_lines(as_query(words[words.row(word)]), key)
-
-
-def query_lines(query: str, key: str) -> None:
-    """Every hit of a query in the corpus in view."""
-    with guard():
-        found = tasks.cached(search, view.current().corpus(), query)
+        corpus = view.current().corpus()
+        query = as_query(corpus.words[corpus.words.row(word)])
+        found = tasks.cached(search, corpus, query)
         findings.say(f"{escaping.word(query)} has {extent(found)}.")
         show_lines(found, key, {"q": query})
 
@@ -52,11 +46,6 @@ def cell_lines(word: str, context: str, key: str, current: view.View | None = No
             lines = f"{every:,} lines, of which the first {len(found):,} are listed"
         findings.say(f"{both}: **{format_count(found.cell)}**, from {lines}.{twice}")
         show_lines(found, key)
-
-
-def position_lines(corpus: Corpus, positions: np.ndarray, key: str, look: Look) -> None:
-    """The lines of some tokens, in the order given."""
-    show_lines(Concordance(corpus, np.asarray(positions, np.int64)), key, look=look)
 
 
 def show_lines(

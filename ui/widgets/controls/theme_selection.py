@@ -13,20 +13,16 @@ _NOTE = "theme"
 LONGEST_NAME = 60
 
 
-def proposed_themes(current: View) -> Themes:
-    return _found(current)
-
-
 def chosen_themes(current: View) -> Themes:
     """Return as many themes as the URL's `themes` asks for, if the text allows that."""
     proposed, asked = proposed_themes(current), url.get("themes")
     k = int(asked) if asked in map(str, range(2, proposed.most + 1)) else len(proposed)
     if k == len(proposed):
         return proposed
-    return _found(current, k=k)
+    return proposed_themes(current, k=k)
 
 
-def _found(current: View, **options: Any) -> Themes:
+def proposed_themes(current: View, **options: Any) -> Themes:
     """Find themes without background vectors, since they are used to compare parts of the text."""
     vectors = current.text_alone().vectors()
     return tasks.job("Finding themes", find_themes, current.corpus(), vectors, **options)

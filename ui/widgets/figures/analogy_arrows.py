@@ -7,6 +7,7 @@ from engine.analysis.geometry.analogies import Analogy
 from ui.frame import escaping
 from ui.widgets import charts
 from ui.widgets.figures.label_layer import Label, add_labels, frame
+from ui.widgets.figures.word_scatter import BARE
 
 _CIRCLE = 34  # pixels across
 
@@ -64,9 +65,8 @@ def arrows(found: Analogy, others: int = 0) -> go.Figure:
     labels += [Label(found.answer, charts.ORANGE, 20, bold=True, insist=True)]
     labels += [Label(word, charts.GREY) for word in words[4:]]
     add_labels(figure, points, labels, avoid=avoid)
-    bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    figure.update_xaxes(bare, title=escaping.plot(f"From {a} towards {b}"))
-    return figure.update_yaxes(bare, title=escaping.plot(f"Towards {c}"))
+    figure.update_xaxes(BARE, title=escaping.plot(f"From {a} towards {b}"))
+    return figure.update_yaxes(BARE, title=escaping.plot(f"Towards {c}"))
 
 
 def add_arrow(figure: go.Figure, start: np.ndarray, end: np.ndarray, width: int = 3) -> None:

@@ -1,7 +1,5 @@
 """Figures of word pairs' offset vectors, and of their angles against random pairs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -17,7 +15,9 @@ def many_arrows(found: PairAngles) -> go.Figure:
     ends = (word for pair in found.pairs for word in pair)
     by_word = dict(zip(ends, found.points.reshape(-1, 2), strict=True))
     words, points = list(by_word), np.array(list(by_word.values()))
-    figure = go.Figure(_dots(words, points))
+    (x, y), marker = points.T, {"color": charts.BLUE, "size": 10}
+    hover = {"hovertext": [escaping.plot(word) for word in words], "hoverinfo": "text"}
+    figure = go.Figure(go.Scatter(x=x, y=y, mode="markers", marker=marker, **hover))
     for start, end in found.points:
         add_arrow(figure, start, end, width=2)
     shafts = np.vstack([np.linspace(start, end, 25) for start, end in found.points])
@@ -43,14 +43,3 @@ def against_random(found: PairAngles) -> go.Figure:
         title="Mean angle between arrows", range=[-3, widest], dtick=30, ticksuffix="°"
     )
     return figure.update_yaxes(title="Sets of random pairs")
-
-
-def _dots(words: Sequence[str], points: np.ndarray) -> go.Scatter:
-    return go.Scatter(
-        x=points[:, 0],
-        y=points[:, 1],
-        mode="markers",
-        marker={"color": charts.BLUE, "size": 10},
-        hovertext=[escaping.plot(word) for word in words],
-        hoverinfo="text",
-    )

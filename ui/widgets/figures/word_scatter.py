@@ -90,17 +90,14 @@ def dot_style(found: WordMap) -> dict[str, float]:
     }
 
 
-def group_name(words: Sequence[str]) -> str:
-    return escaping.plot(", ".join(charts.shortened(word) for word in words) + "…")
-
-
 def _groups(found: WordMap, scatter: Any) -> list[Any]:
     traces = []
     for number, names in enumerate(found.group_words):
         members = found.groups == number
         words = [found.vectors.words[row] for row in found.rows[members].tolist()]
         marker = {"color": GROUP_COLOURS[number], **dot_style(found)}
-        traces.append(_dots(scatter, words, found.points[members], marker, name=group_name(names)))
+        name = escaping.plot(", ".join(map(charts.shortened, names)) + "…")
+        traces.append(_dots(scatter, words, found.points[members], marker, name=name))
     return traces
 
 

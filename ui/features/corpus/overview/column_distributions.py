@@ -58,7 +58,7 @@ def _line(column: Column) -> str:
 
 def _spread(column: Column) -> list[str]:
     """Return the two ends of an ordered column, or one summary of any other column."""
-    labels, counts = column.labels, _counts(column)
+    labels = column.labels
     if not labels:
         return ["empty"]
     if column.ordered and len(labels) > 1:
@@ -68,6 +68,7 @@ def _spread(column: Column) -> list[str]:
         return [_short(end) for end in ends]
     if column.kind == "identifier":
         return [f"such as {_short(labels[0])}"]
+    counts = np.bincount(column.codes + 1, minlength=len(labels) + 1)[1:]
     leading = np.argsort(-counts, kind="stable")[:_NAMED]
     shares = [f"{_short(labels[n])} {counts[n] / counts.sum():.0%}" for n in leading]
     return [", ".join([*shares, "…"] if len(labels) > _NAMED else shares)]
@@ -78,10 +79,6 @@ def _missing(column: Column) -> str:
     if share == 0 or column.kind == "sequence":
         return ""
     return f"{share:.0%}" if share >= 0.01 else "under 1%"
-
-
-def _counts(column: Column) -> np.ndarray:
-    return np.bincount(column.codes + 1, minlength=len(column.labels) + 1)[1:]
 
 
 def _bars(column: Column) -> str:

@@ -158,9 +158,8 @@ def _apply(
         assert isinstance(corpus, Corpus)
         reading = _with_fixes(unchanged, fixes)
         title += f" ({', '.join(reading.differences(unchanged))})"
-        made = (
-            library().add(refined(corpus, reading, (), progress), title, owner, read_from=source).id
-        )
+        fixed = refined(corpus, reading, (), progress)
+        made = library().add(fixed, title, owner, read_from=source).id
     for note in library().notes.of(owner):
         if note.source == source and note.kind in _CARRIED_NOTES:
             library().put_note(owner, made, note.kind, note.key, note.value)

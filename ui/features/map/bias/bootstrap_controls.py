@@ -23,11 +23,9 @@ def text_alone(current: View) -> View:
 
 
 def resample_count_control(current: View) -> int:
-    return (
-        url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=150)
-        if current.has_text
-        else 0
-    )
+    if not current.has_text:
+        return 0
+    return url.number("Resamples", "resamples", (3, 5, 10, 20), 10, width=150)
 
 
 def resamples(current: View, times: int) -> Resamples | None:
