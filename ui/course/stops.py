@@ -92,8 +92,6 @@ STOPS = (
 )
 # fmt: on
 
-_BY_NAME = {stop.name: stop for stop in STOPS}
-
 
 def find(name: str) -> Stop | None:
-    return _BY_NAME.get(name)
+    return next((stop for stop in STOPS if stop.name == name), None)

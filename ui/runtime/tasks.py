@@ -73,12 +73,13 @@ def job_on_click(
     function: Callable[..., Value],
     *args: Any,
     long: bool = True,
+    start_now: bool = False,
     **options: Any,
 ) -> Value | None:
-    """As `job`, but unless the text is small it shows a button, and is None until then."""
+    """As `job`, but return None until a button is pressed, unless small or `start_now`."""
     key = key_of(function, *args, **options)
     is_small = 0 < max(map(_tokens, args), default=0) < QUICK_TOKENS
-    if not (is_small or is_started(key)):
+    if not (start_now or is_small or is_started(key)):
         place = st.empty()
         if not place.button(label, type="primary", key=f"start {title}"):
             return None

@@ -1,4 +1,4 @@
-"""One look for every chart. Text takes the theme's colour; these work on light and on dark."""
+"""Draws Plotly charts in one shared style, with colours that suit light and dark themes."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ _BYTES_A_CHARACTER = 30  # of memory, for a figure's JSON
 
 
 class _Encoded(go.Figure):
-    """Stands for a figure that will not change. Plotly would copy and encode it for each page."""
+    """A figure that is serialised once. Plotly would otherwise copy and encode it every run."""
 
     def __init__(self, figure: go.Figure) -> None:
         super().__init__()
@@ -85,8 +85,7 @@ def show(
             "displaylogo": False,
             "modeBarButtons": [["zoom2d", "pan2d", "resetViews"], ["toImage"]],
             "toImageButtonOptions": {"filename": key},
-            # Plotly takes a second click on a point for letting go of it. Another setting makes
-            # it another chart, in which nothing is selected.
+            # A second click on a point would deselect it. Changing the config resets the selection.
             "clicks": clicks,
         },
     )
@@ -95,7 +94,7 @@ def show(
 def _draw(
     make: Callable[[], go.Figure], height: int, about: dict[str, str], _on_phone: bool
 ) -> _Encoded:
-    """`make` may ask whether it draws for a phone, so that is a part of the drawing's name."""
+    """Build a figure. `_on_phone` is only for the cache key, since `make` may depend on it."""
     return _Encoded(_styled(make(), height, about))
 
 
@@ -112,12 +111,12 @@ def _styled(figure: go.Figure, height: int, about: dict[str, str]) -> go.Figure:
 
 
 def on_phone() -> bool:
-    """The server is not told the screen's width."""
+    """Guess from the user agent, since the server is not told the screen's width."""
     return "Mobi" in st.context.headers.get("User-Agent", "")
 
 
 def shortened(text: str, most: int = 24) -> str:
-    """Without the middle of any word that is longer, so that it cannot crowd out its chart."""
+    """Cut the middle out of any word longer than `most`, so that it leaves room for the chart."""
     tail = most // 4
     head = most - tail - 1
     return " ".join(w if len(w) <= most else f"{w[:head]}…{w[-tail:]}" for w in text.split(" "))
@@ -129,12 +128,12 @@ def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
     return {"tickvals": list(range(len(words))), "ticktext": ticks, "title": title}
 
 
-def add_player(figure: go.Figure, prefix: str, milliseconds: int, redraw: bool = False) -> None:
+def add_player(figure: go.Figure, prefix: str, milliseconds: int) -> None:
     """Play, Pause and a slider over the figure's named frames. They run in the browser."""
 
     def moving(duration: int) -> dict[str, Any]:
-        glide = {"duration": 0 if redraw else duration, "easing": "linear"}
-        frame = {"duration": duration, "redraw": redraw}
+        glide = {"duration": duration, "easing": "linear"}
+        frame = {"duration": duration, "redraw": False}
         return {"frame": frame, "transition": glide, "mode": "immediate", "fromcurrent": True}
 
     buttons = [

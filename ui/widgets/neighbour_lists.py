@@ -45,14 +45,8 @@ def resamples(model: View, start: bool) -> Resamples | None:
     """The model's resamples if they are ready. The sidebar lists their job, and reruns the page."""
     if not model.has_text:
         return None
-    given = (
-        train_on_resamples,
-        model.corpus(),
-        model.vectors(),
-        model.counting,
-        model.settings,
-        RESAMPLES,
-    )
+    recipe = model.counting, model.settings
+    given = train_on_resamples, model.corpus(), model.vectors(), *recipe, RESAMPLES
     if tasks.is_started(key_of(*given)) or (start and is_quick_to_resample(model)):
         with suppress(tasks.Waiting, tasks.Halted, InputError):  # fall back on the estimate
             return tasks.job("Checking the neighbours", *given, long=True)

@@ -1,4 +1,4 @@
-"""One analogy, with what the usual ranking hides."""
+"""Solves one analogy, and shows the rankings with and without its input words."""
 
 from functools import partial
 
@@ -50,7 +50,7 @@ def show(current: View) -> None:
             f"The picture is the plane through the three words, out of {vectors.dim:,} dimensions. "
             "Any other word is only a shadow on it, and can look much nearer than it is."
         )
-        runners_up = 4 * st.toggle("Show the runners-up")
+        runners_up = 4 if st.toggle("Show the runners-up") else 0
     with left:
         title = f"{current.model_name}: {analogy_arrows.finding(found)}"
         caption = (

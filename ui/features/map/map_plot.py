@@ -1,4 +1,4 @@
-"""The picture on the Map: a word's neighbourhood at true distances, or any words flattened."""
+"""The Map page's plot: a word's neighbourhood at true distances, or a projection."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Choice:
 
 
 def choose(vectors: Vectors, suggested: Suggestions) -> Choice:
-    """Two controls. True distances are those from one word, so they go with its nearest words."""
+    """Draw the projection and scope controls. True distances need the nearest-words scope."""
     asked = url.get("layout") if url.get("layout") in LAYOUTS else ""
     scopes = _scopes(vectors, asked, suggested)
     scope = url.get("scope") if url.get("scope") in scopes else next(iter(scopes))
@@ -78,21 +78,21 @@ def has_content_words(vectors: Vectors, suggested: Suggestions) -> bool:
 
 
 def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, str]:
-    """The default comes first: on a plane, few enough words that two axes can part them."""
+    """List the sets of words to map, default first. Flat maps default to a small set."""
     total = len(vectors.words)
     # A file of vectors has no counts, though its order is usually that of frequency.
     leading = "The first {:,}" if vectors.frequencies is None else "The {:,} most frequent"
     sizes = [min(size, total) for size in SIZES]
     wide = {str(n): ("All {:,}" if n == total else leading).format(n) for n in sizes}
     near = {"near": f"The {min(AROUND, total - 1)} nearest"} if total > 1 else {}
-    telling = {}
+    curated = {}
     if has_content_words(vectors, suggested):
-        telling["suggested"] = f"{len(rows_of(vectors, suggested.highlights))} suggested words"
+        curated["suggested"] = f"{len(rows_of(vectors, suggested.highlights))} suggested words"
     if layout in ("3d", "tsne"):
-        return wide | near | telling
+        return wide | near | curated
     if layout == "true" or total >= SMALL_VOCABULARY:
-        return near | telling | wide
-    return telling | wide | near
+        return near | curated | wide
+    return curated | wide | near
 
 
 def _rows(vectors: Vectors, scope: str, word: str, suggested: Suggestions) -> np.ndarray:
@@ -131,11 +131,8 @@ def _draw_rings(current: View, marked: Sequence[str]) -> None:
 
 
 def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
-    is_flat, word, highlights = (
-        found.points.shape[1] == 2,
-        marked[0],
-        current.suggestions().highlights,
-    )
+    is_flat, word = found.points.shape[1] == 2, marked[0]
+    highlights = current.suggestions().highlights
     figure = (word_scatter.flat if is_flat else word_scatter.solid)(found, marked, highlights)
     figure.layout.showlegend = not charts.on_phone()  # there it would crowd the labels
     if found.projection is None:
@@ -163,22 +160,22 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
 
 
 def _method(found: WordMap) -> str:
-    said = ["Colours are groups found in the full space."]
+    sentences = ["Colours are groups found in the full space."]
     if found.regions:
-        said.append("A box names the part of the picture around it by its most typical words.")
+        sentences.append("A box names the part of the picture around it by its most typical words.")
     if found.projection is not None:
-        said.append(
+        sentences.append(
             "PCA draws the directions, or components, along which these words differ most, out of "
             f"{found.vectors.dim:,}. Variance measures that spread."
         )
     else:
         later = f"word after the first {MOST_MOVED:,}"
         unmoved = later if len(found.rows) > MOST_MOVED else "marked word that was not mapped"
-        said.append(
+        sentences.append(
             "t-SNE moves each word towards its neighbours: the sizes of clumps and the gaps "
             f"between them mean little. A {unmoved} stands by its nearest."
         )
-    return " ".join(said)
+    return " ".join(sentences)
 
 
 def _places(found: WordMap) -> pd.DataFrame:

@@ -38,13 +38,9 @@ def show(current: View) -> None:
     )
     offer = st.empty()
     label = f"Retrain on {times} resamples"
-    model = run.vectors, current.counting, current.settings
-    if is_quick_to_resample(current):
-        found: Resamples | None = tasks.job(
-            "Retraining", train_on_resamples, corpus, *model, times, long=True
-        )
-    else:
-        found = tasks.job_on_click(label, "Retraining", train_on_resamples, corpus, *model, times)
+    given = corpus, run.vectors, current.counting, current.settings, times
+    is_quick = is_quick_to_resample(current)
+    found = tasks.job_on_click(label, "Retraining", train_on_resamples, *given, start_now=is_quick)
     if found is not None:
         _result(found, word, current)
         return

@@ -90,7 +90,9 @@ def square(counts: Counts, suggested: list[str]) -> None:
         )
         findings.note(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
         with st.container(horizontal=True, vertical_alignment="center"):
-            tables.download(lambda: _as_frame(table), "matrix")
+            cells = pd.DataFrame(table.values, table.words, table.words)
+            # The corner's label has spaces, so no word can clash with it.
+            tables.download(lambda: cells.reset_index(names="word / context"), "matrix")
             if view.current().has_text:
                 url.link("corpus", "Change how pairs are counted", show="windows")
 
@@ -140,8 +142,3 @@ def _finding(table: HeatMap, measure: str) -> str:
         return f"Highest: “{alone}” with itself. Of two words: “{word}” with “{context}”"
     more = "meet more often" if measure in ("count", "log") else "are tied closer"
     return f"No two words here {more} than “{word}” and “{context}”"
-
-
-def _as_frame(table: HeatMap) -> pd.DataFrame:
-    # The corner's label has spaces, so no word can clash with it.
-    return pd.DataFrame(table.values, table.words, table.words).reset_index(names="word / context")

@@ -1,6 +1,7 @@
 """What the Models page shows of the models that are ready."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
@@ -108,9 +109,9 @@ def wordy_table(
 
 
 def nearest_words(model: View, marks: neighbour_lists.Marks, word: str, count: int) -> str:
-    return _or_no_vector(
-        lambda: ", ".join(tasks.shared(neighbour_lists.plain, marks.nearest(model, word, count)))
-    )
+    with suppress(InputError):
+        return ", ".join(tasks.shared(neighbour_lists.plain, marks.nearest(model, word, count)))
+    return NO_VECTOR
 
 
 def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
@@ -121,9 +122,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     }
     if len(inputs) == 3:
         a, b, c = inputs
-        asked[f"{b} − {a} + {c}"] = lambda model: _or_no_vector(
-            lambda: tasks.cached(analogy, model.vectors(), a, b, c).answer
-        )
+        asked[f"{b} − {a} + {c}"] = partial(_analogy_answer, inputs)
     elif not inputs:
         st.info("No good analogy was found in this text. Type three words to try one.")
     else:
@@ -164,8 +163,7 @@ def costs(models: Models) -> None:
     )
 
 
-def _or_no_vector(answer: Callable[[], str]) -> str:
-    try:
-        return answer()
-    except InputError:
-        return NO_VECTOR
+def _analogy_answer(inputs: list[str], model: View) -> str:
+    with suppress(InputError):
+        return tasks.cached(analogy, model.vectors(), *inputs).answer
+    return NO_VECTOR

@@ -137,12 +137,8 @@ def cloud(
         own = np.flatnonzero(labels == sense).tolist()
         marker = _marker(sense, 9) | {"opacity": 0.75}
         _points(figure, list(points[own]), [sentences[n] for n in own], marker, name)
-    _points(
-        figure,
-        list(typed),
-        list(typed_sentences.values()),
-        _STAR | {"symbol": "diamond", "size": 16},
-    )
+    diamond = _STAR | {"symbol": "diamond", "size": 16}
+    _points(figure, list(typed), list(typed_sentences.values()), diamond)
     notes = [Label(label, bold=True, insist=True) for label in typed_sentences]
     frame(figure, np.vstack([points, typed]))
     add_labels(figure, typed, notes, avoid=points)

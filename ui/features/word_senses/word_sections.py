@@ -1,4 +1,4 @@
-"""The sections that share one word and its split into senses."""
+"""The sections of the word-senses page, which share one word and its split into senses."""
 
 import streamlit as st
 

@@ -106,16 +106,11 @@ def _marks(marked: Sequence[str], near: np.ndarray, scatter: Any) -> list[Any]:
     line = {"color": charts.ORANGE, "width": 1.2}
     lines = {"mode": "lines", "line": line, "opacity": 0.3, "hoverinfo": "skip"}
     orange = {"color": charts.ORANGE, "opacity": 1}
+    diamond = orange | {"size": 14, "symbol": "diamond"}
     return [
         scatter(**_coordinates(spokes), **lines, showlegend=False),
         _dots(scatter, marked[1:], near[1:], orange | {"size": 10}, showlegend=False),
-        _dots(
-            scatter,
-            marked[:1],
-            near[:1],
-            orange | {"size": 14, "symbol": "diamond"},
-            showlegend=False,
-        ),
+        _dots(scatter, marked[:1], near[:1], diamond, showlegend=False),
     ]
 
 

@@ -79,7 +79,11 @@ def _groups(column: Column, positions: np.ndarray) -> list[_Group]:
         parts = np.array_split(present, min(_STEPS, len(present)))
         shades = sample_colorscale("Viridis", np.linspace(0.1, 0.9, len(parts)).tolist())
         groups = [
-            (_span(labels, part), shade, np.isin(codes, part))
+            (
+                ("from " if len(part) > 1 else "") + labels[part[0]][:_LABEL],
+                shade,
+                np.isin(codes, part),
+            )
             for part, shade in zip(parts, shades, strict=True)
         ]
         rest = "none"
@@ -89,10 +93,6 @@ def _groups(column: Column, positions: np.ndarray) -> list[_Group]:
         rest = "other" if len(present) > _CATEGORIES else "none"
     others = ~np.any([np.zeros(len(codes), bool), *(mask for _, _, mask in groups)], axis=0)
     return [*groups, (rest, charts.FAINT, others)]
-
-
-def _span(labels: Sequence[str], codes: np.ndarray) -> str:
-    return ("from " if len(codes) > 1 else "") + labels[codes[0]][:_LABEL]
 
 
 def _openings(corpus: Corpus, themes: Themes) -> list[str]:

@@ -34,10 +34,9 @@ def resamples(current: View, times: int) -> Resamples | None:
         return None
     given = current.corpus(), current.vectors(), current.counting, current.settings, times
     with guard():
-        if current.tokens <= _UNASKED_TOKENS:
-            return tasks.job("Retraining", train_on_resamples, *given, long=True)
+        quick = current.tokens <= _UNASKED_TOKENS
         label = f"Retrain on {times} resamples, for intervals"
-        return tasks.job_on_click(label, "Retraining", train_on_resamples, *given)
+        return tasks.job_on_click(label, "Retraining", train_on_resamples, *given, start_now=quick)
     return None
 
 
