@@ -33,13 +33,13 @@ class Word:
     answers: tuple[str, ...]  # the best one, and any that tie with it
 
     def accepts(self, given: Given) -> bool:
-        return _bare(given) in self.answers
+        return bare(given) in self.answers
 
     def mistakes(self, wrong: Given) -> list[str]:
-        return [_bare(wrong)]
+        return [bare(wrong)]
 
 
-def _bare(word: Given) -> str:
+def bare(word: Given) -> str:
     return normalise(str(word).strip(" .`'\"“”„"), lowercase=True)
 
 
