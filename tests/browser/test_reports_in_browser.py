@@ -84,7 +84,8 @@ def test_a_figure_is_saved_as_it_was_worded_and_sized(page, tmp_path):
     assert "GloVe Lab" not in words and (root.get("width"), root.get("height")) == ("8.5cm", "9cm")
     assert "Source Sans" not in image.read_text("utf-8")  # which the image could not load
     drawn = root.find(".//*[@class='scatterlayer mlayer']")
-    assert len(drawn.findall(".//*[@class='point']")) == markers - 1  # the ring is left out
+    points = [part for part in drawn.iter() if "point" in part.get("class", "").split()]
+    assert len(points) == markers - 1  # the ring is left out
     lines = [line.get("style") for line in drawn.findall(".//*[@class='js-line']")]
     assert sum("stroke-dasharray" in style for style in lines) == 1
 

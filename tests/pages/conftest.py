@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -14,6 +15,14 @@ def patient(monkeypatch):
     """Pages wait for their jobs, so that one run of the script draws the finished page."""
     monkeypatch.setattr(tasks, "PATIENCE", dict.fromkeys(tasks.PATIENCE, 200))
     monkeypatch.setattr(access_control, "listens_on_network", lambda: False)
+
+
+@pytest.fixture(autouse=True)
+def written_charts(monkeypatch):
+    """The figures that a report's Python saves, by file name. None reaches the disk."""
+    figures = {}
+    monkeypatch.setattr(go.Figure, "write_html", lambda self, name: figures.update({name: self}))
+    return figures
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from ui.runtime import call_trace
 
 Value = TypeVar("Value")
 Rows: TypeAlias = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks
+SELECTION_MARK = "selection mark"  # a trace or shape of this name is left out of a saved figure
 
 
 @dataclass(frozen=True)

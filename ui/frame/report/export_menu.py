@@ -5,7 +5,9 @@ import streamlit as st
 from ui.frame import findings, url
 from ui.frame.findings import PageRecord
 from ui.frame.report import pins
+from ui.frame.report.chart_code import script_with_charts
 from ui.frame.report.html_report import report_html
+from ui.frame.report.jupyter_notebook import notebook
 from ui.frame.report.python_script import Script
 from ui.frame.report.section_snapshot import from_record
 from ui.frame.view import View
@@ -49,7 +51,15 @@ def _pin(record: PageRecord, page: str, current: View) -> None:
 
 @st.dialog("The same numbers in Python", width="large")
 def _python(record: PageRecord) -> None:
-    if text := Script(record.calls, record.grounds).text():
+    if text := script_with_charts(record, Script(record.calls, record.grounds)):
+        st.download_button(
+            "Save as a Jupyter notebook",
+            lambda: notebook(record),
+            "glove-lab.ipynb",
+            "application/x-ipynb+json",
+            on_click="ignore",
+            icon=":material/download:",
+        )
         st.code(text, "python")
         st.caption("Run it with the Python that runs GloVe Lab; in a checkout, from its folder.")
     else:

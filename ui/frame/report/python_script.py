@@ -22,9 +22,11 @@ _PACKAGE = engine.__name__  # in the installed package it is not "engine"
 _LONGEST_WORD_LIST = 30  # a list up to this length is written out, even if a call made it
 _MOST_ITEMS = 100  # the items of a longer result are not referred to by index
 _IMPORTS = {
+    "escape(": "from html import escape",
     "Path(": "from pathlib import Path",
     "np.ar": "import numpy as np",
     "pd.set": "import pandas as pd",
+    "go.Figure(": "import plotly.graph_objects as go",
 }
 _WHOLE_TABLES = (
     'pd.set_option("display.max_rows", 200, "display.min_rows", 100, "display.max_columns", None)'
@@ -69,18 +71,33 @@ class Script:
     def names(self) -> list[str]:
         return list(self._names.values())
 
-    def text(self, ending: list[str] | None = None) -> str:
-        """Return the script. By default it ends by printing each finding and each unused result."""
+    def results(self) -> list[str]:
+        """Return the names of the findings, and of the results that no later step uses."""
+        found = {step.name for step in self.steps if _is_finding(step.call)}
+        return [name for name in self.names if name in found or name not in self._used]
+
+    def printing(self) -> list[str]:
+        return ["", _WHOLE_TABLES, *(f"print({name})" for name in self.results())]
+
+    def values(self) -> Iterator[tuple[str, Any]]:
+        """Yield an expression and the value of each part of a result, and of each loss curve."""
+        for step in self.steps:
+            yield from _parts(step.call.result, step.name)
+        for call in self._order:
+            if call.function is training_jobs.result and hasattr(call.result, "losses"):
+                name = self.parts.get(provenance.line_of(call.function, call.args[0]))
+                yield from [(f"{name}.losses", call.result.losses)] if name else []
+
+    def text(self, ending: list[str] | None = None, also_imports_for: Iterable[str] = ()) -> str:
+        """Return the script. By default it ends by printing the results."""
         if not self._lines:
             return ""
-        if ending is None:
-            found = {step.name for step in self.steps if _is_finding(step.call)}
-            shown = [name for name in self.names if name in found or name not in self._used]
-            ending = ["", _WHOLE_TABLES, *(f"print({name})" for name in shown)]
+        ending = self.printing() if ending is None else ending
         gaps = [f"# Not repeated here: {reason}." for reason in self.left_out]
         body = "\n".join([*self._lines, *gaps, *ending])
         package, _, module = _PACKAGE.rpartition(".")
-        head = [line for sign, line in _IMPORTS.items() if sign in body]
+        code = "".join([body, *also_imports_for])
+        head = [line for sign, line in _IMPORTS.items() if sign in code]
         head.append(f"from {package} import {module}" if package else f"import {module}")
         if "measures." in body:
             head.append(f"from {_PACKAGE} import measures")
@@ -91,12 +108,12 @@ class Script:
             data: DataSource = call.args[0]
             return self._part(provenance.line_of(call.function, data))
         function = call.function
-        arguments = _named(function, [self._expression(value, call) for value in call.args])
+        arguments = _named(function, [self.expression(value, call) for value in call.args])
         if _is_method(function):
             owner = arguments.pop(0)
         else:
             owner = "engine" if function.__name__ in engine.__all__ else "measures"
-        options = {name: self._expression(value, call) for name, value in call.options.items()}
+        options = {name: self.expression(value, call) for name, value in call.options.items()}
         code = call_text(f"{owner}.{function.__name__}", *arguments, **options)
         if code not in self._names:
             name = self._add(_variable_name(call), code)
@@ -121,7 +138,7 @@ class Script:
         self._used.add(name)
         return name
 
-    def _expression(self, value: Any, caller: Call) -> str:
+    def expression(self, value: Any, caller: Call) -> str:
         if isinstance(value, np.generic):
             value = value.item()
         if value is None or isinstance(value, str | int | float):
@@ -141,7 +158,7 @@ class Script:
 
     def _literal(self, value: Any, caller: Call) -> str:
         def each(items: Iterable[Any]) -> list[str]:
-            return [self._expression(item, caller) for item in items]
+            return [self.expression(item, caller) for item in items]
 
         if isinstance(value, np.ndarray):
             counting_up = np.array_equal(value, np.arange(len(value)))

@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from ui.frame.findings import Chart, Heading, PageRecord, Sentence, Shown, Table
+from ui.frame.report.chart_code import script_with_charts
 from ui.frame.report.methods_paragraph import paragraph
 from ui.frame.report.python_script import Script
 
@@ -43,7 +44,8 @@ def from_record(record: PageRecord, page: str) -> Finding:
     place = " · ".join(filter(None, [page, section, record.source]))
     blocks = [_block(shown) for shown in _without_bare_headings(record)]
     today = date.today().isoformat()
-    return Finding(record.question, place, today, blocks, *paragraph(script), script.text())
+    python = script_with_charts(record, script)
+    return Finding(record.question, place, today, blocks, *paragraph(script), python)
 
 
 def from_json(value: Any) -> Finding | None:
