@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.errors import require_choice, require_range, require_whole
+from engine.html_display import ROWS, summary_html
 from engine.limits import MAX_WINDOW
 from engine.read_only_arrays import ReadOnlyArrays
 from engine.vocabulary import Vocabulary
@@ -69,6 +70,11 @@ class Counts(ReadOnlyArrays):
 
     def __repr__(self) -> str:
         return f"Counts({len(self.words):,} words, {self.matrix.nnz:,} cells, {self.counting})"
+
+    def _repr_html_(self) -> str:
+        words, corner = self.words[:ROWS], self.matrix[:ROWS, :ROWS].toarray().tolist()
+        columns = {"": words} | dict(zip(words, corner, strict=True))  # it is symmetric
+        return summary_html(repr(self), columns, len(self.words))
 
     def row(self, word: str) -> np.ndarray:
         """X_ik for every k, dense."""

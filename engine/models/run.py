@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.counts.count_matrix import Counting
+from engine.html_display import ROWS, summary_html
 from engine.models.method import Factors, Method
 from engine.models.vectors import Vectors
 
@@ -29,3 +30,11 @@ class Run:
     factors: Factors | None = None
     replay: Replay | None = None
     kept_share: float = 1.0  # of the tokens, after subsampling
+
+    def _repr_html_(self) -> str:
+        """Show the loss at some epochs, from the first to the last."""
+        count = len(self.losses)
+        epochs = np.linspace(1, count, min(count, ROWS)).round().astype(int)
+        columns = {"epoch": epochs, "loss": [self.losses[epoch - 1] for epoch in epochs]}
+        size = f"{len(self.vectors.words):,} words in {self.seconds:.1f} s"
+        return summary_html(f"{self.settings.summary()}: {size}", columns, len(epochs))

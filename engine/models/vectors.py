@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.errors import require_whole
+from engine.html_display import ROWS, summary_html
 from engine.models.subwords import Subwords
 from engine.vocabulary import Vocabulary
 
@@ -22,6 +23,10 @@ class Vectors:
 
     def __repr__(self) -> str:
         return f"Vectors({len(self.words):,} words, dim {self.dim})"
+
+    def _repr_html_(self) -> str:
+        columns = {"word": self.words} | dict(enumerate(self.matrix[:ROWS].T.tolist()))
+        return summary_html(repr(self), columns, len(self.words))
 
     def __getitem__(self, word: str) -> np.ndarray:
         if self.subwords is not None and word not in self.words:

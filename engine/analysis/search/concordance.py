@@ -17,6 +17,7 @@ from engine.analysis_registry import analysis
 from engine.compute.kernels import bare_kernel
 from engine.counts.count_matrix import Counting
 from engine.errors import UnknownWord
+from engine.html_display import ROWS, summary_html
 from engine.limits import require_memory
 from engine.text.corpus import Corpus
 
@@ -45,6 +46,11 @@ class Concordance:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({len(self):,} lines)"
+
+    def _repr_html_(self) -> str:
+        summary = f"{len(self):,} hits in {self.documents():,} documents"
+        first = self.take(slice(ROWS)).table(margin=9, columns=())
+        return summary_html(summary, first.to_dict("list"), len(self))
 
     def __len__(self) -> int:
         return len(self.positions)

@@ -13,6 +13,7 @@ import numpy as np
 from engine.analysis.search.concordance import Concordance, word_concordance
 from engine.analysis_registry import quoted
 from engine.errors import InputError
+from engine.html_display import summary_html
 from engine.text.corpus import Corpus
 
 MAX_ENTRIES = 20_000
@@ -76,6 +77,13 @@ class WordList:
 
     def __repr__(self) -> str:
         return f"WordList({self.name!r}, {len(self.entries):,} entries)"
+
+    def _repr_html_(self) -> str:
+        entries = [*self.entries, *self.exclude]
+        roles = ["counted"] * len(self.entries) + ["excluded"] * len(self.exclude)
+        summary = f"Word list “{self.name}”: {len(self.entries):,} entries"
+        limits = "".join(f"; “{limit.word}” only as “{limit.sense}”" for limit in self.senses)
+        return summary_html(summary + limits, {"entry": entries, "role": roles}, len(entries))
 
     def to_python(self) -> str:
         arguments = [repr(self.name), repr(list(self.entries))]

@@ -23,6 +23,7 @@ from engine.analysis.senses.context_vectors import (
 )
 from engine.analysis_registry import Arguments, analysis
 from engine.errors import InputError, require_range
+from engine.html_display import summary_html
 from engine.models.vectors import Vectors, top_rows
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -81,6 +82,12 @@ class Senses:
             f"crossing={self.crossing:.2f}, cohesion={self.standard.cohesion:.3f}, "
             f"typical_words={self.typical_words})"
         )
+
+    def _repr_html_(self) -> str:
+        words = map(", ".join, self.typical_words)
+        columns = {"sense": range(self.k), "lines": np.bincount(self.labels), "words": words}
+        evidence = "weak" if self.weak else "clear"
+        return summary_html(f"Senses of “{self.word}” ({evidence} evidence)", columns, self.k)
 
 
 def _describe(call: Arguments) -> str:

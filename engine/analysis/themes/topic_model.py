@@ -13,6 +13,7 @@ from engine.analysis.themes import document_clusters
 from engine.analysis.themes.tf_idf import tf_idf_weights, theme_units
 from engine.analysis_registry import analysis
 from engine.errors import InputError, require_range
+from engine.html_display import summary_html
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
@@ -51,6 +52,11 @@ class Themes:
 
     def __repr__(self) -> str:
         return f"Themes({'; '.join(self.names)})"
+
+    def _repr_html_(self) -> str:
+        shares, words = map("{:.1%}".format, self.shares), map(", ".join, self.words)
+        columns = {"theme": range(len(self)), "share": shares, "words": words}
+        return summary_html(f"{len(self)} themes", columns, len(self))
 
     @property
     def names(self) -> list[str]:
