@@ -5,6 +5,7 @@ The names here are the public API. The modules under them are not, and may chang
 
 from engine import measures
 from engine.analysis.bias.weat import weat
+from engine.analysis.overview.document_table import document_table
 from engine.analysis.overview.general_keyness import key_words
 from engine.analysis.search.collocates import collocates
 from engine.analysis.search.query_matching import search
@@ -37,6 +38,7 @@ __all__ = [
     "WordList",
     "collocates",
     "count",
+    "document_table",
     "find_senses",
     "find_themes",
     "key_words",

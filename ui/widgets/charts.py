@@ -17,7 +17,7 @@ BLUE, ORANGE, GREEN, PURPLE, GREY = "#2a7fc9", "#d9730d", "#009e73", "#b565a7", 
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, "#56b4e9", "#b8a000", GREY)
 FAINT = "rgba(138, 143, 152, 0.35)"
 HEAT = ((0, "rgba(42, 127, 201, 0.06)"), (1, "rgba(42, 127, 201, 1)"))
-SELECTION_MARK = "selection mark"  # a trace or shape of this name is left out of a saved figure
+SELECTION_MARK = findings.SELECTION_MARK
 
 _FONT = {"size": 15, "color": "rgb(110, 115, 123)"}  # style.css looks for this colour
 _MARGIN = {"l": 10, "r": 10, "t": 8, "b": 10}

@@ -1,5 +1,6 @@
 """The rates of some queries, or the shares of some themes."""
 
+import json
 import re
 from functools import partial
 
@@ -62,6 +63,10 @@ def show(current: View) -> None:
         findings.note("All the text is in one period, so there is no change to see.")
     say_what_is_left_out(current, periods)
     rate_chart.method_and_table(table, periods, scale)
+    counted = {"counted": json.dumps([each.query for each in series.values()]), "shares": None}
+    if follows == "Themes":
+        counted = {"counted": "[]", "shares": "yes"}
+    url.link("saved", "A table with a row for each document", show="documents", **counted)
 
 
 def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:

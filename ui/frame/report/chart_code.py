@@ -124,7 +124,7 @@ def _traces(figure: go.Figure, script: Script) -> str:
     for code, values in script.values():
         for path, array in _arrays(values):
             if (numbers := _numbers(array)) and len(array) > 2:
-                computed.setdefault(numbers, code + path)
+                computed[numbers] = code + path
     lines = []
     for trace in shown:
         given = {k: v for k, v in trace.to_plotly_json().items() if k in _TRACE_KEYS}
