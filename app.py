@@ -14,10 +14,11 @@ from ui.frame.report import pins
 from ui.runtime.access_control import AccessControl
 from ui.runtime.startup import lifecycle
 from ui.runtime.upload_limit import UploadLimit
+from ui.widgets.selection import selection_bar
 
 
 def main() -> None:
-    show_page(banner.show, banner.SCRIPTS)
+    show_page(banner.show, selection_bar.show, banner.SCRIPTS)
 
 
 @asynccontextmanager

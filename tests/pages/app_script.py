@@ -2,5 +2,6 @@
 
 from ui.course import banner
 from ui.frame.page_frame import show_page
+from ui.widgets.selection import selection_bar
 
-show_page(banner.show)
+show_page(banner.show, selection_bar.show)

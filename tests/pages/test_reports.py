@@ -63,6 +63,7 @@ VIEWS += [
     ("one_vector", {"corpus": "wikipedia"}),
     ("one_vector", {"by": "cues", "cues": "river"}),
     ("search", {"column": "theme"}),
+    ("map", {"where": '[{"column":"shop","values":["north"],"outside":true},{"query":"soup"}]'}),
     ("trends", {"theme": "1 2"}),
     ("texts", {"split": "column:shop", "rule": "fdr10"}),
     ("search", {"column": "shop", "value": "north", "show": "collocates"}),

@@ -28,6 +28,8 @@ def explain(error: UnknownWord) -> None:
 
 def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
     corpus, word = current.corpus(), error.word
+    if not corpus.frequency(word) and (count := current.whole().corpus().frequency(word)):
+        return f"“{word}” occurs {_times(count)} in the text, but not in the selection.", ""
     if count := corpus.frequency(word):
         least = max(current.recipe.counting.min_count, getattr(current.settings, "min_count", 1))
         cause = f"this page leaves out words under the minimum count of {least:,}"

@@ -1,6 +1,7 @@
 """The frame around every page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from ui.frame import escaping, findings, job_progress, save_status, sidebar, url
 from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.report import export_menu
+from ui.frame.view import View
 from ui.runtime.server_state import is_host
 
 PAGES = {
@@ -28,8 +30,15 @@ _WITH_HOST = PAGES | {"Keep": PAGES["Keep"] | {"host": "Host"}}
 _METHOD_OF_PAGE = {"subwords": FastText}
 
 
-def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> None:
-    """Draw the current page. `banner(page)` draws above it, and `scripts` are its JavaScript."""
+def show_page(
+    banner: Callable[[str], None],
+    selection_bar: Callable[[View, View | None], None],
+    scripts: tuple[Path, ...] = (),
+) -> None:
+    """Draw the current page. `banner(page)` draws above it, and `scripts` are its JavaScript.
+
+    `selection_bar` takes the whole source, and the selected view if there is one.
+    """
     # Copies, because Streamlit marks the page that a visitor may run.
     page = st.navigation(list(map(copy, _pages())), position="hidden")
     st.set_page_config(f"{page.title} · GloVe Lab", "🧤", "wide", initial_sidebar_state=290)
@@ -39,16 +48,26 @@ def show_page(banner: Callable[[str], None], scripts: tuple[Path, ...] = ()) -> 
         _open_given_files()
     job_progress.begin()
     view.note_visit(page.title)
+    whole = current = None
     try:
-        current = view.current()
+        whole = view.with_asked_settings(view.unselected())
         if not url.get("corpus"):
-            url.put(corpus=current.source)
+            url.put(corpus=whole.source)
     except InputError as error:
-        current = None
         st.warning(escaping.md(str(error)))
         st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
+    else:
+        with suppress(Exception):  # it is reported below, under the selection
+            current = view.current() if url.get("where") else whole
     with st.sidebar, guard():
-        sidebar.choosers(current, _METHOD_OF_PAGE.get(page.url_path))
+        sidebar.choosers(current or whole, _METHOD_OF_PAGE.get(page.url_path))
+    if whole and whole.has_text:
+        with guard():
+            selection_bar(view.unselected(), current)
+    if whole and not current:
+        with guard():
+            view.current()
+            st.rerun()  # its job has ended in the meantime
     with st.sidebar:
         static_assets.menu(_WITH_HOST if is_host() else PAGES, scripts)
     status = st.container(key="save status")

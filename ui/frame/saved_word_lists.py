@@ -87,16 +87,21 @@ def is_reference(text: str) -> bool:
 
 def resolve(text: str) -> Query:
     """The word list that the text stands for, or else the text itself."""
+    query = find(text)
+    if isinstance(query, WordList) and not text.strip().endswith(_digest(query)):
+        edited = f"You edited the word list {escaping.word(query.name)} after this link"
+        findings.note(f"{edited} was made. Its present entries are used.")
+    return query
+
+
+def find(text: str) -> Query:
+    """As `resolve`, but it draws nothing."""
     if not (found := _REFERENCE.fullmatch(text.strip())):
         return text
     name, digest = found.groups()
     lists = sorted(saved().values(), key=lambda each: _plain_name(each.words.name) != name)
     for each in lists:
-        if _digest(each.words) == digest:
-            return each.words
-        if digest in each.versions:
-            edited = f"You edited the word list {escaping.word(each.words.name)} after this link"
-            findings.note(f"{edited} was made. Its present entries are used.")
+        if digest in (_digest(each.words), *each.versions):
             return each.words
     same_name = any(_plain_name(each.words.name) == name for each in lists)
     cause = "and yours of that name is a different one" if same_name else "which you do not have"

@@ -12,7 +12,7 @@ from ui.frame.view import View
 
 def choosers(current: View | None, only: type[Method] | None = None) -> None:
     """Draw the selectors. If `only` is given, offer only that method's models."""
-    titles = view.sources() | ({current.source: current.title} if current else {})
+    titles = view.sources() | ({current.source: current.whole().title} if current else {})
     _chooser("Corpus", "corpus", disambiguate(titles), current and current.source, view.open_source)
     if current is None:
         return

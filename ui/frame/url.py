@@ -18,7 +18,7 @@ from ui.frame import escaping
 from ui.runtime import streamlit_internals
 
 OF_ONE_PAGE = ("show", "lesson")
-_OF_EVERY_PAGE = ("corpus", "counts", "model", "word", "a", "b", "themes")
+_OF_EVERY_PAGE = ("corpus", "where", "counts", "model", "word", "a", "b", "themes")
 _ARROW = ":material/arrow_forward:"
 
 
@@ -72,7 +72,7 @@ def search_link(**values: object) -> None:
 
 
 def search_params(**values: object) -> dict[str, str]:
-    """Return the parameters for a link to Search, without any earlier filter."""
+    """Return the parameters for a link to Search, with the selection but no earlier query."""
     return _changed({name: get(name) for name in _OF_EVERY_PAGE}, values)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -26,10 +27,11 @@ from engine.models.registry import DEFAULT_METHOD, METHODS
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
-from ui.frame import url
-from ui.runtime import background_vectors, call_trace, tasks, training_jobs
+from ui.frame import saved_word_lists, url
+from ui.runtime import background_vectors, call_trace, selections, tasks, training_jobs
 from ui.runtime.cache.cache_keys import Key
-from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData
+from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData, split_run_name
+from ui.runtime.selection_conditions import Condition, read_conditions, spell_conditions
 from ui.runtime.server_state import library, visitor
 
 
@@ -39,6 +41,22 @@ class View(DataSource):
         """The same source with another model or another table."""
         recipe = Recipe(counting or self.recipe.counting, settings or self.settings)
         return replace(self, recipe=recipe)
+
+    def narrowed(self, conditions: Iterable[Condition]) -> View:
+        """Return the text that meets the conditions, with the default settings for its size."""
+        view = self
+        for condition in (each for each in conditions if each.is_complete):
+            selection = selections.apply(view, condition, saved_word_lists.find(condition.query))
+            tokens, recipe = selection.corpus.n_tokens, view.recipe
+            if selection.tag != view.selection_tag:
+                recipe = Recipe(default_counting(tokens), type(view.settings).for_size(tokens))
+            title = f"{view.whole().title}, where {selection.describe()}"
+            view = View(view.source, title, tokens, True, recipe, selection)
+        return view
+
+    def whole(self) -> View:
+        """Return the source without the selection."""
+        return of_source(self.source) if self.selection else self
 
     def usual(self, method: type[Method]) -> Method:
         """Return a method's default settings for this source."""
@@ -100,11 +118,14 @@ class View(DataSource):
         return tasks.cached(suggest, self.vectors().words, self.vectors())
 
     def earlier_runs(self) -> list[tuple[View, list[float]]]:
-        """The visitor's stored runs on this source, newest first, each with its losses."""
+        """The visitor's stored runs on the selected text, newest first, each with its losses."""
         found = []
         for saved in sorted(library().runs(visitor(), self.source), key=lambda s: s.created):
+            tag, name = split_run_name(saved.name)
+            if tag != self.selection_tag:
+                continue
             with suppress(InputError):  # a workspace file can hold any name
-                recipe = read_name(saved.name, self.recipe.counting)
+                recipe = read_name(name, self.recipe.counting)
                 found.append((replace(self, recipe=recipe), list(saved.losses)))
         return found[::-1]
 
@@ -114,18 +135,18 @@ class View(DataSource):
             return {self.recipe.name: (self, self.model_name)}
         found = {}
         for run, losses in self.earlier_runs():
-            title = library().run_title(self.source, run.recipe.name, visitor())
+            title = library().run_title(self.source, run.run_name, visitor())
             after = f" after {len(losses):,}" if run.recipe.stopped else ""
             found[run.recipe.name] = run, title or run.describe() + after
         if self.recipe.name not in found:
             found[self.recipe.name] = self, self.describe()
-        for model, label in tasks.shared(View._usual_models, self):
-            found.setdefault(model.recipe.name, (model, label))
+        for recipe, label in tasks.shared(View._usual_models, self):
+            found.setdefault(recipe.name, (replace(self, recipe=recipe), label))
         return found
 
-    def _usual_models(self) -> list[tuple[View, str]]:
+    def _usual_models(self) -> list[tuple[Recipe, str]]:
         models = [self.using(self.usual(method)) for method in METHODS.values()]
-        return [(model, model.describe()) for model in models]
+        return [(model.recipe, model.describe()) for model in models]
 
 
 def of_source(source: str) -> View:
@@ -144,7 +165,19 @@ def of_source(source: str) -> View:
 
 
 def current() -> View:
-    view = of_source(url.get("corpus") or opening_source())
+    """Return the view that the URL names. Raises `Waiting` while a job applies its selection."""
+    view = unselected()
+    if view.has_text and url.get("where"):
+        view = view.narrowed(read_conditions(url.get("where")))
+    return with_asked_settings(view)
+
+
+def unselected() -> View:
+    """Return all of the URL's source, with its default settings."""
+    return of_source(url.get("corpus") or opening_source())
+
+
+def with_asked_settings(view: View) -> View:
     if not view.has_text:
         return view
     counting = read_counting(url.get("counts")) if url.get("counts") else view.recipe.counting
@@ -164,6 +197,15 @@ def open_source(source: str) -> None:
     url.put(**dict.fromkeys(url.carried()) | {"corpus": source, "lesson": None})
 
 
+def put_selection(conditions: Iterable[Condition] | str, parameter: str = "where") -> None:
+    """Change the selection, or another parameter that holds conditions. Call it in a callback."""
+    spelt = conditions if isinstance(conditions, str) else spell_conditions(conditions)
+    url.put(**{parameter: spelt})
+    with suppress(InputError):
+        if parameter == "where" and read_model(url.get("model"), Counting()).stopped:
+            url.put(model=None)  # a stopped run exists only for the text that it was trained on
+
+
 def note_visit(page: str) -> None:
     place = page, url.get("corpus") or opening_source()
     if st.session_state.get("place") != place:
@@ -177,12 +219,12 @@ def visit() -> int:
 
 def open_run(run: Key) -> None:
     """Make a run of the corpus in view the model in view. Call it in a callback."""
-    view = current()
-    replace(view, recipe=read_name(str(run.arguments), view.recipe.counting)).select()
+    view, name = current(), split_run_name(str(run.arguments))[1]
+    replace(view, recipe=read_name(name, view.recipe.counting)).select()
 
 
 def shows(run: Key) -> bool:
-    with suppress(InputError):
+    with suppress(InputError, tasks.Waiting, tasks.Halted):
         return training_jobs.key(current()) == run
     return False
 

@@ -1,6 +1,8 @@
 """A sample or an upload, together with its counting and model settings."""
 
-from dataclasses import asdict, dataclass
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from engine.counts.cooccurrence import count
@@ -13,13 +15,49 @@ from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
 from ui.runtime import background_vectors, call_trace, tasks
 from ui.runtime.cache.cache_keys import Key
+from ui.runtime.selection_conditions import Condition, spell_conditions
 from ui.runtime.server_state import library
 
 OPENING_SAMPLE = "royals"
+_SELECTION_PREFIX = "selection-"
 
 
 class MissingData(Exception):
     """The source has vectors, but not the "sentences" or "counts" that a page needs."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The text of `within` that meets one condition. Further conditions narrow it in turn."""
+
+    within: DataSource
+    condition: Condition
+    by: Any  # the condition's column or its name, or its query or word list
+    day_first: bool | None
+    corpus: Corpus
+    # A digest of the selected tokens, or "" for all the text. Counts, runs and notes are kept under
+    # it, so they cannot be shown for other text, even after a word list or a column has changed.
+    tag: str
+
+    @property
+    def steps(self) -> list[Selection]:
+        return [*(self.within.selection.steps if self.within.selection else ()), self]
+
+    @property
+    def spelt(self) -> str:
+        return spell_conditions(step.condition for step in self.steps)
+
+    @property
+    def is_by_list(self) -> bool:
+        return not (self.condition.column or isinstance(self.by, str))
+
+    def describe(self) -> str:
+        return " and ".join(step.describe_last() for step in self.steps)
+
+    def describe_last(self) -> str:
+        if self.is_by_list:
+            return f"{replace(self.condition, query=self.by.name).describe()} (a word list)"
+        return self.condition.describe()
 
 
 @dataclass(frozen=True)
@@ -31,13 +69,23 @@ class DataSource:
     tokens: int
     has_text: bool
     recipe: Recipe
+    selection: Selection | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "recipe", background_vectors.with_loader(self.recipe))
 
     @property
     def sample(self) -> Sample | None:
-        return samples().get(self.source)
+        """A sample's settings, suggested words and known senses do not hold for a part of it."""
+        return None if self.selection_tag else samples().get(self.source)
+
+    @property
+    def selection_tag(self) -> str:
+        return self.selection.tag if self.selection else ""
+
+    @property
+    def run_name(self) -> str:
+        return join_run_name(self.selection_tag, self.recipe.name)
 
     @property
     def is_small(self) -> bool:
@@ -63,6 +111,8 @@ class DataSource:
 
     def corpus(self) -> Corpus:
         self.require_text()
+        if self.selection:
+            return call_trace.record(self.selection.corpus, DataSource.corpus, self)
         sample = self.sample
         corpus = self._result("corpus", "Reading the text", sample.corpus if sample else self._load)
         return call_trace.record(corpus, DataSource.corpus, self)
@@ -93,4 +143,17 @@ class DataSource:
 
     def _result(self, part: str, title: str, make: Any, settings: Counting | None = None) -> Any:
         lane = "small" if self.is_small else "short"
-        return tasks.result(Key(part, settings, self.source), title, make, lane)
+        arguments = (self.selection_tag, settings) if self.selection_tag else settings
+        return tasks.result(Key(part, arguments, self.source), title, make, lane)
+
+
+def join_run_name(selection_tag: str, recipe_name: str) -> str:
+    return f"{_SELECTION_PREFIX}{selection_tag}:{recipe_name}" if selection_tag else recipe_name
+
+
+def split_run_name(name: str) -> tuple[str, str]:
+    """Return the selection's tag, or "", and the recipe's name."""
+    if not name.startswith(_SELECTION_PREFIX):
+        return "", name
+    tag, _, recipe_name = name.removeprefix(_SELECTION_PREFIX).partition(":")
+    return tag, recipe_name

@@ -19,14 +19,15 @@ from engine.storage.library_entries import is_upload
 from engine.storage.run_migration import match_vocabulary
 from engine.storage.zip_container import DamagedFile
 from engine.text.corpus import Corpus
-from ui.runtime import tasks
+from ui.runtime import tasks, visitor_notes
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.cache.result_cache import MISSING
-from ui.runtime.data_source import DataSource
+from ui.runtime.data_source import DataSource, join_run_name, split_run_name
 from ui.runtime.jobs.job_state import Halt, Job
 from ui.runtime.server_state import CACHE, JOBS, library, visitor
 
 DELETED = Halt("This run was deleted.")
+_SELECTION = "selection of runs"  # a kind of note: the conditions, by the selection's tag
 _SMALL_WORK = 500_000_000  # tokens x epochs x dim
 _MOST_UNSAVED = 20
 _RETRY_SECONDS = 30  # a try can write the whole run before it fails
@@ -44,7 +45,7 @@ _unsaved: dict[Key, _Unsaved] = {}  # held here, since the cache may drop what i
 
 
 def key(source: DataSource) -> Key:
-    return key_for(source.source, source.recipe.name)
+    return key_for(source.source, source.run_name)
 
 
 def key_for(source: str, name: str) -> Key:
@@ -59,6 +60,7 @@ def is_started(source: DataSource) -> bool:
 def start(source: DataSource) -> None:
     """Queue the run without waiting for it. It goes on even if the visitor leaves the page."""
     run = key(source)
+    _note_selection(source)
     tasks.resume(run)
     if run in _unsaved:
         _save(run, _unsaved[run].run, [visitor()])
@@ -72,6 +74,7 @@ def start(source: DataSource) -> None:
 def result(source: DataSource) -> Run:
     """Return the run from memory or from the disk, or else train it."""
     name = key(source)
+    _note_selection(source)
     run = CACHE.get(name)
     if unsaved := _unsaved.get(name):
         run = unsaved.run
@@ -79,12 +82,27 @@ def result(source: DataSource) -> Run:
             _save(name, run, [visitor()])
     elif run is MISSING:
         run = _stopped_run(source) if source.recipe.stopped else _complete_run(source)
-    if not unsaved and library().has_damaged_run(source.source, source.recipe.name):
+    if not unsaved and library().has_damaged_run(source.source, source.run_name):
         _save(name, run, [visitor()])  # the copy in memory is intact
     if tasks.halted().get(name) is not DELETED:
         with suppress(InputError):  # a full disk
-            library().claim_run(source.source, source.recipe.name, visitor())
+            library().claim_run(source.source, source.run_name, visitor())
     return run
+
+
+def selection_of(source: str, run_name: str) -> str:
+    """The selection that a run was trained on, as the URL spells it; "" if none is known."""
+    return str(visitor_notes.get(_SELECTION, split_run_name(run_name)[0], "", source))
+
+
+def _note_selection(source: DataSource) -> None:
+    """A run's name identifies the selected text, but does not say how to select it again."""
+    if (
+        source.selection
+        and source.selection_tag
+        and not selection_of(source.source, source.run_name)
+    ):
+        visitor_notes.put(_SELECTION, source.selection_tag, source.selection.spelt, source.source)
 
 
 def is_kept(name: Key) -> bool:
@@ -227,8 +245,9 @@ def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
 
 
 def _stopped_key(name: Key) -> Key:
-    recipe = read_name(str(name.arguments), Counting())
-    return key_for(name.source, replace(recipe, stopped=secrets.token_hex(8)).name)
+    tag, recipe_name = split_run_name(str(name.arguments))
+    recipe = replace(read_name(recipe_name, Counting()), stopped=secrets.token_hex(8))
+    return key_for(name.source, join_run_name(tag, recipe.name))
 
 
 def _is_stored(name: Key) -> bool:

@@ -85,12 +85,6 @@ def filter_hits(
     return hits.take(np.repeat(chosen, np.diff(np.searchsorted(hits.positions, column.bounds))))
 
 
-def tokens_within(
-    column: Column, value: Labels, to: str | None = None, outside: bool = False
-) -> int:
-    return int(np.diff(column.bounds)[units_within(column, value, to, outside)].sum())
-
-
 def units_within(
     column: Column, value: Labels, to: str | None, outside: bool = False
 ) -> np.ndarray:

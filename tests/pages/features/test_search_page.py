@@ -34,7 +34,9 @@ def test_lines_are_sorted_and_filtered_by_the_url(open_page, reviews):
     app.selectbox(key="search Filter by").select("stars").run()
     assert app.selectbox(key="search Any value").options == ["1 (2)", "3 (1)", "5 (1)"]
     app.selectbox(key="search Any value").select("3").run()
-    app.selectbox(key="search Up to").select("5").run()
+    assert after(app) == ["and cake"]
+    app.button(key="selection edit").click().run()
+    app.selectbox(key="where 0 end 1").select("5").run()
     assert after(app) == ["and cake", ""]
     assert "where stars is 3 to 5: 400,000 per million" in prose(app)
 
@@ -45,6 +47,7 @@ def test_chapters_and_themes_filter_like_any_column(open_page, upload):
     book = upload("".join(chapters))
     app = open_page("search", corpus=book, q="day", column="chapter", value="CHAPTER 3")
     assert "has 42 hits where chapter is CHAPTER 3" in prose(app)
+    app.button(key="selection clear").click().run()
     app.selectbox(key="search Filter by").select("theme").run()
     first, *others = app.selectbox(key="search Any value").options
     name, count = first.removesuffix(")").rsplit(" (", 1)
@@ -55,7 +58,7 @@ def test_chapters_and_themes_filter_like_any_column(open_page, upload):
 def test_a_filter_without_hits_can_be_lifted(open_page, reviews):
     app = open_page("search", corpus=reviews, q="cake", column="stars", value="1")
     assert "`cake` has 1 hit, but none where stars is 1." in prose(app)
-    app.main.button[0].click().run()
+    next(each for each in app.main.button if each.label == "Search all of the text").click().run()
     assert len(shown_lines(app)) == 1
 
 

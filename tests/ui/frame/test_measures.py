@@ -43,7 +43,8 @@ def functions_handed_on(path):
 
 def test_a_page_hands_every_measure_to_the_work():
     paths = [*ROOT.glob("ui/features/**/*.py"), *ROOT.glob("ui/widgets/**/*.py")]
-    used = {measures.Counting, *(found for path in paths for found in functions_handed_on(path))}
+    spelt_by_the_frame = {measures.Counting, measures.documents_containing}
+    used = {*spelt_by_the_frame, *(found for path in paths for found in functions_handed_on(path))}
     assert [name for name in measures.__all__ if getattr(measures, name) not in used] == []
 
 

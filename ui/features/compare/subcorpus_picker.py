@@ -12,6 +12,7 @@ from engine.analysis.compare import metadata_splits
 from engine.analysis.compare.subcorpora import SPLITTING, Parts, parts_by_corpora, parts_by_halves
 from engine.text.structure import Column, in_periods, slices
 from engine.text.structure.column_types import category_key
+from ui.features.compare import two_selections
 from ui.frame import findings, sections, url, view
 from ui.frame.view import View
 from ui.runtime import tasks
@@ -39,6 +40,8 @@ def choose_parts(current: View) -> Split:
     if way == "halves":
         parts, halves = _made(parts_by_halves, current.corpus(), once), slices(current.corpus(), 2)
         split = Split(parts, [search_filters.between(halves, side, side) for side in (0, 1)])
+    elif way == "selections":
+        split = Split(*two_selections.choose(current, once))
     elif way == "corpus":
         with row:
             split = _with_another(current, once)
@@ -63,6 +66,7 @@ def _way(current: View) -> str:
     if "document" in kinds and "document" not in current.corpus().metadata:
         del ways[_COLUMN + "document"]
         ways["files"] = "By file"
+    ways |= {"selections": "Any two selections"}
     ways |= {"halves": "The two halves", "corpus": "With another corpus"}
     way = url.get("split") if url.get("split") in ways else _usual_way(current, ways)
     showing = url.showing(
@@ -74,7 +78,7 @@ def _way(current: View) -> str:
 
 def _usual_way(current: View, ways: dict[str, str]) -> str:
     own = column_picker.own(current)
-    names = [name for name in own if (current.source, name) in OPENING_THRESHOLDS]
+    names = [name for name in own if _opening_threshold(current, name)]
     # A link that names parts and no split means the first column.
     if any(map(url.get, _OF_A_SPLIT)):
         names = [name for name in current.corpus().metadata if own[name].divides]
@@ -82,6 +86,10 @@ def _usual_way(current: View, ways: dict[str, str]) -> str:
         return _COLUMN + name
     few = len(current.corpus().document_names) <= _FEW_FILES
     return "files" if few and "files" in ways else "halves"
+
+
+def _opening_threshold(current: View, name: str) -> str | None:
+    return OPENING_THRESHOLDS.get((current.source, name)) if current.sample else None
 
 
 def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
@@ -98,7 +106,7 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
         )
         st.selectbox("Parts", list(labels), format_func=labels.__getitem__, width=170, **showing)
         if not url.get("part_a"):
-            opening = OPENING_THRESHOLDS.get((current.source, column.name))
+            opening = _opening_threshold(current, column.name)
             at = _threshold(
                 way, column, periods, opening or metadata_splits.usual_threshold(column)
             )
@@ -139,7 +147,7 @@ def _with_another(current: View, once: bool) -> Split:
     second = f"{other.title} (the other)" if other.title == current.title else other.title
     parts = _made(parts_by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
     there: search_filters.Filter = dict.fromkeys(("counts", "model", "word", "a", "b", "themes"))
-    return Split(parts, [{}, there | {"corpus": other.source}])
+    return Split(parts, [{}, there | {"corpus": other.source, "where": None}])
 
 
 def _threshold(way: str, column: Column, periods: Column, usual: float | str) -> float | str:

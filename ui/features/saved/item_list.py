@@ -15,6 +15,8 @@ from ui.features.saved import item_titles
 from ui.frame import escaping, url, view
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
+from ui.runtime import training_jobs
+from ui.runtime.data_source import split_run_name
 from ui.runtime.server_state import library, quota, serves_class, visitor
 from ui.widgets import confirmation
 
@@ -85,8 +87,15 @@ def _damaged_row(item: Item) -> None:
 def _link_to_train_again(record: Mapping[str, Any]) -> None:
     """Link to retraining, if the record is complete and the run was not stopped early."""
     if {"source_id", "name"} <= record.keys() and not record.get("stopped"):
-        counts, _, model = record["name"].partition("/")
-        url.sample_link("train", "Train it again", record["source_id"], counts=counts, model=model)
+        _link_to_run("Train it again", record["source_id"], record["name"])
+
+
+def _link_to_run(label: str, source: str, name: str) -> None:
+    tag, recipe_name = split_run_name(name)
+    counts, _, model = recipe_name.partition("/")
+    where = training_jobs.selection_of(source, name)
+    if where or not tag:
+        url.sample_link("train", label, source, where=where, counts=counts, model=model)
 
 
 def _run_rows(runs: list[SavedRun]) -> None:
@@ -96,6 +105,8 @@ def _run_rows(runs: list[SavedRun]) -> None:
             title = f"**{escaping.md(run.title)}** · " if run.title else ""
             epochs = f" after {len(run.losses):,} epochs" if run.stopped else ""
             st.markdown(f"{title}{escaping.md(described)}{epochs} · {_facts(run)}", width="stretch")
+            if split_run_name(run.name)[0]:  # the sidebar lists it only under its selection
+                _link_to_run("Open", run.source_id, run.name)
             _rename(key, run.title, partial(library().rename_run, run.source_id, run.name))
             if run.stopped:
                 again = "A stopped run cannot be made again."

@@ -63,7 +63,7 @@ def show(current: View) -> None:
         f"Counted up to {left} words before and {right} after each hit, within its line or "
         f"paragraph, each token once; words under {floor} together are left out. logDice is 14 if "
         "the two always meet, and one less for each halving. G² is the evidence against chance: "
-        "10.8 is p = 0.001 for a single word. Both use frequencies in the whole text."
+        "10.8 is p = 0.001 for a single word. Both use frequencies in all the text in view."
     )
 
 

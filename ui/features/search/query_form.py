@@ -1,6 +1,6 @@
 """The query and the filter, which every section shares, and the hits that they give."""
 
-import json
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,19 +10,14 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from engine.analysis.search.hit_distribution import (
-    Labels,
-    filter_hits,
-    hits_by_label,
-    tokens_within,
-)
+from engine.analysis.search.hit_distribution import hits_by_label
 from engine.analysis.search.query_matching import Hits, search
 from engine.analysis.search.query_parser import GAP_WORDS, as_query
 from engine.analysis.search.query_suggestions import hints
 from engine.analysis.search.semantic_search import opening_word
 from engine.analysis.search.word_forms import ignored_signs, related_forms
 from engine.text.structure import Column
-from ui.frame import escaping, findings, url
+from ui.frame import escaping, findings, url, view
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts
@@ -30,7 +25,6 @@ from ui.widgets.concordance import text_lines
 from ui.widgets.controls import column_picker, search_filters
 
 _MOST_VALUES = 500
-_NO_VALUES = dict.fromkeys(("value", "to", "among", "outside"))
 _SYNTAX = f"""
 | Type | To find |
 |---|---|
@@ -49,31 +43,12 @@ _SYNTAX = f"""
 class SearchRequest:
     query: str
     hits: Hits
-    column: Column | None = None
-    value: Labels = ""  # "" for all of the text
-    to: str | None = None
-    outside: bool = False
-
-    @property
-    def tokens(self) -> int:
-        """How much text was searched."""
-        if self.column and self.value:
-            return tokens_within(self.column, self.value, self.to, self.outside)
-        return self.hits.corpus.n_tokens
-
-    @property
-    def where(self) -> str:
-        """The filter as plain text, to follow a number of hits."""
-        if not (self.column and self.value):
-            return ""
-        values = self.value if isinstance(self.value, str) else " or ".join(self.value)
-        if self.to:
-            values += f" to {self.to}"
-        return f" where {self.column.name} is {'not ' if self.outside else ''}{values}"
+    column: Column | None  # that labels the lines
+    where: str = ""  # the selection as plain text, to follow a number of hits
 
     @property
     def marked_where(self) -> str:
-        """The filter, escaped for Markdown."""
+        """The selection, escaped for Markdown."""
         return f" {escaping.md(self.where)}" if self.where else ""
 
 
@@ -108,24 +83,26 @@ def _put(current: View, typed: str) -> None:
             url.put(word=typed.strip())
 
 
-def ask(current: View, in_filter: bool = True) -> SearchRequest | None:
-    """The hits under the filter. If there are none, this says why, and gives None.
-
-    Without `in_filter`, it is enough that there are hits anywhere.
-    """
+def ask(current: View) -> SearchRequest | None:
+    """Return the hits. If there are none, say why and return None."""
+    if linked := search_filters.asked_filter(current):
+        url.put(**linked)
+        st.rerun()
     typed, corpus = query(current), current.corpus()
     hits = tasks.cached(search, corpus, typed)
+    where = f" where {current.selection.describe()}" if current.selection else ""
+    if len(hits) == 0 and (elsewhere := _hits_in_whole(current, typed)):
+        total = text_lines.pluralise(elsewhere, "hit")
+        findings.say(f"{escaping.word(typed)} has {total}, but none {escaping.md(where.strip())}.")
+        st.button("Search all of the text", on_click=view.put_selection, args=([],))
+        return None
     _hint(current, typed, len(hits))
     _offer_related_forms(current, typed)
-    if len(hits) == 0:
-        return None
-    asked = _filtered(current, typed, hits)
-    if in_filter and len(asked.hits) == 0:
-        total = text_lines.pluralise(len(hits), "hit")
-        findings.say(f"{escaping.word(typed)} has {total}, but none{asked.marked_where}.")
-        st.button("Search all of the text", on_click=lambda: url.put(**_NO_VALUES))
-        return None
-    return asked
+    return SearchRequest(typed, hits, _filter_boxes(current, hits), where) if len(hits) else None
+
+
+def _hits_in_whole(current: View, typed: str) -> int:
+    return len(tasks.cached(search, current.whole().corpus(), typed)) if current.selection else 0
 
 
 def _hint(current: View, typed: str, count: int) -> None:
@@ -157,73 +134,39 @@ def _hint(current: View, typed: str, count: int) -> None:
 
 def _offer_related_forms(current: View, typed: str) -> None:
     if forms := tasks.cached(related_forms, current.corpus(), typed):
-        scope = " (hits in the whole text)" if url.get("column") else ""
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"Include related forms{scope}", width="content")
+            st.markdown("Include related forms", width="content")
             for form in forms:
                 label = f"{escaping.word(form.word)} (+{text_lines.pluralise(form.hits, 'hit')})"
                 st.button(label, f"form {form.query}", on_click=url.put, kwargs={"q": form.query})
 
 
-def _filtered(current: View, typed: str, hits: Hits) -> SearchRequest:
+def _filter_boxes(current: View, hits: Hits) -> Column | None:
+    """Offer a column's values with their hits. The chosen one is added to the selection."""
     names = list(column_picker.offered(current))
     name = url.get("column") if url.get("column") in names else None
     with st.session_state.search_row:
-        _select("Filter by", names, name, lambda new: url.put(column=new, per=None, **_NO_VALUES))
+        _select("Filter by", names, name, lambda new: url.put(column=new, per=None))
     if name is None:
-        return SearchRequest(typed, hits)
+        return None
     column = search_filters.asked_column(current, name)
     column_picker.ask_day_first(current, column)
-    if labels := search_filters.asked_labels():
-        outside = bool(url.get("outside"))
-        _several(column, labels, outside)
-        chosen = tasks.cached(filter_hits, hits, column, labels, outside=outside)
-        return SearchRequest(typed, chosen, column, labels, outside=outside)
-    value, to = _values(column, hits)
-    chosen = tasks.cached(filter_hits, hits, column, value, to) if value else hits
-    return SearchRequest(typed, chosen, column, value, to)
+    counts, with_text = hits_by_label(hits, column), np.flatnonzero(column.tokens)
+    if not column.ordered or len(with_text) > _MOST_VALUES:
+        with_text = with_text[np.argsort(-counts[with_text], kind="stable")]
+    offered: Counter[str] = Counter()
+    for code in with_text[:_MOST_VALUES].tolist():  # documents can share a name
+        offered[column.labels[code]] += int(counts[code])
 
+    def narrow(label: str | None) -> None:
+        if label in offered:
+            view.put_selection(str(search_filters.among(column, [label])["where"]))
+            url.put(column=None, per=None)
 
-def _several(column: Column, labels: tuple[str, ...], outside: bool) -> None:
-    """Draw a multiselect for a filter with several values, which a link can supply."""
-
-    def changed(new: list[str]) -> None:
-        url.put(**({"among": json.dumps(new)} if new else _NO_VALUES))
-
-    st.session_state.search_row.multiselect(
-        "Values",
-        list(dict.fromkeys([*labels, *column.labels[:_MOST_VALUES]])),
-        format_func=lambda label: f"not {label}" if outside else label,
-        label_visibility="collapsed",
-        **url.showing("search among", list(labels), changed),
-    )
-
-
-def _values(column: Column, hits: Hits) -> tuple[str, str | None]:
-    """One value, or of an ordered column a range. Each is offered with its number of hits."""
-    counts, value = hits_by_label(hits, column), url.get("value")
-    is_range = column.ordered and len(column.labels) <= _MOST_VALUES
-    codes = np.arange(len(counts)) if is_range else np.argsort(-counts, kind="stable")
-    offered: dict[str, int] = {}
-    for code in codes[:_MOST_VALUES].tolist():
-        offered[column.labels[code]] = offered.get(column.labels[code], 0) + int(counts[code])
-    labels = {label: f"{label} ({count:,})" for label, count in offered.items()}
-    later = list(labels)[list(labels).index(value) + 1 :] if is_range and value in labels else []
-    if value and column.ordered and not is_range and url.get("to"):
-        later = [url.get("to")]  # too many to list, but a link can bring one
-    to = url.get("to") if url.get("to") in later else None
     with st.session_state.search_row:
-        _select(
-            "Any value",
-            list(labels | ({value: value} if value else {})),
-            value or None,
-            lambda new: url.put(value=new),
-            format_func=lambda label: labels.get(label, label),
-            accept_new_options=len(column.labels) > _MOST_VALUES,
-        )
-        if later:
-            _select("Up to", later, to, lambda new: url.put(to=new))
-    return value, to
+        shown = {label: f"{label} ({count:,})" for label, count in offered.items()}
+        _select("Any value", list(shown), None, narrow, format_func=lambda n: shown.get(n, n))
+    return column
 
 
 def _select(

@@ -48,9 +48,10 @@ _STYLE = """<style>
 
 
 def offer_neighbours(current: View, query: str) -> None:
-    """Offer neighbours beside the tabs. On a large text, training waits for a button."""
+    """Offer neighbours beside the tabs. A large text or a selection is trained on request."""
     with sections.tab_row(), guard(), call_trace.unreported():
-        if current.tokens > _TRAINED_UNASKED and not training_jobs.is_started(current):
+        is_costly = current.selection_tag or current.tokens > _TRAINED_UNASKED
+        if is_costly and not training_jobs.is_started(current):
             st.button(
                 "Train vectors, to offer neighbours", on_click=training_jobs.start, args=(current,)
             )
@@ -82,7 +83,7 @@ def _neighbours(query: str, words: Sequence[tuple[str, str]]) -> None:
 
 
 def show(current: View) -> None:
-    asked = query_form.ask(current, in_filter=False)
+    asked = query_form.ask(current)
     if asked is None:
         return
     corpus, vectors, query = current.corpus(), current.vectors(), asked.query
@@ -96,12 +97,7 @@ def show(current: View) -> None:
         )
     elif len(related.own) <= 3:
         warn_if_rare(vectors, *related.own)
-    scope = (
-        (asked.column, asked.value, asked.to, asked.outside)
-        if asked.column and asked.value
-        else None
-    )
-    table = tasks.job("Finding passages", passages_about, corpus, vectors, query, scope=scope)
+    table = tasks.job("Finding passages", passages_about, corpus, vectors, query)
     about = f"{escaping.word(query)}{asked.marked_where}"
     if table.empty:
         findings.say(f"No passage has the neighbours of {about} without one of its own words.")

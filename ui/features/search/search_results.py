@@ -20,7 +20,6 @@ from ui.runtime import tasks
 from ui.widgets import charts, word_links
 from ui.widgets.concordance import kwic_table, text_lines
 from ui.widgets.concordance.kwic_table import Look
-from ui.widgets.controls import search_filters
 
 ROWS = 20
 _FORMS = 20
@@ -60,12 +59,12 @@ def _forms(asked: SearchRequest) -> None:
             [" ".join(map(as_query, words)) for words, _ in listed],
             [f"{count:,}" for _, count in listed],
             f"{total} forms" if total <= _FORMS else f"The commonest of {total:,} forms",
-            **{name: url.get(name) for name in (*search_filters.PARAMETERS, "sort")},
+            **{name: url.get(name) for name in ("column", "per", "sort")},
         )
 
 
 def _finding(asked: SearchRequest) -> str:
-    rate = 1e6 * len(asked.hits) / asked.tokens
+    rate = 1e6 * len(asked.hits) / asked.hits.corpus.n_tokens
     per_million = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
     extent = text_lines.extent(asked.hits, "hit")
     return f"“{asked.query}” has {extent}{asked.where}: {per_million} per million tokens"

@@ -73,7 +73,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
         k = None if size == "auto" else int(size)
         found = tasks.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
         split = tasks.cached(split_by_senses, found)
-    own = SenseEdits(current.source, corpus, split)
+    own = SenseEdits(current.source, corpus, split, current.selection_tag)
     if found and (moved := own.moves()):
         split = tasks.job("Moving lines", move_occurrences, corpus, current.vectors(), split, moved)
     if any(names := own.names_of(split.labels)):

@@ -29,10 +29,16 @@ class SenseEdits:
     source: str
     corpus: Corpus
     split: Split  # as the method made it
+    selection_tag: str = ""
+
+    @property
+    def _key(self) -> str:
+        """Each selection has its own edits, since it has its own lines."""
+        return f"{self.selection_tag} {self.split.word}" if self.selection_tag else self.split.word
 
     def names(self) -> SenseNames:
         with suppress(*_DAMAGED):
-            saved = visitor_notes.get(_NAMES, self.split.word, source=self.source)
+            saved = visitor_notes.get(_NAMES, self._key, source=self.source)
             names = tuple(map(_tidy, saved["names"]))
             return SenseNames(names, self._per_line(saved["lines"], -1, len(names)))
         return SenseNames.none(len(self.split.labels))
@@ -56,7 +62,7 @@ class SenseEdits:
 
     @property
     def _before_move(self) -> str:
-        return f"sense names {self.source} {self.split.word}"
+        return f"sense names {self.source} {self._key}"
 
     def rename(self, labels: np.ndarray, sense: int, typed: str) -> None:
         self._save_names(self.names().given(_tidy(typed), labels, sense))
@@ -66,12 +72,12 @@ class SenseEdits:
 
     def _save_names(self, names: SenseNames) -> None:
         saved = {"names": names.names, "lines": names.of_lines.tolist()}
-        visitor_notes.put(_NAMES, self.split.word, saved, self.source)
+        visitor_notes.put(_NAMES, self._key, saved, self.source)
 
     def moves(self) -> dict[int, int]:
         """For each moved line, its sense among those of `split`, or a further one."""
         with suppress(*_DAMAGED):
-            saved = visitor_notes.get(_MOVES, self.split.word, source=self.source)
+            saved = visitor_notes.get(_MOVES, self._key, source=self.source)
             before = self._per_line(saved["senses"], 0, MAX_SENSES)
             to_old, to_new = self._numbering(len(saved["senses"]))
             moved = {int(line): int(sense) for line, sense in saved["moved"]}
@@ -90,11 +96,11 @@ class SenseEdits:
         self._save_moves(dict([*self.moves().items()][:-1]))
 
     def forget_moves(self) -> None:
-        visitor_notes.remove(_MOVES, self.split.word, self.source)
+        visitor_notes.remove(_MOVES, self._key, self.source)
 
     def _save_moves(self, moved: dict[int, int]) -> None:
         saved = {"moved": [*moved.items()], "senses": self.split.labels.tolist()}
-        visitor_notes.put(_MOVES, self.split.word, saved, self.source)
+        visitor_notes.put(_MOVES, self._key, saved, self.source)
 
     def _per_line(self, saved: list[int], least: int, beyond: int) -> np.ndarray:
         to_old, to_new = self._numbering(len(saved))

@@ -16,8 +16,9 @@ from ui.runtime import background_vectors, training_jobs
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.cache.result_cache import MISSING
 from ui.runtime.call_trace import Call
-from ui.runtime.data_source import DataSource
+from ui.runtime.data_source import DataSource, Selection
 from ui.runtime.import_jobs import origin_of
+from ui.runtime.selections import theme_model
 from ui.runtime.server_state import CACHE, library
 
 _LINE_CHARACTERS = 80
@@ -106,6 +107,43 @@ class _Text(Line):
         return corpus
 
 
+class _Selected(Line):
+    part = "selection"
+
+    def code(self, name_of: Callable[[Line], str]) -> str:
+        selection = self._selection()
+        condition, text = selection.condition, name_of(line_of(DataSource.corpus, selection.within))
+        if not condition.column:
+            query = selection.by.to_python() if selection.is_by_list else repr(selection.by)
+            outside = {"outside": "True"} if condition.outside else {}
+            return call_text("measures.documents_containing", text, query, **outside)
+        column = repr(condition.column)
+        if condition.slices:
+            column = f"measures.slices({text}, {condition.slices})"
+        elif condition.themes:
+            model = theme_model(selection.within, condition)
+            run = name_of(line_of(training_jobs.result, model))
+            found = f"engine.find_themes({text}, {run}.vectors, k={condition.k or None})"
+            column = f"{found}.column({list(condition.themes)!r})"
+        elif selection.day_first is not None:
+            column = f"measures.column_named({text}, {column}, day_first={selection.day_first})"
+        method = "where_not" if condition.outside else "where"
+        return call_text(f"{text}.{method}", f"{{{column}: {list(condition.values)!r}}}")
+
+    def describe(self) -> list[str]:
+        selection = self._selection()
+        corpus = selection.corpus
+        return [
+            f"The text was then limited to the part where {selection.describe_last()}: "
+            f"{corpus.n_tokens:,} tokens of {len(corpus.words):,} distinct words "
+            f"(documents: {len(corpus.document_names):,})."
+        ]
+
+    def _selection(self) -> Selection:
+        assert self.data.selection
+        return self.data.selection
+
+
 class _Table(Line):
     part = "counts"
 
@@ -179,10 +217,12 @@ class _ReadyMade(Line):
 
 
 _LINES: dict[Any, Callable[[DataSource], Line]] = {
-    DataSource.corpus: lambda s: _Text(s.source, None, s),
-    DataSource.counts: lambda s: _Table(s.source, s.counting, s),
+    DataSource.corpus: lambda s: (
+        _Selected(s.source, s.selection.spelt, s) if s.selection else _Text(s.source, None, s)
+    ),
+    DataSource.counts: lambda s: _Table(s.source, (s.selection_tag, s.counting), s),
     DataSource.ready_made: lambda s: _ReadyMade(s.source, None, s),
-    training_jobs.result: lambda s: _Model(s.source, s.recipe.name, s),
+    training_jobs.result: lambda s: _Model(s.source, s.run_name, s),
 }
 
 

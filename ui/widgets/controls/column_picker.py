@@ -6,14 +6,13 @@ from engine.text.structure import Column, column_named, columns, slices
 from ui.frame import escaping, url
 from ui.frame.view import View
 from ui.runtime import tasks, visitor_notes
+from ui.runtime.selections import DAY_FIRST, day_first_answers
 from ui.widgets.controls.theme_selection import theme_column
-
-_DAY_FIRST = "day first"  # a kind of note, with a column's name for its key
 
 
 def own(current: View) -> dict[str, Column]:
     """Return the chapters and the metadata columns, with dates in the visitor's chosen order."""
-    return tasks.job("Reading the columns", columns, current.corpus(), _answers(current))
+    return tasks.job("Reading the columns", columns, current.corpus(), day_first_answers(current))
 
 
 def offered(current: View) -> dict[str, str]:
@@ -33,14 +32,14 @@ def get(current: View, name: str, n_slices: int = 10) -> Column:
         return tasks.cached(slices, corpus, n_slices)
     if name == "theme" and name not in corpus.metadata:
         return theme_column(current)
-    return tasks.cached(column_named, corpus, name, _answers(current).get(name))
+    return tasks.cached(column_named, corpus, name, day_first_answers(current).get(name))
 
 
 def ask_day_first(current: View, column: Column) -> None:
     """If the column's dates can be read both ways, ask which. The answer is kept."""
     if column.day_first is None:
         return
-    name, answer = column.name, _answers(current).get(column.name)
+    name, answer = column.name, day_first_answers(current).get(column.name)
     labels = {True: "Day first", False: "Month first"}
     with st.container(horizontal=True, vertical_alignment="center", border=answer is None):
         question = f"In {escaping.word(name)}, is 03/04 the 3rd of April or March the 4th?"
@@ -56,11 +55,6 @@ def ask_day_first(current: View, column: Column) -> None:
             **url.showing(
                 f"day first {name}",
                 answer,
-                lambda chosen: visitor_notes.put(_DAY_FIRST, name, chosen, current.source),
+                lambda chosen: visitor_notes.put(DAY_FIRST, name, chosen, current.source),
             ),
         )
-
-
-def _answers(current: View) -> dict[str, bool]:
-    given = visitor_notes.every(_DAY_FIRST, current.source)
-    return {name: answer for name, answer in given.items() if isinstance(answer, bool)}

@@ -7,7 +7,6 @@ from engine.analysis.search.hit_distribution import (
     forms,
     hits_by_label,
     hits_by_stretch,
-    tokens_within,
 )
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
@@ -45,7 +44,7 @@ def test_a_filter_takes_one_value_or_a_range(hits):
     }
     assert filter_hits(hits, stars, "1").positions.tolist() == [3, 4]
     assert filter_hits(hits, stars, "2", "3").positions.tolist() == [0]
-    assert tokens_within(stars, "2", "3") == 3
+    assert hits.corpus.where(stars=(2, 3)).n_tokens == 3
     with pytest.raises(engine.InputError, match="no value “9”"):
         filter_hits(hits, stars, "9")
 

@@ -47,7 +47,11 @@ def show(current: View) -> None:
     with odd.container(gap="xsmall", key="odd"):
         kinds = 0
         with guard():
-            kinds = data_quality.show(current, origin)
+            kinds = data_quality.show(current.whole(), origin)
+            if current.selection:
+                findings.note(
+                    "Data quality is that of all the text, since a fix changes all of it."
+                )
         with guard():
             column_distributions.show(current, rows=max(1, 5 - 2 * max(0, kinds - 1)))
     with st.container(key="themes"), guard():
@@ -56,8 +60,8 @@ def show(current: View) -> None:
         column_distributions.ask_about_dates(current)
     with st.expander("All key words and phrases, with their figures"), guard():
         _figures(corpus)
-    if current.sample:
-        import_form.credit(current.sample)
+    if sample := current.whole().sample:
+        import_form.credit(sample)
     url.next_link("matrix", "who appears near whom?")
 
 
