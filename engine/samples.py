@@ -1,7 +1,8 @@
 """The corpora that come with the app. Each is a folder of `sample_corpora`; see docs/samples.md."""
 
 import tomllib
-from dataclasses import dataclass, field, replace
+import warnings
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -18,7 +19,7 @@ from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.pretrained_samples import read_counts, read_recipe
 from engine.text.corpus import Corpus
-from engine.text.corpus_loader import Reading, make_corpus
+from engine.text.corpus_loader import Reading, make_corpus, with_options
 from engine.text.document import Document
 from engine.text.sample_templates import expand
 
@@ -54,8 +55,8 @@ class Sample:
 
     def corpus(self, progress: Progress = SILENT, **options: Any) -> Corpus:
         """`options` are those of `read_corpus`. A window stops at the end of a line by default."""
-        reading = replace(Reading(boundary="line", language="en"), **options)
-        return make_corpus(self.documents(), reading, progress=progress)
+        reading = with_options(Reading(boundary="line", language="en"), **options)
+        return make_corpus(self.documents(), reading, progress=progress, warn=warnings.warn)
 
     @analysis(supporting=True)
     def senses(self) -> tuple[str, ...] | None:

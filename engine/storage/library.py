@@ -68,6 +68,27 @@ class Library:
                     self._existing(parent_id)
                 return source_of(self.store.keep(new_id(), scratch / "item", owner))
 
+    def replace_corpus(
+        self, id: str, corpus: Corpus, details: Mapping[str, Any], owner: str
+    ) -> None:
+        """Store a text with the same tokens under the same id, so its runs, notes and links hold.
+
+        It gets a new `origin`, so that a library with the earlier version imports this one too.
+        """
+        if not self.owns(id, owner):
+            raise InputError("Only the person who uploaded this can change it.")
+        record = self.store.items[id].record
+        title, lenders = record["title"], record.get("lenders", ())
+        with self.store.scratch() as scratch:
+            self.draft_source(scratch / "item", corpus, title, owner, details, None, None, lenders)
+            with self.store.lock:
+                self._existing(id)
+                self.store.keep(id, scratch / "item", owner)
+
+    def owns(self, id: str, owner: str) -> bool:
+        item = self.store.items.get(id) if is_upload(id) else None
+        return bool(item and item.belongs_to(owner))
+
     def source(self, id: str) -> Source | None:
         item = self.store.items.get(id) if is_upload(id) else None
         return source_of(item) if item else None
@@ -83,8 +104,7 @@ class Library:
 
     def is_uploader(self, id: str, owner: str) -> bool:
         """Whether the owner uploaded this source, rather than deriving it from someone else's."""
-        item = self.store.items.get(id) if is_upload(id) else None
-        return bool(item and item.belongs_to(owner) and not self.is_borrowed(id))
+        return self.owns(id, owner) and not self.is_borrowed(id)
 
     def files(self, id: str, owner: str) -> Path | None:
         """The original files. They hold more than the corpus, so only the uploader gets them."""

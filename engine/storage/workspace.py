@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -119,6 +120,10 @@ def _source_entry(item: Item, with_originals: bool) -> dict[str, Any]:
     if not with_originals and isinstance(entry["details"], dict):
         # These two name files, sheets and attachments that were never read.
         entry["details"] = entry["details"] | {"names": [], "report": {}}
+        with suppress(KeyError, TypeError):  # an attached table is an original file too
+            reading = entry["details"]["reading"]
+            tables = [table | {"cells": ""} for table in reading["metadata"]]
+            entry["details"]["reading"] = reading | {"metadata": tables}
     return entry
 
 

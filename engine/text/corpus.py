@@ -50,6 +50,8 @@ class Corpus(ReadOnlyArrays):
     language: str = "?"  # a key of `LANGUAGES`, or "" for none of them; else it is found
     emoji: bool = False
     join_forms: bool = False
+    label_columns: tuple[str, ...] | None = None  # shown in place of a name; None to propose them
+    added_columns: tuple[tuple[str, str], ...] = ()  # by the reading options, each with its source
 
     def __post_init__(self) -> None:
         super().__post_init__()

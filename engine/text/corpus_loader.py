@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from engine.errors import InputError
 from engine.progress import SILENT, Progress
 from engine.text.archives import list_files
 from engine.text.corpus import Corpus, build_corpus
@@ -16,9 +18,11 @@ from engine.text.data_quality.checks import CUTS, apply_fix
 from engine.text.data_quality.mojibake import fix_mojibake
 from engine.text.data_quality.regex_matches import without_patterns
 from engine.text.document import Document
-from engine.text.file_parsing import read_files
+from engine.text.file_parsing import read_columns, read_files
+from engine.text.metadata.added_columns import require_column, with_metadata
+from engine.text.metadata_options import MetadataTable
 from engine.text.phrase_detection import join_phrases
-from engine.text.readers.tables.data_frames import read_frame
+from engine.text.readers.tables.data_frames import frame_columns, read_frame
 from engine.text.reading_options import Reading
 from engine.text.spelling_variants import merge_spellings
 from engine.text.structure.text_divisions import with_chapters
@@ -51,20 +55,50 @@ def read_corpus(
     """
     import pandas as pd
 
-    reading = Reading(column, tokens, lowercase, boundary, **options)
+    reading = with_options(Reading(column, tokens, lowercase, boundary), **options)
+    problems: list[str] = []
     if isinstance(paths, pd.DataFrame | pd.Series):
-        return make_corpus(read_frame(paths, column), reading, progress=progress)
-    paths = [paths] if isinstance(paths, str | Path) else paths
-    documents, files = read_files(list_files(paths), reading, progress=progress.part(0, 0.3))
-    for file in files:
-        if file.problem:
-            warnings.warn(f"{file.name}: {file.problem}", stacklevel=2)
-    return make_corpus(documents, reading, progress=progress.part(0.3, 1))
+        documents = read_frame(paths, column)
+    else:
+        found = list_files([paths] if isinstance(paths, str | Path) else paths)
+        documents, files = read_files(found, reading, progress=progress.part(0, 0.3))
+        problems += [f"{file.name}: {file.problem}" for file in files if file.problem]
+    for problem in problems:
+        warnings.warn(problem, stacklevel=2)
+    warn = partial(warnings.warn, stacklevel=3)
+    return make_corpus(documents, reading, progress=progress.part(0.3, 1), warn=warn)
+
+
+def with_options(
+    reading: Reading, metadata: Any = None, metadata_key: Any = None, **options: Any
+) -> Reading:
+    """Apply the options of `read_corpus`. `metadata` is a path, a DataFrame, or a list of them."""
+    tables, keys = ([] if metadata is None else [metadata]), [metadata_key]
+    if isinstance(metadata, list | tuple):
+        tables, keys = list(metadata), metadata_key or [None] * len(metadata)
+        if not isinstance(keys, list | tuple) or len(keys) != len(tables):
+            raise InputError("With a list of tables, metadata_key must be a list of as many keys.")
+    return replace(reading, metadata=tuple(map(_metadata_table, tables, keys)), **options)
+
+
+def _metadata_table(table: Any, key: Any) -> MetadataTable:
+    import pandas as pd
+
+    if isinstance(table, pd.DataFrame | pd.Series):
+        return MetadataTable.of("metadata", frame_columns(table), key)
+    if isinstance(table, str | Path):
+        return MetadataTable.of(Path(table).name, read_columns(list_files([table]), None), key)
+    raise InputError(f"metadata must be a path or a DataFrame, not a {type(table).__name__}.")
 
 
 def make_corpus(
-    documents: Sequence[Document], reading: Reading, *, progress: Progress = SILENT
+    documents: Sequence[Document],
+    reading: Reading,
+    *,
+    progress: Progress = SILENT,
+    warn: Callable[[str], None] = lambda _problem: None,
 ) -> Corpus:
+    """Tokenise the documents. `warn` hears of metadata that found no partner."""
     if reading.mend_garbled:
         documents = fix_mojibake(documents)
     lines = headers_and_footers(documents) if reading.drop_boilerplate else ()
@@ -80,7 +114,13 @@ def make_corpus(
         join_forms=reading.join_forms,
     )
     # Parsing has left out Gutenberg's wrapper already, and has reported that.
-    return refined(corpus, replace(reading, drop_gutenberg=False), lines, progress)
+    corpus = refined(corpus, replace(reading, drop_gutenberg=False), lines, progress)
+    corpus, problems = with_metadata(corpus, reading)
+    for name in reading.label_columns or ():
+        require_column(corpus.metadata, name, "to label documents with")
+    for problem in problems:
+        warn(problem)
+    return corpus
 
 
 def refined(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from engine.text.archives import NamedFile, Unpacker, size_of
 from engine.text.document import Document
 from engine.text.gutenberg import without_wrappers
 from engine.text.import_report import FileReport
+from engine.text.metadata.file_tables import TableReader, columns_of, join_file_tables
+from engine.text.metadata_options import Columns
 from engine.text.readers.format_registry import read_content
 from engine.text.readers.reader_types import File
 from engine.text.readers.tables.text_column import find_column
@@ -45,7 +48,30 @@ def read_files(
     found: Sequence[NamedFile], reading: Reading, *, progress: Progress = SILENT
 ) -> tuple[list[Document], list[FileReport]]:
     """The documents of all files that can be read, and a report on every file."""
-    return collect(parse_files(found, reading, Position(), progress=progress), reading)
+    events = parse_files(found, reading, Position(), progress=progress)
+    return collect(events, reading, partial(read_columns, found, reading.encoding))
+
+
+def read_columns(
+    found: Sequence[NamedFile], encoding: str | None, name: str | None = None, header: bool = True
+) -> Columns:
+    """Every cell of the table with that name, or of the first file. It may be in an archive."""
+    for outer, path in found:
+        if name is not None and not name.startswith(posixpath.splitext(outer)[0]):
+            continue
+        for inner, data in Unpacker().entries(outer, path, SILENT):
+            if name in (None, inner):
+                return _columns(inner, data, encoding, header)
+    raise InputError(f"There is no table in {name or 'the files'}.")
+
+
+def _columns(name: str, data: bytes | InputError, encoding: str | None, header: bool) -> Columns:
+    if isinstance(data, InputError):
+        raise InputError(f"{name}: {data}")
+    content = read_content(File(name, data, None, encoding, header=header, every_row=True))
+    if len(content.columns) < 2:
+        raise InputError(f"{name} is not a table with two or more columns. Use CSV, Excel or JSON.")
+    return columns_of(content.documents, content.columns, content.column)
 
 
 def parse_files(
@@ -71,7 +97,9 @@ def parse_files(
                 yield unpacking
 
 
-def collect(events: Iterable[Event], reading: Reading) -> tuple[list[Document], list[FileReport]]:
+def collect(
+    events: Iterable[Event], reading: Reading, read_table: TableReader
+) -> tuple[list[Document], list[FileReport]]:
     documents: list[Document] = []
     pending: list[Document] = []
     files = []
@@ -82,6 +110,8 @@ def collect(events: Iterable[Event], reading: Reading) -> tuple[list[Document], 
             documents += pending[: event.documents]  # none, if the file failed halfway
             pending = []
             files.append(event)
+    if reading.join_tables:
+        documents, files = join_file_tables(documents, files, read_table)
     _require_text(files, reading.column)
     return _with_origins(documents, files), files
 

@@ -15,6 +15,11 @@ class FileReport:
     documents: int = 0
     columns: tuple[str, ...] = ()  # if the file is a table
     column: str = ""  # the one that was read as text
+    joined: bool = False  # whether it became the other files' metadata
+
+    @property
+    def is_used(self) -> bool:
+        return self.documents > 0 or self.joined
 
 
 @dataclass(frozen=True)

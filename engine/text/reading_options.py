@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from engine.errors import InputError, require_choice, require_range
 from engine.text.language import LANGUAGES, function_words
+from engine.text.metadata_options import Grouping, MetadataTable, as_groupings
 from engine.text.segmentation import BOUNDARIES
 from engine.text.words.token_rule import RULE_OF_OPTION
 
@@ -46,6 +47,11 @@ class Reading:
     drop_gutenberg: bool = True  # Project Gutenberg's header, credit and licence
     merge_spellings: tuple[tuple[str, str], ...] = ()  # each variant and its word; or a dict
     drop_patterns: tuple[str, ...] = ()  # regular expressions
+    join_tables: bool = True  # whether a table that names the other files is their metadata
+    name_pattern: str | None = None  # such as "{country}_{year}"
+    metadata: tuple[MetadataTable, ...] = ()
+    value_groups: tuple[Grouping, ...] = ()  # or a dict
+    label_columns: tuple[str, ...] | None = None  # None to have them proposed
 
     def __post_init__(self) -> None:
         require_choice("tokens", self.tokens, tuple(RULE_OF_OPTION))
@@ -56,9 +62,10 @@ class Reading:
         require_choice("boundary", self.boundary, BOUNDARIES)
         require_choice("numbers", self.numbers, NUMBER_RULES)
         require_range("drop_frequent", self.drop_frequent, 0, MAX_DROP_FREQUENT)
-        for name in ("drop_words", "drop_patterns"):
-            given = getattr(self, name)
-            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        for name in ("drop_words", "drop_patterns", "label_columns"):
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        object.__setattr__(self, "value_groups", as_groupings(self.value_groups))
         object.__setattr__(self, "merge_spellings", _pairs(self.merge_spellings))
         try:
             "a".encode(self.encoding or "utf-8")
@@ -74,7 +81,27 @@ class Reading:
             options["drop_words"] = (*options.get("drop_words", ()), *sorted(function_words("en")))
         # Before this option existed, the licence stayed in unless boilerplate was dropped.
         options.setdefault("drop_gutenberg", options.get("drop_boilerplate", False))
+        options["metadata"] = tuple(MetadataTable(**t) for t in options.get("metadata", ()))
         return cls(**options)
+
+    def without_cells(self) -> Reading:
+        """For anyone but the uploader, since a table may have rows that no document shows."""
+        return replace(self, metadata=tuple(replace(t, cells="") for t in self.metadata))
+
+    def arguments(self, usual: Reading) -> dict[str, Any]:
+        """The options that differ, as `read_corpus` takes them."""
+        names = (field.name for field in fields(self))
+        found = {n: getattr(self, n) for n in names if getattr(self, n) != getattr(usual, n)}
+        if tables := found.pop("metadata", ()):
+            files, keys = [table.name for table in tables], [dict(table.key) for table in tables]
+            found["metadata"] = files if len(tables) > 1 else files[0]
+            found["metadata_key"] = keys if len(tables) > 1 else keys[0]
+        if groupings := found.pop("value_groups", ()):
+            found["value_groups"] = {
+                name: (column, {group: list(values) for group, values in groups})
+                for name, column, groups in groupings
+            }
+        return found
 
     def differences(self, usual: Reading) -> list[str]:
         """Return a short label for each option that differs from `usual`."""
@@ -107,6 +134,11 @@ class Reading:
             "drop_gutenberg": "no licence" if self.drop_gutenberg else "with licence",
             "merge_spellings": "spellings merged",
             "drop_patterns": "patterns removed",
+            "join_tables": "tables joined" if self.join_tables else "tables as text",
+            "name_pattern": "file names split",
+            "metadata": "tables attached",
+            "value_groups": "values grouped",
+            "label_columns": "own labels",
         }
         return [
             text for name, text in labels.items() if getattr(self, name) != getattr(usual, name)

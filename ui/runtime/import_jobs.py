@@ -47,15 +47,19 @@ def origin_of(source_id: str) -> Origin | None:
     origin = _stored_origin(source_id)
     if origin is None:
         return None
-    unread = {file.name for file in origin.report.files if not file.documents}
+    unread = {file.name for file in origin.report.files if not file.is_used}
     names = tuple(name for name in origin.names if name not in unread)
-    return replace(origin, report=Report(), names=names)
+    return replace(origin, reading=origin.reading.without_cells(), report=Report(), names=names)
 
 
 def own_origin(source_id: str, owner: str) -> Origin | None:
     """The origin with its import report, if this owner may read the source again."""
     origin = _stored_origin(source_id)
-    return origin if origin and (origin.sample or library().files(source_id, owner)) else None
+    if origin is None or not all(table.cells for table in origin.reading.metadata):
+        return None
+    if origin.sample and (not origin.reading.metadata or library().owns(source_id, owner)):
+        return origin
+    return origin if library().files(source_id, owner) else None
 
 
 def _stored_origin(source_id: str) -> Origin | None:

@@ -16,6 +16,7 @@ class File:
     encoding: str | None = None  # None to detect it
     progress: Progress = SILENT
     header: bool | None = None  # whether a table starts with names; None to tell from its rows
+    every_row: bool = False  # whether a table's rows without text are kept too
 
     def step(self, share: float) -> None:
         self.progress.step("Reading files", share)

@@ -12,6 +12,7 @@ from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.data_quality.boilerplate import headers_and_footers
 from engine.text.document import Document
 from engine.text.import_report import FileReport, Report
+from engine.text.metadata_options import MetadataTable
 
 TEXT = "The bank lent 1,000 in 1990.\nThe Bank of the 1990s"
 FILLER = " ".join(f"w{n}" for n in range(200))
@@ -42,6 +43,11 @@ CHANGED = Reading(
     drop_gutenberg=False,
     merge_spellings={"colour": "color"},
     drop_patterns=r"\d+",
+    join_tables=False,
+    name_pattern="{year}",
+    metadata=(MetadataTable.of("a.csv", {"year": ["1990"], "era": ["late"]}, "year"),),
+    value_groups={"decade": ("year", {"1990s": [1990]})},
+    label_columns="year",
 )
 
 

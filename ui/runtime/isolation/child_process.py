@@ -22,7 +22,7 @@ from engine.limits import require_memory
 from engine.progress import Progress
 from engine.text.archives import NamedFile
 from engine.text.document import Document
-from engine.text.file_parsing import Position, parse_files
+from engine.text.file_parsing import Position, parse_files, read_columns
 from engine.text.reading_options import Reading
 
 _COMMON_LIBRARIES = ("chardet", "ftfy")  # readers import these on first use
@@ -80,6 +80,10 @@ def parse_texts(
                 yield list(map(_as_row, event[first : first + _BATCH]))
         else:
             yield event
+
+
+def parse_columns(*arguments: Any, progress: Progress) -> Iterator[Any]:
+    yield read_columns(*arguments)
 
 
 def parse_vectors(path: Path, name: str, progress: Progress) -> Iterator[Any]:

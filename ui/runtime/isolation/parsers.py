@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from engine.text.archives import NamedFile, size_of
 from engine.text.document import Document
 from engine.text.file_parsing import Event, Position, Step, collect
 from engine.text.import_report import FileReport
+from engine.text.metadata_options import Columns
 from engine.text.reading_options import Reading
 from ui.runtime.isolation import child_process
 from ui.runtime.isolation.worker_handle import WorkerFailed, pooled_worker
@@ -23,7 +25,23 @@ def read_files(
     """As the engine's `read_files`, but a file that crashes or overruns is named and skipped."""
     found = [(name, path.absolute()) for name, path in found]
     with closing(_events(found, reading, progress)) as events:
-        return collect(events, reading)
+        read_table = partial(read_columns, found, reading.encoding, progress=progress.part(1, 1))
+        return collect(events, reading, read_table)
+
+
+def read_columns(
+    found: Sequence[NamedFile],
+    encoding: str | None,
+    name: str | None = None,
+    header: bool = True,
+    *,
+    progress: Progress,
+) -> Columns:
+    found = [(outer, path.absolute()) for outer, path in found]
+    task = child_process.parse_columns, found, encoding, name, header
+    with pooled_worker() as worker:
+        [columns] = worker.run(*task, size=sum(size_of(p) for _, p in found), progress=progress)
+    return columns
 
 
 def read_vectors(path: Path, name: str, *, progress: Progress) -> Vectors:

@@ -18,14 +18,19 @@ def read_frame(frame: pd.DataFrame | pd.Series, column: str | None) -> list[Docu
     """A document for each row that has text. A Series is the text column itself."""
     if frame.ndim == 1:
         frame, column = frame.to_frame("text"), "text"
-    table, wanted = frame_table(frame), None if column is None else str(column)
+    table, wanted = _table(frame), None if column is None else str(column)
     if wanted and not find_column(table.names, wanted):
         names = ", ".join(table.names[:20])
         raise InputError(f"The DataFrame has no column “{wanted}”. Choose from: {names}.")
     return read_table(table, File("DataFrame", b"", wanted), "").documents
 
 
-def frame_table(frame: pd.DataFrame) -> Table:
+def frame_columns(frame: pd.DataFrame | pd.Series) -> dict[str, list[str]]:
+    table = _table(frame.to_frame() if frame.ndim == 1 else frame)
+    return {name: [cells[name] for _, cells in table.records] for name in table.names}
+
+
+def _table(frame: pd.DataFrame) -> Table:
     """Rows are numbered by an unnamed index of integers. Any other index becomes a column."""
     if frame.empty:
         raise InputError("The DataFrame is empty.")

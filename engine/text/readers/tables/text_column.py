@@ -23,7 +23,7 @@ _CITATIONS = frozenset({"references", "cited references", "cited_references", "c
 _ADDRESS = re.compile(r"https?://\S+")
 _SAMPLE_ROWS = 1000
 _SHORTEST_PROSE = 20  # characters
-_TOLERATED_BAD_SHARE = 0.02
+TOLERATED_BAD_SHARE = 0.02
 _SMALL_TABLE_CELLS = 1_000_000
 _RARE_SHARE = 0.05
 _DELETED = frozenset({"[deleted]", "[removed]", "[deleted by user]", "[ Removed by Reddit ]"})
@@ -64,9 +64,9 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
         text = clean_cell(shown)
         tagged += shown != written
         decoded += text != shown
-        if text.strip() in _DELETED:
+        if text.strip() in _DELETED and not file.every_row:
             deleted += 1
-        elif text:
+        elif text or file.every_row:
             metadata = {name: label(cells.get(name, "")) for name in kept}
             documents.append(Document(f"{file.name}, row {number}", text, metadata))
     how += f" The text is in “{column}”."
@@ -96,7 +96,7 @@ def skipped_rows(bad: list[int], total: int, cause: str, unit: str = "Row") -> s
     if not bad:
         return ""
     message = f"{unit} {bad[0]:,} {cause}"
-    if len(bad) > _TOLERATED_BAD_SHARE * total:
+    if len(bad) > TOLERATED_BAD_SHARE * total:
         raise InputError(message)
     return f"{message} Skipped for this reason: {len(bad):,} of {total:,} rows."
 

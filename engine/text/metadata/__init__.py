@@ -1,0 +1,1 @@
+"""Columns for documents: from file names, from tables, and from groups of values."""

@@ -1,0 +1,91 @@
+"""A table among the files, one of whose columns names the others, is their metadata."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.errors import InputError
+from engine.text.document import Document
+from engine.text.import_report import FileReport
+from engine.text.metadata.table_joins import join_table, match_files, with_columns
+from engine.text.metadata_options import FILE_NAME, Columns
+from engine.text.readers.tables.text_column import is_prose, names_text
+
+TableReader = Callable[[str, bool], Columns]  # from a file's name, and whether it has a header
+
+_LONGEST_PATH = 500  # characters
+_FEWEST_NUMBERS = 5  # a few row numbers may match the names 1.txt and 2.txt by chance
+_MOST_ROWS = 200_000  # a longer table has far more rows than there can be files
+
+
+def join_file_tables(
+    documents: list[Document], files: list[FileReport], read_table: TableReader
+) -> tuple[list[Document], list[FileReport]]:
+    """The documents without such tables' rows but with their columns, and the updated reports."""
+    files, own, start = list(files), [], 0
+    for file in files:
+        own.append(documents[start : start + file.documents])
+        start += file.documents
+    for number, file in enumerate(files):
+        if not file.columns or not 0 < file.documents <= _MOST_ROWS:
+            continue
+        # Tables with the same columns are parts of one collection.
+        others = [n for n, f in enumerate(files) if f.documents and f.columns != file.columns]
+        names = {files[n].name for n in others}
+        if not names or not _names_files(columns_of(own[number], file.columns, file.column), names):
+            continue
+        sources = [files[n].name for n in others for _ in own[n]]
+        try:
+            # The first reading took it for a table of texts, and so skipped rows without one.
+            table = read_table(file.name, True)
+            if match_files(names, set(table)):
+                table = read_table(file.name, False)
+            if not _names_files(table, names):
+                continue
+            column = max(table, key=lambda name: len(match_files(names, _paths(table[name]))))
+            join = join_table(table, {FILE_NAME: sources}, ((column, FILE_NAME),))
+        except InputError as error:
+            problem = f"It names the other files, but could not be joined to them. {error}"
+            files[number] = replace(file, problem=problem)
+            continue
+        described = _with_cells([d for n in others for d in own[n]], join.columns, file.name)
+        rest = iter(described)
+        for n in others:
+            own[n] = [next(rest) for _ in own[n]]
+        how = f"Metadata of {join.matched:,} of {len(sources):,} documents, joined by “{column}”."
+        own[number], files[number] = [], FileReport(file.name, how, join.problems(), joined=True)
+    return [document for part in own for document in part], files
+
+
+def columns_of(rows: list[Document], names: Sequence[str], text_column: str) -> Columns:
+    """The table that the documents were read from."""
+    columns = {name: [row.metadata.get(name, "") for row in rows] for name in names}
+    return columns | {text_column: [row.text for row in rows]}
+
+
+def _paths(cells: Sequence[str]) -> set[str]:
+    return {cell for cell in cells if len(cell) < _LONGEST_PATH}
+
+
+def _names_files(table: Columns, files: set[str]) -> bool:
+    """Whether a column names half of the files, or half of its cells name files."""
+    has_texts = any(names_text([name], None) and any(map(is_prose, table[name])) for name in table)
+    for column in table.values():
+        cells = _paths(column)
+        if 2 * len(cells) <= len(column):  # such as the source of each row
+            continue
+        named = set(match_files(files, cells).values())
+        # A table of texts is given up only if the files hold most of them.
+        enough = len(cells) if has_texts else min(len(files), len(cells))
+        by_chance = has_texts and len(named) < _FEWEST_NUMBERS and all(map(str.isdecimal, named))
+        if named and 2 * len(named) >= enough and not by_chance:
+            return True
+    return False
+
+
+def _with_cells(documents: list[Document], new: Columns, source: str) -> list[Document]:
+    shared = {name: [d.metadata.get(name, "") for d in documents] for name in new}
+    merged = with_columns({name: c for name, c in shared.items() if any(c)}, new, source)
+    return [
+        replace(document, metadata={**document.metadata, **{n: c[row] for n, c in merged.items()}})
+        for row, document in enumerate(documents)
+    ]
