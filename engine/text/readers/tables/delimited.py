@@ -21,7 +21,14 @@ from engine.text.readers.tables.header_detection import (
     find_layout,
     table_of,
 )
-from engine.text.readers.tables.text_column import is_prose, names_text, read_table, skipped_rows
+from engine.text.readers.tables.stray_quotes import line_cells, repaired_rows
+from engine.text.readers.tables.text_column import (
+    TOLERATED_BAD_SHARE,
+    is_prose,
+    names_text,
+    read_table,
+    skipped_rows,
+)
 
 _SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?(?=[\r\n])')
@@ -29,6 +36,11 @@ _BETWEEN_CELLS = re.compile(r"\t|[,;|][^\s\d]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _ESCAPE = re.compile(r'\\(["\\nrt])')
 _ESCAPED = {'"': '""', "\\": "\\"}  # the others are white space
+# By the standard, or else with backslashes. The end of a sample may cut the last one short.
+_QUOTED_CELL = re.compile(
+    r'(?<![^\t,;|\r\n]) *"(?:(?:[^"]++|"")*+|(?:[^"\\]++|\\.|"")*+)(?:"(?![^\t,;|\r\n])|\Z)',
+    re.DOTALL,
+)
 _SAMPLE_CHARACTERS = 1_000_000
 _SAMPLE_ROWS = 1000
 
@@ -60,7 +72,7 @@ def is_table(sample: str, file: File) -> bool:
 def read_delimited(file: File, source: Decoded, usual: str = ",") -> Content:
     if file.name.lower().endswith((".tsv", ".tab")):
         usual = "\t"
-    rows, separator = split_rows(source.text, usual)
+    rows, separator, note, unclear = _rows_despite_stray_quotes(source.text, usual)
     written = {number: len(cells) for number, cells in rows}
     rows = filled_rows(rows, file)
     layout = find_layout(rows, file)
@@ -85,7 +97,27 @@ def read_delimited(file: File, source: Decoded, usual: str = ",") -> Content:
     problem = skipped_rows(ragged, len(rows), cause)
     layout = layout._replace(body=[row for row in layout.body if len(row[1]) <= width])
     how = f"Table in {source.encoding}, separated by {_SEPARATORS[separator]}."
-    return read_table(table_of(layout), file, how).noting(problem=problem)
+    return read_table(table_of(layout), file, how).noting(note, f"{problem} {unclear}".strip())
+
+
+def _rows_despite_stray_quotes(text: str, usual: str) -> tuple[list[Row], str, str, str]:
+    """The rows, their separator, a note on the repair and a warning."""
+    try:
+        return *split_rows(text, usual), "", ""
+    except InputError:
+        text = _EXCEL_HINT.sub("", text)
+        separator = _separator(text[:_SAMPLE_CHARACTERS], usual)
+        rows, stray, unclear = repaired_rows(text, separator)
+        if len(unclear) > TOLERATED_BAD_SHARE * len(rows):
+            raise
+    note = f"Quotation marks that enclose no cell were read as text in {stray:,} rows."
+    warning = ""
+    if unclear:
+        warning = (
+            f"Row {unclear[0]:,} has a quotation mark that is not closed where its cell ends. "
+            f"Skipped or perhaps cut short for this reason: {len(unclear):,} of {len(rows):,} rows."
+        )
+    return rows, separator, note, warning
 
 
 def _with_full_header(layout: Layout, written: dict[int, int]) -> Layout:
@@ -158,12 +190,7 @@ def _tabbed_rows(text: str) -> list[Row]:
         # A cell does not run over several lines if each of them is a whole row.
         if not tabs or not any(all(x.count("\t") == tabs for x in part if x) for part in spread):
             return rows
-    return [(number, _line_cells(line)) for number, line in enumerate(lines, 1)]
-
-
-def _line_cells(line: str) -> list[str]:
-    cells = line.split("\t")
-    return [c[1:-1].replace('""', '"') if re.fullmatch('"(?:[^"]|"")*"', c) else c for c in cells]
+    return [(number, line_cells(line, "\t")) for number, line in enumerate(lines, 1)]
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -187,12 +214,11 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _separator(sample: str, usual: str) -> str:
     """Choose the separator that gives most rows the same width. Prose misleads `csv.Sniffer`."""
-
-    sample = sample.replace('\\"', "")
+    # What stands inside quoted cells, such as lines with tabs, says nothing about the table.
+    lines = list(islice(io.StringIO(_QUOTED_CELL.sub("x", sample), newline=""), 200))
 
     def evenness(separator: str) -> tuple[float, bool]:
-        lines = io.StringIO(sample, newline="")
-        rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200)
+        rows = (line.rstrip("\r\n").split(separator) for line in lines)
         widths = Counter(len(cells) for cells in rows if any(cells))
         even = max((count for width, count in widths.items() if width > 1), default=0)
         return even / max(1, widths.total()), separator == usual

@@ -208,3 +208,29 @@ def test_json_lines_may_hold_a_list_or_old_line_ends():
     records = [{"text": "we row"}, {"text": "at dawn"}]
     for content in (json.dumps(records, indent=1), "\r".join(map(json.dumps, records))):
         assert texts(content, "a.jsonl") == ["we row", "at dawn"]
+
+
+@pytest.mark.parametrize("ending", ["", ' \\"', "\\"])
+def test_lines_with_tabs_inside_quoted_cells_do_not_decide_the_separator(ending):
+    speech = "\n".join(f"{n}.\tWe met, talked and left" for n in range(150)) + ending
+    table = delimited([["text", "year"], *([speech, 1970 + n] for n in range(60))])
+    assert texts(table) == [speech] * 60
+    assert texts(table + '"short row"\n')[:60] == [speech] * 60
+
+
+@pytest.mark.parametrize(
+    "written, read_as",
+    [
+        ('"Be bold" - a saying', '"Be bold" - a saying'),
+        ('"never closed', '"never closed'),
+        ('"He said "no" and, later, left"', 'He said "no" and, later, left'),
+        ('"He said "no" twice,\nand left"', 'He said "no" twice,\nand left'),
+        ('"Be bold" he\nsaid', '"Be bold" he\nsaid'),
+    ],
+)
+def test_stray_quotation_marks_cost_no_row(read, written, read_as):
+    cells = ["we row", written, '"a, b"', '"Go" she said', "at dawn"]
+    lines = [f"{n},{cell},{1990 + n}" for n, cell in enumerate(cells)]
+    found = read("a.csv", "\n".join(["id,text,year", *lines])).documents
+    assert [d.text for d in found] == ["we row", read_as, "a, b", '"Go" she said', "at dawn"]
+    assert [d.metadata["year"] for d in found] == ["1990", "1991", "1992", "1993", "1994"]
