@@ -32,6 +32,7 @@ from engine.errors import require_choice
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure import Column
+from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 SHUFFLES = 199
 MAX_WORDS = 20_000
 _MIN_COUNT, _SMALL_TEXT = 10, 20_000
+_USUAL_SCORE = 2  # chance seldom gives a single word more
 _TYPICAL_LIFT = 1.5
 
 
@@ -83,13 +85,13 @@ def key_words_by(corpus: Corpus, by: str | Column) -> pd.DataFrame:
 @analysis(
     lambda call: (
         f"The rates of {len(call.result.table):,} words were compared between the parts by the "
-        f"square root of G² [Dunning 1993], scaled by its spread in {SHUFFLES} shuffles of the "
-        f"{call.parts.unit} between the parts. The effect size is the log₂ ratio of the rates. "
-        f"{describe_rule(call.rule)}"
+        f"square root of G² [Dunning 1993], scaled by its spread in {SHUFFLES} shuffles of "
+        f"{call.parts.shuffled}. The effect size is the log₂ ratio of the rates. "
+        f"{describe_rule(call.rule)}" + (f" {NAMES_LEFT_OUT}" if call.hide_names else "")
     )
 )
 def key_words_between(
-    parts: Parts, rule: str = "strict", *, progress: Progress = SILENT
+    parts: Parts, rule: str = "strict", hide_names: bool = False, *, progress: Progress = SILENT
 ) -> Contrast:
     """The words that one part uses more often than the other.
 
@@ -106,19 +108,25 @@ def key_words_between(
     shape = len(parts.in_a), len(corpus.words)
     table = csr_array((ones, corpus.tokens.copy(), parts.unit_bounds.astype(np.int32)), shape)
     size = min(corpus.vocabulary_size(comparison_counting(parts).min_count), MAX_WORDS)
-    return _contrast(parts, table, np.arange(size), rule, progress)
+    return _contrast(parts, table, np.arange(size), rule, hide_names, progress)
 
 
 @analysis(
     lambda call: (
         f"The words within {comparison_counting(call.parts).window} of “{call.word}” were counted "
-        f"in each part, and compared by G² [Dunning 1993] against {SHUFFLES} shuffles of the "
-        f"{call.parts.unit}. A context is listed if it is over {_TYPICAL_LIFT} times as frequent "
-        f"near the word as in its part. {describe_rule(call.rule)}"
+        f"in each part, and compared by G² [Dunning 1993] against {SHUFFLES} shuffles of "
+        f"{call.parts.shuffled}. A context is listed if it is over {_TYPICAL_LIFT} times as "
+        f"frequent near the word as in its part. {describe_rule(call.rule)}"
+        + (f" {NAMES_LEFT_OUT}" if call.hide_names else "")
     )
 )
 def key_contexts(
-    parts: Parts, word: str, rule: str = "strict", *, progress: Progress = SILENT
+    parts: Parts,
+    word: str,
+    rule: str = "strict",
+    hide_names: bool = False,
+    *,
+    progress: Progress = SILENT,
 ) -> Contrast:
     """The contexts that occur with the word more often in one part than in the other.
 
@@ -137,7 +145,7 @@ def key_contexts(
     cells = parts.unit_of(pairs.positions), corpus.tokens[pairs.partners]
     table = csr_array((np.ones(len(pairs)), cells), (len(parts.in_a), len(corpus.words)))
     met = np.flatnonzero(table.sum(axis=0) >= (1 if corpus.n_tokens < _SMALL_TEXT else 5))
-    found = _contrast(parts, table, met[:MAX_WORDS], rule, progress)
+    found = _contrast(parts, table, met[:MAX_WORDS], rule, hide_names, progress)
     rows = [corpus.words.rows[context] for context in found.table.index]
     in_a = np.bincount(corpus.tokens[np.repeat(parts.in_a, parts.unit_sizes)], None, table.shape[1])
     usual = np.array([in_a, corpus.frequencies - in_a])[:, rows] / np.c_[list(parts.tokens)]
@@ -164,12 +172,19 @@ def part_lines(parts: Parts, word: str, context: str | None = None) -> list[Conc
 
 
 def _contrast(
-    parts: Parts, table: csr_array, rows: np.ndarray, rule: str, progress: Progress
+    parts: Parts,
+    table: csr_array,
+    rows: np.ndarray,
+    rule: str,
+    hide_names: bool,
+    progress: Progress,
 ) -> Contrast:
     """Compare some columns of a table of counts that has one row per unit."""
     import pandas as pd
 
     require_choice("rule", rule, tuple(RULES))
+    if hide_names:
+        rows = rows[~name_mask(parts.corpus, rows)]
     sizes = table.sum(axis=1, dtype=float)
     by_word = table.T.tocsr()[rows]
     by_word.sum_duplicates()
@@ -206,6 +221,10 @@ def _contrast(
         "beats_control": significant,
     }
     words = pd.Index([parts.corpus.words[row] for row in rows.tolist()], name="word")
-    order = np.lexsort((-np.abs(contrast_score(*real)), ~significant))
+    strength = np.abs(contrast_score(*real))
+    if parts.speakers:  # one speaker's own word differs greatly, but hardly more than in shuffles
+        excess = np.where(significant, 1, scores[0] - _USUAL_SCORE)
+        strength = np.where(excess > 0, strength * excess, excess)
+    order = np.lexsort((-strength, ~significant))
     found = pd.DataFrame(columns, words).astype({"units_a": int, "units_b": int}).iloc[order]
     return Contrast(found[found["g2"] > 1e-9], bar, (round(total_a), round(total_b)))

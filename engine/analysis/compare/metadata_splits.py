@@ -11,7 +11,7 @@ from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.structure import Column, column_named, in_periods
 from engine.text.structure.column_types import category_key
-from engine.text.structure.dates.date_parser import date_labels
+from engine.text.structure.dates.date_parser import date_labels, year_label
 from engine.text.structure.periods import fitting_periods
 
 _FEW_VALUES = 12
@@ -59,11 +59,17 @@ def parts_by_threshold(
         names = _range_label(labels[:cut]), _range_label(labels[cut:])
     elif column.kind == "date":
         words = ("<", "≥") if str(at).isdigit() else ("before", "from")
-        names = f"{name} {words[0]} {at}", f"{name} {words[1]} {at}"
+        start = threshold_label(str(at))
+        names = f"{name} {words[0]} {start}", f"{name} {words[1]} {start}"
     else:
         names = f"{name} < {float(at):.10g}", f"{name} ≥ {float(at):.10g}"
     sides = np.where(column.codes < 0, -1, column.codes >= cut)
     return by_spans(corpus, column.bounds, sides, names, once, unit_name(corpus, column))
+
+
+def threshold_label(date: str) -> str:
+    """An ISO date as a page shows it. A year is written as on Trends: "-061" is "62 BC"."""
+    return year_label(int(date)) if date.removeprefix("-").isdigit() else date
 
 
 def labels_before(column: Column, at: float | str) -> int:

@@ -18,7 +18,13 @@ import numpy as np
 from engine.analysis.compare.keyness import comparison_counting
 from engine.analysis.compare.subcorpora import Parts
 from engine.analysis.geometry.k_means import unit_rows
-from engine.analysis.significance import describe_rule, is_significant, p_values, q_values
+from engine.analysis.significance import (
+    describe_rule,
+    is_significant,
+    max_t_threshold,
+    p_values,
+    q_values,
+)
 from engine.analysis_registry import analysis
 from engine.counts.association_measures import ppmi_matrix
 from engine.counts.cooccurrence import count
@@ -27,12 +33,14 @@ from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.training import train
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
+from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 from engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SHUFFLES = 19  # the fewest that allow a p-value of 0.05
+_SHUFFLES = (199, 99, 39, 19)  # the most that the budget allows, and never under 19
+_TOKEN_BUDGET = 4_000_000  # each shuffle counts the whole text again
 MAX_WORDS = 10_000
 _DIM = 100
 _LEAST_SHIFT = 1e-4  # under this is rounding, and its logarithm would swamp the rest
@@ -59,36 +67,47 @@ class WordShifts:
         return int(self.table["beats_control"].sum())
 
 
+def shuffle_count(parts: Parts) -> int:
+    """With few shuffles the threshold depends on the seed, so a shorter text gets more."""
+    return next((n for n in _SHUFFLES if n * parts.corpus.n_tokens <= _TOKEN_BUDGET), _SHUFFLES[-1])
+
+
 @analysis(
     lambda call: (
         f"Each part's rows of PPMI (window {comparison_counting(call.parts).window}) were "
         "projected on the axes of a PPMI-SVD of both parts together [Levy et al. 2015]. For "
         f"{len(call.result.table):,} words with at least {call.result.min_count} occurrences in "
         "each, the shift is 1 minus the cosine of the two vectors. It was adjusted for the word's "
-        f"counts, and tested against {SHUFFLES} shuffles of the {call.parts.unit}."
+        f"counts, and tested against {shuffle_count(call.parts)} shuffles of "
+        f"{call.parts.shuffled}." + (f" {NAMES_LEFT_OUT}" if call.hide_names else "")
     )
 )
-def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordShifts:
+def word_shifts(
+    parts: Parts, hide_names: bool = False, *, progress: Progress = SILENT
+) -> WordShifts:
     """How far each word's vector moves between the parts, and how far in shuffles.
 
     >>> halves = measures.parts_by_halves(engine.sample("ice-steam").corpus())
     >>> shifts = measures.word_shifts(halves)
-    >>> shifts.table.index[0], shifts.findings
-    ('cold', 3)
+    >>> shifts.table.index[0], bool(shifts.table["beats_control"].iloc[0])
+    ('cold', True)
     """
     import pandas as pd
 
     space = _SharedAxes(parts, progress.part(0, 0.2))
     least = 3 if space.counting.min_count == 1 else 20
-    shifts, occurrences = [], []
-    for number, in_a in enumerate(parts.splits(SHUFFLES)):
-        share = 0.2 + 0.8 * number / (SHUFFLES + 1)
-        stage = f"Control: shuffle {number} of {SHUFFLES}" if number else "Placing both parts"
+    shifts, occurrences, shuffles = [], [], shuffle_count(parts)
+    for number, in_a in enumerate(parts.splits(shuffles)):
+        share = 0.2 + 0.8 * number / (shuffles + 1)
+        stage = f"Control: shuffle {number} of {shuffles}" if number else "Placing both parts"
         quiet = Progress(stop=progress.stop)
         progress.step(stage, share)
         (a, n_a), (b, n_b) = (space.place(units, quiet) for units in (in_a, ~in_a))
         if number == 0:
             rows = np.flatnonzero(np.minimum(n_a, n_b) >= least)
+            if hide_names:
+                own = np.array([parts.corpus.words.rows[space.words[row]] for row in rows], int)
+                rows = rows[~name_mask(parts.corpus, own)]
             if len(rows) == 0:
                 raise InputError(
                     f"No word occurs {least} times in each part, so uses cannot be compared. "
@@ -98,7 +117,7 @@ def word_shifts(parts: Parts, *, progress: Progress = SILENT) -> WordShifts:
         shifts.append(np.maximum(1 - np.einsum("ij,ij->i", a[rows], b[rows]), _LEAST_SHIFT))
         occurrences.append((n_a[rows], n_b[rows]))
     expected, scores = _against_shuffles(np.array(shifts, float), np.array(occurrences))
-    bar = float(scores[1:].max())
+    bar = max_t_threshold(scores[1:])
     columns = {
         "count_a": occurrences[0][0],
         "count_b": occurrences[0][1],
@@ -177,10 +196,11 @@ def _against_shuffles(shifts: np.ndarray, occurrences: np.ndarray) -> tuple[np.n
     # A shift is much like a sum of squares, whose cube root is about normal (Wilson and Hilferty).
     rest = np.cbrt(shifts / trend)
     scores = np.empty_like(rest)
+    total, squares = rest[1:].sum(axis=0), (rest[1:] ** 2).sum(axis=0)
     for number in range(len(rest)):
-        others = np.delete(rest, [0, number], axis=0)
-        usual = others.mean(axis=0)
-        variance = (others / usual).var(axis=0, ddof=1)
+        own, others = (rest[number], len(rest) - 2) if number else (0.0, len(rest) - 1)
+        usual = (total - own) / others
+        variance = (((squares - own**2) / usual**2 - others) / (others - 1)).clip(0)
         spread = np.sqrt((variance + variance.mean()) / 2)  # pooled, as 19 values are too few
         scores[number] = (rest[number] / usual - 1) / np.maximum(spread, 0.01)
     return trend[0] * rest[1:].mean(axis=0) ** 3, scores

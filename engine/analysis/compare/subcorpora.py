@@ -10,11 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.analysis.speaker_shuffles import describe_shuffles, permutations, speakers_at
 from engine.analysis_registry import analysis
 from engine.errors import InputError
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
+from engine.text.structure import Column, column_named
 from engine.text.structure.duplicates import copies_among
 from engine.text.structure.text_divisions import shuffle_blocks, slices
 
@@ -33,6 +35,16 @@ class Parts:
     in_a: np.ndarray  # (units,) bool: whether the unit is in the first part
     unit: str  # "documents", "chapters", "passages" or "blocks"
     copies: int  # documents that repeat another of their part, word for word
+    speakers: str | None = None  # the column by which the units are shuffled, if any
+
+    @property
+    def shuffled(self) -> str:
+        return describe_shuffles(self.unit, self.speakers)
+
+    @cached_property
+    def column(self) -> Column:
+        """The two parts as a column of their corpus."""
+        return Column("", "category", self.unit_bounds, (~self.in_a).astype(np.int64), self.names)
 
     @cached_property
     def unit_sizes(self) -> np.ndarray:
@@ -65,6 +77,10 @@ class Parts:
     def splits(self, shuffles: int) -> Iterator[np.ndarray]:
         """`in_a`, then shuffled versions whose parts are as near to its sizes as units allow."""
         yield self.in_a
+        if self.speakers:
+            who = speakers_at(column_named(self.corpus, self.speakers), self.unit_bounds[:-1])
+            yield from permutations(self.in_a, who, shuffles)
+            return
         random, wanted = np.random.default_rng(0), self.tokens[0]
         for _ in range(shuffles):
             order = random.permutation(len(self.in_a))
@@ -149,6 +165,17 @@ def parts_by_corpora(
         token_lengths=np.r_[a.token_lengths, b.token_lengths],
     ).relabelled(list(rows), np.r_[a.tokens, rows_of_b[b.tokens]])
     return by_spans(both, np.array([0, a.n_tokens, both.n_tokens]), np.arange(2), names, once)
+
+
+@analysis(supporting=True)
+def shuffled_by(parts: Parts, speakers: str) -> Parts:
+    """The same parts, to be shuffled by the column that names each document's speaker or author.
+
+    >>> parts = measures.parts_by_threshold(engine.sample("sotu").corpus(), "year", at=1900)
+    >>> measures.shuffled_by(parts, "president").speakers
+    'president'
+    """
+    return replace(parts, speakers=column_named(parts.corpus, speakers).name)
 
 
 def _ready_to_shuffle(parts: Parts) -> Parts:

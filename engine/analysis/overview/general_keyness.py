@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES, general_frequencies, non_content_mask
 from engine.text.structure import passages
 from engine.text.structure.text_divisions import split_long_spans
+from engine.text.words.proper_names import written_forms
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,10 +24,7 @@ _UNLISTED = 1e-7  # the least share that a word is taken to have in general text
 _GENERAL_TOKENS = 1e12  # only rates are published, so the reference size is assumed
 _SHORT_TEXT = 300  # tokens: under this, a word that occurs once can be a key word
 _FEWEST_PASSAGES = 8
-_SPELT_WORDS, _SPELLINGS_SEEN = 300, 40
-_NAME_SHARE = 0.8
-_CAPITAL_NOUNS = ("de",)
-_SENTENCE_ENDS = frozenset('.!?:\n"“«¿¡—')
+_SPELT_WORDS = 300
 
 
 def _describe(call: Arguments) -> str:
@@ -78,7 +75,7 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
 
     written, kinds = list(table.index), [""] * len(table)
     leading = order[:_SPELT_WORDS]
-    for place, (spelling, is_name) in enumerate(_spellings(corpus, rows[leading])):
+    for place, (spelling, is_name) in enumerate(written_forms(corpus, rows[leading])):
         unknown = has_general_language(corpus) and general[leading[place]] == 0
         written[place], kinds[place] = spelling, "name" if is_name else "unknown" if unknown else ""
     return table.assign(written=written, kind=kinds)
@@ -87,7 +84,7 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
 def usual_spellings(corpus: Corpus, words: Sequence[str]) -> dict[str, str]:
     """Words of the corpus as it usually writes them inside a sentence: `london` is London."""
     rows = np.array([corpus.words.find(word) for word in words], int)
-    return {word: form for word, (form, _) in zip(words, _spellings(corpus, rows), strict=True)}
+    return {word: form for word, (form, _) in zip(words, written_forms(corpus, rows), strict=True)}
 
 
 def has_general_language(corpus: Corpus) -> bool:
@@ -108,34 +105,3 @@ def _burstiness(corpus: Corpus, rows: np.ndarray) -> np.ndarray:
     passage_counts = np.bincount(cells // units)[rows]
     by_chance = units * -np.expm1(-counts / units)
     return counts * (np.log2(by_chance / passage_counts).clip(0) + 0.01)
-
-
-def _spellings(corpus: Corpus, rows: np.ndarray) -> list[tuple[str, bool]]:
-    """Each word as it is usually written, and whether it has a capital inside sentences."""
-    wanted = np.zeros(len(corpus.words), bool)
-    wanted[rows] = True
-    places = np.flatnonzero(wanted[corpus.tokens])
-    places = places[np.argsort(corpus.tokens[places], kind="stable")]
-    firsts = np.cumsum(corpus.frequencies * wanted) - corpus.frequencies
-    found = []
-    for row in rows.tolist():
-        word, count = corpus.words[row], int(corpus.frequencies[row])
-        seen = places[firsts[row] : firsts[row] + count : count // _SPELLINGS_SEEN + 1].tolist()
-        inside = Counter(corpus.written(p, p) for p in seen if not _opens_sentence(corpus, p))
-        capitals = Counter({form: n for form, n in inside.items() if form[0].isupper()})
-        capital = capitals.total() >= max(1, _NAME_SHARE * inside.total())
-        form = capitals.most_common(1)[0][0] if capital and corpus.lowercase else word
-        is_name = capital and corpus.language not in _CAPITAL_NOUNS
-        found.append((form if corpus.split(form) == [word] else word, is_name))
-    return found
-
-
-def _opens_sentence(corpus: Corpus, position: int) -> bool:
-    """A full stop after a short word with a capital, as in “Mr.”, ends no sentence."""
-    if position == 0:
-        return True
-    gap = corpus.text[corpus.span(position - 1)[1] : corpus.span(position)[0]].decode()
-    before = corpus.written(position - 1, position - 1)
-    if gap == ". " and len(before) <= 3 and before.istitle():
-        return False
-    return not _SENTENCE_ENDS.isdisjoint(gap)

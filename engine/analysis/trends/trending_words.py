@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,7 @@ from engine.analysis.significance import (
     p_values,
     q_values,
 )
+from engine.analysis.speaker_shuffles import describe_shuffles, permutations, speakers_at
 from engine.analysis.trends.timeline import shuffled_units, span_label
 from engine.analysis_registry import analysis
 from engine.counts.probability_ratios import contrast_score
@@ -30,6 +32,7 @@ from engine.text.corpus import Corpus
 from engine.text.spelling_variants import JOINED, merge_spellings, prefixes, spelling_variants
 from engine.text.structure import Column
 from engine.text.token_filters import NUMBER, is_number
+from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,16 +82,25 @@ def spellings_together(corpus: Corpus) -> Corpus:
         f"For the {len(call.result.table):,} commonest words seen {MIN_COUNT} times or more, the "
         f"clearest step and peak over “{call.periods.name}” (joined into at most {_MOST_PERIODS} "
         f"periods) were scored by G² [Dunning 1993] over the word's own two cells, against "
-        f"{SHUFFLES} shuffles of the "
-        f"{call.result.unit} among the periods. {describe_rule(call.rule)} "
+        f"{SHUFFLES} shuffles of "
+        f"{describe_shuffles(call.result.unit, call.speakers and call.speakers.name)} "
+        f"among the periods. {describe_rule(call.rule)} "
         "A word's hyphenated and solid spellings were counted together; numbers and prefixes "
-        "such as “co-” were not tested."
+        "such as “co-” were not tested." + (f" {NAMES_LEFT_OUT}" if call.hide_names else "")
     )
 )
 def rising_and_falling(
-    corpus: Corpus, periods: Column, rule: str = "strict", *, progress: Progress = SILENT
+    corpus: Corpus,
+    periods: Column,
+    rule: str = "strict",
+    speakers: Column | None = None,
+    hide_names: bool = False,
+    *,
+    progress: Progress = SILENT,
 ) -> TrendingWords:
     """The words that rise, fall or peak most. `rule` is "strict", "fdr5" or "fdr10".
+
+    `speakers` is the column that names each document's speaker or author, to shuffle by.
 
     >>> corpus = engine.sample("sotu").corpus()
     >>> centuries = measures.in_periods(measures.column_named(corpus, "year"), "century")
@@ -115,6 +127,8 @@ def rising_and_falling(
     table.sum_duplicates()
     is_word = [not is_number(word) and word not in (NUMBER, JOINED) for word in corpus.words[:most]]
     rows = np.flatnonzero((table.sum(axis=0) >= MIN_COUNT) & is_word & ~prefixes(corpus)[:most])
+    if hide_names:
+        rows = rows[~name_mask(corpus, rows)]
     if len(rows) == 0:
         raise InputError(f"No word occurs {MIN_COUNT} times, so none can be said to rise or fall.")
     table = table[:, rows]
@@ -125,10 +139,11 @@ def rising_and_falling(
         counts = np.bincount(places, table.data, count * len(rows)).reshape(count, -1)
         return counts.astype(np.float32), np.bincount(groups, sizes)
 
-    random, best = np.random.default_rng(0), np.empty((SHUFFLES + 1, 2, len(rows)), np.float32)
-    for number in range(SHUFFLES + 1):
+    best = np.empty((SHUFFLES + 1, 2, len(rows)), np.float32)
+    who = speakers_at(speakers, units.bounds[dated])
+    for number, codes in enumerate(chain([groups], permutations(groups, who, SHUFFLES, True))):
         progress.step("Shuffling for the control", number / SHUFFLES)
-        shapes = _shapes(*tally(random.permutation(groups) if number else groups))
+        shapes = _shapes(*tally(codes))
         best[number] = [np.sqrt(shape.max(axis=0).clip(0)) for shape in shapes]
     scores = ((best - best.mean(axis=0)) / np.maximum(best.std(axis=0), _LEAST_SPREAD)).max(axis=1)
     p = p_values(scores[0], scores[1:])

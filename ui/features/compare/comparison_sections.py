@@ -1,12 +1,15 @@
 """Two parts of a corpus, compared by their words."""
 
+import streamlit as st
+
 from engine.analysis.compare.keyness import (
     Contrast,
     comparison_counting,
     key_contexts,
     key_words_between,
 )
-from engine.analysis.compare.subcorpora import Parts
+from engine.analysis.compare.subcorpora import Parts, shuffled_by
+from engine.text.structure import columns
 from ui.features.compare import semantic_shift_view
 from ui.features.compare.keyness_view import show_contrast
 from ui.features.compare.subcorpus_picker import Split, choose_parts
@@ -14,7 +17,7 @@ from ui.frame import escaping, findings, sections, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
-from ui.widgets.controls import duplicates_switch, significance_rule
+from ui.widgets.controls import duplicates_switch, shuffle_options, significance_rule
 
 
 def sizes(parts: Parts) -> str:
@@ -57,7 +60,12 @@ def one_word(current: View) -> None:
     findings.heading(f"Does it keep other company, within {counting.window} words?")
     with guard():
         contexts = tasks.job(
-            "Comparing contexts", key_contexts, parts, word, significance_rule.rule()
+            "Comparing contexts",
+            key_contexts,
+            parts,
+            word,
+            significance_rule.rule(),
+            shuffle_options.hides_names(),
         )
         show_contrast(contexts, split, word)
     findings.heading("Has its vector moved?")
@@ -67,14 +75,26 @@ def one_word(current: View) -> None:
 
 def chosen_parts(current: View) -> Split:
     split = choose_parts(current)
-    findings.note(sizes(split.parts))
+    parts = split.parts
+    findings.note(sizes(parts))
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    own = tasks.shared(columns, parts.corpus)
+    if speakers := shuffle_options.choose_speakers(own, parts.column, row):
+        split = split._replace(parts=tasks.cached(shuffled_by, parts, speakers.name))
+    shuffle_options.names_switch(row)
     return split
 
 
 def top_key_word(current: View) -> None:
     split = chosen_parts(current)
     show_contrast(
-        tasks.job("Finding key words", key_words_between, split.parts, significance_rule.rule()),
+        tasks.job(
+            "Finding key words",
+            key_words_between,
+            split.parts,
+            significance_rule.rule(),
+            shuffle_options.hides_names(),
+        ),
         split,
     )
 

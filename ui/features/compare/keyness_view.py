@@ -11,7 +11,7 @@ from ui.frame import escaping, findings, url
 from ui.runtime import tasks
 from ui.widgets import charts, tables
 from ui.widgets.concordance.text_lines import extent, show_lines
-from ui.widgets.controls import significance_rule
+from ui.widgets.controls import shuffle_options, significance_rule
 from ui.widgets.controls.word_picker import chosen, row_selection, word_box
 
 _BARS = (6, 10, 14, 20, 30, 50, 100)
@@ -41,7 +41,8 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
         if milder := significance_rule.milder_hint(found.table):
             findings.note(milder)
     findings.note(
-        f"The control: the same {parts.unit} were dealt at random into parts of these sizes, "
+        f"The control: {shuffle_options.shuffled(parts.unit, parts.speakers)} were shuffled "
+        "between the parts, "
         f"{SHUFFLES} times. {significance_rule.explained()}"
     )
     every = list(found.table.index)

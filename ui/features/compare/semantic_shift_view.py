@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.compare.semantic_shift import (
-    SHUFFLES,
     WordShifts,
     shifts_under_rule,
+    shuffle_count,
     word_shifts,
 )
 from engine.analysis.compare.subcorpora import Parts
@@ -16,7 +16,7 @@ from ui.features.compare.figures import shift_scatter
 from ui.frame import escaping, findings, url
 from ui.runtime import tasks
 from ui.widgets import charts, neighbour_lists, tables
-from ui.widgets.controls import significance_rule
+from ui.widgets.controls import shuffle_options, significance_rule
 from ui.widgets.controls.word_picker import chosen, row_selection
 
 _NEIGHBOURS = 8
@@ -27,14 +27,17 @@ def measured_use(parts: Parts) -> WordShifts | None:
     method = (
         "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
         "text alone, whatever the model in the sidebar. The word's *shift* is 1 minus their "
-        f"cosine. Rare words shift by chance, so {SHUFFLES} shuffled splits are "
+        f"cosine. Rare words shift by chance, so {shuffle_count(parts)} shuffled splits are "
         f"measured too. {significance_rule.explained()}"
     )
     st.caption(method)
+    hide_names = shuffle_options.hides_names()
     if parts.corpus.n_tokens < tasks.QUICK_TOKENS:
-        use: WordShifts | None = tasks.job("Comparing uses", word_shifts, parts)
+        use: WordShifts | None = tasks.job("Comparing uses", word_shifts, parts, hide_names)
     else:
-        use = tasks.job_on_click("Measure the shifts", "Comparing uses", word_shifts, parts)
+        use = tasks.job_on_click(
+            "Measure the shifts", "Comparing uses", word_shifts, parts, hide_names
+        )
     if use is None:
         return None
     findings.keep("shifts", findings.Sentence(method))
@@ -55,7 +58,8 @@ def one_word(use: WordShifts, parts: Parts, word: str) -> None:
     else:
         findings.say(
             f"{escaping.word(word)} has no shift: that takes {use.min_count} occurrences in each "
-            f"part, and a place among the {use.vocabulary:,} most frequent words."
+            f"part, and a place among the {use.vocabulary:,} most frequent words. Hidden names "
+            "have none."
         )
     marks, columns = neighbour_lists.Marks(), {}
     for name, vectors in zip(parts.names, use.vectors, strict=True):

@@ -27,7 +27,7 @@ from ui.frame import escaping, findings, sections, url
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import tables
-from ui.widgets.controls import significance_rule
+from ui.widgets.controls import column_picker, shuffle_options, significance_rule
 from ui.widgets.controls.word_picker import chosen
 
 _SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
@@ -44,7 +44,11 @@ def show(current: View) -> None:
     with sections.tab_row():
         shape = url.choice("Words", "shape", _SHAPES, st.radio, **_IN_A_ROW)
     periods = as_evidence(current, dated, row)
-    found = tasks.job("Finding the words that change", rising_and_falling, corpus, periods, rule)
+    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
+    hidden = shuffle_options.names_switch(row)
+    found = tasks.job(
+        "Finding the words that change", rising_and_falling, corpus, periods, rule, speakers, hidden
+    )
     findings.say(
         f"**{found.findings:,} of {len(found.table):,} words** change over "
         f"{escaping.word(periods.name)} by more than chance. "
@@ -86,7 +90,8 @@ def show(current: View) -> None:
         f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
         "peak, with its hyphenated and solid spellings together. Numbers are left out."
         " Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
-        f"control deals the same {found.unit} out to the periods at random, {SHUFFLES} times. "
+        f"test shuffles {shuffle_options.shuffled(found.unit, speakers and speakers.name)} "
+        f"between the periods, {SHUFFLES} times. "
         f"{significance_rule.explained()} {significance_rule.P_AND_Q}"
     )
 

@@ -1,14 +1,22 @@
 """Shows one word's contexts in each period, and how far its usage has changed."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 from engine.analysis.search.hit_distribution import filter_hits
 from engine.analysis.search.query_matching import search
 from engine.analysis.search.query_parser import as_query
-from engine.analysis.trends.usage_change import FEWEST_HITS, SHUFFLES, WINDOW, Usage, use_by_period
+from engine.analysis.trends.usage_change import (
+    FEWEST_HITS,
+    FEWEST_UNITS,
+    SHUFFLES,
+    WINDOW,
+    Usage,
+    use_by_period,
+)
 from engine.text.structure import Column
-from ui.features.trends.figures import distance_line
+from ui.features.trends.figures import category_height, distance_bars, distance_line
 from ui.features.trends.period_controls import (
     as_evidence,
     choose_periods,
@@ -19,8 +27,9 @@ from ui.frame import escaping, findings, url
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts, tables
+from ui.widgets.concordance.kwic_table import Look
 from ui.widgets.concordance.text_lines import extent, show_lines
-from ui.widgets.controls import search_filters
+from ui.widgets.controls import column_picker, search_filters, shuffle_options
 from ui.widgets.controls.word_picker import chosen, row_selection, word_box
 
 
@@ -29,24 +38,40 @@ def show(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         query = url.text("Word or phrase", "word", as_query(current.suggestions().word), width=260)
-    dated = choose_periods(current, row, ordered=True)
+    dated = choose_periods(current, row)
     periods = as_evidence(current, dated, row)
+    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
+    hidden = shuffle_options.names_switch(row)
     alone = current.text_alone()
     found = tasks.job(
-        "Comparing the periods", use_by_period, corpus, alone.vectors(), query, periods
+        "Comparing the periods",
+        use_by_period,
+        corpus,
+        alone.vectors(),
+        query,
+        periods,
+        speakers,
+        hidden,
     )
     table, labels = found.table, list(found.table.index)
     opening = labels[found.turn]
     marked = labels.index(chosen("span", labels, opening))
-    findings.say(_verdict(found, query, periods))
-    charts.show(
-        distance_line(table, marked),
-        f"How far the contexts of “{query}” are from those {during(labels[0], periods)}",
-        "moved",
-        250,
-        lambda point: url.put(span=labels[point["x"]]),
+    if periods.ordered:
+        findings.say(_verdict(found, query, periods))
+        figure, height, axis = distance_line(table, marked), 250, "x"
+        title = f"How far the contexts of “{query}” are from those {during(labels[0], periods)}"
+    else:
+        findings.say(_verdict_on_groups(found, query, periods))
+        figure, height, axis = distance_bars(table, marked), category_height(len(table)), "y"
+        title = f"How far the contexts of “{query}” in each {periods.name} are from all the others"
+    charts.show(figure, title, "moved", height, lambda point: url.put(span=labels[point[axis]]))
+    tables.show(
+        _readable(table),
+        "company",
+        {"p": "%.2g"},
+        rows=13,
+        **row_selection("span", labels, opening),
     )
-    tables.show(_readable(table), "company", rows=13, **row_selection("span", labels, opening))
     hits, span = tasks.cached(search, corpus, query), table.iloc[marked]
     first, last = span["first"], span["last"]
     hits = tasks.cached(filter_hits, hits, periods, periods.labels[first], periods.labels[last])
@@ -54,14 +79,44 @@ def show(current: View) -> None:
         word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
         where = escaping.md(during(span.name, periods))
         findings.say(f"{escaping.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "span", {"q": query} | search_filters.between(periods, first, last))
+    typical = np.searchsorted(hits.positions, span["typical"])
+    show_lines(
+        hits.take(np.r_[typical, np.setdiff1d(np.arange(len(hits)), typical)]),
+        "span",
+        {"q": query} | search_filters.between(periods, first, last),
+        Look(given_order="Most typical first"),
+    )
     say_what_is_left_out(current, dated)
+    noun, rare = "period", f"Periods are joined until they have {FEWEST_HITS} hits."
+    if not periods.ordered:
+        noun = "group"
+        rare = (
+            f"A group needs {FEWEST_HITS} hits in {FEWEST_UNITS} {found.unit}, or it is left out."
+        )
     findings.note(
-        f"A period's vector is the mean vector of the words within {WINDOW} of each hit, under "
-        f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. Periods "
-        f"are joined until they have {FEWEST_HITS} hits. The control deals the same {found.unit} "
-        f"out to the periods at random, {SHUFFLES} times. It rules out chance, not a change of "
-        "topic or style: read the lines before you call it a change of meaning."
+        f"A {noun}'s vector is the mean vector of the words within {WINDOW} of each hit, under "
+        f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. {rare} "
+        f"A typical line is near its own {noun}'s vector and far from that of the rest. The test "
+        f"shuffles {shuffle_options.shuffled(found.unit, speakers and speakers.name)} between the "
+        f"{noun}s, {SHUFFLES} times. It rules out chance, not a difference of topic or style: read "
+        "the lines before you call it one of meaning."
+    )
+
+
+def _verdict_on_groups(found: Usage, query: str, groups: Column) -> str:
+    table, name = found.table, escaping.word(groups.name)
+    significant = table.index[table["p_value"] <= 0.05]
+    clearest = (
+        f"**{escaping.md(table.index[found.turn])}** stands out most, with a distance of "
+        f"{found.distance:.2f} from the others, where shuffles give {found.expected:.2f} "
+        f"(p = {found.p_value:.2g})."
+    )
+    if significant.empty:
+        use = f"the use of {escaping.word(query)} by {name}"
+        return f"A difference in {use} is **not established**. {clearest}"
+    return (
+        f"The use of {escaping.word(query)} **differs** by {name}, in {len(significant):,} of "
+        f"{len(table):,} groups. {clearest}"
     )
 
 
@@ -90,4 +145,6 @@ def _readable(table: pd.DataFrame) -> pd.DataFrame:
         "Nearest to its vector": table["nearest"].map(", ".join),
         "In shuffles": table["expected"],
     }
+    if "p_value" in table:
+        return pd.DataFrame(columns | {"p": table["p_value"]}).reset_index(names="Group")
     return pd.DataFrame(columns).reset_index(names="Period")

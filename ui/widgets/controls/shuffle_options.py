@@ -1,0 +1,70 @@
+"""The options of a permutation test: shuffling by speaker or author, and hiding names."""
+
+import streamlit as st
+
+from engine.analysis.speaker_shuffles import speaker_columns
+from engine.text.structure import Column
+from ui.frame import escaping, findings, url
+from ui.runtime import tasks
+from ui.runtime.streamlit_internals import Container
+
+_FEWEST_SPEAKERS = 5  # in each group; with fewer, a test by speaker can establish almost nothing
+_FREELY = "none"
+_COLUMN = "column:"
+
+
+def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) -> Column | None:
+    """Draw the box, if any column could name speakers. One that nests in the groups is proposed."""
+    found = tasks.shared(speaker_columns, columns, groups)
+    if not found:
+        return None
+    nested = sorted((name for name in found if found[name]), key=found.__getitem__)
+    proposed = next((name for name in nested if found[name] >= _FEWEST_SPEAKERS), None)
+    labels = {_FREELY: "Each document"} | {_COLUMN + name: f"By {name}" for name in found}
+    with row:
+        way = url.choice(
+            "Shuffle",
+            "shuffle",
+            labels,
+            st.selectbox,
+            _COLUMN + proposed if proposed else _FREELY,
+            width=170,
+            help="A speaker or author repeats their own words. Shuffle by the column that names "
+            "them, and those words are not taken for a difference between the groups.",
+        )
+    if way == _FREELY:
+        if nested:
+            name = escaping.word(proposed or nested[-1])
+            findings.note(
+                f"Each {name} is in one group only, so a finding may come from a single {name}.",
+                hint=f"Shuffle by {name} to rule that out.",
+            )
+        return None
+    column = columns[way.removeprefix(_COLUMN)]
+    if fewest := found[column.name]:
+        name = escaping.word(column.name)
+        findings.note(
+            f"Each {name} is in one group only, so the test moves it with all its documents. The "
+            f"smallest group has {fewest:,}, and the fewer there are, the less can be established."
+        )
+    return column
+
+
+def hides_names() -> bool:
+    return url.get("names") == "hide"
+
+
+def names_switch(row: Container) -> bool:
+    hidden = hides_names()
+    row.toggle(
+        "Hide names",
+        help="Leaves out the words that the text writes with a capital inside sentences. It finds "
+        "none in German, or in a script without capitals.",
+        **url.showing("url_names", hidden, lambda on: url.put(names="hide" if on else None)),
+    )
+    return hidden
+
+
+def shuffled(unit: str, speakers: str | None) -> str:
+    """Markdown for what a test shuffles: "the documents", or "the documents by `country`"."""
+    return f"the {unit} by {escaping.word(speakers)}" if speakers else f"the {unit}"
