@@ -63,7 +63,10 @@ VIEWS += [
     ("one_vector", {"corpus": "wikipedia"}),
     ("one_vector", {"by": "cues", "cues": "river"}),
     ("search", {"column": "theme"}),
-    ("map", {"where": '[{"column":"shop","values":["north"],"outside":true},{"query":"soup"}]'}),
+    (
+        "map",
+        {"corpus": "bank", "where": '[{"column":"topic","values":["river"]},{"query":"bank"}]'},
+    ),
     ("trends", {"theme": "1 2"}),
     ("texts", {"split": "column:shop", "rule": "fdr10"}),
     ("search", {"column": "shop", "value": "north", "show": "collocates"}),
