@@ -162,7 +162,8 @@ def _threshold(way: str, column: Column, periods: Column, usual: float | str) ->
         return value
     if column.kind == "date":
         starts = metadata_splits.date_thresholds(column)
-        options = {start: start for start in sorted({*starts[:_MOST_OPTIONS], str(usual)})}
+        starts = sorted({*starts[:_MOST_OPTIONS], str(usual)}, key=np.datetime64)
+        options = {start: metadata_splits.threshold_label(start) for start in starts}
     else:
         options = {
             str(n): name for n, name in enumerate(periods.labels[:_MOST_OPTIONS], 1) if n > 1

@@ -10,7 +10,7 @@ import streamlit as st
 
 from engine.analysis.search.hit_distribution import filter_hits
 from engine.analysis.search.query_matching import Hits
-from engine.analysis.trends.group_onsets import Onsets, group_onsets
+from engine.analysis.trends.first_lead import Lead, first_lead
 from engine.analysis.trends.period_rates import MAX_GROUPS
 from engine.text.structure import Column, in_periods
 from ui.features.trends import rate_chart
@@ -71,19 +71,20 @@ def show(
             subject.query,
             partial(_of_group, subject.hits, groups, group),
             f"{described} in **{escaping.md(group)}**",
+            groups=groups,
         )
         for group in shown
     }
     title = f"“{name}” by {periods.name}, for each {groups.name}"
     rate_chart.draw(series, periods, title, scale, groups=table)
     if periods.ordered and periods.kind != "number":
-        onsets = tasks.cached(group_onsets, table)
         unit = " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
-        findings.say(_who_was_first(onsets, periods, f"{onsets.level:,.1f}{unit}"))
-        if onsets.first:
+        findings.say(_who_was_first(lead := tasks.cached(first_lead, table), periods, unit))
+        if lead:
             findings.note(
-                "“Clearly” means with its whole interval. A group may have raised the subject "
-                "earlier at a lower rate, or in other words. Try other periods, and read the lines."
+                "“Clearly” means that the intervals do not overlap. Short periods have wide "
+                "intervals, so a lead may show late: try longer ones. Another group may have "
+                "raised the subject earlier, seldom or in other words."
             )
     rate_chart.lines(series, periods)
     say_what_is_left_out(current, groups)
@@ -112,35 +113,30 @@ def _of_group(find: Callable[[], Hits], groups: Column, group: str) -> Hits:
     return tasks.cached(filter_hits, find(), groups, group)
 
 
-def _who_was_first(onsets: Onsets, periods: Column, level: str) -> str:
-    if not onsets.first:
+def _who_was_first(lead: Lead | None, periods: Column, unit: str) -> str:
+    if lead is None:
         return (
-            f"No group stays clearly above the overall rate of {level}, so an order is "
-            "**not established**."
+            "**No order is established**: no group gets clearly and lastingly ahead of half of the "
+            "others. Longer periods have narrower intervals."
         )
 
-    def when(group: str) -> str:
-        if group not in onsets.periods:
-            return "never clearly above"
-        return f"above {escaping.md(during(onsets.periods[group], periods))}"
+    def when(label: str | None) -> str:
+        return escaping.md(during(label, periods)) if label else "never"
 
-    def listed(groups: Sequence[str], dated: bool = True) -> str:
-        names = [
-            f"**{escaping.md(group)}** ({when(group)})" if dated else f"**{escaping.md(group)}**"
-            for group in groups[:_MOST_NAMED]
-        ]
-        more = f" and {len(groups) - _MOST_NAMED:,} more" if len(groups) > _MOST_NAMED else ""
-        return ", ".join(names) + more
-
-    start = escaping.md(during(onsets.periods[onsets.first[0]], periods))
     sentences = [
-        f"First to be clearly above the overall rate of {level}: {listed(onsets.first, False)}, "
-        f"{start}."
+        f"**{escaping.md(lead.group)}** is the first to be clearly ahead, **{when(lead.period)}**, "
+        f"with {lead.rate:,.1f}{unit}."
     ]
-    if onsets.from_start:
-        sentences.append("That is where its text starts, so it may have begun earlier.")
-    if onsets.later:
-        sentences.append(f"Still clearly below it then: {listed(onsets.later)}.")
-    if onsets.undecided:
-        sentences.append(f"The order is not established against {listed(onsets.undecided)}.")
+    if lead.from_start:
+        sentences.append("Its text starts there, so it may have begun earlier.")
+    behind = [f"{escaping.md(group)} ({when(label)})" for group, label in lead.behind.items()]
+    sentences.append(f"Behind it then, and when they first come near that rate: {_listed(behind)}.")
+    if lead.undecided:
+        others = _listed([escaping.md(group) for group in lead.undecided])
+        sentences.append(f"No order is established against {others}.")
     return " ".join(sentences)
+
+
+def _listed(items: Sequence[str]) -> str:
+    more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
+    return ", ".join(items[:_MOST_NAMED]) + more

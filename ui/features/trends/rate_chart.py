@@ -32,7 +32,7 @@ class Series(NamedTuple):
     hits: Callable[[], Hits]
     description: str = ""  # Markdown for what the lines are of, if that is more than the query
     by_group: Callable[..., pd.DataFrame] | None = None  # takes `groups`, as `trend` does
-    within: Mapping[str, object] = {}  # the URL parameters that limit Search to its group
+    groups: Column | None = None  # if the series is one label of this column
 
 
 def draw(
@@ -64,7 +64,7 @@ def draw(
 
 def lines(series: Mapping[str, Series], periods: Column) -> None:
     name, step = _open_point(series, periods)
-    table, query, find, description, _, within = series[name]
+    table, query, find, description, _, groups = series[name]
     hits = tasks.cached(filter_hits, find(), periods, periods.labels[step])
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
@@ -73,7 +73,10 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
         word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
         where = escaping.md(during(periods.labels[step], periods))
         findings.say(f"{description or escaping.word(query)} has {extent(hits)} **{where}**.")
-    show_lines(hits, "trend", {"q": query, **within} | search_filters.between(periods, step, step))
+    within = search_filters.between(periods, step, step)
+    if groups:
+        within = search_filters.both(within, search_filters.among(groups, [name]))
+    show_lines(hits, "trend", {"q": query} | within)
 
 
 def method_and_table(table: pd.DataFrame, periods: Column, scale: str = PER_TOKENS) -> None:

@@ -40,6 +40,12 @@ def narrowing(*conditions: Condition) -> Filter:
     return {"where": spell_conditions([*read_conditions(url.get("where")), *conditions])}
 
 
+def both(first: Filter, second: Filter) -> Filter:
+    """Return the filter that adds the conditions of two filters to the selection."""
+    added = (read_conditions(str(each["where"]))[-1] for each in (first, second))
+    return first | narrowing(*added)
+
+
 def blank_condition(current: View, column: Column) -> Condition:
     """Return a condition without values, with all that is needed to make its column again."""
     if column.name in current.corpus().metadata:
