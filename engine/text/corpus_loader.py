@@ -127,6 +127,8 @@ def refined(
     corpus: Corpus, reading: Reading, lines: Sequence[str] = (), progress: Progress = SILENT
 ) -> Corpus:
     """Apply the options that need no files. `lines` are known headers and footers."""
+    if corpus.added_columns:  # the options that made them are not stored with the result
+        corpus = replace(corpus, added_columns=())
     if reading.chapters is not None:
         corpus = with_chapters(corpus, reading.chapters)
     if reading.drop_patterns:

@@ -100,7 +100,7 @@ def import_uploads(
     library().store.require_room(sum(content.seek(0, os.SEEK_END) for _, content in uploads), owner)
     with library().store.scratch() as folder:
         files = [
-            (name, _write_to(content, folder / str(number)))
+            (name, write_to(content, folder / str(number)))
             for number, (name, content) in enumerate(in_natural_order(uploads, lambda u: u[0]))
             if not is_system_file(name)
         ]
@@ -111,7 +111,7 @@ def import_uploads(
 def import_vectors(upload: Upload, owner: str, progress: Progress) -> str:
     name, content = upload
     with library().store.scratch() as folder:
-        vectors = read_vectors(_write_to(content, folder / "0"), name, progress=progress)
+        vectors = read_vectors(write_to(content, folder / "0"), name, progress=progress)
     return library().add(vectors, name[:_TITLE_CHARACTERS], owner).id
 
 
@@ -177,12 +177,16 @@ def _add_text(
     first = Reading(boundary="line") if origin.sample else Reading()
     if not any(wrapper_spans(document.text) for document in documents):  # no Gutenberg licence
         first = replace(first, drop_gutenberg=origin.reading.drop_gutenberg)
-    changes = ", ".join(origin.reading.differences(first))
+    # Columns can be changed later without a new title, so the title does not name them.
+    plain = replace(
+        origin.reading, name_pattern=None, metadata=(), value_groups=(), label_columns=None
+    )
+    changes = ", ".join(plain.differences(first))
     title = f"{origin.title} ({changes})" if changes else origin.title
     return library().add(corpus, title, owner, details, files, read_from).id
 
 
-def _write_to(content: BinaryIO, path: Path) -> Path:
+def write_to(content: BinaryIO, path: Path) -> Path:
     content.seek(0)
     with path.open("wb") as file:
         shutil.copyfileobj(content, file)

@@ -13,7 +13,7 @@ from tests.file_builders import PARAGRAPHS, delimited, rows
 from ui.runtime import import_jobs
 from ui.runtime.server_state import LOCAL_VISITOR, library
 
-SECTIONS = ["overview", "words", "windows", "reading", "samples", "add"]
+SECTIONS = ["overview", "metadata", "words", "windows", "reading", "samples", "add"]
 
 
 def uploaded(files):

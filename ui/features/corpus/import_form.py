@@ -53,21 +53,26 @@ _BYTES_PER_TOKEN = 6
 class _ImportState:
     job: Job
     visit: int  # during which it began
+    params: dict[str, str] | None
 
 
 def start(
-    title: str, make: Callable[[str, Progress], str], tokens: int = tasks.QUICK_TOKENS
+    title: str,
+    make: Callable[[str, Progress], str],
+    tokens: int = tasks.QUICK_TOKENS,
+    params: dict[str, str] | None = None,
 ) -> None:
     """Run `make(owner, progress)`, which returns a new source's id. Call it in a callback.
 
     The job is named by `make`, so the second half of a double-click joins the first.
+    If the tokens stay the same, give the view's `params`: the page then keeps its place and model.
     """
     key, lane = key_of(make, visitor()), tasks.lane_for(tokens, long=False)
     earlier = JOBS.find(key)
     if earlier and earlier.result and library().source(earlier.result) is None:
         JOBS.forget(lambda other: other == key)
     job = tasks.start(title, partial(make, visitor()), lane, key)
-    st.session_state.intake = _ImportState(job, view.visit())
+    st.session_state.intake = _ImportState(job, view.visit(), params)
 
 
 def show_progress(show_opened: Callable[[], None] = st.rerun) -> None:
@@ -82,6 +87,11 @@ def show_progress(show_opened: Callable[[], None] = st.rerun) -> None:
         del st.session_state.intake
         if not isinstance(job.error, Stopped):
             raise job.error
+    elif intake.params is not None and (has_stayed or url.get("corpus") == job.result):
+        if url.get("corpus") != job.result:
+            url.put(corpus=job.result, **intake.params)
+        _reset_uploaders()
+        show_opened()
     elif has_stayed or url.get("corpus") == job.result:
         _finish(job.result)
         show_opened()

@@ -1,6 +1,5 @@
 """How the files were read, and the options for reading them again."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
@@ -10,14 +9,13 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.word_list_parser import split_words
-from engine.text.data_quality.regex_matches import PATTERN_NAMES
 from engine.text.import_report import Report
 from engine.text.language import LANGUAGES
 from engine.text.reading_options import MAX_DROP_FREQUENT
 from engine.text.structure.text_divisions import chapter_patterns
 from engine.text.token_filters import NUMBER
 from engine.text.words.token_rule import UNICODE_WORDS
-from ui.features.corpus import import_form
+from ui.features.corpus import cleanup_form, import_form
 from ui.frame import escaping
 from ui.frame.view import View
 from ui.runtime import import_jobs, tasks
@@ -70,7 +68,7 @@ def report(origin: Origin) -> None:
     ]
     st.markdown(" ".join(choices))
     if files:
-        read = sum(file.documents > 0 for file in files)
+        read = sum(file.is_used for file in files)
         st.subheader(f"Files read: {read:,} of {len(files):,}")
         rows = [(f.name, f.documents, f"{f.problem} {f.how}".strip()) for f in files]
         table = pd.DataFrame(rows, columns=["file", "documents", "how it was read"])
@@ -107,6 +105,7 @@ def options(current: View, origin: Origin) -> None:
                 now.phrases,
                 help="Words that mostly come together become one, such as new_york.",
             )
+        cleanup = cleanup_form.show(now)
         with st.expander("More options"):
             left, middle, right = st.columns(3)
             with left:
@@ -124,8 +123,9 @@ def options(current: View, origin: Origin) -> None:
                 own = st.text_input("Leave out these words", " ".join(now.drop_words))
             applied = [option for option in _FIXES if getattr(now, option)]
             fixes = st.multiselect("Take out", _FIXES, applied, _FIXES.__getitem__)
-            spellings = _still_wanted("Merge spellings", now.merge_spellings, " → ".join)
-            removed = _still_wanted("Remove", now.drop_patterns, lambda p: PATTERN_NAMES.get(p, p))
+            has_choice = not now.join_tables or any(file.joined for file in origin.report.files)
+            label = "Read a table that names the other files as their metadata"
+            join_tables = st.checkbox(label, now.join_tables) if has_choice else True
         submitted = st.form_submit_button("Read again", type="primary")
     st.caption("This makes a new corpus. The present one stays, with its runs.")
     chosen = replace(
@@ -147,23 +147,18 @@ def options(current: View, origin: Origin) -> None:
             split_words(own, {*current.corpus().words, *now.drop_words}) if own else ()
         ),
         phrases=phrases,
-        merge_spellings=spellings,
-        drop_patterns=removed,
+        join_tables=join_tables,
     )
     flags: dict[str, Any] = {option: option in fixes for option in _FIXES}
-    chosen = replace(chosen, **flags)
-    if submitted and chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
+    if not submitted:
+        return
+    chosen = cleanup.applied_to(replace(chosen, **flags))
+    if chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
         st.info("The text in view was read in just this way. Change an option first.")
-    elif submitted:
+    else:
         make = partial(import_jobs.read_again, current.source, chosen)
         import_form.start("Reading the text again", make, current.tokens)
         st.rerun()
-
-
-def _still_wanted(label: str, applied: tuple, name: Callable[[Any], str]) -> tuple:
-    """Let the user remove single entries that a fix added to an option."""
-    kept = st.multiselect(label, applied, list(applied), name) if applied else []
-    return tuple(item for item in applied if item in kept)
 
 
 def _language(in_view: str, chosen: str | None) -> str | None:

@@ -18,6 +18,7 @@ from ui.runtime.cache.result_cache import MISSING
 from ui.runtime.call_trace import Call
 from ui.runtime.data_source import DataSource, Selection
 from ui.runtime.import_jobs import origin_of
+from ui.runtime.metadata_jobs import saved_reading
 from ui.runtime.selections import theme_model
 from ui.runtime.server_state import CACHE, library
 
@@ -57,8 +58,10 @@ class _Text(Line):
 
     def comments(self) -> list[str]:
         origin = origin_of(self.source)
+        names = ", ".join(repr(table.name) for table in saved_reading(self.source, None).metadata)
+        tables = [f"It also needs your metadata: {names}."] if names else []
         if origin and origin.sample:
-            return []
+            return tables
         if self._paths() == ["my-files"] and origin:
             found = [f"Put your {len(origin.names):,} files in the folder my-files."]
         elif all(PurePosixPath(path).suffix for path in self._paths()):
@@ -67,11 +70,11 @@ class _Text(Line):
             found = ["Run this beside your files. Save a pasted text under the name below."]
         if self._corpus().token_rule not in RULE_OF_OPTION.values():
             found.append("Version 1.0 split this text. Read it again in the app to match exactly.")
-        elif origin is None:
+        elif origin is None and not self._options():
             found.append(
                 "The text came without its files and reading options; these are the usual."
             )
-        return found
+        return found + tables
 
     def describe(self) -> list[str]:
         corpus, options = self._corpus(), listed(self._options())
@@ -87,10 +90,8 @@ class _Text(Line):
 
     def _options(self) -> dict[str, Any]:
         origin = origin_of(self.source)
-        if origin is None:
-            return {}
-        usual = asdict(Reading(boundary="line") if origin.sample else Reading())
-        return {name: v for name, v in asdict(origin.reading).items() if v != usual[name]}
+        usual = Reading(boundary="line") if origin and origin.sample else Reading()
+        return saved_reading(self.source, None).arguments(usual)
 
     def _paths(self) -> list[str]:
         origin = origin_of(self.source)

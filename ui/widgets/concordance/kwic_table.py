@@ -11,6 +11,7 @@ import streamlit as st
 from engine.analysis.search.concordance import Concordance, Line, Pairs
 from engine.analysis.search.concordance_sort import ORDERS, in_order
 from engine.analysis.search.excerpt import REACH, excerpt_around
+from engine.text.metadata.document_labels import document_labels
 from engine.text.structure import Column
 from ui.frame import findings, url
 from ui.widgets import custom_component
@@ -138,7 +139,8 @@ def _sources(page: Concordance, look: Look) -> list[str]:
         return [""] * len(page)
     table = names[0].rpartition(", ")[0] + ", "  # the rows of one file need not each name it
     shared = table if names[-1].startswith(table) else ""
-    return [names[n].removeprefix(shared) for n in page.corpus.document_of(page.positions)]
+    labels = document_labels(page.corpus, page.corpus.document_of(page.positions))
+    return [label.removeprefix(shared) for label in labels]
 
 
 def _passage(page: Concordance, place: _TableState, look: Look) -> dict[str, Any] | None:

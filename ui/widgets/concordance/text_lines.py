@@ -66,7 +66,9 @@ def show_lines(
 
 
 def named_by_chapter(corpus: Corpus, look: Look) -> Look:
-    return look if look.column else replace(look, column=tasks.cached(chapters, corpus))
+    if look.column or corpus.label_columns:
+        return look
+    return replace(look, column=tasks.cached(chapters, corpus))
 
 
 def _matched(found: Concordance) -> dict[str, object]:

@@ -13,6 +13,7 @@ from engine.analysis.search.query_parser import as_query
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
 from ui.features.corpus import corpus_summary, import_form, import_settings
+from ui.features.corpus.metadata import metadata_section
 from ui.features.corpus.overview import column_distributions, data_quality, theme_browser
 from ui.frame import findings, url
 from ui.frame.assets import static_assets
@@ -54,6 +55,7 @@ def show(current: View) -> None:
                 )
         with guard():
             column_distributions.show(current, rows=max(1, 5 - 2 * max(0, kinds - 1)))
+            metadata_section.invite(current)
     with st.container(key="themes"), guard():
         theme_browser.show(current)
     with st.container(), guard():
