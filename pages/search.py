@@ -1,6 +1,7 @@
 """The search page: concordance lines, collocates and related passages."""
 
 from ui.features.search import collocate_table, query_form, related_searches, search_results
+from ui.features.search.word_lists import list_editor
 from ui.frame import sections
 from ui.frame.sections import Section
 
@@ -10,6 +11,7 @@ sections.show(
         "lines": Section("Lines", search_results.show),
         "collocates": Section("Collocates", collocate_table.show),
         "related": Section("Related passages", related_searches.show),
+        "lists": Section("Word lists", list_editor.show, "Which words belong to your subject?"),
     },
     above=query_form.controls,
 )

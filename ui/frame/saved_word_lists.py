@@ -6,8 +6,10 @@ for whoever has the same list, and never takes another list of the same name for
 
 import hashlib
 import re
+import secrets
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.analysis.search.word_list import MAX_NAME_CHARACTERS, Query, SenseLimit, WordList
 from engine.errors import InputError
@@ -25,6 +27,8 @@ class SavedList:
     words: WordList
     rejected: tuple[str, ...] = ()  # suggestions that the visitor turned down
     versions: tuple[str, ...] = ()  # the digests that it had before its edits
+    # Of its note. It is not the name, so that a workspace can bring a second list of that name.
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
 def every() -> dict[str, WordList]:
@@ -33,26 +37,31 @@ def every() -> dict[str, WordList]:
 
 
 def saved() -> dict[str, SavedList]:
-    found = {}
-    for name, note in visitor_notes.every(_KIND).items():
+    found: dict[str, SavedList] = {}
+    for key, note in visitor_notes.every(_KIND).items():
         with suppress(TypeError, KeyError, InputError):  # a workspace file can hold anything
-            words = WordList(name, note["entries"], note["exclude"], note["senses"])
-            rejected, versions = (tuple(map(str, note[key])) for key in ("rejected", "versions"))
-            found[name] = SavedList(words, rejected, versions)
+            words = WordList(note["name"], note["entries"], note["exclude"], note["senses"])
+            if words.name in found:
+                words = replace(words, name=free_name(words.name, found))
+            rejected, versions = (tuple(map(str, note[part])) for part in ("rejected", "versions"))
+            found[words.name] = SavedList(words, rejected, versions, key)
     return found
 
 
-def add(words: WordList) -> WordList:
-    """Save a new list. It gets a number after its name if another list has that name."""
-    taken = every()
-    if taken.get(words.name) != words:
-        words = replace(words, name=free_name(words.name))
-        _write(SavedList(words))
-    return words
+def add(*lists: WordList) -> list[WordList]:
+    """Save new lists. One gets a number after its name if a different list has that name."""
+    taken, added = every(), []
+    for words in lists:
+        if taken.get(words.name) != words:
+            words = replace(words, name=free_name(words.name, taken))
+            taken[words.name] = words
+            _write(SavedList(words))
+        added.append(words)
+    return added
 
 
-def free_name(name: str) -> str:
-    taken, stem = visitor_notes.every(_KIND), name[: MAX_NAME_CHARACTERS - 6]
+def free_name(name: str, taken: Collection[str]) -> str:
+    stem = name[: MAX_NAME_CHARACTERS - 6]
     names = [name, *(f"{stem} {number}" for number in range(2, len(taken) + 2))]
     return next(each for each in names if each not in taken)
 
@@ -60,18 +69,17 @@ def free_name(name: str) -> str:
 def update(before: SavedList, after: SavedList) -> None:
     """Save an edit, and let the address follow it."""
     old, new = before.words, after.words
-    if new.name != old.name and new.name in visitor_notes.every(_KIND):
+    if new.name != old.name and new.name in saved():
         raise InputError(f"You already have a word list called “{new.name}”. Choose another name.")
     versions = tuple(dict.fromkeys([*before.versions, _digest(old)]))[-_MOST_VERSIONS:]
     _write(replace(after, versions=versions))
-    if new.name != old.name and new.name in visitor_notes.every(_KIND):
-        remove(old.name)
-    address = url.carried().items()
-    url.put(**{key: text.replace(reference(old), reference(new)) for key, text in address})
+    was, now = reference(old), reference(new)
+    url.put(**{name: text.replace(was, now) for name, text in url.carried().items()})
 
 
 def remove(name: str) -> None:
-    visitor_notes.remove(_KIND, name)
+    if each := saved().get(name):
+        visitor_notes.remove(_KIND, each.key)
 
 
 def reference(query: Query) -> str:
@@ -101,7 +109,10 @@ def find(text: str) -> Query:
     name, digest = found.groups()
     lists = sorted(saved().values(), key=lambda each: _plain_name(each.words.name) != name)
     for each in lists:
-        if digest in (_digest(each.words), *each.versions):
+        if _digest(each.words) == digest:
+            return each.words
+    for each in lists:
+        if digest in each.versions:
             return each.words
     same_name = any(_plain_name(each.words.name) == name for each in lists)
     cause = "and yours of that name is a different one" if same_name else "which you do not have"
@@ -122,11 +133,8 @@ def say_where_senses_are_unknown(query: Query, corpus: Corpus) -> None:
 
 
 def _write(each: SavedList) -> None:
-    words = each.words
-    counted = {"entries": words.entries, "exclude": words.exclude, "senses": words.senses}
-    visitor_notes.put(
-        _KIND, words.name, counted | {"rejected": each.rejected, "versions": each.versions}
-    )
+    note = vars(each.words) | {"rejected": each.rejected, "versions": each.versions}
+    visitor_notes.put(_KIND, each.key, note)
 
 
 def _plain_name(name: str) -> str:

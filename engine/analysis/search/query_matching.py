@@ -1,6 +1,6 @@
 """Matching of parsed queries against the tokens, in time linear in the length of the text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -67,29 +67,58 @@ def excluded_lengths(corpus: Corpus, word_list: WordList) -> np.ndarray:
 
 def match_lengths(corpus: Corpus, phrases: Sequence[Phrase]) -> np.ndarray:
     """For each position, the length of the longest of the phrases that starts there, or 0."""
-    possible = [phrase for phrase in phrases if all(p.rows is None or p.rows for p in phrase)]
-    anchors = {phrase: _anchor(corpus, phrase) for phrase in possible if len(phrase) > 1}
-    if sum(anchor.starts * _steps(corpus, p) for p, anchor in anchors.items()) > _MOST_STEPS:
-        raise InputError("The query is too loose for so long a text. Use fewer gaps or phrases.")
     is_word = np.zeros(len(corpus.words), np.uint8)
-    is_word[[row for p in possible if len(p) == 1 for row in p[0].rows or ()]] = 1
+    is_word[[row for p in phrases if len(p) == 1 for row in p[0].rows or ()]] = 1
     lengths = is_word[corpus.tokens]
-    if not anchors:
-        return lengths
-    index = PositionIndex(corpus, {row for anchor in anchors.values() for row in anchor.rows})
-    fits = np.zeros(len(corpus.words), np.int32)  # for each word, a bit for each slot it can fill
-    for phrase, anchor in anchors.items():
-        rows = [list(place.rows or ()) for place in phrase]
+    if longer := [phrase for phrase in phrases if len(phrase) > 1]:
+        matcher = _PhraseMatcher(corpus, longer)
+        for phrase in matcher.anchors:
+            matcher.write(phrase, lengths)
+    return lengths
+
+
+def entry_matches(corpus: Corpus, entries: Sequence[Sequence[Phrase]]) -> Iterator[Hits]:
+    """The hits of each of many queries, without a pass over the text for each."""
+    matcher = _PhraseMatcher(corpus, [phrase for phrases in entries for phrase in phrases])
+    lengths = np.zeros(corpus.n_tokens, np.uint8)
+    for phrases in entries:
+        starts = [np.empty(0, np.int64)]
+        for phrase in filter(matcher.anchors.__contains__, phrases):
+            anchor, places = matcher.anchors[phrase], matcher.write(phrase, lengths)
+            starts += [places - back for back in range(anchor.nearest, anchor.farthest + 1)]
+        positions = np.unique(np.concatenate(starts).clip(min=0))
+        positions = positions[lengths[positions] > 0]
+        found = Hits(corpus, positions, lengths=lengths[positions])
+        lengths[positions] = 0
+        reached = np.maximum.accumulate(np.r_[-1, found.lasts])[:-1]
+        yield found.take(found.lasts > reached)
+
+
+class _PhraseMatcher:
+    def __init__(self, corpus: Corpus, phrases: Sequence[Phrase]) -> None:
+        possible = [phrase for phrase in phrases if all(p.rows is None or p.rows for p in phrase)]
+        self.anchors = {phrase: _anchor(corpus, phrase) for phrase in possible}
+        if sum(each.starts * _steps(corpus, p) for p, each in self.anchors.items()) > _MOST_STEPS:
+            raise InputError(
+                "The query is too loose for so long a text. Use fewer gaps or phrases."
+            )
+        self._text = corpus.tokens, corpus.segment_bounds
+        self._index = PositionIndex(corpus, {r for a in self.anchors.values() for r in a.rows})
+        self._fits = np.zeros(len(corpus.words), np.int32)  # a bit for each slot that a word fills
+
+    def write(self, phrase: Phrase, lengths: np.ndarray) -> np.ndarray:
+        """Write the phrase's matches into `lengths`, and return the positions of its anchor."""
+        anchor, rows = self.anchors[phrase], [list(place.rows or ()) for place in phrase]
         for number, each in enumerate(rows):
-            fits[each] |= 1 << number
+            self._fits[each] |= 1 << number
         free = sum(1 << n for n, place in enumerate(phrase) if place.rows is None)
         optional = sum(1 << n for n, place in enumerate(phrase) if place.optional)
-        around = index.of(anchor.rows), anchor.nearest, anchor.farthest
-        pattern = fits, free, optional, 1 << len(phrase)
-        _match(corpus.tokens, corpus.segment_bounds, *around, *pattern, lengths)
+        places = self._index.of(anchor.rows)
+        pattern = self._fits, free, optional, 1 << len(phrase)
+        _match(*self._text, places, anchor.nearest, anchor.farthest, *pattern, lengths)
         for each in rows:
-            fits[each] = 0
-    return lengths
+            self._fits[each] = 0
+        return places
 
 
 def _anchor(corpus: Corpus, phrase: Phrase) -> _Anchor:

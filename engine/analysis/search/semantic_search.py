@@ -15,6 +15,7 @@ from engine.analysis.search.excerpt import marked_text
 from engine.analysis.search.hit_distribution import Scope, units_within
 from engine.analysis.search.query_matching import Hits, search
 from engine.analysis.search.query_parser import parse
+from engine.analysis.search.word_list import Query
 from engine.analysis_registry import Arguments, analysis
 from engine.errors import InputError
 from engine.models.vectors import Vectors, top_rows
@@ -57,7 +58,7 @@ def _describe_words(call: Arguments) -> str:
 
 
 @analysis(_describe_words)
-def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
+def related_words(corpus: Corpus, vectors: Vectors, query: Query) -> Related:
     """The content words nearest to the query, other than those that it names.
 
     >>> corpus = engine.sample("opposites").corpus()
@@ -89,7 +90,7 @@ def related_words(corpus: Corpus, vectors: Vectors, query: str) -> Related:
 def passages_about(
     corpus: Corpus,
     vectors: Vectors,
-    query: str,
+    query: Query,
     count: int = 50,
     *,
     scope: Scope | None = None,

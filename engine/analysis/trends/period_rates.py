@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.query_matching import search
+from engine.analysis.search.word_list import Query, described
 from engine.analysis.trends.timeline import in_order, left_out, timeline
 from engine.analysis_registry import analysis
 from engine.errors import InputError
@@ -36,11 +37,13 @@ _NEIGHBOURS = 3  # periods on each side, over which a local rate is taken
 
 
 @analysis(
-    lambda call: f"The rate of “{call.query}” per {PER:,} tokens was computed {_over(call.result)}"
+    lambda call: (
+        f"The rate of {described(call.query)} per {PER:,} tokens was computed {_over(call.result)}"
+    )
 )
 def trend(
     corpus: Corpus,
-    query: str,
+    query: Query,
     by: str | Column | None = None,
     period: str | float | None = None,
     day_first: bool | None = None,

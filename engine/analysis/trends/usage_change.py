@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.analysis.search.query_matching import Hits, search
+from engine.analysis.search.word_list import Query, described
 from engine.analysis.speaker_shuffles import describe_shuffles, permutations, speakers_at
 from engine.analysis.trends.timeline import Units, shuffled_units, span_label
 from engine.analysis_registry import analysis
@@ -64,7 +65,8 @@ class Usage:
 
 @analysis(
     lambda call: (
-        f"The use of “{call.query}” was compared between {len(call.result.table):,} spans of "
+        f"The use of {described(call.query)} was compared between "
+        f"{len(call.result.table):,} spans of "
         f"“{call.periods.name}”. The unit vectors of the words within {WINDOW} of its hits were "
         f"centred on the text's weighted mean and summed, with a weight of {_FILLER_WEIGHT} for "
         f"function words. A span's vector adds the sums of its {call.result.unit}, each divided by "
@@ -77,7 +79,7 @@ class Usage:
 def use_by_period(
     corpus: Corpus,
     vectors: Vectors,
-    query: str,
+    query: Query,
     periods: Column,
     speakers: Column | None = None,
     hide_names: bool = False,

@@ -9,15 +9,21 @@ from engine.analysis.compare.keyness import (
     key_words_between,
 )
 from engine.analysis.compare.subcorpora import Parts, shuffled_by
+from engine.analysis.word_lists.query_as_word import parts_with_query, word_for
 from engine.text.structure import columns
 from ui.features.compare import semantic_shift_view
 from ui.features.compare.keyness_view import show_contrast
 from ui.features.compare.subcorpus_picker import Split, choose_parts
-from ui.frame import escaping, findings, sections, url
+from ui.frame import escaping, findings, sections
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
-from ui.widgets.controls import duplicates_switch, shuffle_options, significance_rule
+from ui.widgets.controls import (
+    duplicates_switch,
+    shuffle_options,
+    significance_rule,
+    word_list_menu,
+)
 
 
 def sizes(parts: Parts) -> str:
@@ -49,13 +55,19 @@ def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:
 def one_word(current: View) -> None:
     split = chosen_parts(current)
     parts = split.parts
-    found = tasks.job("Finding key words", key_words_between, parts, significance_rule.rule())
     corpus, counting = parts.corpus, comparison_counting(parts)
     suggested = current.suggestions().word
     opening = suggested if corpus.frequency(suggested) >= counting.min_count else corpus.words[0]
     with sections.tab_row():
-        typed = url.text("Word", "word", opening, width=220, label_visibility="collapsed")
-    word = corpus.words[corpus.words.row(typed)]
+        typed = word_list_menu.term_box(opening, corpus, width=220, label_visibility="collapsed")
+    query, counted = word_list_menu.query_of(typed, corpus), parts
+    if isinstance(query, str) and (query in corpus.words or query.isalpha()):
+        word = corpus.words[corpus.words.row(query)]
+    else:
+        word, counted = word_for(query), tasks.cached(parts_with_query, parts, query)
+        parts = tasks.cached(parts_with_query, parts, query, shorten=True)
+        split = split._replace(parts=parts, on_search=[{**f, "q": typed} for f in split.on_search])
+    found = tasks.job("Finding key words", key_words_between, counted, significance_rule.rule())
     findings.say(frequency(found, word, parts.names))
     findings.heading(f"Does it keep other company, within {counting.window} words?")
     with guard():

@@ -40,7 +40,7 @@ def show(current: View) -> None:
         floor = url.number("Floor", "floor", _FLOORS, usual, help="The fewest times together.")
     options = {"by": by, "content_only": content}
     table = tasks.cached(collocates, current.corpus(), asked.hits, left, right, floor, **options)
-    about = f"{escaping.word(asked.query)} ({text_lines.pluralise(len(asked.hits), 'hit')}"
+    about = f"{escaping.word(str(asked.query))} ({text_lines.pluralise(len(asked.hits), 'hit')}"
     about += f"{asked.marked_where})"
     if table.empty:
         times = "" if floor == 1 else f" {floor} times or more"

@@ -16,13 +16,14 @@ from engine.analysis.search.query_parser import GAP_WORDS, as_query
 from engine.analysis.search.query_suggestions import hints
 from engine.analysis.search.semantic_search import opening_word
 from engine.analysis.search.word_forms import ignored_signs, related_forms
+from engine.analysis.search.word_list import Query
 from engine.text.structure import Column
 from ui.frame import escaping, findings, url, view
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts
 from ui.widgets.concordance import text_lines
-from ui.widgets.controls import column_picker, search_filters
+from ui.widgets.controls import column_picker, search_filters, word_list_menu
 
 _MOST_VALUES = 500
 _SYNTAX = f"""
@@ -41,7 +42,7 @@ _SYNTAX = f"""
 
 @dataclass(frozen=True)
 class SearchRequest:
-    query: str
+    query: Query
     hits: Hits
     column: Column | None  # that labels the lines
     where: str = ""  # the selection as plain text, to follow a number of hits
@@ -58,21 +59,25 @@ def controls(current: View) -> None:
         st.session_state.search_row = st.container(horizontal=True, vertical_alignment="center")
 
 
-def query(current: View) -> str:
-    """Draw the box. It opens on the word that is followed from page to page."""
+def typed_query(current: View) -> str:
+    """The query in the address, or else the word that is followed from page to page."""
     corpus, followed = current.corpus(), url.get("word")
     if not (url.get("q").strip() or followed):
         followed = (
             current.suggestions().word if current.sample else tasks.cached(opening_word, corpus)
         )
-    default = as_query(followed) if followed in corpus.words else followed
+    return url.get("q").strip() or (as_query(followed) if followed in corpus.words else followed)
+
+
+def _query_box(current: View) -> Query:
+    typed = typed_query(current)
     with st.session_state.search_row:
         box: dict[str, Any] = {"label_visibility": "collapsed", "icon": ":material/search:"}
-        typed = url.get("q").strip() or default
         st.text_input("Search for", **box | url.showing("url_q", typed, partial(_put, current)))
         with st.popover("Syntax", type="tertiary"):
             st.markdown(_SYNTAX)
-    return typed
+        word_list_menu.show(lambda text: url.put(q=text))
+    return word_list_menu.query_of(typed, current.corpus())
 
 
 def _put(current: View, typed: str) -> None:
@@ -88,20 +93,25 @@ def ask(current: View) -> SearchRequest | None:
     if linked := search_filters.asked_filter(current):
         url.put(**linked)
         st.rerun()
-    typed, corpus = query(current), current.corpus()
+    typed, corpus = _query_box(current), current.corpus()
     hits = tasks.cached(search, corpus, typed)
     where = f" where {current.selection.describe()}" if current.selection else ""
     if len(hits) == 0 and (elsewhere := _hits_in_whole(current, typed)):
         total = text_lines.pluralise(elsewhere, "hit")
-        findings.say(f"{escaping.word(typed)} has {total}, but none {escaping.md(where.strip())}.")
+        findings.say(
+            f"{escaping.word(str(typed))} has {total}, but none {escaping.md(where.strip())}."
+        )
         st.button("Search all of the text", on_click=view.put_selection, args=([],))
         return None
-    _hint(current, typed, len(hits))
-    _offer_related_forms(current, typed)
+    if isinstance(typed, str):
+        _hint(current, typed, len(hits))
+        _offer_related_forms(current, typed)
+    elif len(hits) == 0:
+        findings.say(f"**No hits for the word list {escaping.word(typed.name)}.**")
     return SearchRequest(typed, hits, _filter_boxes(current, hits), where) if len(hits) else None
 
 
-def _hits_in_whole(current: View, typed: str) -> int:
+def _hits_in_whole(current: View, typed: Query) -> int:
     return len(tasks.cached(search, current.whole().corpus(), typed)) if current.selection else 0
 
 

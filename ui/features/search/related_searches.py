@@ -88,17 +88,18 @@ def show(current: View) -> None:
         return
     corpus, vectors, query = current.corpus(), current.vectors(), asked.query
     related = tasks.cached(related_words, corpus, vectors, query)
-    marks = Marks()
-    _neighbours(query, _marked(current, related, marks))
-    marks.explain()
+    if isinstance(query, str):  # a word list grows in its own section
+        marks = Marks()
+        _neighbours(query, _marked(current, related, marks))
+        marks.explain()
     if related.by_context:
         findings.note(
-            f"{escaping.word(query)} has no vector, so the words around its hits place it."
+            f"{escaping.word(str(query))} has no vector, so the words around its hits place it."
         )
     elif len(related.own) <= 3:
         warn_if_rare(vectors, *related.own)
     table = tasks.job("Finding passages", passages_about, corpus, vectors, query)
-    about = f"{escaping.word(query)}{asked.marked_where}"
+    about = f"{escaping.word(str(query))}{asked.marked_where}"
     if table.empty:
         findings.say(f"No passage has the neighbours of {about} without one of its own words.")
         return

@@ -14,7 +14,7 @@ from engine.analysis.search.query_parser import as_query
 from engine.text.structure import Column, chapters, documents
 from ui.features.search import query_form, related_searches
 from ui.features.search.query_form import SearchRequest
-from ui.frame import escaping, url
+from ui.frame import escaping, saved_word_lists, url
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts, word_links
@@ -45,8 +45,10 @@ def show(current: View) -> None:
         charts.show(figure, _finding(asked), "strip", 54, partial(_turn_to, hits, stretches))
         kwic_table.show(hits, "search", look)
     _forms(asked)
-    url.link("trends", "See how its rate changes", q=asked.query, queries=None, theme=None)
-    related_searches.offer_neighbours(current, asked.query)
+    typed = saved_word_lists.reference(asked.query)
+    url.link("trends", "See how its rate changes", q=typed, queries=None, theme=None)
+    if isinstance(asked.query, str):
+        related_searches.offer_neighbours(current, asked.query)
 
 
 def _forms(asked: SearchRequest) -> None:

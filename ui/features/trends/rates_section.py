@@ -23,7 +23,7 @@ from ui.frame.view import View
 from ui.runtime import tasks
 from ui.runtime.streamlit_internals import Container
 from ui.widgets import charts
-from ui.widgets.controls import theme_selection
+from ui.widgets.controls import theme_selection, word_list_menu
 from ui.widgets.controls.word_picker import chosen
 
 MAX_SERIES = len(charts.SERIES)
@@ -80,26 +80,30 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
         typed,
         lambda new: url.put(queries=new, q=next(iter(_split_queries(new)), None)),
     )
-    asking.text_input(
-        "Words or phrases, with commas between",
-        help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
-        **showing,
-    )
     queries = _split_queries(typed)
+    kept = queries if url.get("queries") or searched else []
+    with asking.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Words or phrases, with commas between",
+            help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
+            **showing,
+        )
+        word_list_menu.show(lambda text: url.put(queries=", ".join([text, *kept]), q=text))
     if len(queries) > MAX_SERIES:
         st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
     series = {}
-    for query in queries[:MAX_SERIES] or [typed]:
+    for text in queries[:MAX_SERIES] or [typed]:
         with guard():
+            query = word_list_menu.query_of(text, corpus)
+            label = f"{query} (list)" if query != text and str(query) in queries else str(query)
             rates = partial(tasks.cached, trend, corpus, query, periods)
             table = rates()
             if table["hits"].any():
-                series[query] = Series(
-                    table, query, partial(tasks.cached, search, corpus, query), by_group=rates
-                )
+                hits = partial(tasks.cached, search, corpus, query)
+                series[label] = Series(table, text, hits, escaping.word(label), by_group=rates)
             else:
                 name = escaping.word(periods.name)
-                findings.say(f"{escaping.word(query)} has no hits in any {name}.")
+                findings.say(f"{escaping.word(label)} has no hits in any {name}.")
     return series
 
 

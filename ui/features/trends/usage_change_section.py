@@ -29,7 +29,7 @@ from ui.runtime import tasks
 from ui.widgets import charts, tables
 from ui.widgets.concordance.kwic_table import Look
 from ui.widgets.concordance.text_lines import extent, show_lines
-from ui.widgets.controls import column_picker, search_filters, shuffle_options
+from ui.widgets.controls import column_picker, search_filters, shuffle_options, word_list_menu
 from ui.widgets.controls.word_picker import chosen, row_selection, word_box
 
 
@@ -37,7 +37,9 @@ def show(current: View) -> None:
     corpus = current.corpus()
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
-        query = url.text("Word or phrase", "word", as_query(current.suggestions().word), width=260)
+        typed = word_list_menu.term_box(as_query(current.suggestions().word), corpus, width=260)
+    query = word_list_menu.query_of(typed, corpus)
+    name = str(query)
     dated = choose_periods(current, row)
     periods = as_evidence(current, dated, row)
     speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
@@ -57,13 +59,13 @@ def show(current: View) -> None:
     opening = labels[found.turn]
     marked = labels.index(chosen("span", labels, opening))
     if periods.ordered:
-        findings.say(_verdict(found, query, periods))
+        findings.say(_verdict(found, name, periods))
         figure, height, axis = distance_line(table, marked), 250, "x"
-        title = f"How far the contexts of “{query}” are from those {during(labels[0], periods)}"
+        title = f"How far the contexts of “{name}” are from those {during(labels[0], periods)}"
     else:
-        findings.say(_verdict_on_groups(found, query, periods))
+        findings.say(_verdict_on_groups(found, name, periods))
         figure, height, axis = distance_bars(table, marked), category_height(len(table)), "y"
-        title = f"How far the contexts of “{query}” in each {periods.name} are from all the others"
+        title = f"How far the contexts of “{name}” in each {periods.name} are from all the others"
     charts.show(figure, title, "moved", height, lambda point: url.put(span=labels[point[axis]]))
     tables.show(
         _readable(table),
@@ -78,12 +80,12 @@ def show(current: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
         where = escaping.md(during(span.name, periods))
-        findings.say(f"{escaping.word(query)} has {extent(hits)} **{where}**.")
+        findings.say(f"{escaping.word(name)} has {extent(hits)} **{where}**.")
     typical = np.searchsorted(hits.positions, span["typical"])
     show_lines(
         hits.take(np.r_[typical, np.setdiff1d(np.arange(len(hits)), typical)]),
         "span",
-        {"q": query} | search_filters.between(periods, first, last),
+        {"q": typed} | search_filters.between(periods, first, last),
         Look(given_order="Most typical first"),
     )
     say_what_is_left_out(current, dated)

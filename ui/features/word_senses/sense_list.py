@@ -16,7 +16,7 @@ from engine.analysis.senses.ambiguous_words import (
 )
 from engine.analysis.senses.sense_induction import MAX_SENSES
 from engine.text.corpus import Corpus
-from ui.features.word_senses import sense_controls, sense_validation
+from ui.features.word_senses import sense_controls, sense_validation, word_list_limits
 from ui.features.word_senses.sense_controls import Choice
 from ui.frame import escaping, findings, url
 from ui.frame.view import View
@@ -30,6 +30,7 @@ _WORLD_WORDS = 12
 
 def show(current: View, choice: Choice) -> None:
     split, corpus = choice.split, current.corpus()
+    word_list_limits.follow_edits(corpus, choice.own.split, split)
     if choice.found:
         sense_validation.show(choice.found)
         _moves(choice)
@@ -80,6 +81,7 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> N
             rename = partial(choice.own.rename, split.labels, sense)
             showing = url.showing(f"tag {sense}", split.tags[sense], rename)
             st.text_input(f"Name of sense {sense + 1}", **showing)
+        word_list_limits.offer(corpus, split, sense)
     findings.say(escaping.words(split.typical_words[sense]) or "No word is typical of it.")
     positions = corpus.positions(split.word)
     ranked = split.examples[sense][:: -1 if least_typical else 1]

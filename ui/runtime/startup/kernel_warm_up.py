@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from engine.analysis.overview.general_keyness import key_words
 from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.query_matching import search
+from engine.analysis.search.word_list import WordList
 from engine.analysis.senses.sense_induction import find_senses
 from engine.counts.count_matrix import Counting
 from engine.models.registry import METHODS
@@ -33,7 +34,7 @@ def warm_up() -> None:
     find_oddities(corpus)
     for method in METHODS.values():
         train(corpus, method.for_size(corpus.n_tokens), threads=1)
-    search(corpus, corpus.words[0])
+    search(corpus, WordList("phrase", [f"{corpus.words[0]} *"], exclude=[corpus.words[1]]))
     cell_concordance(corpus, Counting(), corpus.words[0], corpus.words[1])
     bank = samples()["bank"].corpus()
     find_senses(bank, train(bank, threads=1).vectors, "bank")
