@@ -17,7 +17,7 @@ from engine.text.corpus import Corpus
 from ui.frame import escaping, findings, url
 from ui.runtime import tasks, visitor_notes
 
-_KIND = "word list"
+KIND = "word list"
 _REFERENCE = re.compile(r"list:([^,]*)#([0-9a-f]{8})")
 _MOST_VERSIONS = 500
 
@@ -38,7 +38,7 @@ def every() -> dict[str, WordList]:
 
 def saved() -> dict[str, SavedList]:
     found: dict[str, SavedList] = {}
-    for key, note in visitor_notes.every(_KIND).items():
+    for key, note in visitor_notes.every(KIND).items():
         with suppress(TypeError, KeyError, InputError):  # a workspace file can hold anything
             words = WordList(note["name"], note["entries"], note["exclude"], note["senses"])
             if words.name in found:
@@ -79,7 +79,7 @@ def update(before: SavedList, after: SavedList) -> None:
 
 def remove(name: str) -> None:
     if each := saved().get(name):
-        visitor_notes.remove(_KIND, each.key)
+        visitor_notes.remove(KIND, each.key)
 
 
 def reference(query: Query) -> str:
@@ -134,7 +134,7 @@ def say_where_senses_are_unknown(query: Query, corpus: Corpus) -> None:
 
 def _write(each: SavedList) -> None:
     note = vars(each.words) | {"rejected": each.rejected, "versions": each.versions}
-    visitor_notes.put(_KIND, each.key, note)
+    visitor_notes.put(KIND, each.key, note)
 
 
 def _plain_name(name: str) -> str:
