@@ -4,7 +4,9 @@ It is kept apart from each student's own answers. So clearing those, opening a w
 returning from an earlier class changes nothing here. A student is a browser.
 """
 
+import time
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -13,11 +15,16 @@ from ui.course.exercises.attempts import Work
 from ui.course.exercises.saved_answers import ANSWERS, STUDENT, Sheet, note_key, sheets_from
 from ui.runtime import server_state
 
+LESSON_ANSWERS = "lesson answers"  # a kind of note, with the lesson's id as its key
+NAME_CHARACTERS = 80
+SETTINGS = "class settings"  # the owner, in the library's notes, of what holds for one class
+
 
 class Student(NamedTuple):
     name: str
     sheets: dict[str, Sheet]  # by seed
     unreadable: int = 0  # how many of their stored results are damaged
+    lessons: Mapping[str, Any] = {}  # by the lesson's id, as `lesson_results` stores them
 
 
 def attend() -> None:
@@ -31,7 +38,7 @@ def attend() -> None:
 
 def record_name(name: str) -> None:
     """Record the student's name. An empty name does not replace an earlier one."""
-    if name and _is_student():
+    if name and is_student():
         _results().put(server_state.visitor(), None, STUDENT, "name", name)
 
 
@@ -41,7 +48,7 @@ def recorded_work(exercise: str, seed: str) -> Work:
 
 
 def record_work(exercise: str, seed: str, work: Work) -> None:
-    if _is_student():
+    if is_student():
         _results().put(
             server_state.visitor(), None, ANSWERS, note_key(exercise, seed), asdict(work)
         )
@@ -62,6 +69,7 @@ def students() -> list[Student]:
             str(saved[owner][STUDENT].get("name", "")),
             sheets_from(saved[owner][ANSWERS]),
             unreadable[owner],
+            saved[owner][LESSON_ANSWERS],
         )
         for owner in dict.fromkeys([*saved, *unreadable])
     ]
@@ -69,9 +77,19 @@ def students() -> list[Student]:
 
 def reset() -> None:
     """Empty the record. Students keep their own answers."""
+    notes = server_state.library().notes
+    for note in notes.of(SETTINGS):
+        notes.remove(note)
+    notes.put(SETTINGS, None, "class", "started", time.time())
     for note in _results().all():
         _results().remove(note)
     _results().remove_unreadable()
+
+
+def started() -> float:
+    """Return the time at which the record was last emptied, or 0."""
+    note = server_state.library().notes.get(SETTINGS, None, "class", "started")
+    return note.value if note else 0
 
 
 def migrate() -> None:
@@ -92,5 +110,5 @@ def _results() -> Notes:
     return server_state.library().class_results
 
 
-def _is_student() -> bool:
+def is_student() -> bool:
     return server_state.serves_class() and not server_state.is_host()
