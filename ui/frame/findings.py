@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
@@ -37,6 +38,14 @@ class Table:
     rows: pd.DataFrame | Callable[[], Rows]  # a function, if the page has only its download
 
 
+@dataclass(frozen=True)
+class Animation:
+    """A custom component that needs no server, so a published lesson can play it."""
+
+    script: Path
+    data: dict[str, Any]
+
+
 Shown = Sentence | Heading | Chart | Table
 
 
@@ -48,6 +57,7 @@ class PageRecord:
     shown: dict[str, Shown] = field(default_factory=dict)  # a fragment that reruns replaces its own
     calls: list[call_trace.Call] = field(default_factory=list)
     grounds: list[object] = field(default_factory=list)
+    animation: Animation | None = None
 
 
 def begin(source: str) -> None:

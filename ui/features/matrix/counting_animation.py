@@ -1,6 +1,7 @@
 """An animation of the window moving over a short text and filling the matrix."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import pandas as pd
 import streamlit as st
@@ -39,7 +40,9 @@ def show(current: View) -> None:
         )
         if unlike := _differences(current, len(walk.tokens), counting):
             findings.note(f"These counts are not those of the table: {'; '.join(unlike)}.")
-        custom_component.mount(__file__, "window walk", asdict(walk))
+        animation = findings.Animation(Path(__file__).with_suffix(".js"), asdict(walk))
+        findings.page_record().animation = animation
+        custom_component.mount(__file__, "window walk", animation.data)
     table = pd.DataFrame(tasks.cached(walk.table), walk.words, walk.words).reset_index(
         names="word / context"
     )

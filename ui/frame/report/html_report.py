@@ -1,6 +1,7 @@
 """Renders findings as one self-contained HTML file that makes no network requests."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -17,6 +18,7 @@ _POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; "
     "script-src 'nonce-{nonce}' 'unsafe-eval'"
 )
+_HTML_COMMAND = re.compile(r"\\(href|style|class)")
 _HOW_TO_RUN = (
     "It needs GloVe Lab. <code>import engine</code> works in the project's folder. With the "
     "installed package, the imports are <code>from glovelab import engine</code> and "
@@ -25,7 +27,7 @@ _HOW_TO_RUN = (
 
 
 def report_html(findings: Sequence[Finding]) -> str:
-    nonce, markdown = secrets.token_hex(16), _markdown()
+    nonce, markdown = secrets.token_hex(16), markdown_renderer()
     articles = "".join(_article(n, finding, markdown) for n, finding in enumerate(findings, 1))
     scripts = [
         get_plotlyjs(),
@@ -93,14 +95,18 @@ def _list(tag: str, items: Iterable[str]) -> str:
     return f"<{tag}>{''.join(f'<li>{item}</li>' for item in items)}</{tag}>"
 
 
-def _markdown() -> MarkdownIt:
+def markdown_renderer() -> MarkdownIt:
     from latex2mathml.converter import convert
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     def formula(latex: str, options: dict[str, Any]) -> str:
-        if "<" in latex:  # the converter would pass a tag on
+        if _HTML_COMMAND.search(latex):
             return escape(latex)
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        try:
+            safe = latex.replace("<", r"\lt ")  # the converter would pass a tag on
+            return convert(safe, display="block" if options["display_mode"] else "inline")
+        except Exception:  # the converter's errors share no base class
+            return escape(latex)
 
     plain = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["link", "image"])
     return plain.use(dollarmath_plugin, allow_labels=False, renderer=formula)

@@ -42,7 +42,7 @@ def from_record(record: PageRecord, page: str) -> Finding:
     script = Script(record.calls, record.grounds)
     section = "" if record.section == page else record.section
     place = " · ".join(filter(None, [page, section, record.source]))
-    blocks = [_block(shown) for shown in _without_bare_headings(record)]
+    blocks = [as_block(shown) for shown in _without_bare_headings(record)]
     today = date.today().isoformat()
     python = script_with_charts(record, script)
     return Finding(record.question, place, today, blocks, *paragraph(script), python)
@@ -74,12 +74,12 @@ def _without_bare_headings(record: PageRecord) -> list[Shown]:
     ]
 
 
-def _block(shown: Shown) -> dict[str, Any]:
+def as_block(shown: Shown) -> dict[str, Any]:
     match shown:
         case Sentence(markdown):
             return {"markdown": _ICON.sub("", markdown)}
         case Heading(markdown):
-            return _block(Sentence(f"### {markdown}"))
+            return as_block(Sentence(f"### {markdown}"))
         case Chart(title, figure):
             return {"title": title, "figure": _figure_json(figure)}
         case Table(name, rows):
