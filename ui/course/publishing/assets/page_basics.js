@@ -29,7 +29,7 @@ function addTable(parent, caption, columns, rows) {
   const body = add(table, "tbody");
   for (const row of rows) {
     const line = add(body, "tr");
-    for (const textContent of row) add(line, "td", { textContent, dir: "auto" });
+    for (const textContent of row) add(line, "td", { textContent, dir: "auto", className: textContent.length > 20 ? "long" : "" });
   }
 }
 

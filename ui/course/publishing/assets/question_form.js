@@ -21,9 +21,10 @@ function addAnswerFields(parent, { id, kind, options }, last, language) {
 }
 
 function drawQuestion(parent, question, { attempts, draft, language, keep, keepDraft }) {
-  const form = add(parent, "form", { className: "question", role: "group" });
+  const group = add(parent, "div", { className: "question", role: "group" });
+  const form = add(group, "form");
   const prompt = addMarkdown(form, question.prompt, { id: `prompt-${question.id}`, lang: language });
-  form.setAttribute("aria-labelledby", prompt.id);
+  group.setAttribute("aria-labelledby", prompt.id);
   const read = addAnswerFields(form, question, draft ?? attempts.at(-1), language);
   add(form, "button", { textContent: question.kind === "text" ? "Save" : "Check", className: "primary" });
   const status = add(form, "div", { role: "status" });

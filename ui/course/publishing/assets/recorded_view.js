@@ -3,9 +3,7 @@ function addFigure(parent, { title, description }, draw) {
   const figure = add(parent, "figure");
   add(figure, "figcaption", { textContent: title, dir: "auto" });
   draw(add(figure, "div"));
-  const words = add(figure, "details");
-  add(words, "summary", { textContent: "This figure in words" });
-  const list = add(words, "ul");
+  const list = add(addFold(figure, "This figure in words"), "ul");
   for (const textContent of description) add(list, "li", { textContent, dir: "auto" });
 }
 
@@ -32,6 +30,12 @@ function addRecordedTable(parent, { title, columns, rows, size: [length, breadth
   addTable(parent, caption, columns, rows);
 }
 
+function addFold(parent, textContent) {
+  const fold = add(parent, "details");
+  add(fold, "summary", { textContent });
+  return fold;
+}
+
 function addMarkdown(parent, html, properties = {}) {
   const block = add(parent, "div", { innerHTML: html, dir: "auto", ...properties });
   // A wide formula scrolls, so the keyboard must be able to reach it.
@@ -43,7 +47,7 @@ function drawView(parent, { blocks, source, player }) {
   parent.replaceChildren();
   for (const block of blocks) {
     if (block.html) addMarkdown(parent, block.html);
-    else if (block.table) addRecordedTable(parent, block.table);
+    else if (block.table) addRecordedTable(block.folded ? addFold(parent, "Show the lines") : parent, block.table);
     else if (block.chart) addFigure(parent, block, (place) => drawChart(place, block.chart, block.title));
     else if (block.plotly) addFigure(parent, block, (place) => drawWithPlotly(place, block));
     else if (block.animation) {

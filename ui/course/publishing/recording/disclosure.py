@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.storage.library_entries import is_upload
 from ui.frame.view import View
 
 _PIECE = 20  # characters of running text that count as a quotation
@@ -26,7 +27,7 @@ def disclose(
     """Search the recorded views for each upload's text. `views` name their entries in `data`."""
     shown = [text for _, entry in views for text in _texts(data[entry["view"]]["blocks"])]
     shown = list(dict.fromkeys(" ".join(text.split()) for text in shown))
-    uploads = {model.source: model for model, _ in views if not model.sample}
+    uploads = {model.source: model.whole() for model, _ in views if is_upload(model.source)}
     found = []
     for source, model in uploads.items():
         entries = [entry for used, entry in views if used.source == source]

@@ -13,6 +13,8 @@ from ui.frame.report.section_snapshot import as_block
 
 Block = dict[str, Any]  # it has "html", "table", "chart", "plotly" or "animation"
 
+_CONCORDANCE = "table lines-"
+
 
 def blocks_of(record: PageRecord) -> list[Block]:
     parts = [(key, shown) for key, shown in record.shown.items() if _is_on_screen(key, shown)]
@@ -32,7 +34,7 @@ def text_block(markdown: str) -> Block:
 def _is_on_screen(key: str, shown: Shown) -> bool:
     """A table that is only a download may hold far more of the text than its author saw."""
     is_download = isinstance(shown, Table) and not isinstance(shown.rows, pd.DataFrame)
-    return not is_download or key.startswith("table lines-")
+    return not is_download or key.startswith(_CONCORDANCE)
 
 
 def _block(key: str, shown: Shown) -> Block:
@@ -47,7 +49,7 @@ def _block(key: str, shown: Shown) -> Block:
                 }
             return about | {"plotly": json.loads(as_block(shown)["figure"])}
         case Table():
-            return {"table": as_block(shown)}
+            return {"table": as_block(shown), "folded": key.startswith(_CONCORDANCE)}
     return text_block(as_block(shown)["markdown"])
 
 

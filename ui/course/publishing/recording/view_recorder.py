@@ -85,17 +85,17 @@ class Recorder:
         return entry
 
     def _add_word_data(self) -> None:
-        names: dict[tuple[str, object], str] = {}
+        names: dict[tuple[object, ...], str] = {}
         for model, entry in self._views:
             named = self._named[model.source]
             with suppress(InputError):  # a text too short to train on
-                if (key := (model.source, model.recipe.name)) not in names:
+                if (key := (model.source, model.run_name)) not in names:
                     names[key] = self._add(word_data.vectors_json(model.vectors(), named))
                 suggested = model.suggestions()
                 entry |= {"vectors": names[key], "model": model.describe(), "word": suggested.word}
                 entry |= {"pair": suggested.pair, "analogy": suggested.analogy}
             with suppress(InputError, MissingData):
-                if (table := (model.source, model.counting)) not in names:
+                if (table := (model.source, model.selection_tag, model.counting)) not in names:
                     names[table] = self._add(word_data.counts_json(model.counts(), named))
                 entry["counts"] = names[table]
 
@@ -118,8 +118,10 @@ def _run(page: str, params: Mapping[str, str]) -> AppTest:
             if str(button.key).startswith("start ") and "Download" not in button.label:
                 button.click().run()
                 break
-    if failed := [*app.exception, *app.error]:
-        raise InputError(f"its view could not be drawn. {failed[0].value}")
+    if app.exception:
+        raise RuntimeError(f"The page “{page}” failed.")  # Streamlit has logged the cause
+    if app.error:
+        raise InputError(f"its view could not be drawn. {app.error[0].value}")
     return app
 
 
