@@ -53,7 +53,8 @@ def draw(
     marked = _open_point(series, periods)
     rates = {name: each.table for name, each in series.items()}
     if periods.ordered:
-        figure, height = rate_lines(rates, periods, scale, marked, groups), 320
+        figure = rate_lines(rates, periods, scale, marked, groups)
+        height = 320 if groups is None else 400
     else:
         figure = category_rates(rates, periods, scale, marked)
         height = category_height(len(figure.layout.yaxis.tickvals), len(series))

@@ -86,11 +86,12 @@ def show(current: View) -> None:
         findings.note(f"This includes the spelling {escaping.word(change.hyphenated)}.")
     rate_chart.lines(series, periods)
     say_what_is_left_out(current, dated)
+    shuffled = shuffle_options.shuffled(found.unit, speakers.name if speakers else None)
     findings.note(
         f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
         "peak, with its hyphenated and solid spellings together. Numbers are left out."
         " Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
-        f"test shuffles {shuffle_options.shuffled(found.unit, speakers and speakers.name)} "
+        f"test shuffles {shuffled} "
         f"between the periods, {SHUFFLES} times. "
         f"{significance_rule.explained()} {significance_rule.P_AND_Q}"
     )

@@ -95,11 +95,12 @@ def show(current: View) -> None:
         rare = (
             f"A group needs {FEWEST_HITS} hits in {FEWEST_UNITS} {found.unit}, or it is left out."
         )
+    shuffled = shuffle_options.shuffled(found.unit, speakers.name if speakers else None)
     findings.note(
         f"A {noun}'s vector is the mean vector of the words within {WINDOW} of each hit, under "
         f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. {rare} "
         f"A typical line is near its own {noun}'s vector and far from that of the rest. The test "
-        f"shuffles {shuffle_options.shuffled(found.unit, speakers and speakers.name)} between the "
+        f"shuffles {shuffled} between the "
         f"{noun}s, {SHUFFLES} times. It rules out chance, not a difference of topic or style: read "
         "the lines before you call it one of meaning."
     )

@@ -1,5 +1,6 @@
 """The options of a permutation test: shuffling by speaker or author, and hiding names."""
 
+import numpy as np
 import streamlit as st
 
 from engine.analysis.speaker_shuffles import speaker_columns
@@ -8,7 +9,7 @@ from ui.frame import escaping, findings, url
 from ui.runtime import tasks
 from ui.runtime.streamlit_internals import Container
 
-_FEWEST_SPEAKERS = 5  # in each group; with fewer, a test by speaker can establish almost nothing
+_FEWEST_SPEAKERS = 10  # with fewer, a test by speaker can establish almost nothing
 _FREELY = "none"
 _COLUMN = "column:"
 
@@ -19,7 +20,8 @@ def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) 
     if not found:
         return None
     nested = sorted((name for name in found if found[name]), key=found.__getitem__)
-    proposed = next((name for name in nested if found[name] >= _FEWEST_SPEAKERS), None)
+    share = max(2, _FEWEST_SPEAKERS / max(1, np.count_nonzero(groups.tokens)))  # for each group
+    proposed = next((name for name in nested if found[name] >= share), None)
     labels = {_FREELY: "Each document"} | {_COLUMN + name: f"By {name}" for name in found}
     with row:
         way = url.choice(
@@ -45,7 +47,8 @@ def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) 
         name = escaping.word(column.name)
         findings.note(
             f"Each {name} is in one group only, so the test moves it with all its documents. The "
-            f"smallest group has {fewest:,}, and the fewer there are, the less can be established."
+            f"smallest group has {fewest:,}, and the fewer there are, the less can be established.",
+            hint="Shuffle each document to ask about these texts only.",
         )
     return column
 
