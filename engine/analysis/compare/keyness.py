@@ -31,8 +31,8 @@ from engine.counts.probability_ratios import contrast_score, evidence
 from engine.errors import require_choice
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
+from engine.text.proper_names import NAMES_LEFT_OUT, name_mask
 from engine.text.structure import Column
-from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -33,7 +33,7 @@ from engine.models.ppmi_svd.method import PpmiSvd
 from engine.models.training import train
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
-from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
+from engine.text.proper_names import NAMES_LEFT_OUT, name_mask
 from engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from engine.analysis_registry import Arguments, analysis
 from engine.counts.association_measures import g_squared
 from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES, general_frequencies, non_content_mask
+from engine.text.proper_names import written_forms
 from engine.text.structure import passages
 from engine.text.structure.text_divisions import split_long_spans
-from engine.text.words.proper_names import written_forms
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -29,10 +29,10 @@ from engine.counts.probability_ratios import contrast_score
 from engine.errors import InputError, require_choice
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
+from engine.text.proper_names import NAMES_LEFT_OUT, name_mask
 from engine.text.spelling_variants import JOINED, merge_spellings, prefixes, spelling_variants
 from engine.text.structure import Column
 from engine.text.token_filters import NUMBER, is_number
-from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -24,8 +24,8 @@ from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import non_content_mask
+from engine.text.proper_names import NAMES_LEFT_OUT, name_mask
 from engine.text.structure import Column
-from engine.text.words.proper_names import NAMES_LEFT_OUT, name_mask
 
 if TYPE_CHECKING:
     import pandas as pd
