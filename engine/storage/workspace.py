@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from engine.errors import InputError
@@ -80,6 +80,13 @@ def _error_of(library: Library, item: Item) -> str:
 def export_workspace(
     library: Library, owner: str, path: Path, *, hand_out: bool = False
 ) -> list[LeftOut]:
+    with replacing(path) as file:
+        return write_workspace(library, owner, file, hand_out=hand_out)
+
+
+def write_workspace(
+    library: Library, owner: str, file: IO[bytes], *, hand_out: bool = False
+) -> list[LeftOut]:
     """Write every readable item to a workspace file, and return the items that were left out.
 
     The file holds no owner and no source id, so passing it on opens nothing on the server.
@@ -103,7 +110,7 @@ def export_workspace(
         ],
         "notes": hide([_note_entry(note, numbers) for note in notes]),
     }
-    with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         root = Folder(archive)
         root.put_json("workspace", manifest)
         for group, members in (("sources", sources), ("runs", runs)):

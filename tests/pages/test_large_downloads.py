@@ -78,3 +78,25 @@ def test_a_job_makes_the_same_files_as_a_click(open_page, files, monkeypatch):
     assert files["senses.csv"]() == senses and files["vectors.txt"]() == vectors.getvalue()
     packed = zipfile.ZipFile(io.BytesIO(files["counts.zip"]()))
     assert packed.read("words.txt") == zipfile.ZipFile(counts).read("words.txt")
+
+
+def test_a_large_workspace_is_made_by_a_job_and_made_again_after_a_change(
+    open_page, essays, files, monkeypatch
+):
+    def notes_in(content):
+        return zipfile.ZipFile(io.BytesIO(content)).read("workspace.json")
+
+    open_page("saved", show="workspace")
+    direct = files.pop("workspace.glovelab")()
+    monkeypatch.setattr(large_downloads, "MOST_DIRECT_BYTES", 0)
+    app = open_page("saved", show="workspace")
+    assert "workspace.glovelab" not in files
+    preparing(app, "Save the workspace (about").click().run()
+    made = files.pop("workspace.glovelab")()
+    assert len(made) == pytest.approx(len(direct), abs=20) and b"essays" in notes_in(made)
+
+    server_state.library().notes.put(
+        server_state.LOCAL_VISITOR, None, "name", "later", "a later note"
+    )
+    preparing(app.run(), "Save the workspace (about").click().run()
+    assert b"a later note" in notes_in(files["workspace.glovelab"]())

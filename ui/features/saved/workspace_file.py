@@ -1,15 +1,13 @@
 """Saving and opening the workspace file."""
 
 import io
-import tempfile
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
 from engine.progress import Progress
 from engine.samples import samples
-from engine.storage.workspace import Contents, contents, export_workspace, import_workspace
+from engine.storage.workspace import Contents, contents, import_workspace, write_workspace
 from ui.features.saved import item_titles
 from ui.frame import escaping
 from ui.frame.error_boundary import guard, watch
@@ -17,6 +15,7 @@ from ui.frame.view import View
 from ui.runtime import tasks
 from ui.runtime.server_state import library, serves_class, visitor
 from ui.runtime.upload_limit import file_uploader
+from ui.widgets import large_downloads
 
 _FILES = (
     ("Save the workspace", "workspace.glovelab", False),
@@ -44,21 +43,41 @@ def _offer_saving() -> None:
     )
     with st.container(horizontal=True):
         for label, name, hand_out in _FILES:
-            st.download_button(
-                label,
-                partial(_workspace_bytes, owner, hand_out),
-                name,
-                "application/zip",
-                type="secondary" if hand_out else "primary",
-                icon=":material/download:",
-                disabled=not (found.sources or found.runs or found.notes),
-            )  # the click draws the page again, which names anything that was damaged meanwhile
+            _offer_file(label, name, owner, found, hand_out)
     if found.left_out:
         lines = (
             f"- **{escaping.md(item_titles.item(item))}**: {escaping.md(reason)}."
             for item, reason in found.left_out
         )
         st.warning("\n".join(["The file leaves these out, and holds all the rest.\n", *lines]))
+
+
+def _offer_file(label: str, name: str, owner: str, found: Contents, hand_out: bool) -> None:
+    items = [*found.sources, *found.runs]
+    states = [library().store.state(item) for item in items]
+    # An item's folder also holds the original files, which a copy to hand out lacks.
+    sizes = [size for _, size in states] if hand_out else [item.bytes for item in items]
+    size = sum(sizes) + sum(len(note.text) for note in found.notes)
+    write = partial(write_workspace, library(), owner, hand_out=hand_out)
+    if size > large_downloads.MOST_DIRECT_BYTES:
+        identity = owner, [(item.key, item.record) for item in items], states, found.notes
+        large_downloads.offer(label, name, size, write, identity)
+        return
+
+    def content() -> bytes:
+        file = io.BytesIO()
+        write(file)
+        return file.getvalue()
+
+    st.download_button(
+        label,
+        content,
+        name,
+        "application/zip",
+        type="secondary" if hand_out else "primary",
+        icon=":material/download:",
+        disabled=not (items or found.notes),
+    )  # the click draws the page again, which names anything that was damaged meanwhile
 
 
 def _checked(owner: str) -> Contents:
@@ -101,12 +120,6 @@ def _follow_opening() -> None:
     st.session_state.added = job.result
     st.session_state.workspaces = st.session_state.get("workspaces", 0) + 1  # frees the upload
     st.rerun()
-
-
-def _workspace_bytes(owner: str, hand_out: bool) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:  # not the library's disk, which may be full
-        export_workspace(library(), owner, Path(folder) / "workspace", hand_out=hand_out)
-        return (Path(folder) / "workspace").read_bytes()
 
 
 def _open(
