@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from engine.errors import InputError, require_choice
+from engine.html_display import summary_html
 from engine.limits import MAX_TEXT_BYTES, require_memory
 from engine.progress import SILENT, Progress
 from engine.read_only_arrays import ReadOnlyArrays
@@ -60,6 +61,13 @@ class Corpus(ReadOnlyArrays):
 
     def __repr__(self) -> str:
         return f"Corpus({self.n_tokens:,} tokens, {len(self.words):,} words)"
+
+    def _repr_html_(self) -> str:
+        documents = len(self.document_names)
+        summary = f"Corpus: {self.n_tokens:,} tokens, {len(self.words):,} words"
+        columns = {"document": self.document_names, "tokens": np.diff(self.document_bounds)}
+        own = {f"document's {c}" if c in columns else c: v for c, v in self.metadata.items()}
+        return summary_html(f"{summary}, {documents:,} documents", columns | own, documents)
 
     @property
     def n_tokens(self) -> int:
