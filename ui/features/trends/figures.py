@@ -58,6 +58,7 @@ def rate_lines(
             fill="toself",
             fillcolor=_faded(colour, opacity),
             line_width=0,
+            meta={"inPrint": {"fillcolor": _faded(colour, 0.16 if few else 0.09)}},
             **quiet,
         )
         line = _broken([(r.x, r.rate) for r in runs])
@@ -73,6 +74,7 @@ def rate_lines(
             line=stroke,
             marker=key,
             name=label,
+            meta={"inPrint": {"name": escaping.plot(name)}},
             legendgroup=str(number),
         )
         figure.add_scatter(
@@ -131,6 +133,7 @@ def category_rates(
             y=y.tolist(),
             mode="markers",
             name=escaping.plot(_short(name, 30)),
+            meta={"inPrint": {"name": escaping.plot(name)}},
             marker={"color": colour, "size": 10, "symbol": symbol},
             error_x={
                 "array": (table["high"] - table["rate"]).tolist(),

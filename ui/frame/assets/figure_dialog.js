@@ -30,7 +30,7 @@
       <h2>Save this figure</h2>
       <div class="row">
         <label>Width (cm)<input name="width" type="number" min="5" max="40" step="any" required></label>
-        <label>Height (cm)<input name="height" type="number" min="3" max="60" step="any"></label>
+        <label>Height (cm)<input name="height" type="number" min="3" max="60" step="any" placeholder="to fit"></label>
         <label>Text (pt)<input name="points" type="number" min="5" max="24" step="any" required></label>
       </div>
       <label><input name="greyscale" type="checkbox"> Greyscale, with dashes and markers</label>
@@ -112,28 +112,25 @@
         greyscale: fields.greyscale.checked,
       });
       const labels = this.labels.map(({ path }) => ({ path, text: text(path) }));
-      const options = { ...format, labels, title: text("title"), note: text("note") };
-      fields.height.placeholder = Math.min(figureImage.naturalHeight(this.chart, options), fields.height.max).toFixed(1);
-      return { ...options, height: Number(fields.height.value || fields.height.placeholder) };
+      return { ...format, labels, title: text("title"), note: text("note"), height: Number(fields.height.value) };
     }
 
-    // Resolves to the options and the SVG, or to nothing if the dialog says why there is none.
+    // Resolves to the drawing, or to nothing if the dialog says why there is none.
     async preview() {
       const [status, image] = ["[role=status]", "img"].map((selector) => this.form.querySelector(selector));
       const turn = (this.turn = {});
       const show = (message, drawing) => {
         if (turn !== this.turn) return;
         URL.revokeObjectURL(image.src);
-        if (drawing) image.src = URL.createObjectURL(drawing);
+        if (drawing) image.src = URL.createObjectURL(drawing.file);
         else image.removeAttribute("src");
         status.textContent = message;
       };
       try {
-        const options = this.options();
-        const drawing = await figureImage.svg(this.chart, options);
-        const dots = [options.width, options.height].map((cm) => figureImage.pixels(cm).toLocaleString("en"));
-        show(`${options.width} × ${options.height} cm; the PNG has ${dots.join(" × ")} pixels.`, drawing);
-        return { options, drawing };
+        const drawing = await figureImage.svg(this.chart, this.options());
+        const dots = [drawing.width, drawing.height].map((cm) => figureImage.pixels(cm).toLocaleString("en"));
+        show(`${drawing.width} × ${drawing.height} cm; the PNG has ${dots.join(" × ")} pixels.`, drawing);
+        return drawing;
       } catch (error) {
         show(error.message);
         return undefined;
@@ -142,14 +139,19 @@
 
     async save(kind) {
       clearTimeout(this.timer);
-      const { options, drawing } = (await this.preview()) ?? {};
+      const drawing = await this.preview();
       if (!drawing) return;
-      const file = kind === "png" ? await figureImage.png(drawing, options) : drawing;
+      const file = kind === "png" ? await figureImage.png(drawing) : drawing.file;
       const link = make("a", { href: URL.createObjectURL(file), download: `${this.fileName}.${kind}` });
       link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     }
   }
+
+  // Plotly names the button after its own action, which a screen reader would announce.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches?.(CAMERA)) target.ariaLabel = "Save figure";
+  });
 
   document.addEventListener("click", (event) => {
     const path = event.composedPath();

@@ -5,7 +5,7 @@
   const SCREEN_INK = "rgb(110, 115, 123)";
   const SELECTION_MARK = "selection mark";
   const MOST_VECTOR_POINTS = 6000; // in a trace; more would make an SVG that editors choke on
-  const GREYS = [0, 120, 60, 160];
+  const GREYS = [0, 120, 60, 140];
   const DASHES = ["solid", "9px,5px", "2px,4px", "12px,4px,2px,4px", "18px,6px", "4px,9px", "10px,3px,2px,3px,2px,3px"];
   const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross"];
   const PATTERNS = ["", "/", ".", "x", "\\", "-", "|"];
@@ -48,7 +48,7 @@
     for (const { index, name, meta, showlegend, visible, colorbar } of traces) {
       if (colorbar) add("Colour scale", `data.${index}.colorbar.title.text`, chart.data[index].colorbar?.title?.text);
       if (layout.showlegend && showlegend && visible === true)
-        add(`Series ${++series}`, `data.${index}.name`, meta?.fullName ?? name);
+        add(`Series ${++series}`, `data.${index}.name`, meta?.inPrint?.name ?? name);
     }
     return found;
   }
@@ -92,17 +92,25 @@
     return [...hues];
   }
 
+  // Returns -1 for the faint grey of what stands behind the series.
+  function seriesOf(colour, hues) {
+    const { hue, alpha, isGrey } = typeof colour === "string" ? parsed(colour) : {};
+    return isGrey && alpha < 1 ? -1 : hues.indexOf(hue);
+  }
+
   function distinguish(trace, drawn, hues) {
-    const [line, marker] = visibleColours(drawn).map((colour) =>
-      typeof colour === "string" ? hues.indexOf(parsed(colour).hue) : -1);
+    const [line, marker] = visibleColours(drawn).map((colour) => seriesOf(colour, hues));
     if (line > 0) put(trace, "line.dash", cycle(DASHES, line));
     if (marker < 0 || hues.length < 2) return;
     if (drawn.type === "bar" || drawn.type === "histogram") {
       const shape = cycle(PATTERNS, marker);
       if (shape) put(trace, "marker.pattern", { shape, size: 7, solidity: 0.35, bgcolor: "white", fgcolor: "black", fgopacity: 1 });
       put(trace, "marker.line", { color: "black", width: 0.7 });
-    } else if (!trace.marker.symbol) {
-      trace.marker.symbol = cycle(drawn.type === "scatter3d" ? SYMBOLS.slice(0, 3) : SYMBOLS, marker);
+    } else {
+      const own = cycle(drawn.type === "scatter3d" ? SYMBOLS.slice(0, 3) : SYMBOLS, marker);
+      const swap = (symbol) => String(symbol).replace("circle", own); // a hollow marker stays hollow
+      const { symbol = "circle" } = trace.marker;
+      trace.marker.symbol = Array.isArray(symbol) ? symbol.map(swap) : swap(symbol);
     }
   }
 
@@ -115,7 +123,7 @@
       yaxis: AXIS,
       scene: Object.fromEntries([..."xyz"].map((letter) => [`${letter}axis`, { gridcolor: "#cccccc" }])),
     },
-    data: { heatmap: [{ colorbar: { outlinewidth: 0 } }] },
+    data: { heatmap: [{ colorbar: { outlinewidth: 0, title: { font: { size: TEXT } } } }] },
   };
 
   // Markers on the screen are large enough to click.
@@ -128,12 +136,14 @@
     const ink = (colour) => {
       if (colour === SCREEN_INK) return "black";
       if (!greyscale) return colour;
-      const { hue, alpha, luminance } = parsed(colour);
-      const level = hues.includes(hue) ? cycle(GREYS, hues.indexOf(hue)) : luminance;
+      const [{ alpha, luminance }, series] = [parsed(colour), seriesOf(colour, hues)];
+      const level = series < 0 ? luminance : cycle(GREYS, series);
       return `rgba(${level}, ${level}, ${level}, ${alpha})`;
     };
     const { template, sliders, updatemenus, selections, meta, ...onScreen } = chart.layout;
-    const figure = recoloured({ data: chart.data, layout: onScreen }, ink);
+    // A trace's `meta.inPrint` holds what differs on paper, such as a name that is not shortened.
+    const traces = chart.data.map((trace) => ({ ...trace, ...trace.meta?.inPrint }));
+    const figure = recoloured({ data: traces, layout: onScreen }, ink);
     const { data, layout } = figure;
 
     for (const { path, text } of labels) {
@@ -150,11 +160,10 @@
       if (each.type === "scattergl" && each._length <= MOST_VECTOR_POINTS) trace.type = "scatter";
       delete trace.selectedpoints;
     }
-    // A trace without points stands for its series in the legend, and must show the series' dashes.
-    for (const key of drawn.filter(({ showlegend, x }) => showlegend && x?.length === 1 && x[0] === null)) {
-      const line = drawn.find((each) => each.legendgroup === key.legendgroup && each.line?.width);
-      if (line) Object.assign(data[key.index], { mode: "lines+markers", line: data[line.index].line });
-    }
+
+    // A narrow figure would cut off the sides of a 3-D chart, so the camera steps back.
+    const eye = layout.scene?.camera?.eye ?? {};
+    for (const axis in eye) eye[axis] *= Math.max(1, (1.3 * height) / width);
 
     // The labels of points, which point_labels.js draws.
     const points = meta?.labels && JSON.parse(meta.labels);
@@ -165,7 +174,7 @@
       shapes: layout.shapes?.filter((shape) => shape.name !== SELECTION_MARK),
       font: { family: FONT, size: TEXT, color: "black" },
       showlegend: chart._fullLayout.showlegend,
-      legend: { ...layout.legend, itemwidth: greyscale ? 40 : 30, maxheight: height, bgcolor: "rgba(0, 0, 0, 0)" },
+      legend: { ...layout.legend, itemwidth: greyscale ? 40 : 30, tracegroupgap: 0, maxheight: height, bgcolor: "rgba(0, 0, 0, 0)" },
       paper_bgcolor: "white",
       plot_bgcolor: "white",
       autosize: false,
