@@ -10,10 +10,10 @@ from engine.analysis.compare.subcorpora import SPLITTING, Parts
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from engine.text.selection import mask_in
-from ui.frame import findings, url
+from ui.frame import escaping, findings, url
 from ui.frame.view import View
 from ui.runtime import tasks
-from ui.runtime.selection_conditions import Condition, read_conditions
+from ui.runtime.selection_conditions import Condition, describe_all, read_conditions
 from ui.widgets.controls import search_filters
 from ui.widgets.selection import condition_editor, saved_selections
 
@@ -23,14 +23,15 @@ _NAME_CHARACTERS = 60
 
 def choose(current: View, once: bool) -> tuple[Parts, list[search_filters.Filter]]:
     """Return the parts, and the parameters that show each on Search."""
+    row = st.container(horizontal=True, vertical_alignment="center")
     for parameter, title in _SIDES.items():
-        with st.container(border=True, gap="xsmall"):
-            is_rest = parameter == "second" and not _conditions(parameter)
-            st.markdown(f"**{title}**: all the rest" if is_rest else f"**{title}**")
+        with row.popover(title, key=f"{parameter} part").container(width=680, gap="xsmall"):
             condition_editor.show(current, parameter)
+        empty = "all the rest" if parameter == "second" else "not chosen yet"
+        row.markdown(escaping.md(describe_all(_conditions(parameter)) or empty), width="content")
     first, second = map(_conditions, _SIDES)
     if not first:
-        raise InputError("Add a condition to the first part, and choose its values.")
+        raise InputError("Open “First part”, add a condition and choose its values.")
     a, b = current.narrowed(first), current.narrowed(second)
     names = _name(current, a, "first"), _name(current, b, "second") if second else "the rest"
     if names[0] == names[1]:

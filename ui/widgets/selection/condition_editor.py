@@ -124,7 +124,8 @@ def _range(column: Column, condition: Condition, key: str, choose: Change) -> No
         new = (end, ends[1]) if side == 0 else (ends[0], end)
         choose((new,) if any(new) else ())
 
-    for side, label in enumerate(("From the first", "To the last")):
+    for side, (word, label) in enumerate([("from", "The first"), ("to", "The last")]):
+        st.markdown(word, width="content")
         st.selectbox(
             label,
             list(dict.fromkeys([*_range_ends(column), *filter(None, ends)])),

@@ -15,12 +15,13 @@ def show(whole: View, current: View | None) -> None:
     is_editing = st.session_state.get(_EDITING) == view.visit()
     if not (is_editing or url.get("where")):
         st.sidebar.button(
-            "Select part of the text", icon=":material/filter_alt:", type="tertiary", on_click=_edit
+            "Select part of the text", "selection open", icon=":material/filter_alt:", type="tertiary", on_click=_edit
         )
         return
     with st.container(border=True, key="selection", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f":material/filter_alt: {_summary(whole, current)}", width="stretch")
+        summary, buttons = st.columns([4, 1], vertical_alignment="center")
+        summary.markdown(f":material/filter_alt: {_summary(whole, current)}")
+        with buttons.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             if is_editing:
                 st.button("Done", "selection done", on_click=_close, type="primary")
             else:
