@@ -9,6 +9,7 @@ from typing import Any, Literal
 from engine.storage.item_store import Item, digest
 
 _SOURCE_ID = re.compile("[0-9a-f]{32}")
+_SELECTION_PREFIX = "selection-"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,19 @@ def new_id() -> str:
 def is_upload(source_id: str) -> bool:
     """Whether this is an upload's id, and not a sample's name."""
     return _SOURCE_ID.fullmatch(source_id) is not None
+
+
+def join_run_name(selection_tag: str, recipe_name: str) -> str:
+    """A run on part of a text is named by that part's tag and by its recipe."""
+    return f"{_SELECTION_PREFIX}{selection_tag}:{recipe_name}" if selection_tag else recipe_name
+
+
+def split_run_name(name: str) -> tuple[str, str]:
+    """Return the selection's tag, or "", and the recipe's name."""
+    if not name.startswith(_SELECTION_PREFIX):
+        return "", name
+    tag, _, recipe_name = name.removeprefix(_SELECTION_PREFIX).partition(":")
+    return tag, recipe_name
 
 
 def run_key(source_id: str, name: str) -> str:

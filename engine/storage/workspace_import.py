@@ -14,7 +14,7 @@ from engine.models.run import Run
 from engine.storage import serialisation
 from engine.storage.item_store import digest, folder_bytes
 from engine.storage.library import RUN_TITLE, TITLE_CHARACTERS, Library
-from engine.storage.library_entries import is_upload, new_id, run_key
+from engine.storage.library_entries import is_upload, new_id, run_key, split_run_name
 from engine.storage.notes import as_text
 from engine.storage.serialisation import string
 from engine.storage.zip_container import DamagedFile, Folder, disk_errors, expect
@@ -79,8 +79,10 @@ class WorkspaceImport:
                 self._draft_source(run.vectors, title, {}, None, origin)
             return
         if not isinstance(source, str):
-            words = self.words[serialisation.whole(source)][: len(run.vectors.words)]
-            expect(words == run.vectors.words, "a run does not have the words of its text")
+            words, own = self.words[serialisation.whole(source)], run.vectors.words
+            # A selection has some of the text's words, in an order of its own.
+            fits = set(own) <= set(words) if split_run_name(name)[0] else words[: len(own)] == own
+            expect(fits, "a run does not have the words of its text")
             source = self.ids[source]
         key = run_key(source, name)
         self.claims.append((source, name))
@@ -181,5 +183,6 @@ def _differences(name: str, run: Run, others: Sequence[str]) -> str:
 
 
 def _parts(name: str) -> list[str]:
-    counting, _, model = name.partition("/")
-    return [*model.split("~"), f"counts-{counting}"]
+    tag, recipe_name = split_run_name(name)
+    counting, _, model = recipe_name.partition("/")
+    return [*model.split("~"), f"counts-{counting}", *([f"selection-{tag}"] if tag else [])]

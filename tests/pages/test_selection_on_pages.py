@@ -5,11 +5,15 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from engine.storage.library import Library
+from engine.storage.workspace import export_workspace, import_workspace
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from ui.frame.report import methods_paragraph
 from ui.frame.report.python_script import Script
 from ui.runtime import server_state
+
+pytestmark = pytest.mark.usefixtures("empty_server")
 
 # Twelve speeches of 10 tokens. An island's has "climate" twice, and a mainland one has it never.
 TEXTS = {
@@ -75,7 +79,7 @@ def test_a_selection_is_built_named_and_opened_again(open_page, speeches):
     assert "**Recent**: year is 2004 or above and the document contains “clim*”" in prose(app)
 
 
-def test_each_selection_has_its_own_run(open_page, speeches):
+def test_each_selection_has_its_own_run(open_page, speeches, tmp_path):
     mainland = ISLANDS.replace("Islands", "Mainland")
     for where in ("", ISLANDS, mainland):
         open_page("map", corpus=speeches, where=where, word="the")
@@ -84,6 +88,22 @@ def test_each_selection_has_its_own_run(open_page, speeches):
     words = [library.load_run(speeches, run.name).vectors.words for run in runs]
     assert [("sea" in each, "trade" in each) for each in words] == [(1, 1), (1, 0), (0, 1)]
     assert "where bloc is Mainland" in prose(open_page("saved", corpus=speeches, show="work"))
+
+    export_workspace(library, server_state.LOCAL_VISITOR, tmp_path / "work")
+    other = Library(tmp_path / "library", 10**8)
+    import_workspace(other, tmp_path / "work", "ann")
+    assert {run.name for run in runs} <= {run.name for run in other.runs("ann")}
+    spelt = [note.value for note in other.notes.of("ann") if note.kind == "selection of runs"]
+    assert json.loads(mainland) in map(json.loads, spelt)
+
+
+def test_sense_names_stay_with_their_selection(open_page, speeches):
+    """The word has six lines in either bloc, so a name would fit both."""
+    senses = {"corpus": speeches, "word": "our", "by": "cues", "cues": "y1985", "show": "senses"}
+    named = open_page("one_vector", where=ISLANDS, names="our early late", **senses)
+    assert "early" in [box.value for box in named.text_input]
+    other = open_page("one_vector", where=ISLANDS.replace("Islands", "Mainland"), **senses)
+    assert "early" not in [box.value for box in other.text_input]
 
 
 def test_two_selections_are_compared(open_page, speeches):

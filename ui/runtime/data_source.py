@@ -12,6 +12,7 @@ from engine.models.recipe import Recipe
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.samples import Sample, samples
+from engine.storage.library_entries import join_run_name, split_run_name  # noqa: F401
 from engine.text.corpus import Corpus
 from ui.runtime import background_vectors, call_trace, tasks
 from ui.runtime.cache.cache_keys import Key
@@ -19,7 +20,6 @@ from ui.runtime.selection_conditions import Condition, spell_conditions
 from ui.runtime.server_state import library
 
 OPENING_SAMPLE = "royals"
-_SELECTION_PREFIX = "selection-"
 
 
 class MissingData(Exception):
@@ -145,15 +145,3 @@ class DataSource:
         lane = "small" if self.is_small else "short"
         arguments = (self.selection_tag, settings) if self.selection_tag else settings
         return tasks.result(Key(part, arguments, self.source), title, make, lane)
-
-
-def join_run_name(selection_tag: str, recipe_name: str) -> str:
-    return f"{_SELECTION_PREFIX}{selection_tag}:{recipe_name}" if selection_tag else recipe_name
-
-
-def split_run_name(name: str) -> tuple[str, str]:
-    """Return the selection's tag, or "", and the recipe's name."""
-    if not name.startswith(_SELECTION_PREFIX):
-        return "", name
-    tag, _, recipe_name = name.removeprefix(_SELECTION_PREFIX).partition(":")
-    return tag, recipe_name

@@ -49,7 +49,7 @@ def day_first_answers(subject: DataSource) -> dict[str, bool]:
 
 def _themes(within: DataSource, condition: Condition) -> Themes:
     vectors = training_jobs.result(theme_model(within, condition)).vectors
-    options = {"k": condition.k} if condition.k else {}
+    options: dict[str, Any] = {"k": condition.k} if condition.k else {}
     themes = tasks.job("Finding themes", find_themes, within.corpus(), vectors, **options)
     if len(themes) != len(condition.themes):
         raise InputError("The themes have changed since this selection was made. Choose again.")

@@ -15,14 +15,14 @@ from engine.models.recipe import read_name
 from engine.models.run import Run
 from engine.models.training import train
 from engine.progress import Progress
-from engine.storage.library_entries import is_upload
+from engine.storage.library_entries import is_upload, join_run_name, split_run_name
 from engine.storage.run_migration import match_vocabulary
 from engine.storage.zip_container import DamagedFile
 from engine.text.corpus import Corpus
 from ui.runtime import tasks, visitor_notes
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.cache.result_cache import MISSING
-from ui.runtime.data_source import DataSource, join_run_name, split_run_name
+from ui.runtime.data_source import DataSource
 from ui.runtime.jobs.job_state import Halt, Job
 from ui.runtime.server_state import CACHE, JOBS, library, visitor
 

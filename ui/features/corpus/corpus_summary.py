@@ -124,6 +124,7 @@ def words(current: View) -> None:
 
 
 def how_it_was_read(current: View) -> None:
+    current = current.whole()  # reading options apply to all of the text
     origin = own_origin(current.source, visitor())
     current.require_text()
     if origin is None:

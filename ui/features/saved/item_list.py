@@ -10,13 +10,12 @@ import streamlit as st
 
 from engine.storage.item_store import Item, size_in_words
 from engine.storage.library import TITLE_CHARACTERS
-from engine.storage.library_entries import SavedRun, Source, is_upload, run_key
+from engine.storage.library_entries import SavedRun, Source, is_upload, run_key, split_run_name
 from ui.features.saved import item_titles
 from ui.frame import escaping, url, view
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import training_jobs
-from ui.runtime.data_source import split_run_name
 from ui.runtime.server_state import library, quota, serves_class, visitor
 from ui.widgets import confirmation
 

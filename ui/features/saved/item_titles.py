@@ -7,10 +7,9 @@ from engine.models.recipe import read_name
 from engine.samples import samples
 from engine.storage.item_store import Item
 from engine.storage.library import TITLE_CHARACTERS
-from engine.storage.library_entries import is_upload
+from engine.storage.library_entries import is_upload, split_run_name
 from ui.frame import view
 from ui.runtime import training_jobs
-from ui.runtime.data_source import split_run_name
 from ui.runtime.selection_conditions import describe_all, read_conditions
 from ui.runtime.server_state import library, visitor
 

@@ -169,7 +169,7 @@ def _filter_boxes(current: View, hits: Hits) -> Column | None:
         offered[column.labels[code]] += int(counts[code])
 
     def narrow(label: str | None) -> None:
-        if label in offered:
+        if label is not None and label in offered:
             view.put_selection(str(search_filters.among(column, [label])["where"]))
             url.put(column=None, per=None)
 

@@ -43,7 +43,8 @@ def narrowing(*conditions: Condition) -> Filter:
 def both(first: Filter, second: Filter) -> Filter:
     """Return the filter that adds the conditions of two filters to the selection."""
     added = (read_conditions(str(each["where"]))[-1] for each in (first, second))
-    return first | narrowing(*added)
+    # Themes and slices go first, since they are made from the text that is left before them.
+    return first | narrowing(*sorted(added, key=lambda each: not (each.themes or each.slices)))
 
 
 def blank_condition(current: View, column: Column) -> Condition:

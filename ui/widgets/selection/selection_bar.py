@@ -15,7 +15,11 @@ def show(whole: View, current: View | None) -> None:
     is_editing = st.session_state.get(_EDITING) == view.visit()
     if not (is_editing or url.get("where")):
         st.sidebar.button(
-            "Select part of the text", "selection open", icon=":material/filter_alt:", type="tertiary", on_click=_edit
+            "Select part of the text",
+            "selection open",
+            icon=":material/filter_alt:",
+            type="tertiary",
+            on_click=_edit,
         )
         return
     with st.container(border=True, key="selection", gap="xsmall"):

@@ -28,7 +28,7 @@ from ui.runtime.server_state import library, visitor
 from ui.widgets import tables
 from ui.widgets.concordance.text_lines import pluralise
 
-_CARRIED_NOTES = ("theme", "day first")
+_CARRIED_NOTES = ("theme", "day first", "selection")
 _BEFORE_FIX = "fix", "sizes before"  # a note's kind and key
 _Fix = tuple[str, bool | tuple]  # a reading option, and its value or what is added to it
 _PAGE = 6
