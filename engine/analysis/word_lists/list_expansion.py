@@ -61,7 +61,7 @@ def suggest_entries(
 ) -> list[Suggestion]:
     """The words of the text that are most like a list's entries, and unlike the `rejected` ones.
 
-    Only words that would add hits are suggested, and function words only for a list of them.
+    Words within an entry are never suggested, and function words only for a list of them.
 
     >>> corpus, vectors = engine.sample("sotu").corpus(), engine.sample("wikipedia").vectors()
     >>> seeds = engine.WordList("crops", ["wheat", "corn", "cotton"])
@@ -69,12 +69,19 @@ def suggest_entries(
     True
     """
     is_function = non_content_mask(corpus.words, corpus.language)
-    accepted, has_content = _entry_vectors(corpus, vectors, word_list, is_function)
+    parsed = parse_entries(corpus, word_list.entries)
+    named = {
+        entry: sorted({row for phrase in phrases for slot in phrase for row in slot.rows or ()})
+        for entry, phrases in zip(word_list.entries, parsed, strict=True)
+    }
+    accepted, has_content = _entry_vectors(corpus, vectors, named, is_function)
     against = [row for row in map(vectors.words.find, rejected) if row is not None]
     scores = feedback_scores(vectors, accepted, against)
     is_new = _uncounted(corpus, word_list)
     new_hits = np.bincount(corpus.tokens[is_new], minlength=len(corpus.words))
     new_hits[[row for row in map(corpus.words.find, rejected) if row is not None]] = 0
+    # A phrase's vector is made of its words, so they would always come first.
+    new_hits[[row for rows in named.values() for row in rows]] = 0
     if has_content:
         new_hits[is_function] = 0
     found: list[Suggestion] = []
@@ -92,16 +99,14 @@ def suggest_entries(
 
 
 def _entry_vectors(
-    corpus: Corpus, vectors: Vectors, word_list: WordList, is_function: np.ndarray
+    corpus: Corpus, vectors: Vectors, named: dict[str, list[int]], is_function: np.ndarray
 ) -> tuple[np.ndarray, bool]:
     """A unit vector for each entry, and whether any entry has a content word.
 
     A wildcard or a phrase takes the mean of its words, so that it weighs no more than one word.
     """
     found, has_content = [], False
-    parsed = parse_entries(corpus, word_list.entries)
-    for entry, phrases in zip(word_list.entries, parsed, strict=True):
-        rows = sorted({row for phrase in phrases for slot in phrase for row in slot.rows or ()})
+    for entry, rows in named.items():
         content = [row for row in rows if not is_function[row]]
         has_content |= bool(content) or not rows
         words = [corpus.words[row] for row in content or rows][:_FORMS_OF_AN_ENTRY] or [entry]

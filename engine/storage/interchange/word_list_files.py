@@ -90,7 +90,8 @@ def _read_csv(text: str, file_name: str) -> Imported:
     ticks = {
         title: column
         for title, column in zip(rows[0], header, strict=True)
-        if title and {record[column].lower() for record in records} <= {"", "0", "1", "x"}
+        if column not in ("", entry, owner)
+        and {""} < {"", *(record[column].lower() for record in records)} <= {"", "0", "1", "x"}
     }
     if ticks and not owner:  # a column for each list, as in LIWC's .dicx files
         lists = [

@@ -103,7 +103,9 @@ def test_a_page_takes_a_list_and_its_report_spells_it(open_page, page, show, par
     water = WordList("water, wet", ["river*", "the angler", "bank"], ["river bank"])
     app = open_page(page, corpus="bank", show=show, **{parameter: keep(water)})
     assert not app.warning and "list:" not in said(app)
-    assert water.to_python() in Script(app.session_state.page_record.calls).text()
+    script = Script(app.session_state.page_record.calls).text()
+    assert water.to_python() in script and "Not repeated" not in script
+    exec(script, {})
 
 
 def test_a_sense_limit_follows_its_name_and_moves(open_page):

@@ -10,6 +10,7 @@ from engine.analysis.compare.keyness import (
 )
 from engine.analysis.compare.subcorpora import Parts, shuffled_by
 from engine.analysis.word_lists.query_as_word import parts_with_query, word_for
+from engine.text.corpus import Corpus
 from engine.text.structure import columns
 from ui.features.compare import semantic_shift_view
 from ui.features.compare.keyness_view import show_contrast
@@ -61,7 +62,7 @@ def one_word(current: View) -> None:
     with sections.tab_row():
         typed = word_list_menu.term_box(opening, corpus, width=220, label_visibility="collapsed")
     query, counted = word_list_menu.query_of(typed, corpus), parts
-    if isinstance(query, str) and (query in corpus.words or query.isalpha()):
+    if isinstance(query, str) and _is_one_word(corpus, query):
         word = corpus.words[corpus.words.row(query)]
     else:
         word, counted = word_for(query), tasks.cached(parts_with_query, parts, query)
@@ -83,6 +84,11 @@ def one_word(current: View) -> None:
     findings.heading("Has its vector moved?")
     if use := semantic_shift_view.measured_use(parts):
         semantic_shift_view.one_word(use, parts, word)
+
+
+def _is_one_word(corpus: Corpus, typed: str) -> bool:
+    """A misspelt word counts, so that it is offered near spellings."""
+    return typed in corpus.words or (typed.isalpha() and len(corpus.split(typed)) <= 1)
 
 
 def chosen_parts(current: View) -> Split:

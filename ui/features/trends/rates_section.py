@@ -82,12 +82,12 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     )
     queries = _split_queries(typed)
     kept = queries if url.get("queries") or searched else []
-    with asking.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input(
-            "Words or phrases, with commas between",
-            help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
-            **showing,
-        )
+    asking.text_input(
+        "Words or phrases, with commas between",
+        help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
+        **showing,
+    )
+    with sections.tab_row():
         word_list_menu.show(lambda text: url.put(queries=", ".join([text, *kept]), q=text))
     if len(queries) > MAX_SERIES:
         st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")

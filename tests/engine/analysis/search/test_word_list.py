@@ -83,6 +83,8 @@ def test_a_sense_is_followed_into_part_of_the_text_and_unlabelled_lines_count():
     corpus, plain = corpus_of(TEXTS), WordList("climate", ["climat*"])
     weather = plain.limited_to(corpus, "climate", np.array([False, True, True]), "weather")
     assert corpus.document_of(engine.search(corpus, weather).positions).tolist() == [1, 2]
+    part = corpus.where(document=["0", "2"])
+    assert part.document_of(engine.search(part, weather).positions).tolist() == [1]
     other = corpus_of(["A mild climate.", TEXTS[0]])
     assert engine.search(other, weather).positions.tolist() == [2]
     assert weather.senses[0].judge(other)[1] == 1

@@ -34,12 +34,16 @@ def test_feedback_changes_the_order_of_the_suggestions():
     assert suggested(["sea", "ocean"]) == ["lake", "ship", "boat"]
 
 
-def test_new_hits_leave_out_what_is_counted_or_excluded():
-    water = WordList("water", ["sea", "deep ocean"], exclude=["ocean of"])
+def test_new_hits_leave_out_what_is_excluded():
+    water = WordList("water", ["sea"], exclude=["ocean of", "deep ocean"])
     [ocean] = [s for s in measures.suggest_entries(CORPUS, VECTORS, water) if s.word == "ocean"]
     assert (ocean[:3], ocean.lines.positions.tolist()) == (("ocean", 4, 2), [4, 5])
     wider = WordList("water", [*water.entries, "ocean"], water.exclude)
     assert len(engine.search(CORPUS, wider)) - len(engine.search(CORPUS, water)) == 2
+
+
+def test_a_word_of_a_phrase_is_not_suggested():
+    assert suggested(["deep ocean"])[0] == "lake"
 
 
 def test_seeds_without_a_vector_are_refused():

@@ -28,7 +28,10 @@ def test_every_layout_gives_the_same_lists(text, encoding):
     assert read(text, encoding) == (BOTH, [])
 
 
-@pytest.mark.parametrize("text", ["sea\nsea level\n", "sea, sea level", "word\nsea\nsea level"])
+@pytest.mark.parametrize(
+    "text",
+    ["sea\nsea level\n", "sea, sea level", "word\nsea\nsea level", "word,notes\nsea,\nsea level,"],
+)
 def test_bare_words_are_one_list_named_after_the_file(text):
     assert read(text) == ({"mine": ("sea", "sea level")}, [])
 
@@ -42,7 +45,7 @@ def test_exports_are_read_back():
     limit = SenseLimit("bank", "river", "-abcdefg" * 1500, "12345678")
     lists = [
         WordList("=a, b", ["@home", "1,000", "bank"], ["bank on"], [limit]),
-        WordList("c", ["d"]),
+        WordList("0", ["d"]),
     ]
     data = csv_bytes(as_table(lists))
     assert read_word_lists("x.csv", data).lists == lists and b"'=a" in data

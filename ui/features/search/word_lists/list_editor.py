@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -73,8 +74,8 @@ def _choose(opened: OpenList | None) -> None:
     if lists:
         name = opened.words.name if opened and opened.is_saved else None
         showing = url.showing("open word list", name, choose)
-        look = {"placeholder": "Open a list", "label_visibility": "collapsed", "width": 220}
-        st.selectbox("Open a list", list(lists), None, **look | showing)
+        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
+        st.selectbox("Open a list", list(lists), None, placeholder="Open a list", **look | showing)
     st.text_input(
         "Start a new list from seed words",
         placeholder="New list: a few seed words, with commas",
@@ -99,7 +100,7 @@ def _manage(opened: OpenList) -> None:
 
     def delete() -> None:
         saved_word_lists.remove(name)
-        url.put(q=None, queries=None)
+        url.put(q=None, queries=None, term=None)
 
     warning = f"Delete the word list {escaping.word(name)}? Links that use it will stop working."
     confirm_button("Delete", warning, "Delete the list", "word list", delete)
@@ -114,7 +115,6 @@ def _summary(corpus: Corpus, opened: OpenList) -> None:
         )
         if opened.is_saved:
             text = saved_word_lists.reference(words)
-            url.link("search", "Lines", q=text)
             url.link("trends", "Trend", q=text, queries=None, theme=None)
             url.link("texts", "Compare", show="word", term=text, word=None)
         else:
@@ -143,7 +143,7 @@ def _box(opened: OpenList, field: str, label: str, height: int, hint: str) -> No
 
     def changed(text: str) -> None:
         lines = [[line] if line in known else _SEPARATOR.split(line) for line in text.splitlines()]
-        typed = {field: [entry for line in lines for entry in line]}
+        typed: dict[str, Any] = {field: [entry for line in lines for entry in line]}
         try:
             replace(opened.words, **typed)
         except InputError as error:
@@ -171,7 +171,8 @@ def _senses(corpus: Corpus, opened: OpenList) -> None:
         words = [corpus.words[row] for row in sorted(rows)]
         words = list(dict.fromkeys([*(limit.word for limit in opened.words.senses), *words]))
         if chosen := st.selectbox("Limit a word to one sense", words[:2000], None):
-            text = saved_word_lists.reference(opened.save())
+            opened.save()
+            text = saved_word_lists.reference(opened.words)
             fresh = dict.fromkeys(("k", "cues", "one", "two"))
             params = url.carried(show="senses", by="found", word=chosen, q=text, **fresh)
             url.go("one_vector", params)

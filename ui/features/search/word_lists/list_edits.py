@@ -17,11 +17,10 @@ class OpenList:
     words: WordList
     is_saved: bool
 
-    def save(self) -> WordList:
+    def save(self) -> None:
         if not self.is_saved:
             self.words, self.is_saved = saved_word_lists.add(self.words)[0], True
             url.put(q=saved_word_lists.reference(self.words))
-        return self.words
 
     def stored(self) -> SavedList:
         found = saved_word_lists.saved().get(self.words.name) if self.is_saved else None
