@@ -25,12 +25,12 @@ import psutil
 
 from benchmarks import driver
 from benchmarks.simulated_visitors import Room, Visitor
-from ui.course.stops import STOPS
+from ui.course.lessons.lesson_file import built_in
 
 _LESSON = """
 import json
-from ui.course.stops import STOPS
-print(json.dumps([(stop.page, stop.address) for stop in STOPS]))
+from ui.course.lessons.lesson_file import built_in
+print(json.dumps([(stop.page, built_in().address(stop)) for stop in built_in().stops]))
 """
 
 
@@ -55,9 +55,9 @@ async def one_round(room: Room, number: int, visitors: int, pause: float, usual:
     async def student(seed: int) -> None:
         pauses = random.Random(seed)
         async with room.visitor() as visitor:
-            for stop in STOPS:
+            for stop in built_in().stops:
                 await asyncio.sleep(pauses.uniform(0.4 * pause, 1.6 * pause))
-                await visitor.open(stop.page, stop.address)
+                await visitor.open(stop.page, built_in().address(stop))
 
     async def trainer() -> None:
         async with room.visitor() as visitor:

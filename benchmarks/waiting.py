@@ -24,7 +24,7 @@ from benchmarks import driver
 from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.recipe import spell_settings
-from ui.course.stops import STOPS
+from ui.course.lessons.lesson_file import built_in
 from ui.frame.page_frame import PAGES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
@@ -80,12 +80,12 @@ def lesson(browser: Browser, home: Path) -> None:
         page = browser.new_page(viewport=PROJECTOR)
         page.goto(server.address)
         driver.settle(page)
-        for number, stop in enumerate(STOPS, 1):
+        for number, stop in enumerate(built_in().stops, 1):
             time.sleep(2)
             button = page.get_by_text("Next" if number > 1 else "Take the lesson", exact=True)
             began = time.perf_counter()
             button.click()
-            page.wait_for_function(_SHOWS, arg=f"{number} of {len(STOPS)} ·", polling=50)
+            page.wait_for_function(_SHOWS, arg=f"{number} of {len(built_in().stops)} ·", polling=50)
             page.wait_for_function(driver.SETTLED, timeout=900_000)
             print(f"{number:2} {stop.page:12} {stop.corpus:15} {time.perf_counter() - began:.1f} s")
             driver.settle(page)

@@ -20,6 +20,7 @@ from engine.storage.serialisation import number, string
 from engine.storage.zip_container import check_header, disk_errors, header, replacing
 
 OWNER_BYTES = 20_000_000
+LESSON = "own lesson"  # the kind of note that holds a lesson
 
 _NOTE_PATH = re.compile(r"[0-9a-f]{32}/[0-9a-f]{32}\.json")  # any other file is not the app's
 
@@ -37,7 +38,8 @@ class Note(NamedTuple):
         return json.loads(self.text)
 
     def depends_on(self, upload_id: str) -> bool:
-        return self.source == upload_id or upload_id in self.text
+        """A lesson is its author's writing, so it outlives the uploads that it links to."""
+        return self.source == upload_id or (upload_id in self.text and self.kind != LESSON)
 
 
 class Unsaved(NamedTuple):

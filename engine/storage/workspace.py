@@ -96,7 +96,16 @@ def write_workspace(
     sources, runs, notes, left_out = contents(library, owner)
     notes = [note for note in notes if not (hand_out and note.kind in PERSONAL_NOTES)]
     uploaded = {item.key for item in sources if library.is_uploader(item.key, owner)}
-    with_originals = set() if hand_out else uploaded
+    found = Contents(sources, runs, notes, left_out)
+    write_contents(library, found, file, () if hand_out else uploaded)
+    return left_out
+
+
+def write_contents(
+    library: Library, found: Contents, file: IO[bytes], with_originals: Collection[str] = ()
+) -> None:
+    """Write the items and notes, with original files only for the uploads `with_originals`."""
+    sources, runs, notes, _ = found
     numbers: dict[str | None, int] = {item.key: number for number, item in enumerate(sources)}
     hide = partial(_without_ids, _placeholders(library, numbers))
     manifest = header("workspace") | {
@@ -119,7 +128,6 @@ def write_workspace(
                 _copy_value(library.store.folder(item.key), target, hide)
                 if item.key in with_originals:
                     _copy_originals(library.store.folder(item.key), target)
-    return left_out
 
 
 def _source_entry(item: Item, with_originals: bool) -> dict[str, Any]:

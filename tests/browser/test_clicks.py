@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
-from ui.course import stops
+from ui.course.lessons.lesson_file import built_in
 
 SLOW_NETWORK = """() => {
     const send = WebSocket.prototype.send;
@@ -88,7 +88,9 @@ def test_a_link_clicked_after_typing_gets_its_own_address(page):
     page.get_by_role("link", name="Next", exact=True).click()
     page.wait_for_url("**/map?*")
     driver.settle(page)
-    assert dict(parse_qsl(urlparse(page.url).query)) == stops.find("replay").address
+    assert dict(parse_qsl(urlparse(page.url).query)) == built_in().address(
+        built_in().find("replay")
+    )
 
 
 def test_the_menu_carries_a_word_that_was_typed_without_enter(page):

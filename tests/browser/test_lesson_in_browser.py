@@ -3,7 +3,9 @@ from urllib.parse import urlparse
 import pytest
 
 from benchmarks import driver
-from ui.course.stops import STOPS
+from ui.course.lessons.lesson_file import built_in
+
+STOPS = built_in().stops
 
 
 def chart(key):
@@ -48,7 +50,7 @@ def is_on_screen(page, selector):
 
 def arrive(page, number):
     """Wait until the stop's keys listen, and its subjects and then the whole page are drawn."""
-    name = STOPS[number - 1].name
+    name = STOPS[number - 1].id
     place = f"{number} of {len(STOPS)},Back"
     page.wait_for_function("place => window.glovelabPlace === place", arg=place)
     page.wait_for_function(driver.SETTLED)
@@ -119,18 +121,18 @@ def test_the_keyboard_alone_walks_the_lesson_offline_with_every_subject_on_scree
     page.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
     page.goto("/")
     page.get_by_role("button", name="Take the lesson").press("Enter")
-    for stop in STOPS:
-        arrive(page, stop.number)
-        assert urlparse(page.url).path == f"/{stop.page}" and f"lesson={stop.name}" in page.url
+    for number, stop in enumerate(STOPS, 1):
+        arrive(page, number)
+        assert urlparse(page.url).path == f"/{stop.page}" and f"lesson={stop.id}" in page.url
         assert driver.errors(page) == [], stop
         assert page.get_by_test_id("stAlertContentWarning").all_inner_texts() == [], stop
         assert scrolled(page) == 0, stop
-        hidden += [(stop.name, it) for it in SUBJECTS[stop.name] if not is_on_screen(page, it)]
-        if stop.name in BY_KEYBOARD:
-            BY_KEYBOARD[stop.name](page)
+        hidden += [(stop.id, it) for it in SUBJECTS[stop.id] if not is_on_screen(page, it)]
+        if stop.id in BY_KEYBOARD:
+            BY_KEYBOARD[stop.id](page)
         page.locator(MAIN).evaluate("main => main.scrollTo(0, main.scrollHeight)")
         assert is_on_screen(page, ".st-key-turning > :nth-child(2)"), stop
-        page.keyboard.press("ArrowRight" if stop.number % 2 else "PageDown")
+        page.keyboard.press("ArrowRight" if number % 2 else "PageDown")
     assert hidden == []
     page.get_by_role("button", name="Leave").press("Enter")
     page.get_by_role("button", name=f"Go on from stop {len(STOPS)}").wait_for()

@@ -31,7 +31,7 @@ from ui.runtime.version import __version__
 pytestmark = pytest.mark.usefixtures("empty_server")
 
 # These show the visitor's own work, a form or a fixed text, and compute nothing from a corpus.
-NO_FINDINGS = {"exercises", "saved", "corpus samples", "corpus add", "models guide"}
+NO_FINDINGS = {"exercises", "lessons", "saved", "corpus samples", "corpus add", "models guide"}
 SAMPLE_FOR = {"one_vector": "bank", "subwords": "word-forms", "blind_spots": "opposites"}
 ON_REVIEWS = ("corpus", "search", "trends", "texts")
 NOT_REPEATABLE = {"seconds", "published-ratios"}  # columns and tables

@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.analysis.geometry.analogies import analogy
 from ui.course import lesson
-from ui.course.stops import STOPS
+from ui.course.lessons import course_shelf
 from ui.frame import escaping, findings, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
@@ -36,6 +36,22 @@ def live_result(current: View) -> None:
     marks.explain()
 
 
+def _lessons() -> None:
+    chosen = course_shelf.class_lesson()
+    with st.container(horizontal=True):
+        if st.button("Take the lesson", type="primary"):
+            lesson.begin(chosen, chosen.stops[0])
+        last = lesson.last_stop(chosen)
+        if chosen.number(last) > 1 and st.button(f"Go on from stop {chosen.number(last)}"):
+            lesson.begin(chosen, last)
+    length = f"{len(chosen.stops)} short stops" if len(chosen.stops) > 1 else "one stop"
+    st.caption(f"{escaping.md(chosen.title)}, in {length}.")
+    for other in course_shelf.lessons().values():
+        label = f"Another lesson: {escaping.md(other.title)}"
+        if other.id != chosen.id and st.button(label, f"take {other.id}", type="tertiary"):
+            lesson.begin(other, lesson.last_stop(other))
+
+
 def show(drop_box: Callable[[], None], current: View) -> None:
     st.markdown(
         "See how plain text becomes word vectors, from the first count to the last analogy."
@@ -43,13 +59,7 @@ def show(drop_box: Callable[[], None], current: View) -> None:
     result, entry_points = st.columns([5, 3], gap="large")
     with entry_points:
         with st.container(border=True):
-            with st.container(horizontal=True):
-                if st.button("Take the lesson", type="primary"):
-                    lesson.begin(STOPS[0])
-                stop = lesson.last_stop()
-                if stop.number > 1 and st.button(f"Go on from stop {stop.number}"):
-                    lesson.begin(stop)
-            st.caption(f"GloVe, its limits and fastText, in {len(STOPS)} short stops.")
+            _lessons()
         with st.container(border=True):
             if st.button("Inspect my text"):
                 url.go("corpus", url.carried(show="add"))

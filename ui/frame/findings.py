@@ -1,6 +1,6 @@
 """The record of what the current page showed and computed, from which its report is made."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -46,6 +46,15 @@ class Animation:
     data: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Widget:
+    """A widget that sets a URL parameter. `options` are labels by value; a text box has none."""
+
+    label: str
+    value: str
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
 Shown = Sentence | Heading | Chart | Table
 
 
@@ -57,6 +66,8 @@ class PageRecord:
     shown: dict[str, Shown] = field(default_factory=dict)  # a fragment that reruns replaces its own
     calls: list[call_trace.Call] = field(default_factory=list)
     grounds: list[object] = field(default_factory=list)
+    widgets: dict[str, Widget] = field(default_factory=dict)  # by URL parameter
+    parameters: set[str] = field(default_factory=set)  # those that the page has read
     animation: Animation | None = None
 
 

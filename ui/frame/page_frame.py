@@ -18,7 +18,7 @@ from ui.frame.view import View
 from ui.runtime.server_state import is_host
 
 PAGES = {
-    "": {"start": "Start", "exercises": "Exercises"},
+    "": {"start": "Start", "exercises": "Exercises", "lessons": "Lessons"},
     "Read": {"corpus": "Corpus", "search": "Search", "trends": "Trends", "texts": "Texts"},
     "Count": {"matrix": "Matrix", "ratios": "Ratios"},
     "Learn": {"objective": "Objective", "train": "Train", "models": "Models"},
@@ -31,12 +31,13 @@ _METHOD_OF_PAGE = {"subwords": FastText}
 
 
 def show_page(
-    banner: Callable[[str], None],
+    banner: Callable[[str], Callable[[View], None] | None],
     selection_bar: Callable[[View, View | None], None],
     scripts: tuple[Path, ...] = (),
 ) -> None:
     """Draw the current page. `banner(page)` draws above it, and `scripts` are its JavaScript.
 
+    The banner may return a function that is called after the page, when its record is complete.
     `selection_bar` takes the whole source, and the selected view if there is one.
     """
     # Copies, because Streamlit marks the page that a visitor may run.
@@ -72,12 +73,15 @@ def show_page(
         static_assets.menu(_WITH_HOST if is_host() else PAGES, scripts)
     status = st.container(key="save status")
     if current is not None:
-        banner(page.url_path or "start")
+        after_page = banner(page.url_path or "start")
         findings.begin(current.title)
         with guard():
             page.run()
         with st.sidebar, guard():
             export_menu.show(current, page.title)
+        if after_page:
+            with guard():
+                after_page(current)
     # Last, since the page may have started a job or failed to save a run.
     with status, guard():
         save_status.show()

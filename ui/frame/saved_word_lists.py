@@ -7,15 +7,16 @@ for whoever has the same list, and never takes another list of the same name for
 import hashlib
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from engine.analysis.search.word_list import MAX_NAME_CHARACTERS, Query, SenseLimit, WordList
 from engine.errors import InputError
 from engine.text.corpus import Corpus
 from ui.frame import escaping, findings, url
-from ui.runtime import tasks, visitor_notes
+from ui.runtime import shelf_notes, tasks, visitor_notes
 
 KIND = "word list"
 _REFERENCE = re.compile(r"list:([^,]*)#([0-9a-f]{8})")
@@ -37,8 +38,33 @@ def every() -> dict[str, WordList]:
 
 
 def saved() -> dict[str, SavedList]:
+    return from_notes(visitor_notes.every(KIND))
+
+
+def on_shelf() -> list[SavedList]:
+    """Return the lists that the lessons on the course shelf use."""
+    notes = shelf_notes.every(KIND).items()
+    return [each for key, note in notes for each in from_notes({key: note}).values()]
+
+
+def shelve(each: SavedList) -> None:
+    shelf_notes.put(KIND, each.key, to_note(each))
+
+
+def adopt(each: SavedList) -> None:
+    """Add someone else's list, unless the visitor has it, so that links to it open."""
+    if not any(_digests(each) <= _digests(own) for own in saved().values()):
+        _write(SavedList(each.words, each.rejected, each.versions))
+
+
+def named_in(text: str, lists: Iterable[SavedList]) -> list[SavedList]:
+    """Return the lists to which the text refers, in their present or an earlier version."""
+    return [each for each in lists if any(f"#{digest}" in text for digest in _digests(each))]
+
+
+def from_notes(notes: Mapping[str, Any]) -> dict[str, SavedList]:
     found: dict[str, SavedList] = {}
-    for key, note in visitor_notes.every(KIND).items():
+    for key, note in notes.items():
         with suppress(TypeError, KeyError, InputError):  # a workspace file can hold anything
             words = WordList(note["name"], note["entries"], note["exclude"], note["senses"])
             if words.name in found:
@@ -114,6 +140,8 @@ def find(text: str) -> Query:
     for each in lists:
         if digest in each.versions:
             return each.words
+    if shelved := named_in(text, on_shelf()):
+        return shelved[0].words
     same_name = any(_plain_name(each.words.name) == name for each in lists)
     cause = "and yours of that name is a different one" if same_name else "which you do not have"
     raise InputError(
@@ -132,9 +160,16 @@ def say_where_senses_are_unknown(query: Query, corpus: Corpus) -> None:
             )
 
 
+def to_note(each: SavedList) -> dict[str, Any]:
+    return vars(each.words) | {"rejected": each.rejected, "versions": each.versions}
+
+
 def _write(each: SavedList) -> None:
-    note = vars(each.words) | {"rejected": each.rejected, "versions": each.versions}
-    visitor_notes.put(KIND, each.key, note)
+    visitor_notes.put(KIND, each.key, to_note(each))
+
+
+def _digests(each: SavedList) -> set[str]:
+    return {_digest(each.words), *each.versions}
 
 
 def _plain_name(name: str) -> str:

@@ -14,16 +14,26 @@ from typing import Any
 import streamlit as st
 
 from engine.analysis.word_list_parser import split_words
-from ui.frame import escaping
+from ui.frame import escaping, findings
 from ui.runtime import streamlit_internals
 
-OF_ONE_PAGE = ("show", "lesson")
+OF_ONE_PAGE = ("show", "lesson", "editing")
 _OF_EVERY_PAGE = ("corpus", "where", "counts", "model", "word", "a", "b", "themes")
+# Text boxes that pages draw themselves, and that can be the control of a lesson's stop.
+_OWN_BOXES = {
+    "url_q": "Search for",
+    "url_queries": "Words to follow",
+    "url_typed": "Word",
+    "url_walk": "Text",
+    "url_word": "Word",
+}
 _ARROW = ":material/arrow_forward:"
 
 
 def get(name: str, default: str = "") -> str:
-    return st.query_params.get(name) or default
+    if value := st.query_params.get(name):
+        findings.page_record().parameters.add(name)
+    return value or default
 
 
 def put(**values: object) -> None:
@@ -98,6 +108,9 @@ def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str
     """Arguments for any widget that must show `value`, and call `changed` with the user's."""
     # On every run: if only an interrupted one had set it, the browser would report the default.
     st.session_state[key] = value
+    if key in _OWN_BOXES:
+        widget = findings.Widget(_OWN_BOXES[key], str(value))
+        findings.page_record().widgets[key.removeprefix("url_")] = widget
 
     def report() -> None:
         # When a fragment refreshes, a slow browser sends the value that it has not yet replaced.
@@ -109,14 +122,16 @@ def showing(key: str, value: object, changed: Callable[[Any], None]) -> dict[str
     return {"key": key, "on_change": report}
 
 
-def _bound(name: str, value: object) -> dict[str, Any]:
-    return showing(f"url_{name}", value, lambda new: put(**{name: new}))
+def _bound(label: str, name: str, value: object, options: Mapping[str, str] = {}) -> dict[str, Any]:
+    arguments = showing(f"url_{name}", value, lambda new: put(**{name: new}))
+    findings.page_record().widgets[name] = findings.Widget(label, str(value), options)
+    return arguments
 
 
 def text(label: str, name: str, default: str, **options: Any) -> str:
     """A text box. Emptied, it returns to its default."""
     value = get(name).strip() or default
-    st.text_input(label, **_bound(name, value), **options)
+    st.text_input(label, **_bound(label, name, value), **options)
     return value
 
 
@@ -140,7 +155,8 @@ def choice(
     value = get(name) if get(name) in labels else default or next(iter(labels))
     if widget is st.segmented_control:
         options["required"] = True
-    widget(label, list(labels), format_func=labels.__getitem__, **_bound(name, value), **options)
+    bound = _bound(label, name, value, labels)
+    widget(label, list(labels), format_func=labels.__getitem__, **bound, **options)
     return value
 
 
@@ -149,5 +165,6 @@ def number(label: str, name: str, steps: Sequence[Any], default: Any, **options:
     by_text = {str(step): step for step in sorted({*steps, default})}
     value = by_text.get(get(name), default)
     if len(by_text) > 1:
-        st.select_slider(label, list(by_text.values()), **_bound(name, value), **options)
+        bound = _bound(label, name, value, {step: step for step in by_text})
+        st.select_slider(label, list(by_text.values()), **bound, **options)
     return value

@@ -28,7 +28,7 @@ from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from ui.frame import saved_word_lists, url
-from ui.runtime import background_vectors, call_trace, selections, tasks, training_jobs
+from ui.runtime import background_vectors, call_trace, selections, shelf_notes, tasks, training_jobs
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData, split_run_name
 from ui.runtime.selection_conditions import Condition, read_conditions, spell_conditions
@@ -187,8 +187,9 @@ def with_asked_settings(view: View) -> View:
 
 
 def sources() -> dict[str, str]:
-    """Titles by id: the visitor's own uploads, then the samples."""
-    own = {source.id: source.title for source in library().sources(visitor())}
+    """Titles by id: the visitor's own uploads, the course shelf, then the samples."""
+    uploads = library().sources(visitor()) + shelf_notes.corpora()
+    own = {source.id: source.title for source in uploads}
     return own | {name: sample.title for name, sample in samples().items()}
 
 

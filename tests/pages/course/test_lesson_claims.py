@@ -7,9 +7,10 @@ import pytest
 
 from engine.models.recipe import read_model
 from engine.models.skipgram.method import FastText
-from ui.course.stops import STOPS
+from ui.course.lessons.lesson_file import built_in, mark
 from ui.frame import view
 
+STOPS = built_in().stops
 pytestmark = pytest.mark.usefixtures("lesson_forgotten")
 
 MONEY = {"money", "loan", "cheque", "pension"}
@@ -177,20 +178,66 @@ def exercises(app):
 
 
 def seeds_of(stop):
-    if stop.name in TRAINS_NOTHING:
+    if stop.id in TRAINS_NOTHING:
         return [0]
     return range(2 if stop.corpus == "sotu" else 4)  # its two million tokens take seconds
 
 
 @pytest.mark.parametrize(
     ("stop", "seed"),
-    [pytest.param(s, seed, id=f"{s.name}-{seed}") for s in STOPS for seed in seeds_of(s)],
+    [pytest.param(s, seed, id=f"{s.id}-{seed}") for s in STOPS for seed in seeds_of(s)],
 )
 def test_the_claim_is_true_of_what_is_shown(open_page, stop, seed):
-    address = dict(stop.address)
+    address = built_in().address(stop)
     if seed:
         shown = view.of_source(stop.corpus)
-        shown = shown.of_method(FastText) if stop.name in ON_FASTTEXT else shown
+        shown = shown.of_method(FastText) if stop.id in ON_FASTTEXT else shown
         recipe = read_model(address.get("model", shown.recipe.model), shown.counting)
         address["model"] = recipe.changed(seed=seed).model
-    globals()[stop.name.replace("-", "_")](open_page(stop.page, **address))
+    app = open_page(stop.page, **address)
+    check_questions_and_control(app, stop)
+    globals()[stop.id.replace("-", "_")](app)
+
+
+def cell(app, name, row, column):
+    rows = table(app, name)
+    return rows.set_index(rows.columns[0]).loc[row, column]
+
+
+def change_with_dimension(app):
+    few, more = table(app, "losses").iloc[-1]
+    stay = {*table(app, "neighbours-3")["word"]} == {*table(app, "neighbours-8")["word"]}
+    return "The loss falls, and the four nearest words stay" if more < few and stay else ""
+
+
+def method_with_unseen_word(app):
+    [model] = [row[0] for row in table(app, "answers").to_numpy() if row[-1] != "(no vector)"]
+    return model
+
+
+# Each marked question's answer, read from what the engine computed for its stop.
+ANSWERS = {
+    "the-fox": lambda app: cell(app, "window-walk", "the", "fox"),
+    "commonest-context": lambda app: cell(app, "matrix", "mortgage", slice(None)).idxmax(),
+    "solid-ratio": lambda app: ratios_shown(app)["solid"],
+    "neutral-probes": lambda app: [f"`{k}`" for k, r in ratios_shown(app).items() if r == 1],
+    "steam-probe": lambda app: ratios_shown(app).idxmin(),
+    "step-target": lambda app: next(m.value for m in app.metric if m.label == "Target"),
+    "man-king-woman": lambda app: table(app, "answers")["word"][0],
+    "lower-loss": change_with_dimension,
+    "bank-row": lambda app: cell(app, "row-of-senses", "the", "bank"),
+    "cold-rank": lambda app: cell(app, "pairs", "Opposites", "rank"),
+    "no-row": lambda app: table(app, "sentence").query("occurrences == 0")["word"].item(),
+    "shared-ngrams": lambda app: len(called(app, "shared_ngrams").shared),
+    "unseen-method": method_with_unseen_word,
+}
+
+
+def check_questions_and_control(app, stop):
+    for question in stop.questions:
+        if question.kind != "text":
+            found = ANSWERS[question.id](app)
+            assert mark(question, found if isinstance(found, list) else str(found)), question.id
+    widget = stop.control and app.session_state.page_record.widgets.get(stop.control.parameter)
+    if widget and widget.options:
+        assert widget.value in stop.control.values and {*stop.control.values} <= {*widget.options}

@@ -179,10 +179,10 @@ def _opposites(rng: Random) -> Exercise:
 
 
 IN_THE_APP = {
-    "cells": Topic("Counts", _cells),
-    "probes": Topic("Probes", _probes),
-    "neighbour": Topic("Neighbours", _neighbour),
-    "analogy": Topic("An analogy", _analogy),
-    "unseen": Topic("A new word", _unseen),
-    "opposites": Topic("Opposites", _opposites),
+    "cells": Topic(id="Counts", title="Counts", write=_cells),
+    "probes": Topic(id="Probes", title="Probes", write=_probes),
+    "neighbour": Topic(id="Neighbours", title="Neighbours", write=_neighbour),
+    "analogy": Topic(id="An analogy", title="An analogy", write=_analogy),
+    "unseen": Topic(id="A new word", title="A new word", write=_unseen),
+    "opposites": Topic(id="Opposites", title="Opposites", write=_opposites),
 }

@@ -94,13 +94,14 @@ class Exercise:
 
 
 class Topic(NamedTuple):
+    id: str  # seeds the numbers, so changing it would make saved answers wrong
     title: str
     write: Callable[[random.Random], Exercise]
 
 
 def make_exercise(topic: Topic, seed: str) -> Exercise:
     """Generate an exercise. The same seed gives the same numbers on every machine."""
-    return topic.write(random.Random(f"{seed} {topic.title}"))
+    return topic.write(random.Random(f"{seed} {topic.id}"))
 
 
 def choice(

@@ -223,11 +223,11 @@ def _bank(rng: Random) -> Exercise:
 
 
 ON_PAPER = {
-    "ratio": Topic("A ratio", _ratio),
-    "target": Topic("What is fitted", _target),
-    "weighting": Topic("Weights", _weighting),
-    "sum": Topic("The loss", _sum),
-    "gradient": Topic("Gradients", _gradient),
-    "plural": Topic("A plural", _plural),
-    "bank": Topic("Fixing bank", _bank),
+    "ratio": Topic(id="A ratio", title="A ratio", write=_ratio),
+    "target": Topic(id="What is fitted", title="What is fitted", write=_target),
+    "weighting": Topic(id="Weights", title="Weights", write=_weighting),
+    "sum": Topic(id="The loss", title="The loss", write=_sum),
+    "gradient": Topic(id="Gradients", title="Gradients", write=_gradient),
+    "plural": Topic(id="A plural", title="A plural", write=_plural),
+    "bank": Topic(id="Fixing bank", title="Fixing bank", write=_bank),
 }

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-import math
 import re
 import secrets
 import tomllib
+import zipfile
 from collections import Counter
-from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import tomli_w
 
 from engine.errors import InputError
 from ui.course.exercises import marking
 from ui.course.exercises.marking import Given
+from ui.course.lessons import lesson_bundle
+from ui.course.lessons.field_checks import Table, fail
+from ui.frame import saved_word_lists
 from ui.frame.page_frame import PAGES
+from ui.runtime.server_state import LOCAL_VISITOR, library
 
 BUILT_IN_ID = "glove"
 FORMAT_VERSION = 1
@@ -33,10 +37,8 @@ MAX_CONTROL_VALUES = 8
 MAX_OPTIONS = 12
 MAX_QUESTIONS = 10  # at one stop
 MAX_STOPS = 100
-MAX_TEXT_CHARACTERS = 10_000
 MAX_FILE_CHARACTERS = 2_000_000
 
-_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _PARAMETER = re.compile(r"[^\x00-\x1f]{1,100}")
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,3}")
 
@@ -97,6 +99,7 @@ class Stop:
     params: Mapping[str, str]
     questions: tuple[Question, ...] = ()
     control: Control | None = None
+    needs_sample: bool = False  # “Use my corpus” leaves the stop on its sample
     review: tuple[str, ...] = field(default=(), compare=False)  # reminders for the author only
 
     @property
@@ -129,6 +132,12 @@ class Lesson:
         """Return the URL parameters of a stop, on the page `stop.page`."""
         return {**stop.params, "lesson": self.link(stop)}
 
+    def settings_text(self) -> str:
+        """Return every value that the views' parameters take, to search for what they need."""
+        controls = (stop.control.values for stop in self.stops if stop.control)
+        groups = (*(stop.params.values() for stop in self.stops), *controls)
+        return "\n".join(value for group in groups for value in group)
+
     def for_students(self) -> Lesson:
         """Return the lesson without unfinished questions and controls, or reminders."""
         stops = (
@@ -160,10 +169,26 @@ def built_in() -> Lesson:
 
 
 def load_lesson_file(path: Path) -> Lesson:
+    """Read a lesson for the command line. The corpora in its file join the local user's."""
+    lesson, lists = read_file(Path(path), LOCAL_VISITOR)
+    for each in saved_word_lists.from_notes(lists).values():
+        saved_word_lists.shelve(each)
+    return lesson.for_students()
+
+
+def read_file(path: Path, owner: str) -> tuple[Lesson, dict[str, Any]]:
+    """Read TOML or a bundle. Return the lesson, and the notes of any word lists that it brings."""
+    if zipfile.is_zipfile(path):
+        return lesson_bundle.read(library(), path, owner, from_data)
     try:
-        return parse(Path(path).read_bytes().decode("utf-8-sig"))
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"The lesson cannot be read: {error}.") from error
+        with path.open(encoding="utf-8-sig") as file:
+            return parse(file.read(MAX_FILE_CHARACTERS + 1)), {}
+    except OSError as error:
+        raise InputError(f"“{path.name}” cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(
+            "This is neither a whole lesson file nor TOML text that was saved as UTF-8."
+        ) from error
 
 
 def parse(toml_text: str) -> Lesson:
@@ -180,7 +205,7 @@ def parse(toml_text: str) -> Lesson:
     for number, stop in enumerate(lesson.stops, 1):
         for count, question in enumerate(stop.questions, 1):
             if fault := question.fault():
-                _fail(f"{_stop_name(number, stop.title)}, question {count}", *fault)
+                fail(f"{_stop_name(number, stop.title)}, question {count}", *fault)
     return lesson
 
 
@@ -201,10 +226,10 @@ def from_data(data: object) -> Lesson:
     """Invert `to_data`, checking every field. Questions may be unfinished, as in the editor."""
     version = data.get("version", FORMAT_VERSION) if isinstance(data, dict) else FORMAT_VERSION
     if version != FORMAT_VERSION:
-        _fail("The lesson", "version", f"this GloVe Lab reads only version {FORMAT_VERSION}")
-    table = _Table(data, "The lesson", Lesson, "version")
+        fail("The lesson", "version", f"this GloVe Lab reads only version {FORMAT_VERSION}")
+    table = Table(data, "The lesson", Lesson, "version")
     language = table.text("language") or "en"
-    if not _LANGUAGE.fullmatch(language):
+    if not is_language(language):
         table.fail("language", "it must be a language code, such as “es” or “pt-BR”")
     stops = tuple(_stop(entry, n) for n, entry in enumerate(table.items("stops", MAX_STOPS), 1))
     seen: Counter[tuple[type, str]] = Counter()
@@ -212,18 +237,18 @@ def from_data(data: object) -> Lesson:
         for item in (stop, *stop.questions):
             seen[type(item), item.id] += 1
             if seen[type(item), item.id] > 1:
-                _fail(_stop_name(number, stop.title), "id", f"“{item.id}” is used twice")
+                fail(_stop_name(number, stop.title), "id", f"“{item.id}” is used twice")
     return Lesson(table.id(), table.text("title"), language, stops)
 
 
 def _stop(data: object, number: int) -> Stop:
     title = data.get("title") if isinstance(data, dict) else ""
-    table = _Table(data, _stop_name(number, title), Stop)
+    table = Table(data, _stop_name(number, title), Stop)
     params = table.data.get("params")
     if not isinstance(params, dict) or not params.get("corpus"):
         table.fail("params", "it must be a table that names a corpus")
     if not all(map(_is_parameter, params)):
-        table.fail("params", "a name is empty, too long or “lesson”")
+        table.fail("params", "a name is empty, too long, “lesson” or “editing”")
     entries = enumerate(table.items("questions", MAX_QUESTIONS), 1)
     return Stop(
         table.id(),
@@ -233,12 +258,13 @@ def _stop(data: object, number: int) -> Stop:
         {name: table.as_text(f"params.{name}", value) for name, value in params.items()},
         tuple(_question(entry, f"{table.place}, question {n}") for n, entry in entries),
         _control(table.data["control"], table.place) if "control" in table.data else None,
+        table.flag("needs_sample"),
         table.texts("review", MAX_STOPS),
     )
 
 
 def _control(data: object, place: str) -> Control:
-    table = _Table(data, f"{place}, control", Control)
+    table = Table(data, f"{place}, control", Control)
     parameter = table.text("parameter")
     if not _is_parameter(parameter):
         table.fail("parameter", "it must name a parameter in the view's address")
@@ -247,7 +273,7 @@ def _control(data: object, place: str) -> Control:
 
 
 def _question(data: object, place: str) -> Question:
-    table = _Table(data, place, Question)
+    table = Table(data, place, Question)
     kind = table.one_of("kind", KINDS)
     answer: float | tuple[str, ...] = ()
     if "answer" in table.data and kind != "text":
@@ -259,66 +285,13 @@ def _question(data: object, place: str) -> Question:
     return Question(table.id(), kind, prompt, hint, explanation, answer, margin, options)
 
 
+def is_language(code: str) -> bool:
+    return bool(_LANGUAGE.fullmatch(code))
+
+
 def _is_parameter(name: str) -> bool:
-    return bool(_PARAMETER.fullmatch(name)) and name != "lesson"
+    return bool(_PARAMETER.fullmatch(name)) and name not in ("lesson", "editing")
 
 
 def _stop_name(number: int, title: object) -> str:
     return f"Stop {number} (“{title!s:.60}”)" if title else f"Stop {number}"
-
-
-def _fail(place: str, name: str, fault: str) -> NoReturn:
-    raise InputError(f"{place}, field “{name:.60}”: {fault}.")
-
-
-class _Table:
-    """A table of a lesson file, which may have only the fields of the dataclass `shape`."""
-
-    def __init__(self, data: object, place: str, shape: type, *others: str) -> None:
-        if not isinstance(data, dict):
-            raise InputError(f"{place} must be a table of fields.")
-        self.data, self.place = data, place
-        known = [*(each.name for each in fields(shape)), *others]
-        for name in data:
-            if name not in known:
-                self.fail(name, f"there is no such field. The fields are {', '.join(known)}")
-
-    def fail(self, name: str, fault: str) -> NoReturn:
-        _fail(self.place, name, fault)
-
-    def as_text(self, name: str, value: object) -> str:
-        if not isinstance(value, str | int | float):
-            self.fail(name, "it must be text")
-        if len(str(value)) > MAX_TEXT_CHARACTERS:
-            self.fail(name, f"it may have at most {MAX_TEXT_CHARACTERS:,} characters")
-        return str(value)
-
-    def text(self, name: str) -> str:
-        return self.as_text(name, self.data.get(name, ""))
-
-    def items(self, name: str, most: int) -> list[Any]:
-        found = self.data.get(name, [])
-        found = list(found) if isinstance(found, list | tuple) else [found]
-        if len(found) > most:
-            self.fail(name, f"it has {len(found):,} entries, and may have at most {most}")
-        return found
-
-    def texts(self, name: str, most: int) -> tuple[str, ...]:
-        found = (self.as_text(name, value) for value in self.items(name, most))
-        return tuple(dict.fromkeys(filter(str.strip, found)))
-
-    def number(self, name: str) -> float:
-        value = self.data.get(name, 0)
-        if type(value) not in (int, float) or abs(value) > 1e300 or math.isnan(value):
-            self.fail(name, "it must be a number, written without quotes")
-        return value
-
-    def one_of(self, name: str, allowed: Collection[str]) -> str:
-        if self.text(name) not in allowed:
-            self.fail(name, f"it must be one of {', '.join(allowed)}")
-        return self.text(name)
-
-    def id(self) -> str:
-        if not _ID.fullmatch(self.text("id")):
-            self.fail("id", "it must be 1 to 40 small letters, digits or hyphens")
-        return self.text("id")

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from engine.vocabulary import Vocabulary
-from ui.frame import escaping, url
+from ui.frame import escaping, findings, url
 from ui.frame.error_boundary import guard
 
 _WARNINGS = 3
@@ -41,5 +41,6 @@ def word_box(
     """A select box for a URL parameter that a click can also set."""
     value = chosen(name, words, default)
     showing = url.showing(f"url_{name}", value, lambda word: url.put(**{name: word}))
+    findings.page_record().widgets[name] = findings.Widget(label, value, {it: it for it in words})
     st.selectbox(label, words, **showing, **options)
     return value
