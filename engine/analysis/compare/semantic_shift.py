@@ -96,12 +96,19 @@ def word_shifts(
 
     space = _SharedAxes(parts, progress.part(0, 0.2))
     least = 3 if space.counting.min_count == 1 else 20
-    shifts, occurrences, shuffles = [], [], shuffle_count(parts)
+    shifts: list[np.ndarray] = []
+    occurrences: list[tuple[np.ndarray, np.ndarray]] = []
+    shuffles, seen = shuffle_count(parts), dict[bytes, int]()
     for number, in_a in enumerate(parts.splits(shuffles)):
         share = 0.2 + 0.8 * number / (shuffles + 1)
         stage = f"Control: shuffle {number} of {shuffles}" if number else "Placing both parts"
         quiet = Progress(stop=progress.stop)
         progress.step(stage, share)
+        # A short text, or one with few speakers, has few splits, so shuffles repeat.
+        if (earlier := seen.setdefault(in_a.tobytes(), number)) < number:
+            shifts.append(shifts[earlier])
+            occurrences.append(occurrences[earlier])
+            continue
         (a, n_a), (b, n_b) = (space.place(units, quiet) for units in (in_a, ~in_a))
         if number == 0:
             rows = np.flatnonzero(np.minimum(n_a, n_b) >= least)

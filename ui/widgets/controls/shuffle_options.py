@@ -20,7 +20,8 @@ def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) 
     if not found:
         return None
     nested = sorted((name for name in found if found[name]), key=found.__getitem__)
-    share = max(2, _FEWEST_SPEAKERS / max(1, np.count_nonzero(groups.tokens)))  # for each group
+    count = max(1, int(np.count_nonzero(groups.tokens)))
+    share = max(2, _FEWEST_SPEAKERS / count)  # of speakers, for each group
     proposed = next((name for name in nested if found[name] >= share), None)
     labels = {_FREELY: "Each document"} | {_COLUMN + name: f"By {name}" for name in found}
     with row:
