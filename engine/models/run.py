@@ -34,7 +34,7 @@ class Run:
     def _repr_html_(self) -> str:
         """Show the loss at some epochs, from the first to the last."""
         count = len(self.losses)
-        epochs = np.linspace(1, count, min(count, ROWS)).round().astype(int)
+        epochs = np.linspace(1, count, min(count, ROWS)).round().astype(int).tolist()
         columns = {"epoch": epochs, "loss": [self.losses[epoch - 1] for epoch in epochs]}
         size = f"{len(self.vectors.words):,} words in {self.seconds:.1f} s"
         return summary_html(f"{self.settings.summary()}: {size}", columns, len(epochs))

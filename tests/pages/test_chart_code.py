@@ -37,6 +37,13 @@ def test_a_trend_is_drawn_from_the_scripts_table(open_page, dated, written_chart
     np.testing.assert_array_equal([tea.y, again.y], [[2500, np.nan, 5000], [0, np.nan, 2500]])
 
 
+def test_each_group_gets_a_line(open_page, written_charts):
+    python = python_of(open_page("trends", corpus="bank", queries="bank", groups="topic"))
+    exec(python, {})
+    lines = written_charts["glove-lab-trend.html"].data
+    assert {line.name for line in lines} == {"money", "river"} and ".loc[" in python
+
+
 @pytest.mark.parametrize(
     ("page", "params", "variable"),
     [

@@ -28,7 +28,7 @@ class _ReportingFile(io.BytesIO):
 
 
 def offer(
-    label: str, file_name: str, size: int, write: Callable[[IO[bytes]], None], identity: object
+    label: str, file_name: str, size: int, write: Callable[[IO[bytes]], object], identity: object
 ) -> None:
     """A button that starts the job, then its progress, and then a button that saves the file.
 

@@ -55,6 +55,11 @@ def test_the_csv_has_each_documents_counts_and_no_formula(open_table, files):
     assert lines(files)[0] == HEAD.removesuffix(",cup")
 
 
+def test_the_table_follows_the_selection(open_table, files):
+    open_table(where=json.dumps([{"column": "region", "values": ["north"]}]))
+    assert lines(files) == [HEAD, LINES[0], LINES[2]]
+
+
 def test_a_large_table_is_made_by_a_job(open_table, files, monkeypatch):
     monkeypatch.setattr(large_downloads, "MOST_DIRECT_BYTES", 0)
     app = open_table()
