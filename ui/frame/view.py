@@ -27,10 +27,11 @@ from engine.models.registry import DEFAULT_METHOD, METHODS
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
+from engine.storage.library_entries import split_run_name
 from ui.frame import saved_word_lists, url
 from ui.runtime import background_vectors, call_trace, selections, shelf_notes, tasks, training_jobs
 from ui.runtime.cache.cache_keys import Key
-from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData, split_run_name
+from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData
 from ui.runtime.selection_conditions import Condition, read_conditions, spell_conditions
 from ui.runtime.server_state import library, visitor
 

@@ -12,7 +12,7 @@ from engine.models.recipe import Recipe
 from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.samples import Sample, samples
-from engine.storage.library_entries import join_run_name, split_run_name  # noqa: F401
+from engine.storage.library_entries import join_run_name
 from engine.text.corpus import Corpus
 from ui.runtime import background_vectors, call_trace, tasks
 from ui.runtime.cache.cache_keys import Key
