@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -128,3 +130,11 @@ def test_a_sense_limit_follows_its_name_and_moves(open_page):
     )
     app.run()
     assert agrees()[before.argmin()] == 1
+
+
+def test_lines_without_a_sense_are_reported_in_a_search_and_a_selection(open_page):
+    link = keep(WordList("mine", ["bank"], senses=[("bank", "shore", "", "")]))
+    notice = f"without a sense: {BANK.frequency('bank')}."
+    assert notice in said(open_page("search", corpus="bank", q=link))
+    where = json.dumps([{"query": link}])
+    assert notice in said(open_page("search", corpus="bank", q="loan", where=where))

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui.frame import escaping, saved_word_lists, url, view
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.widgets.concordance.text_lines import pluralise
 from ui.widgets.selection import condition_editor, saved_selections
@@ -32,7 +33,10 @@ def show(whole: View, current: View | None) -> None:
                 st.button("Edit", "selection edit", on_click=_edit)
             st.button("Clear", "selection clear", on_click=_clear)
         for step in current.selection.steps if current and current.selection else ():
-            saved_word_lists.resolve(step.condition.query)  # says if the list has been edited
+            query = saved_word_lists.resolve(step.condition.query)  # says if a list was edited
+            if saved_word_lists.is_reference(step.condition.query):
+                with guard():
+                    saved_word_lists.say_where_senses_are_unknown(query, whole.corpus())
         if is_editing:
             condition_editor.show(whole, "where", saving=True)
 
