@@ -1,7 +1,10 @@
 """A table among the files, one of whose columns names the others, is their metadata."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Literal
+from unicodedata import normalize
 
 from engine.errors import InputError
 from engine.text.document import Document
@@ -12,6 +15,7 @@ from engine.text.readers.tables.text_column import is_prose, names_text
 
 TableReader = Callable[[str, bool], Columns]  # from a file's name, and whether it has a header
 
+_UNICODE_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")  # macOS decomposes accents
 _LONGEST_PATH = 500  # characters
 _FEWEST_NUMBERS = 5  # a few row numbers may match the names 1.txt and 2.txt by chance
 _MOST_ROWS = 200_000  # a longer table has far more rows than there can be files
@@ -25,13 +29,23 @@ def join_file_tables(
     for file in files:
         own.append(documents[start : start + file.documents])
         start += file.documents
+    kinds = Counter(file.columns for file in files)
+    stems = {_rough_stem(normalize(form, f.name)) for f in files for form in _UNICODE_FORMS}
     for number, file in enumerate(files):
         if not file.columns or not 0 < file.documents <= _MOST_ROWS:
             continue
-        # Tables with the same columns are parts of one collection.
+        first_reading = columns_of(own[number], file.columns, file.column)
+        # Most tables name no file, and this quick look spares them the comparison with every file.
+        found = (stems.intersection(map(_rough_stem, cells)) for cells in first_reading.values())
+        if not any(some - {"", _rough_stem(file.name)} for some in found):
+            continue
+        # Tables with the same columns are parts of one collection, each about its own folder.
         others = [n for n, f in enumerate(files) if f.documents and f.columns != file.columns]
+        if kinds[file.columns] > 1:
+            folder = file.name.rpartition("/")[0] + "/"
+            others = [n for n in others if files[n].name.startswith(folder)] or others
         names = {files[n].name for n in others}
-        if not names or not _names_files(columns_of(own[number], file.columns, file.column), names):
+        if not names or not _names_files(first_reading, names):
             continue
         sources = [files[n].name for n in others for _ in own[n]]
         try:
@@ -60,6 +74,11 @@ def columns_of(rows: list[Document], names: Sequence[str], text_column: str) -> 
     """The table that the documents were read from."""
     columns = {name: [row.metadata.get(name, "") for row in rows] for name in names}
     return columns | {text_column: [row.text for row in rows]}
+
+
+def _rough_stem(path: str) -> str:
+    name = path.rpartition("/")[2].rpartition("\\")[2]
+    return name.partition(".")[0].strip().lstrip("0").casefold()
 
 
 def _paths(cells: Sequence[str]) -> set[str]:

@@ -22,7 +22,7 @@ _NAMED = 5
 class Join:
     """A table's columns with a cell for each document, and what found no partner."""
 
-    columns: dict[str, list[str]]
+    columns: Columns
     matched: int  # documents
     unmatched_documents: list[str]  # their distinct keys
     unmatched_rows: list[str]

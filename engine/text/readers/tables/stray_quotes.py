@@ -53,7 +53,7 @@ def repaired_rows(text: str, separator: str) -> Repaired:
 def _usual_width(lines: list[str], separator: str) -> int:
     """By the first rows, or by the first lines if they agree more: one mark can swallow rows."""
     top = lines[:2000]
-    readings = [csv.reader(top, delimiter=separator), (line.split(separator) for line in top)]
+    readings = [list(csv.reader(top, delimiter=separator)), [line.split(separator) for line in top]]
     widths = [[len(cells) for cells in rows if "".join(cells).strip()] or [1] for rows in readings]
     return mode(max(widths, key=lambda found: found.count(mode(found)) / len(found)))
 

@@ -50,6 +50,16 @@ def test_rows_and_files_without_a_partner_are_named(folder):
         assert engine.read_corpus(folder).metadata["speaker"] == ["Ann", "Bo", "Cy", ""]
 
 
+def test_each_folder_may_have_its_own_table(tmp_path):
+    for name, speakers in (("a", SPEAKERS[:2]), ("b", SPEAKERS[2:])):
+        (tmp_path / name).mkdir()
+        table = pd.DataFrame({"file": ["1.txt", "2.txt"], "speaker": speakers})
+        table.to_csv(tmp_path / name / "about.csv", index=False)
+        for file in table["file"]:
+            (tmp_path / name / file).write_text("The sea rises.")
+    assert engine.read_corpus(tmp_path).metadata["speaker"] == SPEAKERS
+
+
 def test_a_table_of_texts_stays_one(tmp_path):
     (tmp_path / "1.txt").write_text("The sea rises.")
     (tmp_path / "a.csv").write_text("id,text\n1,We rowed out at dawn\n2,We came home at dusk\n")

@@ -35,17 +35,19 @@ def show(editor: Editor, proposal: str) -> None:
     with boxes.container(horizontal=True):
         for place, name in enumerate(field_names(pattern)):
             values = list(dict.fromkeys(cells[place] for cells in parts))
-            label = ", ".join(value[:16] for value in values[:_EXAMPLES]) or f"Part {place + 1}"
-            label += ", …" if values[_EXAMPLES:] else ""
+            examples = [value[:16] for value in values[:_EXAMPLES]]
             key = editor.key(f"part {place} of {pattern}")
-            names.append(st.text_input(escaping.md(label), name, key=key, width=220))
+            with st.container(width=220, gap="xsmall"):
+                names.append(st.text_input(f"Part {place + 1}", name, key=key))
+                st.caption(
+                    escaping.md(", ".join(examples + ["…"] if values[_EXAMPLES:] else examples))
+                )
     pattern = renamed_fields(pattern, names)
     with result:
-        is_clicked = st.button("Add these columns", type="primary")
+        if st.button("Add these columns", type="primary"):
+            editor.save(name_pattern=pattern)
+            st.rerun()
         # Later steps may use a column that is being renamed. Saving says so, if it stays that way.
         changed, problems = editor.outcome(name_pattern=pattern, metadata=(), value_groups=())
         warn(problems)
         preview(changed, [name for name, source in changed.added_columns if source == FILE_NAME])
-    if is_clicked:
-        editor.save(name_pattern=pattern)
-        st.rerun()

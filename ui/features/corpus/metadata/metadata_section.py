@@ -54,14 +54,9 @@ def invite(current: View) -> None:
     """For the overview: a link to this section, which says so if file names hold columns."""
     corpus = current.whole().corpus()
     if not corpus.added_columns and tasks.shared(_proposal, corpus):
-        label = f"Make columns from file names such as {escaping.word(_first_file(corpus)[-40:])}"
-        url.link("corpus", label, show="metadata", columns="names")
+        url.link("corpus", "Make columns from the file names", show="metadata", columns="names")
     elif len(corpus.document_names) > 1 and not corpus.metadata:
         url.link("corpus", "Attach a table about the documents", show="metadata", columns="table")
-
-
-def _first_file(corpus: Corpus) -> str:
-    return corpus.document_names[0].rpartition("/")[2]
 
 
 def _proposal(corpus: Corpus) -> str:

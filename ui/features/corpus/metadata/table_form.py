@@ -30,7 +30,9 @@ def show(editor: Editor) -> None:
         st.info("Choose a column of the table, and what it matches in the documents.")
         return
     tables = (*others, MetadataTable(name, table.cells, key))
-    is_clicked = st.button("Attach the table", type="primary")
+    if st.button("Attach the table", type="primary"):
+        editor.save(metadata=tables)
+        st.rerun()
     changed, problems = editor.outcome(metadata=tables, value_groups=())
     problems = [problem for problem in problems if problem.startswith(f"{name}: ")]
     warn(problems)
@@ -38,9 +40,6 @@ def show(editor: Editor) -> None:
         st.success(f"Every document has a row in {escaping.word(name)}, and every row is used.")
     keys = [theirs for _, theirs in key if theirs != FILE_NAME]
     preview(changed, keys + [column for column, source in changed.added_columns if source == name])
-    if is_clicked:
-        editor.save(metadata=tables)
-        st.rerun()
 
 
 def _read(upload: Upload, _id: str, *, progress: Progress) -> tuple[MetadataTable, list[str]]:
