@@ -40,7 +40,7 @@ def show(editor: Editor, proposal: str) -> None:
             with st.container(width=220, gap="xsmall"):
                 names.append(st.text_input(f"Part {place + 1}", name, key=key))
                 st.caption(
-                    escaping.md(", ".join(examples + ["…"] if values[_EXAMPLES:] else examples))
+                    escaping.md(", ".join([*examples, "…"] if values[_EXAMPLES:] else examples))
                 )
     pattern = renamed_fields(pattern, names)
     with result:

@@ -27,7 +27,7 @@ _WAYS = {
 
 
 def show(current: View) -> None:
-    corpus = current.whole().corpus()
+    corpus = findings.depends_on(current.whole().corpus())
     editor = Editor(current, corpus, metadata_jobs.saved_reading(current.source, visitor()))
     documents = pluralise(len(corpus.document_names), "document")
     names = f": {escaping.words(list(corpus.metadata)[:20])}" if corpus.metadata else ""
