@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import importlib
 import io
 import os
 import sys
@@ -25,14 +26,28 @@ def main(argv: Sequence[str] | None = None) -> None:
         help="serve the local network, and keep each visitor's uploads apart",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--export-lesson", type=Path, metavar="DIR", help="write a lesson as a website, and exit"
+    )
+    parser.add_argument("--lesson", type=Path, metavar="FILE", help="default: the built-in lesson")
     parser.add_argument("--version", action="version", version=f"glovelab {__version__}")
     options = parser.parse_args(argv)
+    if options.lesson and not options.export_lesson:
+        parser.error("--lesson needs --export-lesson DIR")
+    if options.export_lesson and (options.paths or options.for_class):
+        parser.error("--export-lesson takes its corpora from --lesson FILE, and serves nothing")
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may be in any script
     # After every product, OpenBLAS's threads would spin for a tenth of a second, on the cores that
     # the kernels and the server need. This works only before NumPy is imported.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+
+    if options.export_lesson:
+        # Like the app, this lies in a higher layer, so it is loaded by its name.
+        command = importlib.import_module("..course.publishing.export_command", __package__)
+        command.run(options.export_lesson, options.lesson)
+        return
 
     # Imported here, because `run.py --help` has no packages.
     from ui.runtime.single_instance import lock_or_hand_over

@@ -32,8 +32,10 @@ _OWN_NAME = re.compile(r"index\.html|(lesson|results|site|data/(plotly|[0-9a-f]{
 class Site:
     files: dict[str, bytes]  # by relative path
     disclosures: list[Disclosure]
+    notices: list[str]  # for the author
 
-    def __sizeof__(self) -> int:
+    @property
+    def size(self) -> int:
         return sum(map(len, self.files.values()))
 
 
@@ -80,7 +82,8 @@ def build_site(
     # Whoever knows an upload's id can open it, and an author may have pasted a link to one.
     for upload in filter(is_upload, sources_of(lesson)):
         texts = {name: text.replace(upload, "") for name, text in texts.items()}
-    return Site({name: text.encode() for name, text in texts.items()}, recording.disclosures)
+    files = {name: text.encode() for name, text in texts.items()}
+    return Site(files, recording.disclosures, recording.notices)
 
 
 def write_folder(files: Mapping[str, bytes], folder: Path) -> None:

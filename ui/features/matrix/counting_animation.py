@@ -30,7 +30,7 @@ def show(current: View) -> None:
         weighting = url.choice("A pair adds", "adds", _WEIGHTINGS, default=usual.weighting)
         with st.expander("Rare words"):
             least = url.number("Minimum count in this text", "least", range(1, 6), 1)
-            findings.note("Rarer words are struck out first, so the window reaches past them.")
+            st.caption("Rarer words are struck out first, so the window reaches past them.")
     counting = Counting(window, weighting, least)
     walk = tasks.cached(walk_window, text, counting, corpus)
     with player:

@@ -102,7 +102,7 @@ def zeros(current: View) -> None:
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
     results, notes = st.container(), st.container()
     findings.note(
-        "The two also differ in smoothing, solver and other settings. To vary only one:", notes
+        "The two also differ in smoothing, solver and other settings.", notes, "To vary only one:"
     )
     if notes.toggle("Add GloVe for small texts with its zero cells left out"):
         *_, small = models.values()

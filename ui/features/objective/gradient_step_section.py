@@ -68,7 +68,7 @@ def show(counts: Counts, run: Run) -> None:
     findings.heading("How would I work it by hand?")
     findings.say(worked_example.in_full(step, settings))
 
-    findings.heading("Are those gradients right?")
+    findings.heading("What are the gradients?")
     checked = st.button("Check against finite differences")
     if checked:
         findings.say(

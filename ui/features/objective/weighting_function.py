@@ -54,8 +54,8 @@ def show(counts: Counts, run: Run) -> None:
     below_one = bars["low"].min() < 1
     findings.note(
         "A small count is mostly noise, so it weighs little. The curve goes flat so that the "
-        "commonest pairs do not decide everything. The sliders weigh the trained model's errors "
-        "again; they do not train it."
+        "commonest pairs do not decide everything. A change of weights applies to the trained "
+        "model's errors; it does not train the model again."
         + (" Figures are from a random sample." if cells.is_sample else "")
         + (" A count can be under 1 because distant pairs add less." if below_one else "")
     )

@@ -62,6 +62,7 @@ function addWordTool(parent, name, file, fields, show) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     status.textContent = "Loading…";
+    place.ariaBusy = "true";
     try {
       const data = await load(file);
       place.replaceChildren();
@@ -71,6 +72,7 @@ function addWordTool(parent, name, file, fields, show) {
     } catch (error) {
       status.textContent = error instanceof Refusal ? error.message : NOT_LOADED;
     }
+    place.ariaBusy = "false";
   };
 }
 

@@ -20,6 +20,15 @@ class Disclosure:
     words: tuple[str, ...]  # those with exported vectors or counts
     cells: int  # pairs of words whose count is exported
 
+    @property
+    def summary(self) -> str:
+        return (
+            f"From “{self.title}”, the site holds that title; quoted passages: "
+            f"{len(self.passages):,}; document names: {len(self.document_names):,}; words that "
+            f"students can look up: {len(self.words):,}; counts of word pairs: {self.cells:,}. "
+            "Figures and tables also name the groups that they compare. It holds no original file."
+        )
+
 
 def disclose(
     views: Sequence[tuple[View, Mapping[str, Any]]], data: Mapping[str, Any]

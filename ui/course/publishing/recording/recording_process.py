@@ -17,9 +17,11 @@ from typing import Any
 from engine.errors import InputError
 from engine.progress import Progress
 from engine.storage.item_store import digest
-from engine.storage.notes import Notes
+from engine.storage.notes import Note, Notes
 from ui.course.lessons.lesson_file import Lesson
 from ui.course.publishing.recording.disclosure import Disclosure
+from ui.frame import saved_word_lists
+from ui.runtime import shelf_notes
 from ui.runtime.launch import APP
 
 REQUEST, PROGRESS, RESULT = "request.pickle", "progress.jsonl", "result.pickle"
@@ -31,6 +33,7 @@ class Recording:
     stops: dict[str, list[dict[str, Any]]]  # by id, an entry for each view, with names in `data`
     data: dict[str, Any]  # views, vectors and counts
     disclosures: list[Disclosure]
+    notices: list[str]
 
 
 def content_name(value: Any) -> str:
@@ -47,10 +50,20 @@ def sources_of(lesson: Lesson) -> set[str]:
     )
 
 
+def notes_used(lesson: Lesson, notes: Notes, owner: str) -> list[Note]:
+    """Return the word lists, and the owner's edits to the lesson's corpora, such as sense names."""
+    sources = sources_of(lesson)
+    return [
+        note
+        for note in (*notes.of(shelf_notes.OWNER), *notes.of(owner))
+        if note.kind == saved_word_lists.KIND or note.source in sources
+    ]
+
+
 def record(lesson: Lesson, home: Path, owner: str, progress: Progress) -> Recording:
     """`owner`'s runs, word lists and names in `home` are used. Nothing there is changed."""
     sources = sources_of(lesson)
-    notes = [note for note in Notes(home / "notes").of(owner) if note.source in {None, *sources}]
+    notes = notes_used(lesson, Notes(home / "notes"), owner)
     with tempfile.TemporaryDirectory(prefix="glovelab-lesson-") as scratch:
         folder = Path(scratch)
         _copy_items(home / "items", folder / "home" / "items", sources, owner)

@@ -35,6 +35,7 @@ from ui.runtime.data_source import MissingData
 from ui.runtime.server_state import LOCAL_VISITOR, library
 
 _PATIENCE_SECONDS = 24 * 3600
+_ONLY_IN_APP = "This stop continues in the GloVe Lab app, whose forms this site leaves out."
 _OPENING_VALUE = "As at the start"
 _MOST_NAMED_WORDS = 200  # from one view
 
@@ -46,16 +47,21 @@ class Recorder:
         self._named: dict[str, set[str]] = defaultdict(set)  # by source: words that a view shows
 
     def record(self, lesson: Lesson, report: Callable[[str, float], None]) -> Recording:
-        stops = {}
+        stops, notices = {}, []
         for number, stop in enumerate(lesson.stops, 1):
             report(f"Stop {number} of {len(lesson.stops)}", 0.9 * (number - 1) / len(lesson.stops))
+            name = f"Stop {number} (“{stop.title}”)"
             try:
-                stops[stop.id] = self._stop(stop, lesson.address(stop))
+                views = stops[stop.id] = self._stop(stop, lesson.address(stop))
             except InputError as error:
-                raise InputError(f"Stop {number} (“{stop.title}”): {error}") from error
+                raise InputError(f"{name}: {error}") from error
+            if len(views) > 1 and len({entry["view"] for entry in views}) == 1:
+                notices.append(f"{name} looks the same at every value of its control.")
+            if self.data[views[0]["view"]]["blocks"] == [view_blocks.text_block(_ONLY_IN_APP)]:
+                notices.append(f"{name} has no figure or table, so the site shows only its text.")
         report("Exporting the vectors and counts", 0.9)
         self._add_word_data()
-        return Recording(stops, self.data, disclose(self._views, self.data))
+        return Recording(stops, self.data, disclose(self._views, self.data), notices)
 
     def _stop(self, stop: Stop, address: Mapping[str, str]) -> list[dict[str, Any]]:
         """Return the stop's view at each value of its control. One is marked as the opening one."""
@@ -72,6 +78,7 @@ class Recorder:
         blocks = view_blocks.blocks_of(record)
         if not _has_chart(record):  # such as a word that the text lacks
             blocks += [view_blocks.text_block(warning.value) for warning in app.main.warning]
+        blocks = blocks or [view_blocks.text_block(_ONLY_IN_APP)]
         label = current.describe() if varied == "model" else _title(params.get(varied, ""))
         entry: dict[str, Any] = {
             "view": self._add({"blocks": blocks, "source": record.source}),
@@ -141,7 +148,7 @@ def _words_shown(block: view_blocks.Block) -> object:
 
 
 def _title(value: str) -> str:
-    return view.of_source(value).title if is_upload(value) else value
+    return view.of_source(value).title if is_upload(value) else value.removesuffix(".0")
 
 
 def main(folder: Path) -> None:
