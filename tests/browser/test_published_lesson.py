@@ -234,7 +234,7 @@ def test_controls_and_animations_work_by_keyboard(student):
     student.get_by_role("button", name="To the end").press("Enter")
     expect(student.get_by_text("56 pairs")).to_be_visible()  # four lines of five words: 4 × 14
     student.get_by_role("radio", name="2").press("ArrowUp")
-    expect(student.get_by_text("So far, 1 pairs")).to_be_visible()
+    expect(student.get_by_text("Step 1 of 20")).to_be_visible()
     student.get_by_role("button", name="To the end").press("Enter")
     expect(student.get_by_text("32 pairs")).to_be_visible()  # 4 × 8
     for stop in ("loss", "replay"):

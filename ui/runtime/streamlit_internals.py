@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from streamlit import config, net_util
+from streamlit.components.v2 import manifest_scanner
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 from streamlit.web import cli
@@ -26,6 +27,11 @@ def run_server(app: Path, flags: Sequence[str]) -> None:
 def set_server_option(name: str, value: object) -> None:
     """Set an option that `st.set_option` refuses, such as "server.allowedHosts"."""
     config.set_option(name, value)
+
+
+def skip_component_search() -> None:
+    """Keep each `AppTest` from searching all packages for components. The app uses none."""
+    manifest_scanner.scan_component_manifests = lambda *_args, **_options: []
 
 
 def server_url() -> str:

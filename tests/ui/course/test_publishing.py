@@ -7,6 +7,8 @@ import pytest
 
 import engine
 from engine.errors import InputError
+from engine.models.vectors import Vectors
+from engine.vocabulary import Vocabulary
 from ui.course.publishing.lesson_site import MANIFEST, write_folder
 from ui.course.publishing.recording import chart_text, simple_chart, word_data
 from ui.frame import escaping
@@ -86,20 +88,21 @@ def test_a_figure_in_words_gives_back_the_users_text():
 
 def test_large_tables_keep_their_frequent_and_named_words(monkeypatch):
     monkeypatch.setattr(word_data, "MOST_WORDS", 5)
-    monkeypatch.setattr(word_data, "MOST_CELLS", 4)
+    monkeypatch.setattr(word_data, "MOST_CELLS", 12)
     sample = engine.sample("bank")
     counts = engine.count(sample.corpus(), weighting="harmonic")
-    found = word_data.counts_json(counts, ["otter", "absent"])
+    found = word_data.counts_json(counts, ["otter", "absent"], lambda block: block)
     *frequent, named = words = found["words"]
     assert frequent == list(counts.words[: len(frequent)]) and named == "otter"
-    assert sum(map(len, found["cells"][:-1])) <= 2 * 4
-    row = found["cells"][-1]
-    cells = dict(zip(np.cumsum(row[::2]), row[1::2], strict=True))
+    assert 0 < counts.matrix[: len(frequent), : len(frequent)].nnz <= 12
+    [(_, block)] = found["parts"]
+    row = np.frombuffer(b64decode(block["rows"][len(frequent)]), "u1,<u2")
+    cells = dict(zip(row["f0"].cumsum(), np.take(found["values"], row["f1"]), strict=True))
     wanted = [counts.cell("otter", word) for word in words]
-    assert [cells.get(n, 0) for n in range(len(words))] == pytest.approx(wanted, rel=1e-3)
+    assert [cells.get(n, 0) for n in range(len(words))] == pytest.approx(wanted, rel=5e-3)
 
     matrix = np.array([[0.5, -1], [0, 0]], np.float32)
-    vectors = engine.Vectors(type(counts.words)(["a", "b"]), matrix)
+    vectors = Vectors(Vocabulary(["a", "b"]), matrix)
     stored = np.frombuffer(b64decode(word_data.vectors_json(vectors)["int8"]), np.int8)
     assert stored.tolist() == [64, -127, 0, 0]
 

@@ -104,7 +104,8 @@ def markdown_renderer() -> MarkdownIt:
             return escape(latex)
         try:
             safe = latex.replace("<", r"\lt ")  # the converter would pass a tag on
-            return convert(safe, display="block" if options["display_mode"] else "inline")
+            display = "block" if options["display_mode"] else "inline"
+            return "".join(convert(part, display=display) for part in safe.split(r"\allowbreak"))
         except Exception:  # the converter's errors share no base class
             return escape(latex)
 

@@ -1,6 +1,8 @@
 // A chart as SVG, with its axes, legend, tooltips, zoom and player.
 const TIP_PIXELS = 30;
 const MOST_ZOOM = 64;
+const SIDE_SHARE = 0.3; // of the width, for the text on either side of the plot
+const SMALLEST_FONT = 8;
 
 function shortened(label, room) {
   let letters = [...label];
@@ -20,24 +22,29 @@ function wrapped(label, room) {
 
 const isAcross = (axis) => axis.side === "bottom" || axis.side === "top";
 
+const isBeside = (mark) => mark.note && mark.x[0] === 1 && mark.anchor === "left";
+
 // Returns the axes with labels that fit, and the plot area that is left between them.
 function layOut(chart, width) {
   const margins = { left: 6, right: 10, top: 10, bottom: 6 };
+  const notes = chart.marks.filter(isBeside).map(({ text }) => Math.min(textWidth(text[0]), SIDE_SHARE * width));
+  margins.right += Math.max(0, ...notes);
   const fit = (axis) => {
     const span = width - margins.left - margins.right;
     const gaps = axis.ticks.slice(1).map((tick, n) => Math.abs(tick - axis.ticks[n]));
-    const room = isAcross(axis) ? Math.min(1, ...gaps) * span - 4 : 0.34 * width;
+    const room = isAcross(axis) ? Math.min(1, ...gaps) * span - 4 : SIDE_SHARE * width;
     const words = axis.labels.flatMap((label) => label.split(/\s+/));
     const isUpright = isAcross(axis) && words.some((word) => textWidth(word) > room);
     const labels = axis.labels.map((label) => (isUpright ? shortened(label, 110) : wrapped(label, room)));
     const depths = labels.map((label) => (isAcross(axis) && !isUpright ? 14 * label.split("\n").length : textWidth(label)));
     const depth = Math.max(0, ...depths) + 6;
     margins[axis.side] = Math.max(margins[axis.side], depth + (axis.title ? 22 : 2));
-    return { ...axis, labels, isUpright, depth, skip: isUpright ? Math.ceil(12 / (room + 4)) : 1 };
+    const skip = isUpright ? Math.ceil(SMALLEST_FONT / (room + 4)) : 1;
+    return { ...axis, labels, isUpright, depth, skip, size: Math.min(FONT_SIZE, skip * (room + 4) + 1) };
   };
   const axes = [...chart.axes.filter((axis) => !isAcross(axis)), ...chart.axes.filter(isAcross)].map(fit);
   const span = width - margins.left - margins.right;
-  const wanted = Math.max(110, Math.min(chart.height - 50, 1.25 * width));
+  const wanted = Math.max(110, 44 * notes.length, Math.min(chart.height - 50, 1.25 * width));
   const [across, down] = chart.aspect ? [Math.min(span, wanted * chart.aspect), Math.min(wanted, span / chart.aspect)] : [span, wanted];
   const left = margins.left + (span - across) / 2;
   const area = { left, right: left + across, top: margins.top, bottom: margins.top + down, across, down };
@@ -54,8 +61,9 @@ function drawAxis(svg, axis, area, width) {
     if (axis.grid) addSvg(svg, "path", { d: line, class: "grid" });
     const [label, near] = [axis.labels[n], edge + 5 * outwards];
     if (n % axis.skip) return;
+    const upright = { "text-anchor": outwards < 0 ? "start" : "end", "font-size": axis.size, transform: `rotate(-90 ${x} ${near})` };
     if (!isAcross(axis)) addText(svg, label, near, y, { "text-anchor": outwards < 0 ? "end" : "start" });
-    else if (axis.isUpright) addText(svg, label, x, near, { "text-anchor": outwards < 0 ? "start" : "end", transform: `rotate(-90 ${x} ${near})` });
+    else if (axis.isUpright) addText(svg, label, x, near, upright);
     else addText(svg, label, Math.min(x, width - textWidth(label) / 2), edge + outwards * (axis.depth / 2 + 2));
   });
   const far = edge + outwards * (axis.depth + 12);
@@ -162,7 +170,8 @@ function drawChart(parent, chart, title) {
     for (const mark of chart.marks.map(inFrame)) {
       const points = pixels(mark);
       const group = addSvg(mark.note && viewport.zoom === 1 ? svg : plot, "g", { opacity: mark.type === "dots" ? null : mark.opacity });
-      MARKS[mark.type](group, mark, points, width);
+      const fitted = isBeside(mark) ? { ...mark, text: [wrapped(mark.text[0], SIDE_SHARE * width)] } : mark;
+      MARKS[mark.type](group, fitted, points, width);
       mark.tips?.forEach((text, n) => {
         const [from, to] = mark.type === "boxes" ? points.slice(2 * n, 2 * n + 2) : [points[n], points[n]];
         if (from && to) targets.push({ text, ...box([from[0], to[0]], [from[1], to[1]]) });

@@ -61,22 +61,20 @@ function principalPlane(vectors) {
   });
 }
 
-// Only the lower triangle is stored, so the rest of a row is read from its column.
-function countsOf(data, word) {
+async function countsOf(data, row) {
+  const [, part] = data.parts.findLast(([first]) => first <= row);
+  const bytes = Uint8Array.from(atob((await load(part)).rows[row]), (character) => character.charCodeAt(0));
   const counts = new Float64Array(data.words.length);
-  for (let row = word; row < data.cells.length; row++) {
-    const cells = data.cells[row];
-    for (let n = 0, column = 0; n < cells.length && (column += cells[n]) <= word; n += 2) {
-      if (row === word) counts[column] = cells[n + 1];
-      else if (column === word) counts[row] = cells[n + 1];
-    }
+  for (let n = 0, column = 0; n < bytes.length; n += 3) {
+    counts[(column += bytes[n])] = data.values[bytes[n + 1] + 256 * bytes[n + 2]];
   }
   return counts;
 }
 
 // Without `probes`, this picks the contexts whose counts are furthest from chance on each side.
-function ratios(data, a, b, probes, count) {
-  const [[xa, xb], [totalA, totalB]] = [[a, b].map((row) => countsOf(data, row)), [data.totals[a], data.totals[b]]];
+async function ratios(data, a, b, probes, count) {
+  const [xa, xb] = await Promise.all([a, b].map((row) => countsOf(data, row)));
+  const [totalA, totalB] = [data.totals[a], data.totals[b]];
   if (!totalA || !totalB) throw new Refusal(`“${data.words[totalA ? b : a]}” always stands alone, so it has no contexts.`);
   const entry = (k) => ({ probe: data.words[k], a: xa[k], b: xb[k], ratio: (xa[k] * totalB) / (xb[k] * totalA) });
   if (probes.length) return probes.map(entry);

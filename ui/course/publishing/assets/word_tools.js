@@ -43,11 +43,13 @@ function showAnalogy(place, data, typed) {
   return answers.length ? `“${a}” is to “${b}” as “${c}” is to “${answers[0].word}”.` : "The text has no other word.";
 }
 
-function showRatios(place, data, [first, second, probes]) {
+async function showRatios(place, data, [first, second, probes]) {
   const [a, b, ...given] = [first, second, ...probes.split(/[\s,]+/).filter(Boolean)].map((word) => rowOf(data, word));
   const ratioText = (ratio) => (Number.isNaN(ratio) ? "none" : ratio === Infinity ? "∞" : rounded(ratio));
-  const rows = ratios(data, a, b, given, PROBES_A_SIDE).map((row) => [row.probe, rounded(row.a), rounded(row.b), ratioText(row.ratio)]);
+  const found = await ratios(data, a, b, given, PROBES_A_SIDE);
+  const rows = found.map((row) => [row.probe, rounded(row.a), rounded(row.b), ratioText(row.ratio)]);
   const [wordA, wordB] = [data.words[a], data.words[b]];
+  place.replaceChildren(); // another look-up may have ended meanwhile
   addTable(place, `P(k | ${wordA}) / P(k | ${wordB})`, ["probe k", `with ${wordA}`, `with ${wordB}`, "ratio"], rows);
   return `A ratio well above 1 points to “${wordA}”, and one well below 1 to “${wordB}”. Small counts may be chance.`;
 }
@@ -66,7 +68,7 @@ function addWordTool(parent, name, file, fields, show) {
     try {
       const data = await load(file);
       place.replaceChildren();
-      status.textContent = show(place, data, inputs.map((input) => input.value));
+      status.textContent = await show(place, data, inputs.map((input) => input.value));
       const scope = `Among ${data.words.length.toLocaleString("en")} common words of ${data.of.toLocaleString("en")}.`;
       if (data.words.length < data.of) add(place, "p", { className: "small", textContent: scope });
     } catch (error) {

@@ -4,12 +4,14 @@ import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from engine.storage.library_entries import is_upload
 from ui.frame.view import View
 
-_PIECE = 20  # characters of running text that count as a quotation
+_PIECE, _LEAST_WORDS = 20, 3  # a quotation has so many letters, or else so many words
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def disclose(
             e[part] for e in entries for part in ("vectors", "counts") if part in e
         )
         words = dict.fromkeys(word for name in names for word in data[name]["words"])
-        cells = max((sum(map(len, data[name].get("cells", ()))) // 2 for name in names), default=0)
+        cells = max((data[name].get("pairs", 0) for name in names), default=0)
         passages, documents = _quoted(model, shown) if model.has_text else ((), ())
         found.append(Disclosure(model.title, passages, documents, tuple(words), cells))
     return found
@@ -52,22 +54,24 @@ def disclose(
 
 def _quoted(model: View, shown: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     corpus = model.corpus()
-    text = _letters(corpus.text)
-    passages = tuple(line for line in shown if any(piece in text for piece in _pieces(line)))
+    is_in_text = cache(_letters(corpus.text).__contains__)
+    passages = tuple(line for line in shown if any(map(is_in_text, _pieces(line))))
     everything = "\n".join(shown)
     return passages, tuple(name for name in corpus.document_names if name in everything)
 
 
-def _letters(text: str) -> str:
+def _letters(text: bytes) -> bytes:
     """A view may change the case, the spaces and the punctuation of what it quotes."""
-    return re.sub(r"[\W_]+", "", text).lower()
+    return text.translate(None, _NOT_LETTERS).lower()
 
 
-def _pieces(line: str) -> list[str]:
-    letters = _letters(line)
+def _pieces(line: str) -> list[bytes]:
+    letters = _letters(line.encode(errors="replace")).decode()
     if len(letters) < _PIECE:
-        return [letters] if letters and line.count(" ") >= 2 and not letters.isdigit() else []
-    return [letters[at : at + _PIECE] for at in range(0, len(letters) - _PIECE + 1, _PIECE // 2)]
+        words = [word for word in line.split() if any(map(str.isalpha, word))]
+        return [letters.encode()] if len(words) >= _LEAST_WORDS else []
+    starts = range(0, len(letters) - _PIECE + 1, _PIECE // 2)
+    return [letters[start : start + _PIECE].encode() for start in starts]
 
 
 def _texts(blocks: Sequence[Mapping[str, Any]]) -> Iterator[str]:

@@ -150,7 +150,7 @@ class _Chart:
         if trace.text is not None and trace.textposition != "none":
             texts = [plain(text) for text in each(trace.text, len(places))]
             middle = {along: (length_axis, (starts + ends) / 2), across: (place_axis, places)}
-            yield {"type": "text", **middle, "text": texts}
+            yield {"type": "text", **middle, "text": texts, "note": True}
 
     def shape(self, shape: Any) -> Mark:
         at = {

@@ -30,7 +30,7 @@ from ui.course.publishing.recording.recording_process import (
 from ui.frame import url, view
 from ui.frame.findings import Chart, PageRecord
 from ui.frame.view import View
-from ui.runtime import tasks, training_jobs
+from ui.runtime import streamlit_internals, tasks, training_jobs
 from ui.runtime.data_source import MissingData
 from ui.runtime.server_state import LOCAL_VISITOR, library
 
@@ -103,7 +103,9 @@ class Recorder:
                 entry |= {"pair": suggested.pair, "analogy": suggested.analogy}
             with suppress(InputError, MissingData):
                 if (table := (model.source, model.selection_tag, model.counting)) not in names:
-                    names[table] = self._add(word_data.counts_json(model.counts(), named))
+                    names[table] = self._add(
+                        word_data.counts_json(model.counts(), named, self._add)
+                    )
                 entry["counts"] = names[table]
 
     def _add(self, value: Any) -> str:
@@ -157,6 +159,7 @@ def main(folder: Path) -> None:
         library().store.claim(item, LOCAL_VISITOR)
     for note in notes:
         library().notes.put(LOCAL_VISITOR, note.source, note.kind, note.key, note.value)
+    streamlit_internals.skip_component_search()
     tasks.PATIENCE.update(dict.fromkeys(tasks.PATIENCE, _PATIENCE_SECONDS))
 
     def report(stage: str, share: float) -> None:

@@ -1,7 +1,7 @@
 """The vectors and counts in which students look up their own words."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,8 @@ from engine.vocabulary import Vocabulary
 
 MOST_WORDS = 10_000
 MOST_COORDINATES = 1_500_000
-MOST_CELLS = 600_000  # in one triangle of the symmetric table
-_DIGITS = 4
+MOST_CELLS = 1_100_000
+_BLOCK_CELLS = 20_000
 
 
 def vectors_json(vectors: Vectors, named: Iterable[str] = ()) -> dict[str, Any]:
@@ -33,29 +33,54 @@ def vectors_json(vectors: Vectors, named: Iterable[str] = ()) -> dict[str, Any]:
     }
 
 
-def counts_json(counts: Counts, named: Iterable[str] = ()) -> dict[str, Any]:
-    """Export the table's lower triangle for as many frequent words as fit, and the `named` ones.
+def counts_json(
+    counts: Counts, named: Iterable[str], store: Callable[[Any], str]
+) -> dict[str, Any]:
+    """Export the counts among as many frequent words as fit, and the `named` ones.
 
-    A row alternates the step from the previous column and the count.
+    `store` saves a block of rows and returns its name, so that a look-up loads only two blocks.
     """
     corner = tril(counts.matrix[:MOST_WORDS, :MOST_WORDS], format="csr")
-    rows = _rows(counts.words, int(np.searchsorted(corner.indptr, MOST_CELLS, "right")) - 1, named)
-    table = tril(counts.matrix[rows][:, rows], format="csr")
-    table.sort_indices()
-    values = table.data.astype(float)
-    # Whole counts stay exact. Weighted ones keep their first digits.
-    scale = 10.0 ** np.maximum(_DIGITS - 1 - np.floor(np.log10(np.maximum(values, 1e-9))), 0)
-    rounded = [int(x) if x.is_integer() else x for x in ((values * scale).round() / scale).tolist()]
-    cells = []
-    for start, end in zip(table.indptr[:-1], table.indptr[1:], strict=True):
-        steps = np.diff(table.indices[start:end], prepend=0).tolist()
-        cells.append([x for pair in zip(steps, rounded[start:end], strict=True) for x in pair])
+    fitting = int(np.searchsorted(2 * corner.indptr, MOST_CELLS, "right")) - 1
+    rows = _rows(counts.words, fitting, named)
+    table = counts.matrix[rows][:, rows].astype(float)
+    table.data = _rounded(table.data)
+    values = np.union1d(table.data, [0])
+    blocks = table.indptr[:-1] // _BLOCK_CELLS
+    names = []
+    for block in np.unique(blocks):
+        members = np.flatnonzero(blocks == block).tolist()
+        packed = {row: _packed(table[[row]].toarray()[0], values) for row in members}
+        names.append([members[0], store({"rows": packed})])
     return {
         "words": [counts.words[row] for row in rows],
         "of": len(counts.words),
         "totals": counts.row_totals[rows].round(3).tolist(),
-        "cells": cells,
+        "values": values.tolist(),
+        "pairs": int(tril(table).nnz),
+        "parts": names,
     }
+
+
+def _rounded(counts: np.ndarray) -> np.ndarray:
+    """Keep three or four digits of each count. That leaves fewer than 2**16 values."""
+    digits = (
+        np.where((counts < 100) | (counts >= 1e6), 3, 4)
+        - 1
+        - np.floor(np.log10(np.maximum(counts, 1e-3)))
+    )
+    scale = 10.0 ** np.abs(digits)
+    return np.where(digits < 0, (counts / scale).round() * scale, (counts * scale).round() / scale)
+
+
+def _packed(row: np.ndarray, values: np.ndarray) -> str:
+    """Write each cell as the step from the previous column, and its position in `values`."""
+    is_kept = row > 0
+    is_kept[::255] = True  # so that every step fits in a byte
+    columns = np.flatnonzero(is_kept)
+    cells = np.empty(len(columns), [("step", "u1"), ("value", "<u2")])
+    cells["step"], cells["value"] = np.diff(columns, prepend=0), values.searchsorted(row[columns])
+    return b64encode(cells.tobytes()).decode()
 
 
 def _rows(words: Vocabulary, frequent: int, named: Iterable[str]) -> list[int]:
