@@ -6,6 +6,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import plotly.graph_objects as go
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +19,11 @@ from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from ui.course.lessons.lesson_file import Question, mark, parse
 from ui.course.publishing.lesson_site import Site, question_json
+from ui.course.publishing.recording import word_data
 from ui.course.publishing.scorm_package import scorm_files
+from ui.course.publishing.single_view import view_html
+from ui.frame import escaping
+from ui.frame.findings import Chart, PageRecord
 
 OWNER = "local"
 QUOTED = "el gato negro duerme junto a la ventana abierta"
@@ -81,7 +86,7 @@ def exported(tmp_path_factory, browser):
     root = tmp_path_factory.mktemp("published")
     (root / "files").mkdir()
     (root / "files" / "0").write_text("ORIGINAL FILE")
-    documents = [Document("diario.txt", f"{QUOTED}\n" * 3), Document("secreto.txt", UNQUOTED)]
+    documents = [Document("diario.txt", f"{QUOTED}\n" * 3), Document(UNQUOTED)]
     library = Library(root / "home", 10**9)
     upload = library.add(build_corpus(documents), "Cuentos", OWNER, files=root / "files").id
     (root / "lesson.toml").write_text(LESSON.replace("UPLOAD", upload), "utf-8")
@@ -96,19 +101,30 @@ def exported(tmp_path_factory, browser):
     return site, upload, printed
 
 
-@pytest.fixture
-def student(browser, exported):
-    """The site as a file, offline, on a phone."""
-    site, faults = exported[0], []
+@pytest.fixture(scope="module")
+def phone(browser):
     with browser.new_context(viewport=PHONE, offline=True) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        own = site.as_uri(), "blob:", "data:"
-        page.on("request", lambda it: it.url.startswith(own) or faults.append(it.url))
-        page.goto((site / "index.html").as_uri())
-        page.wait_for_selector(DRAWN)
-        yield page
+        yield context.new_page()
+
+
+@pytest.fixture
+def student(phone, exported):
+    """The site as a file, offline. No script may fail, and nothing outside it may be asked for."""
+    site, faults = exported[0], []
+    own = site.as_uri(), "blob:", "data:"
+    watchers = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda line: line.type == "error" and faults.append(line.text),
+        "request": lambda it: it.url.startswith(own) or faults.append(it.url),
+    }
+    for event, watcher in watchers.items():
+        phone.on(event, watcher)
+    phone.goto((site / "index.html").as_uri())
+    phone.wait_for_selector(DRAWN)
+    yield phone
+    phone.evaluate("localStorage.clear()")
+    for event, watcher in watchers.items():
+        phone.remove_listener(event, watcher)
     assert faults == []
 
 
@@ -134,12 +150,12 @@ def test_the_site_holds_only_what_it_disclosed(exported):
     site, upload, printed = exported
     everything = "".join(path.read_text("utf-8") for path in site.rglob("*") if path.is_file())
     assert "junto a la ventana abierta" in everything and QUOTED in printed
-    assert "diario.txt" in everything and "  diario.txt" in printed
+    for name in ("diario.txt", "secreto.txt"):  # the chart of hits names every document
+        assert name in everything and f"  {name}" in printed
     assert "words that students can look up: 16" in printed
     for private in (
         upload,
         "ORIGINAL FILE",
-        "secreto.txt",
         "leer esta confesión",
         str(site.parent),
     ):
@@ -205,6 +221,7 @@ def test_the_page_marks_as_python_does(student):
 def test_look_ups_equal_the_engines(student):
     sample = engine.sample("wikipedia")
     vectors, counts = sample.vectors(), sample.counts()
+    held = word_data.MOST_COORDINATES // vectors.dim
     open_stop(student, "words")
     for word in ("north", "Music", "river"):
         shown = look_up(student, "Nearest words", word)
@@ -212,7 +229,7 @@ def test_look_ups_equal_the_engines(student):
         for other, cosine in shown:
             assert float(cosine) == pytest.approx(vectors.similarity(word, other), abs=0.01)
         exported = [
-            pair for pair in vectors.nearest(word, 500) if vectors.words.row(pair[0]) < 10**4
+            pair for pair in vectors.nearest(word, 500) if vectors.words.row(pair[0]) < held
         ]
         assert [float(c) for _, c in shown] == pytest.approx(
             [c for _, c in exported[:10]], abs=0.01
@@ -279,7 +296,7 @@ def test_an_lms_gets_the_score_and_gives_the_answers_back(browser, exported, tmp
         window.API = new Scorm12API({ logLevel: 5 });
         API.loadFromJSON({ cmi });
         window.errors = [];
-        const set = API.LMSSetValue;
+        const set = API.LMSSetValue.bind(API);
         API.LMSSetValue = (...given) => set(...given) === "true" || errors.push(given);
         document.querySelector("iframe").src = address;
     }"""
@@ -313,3 +330,14 @@ def test_an_lms_gets_the_score_and_gives_the_answers_back(browser, exported, tmp
         page.evaluate("localStorage.clear()")  # as on another device
         lesson = attend({"core": {"student_id": "ana"}, "suspend_data": cmi["suspend_data"]})
         expect(lesson.get_by_label("Your word")).to_have_value("ñu")
+
+
+def test_a_single_view_is_one_small_file_that_answers_the_pointer(student, exported):
+    word = "</script><b>"
+    bars = go.Figure(go.Bar(x=[escaping.plot(word)], y=[3]), {"height": 300})
+    file = exported[0] / "view.html"
+    file.write_text(view_html(PageRecord("Notes", shown={"bars": Chart(word, bars)})), "utf-8")
+    student.goto(file.as_uri())
+    student.get_by_role("img", name=word).click()
+    expect(student.locator(".tip")).to_have_text(f"{word} · 3")
+    assert file.stat().st_size < 50_000

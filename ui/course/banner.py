@@ -11,6 +11,7 @@ from ui.course.exercises import question_banner, roster
 from ui.course.lessons import lesson_markdown, question_form
 from ui.course.lessons.editor import stop_editor
 from ui.course.lessons.lesson_file import STOP_PAGES
+from ui.course.publishing import single_view
 from ui.frame import url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
@@ -36,6 +37,7 @@ def show(page: str) -> Callable[[View], None]:
         question_banner.show(page)
 
     def after_page(current: View) -> None:
+        single_view.offer()
         with st.sidebar:
             stop_editor.add_button(page, current)
         if editor:

@@ -163,7 +163,7 @@ def choice(
 def number(label: str, name: str, steps: Sequence[Any], default: Any, **options: Any) -> Any:
     """A slider over `steps`, to which the default is added."""
     by_text = {str(step): step for step in sorted({*steps, default})}
-    value = by_text.get(get(name), default)
+    value = by_text.get(get(name), by_text.get(f"{get(name)}.0", default))
     if len(by_text) > 1:
         bound = _bound(label, name, value, {step: step for step in by_text})
         st.select_slider(label, list(by_text.values()), **bound, **options)

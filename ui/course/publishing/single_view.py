@@ -2,16 +2,17 @@
 
 import secrets
 
-import streamlit as st
-
 from ui.course.publishing import site_scripts
 from ui.course.publishing.recording.view_blocks import blocks_of
+from ui.frame import findings
 from ui.frame.findings import PageRecord
+from ui.frame.report import export_menu
 
 
-def offer(record: PageRecord) -> None:
+def offer() -> None:
     """Draw the button in the export menu."""
-    st.download_button(
+    record = findings.page_record()
+    export_menu.other_exports().download_button(
         "This view, for slides (HTML)",
         lambda: view_html(record),
         "glove-lab-view.html",

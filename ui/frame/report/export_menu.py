@@ -11,6 +11,7 @@ from ui.frame.report.jupyter_notebook import notebook
 from ui.frame.report.python_script import Script
 from ui.frame.report.section_snapshot import from_record
 from ui.frame.view import View
+from ui.runtime.streamlit_internals import Container
 
 _DIALOGS = "python dialogs"
 
@@ -29,6 +30,7 @@ def show(current: View, page: str) -> None:
             on_click="ignore",
             icon=":material/description:",
         )
+        st.session_state.other_exports = st.container()
         given = record, page, current
         st.button("Pin it, for a longer report", on_click=_pin, args=given, icon=":material/keep:")
         if count := len(pins.pinned()):
@@ -36,6 +38,11 @@ def show(current: View, page: str) -> None:
         asked = st.button("Show as Python", on_click=_count_dialog, icon=":material/code:")
     if asked:
         _python(record)
+
+
+def other_exports() -> Container:
+    """The place in the menu for a download that a higher layer makes. Call it after `show`."""
+    return st.session_state.other_exports
 
 
 def _count_dialog() -> None:

@@ -10,6 +10,7 @@ from engine.analysis.geometry.suggested_words import Suggestions
 from ui.course.lessons import adaptation, course_shelf, lesson_markdown, saved_lessons
 from ui.course.lessons.editor import file_exchange, shelf_section, stop_list
 from ui.course.lessons.lesson_file import Lesson, built_in, new_id
+from ui.course.publishing import publish_section
 from ui.frame import escaping, sections, url
 from ui.frame.error_boundary import guard
 from ui.frame.sections import Section
@@ -20,6 +21,7 @@ from ui.widgets import confirmation
 
 SECTIONS: dict[str, tuple[str, Callable[[Lesson], None]]] = {
     "stops": ("Stops", stop_list.show),
+    "publish": ("Publish", publish_section.draw),
     "file": ("Send or open a file", file_exchange.show),
     "shelf": ("Course shelf", shelf_section.show),
 }
