@@ -8,6 +8,7 @@ from starlette.middleware import Middleware
 
 from ui.course import banner
 from ui.course.classroom import join_address, shared_view_link
+from ui.course.classroom.light_lesson import answer_route, site_routes
 from ui.course.exercises import roster
 from ui.frame.page_frame import show_page
 from ui.frame.report import pins
@@ -23,7 +24,7 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    async with lifecycle.running(join_address.greeting):
+    async with lifecycle.running(join_address.greeting), site_routes.running():
         roster.migrate()
         pins.migrate()
         yield
@@ -33,6 +34,11 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[shared_view_link.ROUTE, lifecycle.second_start_route(join_address.greeting)],
+    routes=[
+        shared_view_link.ROUTE,
+        answer_route.ROUTE,
+        *site_routes.ROUTES,
+        lifecycle.second_start_route(join_address.greeting),
+    ],
     middleware=[Middleware(AccessControl), Middleware(UploadLimit)],
 )

@@ -48,9 +48,13 @@ def page(tab):
 
 
 @pytest.fixture(scope="session")
-def class_address(tmp_path_factory):
-    home = tmp_path_factory.mktemp("class")
-    with driver.serving(home, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY=HOST_KEY) as server:
+def class_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("class")
+
+
+@pytest.fixture(scope="session")
+def class_address(class_home):
+    with driver.serving(class_home, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY=HOST_KEY) as server:
         yield server.address
 
 

@@ -5,8 +5,12 @@ from playwright.sync_api import expect
 from benchmarks import driver
 from benchmarks.driver import settle
 from tests.browser.conftest import HOST_KEY
+from ui.course.classroom.light_lesson import class_site
 from ui.course.exercises.marking import make_exercise
 from ui.course.exercises.topics import TOPICS
+from ui.course.lessons.lesson_file import built_in
+from ui.course.publishing import lesson_site
+from ui.course.publishing.recording.recording_process import Recording
 
 
 def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
@@ -17,7 +21,7 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
     student = visit("/exercises?seed=1&exercise=ratio")
     expect(teacher.get_by_text("1 joined")).to_be_visible()
     expect(student.get_by_text("Your teacher can download")).to_be_visible()
-    teacher.get_by_role("radio", name="Answers").click()
+    teacher.get_by_role("radio", name="Exercises").click()
 
     driver.type_into(student, "Your name, for the results", "=Zoë()")
     box = student.locator(".st-key-exercise input")
@@ -38,7 +42,7 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
     teacher.goto("/ratios?corpus=ice-steam&a=frost&b=mist")
     settle(teacher)
     teacher.get_by_role("button", name="Bring the class here").dblclick()
-    join = student.get_by_role("link", name="Join the teacher")
+    join = student.get_by_role("link", name="Join the teacher: Ratios")
     expect(join).to_be_visible()
     assert "/exercises" in student.url
     assert student.get_by_role("button", name="Bring the class here").count() == 0
@@ -46,6 +50,38 @@ def test_the_teacher_sees_the_answers_and_invites_the_class(visit):
     student.wait_for_url("**/ratios?*a=frost*")
     expect(join).to_be_hidden()
     assert driver.errors(teacher) == driver.errors(student) == []
+
+
+def test_a_phone_follows_the_teacher_and_its_offline_answer_reaches_the_board(
+    visit, class_home, monkeypatch
+):
+    # The real site, but with empty views, since recording them takes a minute.
+    views = {stop.id: [{"view": "empty", "opens": True}] for stop in built_in().stops}
+    recording = Recording(views, {"empty": {"blocks": []}}, [], [])
+    monkeypatch.setattr(lesson_site, "record", lambda *_: recording)
+    monkeypatch.setenv("GLOVELAB_HOME", str(class_home))
+    class_site.store(built_in(), lesson_site.build_site(built_in()).files)
+
+    teacher, phone = visit(f"/host?key={HOST_KEY}"), visit("/lesson/")
+    teacher.goto("/?lesson=ratios")
+    teacher.get_by_role("button", name="Bring the class here").click()
+    join = phone.get_by_role("link", name="Join the teacher: stop 3, Ratios")
+    join.click()
+    full_view = phone.get_by_role("link", name="Open this view in the full app")
+    assert full_view.get_attribute("href").endswith("lesson=ratios")
+
+    phone.context.set_offline(True)
+    phone.get_by_label("Your number").fill("1/4")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("will be sent later")).to_be_visible()
+    phone.get_by_role("button", name="Next").click()
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("Sent to your teacher")).to_be_visible()
+    assert join.count() == 0
+    teacher.goto("/host?show=lesson")
+    expect(teacher.get_by_text("1 × 0.25")).to_be_visible()
+    teacher.get_by_role("button", name="Take the link back").click()
+    expect(teacher.get_by_text("leads to")).to_be_hidden()
 
 
 def test_a_student_gives_the_join_code_once_and_lands_on_the_linked_view(browser, tmp_path):

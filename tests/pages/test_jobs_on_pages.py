@@ -248,9 +248,10 @@ def test_a_reading_that_was_left_is_offered_and_not_opened(open_page, monkeypatc
     assert "hot" in library().load(first).words and "hot" not in library().load(second).words
 
 
-def test_the_host_page_lists_nothing_for_anyone_else(open_page, corpus, hold):
+def test_the_host_page_lists_nothing_for_anyone_else(open_page, corpus, hold, monkeypatch):
     hold(3)
     open_page("train", corpus=corpus, model=MODEL)
+    monkeypatch.setenv("GLOVELAB_CLASS", "1")
     app = open_page("host")
     assert not server_state.is_host() and not app.main.button
     assert "private link" in app.main.info[0].value

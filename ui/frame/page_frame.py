@@ -15,7 +15,7 @@ from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.report import export_menu
 from ui.frame.view import View
-from ui.runtime.server_state import is_host
+from ui.runtime.server_state import is_host, serves_class
 
 PAGES = {
     "": {"start": "Start", "exercises": "Exercises", "lessons": "Lessons"},
@@ -70,7 +70,7 @@ def show_page(
             view.current()
             st.rerun()  # its job has ended in the meantime
     with st.sidebar:
-        static_assets.menu(_WITH_HOST if is_host() else PAGES, scripts)
+        static_assets.menu(_WITH_HOST if is_host() or not serves_class() else PAGES, scripts)
     status = st.container(key="save status")
     if current is not None:
         after_page = banner(page.url_path or "start")

@@ -106,7 +106,7 @@ class AccessControl:
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
-                cookie = _with_cookie(Response(), _VISITOR_COOKIE, secrets.token_hex(16))
+                cookie = _with_cookie(request, Response(), _VISITOR_COOKIE, secrets.token_hex(16))
                 MutableHeaders(scope=message).append("set-cookie", cookie.headers["set-cookie"])
             await send(message)
 
@@ -118,13 +118,13 @@ def _store_secret(request: HTTPConnection) -> Response | None:
     if request.url.path.endswith("/host") and "key" in request.query_params:
         response = RedirectResponse("host", 303)
         if matches(request.query_params["key"], host_key()):
-            _with_cookie(response, _HOST_COOKIE, host_key())
+            _with_cookie(request, response, _HOST_COOKIE, host_key())
         return response
     if _is_join_code(request.query_params.get("join", "")):
         rest = request.url.remove_query_params("join")
         page = rest.path.rpartition("/")[2]
         response = RedirectResponse(f"./{page}?{rest.query}".removesuffix("?"), 303)
-        return _with_cookie(response, _JOIN_COOKIE, join_code())
+        return _with_cookie(request, response, _JOIN_COOKIE, join_code())
     return None
 
 
@@ -152,6 +152,7 @@ def _new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
-def _with_cookie(response: Response, name: str, value: str) -> Response:
-    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="lax")
+def _with_cookie(request: HTTPConnection, response: Response, name: str, value: str) -> Response:
+    secure = request.scope["scheme"] == "https"  # as a proxy on this machine reports it
+    response.set_cookie(name, value, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
     return response

@@ -10,6 +10,7 @@ from ui.course.exercises import roster
 from ui.course.exercises.attempts import Work
 from ui.course.exercises.marking import make_exercise
 from ui.course.exercises.topics import TOPICS
+from ui.course.lessons.lesson_file import built_in
 from ui.runtime import access_control, home_folder, server_state
 from ui.runtime.startup import lifecycle
 
@@ -173,6 +174,15 @@ def test_each_wrongly_ticked_or_missed_box_is_tallied_alone():
 def test_a_wrong_answer_stays_text(open_as):
     answer(open_as("mallory", "exercises", seed="**x**"), "![x](y) :red[z]")
     board = open_as("teacher", "host", show="answers", results="ratio")
+    assert "1 not shown" in [text.value for text in board.markdown]
+    assert "x" not in board.subheader[0].value
+    assert open_as("teacher", "host", show="answers").dataframe[0].value.iat[0, 3] == "1 not shown"
+    for place in ("ratio", "version"):
+        review = open_as("teacher", "host", show="text", typed=place)
+        assert not review.main.checkbox
+        review.toggle("is private").set_value(True).run().main.checkbox[0].check().run()
+        review.button("Show the ticked").click().run()
+    board = open_as("teacher", "host", show="answers", results="ratio")
     assert "**1 ×** `![x](y) :red[z]`" in [text.value for text in board.markdown]
     assert r"\*\*x\*\*" in board.subheader[0].value
 
@@ -186,4 +196,13 @@ def test_only_the_host_sees_the_class_or_invites_it(open_as):
     teacher.button("invite").click().run()
     assert shared_view_link.offered() == "./ratios?a=frost&corpus=ice-steam"
     open_as("teacher", "exercises").button("withdraw").click().run()
+    assert shared_view_link.offered() == ""
+
+
+def test_the_host_page_names_the_offered_stop_and_withdraws_it(open_as):
+    stop = built_in().find("ratios")
+    open_as("teacher", stop.page, **built_in().address(stop)).button("invite").click().run()
+    host = open_as("teacher", "host")
+    assert f"leads to [stop {built_in().number(stop)}" in host.main.markdown[0].value
+    host.button("withdraw").click().run()
     assert shared_view_link.offered() == ""

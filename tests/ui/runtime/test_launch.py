@@ -134,7 +134,7 @@ def test_a_plain_start_opens_a_browser_and_serves_this_machine_alone(tmp_path):
 
 
 def test_a_class_needs_its_join_code_and_keeps_its_secrets_over_a_restart(tmp_path):
-    printed = r"For the class: http://[\w.]+:(\d+)/\?join="
+    printed = r"For the class: http://[\w.]+:(\d+)/lesson/\?join="
     with started(tmp_path, "--class", "--no-browser") as app:
         port, code = int(app.wait_for("console", printed)), app.wait_for("console", r"join=(\w+)")
         key = app.wait_for("console", rf"http://localhost:{port}/host\?key=(\w+)")

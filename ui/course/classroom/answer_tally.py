@@ -1,14 +1,16 @@
 """Anonymous tallies of the class's answers, and the table of results by student."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
+from ui.course.classroom import lesson_tally
 from ui.course.exercises import saved_answers, topics
 from ui.course.exercises.attempts import RIGHT
 from ui.course.exercises.roster import Student
+from ui.course.lessons.lesson_file import Lesson
 
 UNREADABLE = "unreadable"
 
@@ -56,15 +58,24 @@ def seeds(students: Sequence[Student]) -> list[str]:
     return [seed for seed, _ in used.most_common()]
 
 
-def results(students: Sequence[Student]) -> pd.DataFrame:
-    """A row for each student, version and exercise. The number tells namesakes apart."""
+def results(students: Sequence[Student], lessons: Mapping[str, Lesson] = {}) -> pd.DataFrame:
+    """A row for each student and exercise, and for each question of a lesson that anyone answered.
+
+    The student's number tells namesakes apart.
+    """
+    used = [*dict.fromkeys(lesson for student in students for lesson in student.lessons)]
+    has_exercises = not used or any(student.sheets for student in students)
+    untouched = {"": saved_answers.empty_sheet()} if has_exercises else {}
     rows = []
     for number, student in enumerate(students, 1):
-        for seed, answers in (student.sheets or {"": saved_answers.empty_sheet()}).items():
+        for lesson in used:
+            found = lesson_tally.rows(student, lesson, lessons.get(lesson))
+            rows += [{"student": number, "name": student.name} | row for row in found]
+        for seed, answers in (student.sheets or untouched).items():
             rows += [
                 {"student": number} | row for row in saved_answers.rows(student.name, seed, answers)
             ]
         damaged = {"student": number, "name": student.name, "result": UNREADABLE}
         rows += [damaged] * student.unreadable
-    columns = ["student", *saved_answers.rows("", "", saved_answers.empty_sheet())[0]]
+    columns = ["student", *saved_answers.rows("", "", saved_answers.empty_sheet())[0], "lesson"]
     return pd.DataFrame(rows, columns=columns, dtype=object).fillna("")

@@ -24,7 +24,9 @@ def addresses(in_browser: str, listening: str | None, port: int) -> list[str]:
 
 
 def offered(in_browser: str = "") -> list[str]:
-    return addresses(in_browser, st.get_option("server.address"), st.get_option("server.port"))
+    """Return the addresses of the light lesson."""
+    found = addresses(in_browser, st.get_option("server.address"), st.get_option("server.port"))
+    return [f"{address}lesson/" for address in found]
 
 
 def with_join_code(address: str) -> str:

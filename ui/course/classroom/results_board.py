@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from ui.course.classroom import answer_tally, join_address, shared_view_link
-from ui.course.classroom.answer_tally import Tally
+from ui.course.classroom import answer_tally, class_controls, free_text, join_address
+from ui.course.classroom.answer_tally import Mistake, Tally
+from ui.course.classroom.light_lesson import class_site
 from ui.course.exercises import roster, topics
 from ui.course.exercises.roster import Student
 from ui.course.exercises.topics import TITLES
-from ui.frame import escaping, sections, url
+from ui.frame import escaping, url
 from ui.frame.error_boundary import guard
-from ui.frame.sections import Section
 from ui.frame.view import View
 from ui.runtime import access_control
-from ui.widgets import confirmation, tables
+from ui.widgets import confirmation
 
 _REFRESH_SECONDS = 3
 _ADDRESS_CHARACTERS = 300
@@ -43,14 +43,7 @@ def joining(_current: View) -> None:
             st.info("This address works on this machine alone. Type the one that students reach.")
         st.selectbox("Another address", offered, key="class address", accept_new_options=True)
         with st.container(horizontal=True):
-            confirmation.confirm_button(
-                "Start a new class",
-                "This empties the count, the results and their CSV, so download that first. "
-                "Students keep their own answers, but only new ones count.",
-                "Empty the class",
-                "class",
-                _start_anew,
-            )
+            class_controls.new_class_button()
             if join_code:
                 confirmation.confirm_button(
                     "Change the join code",
@@ -65,20 +58,25 @@ def joining(_current: View) -> None:
 @st.fragment(run_every=_REFRESH_SECONDS)
 def _joined() -> None:
     st.subheader(f"{roster.size():,} joined", anchor=False)
+    _state_of_light_lesson()
 
 
-def _start_anew() -> None:
-    roster.reset()
-    shared_view_link.withdraw()
+def _state_of_light_lesson() -> None:
+    export = class_site.current() or (class_site.is_stored() and class_site.prepare())
+    if not export:
+        st.markdown("The lesson is not prepared for phones yet. That takes a few minutes, once.")
+        st.button("Prepare it now", "prepare", on_click=class_site.prepare)
+    elif export.error:
+        st.warning(f"The lesson could not be prepared for phones. {escaping.md(export.error)}")
+        st.button("Try again", "prepare", on_click=class_site.prepare, args=(True,))
+    elif export.files:
+        st.caption(f"The address opens “{escaping.md(export.lesson.title)}”, made for phones.")
+    else:
+        st.progress(min(1.0, export.share), "Preparing the lesson for phones")
 
 
 def answers(_current: View) -> None:
-    with sections.tab_row():
-        tables.download(
-            lambda: answer_tally.results(roster.students()),
-            "class-results",
-            "Everyone's results (CSV)",
-        )
+    class_controls.csv_button()
     _live_answers()
 
 
@@ -95,11 +93,13 @@ def _live_answers() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{len(students):,} joined**", width="content")
             name = _choose("Exercise", "results", {_EVERY: "All exercises"} | TITLES)
-            versions = {f"seed {seed}": f"Version {seed}" for seed in seeds}
+            versions = {
+                f"seed {seed}": f"Version {free_text.version_name(seed, seeds)}" for seed in seeds
+            }
             version = _choose("Version", "version", {_EVERY: "All versions"} | versions)
         seed = None if version == _EVERY else version.removeprefix("seed ")
         if name == _EVERY:
-            _all_exercises(students, seed, name_versions=seed is None and len(seeds) > 1)
+            _all_exercises(students, seed, seeds if seed is None and len(seeds) > 1 else [])
         else:
             _one_exercise(students, name, seed or next(iter(seeds), topics.FIRST_SEED))
 
@@ -108,10 +108,10 @@ def _choose(label: str, name: str, labels: dict[str, str]) -> str:
     return url.choice(label, name, labels, st.selectbox, label_visibility="collapsed", width=240)
 
 
-def _all_exercises(students: Sequence[Student], seed: str | None, name_versions: bool) -> None:
+def _all_exercises(students: Sequence[Student], seed: str | None, versions: list[str]) -> None:
     found = {name: answer_tally.tally(students, name, seed) for name in TITLES}
     table = pd.DataFrame(
-        (TITLES[name], counted.right, counted.tried, _mistakes(name, counted, name_versions))
+        (TITLES[name], counted.right, counted.tried, _mistakes(name, counted, versions))
         for name, counted in found.items()
     ).set_axis(["Exercise", "Right", "Tried", _MISTAKES], axis=1)
     bar = st.column_config.ProgressColumn(
@@ -132,25 +132,34 @@ def _all_exercises(students: Sequence[Student], seed: str | None, name_versions:
     )
 
 
-def _mistakes(name: str, counted: Tally, name_versions: bool) -> str:
-    """List as many common mistakes as fit on one line."""
+def _mistakes(name: str, counted: Tally, versions: list[str]) -> str:
+    """List as many common mistakes as fit on one line. Several `versions` are told apart."""
     entries = []
-    for (seed, part, answer), count in counted.mistakes[:_MISTAKES_SHOWN]:
+    projected = [entry for entry in counted.mistakes if _may_project(name, entry[0])]
+    for (seed, part, answer), count in projected[:_MISTAKES_SHOWN]:
         if len(answer) > _ANSWER_CHARACTERS:
             answer = answer[:_ANSWER_CHARACTERS].rstrip() + "…"
         places = [f"part {part + 1}"] if len(topics.exercise(name, seed).parts) > 1 else []
-        if name_versions:
-            places.append(f"version {seed}")
+        if versions:
+            places.append(f"version {free_text.version_name(seed, versions)}")
         entries.append(f"{count} × “{answer}”" + (f" ({', '.join(places)})" if places else ""))
     while len(entries) > 1 and len("  ·  ".join(entries)) > _LINE_CHARACTERS:
         entries.pop()
+    if held := len(counted.mistakes) - len(projected):
+        entries.append(f"{held:,} not shown")
     return "  ·  ".join(entries)
+
+
+def _may_project(name: str, made: Mistake) -> bool:
+    part = topics.exercise(name, made.seed).parts[made.part]
+    return free_text.may_project(part, name, made.answer)
 
 
 def _one_exercise(students: Sequence[Student], name: str, seed: str) -> None:
     exercise, counted = topics.exercise(name, seed), answer_tally.tally(students, name, seed)
+    version = escaping.md(free_text.version_name(seed, answer_tally.seeds(students)))
     st.subheader(
-        f"Right: {counted.right:,} of the {counted.tried:,} who tried version {escaping.md(seed)}",
+        f"Right: {counted.right:,} of the {counted.tried:,} who tried version {version}",
         anchor=False,
     )
     st.markdown(exercise.prompt)
@@ -158,13 +167,4 @@ def _one_exercise(students: Sequence[Student], name: str, seed: str) -> None:
         wrong = [(made.answer, count) for made, count in counted.mistakes if made.part == number]
         ask, given = st.columns(2)
         ask.markdown(f"**Part {number + 1}.** {part.ask}")
-        lines = (
-            f"**{count} ×** {escaping.word(answer)}" for answer, count in wrong[:_MISTAKES_SHOWN]
-        )
-        given.markdown("  \n".join(lines) or "No wrong answer.")
-
-
-SECTIONS = {
-    "join": Section("Joining", joining, "Join the class"),
-    "answers": Section("Answers", answers, "How is the class doing?"),
-}
+        given.markdown(free_text.as_lines(part, name, wrong, _MISTAKES_SHOWN) or "No wrong answer.")

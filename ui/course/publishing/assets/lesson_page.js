@@ -110,7 +110,7 @@ function keepAnswer(question, given) {
     delete saved.drafts[question.id];
   });
   showTally();
-  window.lessonResults?.send(record());
+  window.lessonResults?.send(record(), question.id);
 }
 
 function drawQuestions(stop) {
