@@ -19,7 +19,7 @@ _MOST_ROWS = 200
 _OPTIONS_TAKEN = 4
 _IN_SENTENCES = "Numbers in the text"
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_NUMBER = re.compile(r"([+-]?\d[\d,]*(?:\.(\d+))?(?:e[+-]?\d+)?) ?([%°]?)")
+_NUMBER = re.compile(r"([+-]?\d[\d,]*(?:\.\d+)?(?:e[+-]?\d+)?) ?([%°]?)")
 _STABILITY_MARKS = re.compile(" [●◐○].*")
 
 
@@ -31,7 +31,9 @@ def show(question: Question, edit: Edit) -> None:
         return
     is_number = question.kind == "number"
     drawn = (name for name, rows in tables.items() if isinstance(rows, pd.DataFrame))
-    first = next((n for n in drawn if _columns(_first_rows(tables[n]), is_number)), None)
+    # Start from a result, not from the paper's figures or the lines of text behind a count.
+    ranked = sorted(drawn, key=lambda name: name.startswith(("Published", "Lines")))
+    first = next((n for n in ranked if _columns(_first_rows(tables[n]), is_number)), None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         index = None if first is None else list(tables).index(first)
         name = st.selectbox("Table", list(tables), index, key=f"{key} {is_number}", width=200)
@@ -52,7 +54,7 @@ def show(question: Question, edit: Edit) -> None:
             return
         answer = taken.answer[-1] if isinstance(taken.answer, tuple) else f"{taken.answer:.12g}"
         st.button(
-            f"Use {escaping.word(answer[:40])}",
+            f"Use {escaping.word(answer.strip('`')[:40])}",
             f"{key} use",
             on_click=edit,
             args=(lambda now: with_answer(now, cells, rows.index(row)) or now,),
@@ -83,7 +85,7 @@ def _number(cell: object) -> tuple[float, float] | None:
     if isinstance(cell, str):
         if not (found := _NUMBER.fullmatch(cell.strip().replace("−", "-"))):
             return None
-        value = float(found[1].replace(",", ""))
+        value = float(found[1].replace(",", "")) / (100 if found[2] == "%" else 1)
     elif isinstance(cell, numbers.Real) and not isinstance(cell, bool):
         value = float(cell)
     else:
@@ -92,8 +94,9 @@ def _number(cell: object) -> tuple[float, float] | None:
         return None
     if value.is_integer():
         return value, 0
-    margin = float(f"{abs(value) / 50:.1g}")
-    return float(f"{value:.4g}"), max(margin, 0.01) if abs(value) >= 0.02 else margin * 5
+    # Pages show two decimals, and smaller numbers with one or two significant digits.
+    margin = max(abs(value) / 50, 0.01) if abs(value) >= 0.02 else abs(value) / 10
+    return float(f"{value:.4g}"), float(f"{margin:.1g}")
 
 
 def _word(cell: object) -> str:

@@ -30,7 +30,7 @@ def show(lesson: Lesson, stop: Stop, question: Question) -> None:
     def put(field: str, text: str) -> None:
         edit(lambda now: replace(now, **{field: text}))  # type: ignore[arg-type]
 
-    text_boxes.area("Question", f"prompt {key}", question.prompt, partial(put, "prompt"), height=68)
+    text_boxes.area("Question", f"prompt {key}", question.prompt, partial(put, "prompt"))
     if question.kind == "number":
         _number(question, key, edit)
     elif question.kind == "word":
@@ -42,10 +42,10 @@ def show(lesson: Lesson, stop: Stop, question: Question) -> None:
         answer_picker.show(question, edit)
     left, right = st.columns(2)
     with left:
-        text_boxes.area("Hint", f"hint {key}", question.hint, partial(put, "hint"), height=68)
+        text_boxes.area("Hint", f"hint {key}", question.hint, partial(put, "hint"))
     with right:
         save = partial(put, "explanation")
-        text_boxes.area("Explanation", f"explanation {key}", question.explanation, save, height=68)
+        text_boxes.area("Explanation", f"explanation {key}", question.explanation, save)
     with st.container(horizontal=True, vertical_alignment="center"):
         remove = partial(_remove, lesson.id, stop.id, question.id)
         confirmation.confirm_button(

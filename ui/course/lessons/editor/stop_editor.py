@@ -84,6 +84,7 @@ def show(page: str, current: View) -> None:
         text, questions, control = st.tabs(["Text", "Questions", "Control"], key=f"tabs {stop.id}")
         with text:
             text_form(lesson, stop)
+            st.caption("For the next stop, open another view and press **Add to my lesson** again.")
         with questions:
             _questions(lesson, stop)
         with control:

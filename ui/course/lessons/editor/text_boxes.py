@@ -16,6 +16,7 @@ def line(label: str, key: str, value: str, save: Callable[[str], None], **option
 
 def area(label: str, key: str, value: str, save: Callable[[str], None], **options: Any) -> None:
     """lesson.js sends its text after a pause in the typing."""
+    options.setdefault("height", "content")
     st.text_area(label, value, max_chars=MAX_TEXT_CHARACTERS, **_bound(key, value, save), **options)
 
 
