@@ -86,7 +86,7 @@ def exported(tmp_path_factory, browser):
     root = tmp_path_factory.mktemp("published")
     (root / "files").mkdir()
     (root / "files" / "0").write_text("ORIGINAL FILE")
-    documents = [Document("diario.txt", f"{QUOTED}\n" * 3), Document(UNQUOTED)]
+    documents = [Document("diario.txt", f"{QUOTED}\n" * 3), Document("secreto.txt", UNQUOTED)]
     library = Library(root / "home", 10**9)
     upload = library.add(build_corpus(documents), "Cuentos", OWNER, files=root / "files").id
     (root / "lesson.toml").write_text(LESSON.replace("UPLOAD", upload), "utf-8")

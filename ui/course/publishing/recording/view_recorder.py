@@ -96,9 +96,10 @@ class Recorder:
         for model, entry in self._views:
             named = self._named[model.source]
             with suppress(InputError):  # a text too short to train on
+                suggested = model.suggestions()
+                named.update([suggested.word, *suggested.pair, *(suggested.analogy or ())])
                 if (key := (model.source, model.run_name)) not in names:
                     names[key] = self._add(word_data.vectors_json(model.vectors(), named))
-                suggested = model.suggestions()
                 entry |= {"vectors": names[key], "model": model.describe(), "word": suggested.word}
                 entry |= {"pair": suggested.pair, "analogy": suggested.analogy}
             with suppress(InputError, MissingData):
