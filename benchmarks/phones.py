@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -192,7 +193,7 @@ async def _lecture(server: driver.Server, students: int) -> list[Phone]:
     for task in (board, *tasks):
         task.cancel()
     await asyncio.gather(board, *tasks, return_exceptions=True)
-    times = defaultdict(list)
+    times: dict[str, list[float]] = defaultdict(list)
     for phone in phones:
         phone.close()
         for kind, taken in phone.times.items():
@@ -226,12 +227,13 @@ def main() -> None:
     if not 1 <= students <= MOST_STUDENTS:
         parser.error(f"--students must be from 1 to {MOST_STUDENTS:,}")
     allow_many_connections()
-    settings = {"GLOVELAB_CLASS": "1", "GLOVELAB_HOST_KEY": _HOST_KEY}  # on localhost only
+    # Without --class, so that it listens on localhost only.
+    serving = partial(driver.serving, GLOVELAB_CLASS="1", GLOVELAB_HOST_KEY=_HOST_KEY)
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        with driver.serving(home, **settings) as server:
+        with serving(home) as server:
             phones = asyncio.run(_lecture(server, students))
-        with driver.serving(home, **settings) as server:
+        with serving(home) as server:
             forgotten = asyncio.run(_forgotten(server, phones))
             lost = lost_answers(home, phones)
     acknowledged = sum(len(phone.acknowledged) for phone in phones)

@@ -10,6 +10,8 @@ from starlette.middleware import Middleware
 from starlette.testclient import TestClient
 
 from engine.errors import InputError
+from engine.text.corpus import build_corpus
+from engine.text.document import Document
 from ui.course.classroom import answer_tally
 from ui.course.classroom.light_lesson import answer_route, class_site, site_routes
 from ui.course.exercises import roster
@@ -103,6 +105,20 @@ def test_an_edited_lesson_is_served_until_its_export_ends_but_another_is_not(exp
     page = phone().get("/lesson/").text
     assert "could not be prepared" in page and "secret" not in page
     assert class_site.current().error == "secret.txt is gone."
+
+
+def test_deleting_a_corpus_takes_its_site_off_the_server_and_the_disk(
+    exporter, monkeypatch, tmp_path
+):
+    library = server_state.library()
+    source = library.add(build_corpus([Document("a", "one two")]), "a", "local").id
+    stop = replace(built_in().stops[0], params={"corpus": source})
+    monkeypatch.setattr(course_shelf, "class_lesson", lambda: replace(built_in(), stops=(stop,)))
+    finish(exporter)
+    assert phone().get(f"/lesson/{DATA}").is_success and (tmp_path / class_site.STORED).exists()
+    library.delete_source(source, "local")
+    assert phone().get(f"/lesson/{DATA}").status_code == 404
+    assert not (tmp_path / class_site.STORED).exists()
 
 
 def test_answers_are_marked_by_the_server_and_count_once():

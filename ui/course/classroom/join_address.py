@@ -1,6 +1,7 @@
 """The address that students open, and its QR code."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -27,6 +28,12 @@ def offered(in_browser: str = "") -> list[str]:
     """Return the addresses of the light lesson."""
     found = addresses(in_browser, st.get_option("server.address"), st.get_option("server.port"))
     return [f"{address}lesson/" for address in found]
+
+
+def completed(typed: str) -> str:
+    """A bare host name leads to the light lesson. An address with a path is left as it is."""
+    is_bare = re.fullmatch("(https?://)?[^/?#]+/?", typed)
+    return f"{typed.removesuffix('/')}/lesson/" if is_bare else typed
 
 
 def with_join_code(address: str) -> str:

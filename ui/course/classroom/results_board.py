@@ -28,7 +28,7 @@ _EVERY = "-"  # in the choosers of a version and of an exercise
 
 def joining(_current: View) -> None:
     offered = join_address.offered(st.context.url or "")
-    chosen = st.session_state.get("class address") or offered[0]
+    chosen = join_address.completed(st.session_state.get("class address") or offered[0])
     code, words = st.columns([4, 5], gap="medium")
     code.image(
         join_address.qr_code(join_address.with_join_code(chosen[:_ADDRESS_CHARACTERS])), width=440
@@ -64,15 +64,20 @@ def _joined() -> None:
 def _state_of_light_lesson() -> None:
     export = class_site.current() or (class_site.is_stored() and class_site.prepare())
     if not export:
-        st.markdown("The lesson is not prepared for phones yet. That takes a few minutes, once.")
-        st.button("Prepare it now", "prepare", on_click=class_site.prepare)
+        st.markdown("The lesson is not prepared for phones yet. That can take a minute or two.")
+        st.button("Prepare it now", "prepare", on_click=_prepare)
     elif export.error:
         st.warning(f"The lesson could not be prepared for phones. {escaping.md(export.error)}")
-        st.button("Try again", "prepare", on_click=class_site.prepare, args=(True,))
+        st.button("Try again", "prepare", on_click=_prepare)
     elif export.files:
-        st.caption(f"The address opens “{escaping.md(export.lesson.title)}”, made for phones.")
+        st.caption(f"The lesson “{escaping.md(export.lesson.title)}” is ready for phones.")
     else:
         st.progress(min(1.0, export.share), "Preparing the lesson for phones")
+
+
+def _prepare() -> None:
+    if class_site.prepare().error:
+        class_site.prepare(again=True)
 
 
 def answers(_current: View) -> None:

@@ -14,11 +14,13 @@ from zipfile import BadZipFile, ZipFile
 
 from engine.errors import InputError, Stopped
 from engine.progress import Progress
+from engine.storage.library_entries import is_upload
 from engine.storage.zip_container import replacing
 from ui.course.lessons import course_shelf
 from ui.course.lessons.lesson_file import Lesson, to_toml
 from ui.frame import url
 from ui.runtime import home_folder, shelf_notes
+from ui.runtime.server_state import library
 from ui.runtime.version import __version__
 
 STORED = "glovelab-class-lesson.zip"  # in the home folder
@@ -35,6 +37,8 @@ class Export:
     def __init__(self, lesson: Lesson, earlier: "Export | None") -> None:
         self.lesson, self.share, self.error = lesson, 0.0, ""
         self.files: dict[str, File] = {}
+        self.is_loading = True  # from the disk, which takes only a moment
+        self.has_lost_text = _has_lost_text(lesson)
         # Students who are in the middle of the lesson go on with it while an edit is exported.
         self.earlier: Export | None = earlier and (earlier if earlier.files else earlier.earlier)
         if self.earlier:
@@ -51,7 +55,13 @@ class Export:
 
     def _run(self) -> None:
         try:
-            files = _load(_key(self.lesson)) or _export(self.lesson, self.progress)
+            if self.has_lost_text:
+                self.earlier = None
+                (home_folder.path() / STORED).unlink(missing_ok=True)
+                raise InputError("One of its corpora has been deleted.")
+            if not (files := _load(_key(self.lesson))):
+                self.is_loading = False
+                files = _export(self.lesson, self.progress)
             files["results.js"] = _compress(_results_script(self.lesson))
             self.files = {
                 name: File(content, f'W/"{hashlib.sha256(content).hexdigest()[:16]}"')
@@ -64,6 +74,8 @@ class Export:
         except Exception:
             logging.getLogger(__name__).exception("The class's lesson could not be exported")
             self.error = "The export failed. The terminal has the details."
+        finally:
+            self.is_loading = False
 
 
 _current: Export | None = None
@@ -80,7 +92,8 @@ def prepare(again: bool = False) -> Export:
     global _current
     with _changing:
         lesson = course_shelf.class_lesson()
-        if again or _current is None or _current.lesson != lesson:
+        wanted = lesson, _has_lost_text(lesson)
+        if again or _current is None or (_current.lesson, _current.has_lost_text) != wanted:
             if _current:
                 _current.progress.stop.set()
             _current = Export(lesson, _current)
@@ -112,6 +125,11 @@ def store(lesson: Lesson, files: dict[str, bytes]) -> dict[str, bytes]:
         for name, content in compressed.items():
             archive.writestr(name, content)
     return compressed
+
+
+def _has_lost_text(lesson: Lesson) -> bool:
+    """The site quotes its corpora, so it must go when one of them is deleted."""
+    return any(is_upload(s.corpus) and not library().source(s.corpus) for s in lesson.stops)
 
 
 def _load(key: bytes) -> dict[str, bytes]:

@@ -8,10 +8,11 @@ const PRIVACY =
   "Your teacher can download your name and answers, and may show answers to the class without names.";
 const STYLE = `
 .class-link { display: inline-block; padding: .3em 0; font-size: .9em }
-.class-status:not(:empty), .class-invitation { position: fixed; z-index: 99; right: .5rem;
-  max-width: calc(100vw - 3rem); padding: .3rem .9rem; border-radius: .8rem; color: white }
-.class-status:not(:empty) { top: .5rem; background: #444; pointer-events: none }
-.class-invitation { bottom: .5rem; background: #1b5f9e; display: flex; align-items: center; gap: .6rem }
+.class-corner { position: fixed; z-index: 99; inset: auto .5rem .5rem; display: grid; justify-items: end;
+  gap: .3rem; pointer-events: none }
+.class-status:not(:empty), .class-invitation { padding: .3rem .9rem; border-radius: .8rem; color: white }
+.class-status { margin: 0; background: #444 }
+.class-invitation { background: #1b5f9e; display: flex; align-items: center; gap: .6rem; pointer-events: auto }
 .class-invitation[hidden] { display: none }
 .class-invitation :is(a, button) { color: white; background: none; border: 0; font: inherit; padding: .4rem }`;
 
@@ -21,6 +22,7 @@ const make = (tag, properties, ...children) => {
   return element;
 };
 const status = make("p", { className: "class-status", role: "status" });
+const corner = make("div", { className: "class-corner" }, status);
 const knownAs = make("p");
 
 // Where storage is forbidden or full, values last as long as the page.
@@ -103,7 +105,7 @@ function drawClassParts(page) {
   page.onStop(point);
   point();
   document.head.append(make("style", {}, STYLE));
-  page.notices.append(fullView, status);
+  page.notices.append(fullView, corner);
   page.results.append(knownAs, make("p", { className: "small" }, PRIVACY));
 }
 
@@ -135,7 +137,7 @@ function followInvitations(page) {
     location.reload();
   });
   page.onStop(draw);
-  page.notices.append(make("div", { ariaLive: "polite" }, box));
+  corner.append(make("div", { ariaLive: "polite" }, box));
   (async function poll() {
     const reply = document.hidden ? null : await request("class-invitation");
     if (reply?.code === 200 && reply.body) offered = reply.body;

@@ -44,8 +44,8 @@ async def _serve(request: Request) -> Response:
         return Response("The light lesson is served only with --class.", 404)
     name = request.path_params["name"] or "index.html"
     export = class_site.prepare()
-    if not export.files and not export.earlier and class_site.is_stored():
-        await asyncio.to_thread(export.thread.join, 2)
+    while export.is_loading:
+        await asyncio.sleep(0.02)
     if (file := export.find(name)) is None:
         return _holding_page(export) if name == "index.html" else Response(status_code=404)
     lifetime = "max-age=31536000, immutable" if _NAMED_BY_CONTENT.fullmatch(name) else "no-cache"
