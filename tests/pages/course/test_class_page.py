@@ -189,7 +189,7 @@ def test_a_wrong_answer_stays_text(open_as):
 
 def test_only_the_host_sees_the_class_or_invites_it(open_as):
     app = open_as("ann", "host", show="answers")
-    assert not app.dataframe and not app.get("download_button")[1:]
+    assert not app.dataframe and not app.main.get("download_button")
     assert "invite" not in [button.key for button in open_as("ann", "exercises").button]
     assert shared_view_link.offered() == ""
     teacher = open_as("teacher", "ratios", corpus="ice-steam", a="frost")
