@@ -175,3 +175,19 @@ def test_on_a_phone_formulas_are_whole_and_a_swipe_over_a_chart_scrolls(phone):
     phone.wait_for_function(f"document.querySelector('{MAIN}').scrollTop > {before + 100}")
     assert plot.evaluate(shown) == axis
     assert is_on_screen(phone, ".st-key-turning > :nth-child(2)")
+
+
+def test_an_author_loses_nothing_to_a_double_click_a_reload_or_a_link(page):
+    page.goto("/ratios?corpus=ice-steam")
+    driver.settle(page)
+    page.get_by_role("button", name="Add to my lesson").dblclick()
+    text = page.locator(".st-key-stop-editor textarea")
+    text.fill("Compare the two.")
+    page.get_by_role("paragraph").filter(has_text="Compare the two.").wait_for()  # still focused
+    page.reload()
+    driver.settle(page)
+    assert text.input_value() == "Compare the two."
+    text.fill("Divide them.")
+    page.get_by_role("link", name="Preview").click()
+    page.locator(".st-key-lesson").get_by_text("1 of 1").wait_for()
+    page.locator(".st-key-ltr-stop-text").get_by_text("Divide them.").wait_for()

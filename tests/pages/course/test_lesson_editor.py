@@ -109,7 +109,8 @@ def test_use_my_corpus_proposes_its_words_and_keeps_no_old_answer(open_page, upl
     [copy] = stored()
     ratios, senses = copy.find("ratios"), copy.find("two-senses")
     assert ratios.corpus == own and {ratios.params["a"], ratios.params["b"]} <= set(TEXT.split())
-    assert ratios.questions and not copy.for_students().find("ratios").questions
+    asked = [stop for stop in copy.for_students().stops if stop.questions]
+    assert ratios.questions and asked and all(stop.corpus != own for stop in asked)
     assert "still names words of" in " ".join(copy.find("counts").review)
     assert senses.corpus == "bank" and "needs a constructed sample" in senses.review[0]
     assert senses.questions == built_in().find("two-senses").questions

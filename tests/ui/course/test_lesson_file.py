@@ -1,5 +1,8 @@
 """The lesson file, its marking, and answers taken from a view."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,6 +36,11 @@ quick = settings(max_examples=40, derandomize=True, deadline=None)
 def test_the_built_in_lesson_and_an_answer_of_zero_survive_saving():
     assert parse(to_toml(built_in())) == built_in()
     assert mark(parse(to_toml(parse(FILE))).questions["q"], "0,0")
+
+
+def test_the_manuals_example_is_a_lesson():
+    manual = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text("utf-8")
+    assert mark(parse(re.search(r"(?s)```toml\n(.*?)```", manual)[1]).questions["solid"], "8")
 
 
 @quick

@@ -67,7 +67,7 @@ def _moved(stop: Stop, place: Mapping[str, str], words: Suggestions) -> Stop:
     elif stop.text:
         review.append(f"The text was written for {old}. Check that it is true of this view.")
     if stop.questions:
-        review.append(f"The questions were written for {old}. Check their wording and answers.")
+        review.append(f"The questions were written for {old}. Check them, and give new answers.")
     if stop.control and not moved.control:
         review.append(f"The control “{stop.control.label}” was removed: its values do not fit.")
     return replace(moved, review=tuple(review))
@@ -107,15 +107,13 @@ def _swap(text: str, swaps: Mapping[str, str]) -> str:
 
 
 def _moved_question(question: Question, swaps: Mapping[str, str]) -> Question:
-    """Remove an answer that was read from the old corpus, so that nobody is marked by it."""
-    texts = (question.prompt, *question.options)
-    is_about_words = question.kind in ("number", "word") or any(map(_CODE.search, texts))
+    """Remove the answer, which was true of the old corpus, so that nobody is marked by it."""
     return replace(
         question,
         prompt=_swap(question.prompt, swaps),
         hint=_swap(question.hint, swaps),
         explanation=_swap(question.explanation, swaps),
-        answer=() if is_about_words else question.answer,
+        answer=(),
     )
 
 

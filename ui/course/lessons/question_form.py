@@ -7,7 +7,7 @@ import streamlit as st
 
 from ui.course.exercises.marking import Given
 from ui.course.exercises.number_parser import possible_values
-from ui.course.lessons import lesson_file, lesson_markdown, lesson_results
+from ui.course.lessons import course_shelf, lesson_file, lesson_markdown, lesson_results
 from ui.course.lessons.lesson_file import Lesson, Question, Stop
 from ui.course.lessons.lesson_markdown import safe
 from ui.frame.error_boundary import guard
@@ -20,7 +20,7 @@ _WORD_CHARACTERS, _TEXT_CHARACTERS = 60, 1000
 def show(lesson: Lesson, stop: Stop) -> None:
     with st.container(key="questions"):
         st.subheader("Questions" if len(stop.questions) > 1 else "Question", anchor="questions")
-        if server_state.serves_class():
+        if _is_for_class(lesson):
             st.caption("Your teacher sees the answers that you check or hand in.")
         for question in stop.questions:
             with lesson_markdown.container(question.prompt, f"question {question.id}", True):
@@ -76,9 +76,15 @@ def _keep(lesson: Lesson, question: Question, and_check: bool = False) -> None:
         draft = (state[key] or "") if question.options else (state[key] or "").strip()
     if and_check and draft:
         checked = draft
-        with guard():
-            lesson_results.record_answer(lesson, question.id, draft)
+        if _is_for_class(lesson):
+            with guard():
+                lesson_results.record_answer(lesson, question.id, draft)
     visitor_notes.put("lesson", key, [draft, checked])
+
+
+def _is_for_class(lesson: Lesson) -> bool:
+    """Answers to a lesson that a student wrote are not class results."""
+    return server_state.serves_class() and lesson.id in course_shelf.lessons()
 
 
 def _load(key: str) -> tuple[Given, Given]:

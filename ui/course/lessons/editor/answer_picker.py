@@ -25,11 +25,11 @@ _STABILITY_MARKS = re.compile(" [●◐○].*")
 
 def show(question: Question, edit: Edit) -> None:
     record, key = findings.page_record(), f"pick {question.id}"
-    tables = _tables(record)
+    is_number = question.kind == "number"
+    tables = _tables(record, is_number)
     if not tables:
         st.caption("This view shows no table or number to take an answer from.")
         return
-    is_number = question.kind == "number"
     drawn = (name for name, rows in tables.items() if isinstance(rows, pd.DataFrame))
     # Start from a result, not from the paper's figures or the lines of text behind a count.
     ranked = sorted(drawn, key=lambda name: name.startswith(("Published", "Lines")))
@@ -110,13 +110,15 @@ def _columns(table: pd.DataFrame, is_number: bool) -> list[int]:
     return [n for n in range(table.shape[1]) if any(map(suits, table.iloc[:, n].tolist()))]
 
 
-def _tables(record: PageRecord) -> dict[str, pd.DataFrame | Callable[[], findings.Rows]]:
+def _tables(
+    record: PageRecord, with_sentences: bool
+) -> dict[str, pd.DataFrame | Callable[[], findings.Rows]]:
     """Return the view's own tables by name, and then one of the numbers in its sentences."""
     found, stated = {}, []
     for shown in record.shown.values():
         if isinstance(shown, findings.Table):
             found[shown.name.replace("-", " ").capitalize()] = shown.rows
-        elif isinstance(shown, findings.Sentence):
+        elif isinstance(shown, findings.Sentence) and with_sentences:
             for bold in _BOLD.finditer(shown.markdown):
                 before = re.sub(r"[*`\\$]", "", shown.markdown[: bold.end()])
                 if _number(bold[1]):
