@@ -178,8 +178,10 @@ def test_on_a_phone_formulas_are_whole_and_a_swipe_over_a_chart_scrolls(phone):
 
 
 def test_an_author_loses_nothing_to_a_double_click_a_reload_or_a_link(page):
-    page.goto("/ratios?corpus=ice-steam")
+    page.goto("/lessons?corpus=ice-steam")
+    page.get_by_role("button", name="New", exact=True).click()
     driver.settle(page)
+    driver.go(page, "Ratios")
     page.get_by_role("button", name="Add to my lesson").dblclick()
     text = page.locator(".st-key-stop-editor textarea")
     text.fill("Compare the two.")

@@ -160,7 +160,7 @@ def mark(question: Question, given: Given | list[str]) -> bool | None:
     """Return whether an answer is right, or None for free text, which is not marked."""
     part = question.part
     given = tuple(given) if isinstance(given, list) else given
-    return part and bool(given) and part.accepts(given)
+    return None if part is None else bool(given) and part.accepts(given)
 
 
 @cache
@@ -234,7 +234,8 @@ def from_data(data: object) -> Lesson:
     stops = tuple(_stop(entry, n) for n, entry in enumerate(table.items("stops", MAX_STOPS), 1))
     seen: Counter[tuple[type, str]] = Counter()
     for number, stop in enumerate(stops, 1):
-        for item in (stop, *stop.questions):
+        items: list[Stop | Question] = [stop, *stop.questions]
+        for item in items:
             seen[type(item), item.id] += 1
             if seen[type(item), item.id] > 1:
                 fail(_stop_name(number, stop.title), "id", f"“{item.id}” is used twice")
