@@ -59,7 +59,9 @@ def first_figure(browser: Browser, address: str) -> None:
 
 
 def turns_and_look_ups(page: Page) -> None:
-    turns, firsts, repeats = [], [], []
+    turns: list[float] = []
+    firsts: list[float] = []
+    repeats: list[float] = []
     forward = page.get_by_role("button", name="Next")
     while forward.is_enabled():
         page.wait_for_timeout(300)  # a student reads, and the next stop loads

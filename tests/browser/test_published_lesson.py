@@ -152,7 +152,7 @@ def test_the_site_holds_only_what_it_disclosed(exported):
     assert "junto a la ventana abierta" in everything and QUOTED in printed
     for name in ("diario.txt", "secreto.txt"):  # the chart of hits names every document
         assert name in everything and f"  {name}" in printed
-    assert "words that students can look up: 16" in printed
+    assert "2 document names, 16 words" in printed
     for private in (
         upload,
         "ORIGINAL FILE",

@@ -78,6 +78,15 @@ def test_bars_are_stacked_or_side_by_side(mode, x, y):
     assert (second["x"], second["y"]) == (x, y)
 
 
+def test_an_area_is_closed_at_zero_and_other_fills_are_left_to_plotly():
+    layout = {"xaxis": {"range": [0, 4]}, "yaxis": {"range": [-1, 3]}}
+    figure = go.Figure(go.Scatter(x=[1, 2], y=[1, 3], fill="tozeroy"), layout)
+    area = simple_chart.to_json(figure)["marks"][0]
+    assert (area["x"], area["y"]) == ([0.25, 0.25, 0.5, 0.5], [0.25, 0.5, 1, 0.25])
+    assert simple_chart.is_simple(figure)
+    assert not simple_chart.is_simple(figure.update_traces(fill="tonexty"))
+
+
 def test_a_figure_in_words_gives_back_the_users_text():
     word = "<b>50%</b> &amp;"
     template = "%{text}: %{y:.1%}<extra></extra>"

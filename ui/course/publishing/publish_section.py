@@ -78,5 +78,7 @@ def _disclose(disclosure: Disclosure, number: int) -> None:
     }
     for label, entries in lists.items():
         if entries:
-            with st.expander(f"{label} ({len(entries):,})", expanded=label != "Words"):
-                tables.show(pd.DataFrame({label: entries}), f"published-{label.lower()}-{number}")
+            with st.expander(f"{label} ({len(entries):,})", expanded=label == "Passages"):
+                tables.show(
+                    pd.DataFrame({label: entries}), f"published-{label.lower()}-{number}", rows=5
+                )

@@ -10,7 +10,6 @@ from engine.analysis.geometry.suggested_words import Suggestions
 from ui.course.lessons import adaptation, course_shelf, lesson_markdown, saved_lessons
 from ui.course.lessons.editor import file_exchange, shelf_section, stop_list
 from ui.course.lessons.lesson_file import Lesson, built_in, new_id
-from ui.course.publishing import publish_section
 from ui.frame import escaping, sections, url
 from ui.frame.error_boundary import guard
 from ui.frame.sections import Section
@@ -19,17 +18,16 @@ from ui.frame.view import View
 from ui.runtime.server_state import library
 from ui.widgets import confirmation
 
-SECTIONS: dict[str, tuple[str, Callable[[Lesson], None]]] = {
-    "stops": ("Stops", stop_list.show),
-    "publish": ("Publish", publish_section.draw),
-    "file": ("Send or open a file", file_exchange.show),
-    "shelf": ("Course shelf", shelf_section.show),
-}
 
-
-def show() -> None:
+def show(publish: Callable[[Lesson], None]) -> None:
+    """`publish` draws the Publish section, whose code depends on this folder."""
     lesson_markdown.add_style()
-    parts = {key: Section(label, partial(_draw, draw)) for key, (label, draw) in SECTIONS.items()}
+    parts = {
+        "stops": Section("Stops", partial(_draw, stop_list.show)),
+        "publish": Section("Publish", partial(_draw, publish)),
+        "file": Section("Send or open a file", partial(_draw, file_exchange.show)),
+        "shelf": Section("Course shelf", partial(_draw, shelf_section.show)),
+    }
     with st.container(key="authoring page"):
         sections.show("Teach your own lesson", parts, _toolbar)
 

@@ -5,6 +5,7 @@ const SIDE_SHARE = 0.3; // of the width, for the text on either side of the plot
 const SMALLEST_FONT = 8;
 
 function shortened(label, room) {
+  if (label.includes("\n")) return label.split("\n").map((line) => shortened(line, room)).join("\n");
   let letters = [...label];
   while (letters.length > 3 && textWidth(letters.join("")) > room) letters = [...letters.slice(0, -2), "…"];
   return letters.join("");
@@ -22,6 +23,7 @@ function wrapped(label, room) {
 
 const isAcross = (axis) => axis.side === "bottom" || axis.side === "top";
 
+const titleDepth = ({ title }) => (title ? 6 + 14 * title.split("\n").length : 0);
 const isBeside = (mark) => mark.note && mark.x[0] === 1 && mark.anchor === "left";
 
 // Returns the axes with labels that fit, and the plot area that is left between them.
@@ -38,7 +40,7 @@ function layOut(chart, width) {
     const labels = axis.labels.map((label) => (isUpright ? shortened(label, 110) : wrapped(label, room)));
     const depths = labels.map((label) => (isAcross(axis) && !isUpright ? 14 * label.split("\n").length : textWidth(label)));
     const depth = Math.max(0, ...depths) + 6;
-    margins[axis.side] = Math.max(margins[axis.side], depth + (axis.title ? 22 : 2));
+    margins[axis.side] = Math.max(margins[axis.side], depth + titleDepth(axis) + 2);
     const skip = isUpright ? Math.ceil(SMALLEST_FONT / (room + 4)) : 1;
     return { ...axis, labels, isUpright, depth, skip, size: Math.min(FONT_SIZE, skip * (room + 4) + 1) };
   };
@@ -66,7 +68,7 @@ function drawAxis(svg, axis, area, width) {
     else if (axis.isUpright) addText(svg, label, x, near, upright);
     else addText(svg, label, Math.min(x, width - textWidth(label) / 2), edge + outwards * (axis.depth / 2 + 2));
   });
-  const far = edge + outwards * (axis.depth + 12);
+  const far = edge + outwards * (axis.depth + titleDepth(axis) / 2 + 2);
   if (isAcross(axis)) {
     const title = shortened(axis.title, width);
     return addText(svg, title, Math.min(area.left + area.across / 2, width - textWidth(title) / 2), far);

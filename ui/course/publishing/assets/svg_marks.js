@@ -107,9 +107,11 @@ const MARKS = {
 
 // Each word takes the first free side of its point. One that finds none waits for a zoom.
 const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, 1], [1, 1], [-1, -1]];
+const MOST_LABELS_TRIED = 800;
 
 function addLabels(group, labels, points, area, zoom) {
   const placed = [];
+  let tried = 0;
   const isFree = ({ x, y, w, h }) =>
     x - w >= area.left && x + w <= area.right && y - h >= area.top && y + h <= area.bottom &&
     placed.every((other) => Math.abs(other.x - x) >= other.w + w + 2 || Math.abs(other.y - y) >= other.h + h);
@@ -117,6 +119,7 @@ function addLabels(group, labels, points, area, zoom) {
     const style = labels.styles[labels.style[n]];
     const isInZoom = !style.zoom || (style.zoom[0] <= zoom && zoom < style.zoom[1]);
     if (!points[n] || !isInZoom || placed.length >= labels.most || !area.holds(points[n])) return;
+    if (++tried > MOST_LABELS_TRIED) return;
     const [[px, py], size, weight] = [points[n], Math.min(style.size - 1, 16), style.bold ? 700 : 400];
     const [w, h] = [textWidth(word, size, weight) / 2, size / 2 + 1];
     const gaps = style.insist ? [6, 20, 38] : [6];
@@ -125,6 +128,7 @@ function addLabels(group, labels, points, area, zoom) {
     if (!spot) return;
     placed.push(spot);
     if (spot.gap > 6) addSvg(group, "line", { x1: px, y1: py, x2: spot.x, y2: spot.y, class: "grid" });
+    if (style.boxed) addSvg(group, "rect", { x: spot.x - w - 2, y: spot.y - h, width: 2 * w + 4, height: 2 * h, class: "region" });
     addText(group, word, spot.x, spot.y, { "font-size": size, "font-weight": weight, class: "label" });
   });
 }

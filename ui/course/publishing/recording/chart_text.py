@@ -45,7 +45,7 @@ def formatted(value: Any, d3_format: str | None = None) -> str:
     with suppress(ValueError):
         if d3_format:
             return format(float(value), d3_format.replace("~", "")).removesuffix(".0")
-    return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:z.4g}"
+    return f"{value:,.0f}" if abs(float(value)) >= 10_000 else f"{value:z.4g}"
 
 
 def tooltips(trace: Any, layout: go.Layout) -> list[str]:

@@ -24,11 +24,17 @@ class Disclosure:
 
     @property
     def summary(self) -> str:
+        counted = {
+            "quoted passage": len(self.passages),
+            "document name": len(self.document_names),
+            "word": len(self.words),
+            "co-occurrence count": self.cells,
+        }
+        parts = [f"{n:,} {noun if n == 1 else f'{noun}s'}" for noun, n in counted.items()]
         return (
-            f"From “{self.title}”, the site holds that title; quoted passages: "
-            f"{len(self.passages):,}; document names: {len(self.document_names):,}; words that "
-            f"students can look up: {len(self.words):,}; counts of word pairs: {self.cells:,}. "
-            "Figures and tables also name the groups that they compare. It holds no original file."
+            f"The site holds the title “{self.title}” and, from that upload, "
+            f"{', '.join(parts[:-1])} and {parts[-1]}. Figures and tables may also show the values "
+            "of its columns. The site holds no original file."
         )
 
 

@@ -56,8 +56,12 @@ def _is_simple(trace: Any) -> bool:
     if trace.type == "heatmap":
         return trace.texttemplate is None
     colours = each(trace.marker.color, 1)
-    is_stacked = getattr(trace, "stackgroup", None) or getattr(trace, "fill", None) == "tonexty"
-    return not is_stacked and all(isinstance(colour, str | None) for colour in colours)
+    is_plain = trace.type == "bar" or (
+        trace.fill in (None, "toself", "tozeroy")
+        and trace.line.shape in (None, "linear")
+        and not getattr(trace, "stackgroup", None)
+    )
+    return is_plain and all(isinstance(colour, str | None) for colour in colours)
 
 
 def _placed(mark: Mark) -> Mark:
@@ -106,11 +110,15 @@ class _Chart:
         if mode == "bars":
             yield from self._bars(trace, at, common | {"colour": fill, "tips": tips})
             key["symbol"] = "square"
+        elif trace.fill:
+            key |= {"colour": trace.fillcolor or charts.FAINT, "symbol": "square"}
+            outline = _down_to_zero(at) if trace.fill == "tozeroy" else at
+            yield {"type": "line", **outline, **common, "fill": key["colour"], "width": 0}
         if "lines" in mode:
             style = {"colour": colour, "width": trace.line.width, "dash": trace.line.dash}
-            area = (trace.fillcolor or charts.FAINT) if trace.fill == "toself" else None
-            yield {"type": "line", **at, **common, **style, "fill": area, "tips": tips}
-            key |= {"colour": colour, "dash": trace.line.dash or "solid"}
+            yield {"type": "line", **at, **common, **style, "tips": tips}
+            if not trace.fill:
+                key |= {"colour": colour, "dash": trace.line.dash or "solid"}
         yield from _error_bars(trace, at, colour)
         if "markers" in mode:
             marker = trace.marker
@@ -207,6 +215,12 @@ class _Chart:
 
 def _pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.column_stack([first, second]).ravel()
+
+
+def _down_to_zero(at: Mark) -> Mark:
+    (x, xs), (y, ys) = at["x"], at["y"]
+    across, up = xs[np.isfinite(ys)], ys[np.isfinite(ys)]
+    return {"x": (x, np.r_[across[:1], across, across[-1:]]), "y": (y, y.include(np.r_[0, up, 0]))}
 
 
 def _text_position(position: object) -> Mark:

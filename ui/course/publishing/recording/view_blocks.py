@@ -24,6 +24,8 @@ def blocks_of(record: PageRecord) -> list[Block]:
         for (key, shown), after in zip_longest(parts, following)
         if not (isinstance(shown, Heading) and isinstance(after, Heading | None))
     ]
+    if [block for block in blocks if block.get("folded")] == blocks[-1:] != []:
+        blocks[-1]["folded"] = False  # these lines push nothing down
     return [_animation(record.animation), *blocks] if record.animation else blocks
 
 
