@@ -212,7 +212,7 @@ def change_with_dimension(app):
 
 def method_with_unseen_word(app):
     [model] = [row[0] for row in table(app, "answers").to_numpy() if row[-1] != "(no vector)"]
-    return model
+    return model.removesuffix(" (your settings)")  # the label of a model with another seed
 
 
 # Each marked question's answer, read from what the engine computed for its stop.
