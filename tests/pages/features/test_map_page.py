@@ -146,7 +146,7 @@ def test_weat_gives_its_three_figures_and_turns_with_its_lists(open_page):
     app = open_page("map", corpus="wikipedia", show="weat", wa="song", wb="kill", **lists)
     assert [metric.value for metric in app.metric][1] == f"{1 / 70:.4f}"
     caption = figure(app)["layout"]["meta"]["source"]
-    assert f"one-sided p {1 / 70:.4f}. A: song. B: kill. Wikipedia" in caption
+    assert f"one-sided p {1 / 70:.4f}. A: song. B: kill. Data: Wikipedia" in caption
     assert "goes with A" in text(app) and "`qqqq`" in text(app)
     app = open_page("map", corpus="wikipedia", show="weat", wa="kill", wb="song", **lists)
     assert "the reverse holds" in text(app)
