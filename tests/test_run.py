@@ -89,4 +89,4 @@ def test_a_folder_that_the_user_made_is_never_emptied(project, monkeypatch):
 
 def test_the_version_needs_nothing_installed():
     command = [sys.executable, "-S", str(run.ROOT / "run.py"), "--version"]
-    assert subprocess.check_output(command, text=True).split() == ["glovelab", "1.1.0"]
+    assert subprocess.check_output(command, text=True).split() == ["glovelab", "1.2.0"]
