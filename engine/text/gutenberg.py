@@ -27,7 +27,9 @@ _TITLE = re.compile(
 _CREDIT = re.compile(
     r"\s*+[\[(]?(?:(?:this )?(?:e-?text|e-?book|file) (?:was )?)?"
     r"(?:produced|prepared|transcribed|scanned|digiti[sz]ed) (?:by|from)\b"
-    r"|\s*+(?:note: |this is the )project gutenberg",
+    r"|\s*+(?:note: |this is the )project gutenberg"
+    # Older files repeat their title line after the licence.
+    r"|\s*+\**(?:the )?project gutenberg(?:['’]s)? e-?(?:book|text)",
     re.IGNORECASE,
 )
 _PARAGRAPH = re.compile(r"\s*+(?:[\s\S]{1,600}?(?=\r?\n[ \t]*\r?\n)|[^\r\n]{1,600}+(?![^\r\n]))")

@@ -17,6 +17,8 @@ from engine.text.chapters.heading_patterns import (
 )
 from engine.text.document import Document
 
+_FAR_MORE = 5  # times as many headings
+
 
 def find_headings(
     text: str, marked: Sequence[str] = (), pattern: str | None = None
@@ -49,10 +51,22 @@ def _likeliest(series: list[Series]) -> list[Heading]:
         for one in series
         if one.pattern == MARKED or (one.pattern == CHAPTER_PATTERN and one.runs_in_sequence(0.5))
     ]
-    if plain:
-        return max((one.headings for one in plain), key=len)
     likely = [one for one in series if one.likely]
-    return max(likely, key=lambda one: one.steps).headings if likely else []
+    best = max(likely, key=lambda one: one.steps).headings if likely else []
+    if all(_gives_way(one.headings, best) for one in plain):
+        return best
+    return max((one.headings for one in plain), key=len)
+
+
+def _gives_way(headings: list[Heading], other: list[Heading]) -> bool:
+    """Whether a few unnumbered headings stand against far more that count up just once.
+
+    The few are then parts, or sentences such as "Now the chapter". Numbers that start again
+    belong to sections within the chapters.
+    """
+    numbers = {heading.key for heading in other if isinstance(heading.key, int)}
+    unnumbered = sum(isinstance(heading.key, int) for heading in headings) < 2
+    return unnumbered and len(numbers) == len(other) > _FAR_MORE * len(headings)
 
 
 def placed_headings(
@@ -75,7 +89,8 @@ def _relocated(headings: list[tuple[int, str]], text: str, to: str) -> list[tupl
         for length in (len(title) + 30, len(re.sub(r"[\W_]", "", title)) or 30):
             if found := re.compile(r"[\W_]*".join(letters[:length])).search(to, after):
                 byte += len(to[character : found.start()].encode(errors="replace"))
-                character, after = found.start(), found.start() + 1
+                character = found.start()
+                after = character + max(1, len(letters_of(title)))  # or "X" is found in "IX"
                 moved.append((byte, title))
                 break
     return moved

@@ -27,6 +27,12 @@ WRAPPERS = {
         "This etext was prepared by a volunteer.\n\n{}\n\n"
         "End of The Project Gutenberg Etext of Tides\n"
     ),
+    "title repeated": (
+        f"**The Project Gutenberg Etext of Tides**\n\n{TERMS}\n\n"
+        "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.04.29.93*END*\n\n"
+        "*The Project Gutenberg Etext of Tides*\n\n{}\n\n"
+        "End of The Project Gutenberg Etext of Tides\n"
+    ),
     "small print last": (
         "The Project Gutenberg EBook of Tides\n\n"
         "*** START OF THE PROJECT GUTENBERG EBOOK, TIDES ***\n\n{}\n\n"
@@ -50,7 +56,7 @@ def test_only_the_books_and_the_users_own_text_are_read(file, name, wrapper):
     book = wrapper.format(STORY)
     assert digest([book]) == digest([STORY])
     assert digest([book, *(w.format("Ice.") for w in WRAPPERS.values())]) == digest(
-        [STORY, *["Ice."] * 3]
+        [STORY, *["Ice."] * len(WRAPPERS)]
     )
     assert digest([NOTES, book, NOTES]) == digest([NOTES, STORY, NOTES])
 

@@ -8,6 +8,7 @@ from engine.text.document import Document
 LINE, PARAGRAPH = "\u2028", "\u2029"  # these survive the collapsing of white space
 _LEVELS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"  # Unicode noncharacters, reserved for internal use
 _SPACE = re.compile(r"[ \t\r\n\f]+")
+_LARGEST_CHAPTER = 0.95  # as a share of the text
 
 
 def heading(text: str, level: int) -> str:
@@ -32,9 +33,24 @@ def paragraphs(marked: str) -> list[tuple[int, str]]:
 
 
 def chapter_level(found: list[tuple[int, str]]) -> int | None:
-    """Return the highest heading level that recurs. A level that occurs once is the title."""
+    """Return the highest heading level that recurs, and if possible one that divides the text.
+
+    A level that occurs once is the title, and one that recurs only at the front is a title page.
+    """
     counts = Counter(level for level, _ in found if level)
-    return min((level for level, count in counts.items() if count > 1), default=None)
+    recurring = sorted(level for level, count in counts.items() if count > 1)
+    dividing = (level for level in recurring if _divides(found, level))
+    return next(dividing, min(recurring, default=None))
+
+
+def _divides(found: list[tuple[int, str]], by: int) -> bool:
+    sizes = [0]
+    for level, text in found:
+        if level == by:
+            sizes.append(0)
+        elif not level:
+            sizes[-1] += len(text)
+    return max(sizes) <= _LARGEST_CHAPTER * sum(sizes)
 
 
 def document_of(name: str, found: list[tuple[int, str]], chapters: int | None) -> Document:

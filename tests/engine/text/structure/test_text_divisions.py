@@ -7,6 +7,7 @@ from engine.errors import InputError
 from engine.text.corpus import build_corpus
 from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
+from engine.text.readers.documents import marked_text
 from engine.text.segmentation import BOUNDARIES
 from engine.text.structure import chapters, passages, slices
 from engine.text.structure.text_divisions import chapter_patterns
@@ -89,6 +90,34 @@ def test_a_sentence_about_a_chapter_is_no_heading():
     text = f"{BODY}Chapter 2 explains the storm.\n\n{BODY}Chapter 3, on rain, is short.\n\n{BODY}"
     assert storms(text) is None
     assert storms(f"Storm\n\n{BODY}" + f"Next chapter\n\n{BODY}" * 3) is None
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_few_unnumbered_lines_give_way_to_chapters_numbered_throughout(marked):
+    titles = [
+        f"{ten}{n}"
+        for ten in ("", "X")
+        for n in ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
+    ]
+    lines = ["Spring", "Autumn"] if marked else ["To the chapter", "Now the chapter"]
+    text = book(titles)
+    for title, line in zip(["II", "XII"], lines, strict=True):
+        text = text.replace(f"\n{title}\n\n", f"\n{title}\n\n{BODY}{line}\n\n")
+    assert storms(text, lines if marked else ()) == titles
+
+
+def test_sections_numbered_within_each_chapter_are_not_the_chapters():
+    sections = "".join(f"{n}\n\n{BODY}" for n in ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"])
+    text = f"Chapter One\n\n{sections}Chapter Two\n\nStorm.\n\n{sections}"
+    assert storms(text) == ["Chapter One", "Chapter Two"]
+
+
+def test_a_title_page_of_several_top_headings_does_not_hide_the_chapters():
+    titles = ["Rain", "The mill", "Home"]
+    heading = marked_text.heading
+    front = heading("Tides", 1) + "A novel" + heading("By", 1) + heading("A Sailor", 1) + "1899"
+    text = front + "".join(heading(title, 2) + BODY for title in titles)
+    assert list(marked_text.assembled("book", text).headings) == titles
 
 
 def test_volumes_may_count_again_and_the_licence_is_in_no_chapter():
