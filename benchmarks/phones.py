@@ -54,7 +54,8 @@ class Phone:
         """Return the body, or None unless the status is 200. Failures are timed too."""
         began, body = time.perf_counter(), None
         with suppress(OSError, h11.ProtocolError):
-            body = await asyncio.wait_for(self._exchange(path, sent), _PATIENCE_SECONDS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):  # `wait_for` can swallow a cancellation
+                body = await self._exchange(path, sent)
         self.times[kind].append(time.perf_counter() - began)
         self.failures += body is None
         return body

@@ -15,9 +15,9 @@ def documents_containing(corpus: Corpus, query: Query, outside: bool = False) ->
     """The documents that contain a query or a word list. With `outside`, those that do not.
 
     >>> corpus = engine.sample("bank").corpus()
-    >>> part = measures.documents_containing(corpus, "clerk")
-    >>> part.frequency("clerk"), part.n_tokens < corpus.n_tokens
-    (20, True)
+    >>> part = measures.documents_containing(corpus, "mortgage")
+    >>> len(corpus.document_names), len(part.document_names), part.frequency("heron")
+    (2, 1, 0)
     """
     hits = np.diff(np.searchsorted(search(corpus, query).positions, corpus.document_bounds))
     documents = (hits > 0) != outside

@@ -16,6 +16,7 @@ from engine.models.registry import METHODS
 from engine.models.training import train
 from engine.samples import samples
 from engine.text.data_quality.checks import find_oddities
+from engine.text.language import language_of
 from ui.runtime.data_source import OPENING_SAMPLE
 from ui.runtime.isolation import worker_handle
 
@@ -30,6 +31,7 @@ def warm_up() -> None:
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
     time.sleep(_FIRST_PAGE_SECONDS)
     worker_handle.keep_one_ready()
+    language_of(corpus.words)
     key_words(corpus)  # these two load the lists of general words
     find_oddities(corpus)
     for method in METHODS.values():
