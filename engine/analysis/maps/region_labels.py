@@ -31,7 +31,7 @@ def find_regions(vectors: Vectors, rows: np.ndarray, points: np.ndarray) -> list
         return []
     name, regions = region_labeller(vectors, rows), []
     for level, (most, fewest) in enumerate(_LEVELS):
-        areas = k_means(points, min(most, len(rows) // fewest))
+        areas = k_means(points, min(most, len(rows) // fewest), starts=1 if level else 4)
         for area in np.unique(areas):
             members = np.flatnonzero(areas == area)
             x, y = np.median(points[members], axis=0).tolist()
