@@ -16,11 +16,12 @@ from streamlit.web.server import server_util
 
 Container = DeltaGenerator  # the type of `st.container()` and of a column
 
+# Streamlit would ask a web service for this machine's public address, and has no option for it.
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
 
 def run_server(app: Path, flags: Sequence[str]) -> None:
     """Do what `streamlit run` does, in this process."""
-    # Streamlit would ask a web service for this machine's public address, and has no option for it.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     cli.main(["run", str(app), *flags], "streamlit")
 
 

@@ -240,7 +240,9 @@ def _save(name: Key, run: Run, owners: Iterable[str]) -> None:
         _unsaved.pop(name, None)
         return
     _unsaved[name] = _Unsaved(run, frozenset(reasons), min(reasons.values()), time.monotonic())
-    for oldest in list(_unsaved)[:-_MOST_UNSAVED]:
+    # A finished run can be trained again from its name, so only those are ever let go.
+    finished = [key for key, unsaved in list(_unsaved.items()) if not unsaved.run.stopped]
+    for oldest in finished[:-_MOST_UNSAVED]:
         _unsaved.pop(oldest, None)
 
 

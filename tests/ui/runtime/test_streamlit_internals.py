@@ -13,7 +13,7 @@ from streamlit.testing.v1.util import patch_config_options
 from ui.runtime import streamlit_internals
 
 ROOT = Path(__file__).parents[3]
-PUBLIC_MODULES = {"streamlit", "streamlit.typing", "streamlit.errors"}
+PUBLIC_MODULES = {"streamlit", "streamlit.typing", "streamlit.errors", "streamlit.testing.v1"}
 
 
 def imported_modules(path):
@@ -40,14 +40,16 @@ def test_delta_generator_is_the_type_of_a_container():
     assert isinstance(st.sidebar, streamlit_internals.Container)
 
 
-def test_cli_main_runs_the_app_and_get_external_ip_is_replaced(monkeypatch):
-    monkeypatch.setattr(net_util, "get_external_ip", mock.Mock())  # restored after the test
-    original = net_util.get_external_ip
+def test_get_external_ip_is_replaced_however_the_app_is_started():
+    assert net_util.get_external_ip.__module__ == streamlit_internals.__name__
+    assert net_util.get_external_ip() is None
+
+
+def test_cli_main_runs_the_app():
     with mock.patch("streamlit.web.cli._main_run") as run, pytest.raises(SystemExit, match="0"):
         streamlit_internals.run_server(ROOT / "app.py", ["--server.port", "8123"])
     assert run.call_args.args[0] == str(ROOT / "app.py")
     assert run.call_args.kwargs["flag_options"]["server_port"] == 8123
-    assert net_util.get_external_ip is not original and net_util.get_external_ip() is None
 
 
 def test_config_set_option_sets_a_server_option():

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.analysis_registry import quoted
 from engine.errors import InputError
 from engine.limits import MAX_COLUMNS, TooLarge, require_memory
 from engine.text.document import Document
@@ -80,9 +81,10 @@ def read_records(records: list[Record], file: File, how: str, names: Sequence[st
             how += f" {what} {rows:,} of {len(records):,} rows."
     how += _other_text(records, others)
     if len(kept) < len(others):
+        sparse = sorted(set(others) - set(kept))
         how += (
             f" Columns left out, as under {_RARE_SHARE:.0%} of the rows fill them: "
-            f"{len(others) - len(kept):,}."
+            f"{len(sparse):,}. They are {quoted(sparse)}."
         )
     guessed = not names_text([column], file.column)
     short = all(len(document.text) < _SHORTEST_PROSE for document in documents)
