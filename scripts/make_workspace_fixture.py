@@ -13,8 +13,8 @@ from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.samples import samples
 from engine.storage.library import Library
-from engine.storage.workspace import export_workspace
-from engine.storage.zip_container import FORMAT_VERSION
+from engine.storage.workspace import write_workspace
+from engine.storage.zip_container import FORMAT_VERSION, replacing
 from engine.text.corpus import Corpus
 
 _TARGET = Path(__file__).parents[1] / "tests/fixtures" / f"workspace-v{FORMAT_VERSION}.glovelab"
@@ -49,7 +49,8 @@ def make(folder: Path) -> None:
     library.rename_run(source, library.runs(_OWNER, source)[0].name, "First try", _OWNER)
     library.put_note(_OWNER, source, "link", "home", {"corpus": source})
     library.put_note(_OWNER, None, "student", "name", "Zoë")
-    export_workspace(library, _OWNER, _TARGET)
+    with replacing(_TARGET) as file:
+        write_workspace(library, _OWNER, file)
 
 
 if __name__ == "__main__":

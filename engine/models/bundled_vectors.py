@@ -1,4 +1,4 @@
-"""The vectors that ship with GloVe Lab. `storage/pretrained_samples.py` writes them."""
+"""The vectors that ship with GloVe Lab. `scripts/make_wikipedia_sample.py` writes them."""
 
 from pathlib import Path
 

@@ -16,14 +16,7 @@ from engine.storage.library import Library
 from engine.storage.library_entries import is_upload
 from engine.storage.notes import Note, as_text
 from engine.storage.workspace_import import WorkspaceImport, placeholder_id
-from engine.storage.zip_container import (
-    DamagedFile,
-    Folder,
-    check_header,
-    header,
-    reading,
-    replacing,
-)
+from engine.storage.zip_container import DamagedFile, Folder, check_header, header, reading
 
 PERSONAL_NOTES = ("student", "answers", "lesson")  # kinds of note that describe one student
 
@@ -75,13 +68,6 @@ def _error_of(library: Library, item: Item) -> str:
     except InputError as error:
         return str(error).rstrip(".")
     return ""
-
-
-def export_workspace(
-    library: Library, owner: str, path: Path, *, hand_out: bool = False
-) -> list[LeftOut]:
-    with replacing(path) as file:
-        return write_workspace(library, owner, file, hand_out=hand_out)
 
 
 def write_workspace(

@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine.storage.library import Library
-from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.workspace import import_workspace
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from tests.workspace_files import export_workspace
 from ui.frame.report import methods_paragraph
 from ui.frame.report.python_script import Script
 from ui.runtime import server_state

@@ -6,7 +6,7 @@ import pytest
 import engine
 from engine.models import bundled_vectors
 from engine.storage import pretrained_samples
-from scripts.make_wikipedia_sample import make
+from scripts.make_wikipedia_sample import make, write_counts, write_recipe
 
 
 @pytest.fixture
@@ -33,8 +33,8 @@ def test_the_sample_holds_the_default_model_and_its_counts(text, tmp_path):
 @pytest.mark.parametrize("weighting", ["flat", "linear", "harmonic"])
 def test_a_corner_keeps_exact_cells_and_whole_row_totals(text, tmp_path, weighting):
     whole = engine.count(engine.read_corpus([text], boundary="line"), 9, weighting)
-    pretrained_samples.write_recipe(tmp_path, 6000, whole.counting, engine.GloVe())
-    pretrained_samples.write_counts(tmp_path, whole, 60)
+    write_recipe(tmp_path, 6000, whole.counting, engine.GloVe())
+    write_counts(tmp_path, whole, 60)
     corner = pretrained_samples.read_counts(tmp_path)
     assert np.array_equal(corner.matrix.toarray(), whole.matrix.toarray()[:60, :60])
     assert corner.matrix.has_sorted_indices

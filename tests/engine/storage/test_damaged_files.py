@@ -2,8 +2,9 @@ import pytest
 
 from engine.storage.library import Library
 from engine.storage.library_entries import run_key
-from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.workspace import import_workspace
 from engine.storage.zip_container import DamagedFile
+from tests.workspace_files import export_workspace
 
 HARMS = {
     "cut": lambda path: path.write_bytes(path.read_bytes()[:300]),

@@ -13,11 +13,11 @@ from engine import InputError
 from engine.models.registry import METHODS
 from engine.storage import serialisation
 from engine.storage.library import Library
-from engine.storage.workspace import export_workspace
 from engine.text.corpus import Corpus
 from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
 from engine.text.import_report import Report
+from tests.workspace_files import export_workspace
 
 
 def assert_same(a, b):

@@ -8,7 +8,8 @@ from engine import InputError
 from engine.storage import notes
 from engine.storage.item_store import digest
 from engine.storage.library import Library
-from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.workspace import import_workspace
+from tests.workspace_files import export_workspace
 
 
 def values(library, owner):

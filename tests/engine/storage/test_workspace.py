@@ -14,8 +14,9 @@ from engine import InputError
 from engine.models.borrowed.background import Background
 from engine.models.recipe import Recipe
 from engine.storage.library import Library
-from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.workspace import import_workspace
 from engine.storage.zip_container import FORMAT_VERSION
+from tests.workspace_files import export_workspace
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "workspace-v1.glovelab"
 LATEST = FIXTURE.with_name(f"workspace-v{FORMAT_VERSION}.glovelab")

@@ -4,10 +4,10 @@ import zipfile
 import pytest
 
 from engine.progress import SILENT
-from engine.storage.workspace import export_workspace
 from engine.text.metadata_options import MetadataTable
 from engine.text.reading_options import Reading
 from tests.pages.corpus.test_corpus_page import labelled, source, uploaded
+from tests.workspace_files import export_workspace
 from ui.frame import view
 from ui.frame.report.provenance import line_of
 from ui.runtime import import_jobs, metadata_jobs

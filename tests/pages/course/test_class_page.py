@@ -4,7 +4,8 @@ import os
 import pytest
 
 from engine.storage.item_store import digest
-from engine.storage.workspace import export_workspace, import_workspace
+from engine.storage.workspace import import_workspace
+from tests.workspace_files import export_workspace
 from ui.course.classroom import answer_tally, shared_view_link
 from ui.course.exercises import roster
 from ui.course.exercises.attempts import Work
