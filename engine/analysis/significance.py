@@ -31,6 +31,12 @@ def max_t_threshold(shuffled: np.ndarray) -> float:
     return float(np.quantile(shuffled.max(axis=1, initial=0), 1 - RULES["strict"], method="higher"))
 
 
+def permutation_test(scores: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+    """The max-T threshold, p-values and q-values. Row 0 is the real text, the rest are shuffles."""
+    p = p_values(scores[0], scores[1:])
+    return max_t_threshold(scores[1:]), p, q_values(p)
+
+
 def describe_rule(rule: str) -> str:
     """Describe a significance rule for a methods paragraph."""
     strict = (

@@ -128,6 +128,15 @@ def word_axis(words: Sequence[str], title: str) -> dict[str, Any]:
     return {"tickvals": list(range(len(words))), "ticktext": ticks, "title": title}
 
 
+def add_ring(
+    figure: go.Figure, x: float, y: float, size: int = 20, width: int = 2, colour: str = GREY
+) -> None:
+    """Circle the selected point."""
+    marker = {"symbol": "circle-open", "size": size, "color": colour, "line_width": width}
+    ring = go.Scatter(x=[x], y=[y], mode="markers", marker=marker, name=SELECTION_MARK)
+    figure.add_trace(ring.update(hoverinfo="skip", showlegend=False))
+
+
 def add_player(figure: go.Figure, prefix: str, milliseconds: int) -> None:
     """Play, Pause and a slider over the figure's named frames. They run in the browser."""
 

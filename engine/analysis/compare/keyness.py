@@ -16,14 +16,7 @@ import numpy as np
 from engine.analysis.compare.metadata_splits import by_column
 from engine.analysis.compare.subcorpora import Parts
 from engine.analysis.search.concordance import Concordance, cell_concordance, word_concordance
-from engine.analysis.significance import (
-    RULES,
-    describe_rule,
-    is_significant,
-    max_t_threshold,
-    p_values,
-    q_values,
-)
+from engine.analysis.significance import RULES, describe_rule, is_significant, permutation_test
 from engine.analysis_registry import analysis, quoted
 from engine.counts.association_measures import g_squared
 from engine.counts.count_matrix import Counting
@@ -197,12 +190,12 @@ def _contrast(
 
     scores = np.empty((SHUFFLES + 1, len(rows)), np.float32)
     for number, in_a in enumerate(parts.splits(SHUFFLES)):
-        progress.step("Shuffling for the control", number / SHUFFLES)
+        progress.step("Running the permutation test", number / SHUFFLES)
         scores[number] = evidence(*tally(in_a))
     # The real split counts towards the spread, so that it is treated just as a shuffle is.
     scores = np.abs(scores) / np.maximum(np.sqrt(np.mean(scores**2, axis=0)), 1)
-    bar, p = max_t_threshold(scores[1:]), p_values(scores[0], scores[1:])
-    significant = is_significant(scores[0] > bar, q := q_values(p), rule)
+    bar, p, q = permutation_test(scores)
+    significant = is_significant(scores[0] > bar, q, rule)
     x_a, x_b, total_a, total_b = real = tally(parts.in_a)
     shares = np.maximum(x_a, 0.5) / max(total_a, 1), np.maximum(x_b, 0.5) / max(total_b, 1)
     columns = {

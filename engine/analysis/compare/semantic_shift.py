@@ -18,13 +18,7 @@ import numpy as np
 from engine.analysis.compare.keyness import comparison_counting
 from engine.analysis.compare.subcorpora import Parts
 from engine.analysis.geometry.k_means import unit_rows
-from engine.analysis.significance import (
-    describe_rule,
-    is_significant,
-    max_t_threshold,
-    p_values,
-    q_values,
-)
+from engine.analysis.significance import describe_rule, is_significant, permutation_test
 from engine.analysis_registry import analysis
 from engine.counts.association_measures import ppmi_matrix
 from engine.counts.cooccurrence import count
@@ -101,7 +95,7 @@ def word_shifts(
     shuffles, seen = shuffle_count(parts), dict[bytes, int]()
     for number, in_a in enumerate(parts.splits(shuffles)):
         share = 0.2 + 0.8 * number / (shuffles + 1)
-        stage = f"Control: shuffle {number} of {shuffles}" if number else "Placing both parts"
+        stage = f"Permutation {number} of {shuffles}" if number else "Placing both parts"
         quiet = Progress(stop=progress.stop)
         progress.step(stage, share)
         # A short text, or one with few speakers, has few splits, so shuffles repeat.
@@ -124,15 +118,15 @@ def word_shifts(
         shifts.append(np.maximum(1 - np.einsum("ij,ij->i", a[rows], b[rows]), _LEAST_SHIFT))
         occurrences.append((n_a[rows], n_b[rows]))
     expected, scores = _against_shuffles(np.array(shifts, float), np.array(occurrences))
-    bar = max_t_threshold(scores[1:])
+    bar, p, q = permutation_test(scores)
     columns = {
         "count_a": occurrences[0][0],
         "count_b": occurrences[0][1],
         "shift": shifts[0],
         "expected": expected,
         "score": scores[0],
-        "p_value": (p := p_values(scores[0], scores[1:])),
-        "q_value": q_values(p),
+        "p_value": p,
+        "q_value": q,
     }
     table = pd.DataFrame(columns, pd.Index([space.words[row] for row in rows], name="word"))
     return shifts_under_rule(WordShifts(table, bar, least, len(space.words), vectors), "strict")

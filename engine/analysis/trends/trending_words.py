@@ -14,14 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.significance import (
-    RULES,
-    describe_rule,
-    is_significant,
-    max_t_threshold,
-    p_values,
-    q_values,
-)
+from engine.analysis.significance import RULES, describe_rule, is_significant, permutation_test
 from engine.analysis.speaker_shuffles import describe_shuffles, permutations, speakers_at
 from engine.analysis.trends.timeline import shuffled_units, span_label
 from engine.analysis_registry import analysis
@@ -142,12 +135,12 @@ def rising_and_falling(
     best = np.empty((SHUFFLES + 1, 2, len(rows)), np.float32)
     who = speakers_at(speakers, units.bounds[dated])
     for number, codes in enumerate(chain([groups], permutations(groups, who, SHUFFLES, True))):
-        progress.step("Shuffling for the control", number / SHUFFLES)
+        progress.step("Running the permutation test", number / SHUFFLES)
         shapes = _shapes(*tally(codes))
         best[number] = [np.sqrt(shape.max(axis=0).clip(0)) for shape in shapes]
     scores = ((best - best.mean(axis=0)) / np.maximum(best.std(axis=0), _LEAST_SPREAD)).max(axis=1)
-    p = p_values(scores[0], scores[1:])
-    significant = is_significant(scores[0] > max_t_threshold(scores[1:]), q := q_values(p), rule)
+    bar, p, q = permutation_test(scores)
+    significant = is_significant(scores[0] > bar, q, rule)
     found, strength = _best_fit(*tally(groups))
     firsts = steps[found["step"] * width]
     lasts = steps[np.minimum(found["step"] * width + width, len(steps)) - 1]

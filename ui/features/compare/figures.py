@@ -78,17 +78,8 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
     reach = float(table["expected"].max())
     figure.add_shape(type="line", x0=0, y0=0, x1=reach, y1=reach, line_color=charts.GREY)
     point = table.loc[[word], ["expected", "shift"]].to_numpy()
-    ring = {"symbol": "circle-open", "size": 16, "color": charts.ORANGE, "line_width": 3}
-    x, y = point.T
-    figure.add_scatter(
-        x=x,
-        y=y,
-        mode="markers",
-        name=charts.SELECTION_MARK,
-        marker=ring,
-        hoverinfo="skip",
-        showlegend=False,
-    )
+    x, y = point[0]
+    charts.add_ring(figure, x, y, size=16, width=3, colour=charts.ORANGE)
     add_labels(figure, point, [Label(word, charts.ORANGE, 17, bold=True, insist=True)])
     figure.update_xaxes(title="Shift between shuffled parts<br>(the line: no more than that)")
     between = escaping.plot(f"{names[0]} against {names[1]}")

@@ -94,7 +94,7 @@ def rate_lines(
             hoverinfo="text",
         )
         if name == marked[0]:
-            _ring(figure, *table.loc[table["step"] == marked[1], ["x", "rate"]].iloc[0])
+            charts.add_ring(figure, *table.loc[table["step"] == marked[1], ["x", "rate"]].iloc[0])
     figure.add_bar(
         x=tokens.index.tolist(),
         y=tokens.tolist(),
@@ -147,7 +147,7 @@ def category_rates(
         )
         if name == marked[0]:
             chosen = table["step"] == marked[1]
-            _ring(figure, table["rate"][chosen].iloc[0], y[chosen].iloc[0])
+            charts.add_ring(figure, table["rate"][chosen].iloc[0], y[chosen].iloc[0])
     return figure.update_layout(
         xaxis={"title": scale, "rangemode": "tozero"},
         yaxis=_category_axis([categories.labels[step] for step in rows], categories.name),
@@ -180,7 +180,7 @@ def distance_bars(table: pd.DataFrame, marked: int) -> go.Figure:
         hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
         hoverinfo="text",
     )
-    _ring(figure, table["distance"].iloc[marked], marked)
+    charts.add_ring(figure, table["distance"].iloc[marked], marked)
     return figure.update_layout(
         xaxis_title="Distance", yaxis=_category_axis(list(table.index), str(table.index.name))
     )
@@ -208,18 +208,10 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
         hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
         hoverinfo="text",
     )
-    _ring(figure, marked, table["distance"].iloc[marked])
+    charts.add_ring(figure, marked, table["distance"].iloc[marked])
     labels = [label.split(" to ")[0] + (" …" if " to " in label else "") for label in table.index]
     return figure.update_layout(
         xaxis=_period_axis(labels, str(table.index.name)), yaxis_title="Distance"
-    )
-
-
-def _ring(figure: go.Figure, x: float, y: float) -> None:
-    """Circle the point whose lines are shown."""
-    ring = {"symbol": "circle-open", "size": 20, "color": charts.GREY, "line_width": 2}
-    figure.add_scatter(
-        x=[x], y=[y], name=charts.SELECTION_MARK, marker=ring, hoverinfo="skip", showlegend=False
     )
 
 

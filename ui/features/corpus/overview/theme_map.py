@@ -58,15 +58,7 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
     count = f"{len(places):,} of {units:,}" if len(places) < units else f"{units:,}"
     if url.get("dot") in (units_shown := list(map(str, themes.sample))):
         x, y = places[units_shown.index(url.get("dot"))]
-        ring = {"size": 18, "symbol": "circle-open", "line": {"width": 3}, "color": charts.GREY}
-        figure.add_scatter(
-            x=[x],
-            y=[y],
-            name=charts.SELECTION_MARK,
-            marker=ring,
-            hoverinfo="skip",
-            showlegend=False,
-        )
+        charts.add_ring(figure, x, y, size=18, width=3)
     title = f"{pluralise(len(themes), 'theme')} in {count} {noun}"
     charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
     findings.note("Near dots are alike; far ones say nothing.", hint="Click one to read it.")
