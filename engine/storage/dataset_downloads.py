@@ -53,12 +53,9 @@ def fetch(name: str, folder: Path | None = None, *, progress: Progress = SILENT)
     downloader = pooch.HTTPDownloader(
         progressbar=_Bar(download.bytes, progress), chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS
     )
+    url, checksum = download.url, f"md5:{download.md5}"
     try:
-        return Path(
-            pooch.retrieve(
-                download.url, f"md5:{download.md5}", f"{name}.gz", folder, downloader=downloader
-            )
-        )
+        return Path(pooch.retrieve(url, checksum, f"{name}.gz", folder, downloader=downloader))
     except OSError as error:  # the errors of `requests` are among these
         raise InputError(
             f"{download.title} could not be downloaded. Check the internet connection and the "

@@ -30,12 +30,8 @@ def show(current: View) -> None:
     claim = "the direction repeats" if found.repeats else "no more parallel than chance"
     left, right = st.columns([4, 3])
     with left:
-        charts.show(
-            partial(pair_directions.many_arrows, found),
-            f"{current.model_name}: {claim}",
-            "pairs",
-            360,
-        )
+        title = f"{current.model_name}: {claim}"
+        charts.show(partial(pair_directions.many_arrows, found), title, "pairs", 360)
         findings.note(
             f"This flat view keeps {found.variance_kept:.0%} of the spread of these words. It can "
             "make any arrows look parallel, so the angles are taken in the full space."

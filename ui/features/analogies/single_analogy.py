@@ -57,12 +57,8 @@ def show(current: View) -> None:
             "The plane through the three words. The two arrows are one step, taken twice. In the "
             f"full space, the step to the answer is {found.angle:.0f}° off it."
         )
-        charts.show(
-            partial(analogy_arrows.arrows, found, others=runners_up),
-            title,
-            "analogy",
-            caption=caption,
-        )
+        figure = partial(analogy_arrows.arrows, found, others=runners_up)
+        charts.show(figure, title, "analogy", caption=caption)
     rankings(current, found, rule)
 
 

@@ -45,10 +45,9 @@ def show(current: View) -> None:
 def _same_row(current: View) -> None:
     vectors, corpus = current.vectors(), current.corpus() if current.has_text else None
     word_box, *boxes = st.columns([1, 2, 2])
+    word = url.get("static").strip() or current.suggestions().ambiguous
     showing = url.showing(
-        "static word",
-        word := url.get("static").strip() or current.suggestions().ambiguous,
-        lambda new: url.put(static=new, use_1=None, use_2=None),
+        "static word", word, lambda new: url.put(static=new, use_1=None, use_2=None)
     )
     word_box.text_input("Word", **showing)
     sentences = []

@@ -72,14 +72,8 @@ def one_word(current: View) -> None:
     findings.say(frequency(found, word, parts.names))
     findings.heading(f"Does it keep other company, within {counting.window} words?")
     with guard():
-        contexts = tasks.job(
-            "Comparing contexts",
-            key_contexts,
-            parts,
-            word,
-            significance_rule.rule(),
-            shuffle_options.hides_names(),
-        )
+        rule, hide_names = significance_rule.rule(), shuffle_options.hides_names()
+        contexts = tasks.job("Comparing contexts", key_contexts, parts, word, rule, hide_names)
         show_contrast(contexts, split, word)
     findings.heading("Has its vector moved?")
     if use := semantic_shift_view.measured_use(parts):
@@ -105,16 +99,9 @@ def chosen_parts(current: View) -> Split:
 
 def top_key_word(current: View) -> None:
     split = chosen_parts(current)
-    show_contrast(
-        tasks.job(
-            "Finding key words",
-            key_words_between,
-            split.parts,
-            significance_rule.rule(),
-            shuffle_options.hides_names(),
-        ),
-        split,
-    )
+    rule, hide_names = significance_rule.rule(), shuffle_options.hides_names()
+    found = tasks.job("Finding key words", key_words_between, split.parts, rule, hide_names)
+    show_contrast(found, split)
 
 
 def most_shifted(current: View) -> None:

@@ -46,9 +46,8 @@ def choose_parts(current: View) -> Split:
         with row:
             split = _with_another(current, once)
     else:
-        column = column_picker.get(
-            current, "document" if way == "files" else way.removeprefix(_COLUMN)
-        )
+        name = "document" if way == "files" else way.removeprefix(_COLUMN)
+        column = column_picker.get(current, name)
         column_picker.ask_day_first(current, column)
         with row:
             split = _by_column(current, way, column, once)
@@ -107,9 +106,8 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
         st.selectbox("Parts", list(labels), format_func=labels.__getitem__, width=170, **showing)
         if not url.get("part_a"):
             opening = _opening_threshold(current, column.name)
-            at = _threshold(
-                way, column, periods, opening or metadata_splits.usual_threshold(column)
-            )
+            usual = opening or metadata_splits.usual_threshold(column)
+            at = _threshold(way, column, periods, usual)
             parts = _made(metadata_splits.parts_by_threshold, corpus, column, at, once)
             return Split(parts, _around(column, periods, at))
     values = [periods.labels[row] for row in np.flatnonzero(periods.tokens)[:_MOST_OPTIONS]]
@@ -120,10 +118,8 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
     others = [value for value in values if value not in a]
     b = _several(way, "Second part", "part_b", others, [v for v in usual_b if v in others])
     parts = _made(metadata_splits.parts_by_values, corpus, periods, a, b, once)
-    return Split(
-        parts,
-        [search_filters.among(periods, a), search_filters.among(periods, b or a, outside=not b)],
-    )
+    in_b = search_filters.among(periods, b or a, outside=not b)
+    return Split(parts, [search_filters.among(periods, a), in_b])
 
 
 def _around(column: Column, periods: Column, at: float | str) -> list[search_filters.Filter]:

@@ -15,7 +15,7 @@ from engine.analysis.evaluation.evaluation_sets import (
 from engine.errors import InputError
 from ui.frame import escaping, url
 from ui.runtime import tasks, visitor_notes
-from ui.widgets import confirmation
+from ui.widgets.confirmation import confirm_button
 
 _TEST = "test"  # the kind of note: a file's name, and its bytes in Base64
 _BUILT_IN = "/built-in"  # no file has this name
@@ -38,9 +38,7 @@ def chosen() -> Analogies | RatedPairs:
             st.caption("Text, CSV or a workbook. It is kept with your saved work.")
         if name in files:
             warning = f"Remove {escaping.md(name)} from your saved work?"
-            confirmation.confirm_button(
-                "Remove", warning, "Remove for good", "test", partial(_remove, name)
-            )
+            confirm_button("Remove", warning, "Remove for good", "test", partial(_remove, name))
     for refusal in st.session_state.get("tests_refused", ()):
         st.warning(escaping.md(refusal))
     if url.get("test", name) != name:

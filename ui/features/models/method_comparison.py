@@ -74,9 +74,8 @@ def side_by_side(current: View) -> None:
     known = next(iter(models.values())).vectors().words
     model_results.answers(models, word, split_words(typed, known), unseen)
     with guard():
-        model_results.kinds_note(
-            model_results.score_chart(models, tasks.cached(built_in_analogies))
-        )
+        found = model_results.score_chart(models, tasks.cached(built_in_analogies))
+        model_results.kinds_note(found)
     if current.has_text:
         findings.heading("What did each one cost?")
         model_results.costs(models)

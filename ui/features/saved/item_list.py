@@ -17,7 +17,7 @@ from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import training_jobs
 from ui.runtime.server_state import library, quota, serves_class, visitor
-from ui.widgets import confirmation
+from ui.widgets.confirmation import confirm_button
 
 _SHARING = (
     "Whoever has an upload's link can read its text and train on it. The original files are yours "
@@ -80,7 +80,7 @@ def _damaged_row(item: Item) -> None:
             _link_to_train_again(item.record)
             release = partial(library().store.release, item, visitor())
             warning = "This removes what is left of the run."
-            confirmation.confirm_button("Delete run", warning, "Delete for good", item.key, release)
+            confirm_button("Delete run", warning, "Delete for good", item.key, release)
 
 
 def _link_to_train_again(record: Mapping[str, Any]) -> None:
@@ -112,9 +112,7 @@ def _run_rows(runs: list[SavedRun]) -> None:
             else:
                 again = "It can be trained again from its settings."
             warning = f"Delete {escaping.md(run.title or described)}? {again}"
-            confirmation.confirm_button(
-                "Delete run", warning, "Delete for good", key, partial(_delete_run, run)
-            )
+            confirm_button("Delete run", warning, "Delete for good", key, partial(_delete_run, run))
 
 
 def _facts(saved: Source | SavedRun) -> str:
@@ -141,9 +139,7 @@ def _ask_to_delete_upload(source: str) -> None:
     warning = "This removes the upload, and all runs, names and findings on it. Links stop working."
     if serves_class():
         warning += " Readings that others made by its link go too. Their downloads stay."
-    confirmation.confirm_button(
-        "Delete", warning, "Delete for good", source, partial(_delete_upload, source)
-    )
+    confirm_button("Delete", warning, "Delete for good", source, partial(_delete_upload, source))
 
 
 def _delete_upload(source: str) -> None:

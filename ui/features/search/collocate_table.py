@@ -54,9 +54,8 @@ def show(current: View) -> None:
         shown = table.reset_index()[list(_COLUMNS)].rename(columns=_COLUMNS)
         name = f"collocates-{left}-{right}"
         formats = {"G²": "%.1f", "By chance": "%.1f"}
-        tables.show(
-            shown, name, formats, rows=9, **word_picker.row_selection("near", list(table.index))
-        )
+        selection = word_picker.row_selection("near", list(table.index))
+        tables.show(shown, name, formats, rows=9, **selection)
     with evidence:
         _lines(asked, table, left, right)
     findings.note(
@@ -73,7 +72,6 @@ def _lines(asked: SearchRequest, table: pd.DataFrame, left: int, right: int) -> 
         offered.append(url.get("near"))
     word = word_picker.word_box("Tick a row, or choose a word, for its lines", "near", offered)
     found = tasks.cached(collocate_lines, asked.hits, word, left, right)
-    findings.keep(
-        "near", findings.Sentence(f"With {escaping.word(word)}: {text_lines.extent(found)}.")
-    )
+    summary = f"With {escaping.word(word)}: {text_lines.extent(found)}."
+    findings.keep("near", findings.Sentence(summary))
     text_lines.show_lines(found, "collocate", {"q": as_query(word)}, Look(10, column=asked.column))

@@ -135,11 +135,8 @@ def draw_so_far(current: View, run: Run | None, earlier: Sequence[Curve], word: 
     nearest = []
     with suppress(InputError):  # a preview holds only the frequent words
         nearest = neighbours(run.vectors, word, _NEIGHBOURS) if run else []
-    st.html(
-        live_preview.html(
-            [run.losses if run else [], *alike], current.settings.passes, word, nearest
-        )
-    )
+    losses = [run.losses if run else [], *alike]
+    st.html(live_preview.html(losses, current.settings.passes, word, nearest))
 
 
 def summary(run: Run) -> None:

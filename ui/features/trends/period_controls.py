@@ -21,9 +21,8 @@ _OF_A_TIMELINE = ("period", "point")
 def choose_periods(current: View, row: Container, ordered: bool = False) -> Column:
     """Draw the controls in `row`. Unless `ordered`, categories and themes can be chosen too."""
     names = _offered(current, ordered)
-    name = (
-        url.get("over") if url.get("over") in names else usual_timeline(column_picker.own(current))
-    )
+    asked = url.get("over")
+    name = asked if asked in names else usual_timeline(column_picker.own(current))
     showing = url.showing(
         "url_over", name, lambda new: url.put(over=new, **dict.fromkeys(_OF_A_TIMELINE))
     )
@@ -32,20 +31,17 @@ def choose_periods(current: View, row: Container, ordered: bool = False) -> Colu
     column_picker.ask_day_first(current, column)
     with row:
         if name == "slice" and column.kind == "sequence":
-            return column_picker.get(
-                current, name, int(_period("Slices", list(map(str, _SLICES)), "10"))
-            )
+            slices = _period("Slices", list(map(str, _SLICES)), "10")
+            return column_picker.get(current, name, int(slices))
         if column.kind == "date":
             usual = tasks.cached(usual_period, column)
-            return tasks.cached(
-                in_periods, column, _period("Period", fitting_periods(column), usual)
-            )
+            period = _period("Period", fitting_periods(column), usual)
+            return tasks.cached(in_periods, column, period)
         if column.kind == "number" and tasks.cached(in_periods, column).period:
             width = usual_width(column)
             widths = [f"{width * times:g}" for times in (1, 2, 5, 10)]
-            return tasks.cached(
-                in_periods, column, float(_period("In steps of", widths, widths[0]))
-            )
+            step = _period("In steps of", widths, widths[0])
+            return tasks.cached(in_periods, column, float(step))
     return tasks.cached(in_order, column) if column.kind == "category" else column
 
 
@@ -56,11 +52,9 @@ def as_evidence(current: View, periods: Column, row: Container) -> Column:
         return periods
     duplicates_switch.switch(row)
     findings.note(duplicates_switch.explained(copies, "period"))
-    return (
-        tasks.cached(without_repeats, corpus, periods)
-        if duplicates_switch.counts_once()
-        else periods
-    )
+    if duplicates_switch.counts_once():
+        return tasks.cached(without_repeats, corpus, periods)
+    return periods
 
 
 def during(label: str, periods: Column) -> str:

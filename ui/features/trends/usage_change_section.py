@@ -45,15 +45,9 @@ def show(current: View) -> None:
     speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
     hidden = shuffle_options.names_switch(row)
     alone = current.text_alone()
+    vectors = alone.vectors()
     found = tasks.job(
-        "Comparing the periods",
-        use_by_period,
-        corpus,
-        alone.vectors(),
-        query,
-        periods,
-        speakers,
-        hidden,
+        "Comparing the periods", use_by_period, corpus, vectors, query, periods, speakers, hidden
     )
     table, labels = found.table, list(found.table.index)
     opening = labels[found.turn]
@@ -67,13 +61,8 @@ def show(current: View) -> None:
         figure, height, axis = distance_bars(table, marked), category_height(len(table)), "y"
         title = f"How far the contexts of “{name}” in each {periods.name} are from all the others"
     charts.show(figure, title, "moved", height, lambda point: url.put(span=labels[point[axis]]))
-    tables.show(
-        _readable(table),
-        "company",
-        {"p": "%.2g"},
-        rows=13,
-        **row_selection("span", labels, opening),
-    )
+    selection = row_selection("span", labels, opening)
+    tables.show(_readable(table), "company", {"p": "%.2g"}, rows=13, **selection)
     hits, span = tasks.cached(search, corpus, query), table.iloc[marked]
     first, last = span["first"], span["last"]
     hits = tasks.cached(filter_hits, hits, periods, periods.labels[first], periods.labels[last])

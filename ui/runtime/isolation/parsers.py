@@ -45,15 +45,10 @@ def read_columns(
 
 
 def read_vectors(path: Path, name: str, *, progress: Progress) -> Vectors:
+    task = child_process.parse_vectors, path.absolute(), name
     try:
         with pooled_worker() as worker:
-            [vectors] = worker.run(
-                child_process.parse_vectors,
-                path.absolute(),
-                name,
-                size=size_of(path),
-                progress=progress,
-            )
+            [vectors] = worker.run(*task, size=size_of(path), progress=progress)
     except WorkerFailed as error:
         raise WorkerFailed(f"{name}: {error}") from None
     return vectors

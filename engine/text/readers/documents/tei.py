@@ -75,11 +75,8 @@ def _documents(name: str, work: Element, text: Element, left_out: LeftOut) -> li
         if (found := work.xpath(path))
     }
     pieces = ["", *_with_whole_words(_text(text, left_out)).split(_TURN)]
-    turns = zip(
-        map(str.strip, map(folded, pieces[::2])),
-        map(marked_text.paragraphs, pieces[1::2]),
-        strict=True,
-    )
+    speakers = [folded(piece).strip() for piece in pieces[::2]]
+    turns = zip(speakers, map(marked_text.paragraphs, pieces[1::2]), strict=True)
     spoken = [(speaker, found) for speaker, found in turns if found]
     level = marked_text.chapter_level([paragraph for _, found in spoken for paragraph in found])
     documents = []

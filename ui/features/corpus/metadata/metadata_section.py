@@ -111,9 +111,5 @@ def _labels(editor: Editor) -> None:
         key=editor.key("labels"),
         placeholder="None: use the document's name",
     )
-    st.button(
-        "Use these labels",
-        type="primary",
-        on_click=editor.save,
-        kwargs={"label_columns": tuple(chosen)},
-    )
+    changes = {"label_columns": tuple(chosen)}
+    st.button("Use these labels", type="primary", on_click=editor.save, kwargs=changes)

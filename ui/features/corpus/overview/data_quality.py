@@ -59,11 +59,7 @@ def show(current: View, origin: Origin | None) -> int:
     for issue in found:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             _headline(issue, corpus)
-            st.button(
-                "Lines",
-                f"lines {issue.kind}",
-                on_click=partial(url.put, odd=issue.kind),
-            )
+            st.button("Lines", f"lines {issue.kind}", on_click=partial(url.put, odd=issue.kind))
             _fix_button(current, origin, issue, "row")
     if not corpus.language:
         findings.note("Other languages cannot be told apart, as the text's own is unknown.")

@@ -124,13 +124,10 @@ def _summary(corpus: Corpus, opened: OpenList) -> None:
 
 def _boxes(opened: OpenList) -> None:
     words = opened.words
-    st.text_input(
-        "Name",
-        max_chars=MAX_NAME_CHARACTERS,
-        **url.showing(
-            "list name", words.name, lambda name: opened.edit(partial(replace, name=name))
-        ),
+    naming = url.showing(
+        "list name", words.name, lambda new: opened.edit(partial(replace, name=new))
     )
+    st.text_input("Name", max_chars=MAX_NAME_CHARACTERS, **naming)
     hint = "A word, a phrase or a wildcard such as `emission*`. Commas also separate entries."
     _box(opened, "entries", "Entries, one a line", 220, hint)
     hint = "A hit within one of these is left out: `climate of` removes “a climate of trust”."
