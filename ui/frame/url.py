@@ -75,9 +75,9 @@ def sample_link(page: str, label: str, corpus: str, **values: object) -> None:
     st.page_link(page_file(page), label=label, icon=_ARROW, query_params=params)
 
 
-def search_link(**values: object) -> None:
-    """A link to the hits of the query `q`."""
-    label = f"Search for {escaping.word(shorten(str(values['q']), 40, placeholder=' …'))}"
+def search_link(name: str = "", /, **values: object) -> None:
+    """A link to the hits of the query `q`. `name` is shown in place of the query."""
+    label = f"Search for {escaping.word(shorten(name or str(values['q']), 40, placeholder=' …'))}"
     st.page_link(page_file("search"), label=label, query_params=search_params(**values))
 
 

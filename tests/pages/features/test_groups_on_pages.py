@@ -1,4 +1,5 @@
 import json
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -34,6 +35,29 @@ def test_a_point_leads_to_its_group_in_its_period(open_page, regions, monkeypatc
         {"column": "year", "values": ["2008"]},
         {"column": "region", "values": ["late"]},
     ]
+
+
+@pytest.mark.parametrize(
+    ("start", "ending"),
+    [(2009, "of **a** lies above the rest in 2009"), (3000, "Longer periods have narrower")],
+)
+def test_two_groups_without_an_order_are_told_of_a_gap(open_page, start, ending):
+    corpus = stored(engine.read_corpus(speeches({"a": start, "b": 3000}), column="text"))
+    said = prose(open_page("trends", corpus=corpus, queries="climate", groups="region"))
+    assert "neither group clearly takes it up before the other" in said and ending in said
+
+
+def test_a_word_grows_into_a_list_that_the_figure_names(open_page, regions):
+    def links(app):
+        return {link.proto.label: link.proto.query_string for link in app.get("page_link")}
+
+    app = open_page("trends", corpus=regions, queries="climate", groups="region")
+    app = open_page("search", **dict(parse_qsl(links(app)["Grow a word list"])))
+    app.text_area[0].set_value("climate\npeace").run()
+    app = open_page("trends", **dict(parse_qsl(links(app)["Trend"])))
+    assert "“climate (word list)” by year, for each region" in prose(app)
+    assert "Search for `climate`" in links(app)
+    assert "Bands are 95% intervals." in app.get("plotly_chart")[0].proto.spec
 
 
 def test_rates_by_category_have_a_row_each_with_the_highest_first(open_page, regions):

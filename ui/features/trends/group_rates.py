@@ -79,7 +79,8 @@ def show(
     rate_chart.draw(series, periods, title, scale, groups=table)
     if periods.ordered and periods.kind != "number":
         unit = " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
-        findings.say(_who_was_first(lead := tasks.cached(first_lead, table), periods, unit))
+        lead = tasks.cached(first_lead, table)
+        findings.say(_who_was_first(lead, periods, unit) if lead else _no_order(table, periods))
         if lead:
             findings.note(
                 "“Clearly” means that the intervals do not overlap. Short periods have wide "
@@ -113,13 +114,24 @@ def _of_group(find: Callable[[], Hits], groups: Column, group: str) -> Hits:
     return tasks.cached(filter_hits, find(), groups, group)
 
 
-def _who_was_first(lead: Lead | None, periods: Column, unit: str) -> str:
-    if lead is None:
-        return (
-            "**No order is established**: no group gets clearly and lastingly ahead of half of the "
-            "others. Longer periods have narrower intervals."
-        )
+def _no_order(table: pd.DataFrame, periods: Column) -> str:
+    """Say that no group was first, and name the last gap that the chart shows all the same."""
+    who = "no group clearly takes it up before half of the others"
+    if len(table.index.unique(0)) == 2:
+        who = "neither group clearly takes it up before the other"
+    verdict = f"**No order is established**: {who}."
+    for _, rows in reversed(list(table.groupby("step"))):
+        group, period = top = rows["low"].idxmax()
+        if rows["low"].max() > rows["high"].drop([top]).max():
+            when = escaping.md(during(period, periods))
+            return (
+                f"{verdict} The interval of **{escaping.md(group)}** lies above the rest {when}, "
+                "but that alone does not show who began."
+            )
+    return f"{verdict} Longer periods have narrower intervals."
 
+
+def _who_was_first(lead: Lead, periods: Column, unit: str) -> str:
     def when(label: str | None) -> str:
         return escaping.md(during(label, periods)) if label else "never"
 

@@ -55,12 +55,14 @@ def draw(
     if periods.ordered:
         figure = rate_lines(rates, periods, scale, marked, groups)
         height = 320 if groups is None else 400
+        caption = "Bands are 95% intervals. A hollow point has little text."
     else:
         figure = category_rates(rates, periods, scale, marked)
         height = category_height(len(figure.layout.yaxis.tickvals), len(series))
+        caption = "Lines are 95% intervals."
     if turn is not None:
         figure.add_vline(turn - 0.5, line={"color": charts.GREY, "dash": "dash"})
-    charts.show(figure, title, "trend", height, clicked)
+    charts.show(figure, title, "trend", height, clicked, caption)
 
 
 def lines(series: Mapping[str, Series], periods: Column) -> None:

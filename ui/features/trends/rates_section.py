@@ -17,7 +17,7 @@ from engine.text.structure import Column
 from ui.features.trends import group_rates, rate_chart
 from ui.features.trends.period_controls import choose_periods, during, say_what_is_left_out
 from ui.features.trends.rate_chart import Series
-from ui.frame import escaping, findings, sections, url
+from ui.frame import escaping, findings, saved_word_lists, sections, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
@@ -89,13 +89,15 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     )
     with sections.tab_row():
         word_list_menu.show(lambda text: url.put(queries=", ".join([text, *kept]), q=text))
+        if queries and not any(map(saved_word_lists.is_reference, queries)):
+            url.link("search", "Grow a word list", show="lists", q=queries[0])
     if len(queries) > MAX_SERIES:
         st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
     series = {}
     for text in queries[:MAX_SERIES] or [typed]:
         with guard():
             query = word_list_menu.query_of(text, corpus)
-            label = f"{query} (list)" if query != text and str(query) in queries else str(query)
+            label = text if query == text else f"{query} (word list)"
             rates = partial(tasks.cached, trend, corpus, query, periods)
             table = rates()
             if table["hits"].any():

@@ -13,7 +13,7 @@ from engine.analysis.search.concordance_sort import ORDERS, in_order
 from engine.analysis.search.excerpt import REACH, excerpt_around
 from engine.text.metadata.document_labels import document_labels
 from engine.text.structure import Column
-from ui.frame import findings, url
+from ui.frame import findings, saved_word_lists, url
 from ui.widgets import custom_component
 from ui.widgets.concordance import csv_export
 
@@ -82,7 +82,8 @@ def show(found: Concordance, key: str, look: Look) -> None:
         label = f"CSV of all {len(found):,} lines" if len(found) > look.rows else "CSV"
         csv_export.offer(found, f"lines-{key}", label, place.order, look.column, look.weights)
         if look.search is not None:
-            url.search_link(**look.search)
+            query = saved_word_lists.find(str(look.search["q"]))
+            url.search_link(str(query), **look.search)
 
 
 def _identity(found: Concordance) -> tuple[int, ...]:
