@@ -121,6 +121,14 @@ def test_a_choice_takes_its_options_from_the_column_and_can_be_reworded():
     assert with_options(question, ("`queen`", "`old`")).answer == ("`queen`",)
 
 
+@pytest.mark.parametrize(
+    "options", [("Pablo", "nela"), ("Pablo", "Nela"), ("Pablo", "`Nela`"), ("Nela", "nela")]
+)
+def test_an_answer_from_the_view_ticks_the_option_that_the_author_typed(options):
+    question = with_answer(Question("q", "choice", options=options), ["nela ●"], 0)
+    assert (question.options, question.answer) == (options, (options[1],))
+
+
 def test_an_exercise_keeps_its_released_numbers_under_another_title():
     renamed = TOPICS["ratio"]._replace(title="Un cociente")
     assert make_exercise(renamed, "1").parts[0].answer == 13.75

@@ -17,6 +17,7 @@ Edit = Callable[[Callable[[Question], Question]], None]
 
 _MOST_ROWS = 200
 _OPTIONS_TAKEN = 4
+_LABEL_COLUMNS = 2
 _IN_SENTENCES = "Numbers in the text"
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _NUMBER = re.compile(r"([+-]?\d[\d,]*(?:\.\d+)?(?:e[+-]?\d+)?) ?([%°]?)")
@@ -43,7 +44,7 @@ def show(question: Question, edit: Edit) -> None:
         if not (columns := _columns(table, is_number)):
             st.caption(f"This table has no {'numbers' if is_number else 'words'}.")
             return
-        rows = [f"{n}. {cell!s:.80}" for n, cell in enumerate(table.iloc[:, 0], 1)]
+        rows = row_labels(table)
         row = st.selectbox("Row", rows, key=f"{key} {name} row", width=240)
         titles = {str(table.columns[column]): column for column in columns}
         title = st.selectbox("Column", list(titles), key=f"{key} {name} {is_number}", width=170)
@@ -61,6 +62,13 @@ def show(question: Question, edit: Edit) -> None:
         )
 
 
+def row_labels(table: pd.DataFrame) -> list[str]:
+    """Name each row by its first cell, and by its second too if the first ones repeat."""
+    repeats = table.iloc[:, 0].map(str).duplicated().any()
+    rows = table.iloc[:, : _LABEL_COLUMNS if repeats else 1].itertuples(index=False)
+    return [f"{n}. {' · '.join(map(str, row)):.80}" for n, row in enumerate(rows, 1)]
+
+
 def with_answer(question: Question, cells: list[object], row: int) -> Question | None:
     """Make a cell the answer. A choice without options gets them from the cell's column."""
     if question.kind == "number":
@@ -70,7 +78,7 @@ def with_answer(question: Question, cells: list[object], row: int) -> Question |
         return None
     if question.kind == "word":
         return replace(question, answer=(word,))
-    right = escaping.word(word)
+    right = _option_for(word, question.options)
     column = dict.fromkeys([right, *map(escaping.word, filter(None, map(_word, cells)))])
     options = question.options or tuple(sorted(list(column)[:_OPTIONS_TAKEN]))
     if right not in options:
@@ -78,6 +86,13 @@ def with_answer(question: Question, cells: list[object], row: int) -> Question |
     earlier = question.answer if isinstance(question.answer, tuple) else ()
     others = [option for option in earlier if option != right and question.kind == "choices"]
     return replace(question, options=options, answer=(*others, right))
+
+
+def _option_for(word: str, options: tuple[str, ...]) -> str:
+    """Prefer an option that the author has typed, which may have capitals that the word lost."""
+    same = [option for option in options if option.strip("`") == word]
+    alike = [option for option in options if option.strip("`").lower() == word.lower()]
+    return [*same, *alike, escaping.word(word)][0]
 
 
 def _number(cell: object) -> tuple[float, float] | None:
