@@ -4,15 +4,17 @@ import io
 import zipfile
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from engine.analysis.search.word_list import WordList
 from engine.errors import InputError
 from engine.storage.notes import LESSON
+from ui.course.classroom.light_lesson import class_site
 from ui.course.lessons import course_shelf, lesson_file, saved_lessons
-from ui.course.lessons.editor import file_exchange
+from ui.course.lessons.editor import answer_picker, file_exchange
 from ui.course.lessons.lesson_file import Lesson, Question, Stop, built_in
-from ui.frame import saved_word_lists
+from ui.frame import escaping, saved_word_lists
 from ui.runtime import access_control, server_state
 from ui.runtime.server_state import LOCAL_VISITOR, library
 
@@ -73,6 +75,20 @@ def test_a_view_becomes_a_stop_with_an_answer_and_a_control_from_it(open_page):
     assert [(q.prompt, q.answer) for q in stop.questions] == [("The ratio of solid?", 8)]
     reloaded = open_page("ratios", **app.query_params)
     assert widget(reloaded.text_area, "Question").value == "The ratio of solid?"
+
+
+def test_rows_that_start_alike_are_told_apart_by_their_second_cell():
+    table = pd.DataFrame({"word": ["nela", "nela"], "chapter": ["I", "II"], "hits": [1, 9]})
+    assert answer_picker.row_labels(table) == ["1. nela · I", "2. nela · II"]
+    assert answer_picker.row_labels(table[:1]) == ["1. nela"]
+
+
+def test_the_joining_screen_names_the_class_lesson(open_page, in_class, monkeypatch):
+    monkeypatch.setattr(class_site, "_current", None)
+    monkeypatch.setattr(class_site, "is_stored", lambda: False)
+    in_class("teacher")
+    expected = f"“{escaping.md(built_in().title)}” is not prepared"
+    assert any(expected in text.value for text in open_page("host").markdown)
 
 
 def test_a_stop_keeps_its_selection_but_no_upload_that_another_page_left(open_page, upload):

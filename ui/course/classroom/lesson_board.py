@@ -23,7 +23,7 @@ _IN_OVERVIEW, _IN_DETAIL = 3, 50  # answers to one question
 def show(_current: View) -> None:
     lessons = class_controls.lessons()
     class_controls.csv_button()
-    if not serves_class():
+    with st.expander("Add results files") if serves_class() else st.container():
         _results_files(lessons)
     with st.container(horizontal=True):
         titles = {id: lesson.title or "Untitled" for id, lesson in lessons.items()}
@@ -31,10 +31,7 @@ def show(_current: View) -> None:
         questions = {_EVERY: "All questions"} | lesson_tally.titles(lesson)
         chosen = _choose("Question", "question", questions)
     st.fragment(_board, run_every=_REFRESH_SECONDS if serves_class() else None)(lesson, chosen)
-    if serves_class():
-        with st.expander("Add results files"):
-            _results_files(lessons)
-    else:
+    if not serves_class():
         class_controls.new_class_button()
 
 

@@ -11,6 +11,7 @@ from ui.course.classroom.light_lesson import class_site
 from ui.course.exercises import roster, topics
 from ui.course.exercises.roster import Student
 from ui.course.exercises.topics import TITLES
+from ui.course.lessons import course_shelf
 from ui.frame import escaping, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
@@ -64,7 +65,11 @@ def _joined() -> None:
 def _state_of_light_lesson() -> None:
     export = class_site.current() or (class_site.is_stored() and class_site.prepare())
     if not export:
-        st.markdown("The lesson is not prepared for phones yet. That can take a minute or two.")
+        title = escaping.md(course_shelf.class_lesson().title)
+        st.markdown(
+            f"The lesson “{title}” is not prepared for phones yet. That can take a minute or two."
+        )
+        st.caption("To teach another lesson, choose it on the Lessons page, under Course shelf.")
         st.button("Prepare it now", "prepare", on_click=_prepare)
     elif export.error:
         st.warning(f"The lesson could not be prepared for phones. {escaping.md(export.error)}")
