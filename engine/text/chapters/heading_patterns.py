@@ -151,7 +151,17 @@ def _marked(lines: list[_Line], marked: Sequence[str], text: str, end: int) -> l
         left[str(heading.key)] -= 1
         if left[str(heading.key)] >= 0:
             kept.append(heading)
-    return kept
+    return _without_title_page(kept, end)
+
+
+def _without_title_page(headings: list[Heading], end: int) -> list[Heading]:
+    """Drop the unnumbered headings at the front that have far less text than a typical chapter."""
+    sizes = [b - a for a, b in pairwise([*(heading.start for heading in headings), end])]
+    for first, (heading, size) in enumerate(zip(headings, sizes, strict=True)):
+        is_numbered = re.search(r"\d|^I\b|\bI$", heading.title)
+        if is_numbered or len(headings) < 5 or size >= median(sizes) / 10:
+            return headings[first:]
+    return []
 
 
 def _named(lines: list[_Line], division: _Division, text: str, end: int) -> list[Series]:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.errors import InputError
+from engine.text.chapters.headings import find_headings
 from engine.text.corpus import build_corpus
 from engine.text.corpus_loader import Reading, make_corpus
 from engine.text.document import Document
@@ -118,6 +119,14 @@ def test_a_title_page_of_several_top_headings_does_not_hide_the_chapters():
     front = heading("Tides", 1) + "A novel" + heading("By", 1) + heading("A Sailor", 1) + "1899"
     text = front + "".join(heading(title, 2) + BODY for title in titles)
     assert list(marked_text.assembled("book", text).headings) == titles
+
+
+@pytest.mark.parametrize(("front", "is_chapter"), [("Tides", False), ("Day 1", True)])
+def test_a_short_unnumbered_section_at_the_front_is_a_title_page(front, is_chapter):
+    titles = ["Rain", "The mill", "Home", "Snow", "The road"]
+    text = f"{front}\n\nStorm.\n\n" + "".join(f"{title}\n\nStorm. {BODY * 5}" for title in titles)
+    found = [title for _, title in find_headings(text, [front, *titles])]
+    assert found == ([front, *titles] if is_chapter else titles)
 
 
 def test_volumes_may_count_again_and_the_licence_is_in_no_chapter():
