@@ -148,8 +148,9 @@ async def _student(phone: Phone, files: dict[str, list[str]], rng: random.Random
             start = began + ARRIVAL_SECONDS + turn * ROUND_SECONDS
             await asyncio.sleep(start + rng.uniform(0, ANSWER_SECONDS) - time.monotonic())
             await load(files[stop.id])
-            for _ in range(rng.randint(1, 2)):
-                await phone.answer(stop.questions[0].id, str(rng.randrange(100)))
+            # They differ, because the same answer twice in a row is stored as one attempt.
+            for answer in rng.sample(range(100), rng.randint(1, 2)):
+                await phone.answer(stop.questions[0].id, str(answer))
                 await asyncio.sleep(2)
 
 

@@ -10,6 +10,8 @@ from engine.text.document import Document
 from ui.runtime import server_state
 from ui.widgets import large_downloads
 
+pytestmark = pytest.mark.usefixtures("empty_server")  # the size of a workspace depends on it
+
 ESSAY = "=long text " * 1000
 
 
