@@ -19,7 +19,7 @@ from engine.errors import InputError, Stopped
 from engine.limits import require_memory
 from engine.storage.file_moves import move
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _BLOCK_BYTES = 1 << 22
 _JSON_MEMORY = 30  # bytes of Python objects for a byte of JSON, at worst

@@ -52,7 +52,7 @@ def opened(data):
     return None
 
 
-@pytest.mark.parametrize(("version", "items", "notes"), [(1, 8, 0), (2, 9, 3)])
+@pytest.mark.parametrize(("version", "items", "notes"), [(1, 8, 0), (2, 9, 3), (3, 9, 3)])
 def test_every_format_opens_whole(library, version, items, notes):
     path = FIXTURE.with_name(f"workspace-v{version}.glovelab")
     assert import_workspace(library, path, "ann", samples=["four-sentences"]) == items + notes
