@@ -70,7 +70,7 @@ class ThreadTeam:
         return [work(0), *(other.result() for other in others)]
 
     def share(self, work: Callable[[int], None], tasks: range) -> None:
-        """Call `tasks` for every task; a thread that is free takes the next."""
+        """Call `work` for every task; a thread that is free takes the next."""
 
         def take(queue: Iterator[int], _member: int) -> None:
             for task in queue:

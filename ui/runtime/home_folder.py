@@ -15,6 +15,7 @@ import filelock
 import platformdirs
 
 SECRETS = "glovelab-secrets.json"
+CLASS_LESSON = "glovelab-class-lesson.zip"  # the exported lesson, which can be made again
 RUNNING = "glovelab-running.json"  # how a second start reaches the app that holds the lock
 
 

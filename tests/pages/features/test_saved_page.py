@@ -10,7 +10,7 @@ from engine.samples import samples
 from engine.storage.library_entries import run_key
 from engine.text.corpus_loader import Reading
 from ui.frame import view
-from ui.runtime import import_jobs, server_state
+from ui.runtime import home_folder, import_jobs, server_state
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.server_state import CACHE
 
@@ -71,8 +71,11 @@ def test_deleting_the_upload_in_view_removes_it_from_disk_and_memory(open_page, 
     source = upload(TEXT, "<b>mine</b>")
     open_page("saved", corpus=source)
     assert len(server_state.library().runs(server_state.LOCAL_VISITOR, source)) == 1
+    exported_lesson = home_folder.path() / home_folder.CLASS_LESSON
+    exported_lesson.write_text(TEXT)
     app = open_page("saved", corpus=source, show="work")
     app.button(f"delete {source}").click().run()
+    assert not exported_lesson.exists()
     assert not app.exception and not app.error and not app.warning
     assert server_state.library().runs(server_state.LOCAL_VISITOR, source) == []
     assert Key("corpus", None, source) not in CACHE

@@ -115,10 +115,12 @@ def test_deleting_a_corpus_takes_its_site_off_the_server_and_the_disk(
     stop = replace(built_in().stops[0], params={"corpus": source})
     monkeypatch.setattr(course_shelf, "class_lesson", lambda: replace(built_in(), stops=(stop,)))
     finish(exporter)
-    assert phone().get(f"/lesson/{DATA}").is_success and (tmp_path / class_site.STORED).exists()
+    assert (
+        phone().get(f"/lesson/{DATA}").is_success and (tmp_path / class_site.CLASS_LESSON).exists()
+    )
     library.delete_source(source, "local")
     assert phone().get(f"/lesson/{DATA}").status_code == 404
-    assert not (tmp_path / class_site.STORED).exists()
+    assert not (tmp_path / class_site.CLASS_LESSON).exists()
 
 
 def test_answers_are_marked_by_the_server_and_count_once():

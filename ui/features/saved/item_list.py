@@ -15,8 +15,8 @@ from ui.features.saved import item_titles
 from ui.frame import escaping, url, view
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import training_jobs
-from ui.runtime.server_state import library, quota, serves_class, visitor
+from ui.runtime import home_folder, training_jobs
+from ui.runtime.server_state import is_host, library, quota, serves_class, visitor
 from ui.widgets.confirmation import confirm_button
 
 _SHARING = (
@@ -147,6 +147,8 @@ def _delete_upload(source: str) -> None:
         view.forget(gone)
         if url.get("corpus") == gone:
             view.open_source(view.opening_source())
+    if is_host() or not serves_class():  # the exported lesson may quote the upload
+        (home_folder.path() / home_folder.CLASS_LESSON).unlink(missing_ok=True)
 
 
 def _delete_run(run: SavedRun) -> None:

@@ -20,10 +20,9 @@ from ui.course.lessons import course_shelf
 from ui.course.lessons.lesson_file import Lesson, to_toml
 from ui.frame import url
 from ui.runtime import home_folder, shelf_notes
+from ui.runtime.home_folder import CLASS_LESSON
 from ui.runtime.server_state import library
 from ui.runtime.version import __version__
-
-STORED = "glovelab-class-lesson.zip"  # in the home folder
 
 
 class File(NamedTuple):
@@ -57,7 +56,7 @@ class Export:
         try:
             if self.has_lost_text:
                 self.earlier = None
-                (home_folder.path() / STORED).unlink(missing_ok=True)
+                (home_folder.path() / CLASS_LESSON).unlink(missing_ok=True)
                 raise InputError("One of its corpora has been deleted.")
             if not (files := _load(_key(self.lesson))):
                 self.is_loading = False
@@ -111,7 +110,7 @@ def close() -> None:
 
 
 def is_stored() -> bool:
-    with suppress(OSError, BadZipFile), ZipFile(home_folder.path() / STORED) as archive:
+    with suppress(OSError, BadZipFile), ZipFile(home_folder.path() / CLASS_LESSON) as archive:
         return archive.comment == _key(course_shelf.class_lesson())
     return False
 
@@ -119,7 +118,7 @@ def is_stored() -> bool:
 def store(lesson: Lesson, files: dict[str, bytes]) -> dict[str, bytes]:
     """Compress a site's files and keep them. If the disk is full, they are served all the same."""
     compressed = {name: _compress(content) for name, content in files.items()}
-    path = home_folder.path() / STORED
+    path = home_folder.path() / CLASS_LESSON
     with suppress(InputError), replacing(path) as file, ZipFile(file, "w") as archive:
         archive.comment = _key(lesson)
         for name, content in compressed.items():
@@ -133,7 +132,7 @@ def _has_lost_text(lesson: Lesson) -> bool:
 
 
 def _load(key: bytes) -> dict[str, bytes]:
-    with suppress(OSError, BadZipFile), ZipFile(home_folder.path() / STORED) as archive:
+    with suppress(OSError, BadZipFile), ZipFile(home_folder.path() / CLASS_LESSON) as archive:
         if archive.comment == key:
             return {name: archive.read(name) for name in archive.namelist()}
     return {}
