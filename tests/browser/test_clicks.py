@@ -59,7 +59,7 @@ def test_choosing_a_corpus_and_at_once_a_tab_does_both(page):
     page.goto("/corpus?corpus=bank&model=glove~dim-3")
     driver.settle(page)
     page.evaluate(SLOW_NETWORK)
-    tab = page.locator(".st-key-url_show button").nth(1).bounding_box()
+    tab = page.locator(".st-key-url_show button", has_text="Words").bounding_box()
     driver.choose(page, "Corpus", "Ice and steam")
     page.mouse.click(tab["x"] + 10, tab["y"] + 10)
     page.wait_for_url(lambda url: "show=" in url)

@@ -9,8 +9,12 @@ MARKUP = "</script><img/src=x/onerror=window.hit=1>"
 
 
 def download(page, label, path):
+    button = page.get_by_role("button", name=label)
+    if "(about" in button.inner_text():  # earlier tests' work makes it large enough for a job
+        button.click()
+        button = page.get_by_role("button", name="Save the file")
     with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
+        button.click()
     started.value.save_as(path)
     return path
 
