@@ -97,10 +97,15 @@ def say(markdown: str, place: Any = st) -> None:
     place.markdown(markdown)
 
 
-def note(markdown: str, place: Any = st, hint: str = "") -> None:
-    """Show a caption that also goes into the report. The `hint` is for the screen only."""
+def note(markdown: str, place: Any = st, hint: str = "", more: str = "") -> None:
+    """Show a caption that also goes into the report. The `hint` is for the screen only.
+
+    Keep the caption to one line, and give the rest as `more`, which is folded on the screen.
+    """
     keep(markdown, Sentence(markdown))
     place.caption(f"{markdown} {hint}".rstrip())
+    if more:
+        note(more, place.expander("More about this", type="compact"))
 
 
 def heading(markdown: str) -> None:

@@ -8,6 +8,8 @@ from typing import Any
 
 from plotly.offline import get_plotlyjs
 
+from ui.frame.glossary import glossary_script
+
 _ASSETS = Path(__file__).with_name("assets")
 _VIEW_SCRIPTS = ("page_basics", "svg_marks", "svg_chart", "recorded_view")
 
@@ -17,9 +19,9 @@ def asset(name: str) -> str:
 
 
 def bundle(*names: str) -> str:
-    """Join the scripts that draw a view and the named ones, in a scope of their own."""
+    """Join the scripts that draw a view, the named ones and the glossary, in their own scope."""
     sources = "\n".join(asset(f"{name}.js") for name in (*_VIEW_SCRIPTS, *names))
-    return f'(() => {{\n"use strict";\n{sources}}})();\n'
+    return f'(() => {{\n"use strict";\n{sources}}})();\n{glossary_script.source()}'
 
 
 def as_json(value: Any) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.frame import url
+from ui.frame.glossary import glossary_script
 
 _HERE = Path(__file__).parent
 _STREAMLIT_DOM = _HERE / "streamlit_dom.js"
@@ -64,8 +65,9 @@ def _style(path: Path) -> _Html:
 def _script(others: tuple[Path, ...]) -> str:
     """The browser runs this whenever it draws the menu, but each file only the first time."""
     paths = dict.fromkeys([_STREAMLIT_DOM, *sorted(_HERE.glob("*.js")), *others])
+    texts = [*(path.read_text("utf-8") for path in paths), glossary_script.source()]
     # Streamlit silently drops a script in which anything looks like a tag, so `<` is escaped.
-    sources = json.dumps([path.read_text("utf-8") for path in paths]).replace("<", "\\u003c")
+    sources = json.dumps(texts).replace("<", "\\u003c")
     return (
         f"<script>if (!window.streamlit) {sources}.forEach((js) => Function(js)());"
         'window.dispatchEvent(new Event("menudrawn"))</script>'

@@ -11,6 +11,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from plotly.offline import get_plotlyjs
 
+from ui.frame.glossary import glossary_script
 from ui.frame.report.section_snapshot import Finding
 
 # Plotly compiles its WebGL code with `eval`, and saves images through data and blob addresses.
@@ -36,6 +37,7 @@ def report_html(findings: Sequence[Finding]) -> str:
         _read_asset("html_report.js"),
     ]
     drawn = "".join(f'<script nonce="{nonce}">{script}</script>' for script in scripts)
+    glossary = f'<script nonce="{nonce}">{glossary_script.source()}</script>'
     title, contents = findings[0].place if findings else "", ""
     if len(findings) > 1:
         title = f"{len(findings)} findings"
@@ -49,7 +51,7 @@ def report_html(findings: Sequence[Finding]) -> str:
 <meta http-equiv="Content-Security-Policy" content="{_POLICY.format(nonce=nonce)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>{_read_asset("html_report.css")}</style></head>
-<body>{contents}{articles}{drawn if "data-figure" in articles else ""}</body></html>"""
+<body>{contents}{articles}{drawn if "data-figure" in articles else ""}{glossary}</body></html>"""
 
 
 def _article(number: int, finding: Finding, markdown: MarkdownIt) -> str:
