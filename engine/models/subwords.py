@@ -4,10 +4,12 @@
 
 A word's vector is the mean of its own row and its n-grams' rows. The original hashes n-grams into
 2,000,000 rows. Here only n-grams that occur get a row, and those that occur in exactly the same
-words share one: they would receive the same gradient at every step.
+words share one: they would receive the same gradient at every step. A model that the original
+trained keeps its hashed rows, which are called buckets.
 """
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +20,8 @@ from engine.errors import InputError
 from engine.vocabulary import Vocabulary, normalise
 
 _MOST_GAIN = 2  # only repetitive words such as "aaaa" reach it; their steps would overshoot
+_BLOCK_WORDS = 5000
+_END_OF_LINE = "</s>"  # fastText gives this token no n-grams
 
 
 def ngrams(word: str, shortest: int, longest: int) -> list[str]:
@@ -27,13 +31,10 @@ def ngrams(word: str, shortest: int, longest: int) -> list[str]:
     return [marked[i : i + n] for n in sizes for i in range(len(marked) - n + 1)]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Subwords:
+class NgramTable(ABC):
     words: Vocabulary
     shortest: int
     longest: int
-    grams: np.ndarray  # (n-grams,) fixed-width strings, sorted
-    gram_rows: np.ndarray  # (n-grams,) int32 rows of `table`
     table: np.ndarray  # (rows, dim) float32; the words' own rows come first
 
     @cached_property
@@ -45,14 +46,9 @@ class Subwords:
         row = self.words.find(word)
         return normalise(word.strip(), self._lowercase) if row is None else self.words[row]
 
+    @abstractmethod
     def pieces(self, word: str) -> list[tuple[str, int | None]]:
         """The word's n-grams, each with its row of `table`, or None if it was never seen."""
-        wanted = ngrams(self.spelling(word), self.shortest, self.longest)
-        places = np.searchsorted(self.grams, np.array(wanted, self.grams.dtype))
-        return [
-            (gram, int(self.gram_rows[place]) if gram in self.grams[place : place + 1] else None)
-            for gram, place in zip(wanted, places, strict=True)
-        ]
 
     def unseen_vector(self, word: str) -> np.ndarray:
         rows = [row for _, row in self.pieces(word) if row is not None]
@@ -62,6 +58,81 @@ class Subwords:
                 "training."
             )
         return self.table[rows].mean(axis=0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Subwords(NgramTable):
+    """The n-grams that occurred in training."""
+
+    words: Vocabulary
+    shortest: int
+    longest: int
+    grams: np.ndarray  # (n-grams,) fixed-width strings, sorted
+    gram_rows: np.ndarray  # (n-grams,) int32 rows of `table`
+    table: np.ndarray
+
+    def pieces(self, word: str) -> list[tuple[str, int | None]]:
+        wanted = ngrams(self.spelling(word), self.shortest, self.longest)
+        places = np.searchsorted(self.grams, np.array(wanted, self.grams.dtype))
+        return [
+            (gram, int(self.gram_rows[place]) if gram in self.grams[place : place + 1] else None)
+            for gram, place in zip(wanted, places, strict=True)
+        ]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HashedSubwords(NgramTable):
+    """The original's buckets. Every n-gram has one, whether or not it was seen in training."""
+
+    words: Vocabulary
+    shortest: int
+    longest: int
+    table: np.ndarray
+
+    @property
+    def buckets(self) -> int:
+        return len(self.table) - len(self.words)
+
+    def pieces(self, word: str) -> list[tuple[str, int | None]]:
+        grams = self.ngrams(self.spelling(word))
+        return list(zip(grams, self.rows(grams).tolist(), strict=True))
+
+    def ngrams(self, word: str) -> list[str]:
+        """The original counts the whole marked word as an n-gram, but not a mark by itself."""
+        if word == _END_OF_LINE:
+            return []
+        grams = list(word) if self.shortest == 1 else []
+        grams += ngrams(word, max(self.shortest, 2), self.longest)
+        return [*grams, f"<{word}>"] if self.shortest <= len(word) + 2 <= self.longest else grams
+
+    def rows(self, grams: Sequence[str]) -> np.ndarray:
+        """Each n-gram's row, by the 32-bit FNV-1a hash of its UTF-8 bytes, taken as signed."""
+        encoded = np.array([gram.encode(errors="surrogateescape") for gram in grams], "S")
+        hashes = np.full(len(grams), 2166136261, np.uint32)
+        for column in encoded.view(np.int8).reshape(-1, encoded.itemsize).T:
+            mixed = (hashes ^ column.astype(np.uint32)) * np.uint32(16777619)
+            hashes = np.where(column != 0, mixed, hashes)  # zeros pad the shorter n-grams
+        return len(self.words) + hashes.astype(np.int64) % self.buckets
+
+
+def add_ngrams(
+    subwords: HashedSubwords, spellings: Sequence[str], tick: Callable[[], None]
+) -> np.ndarray:
+    """The vectors of the known words: each is the mean of its own row and its n-grams' rows."""
+    from scipy.sparse import csr_array
+
+    table = subwords.table
+    matrix = table[: len(spellings)].copy()
+    for start in range(0, len(spellings), _BLOCK_WORDS):
+        tick()
+        grams = list(map(subwords.ngrams, spellings[start : start + _BLOCK_WORDS]))
+        rows = subwords.rows([gram for of_word in grams for gram in of_word])
+        bounds = np.cumsum([0, *map(len, grams)])
+        uses = csr_array((np.ones(len(rows), np.float32), rows, bounds), (len(grams), len(table)))
+        block = matrix[start : start + _BLOCK_WORDS]
+        block += uses @ table
+        block /= 1 + np.diff(bounds)[:, None]
+    return matrix
 
 
 class Inputs(NamedTuple):

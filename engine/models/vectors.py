@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.errors import require_whole
 from engine.html_display import ROWS, summary_html
-from engine.models.subwords import Subwords
+from engine.models.subwords import NgramTable
 from engine.vocabulary import Vocabulary
 
 
@@ -17,7 +17,7 @@ class Vectors:
     words: Vocabulary
     matrix: np.ndarray  # (words, dim) float32
     frequencies: np.ndarray | None = None  # occurrences in the corpus, if known
-    subwords: Subwords | None = None  # fastText's n-grams, which give unseen words a vector
+    subwords: NgramTable | None = None  # fastText's n-grams, which give unseen words a vector
     notices: tuple[str, ...] = ()  # what a reader corrected in the file
     background_dim: int = 0  # how many leading dimensions come from background vectors
 
@@ -40,6 +40,10 @@ class Vectors:
     @property
     def dim(self) -> int:
         return int(self.matrix.shape[1])
+
+    @property
+    def nbytes(self) -> int:
+        return self.matrix.nbytes + (self.subwords.table.nbytes if self.subwords else 0)
 
     @cached_property
     def norms(self) -> np.ndarray:

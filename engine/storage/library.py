@@ -153,7 +153,7 @@ class Library:
         """Save a run. An existing one is replaced only if it was stopped and this got further."""
         with self.store.scratch() as scratch:
             if self.improves(source_id, name, run):
-                self.store.require_room(run.vectors.matrix.nbytes, owner)
+                self.store.require_room(run.vectors.nbytes, owner)
                 self.draft_run(scratch / "item", source_id, name, run)
             with self.store.lock:
                 if is_upload(source_id):
@@ -276,7 +276,7 @@ class Library:
             record |= {"kind": "text", "tokens": value.n_tokens}
             put_value = partial(serialisation.put_corpus, corpus=value)
         else:
-            self.store.require_room(originals + value.matrix.nbytes, owner)
+            self.store.require_room(originals + value.nbytes, owner)
             record |= {"kind": "vectors", "tokens": 0}
             put_value = partial(serialisation.put_vectors, vectors=value)
         self.store.draft(folder, record, put_value, files)

@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.models.method import Factors
 from engine.models.run import Run
+from engine.models.subwords import Subwords
 from engine.text.corpus import Corpus, corpus_by_rule
 from engine.text.document import Document
 from engine.text.words.token_rule import UNICODE_WORDS, Rule
@@ -34,7 +35,7 @@ def match_vocabulary(run: Run, corpus: Corpus) -> Run:
         return result
 
     subwords, factors, replay = old.subwords, run.factors, run.replay
-    if subwords:  # the n-grams' rows follow the words' own
+    if isinstance(subwords, Subwords):  # the n-grams' rows follow the words' own
         table = np.concatenate([reordered(subwords.table), subwords.table[len(old.words) :]])
         gram_rows = subwords.gram_rows + (size - len(old.words))
         subwords = replace(subwords, words=words, gram_rows=gram_rows, table=table)

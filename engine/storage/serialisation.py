@@ -19,7 +19,7 @@ from engine.errors import InputError
 from engine.models.method import Factors
 from engine.models.registry import of_class_name
 from engine.models.run import Replay, Run
-from engine.models.subwords import Subwords
+from engine.models.subwords import HashedSubwords, NgramTable, Subwords
 from engine.models.vectors import Vectors
 from engine.storage.zip_container import Folder, expect
 from engine.text.corpus import Corpus
@@ -27,7 +27,7 @@ from engine.text.words.token_rule import RULE_NAMES
 from engine.vocabulary import Vocabulary
 
 _BLOCK = 1 << 20
-_LONGEST_NGRAM = 10
+LONGEST_NGRAM = 10
 LARGEST_COORDINATE = 1e15  # squares and their sums stay finite in float32
 
 
@@ -109,15 +109,17 @@ def put_vectors(folder: Folder, vectors: Vectors) -> None:
     about = {
         "frequencies": vectors.frequencies is not None,
         "ngram_lengths": subwords and [subwords.shortest, subwords.longest],
+        "ngrams_hashed": isinstance(subwords, HashedSubwords),
     }
     folder.put_json("vectors", about | _plain_values(vectors))
     folder.put_json("words", vectors.words)
     folder.put_array("matrix", vectors.matrix, "<f4")
     if vectors.frequencies is not None:
         folder.put_array("frequencies", vectors.frequencies, "<i8")
-    if subwords is not None:
+    if isinstance(subwords, Subwords):
         folder.put_json("ngrams", subwords.grams.tolist())
         folder.put_array("ngram_rows", subwords.gram_rows, "<i4")
+    if subwords is not None:
         folder.put_array("ngram_table", subwords.table, "<f4")
 
 
@@ -129,15 +131,22 @@ def get_vectors(folder: Folder) -> Vectors:
         frequencies = folder.array("frequencies", "<i8", len(words))
         expect(frequencies.min() > 0, "a frequency is not positive")
     if about["ngram_lengths"]:
-        shortest, longest = map(whole, about["ngram_lengths"])
-        expect(1 <= shortest <= longest <= _LONGEST_NGRAM, "the n-gram lengths are out of range")
-        grams = np.array(strings(folder.json("ngrams")), f"<U{longest}")
-        rows = folder.array("ngram_rows", "<i4", len(grams))
-        table = _coordinates(folder, "ngram_table", None, matrix.shape[1])
-        inside = len(table) >= len(words) and ((rows >= len(words)) & (rows < len(table))).all()
-        expect(inside and (grams[1:] >= grams[:-1]).all(), "the n-grams are out of order")
-        subwords = Subwords(words, shortest, longest, grams, rows, table)
+        subwords = _get_subwords(folder, about, words, matrix.shape[1])
     return Vectors(words, matrix, frequencies, subwords, **_saved_plain_values(Vectors, about))
+
+
+def _get_subwords(folder: Folder, about: Any, words: Vocabulary, dim: int) -> NgramTable:
+    shortest, longest = map(whole, about["ngram_lengths"])
+    expect(1 <= shortest <= longest <= LONGEST_NGRAM, "the n-gram lengths are out of range")
+    table = _coordinates(folder, "ngram_table", None, dim)
+    if about.get("ngrams_hashed"):
+        expect(len(table) > len(words), "the n-grams have no rows")
+        return HashedSubwords(words, shortest, longest, table)
+    grams = np.array(strings(folder.json("ngrams")), f"<U{longest}")
+    rows = folder.array("ngram_rows", "<i4", len(grams))
+    inside = len(table) >= len(words) and ((rows >= len(words)) & (rows < len(table))).all()
+    expect(inside and (grams[1:] >= grams[:-1]).all(), "the n-grams are out of order")
+    return Subwords(words, shortest, longest, grams, rows, table)
 
 
 def put_run(folder: Folder, run: Run) -> None:

@@ -16,7 +16,7 @@ from engine.analysis.geometry.suggested_words import Suggestions
 from engine.analysis_registry import analysis
 from engine.errors import InputError
 from engine.limits import MAX_TOKEN_CHARACTERS
-from engine.models.subwords import Subwords
+from engine.models.subwords import NgramTable
 from engine.models.vectors import Vectors
 
 _EXAMPLES = 6
@@ -94,8 +94,13 @@ def ngram_pieces(vectors: Vectors, word: str) -> Pieces:
     word = _one_word(subwords, word)
     marked, own_row = f"<{word}>", vectors.words.find(word)
     others = [f"<{other}>" for other in vectors.words if other != word]
-    pieces = [] if own_row is None else [Piece(marked, 0, True, subwords.table[own_row], 0, ())]
-    for (gram, row), repeats in Counter(subwords.pieces(word)).items():
+    grams, pieces = subwords.pieces(word), []
+    if own_row is not None:
+        # A hashed model also has the whole of a short word as an n-gram. The two are one piece.
+        rows = [own_row, *(row for gram, row in grams if gram == marked and row is not None)]
+        pieces.append(Piece(marked, 0, True, subwords.table[rows].sum(axis=0), 0, ()))
+        grams = [(gram, row) for gram, row in grams if gram != marked]
+    for (gram, row), repeats in Counter(grams).items():
         vector = None if row is None else repeats * subwords.table[row]
         containing = [] if row is None else [other for other in others if gram in other]
         examples = tuple(other[1:-1] for other in containing[:_EXAMPLES])
@@ -149,13 +154,13 @@ def has_vector(vectors: Vectors, word: str) -> bool:
     return word in vectors or any(row is not None for _, row in pieces)
 
 
-def subwords_of(vectors: Vectors) -> Subwords:
+def subwords_of(vectors: Vectors) -> NgramTable:
     if vectors.subwords is None:
         raise InputError("These vectors have no n-grams. Train fastText to the end, and try again.")
     return vectors.subwords
 
 
-def _one_word(subwords: Subwords, typed: str) -> str:
+def _one_word(subwords: NgramTable, typed: str) -> str:
     word = subwords.spelling(typed)
     if len(word) > MAX_TOKEN_CHARACTERS or len(word.split()) != 1:
         raise InputError(f"Type one word, of at most {MAX_TOKEN_CHARACTERS} characters.")

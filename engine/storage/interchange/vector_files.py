@@ -11,17 +11,19 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from engine.errors import InputError
+from engine.errors import InputError, require_whole
 from engine.limits import require_memory
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
+from engine.storage.interchange import fasttext_binary
 from engine.storage.interchange.vector_row_parser import (
     NUMBER,
     Block,
@@ -39,7 +41,7 @@ MAX_FILE_DIM = 10_000
 
 _BLOCK_BYTES = 1 << 20  # also the longest row
 _HEAD_BYTES = 1 << 18
-_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_NO_LIMIT = 10**12
 _COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
@@ -49,46 +51,79 @@ _READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZ
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 
 
-def read_vectors(path: str | Path, *, progress: Progress = SILENT, name: str = "") -> Vectors:
-    """Read a vector file. Any repairs are listed in `notices`. Messages call the file `name`.
+def read_vectors(
+    path: str | Path,
+    *,
+    limit: int | None = None,
+    member: str = "",
+    progress: Progress = SILENT,
+    name: str = "",
+) -> Vectors:
+    """Read a vector file, or its first `limit` words. Any repairs are listed in `notices`.
+
+    `member` names one of the files in a zip. Messages call the file `name`.
 
     >>> from pathlib import Path
     >>> _ = Path("glove.txt").write_text("boat 0.5 1.0\\nship 0.25 2.0\\n")
     >>> engine.read_vectors("glove.txt")["ship"].tolist()
     [0.25, 2.0]
+    >>> engine.read_vectors("glove.txt", limit=1).words
+    ('boat',)
     """
     path = Path(path)
+    with errors_named(name or path.name), path.open("rb") as file:
+        size = max(1, path.stat().st_size)
+        return read_stream(
+            file, limit, member, lambda: progress.step("Reading vectors", file.tell() / size)
+        )
+
+
+@contextmanager
+def errors_named(name: str) -> Iterator[None]:
+    """Turn whatever goes wrong in reading into an `InputError` that names the file."""
     try:
-        with ExitStack() as stack:
-            file, size = stack.enter_context(path.open("rb")), max(1, path.stat().st_size)
-            stream = _unpacked(file, stack)
-            return _read(stream, lambda: progress.step("Reading vectors", file.tell() / size))
+        yield
     except InputError as error:
-        raise type(error)(f"{name or path.name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     except _READ_ERRORS as error:
         reason = getattr(error, "strerror", None) or f"It is damaged or cut off ({error})"
-        raise InputError(f"{name or path.name}: {reason}. Use another copy.") from error
+        raise InputError(f"{name}: {reason}. Use another copy.") from error
 
 
-def _unpacked(file: io.BufferedReader, stack: ExitStack) -> io.BufferedReader:
+def read_stream(
+    file: io.BufferedReader, limit: int | None, member: str, tick: Callable[[], None]
+) -> Vectors:
+    """Read from an open file, calling `tick` after each block."""
+    limit = _NO_LIMIT if limit is None else limit
+    require_whole("limit", limit, 1, _NO_LIMIT)
+    with ExitStack() as stack:
+        stream = _unpacked(file, member, stack)
+        if stream.peek(4).startswith(fasttext_binary.MAGIC):
+            return fasttext_binary.read_fasttext(stream, limit, MAX_FILE_DIM, tick)
+        return _read(stream, limit, tick)
+
+
+def _unpacked(file: io.BufferedReader, member: str, stack: ExitStack) -> io.BufferedReader:
     start = file.peek(8)
     stream: Any = file
     if start.startswith(b"PK\x03\x04"):
         archive = stack.enter_context(ZipFile(file))
         names = [n for n in archive.namelist() if not (n.endswith("/") or is_system_file(n))]
-        if len(names) != 1:
+        if member and member not in names:
+            raise InputError(f"It has no file “{member}”, but {', '.join(names[:5]) or 'none'}.")
+        if not member and len(names) != 1:
             raise InputError(f"It holds {len(names)} files. Unpack it, and choose one of them.")
-        stream = stack.enter_context(archive.open(names[0]))
+        stream = stack.enter_context(archive.open(member or names[0]))
+    elif member:
+        raise InputError(f"It is not a zip, so it has no file “{member}”.")
     for magic, unpack in _COMPRESSIONS.items():
         if re.match(magic, start):
             stream = stack.enter_context(unpack(file))
     return stream
 
 
-def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
+def _read(stream: io.BufferedReader, limit: int, tick: Callable[[], None]) -> Vectors:
     head = stream.read(_HEAD_BYTES)
-    if head.startswith(_FASTTEXT_MAGIC):
-        raise InputError("This is a fastText model. Use the .vec file that comes with it.")
     head = head.removeprefix(b"\xef\xbb\xbf")
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError("It is in UTF-16. Save it as UTF-8.")
@@ -97,7 +132,7 @@ def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
     announced, dim, body = parse_header(head) or (None, 0, head)
     if announced is not None and _is_binary(body, dim):
         _require_dimension(dim)
-        return _collect(_binary_blocks(body, stream, dim), dim, announced, tick)
+        return _collect(_binary_blocks(body, stream, dim, limit), dim, announced, limit, tick)
     layout, named = find_layout(body)
     if announced is not None and layout.dim == 1 and dim != 1:  # no header: a number is a word
         announced, body = None, head
@@ -106,8 +141,8 @@ def _read(stream: io.BufferedReader, tick: Callable[[], None]) -> Vectors:
     if named:
         body = body.lstrip().partition(b"\n")[2]
     first_line = 1 + head[: len(head) - len(body)].count(b"\n")
-    blocks = _text_blocks(body, stream, layout, first_line, line_end)
-    return _collect(blocks, layout.dim, announced, tick)
+    blocks = _text_blocks(body, stream, layout, first_line, line_end, limit)
+    return _collect(blocks, layout.dim, announced, limit, tick)
 
 
 def _require_dimension(dim: int) -> None:
@@ -125,7 +160,12 @@ def _is_binary(body: bytes, dim: int) -> bool:
 
 
 def _text_blocks(
-    rest: bytes, stream: io.BufferedReader, layout: Layout, first_line: int, line_end: bytes
+    rest: bytes,
+    stream: io.BufferedReader,
+    layout: Layout,
+    first_line: int,
+    line_end: bytes,
+    wanted: int,
 ) -> Iterator[Block]:
     while True:
         more = stream.read(_BLOCK_BYTES)
@@ -134,19 +174,23 @@ def _text_blocks(
         if len(rest) > _BLOCK_BYTES:
             raise InputError(f"Line {first_line + len(lines):,} is too long for a vector.")
         rows = {n: row for n, line in enumerate(lines, first_line) if (row := trimmed(line))}
-        first_line += len(lines)
+        rows = dict(islice(rows.items(), min(wanted, len(rows))))
+        first_line, wanted = first_line + len(lines), wanted - len(rows)
         if rows:
             yield parse_rows(rows, layout)
-        if not more:
+        if not (more and wanted):
             return
 
 
-def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator[Block]:
+def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int, limit: int) -> Iterator[Block]:
     done = 0
     while True:
         more = stream.read(_BLOCK_BYTES)
         data, start, words, rows = rest + more, 0, [], []
-        while 0 <= (space := _word_end(data, start)) < len(data) - 4 * dim:
+        while (
+            done + len(words) < limit
+            and 0 <= (space := _word_end(data, start)) < len(data) - 4 * dim
+        ):
             words.append(data[start:space].lstrip(b"\n"))
             start = space + 1 + 4 * dim
             rows.append(data[space + 1 : start])
@@ -157,10 +201,10 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int) -> Iterator
         if not valid.all():
             raise InputError(f"Vector {done + valid.argmin() + 1:,} is damaged. Use another copy.")
         rest, done = data[start:], done + len(words)
-        if len(rest) > _BLOCK_BYTES or (rest.strip() and not more):
+        if done < limit and (len(rest) > _BLOCK_BYTES or (rest.strip() and not more)):
             raise InputError(f"The file is cut off in vector {done + 1:,}. Use another copy.")
         yield words, matrix
-        if not more:
+        if not more or done == limit:
             return
 
 
@@ -170,7 +214,7 @@ def _word_end(data: bytes, start: int) -> int:
 
 
 def _collect(
-    blocks: Iterator[Block], dim: int, announced: int | None, tick: Callable[[], None]
+    blocks: Iterator[Block], dim: int, announced: int | None, limit: int, tick: Callable[[], None]
 ) -> Vectors:
     words: dict[str, None] = {}
     buffer = bytearray()  # grows in place, where joining blocks would hold the matrix twice
@@ -181,7 +225,7 @@ def _collect(
         require_memory(
             len(buffer) / 4 + 8 * rows.nbytes,
             f"Reading on from vector {found:,}",
-            "Use a file with fewer words or dimensions.",
+            "Keep fewer words, or use a file with fewer dimensions.",
         )
         new = []
         for row, spelling in enumerate(spellings):
@@ -195,12 +239,16 @@ def _collect(
         found += len(spellings)
     if not found:
         raise InputError("It holds no vectors. Use a GloVe, word2vec or fastText .vec file.")
-    if announced is not None and found < announced - 1:
+    if announced is not None and found < min(announced - 1, limit):
         raise InputError(
             f"The file is cut off after vector {found:,} of {announced:,}. Use another copy."
         )
     notices = []
-    if announced not in (None, found):
+    if found == limit and announced is None:
+        notices.append(f"Reading stopped after the first {found:,} words.")
+    elif found == limit and found < (announced or 0):
+        notices.append(f"Only the first {found:,} of {announced:,} words were read.")
+    elif announced not in (None, found):
         notices.append(f"The header announces {announced:,} vectors, and the file has {found:,}.")
     if repeated:
         notices.append(

@@ -123,7 +123,7 @@ def _split_at_spaces(row: bytes, dim: int) -> tuple[bytes, bytes]:
         return word, values
     fields = row.split()
     dim = dim or len(list(takewhile(_VALUE.fullmatch, reversed(fields[bool(word) :]))))
-    if row.startswith(b"  ") and len(fields) == dim:
+    if row.startswith(b" ") and len(fields) == dim:  # the word is blank
         return b" ", b" ".join(fields)
     # A word may contain spaces ("route 66"), but a last part like the values is an extra value.
     start = max(1, len(fields) - dim)

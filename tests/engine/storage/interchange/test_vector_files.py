@@ -25,10 +25,10 @@ TEXT = b"a 0.5 1.0\nb 2.0 3.0\nc 4.0 5.0\n"
 BINARY = b"2 2\na " + np.float32([1, 2]).tobytes() + b"\nb " + np.float32([3, 4]).tobytes()
 
 
-def read(data):
+def read(data, **options):
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "v").write_bytes(data)
-        return engine.read_vectors(Path(folder) / "v")
+        return engine.read_vectors(Path(folder) / "v", **options)
 
 
 def unpacked(export, value, folder):
@@ -61,6 +61,37 @@ def test_compression_is_told_from_the_content(pack):
     assert read(pack(BINARY))["b"].tolist() == [3, 4]
     with pytest.raises(InputError, match="cut off"):
         read(pack(TEXT)[:-9])
+
+
+@pytest.mark.parametrize("limit", [1, 40, 65, 66])
+@pytest.mark.parametrize("format", VECTOR_FORMATS)
+def test_a_limit_keeps_the_first_words(tmp_path, monkeypatch, format, limit):
+    monkeypatch.setattr(vector_files, "_HEAD_BYTES", 500)
+    monkeypatch.setattr(vector_files, "_BLOCK_BYTES", 211)
+    engine.write_vectors(VECTORS, tmp_path / "v", format)
+    back = engine.read_vectors(tmp_path / "v", limit=limit)
+    assert back.words == WORDS[:limit] and np.array_equal(back.matrix, VECTORS.matrix[:limit])
+    if limit != 65:
+        assert [f"first {limit} " in notice for notice in back.notices] == [True] * (limit < 65)
+
+
+def test_what_follows_the_limit_is_not_read():
+    assert read(TEXT + b"d 1.0", limit=3).words == ("a", "b", "c")
+    assert read(BINARY[:-1], limit=1).words == ("a",)
+    assert read(gzip.compress(TEXT * 200_000)[:-9], limit=2).words == ("a", "b")
+    with pytest.raises(InputError, match="cut off after vector 3 of 9"):
+        read(b"9 2\n" + TEXT, limit=4)
+    with pytest.raises(InputError, match="limit must be between 1 and"):
+        read(TEXT, limit=0)
+
+
+def test_a_member_of_a_zip_is_chosen_by_name(tmp_path):
+    with ZipFile(tmp_path / "v.zip", "w") as archive:
+        archive.writestr("text", TEXT)
+        archive.writestr("binary", BINARY)
+    assert engine.read_vectors(tmp_path / "v.zip", member="binary")["b"].tolist() == [3, 4]
+    with pytest.raises(InputError, match="no file “other”, but text, binary"):
+        engine.read_vectors(tmp_path / "v.zip", member="other")
 
 
 TABLES = {
@@ -104,6 +135,7 @@ def test_what_pandas_wrote_is_read_back(words, separator):
 def test_punctuation_and_a_space_are_words():
     vectors = read(b'5 2\n" 0.5 1.0\n  2.0 3.0\n, 4.0 5.0\n"a" 6.0 7.0\n; 8.0 9.0\n')
     assert vectors.words == ('"', " ", ",", '"a"', ";") and vectors[" "].tolist() == [2, 3]
+    assert read(TEXT + b" 6.0 7.0\n")[" "].tolist() == [6, 7]
     assert read(BINARY.replace(b"b ", b"  ")).words == ("a", " ")
     assert read(b'"V1" "V2"\n"\\"" 1 2\n"a" 3 4\n').words == ('"', "a")
 
@@ -127,7 +159,6 @@ def test_odd_rows_are_mended_with_a_notice():
         (TEXT.replace(b"3.0", b"nan"), "Line 2 .* not a finite number"),
         (b"9 2\n" + TEXT, "cut off after vector 3 of 9"),
         (BINARY[:-1], "cut off in vector 2"),
-        ((793712314).to_bytes(4, "little") + bytes(50), r"\.vec"),
         (b"", "a word and"),
         (b"0.1 0.2 0.3\n-0.4 0.5 0.6\n", "no words"),
         (b"0.1\t0.2\n0.4\t0.5\n", "no words"),
