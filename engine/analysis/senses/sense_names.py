@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +40,21 @@ class SenseNames:
         names = tuple(dict.fromkeys([*kept.names, name])) if name else kept.names
         number = names.index(name) if name else _UNNAMED
         return SenseNames(names, np.where(labels == sense, number, kept.of_lines))
+
+    def after_move(
+        self, shown: Sequence[str], kept: Sequence[int], labels: np.ndarray
+    ) -> SenseNames:
+        """Each sense keeps its name, whichever lines it has gained or lost.
+
+        `shown` names the earlier senses, and `kept` gives the earlier number of each present one.
+        """
+        names = self.without(shown)
+        for sense, earlier in enumerate(kept):
+            if earlier < len(shown) and (name := shown[earlier]):
+                every = tuple(dict.fromkeys([*names.names, name]))
+                of_lines = np.where(labels == sense, every.index(name), names.of_lines)
+                names = SenseNames(every, of_lines)
+        return names
 
     def without(self, gone: Container[str]) -> SenseNames:
         kept = tuple(name for name in self.names if name not in gone)

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from engine.analysis.senses import transformer_vectors
+from engine.analysis.senses.reassignment import Move
 from engine.analysis.senses.sense_splits import Split
 from engine.samples import Sample
 from engine.text.corpus import corpus_by_rule
@@ -160,10 +161,63 @@ def test_moves_are_saved_reported_and_undone(open_page):
     python, made = from_record(app.session_state.page_record, "Senses").python, {}
     exec(python, made)
     changed = (made["split"].labels != made["split_2"].labels).sum()
-    assert "{0: 2})" in python and made["lines_changed"] == changed
+    assert "{0: 2}" in python and made["lines_changed"] == changed
     assert f"In all, **{changed}** changed sense" in prose(app)
     next(button for button in app.button if button.label.startswith("Undo")).click().run()
     assert lines_of(app)["sense"].equals(found)
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()
+
+
+def propose(app, line, sense):
+    """What a button under an opened line does."""
+    labels = app.session_state["senses shown"][2].labels
+    app.session_state["proposed move"] = labels, Move(line, sense)
+    app.run()
+
+
+@pytest.fixture
+def lumped(open_page, upload):
+    """Two senses of `w`. The first has 30 lines of one kind and 10 of another."""
+    text = "w loan cash fee\n" * 30 + "w fee bat ball run\n" * 10 + "w reed heron swan\n" * 20
+    source = upload(text, boundary="line")
+    return open_page("one_vector", corpus=source, show="senses", word="w", k=2, names="w a b")
+
+
+def test_a_move_changes_just_the_lines_of_its_preview(lumped):
+    app = lumped.toggle(key="url_typical").set_value(True).run()
+    propose(app, 30, 2)
+    assert "You moved" not in prose(app) and "a new sense: 9 of the 40 in w_a." in prose(app)
+    press(app, "Move all 10 lines")
+    assert sorted(lines_of(app)["sense"].value_counts()) == [10, 20, 30]
+    assert app.toggle(key="url_typical").value
+    press(app, "Undo")
+    propose(app, 30, 2)
+    press(app, "Move my line alone")
+    assert sorted(lines_of(app)["sense"].value_counts()) == [1, 20, 39]
+
+
+def test_the_reports_python_moves_a_line_alone(open_page):
+    found = lines_of(open_page("one_vector", corpus="bank", show="senses"))["sense"].factorize()[0]
+    save("moved lines", {"moved": [[0, 2, True]], "senses": found.tolist()})
+    app = open_page("one_vector", corpus="bank", show="senses")
+    report, made = from_record(app.session_state.page_record, "Senses"), {}
+    exec(report.python, made)
+    assert made["split_2"].labels.tolist() == [2, *found[1:]]
+    assert "alone={0: 2}" in report.python and "singly (1 in all)" in report.methods
+
+
+@pytest.mark.parametrize("back", ["Undo", "Put all back"])
+def test_a_sense_keeps_its_name_when_a_named_part_returns_to_it(lumped, back):
+    propose(lumped, 30, 2)
+    press(lumped, "Move all")
+    assert {"w_a", "w_b"} < set(lines_of(lumped)["sense"])
+    lumped.text_input(key="tag 2").set_value("part").run()
+    press(lumped, back)
+    assert lines_of(lumped)["sense"].tolist() == ["w_a"] * 40 + ["w_b"] * 20
+    assert not any("you named" in caption.value for caption in lumped.caption)
 
 
 @pytest.mark.parametrize(
@@ -286,6 +340,6 @@ def test_edits_saved_under_a_samples_earlier_token_rule_still_open(monkeypatch):
     split = Split("peace", np.array([0, 0, 0, 1, 1]), ("a", "b"), ((), ()), ((), ()))
     edits = SenseEdits("sotu", corpus_by_rule(text, Rule(), "line"), split)
     assert edits.names().of_senses(split.labels) == ["", "calm"]
-    assert edits.moves() == {2: 1}
-    edits.move(split.labels, 0, 1)
-    assert edits.moves() == {2: 1, 0: 1}
+    assert edits.moves() == [Move(2, 1)]
+    edits.save_moves(split.labels, edits.moves_with(split.labels, Move(0, 1)))
+    assert edits.moves() == [Move(2, 1), Move(0, 1)]

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.senses.reassignment import move_occurrences
 from engine.analysis.senses.sense_induction import MAX_SENSES, Senses, find_senses
 from engine.analysis.senses.sense_splits import (
     Split,
@@ -74,8 +73,8 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
         found = tasks.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
         split = tasks.cached(split_by_senses, found)
     own = SenseEdits(current.source, corpus, split, current.selection_tag)
-    if found and (moved := own.moves()):
-        split = tasks.job("Moving lines", move_occurrences, corpus, current.vectors(), split, moved)
+    if found:
+        split = own.applied(current.vectors(), own.moves())
     if any(names := own.names_of(split.labels)):
         tags = [name or tag for name, tag in zip(names, split.tags, strict=True)]
         split = tasks.cached(split.renamed, tags)

@@ -1,6 +1,5 @@
 """Lists a word's senses, the most ambiguous words, and groups of a word's neighbours."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -14,11 +13,11 @@ from engine.analysis.senses.ambiguous_words import (
     ambiguous_words,
     neighbour_worlds,
 )
-from engine.analysis.senses.sense_induction import MAX_SENSES
 from engine.text.corpus import Corpus
-from ui.features.word_senses import sense_controls, sense_validation, word_list_limits
+from ui.features.word_senses import line_moves, sense_controls, sense_validation, word_list_limits
 from ui.features.word_senses.sense_controls import Choice
 from ui.frame import escaping, findings, url
+from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import tables
@@ -33,9 +32,9 @@ def show(current: View, choice: Choice) -> None:
     word_list_limits.follow_edits(corpus, choice.own.split, split)
     if choice.found:
         sense_validation.show(choice.found)
-        _moves(choice)
+        line_moves.summary(choice)
     _unmatched_names(choice)
-    least_typical = bool(choice.found) and st.toggle("Least typical lines first")
+    least_typical = bool(choice.found) and _least_typical_first()
     for first in range(0, len(split.tags), 2):
         for sense, column in zip(range(first, len(split.tags)), st.columns(2), strict=False):
             with column.container(border=True):
@@ -45,20 +44,16 @@ def show(current: View, choice: Choice) -> None:
         label = "CSV of every line with its sense"
         every, names = word_concordance(corpus, split.word), tuple(split.names)
         csv_export.offer(every, "senses", label, senses=split.labels, sense_names=names)
+    if choice.found:
+        with guard():
+            line_moves.preview(current, choice)
 
 
-def _moves(choice: Choice) -> None:
-    own, labels = choice.own, choice.split.labels
-    if not (moved := own.moves()):
-        return
-    changed = tasks.cached(choice.split.lines_changed, own.split)
-    findings.say(
-        f"You moved **{text_lines.pluralise(len(moved), 'line')}**. In all, **{changed:,}** "
-        "changed sense. The evidence is that of the groups as they were found."
-    )
-    with st.container(horizontal=True):
-        st.button("Undo the last move", on_click=own.undo, args=(labels,))
-        st.button("Put all back", on_click=own.forget_moves)
+def _least_typical_first() -> bool:
+    on = url.get("typical") == "least"
+    showing = url.showing("url_typical", on, lambda new: url.put(typical="least" if new else None))
+    st.toggle("Least typical lines first", **showing)
+    return on
 
 
 def _unmatched_names(choice: Choice) -> None:
@@ -89,20 +84,10 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> N
     look = Look()
     if choice.found:
         order = "Worst fit" if least_typical else "Best fit"
-        look = Look(given_order=order, offers=_offers(choice, positions, sense))
+        look = Look(given_order=order, offers=line_moves.offers(choice, positions, sense))
     text_lines.show_lines(
         Concordance(corpus, every.astype(np.int64)), f"sense-{sense + 1}", look=look
     )
-
-
-def _offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:
-    split = choice.split
-
-    def move(to: int, position: int) -> None:
-        choice.own.move(split.labels, int(np.searchsorted(positions, position)), to)
-
-    names = [*split.names, "a new sense"][:MAX_SENSES]
-    return {f"Move to {name}": partial(move, to) for to, name in enumerate(names) if to != sense}
 
 
 def ambiguous(current: View) -> None:

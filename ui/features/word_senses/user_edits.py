@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from engine.analysis.senses.reassignment import remap_moves
+from engine.analysis.senses.reassignment import Move, move_occurrences, remap_moves
 from engine.analysis.senses.sense_induction import MAX_SENSES
 from engine.analysis.senses.sense_names import SenseNames
 from engine.analysis.senses.sense_splits import Split
 from engine.errors import InputError
+from engine.models.vectors import Vectors
 from engine.samples import samples
 from engine.storage.run_migration import match_occurrences
 from engine.text.corpus import Corpus
@@ -45,20 +46,15 @@ class SenseEdits:
 
     def names_of(self, labels: np.ndarray) -> list[str]:
         """For each sense, the visitor's name or ""."""
-        for sense, name in enumerate(self._pending_names(labels.max() + 1)):
-            if name:
-                self.rename(labels, sense, name)
-        return self.names().of_senses(labels)
-
-    def _pending_names(self, senses: int) -> list[str]:
-        """Names for these senses: those that they had before a move, or that a link gives."""
-        before = st.session_state.pop(self._before_move, [])
+        if before := st.session_state.pop(self._before_move, None):
+            self._save_names(self.names().after_move(*before, labels))
         word, *linked = url.get("names").split() or [""]
         if linked:
             url.put(names=None)
-        if (word, len(linked)) == (self.split.word, senses) and not self.names().names:
-            return linked
-        return before if len(before) <= senses else []
+        if (word, len(linked)) == (self.split.word, labels.max() + 1) and not self.names().names:
+            for sense, name in enumerate(linked):
+                self.rename(labels, sense, name)
+        return self.names().of_senses(labels)
 
     @property
     def _before_move(self) -> str:
@@ -74,33 +70,57 @@ class SenseEdits:
         saved = {"names": names.names, "lines": names.of_lines.tolist()}
         visitor_notes.put(_NAMES, self._key, saved, self.source)
 
-    def moves(self) -> dict[int, int]:
-        """For each moved line, its sense among those of `split`, or a further one."""
+    def moves(self) -> list[Move]:
+        """In the order in which they were made, to senses of `split` or further ones."""
         with suppress(*_DAMAGED):
             saved = visitor_notes.get(_MOVES, self._key, source=self.source)
             before = self._per_line(saved["senses"], 0, MAX_SENSES)
             to_old, to_new = self._numbering(len(saved["senses"]))
-            moved = {int(line): int(sense) for line, sense in saved["moved"]}
-            if all(0 <= n < len(to_new) and 0 <= sense < MAX_SENSES for n, sense in moved.items()):
-                moved = {int(to_new[n]): to for n, to in moved.items() if to_old[to_new[n]] == n}
-                return remap_moves(moved, before, self.split.labels)
-        return {}
+            moves = [Move(*map(int, move)) for move in saved["moved"]]
+            if all(0 <= n < len(to_new) and 0 <= sense < MAX_SENSES for n, sense, _ in moves):
+                moves = [
+                    Move(int(to_new[n]), sense, bool(alone))
+                    for n, sense, alone in moves
+                    if to_old[to_new[n]] == n
+                ]
+                return remap_moves(moves, before, self.split.labels)
+        return []
 
-    def move(self, labels: np.ndarray, line: int, sense: int) -> None:
-        st.session_state[self._before_move] = self.names().of_senses(labels)
-        others = {other: to for other, to in self.moves().items() if other != line}
-        self._save_moves(others | {line: sense})
+    def moves_with(self, labels: np.ndarray, move: Move) -> list[Move]:
+        """A new move replaces a line's earlier ones, unless it must leave their followers be."""
+        keeps_followers = move.alone and np.count_nonzero(labels == labels[move.line]) > 1
+        earlier = [
+            each
+            for each in self.moves()
+            if each.line != move.line or (keeps_followers and not each.alone)
+        ]
+        return [*earlier, move]
+
+    def applied(self, vectors: Vectors, moves: list[Move]) -> Split:
+        moves = remap_moves(moves, self.split.labels, self.split.labels)
+        if not moves:
+            return self.split
+        followed = {move.line: move.sense for move in moves if not move.alone}
+        alone = {move.line: move.sense for move in moves if move.alone}
+        given = self.corpus, vectors, self.split, followed
+        return tasks.job("Moving lines", move_occurrences, *given, alone=alone)
+
+    def senses_left(self, moves: list[Move]) -> list[int]:
+        """An added sense goes with the last move to it, and the later ones take its number."""
+        return sorted({*range(len(self.split.tags)), *(move.sense for move in moves)})
+
+    def save_moves(self, labels: np.ndarray, moves: list[Move]) -> None:
+        """`labels` are the senses in view, which keep their names."""
+        if any(shown := self.names().of_senses(labels)):
+            st.session_state[self._before_move] = shown, self.senses_left(moves)
+        if moves:
+            saved = {"moved": moves, "senses": self.split.labels.tolist()}
+            visitor_notes.put(_MOVES, self._key, saved, self.source)
+        else:
+            visitor_notes.remove(_MOVES, self._key, self.source)
 
     def undo(self, labels: np.ndarray) -> None:
-        st.session_state[self._before_move] = self.names().of_senses(labels)
-        self._save_moves(dict([*self.moves().items()][:-1]))
-
-    def forget_moves(self) -> None:
-        visitor_notes.remove(_MOVES, self._key, self.source)
-
-    def _save_moves(self, moved: dict[int, int]) -> None:
-        saved = {"moved": [*moved.items()], "senses": self.split.labels.tolist()}
-        visitor_notes.put(_MOVES, self._key, saved, self.source)
+        self.save_moves(labels, self.moves()[:-1])
 
     def _per_line(self, saved: list[int], least: int, beyond: int) -> np.ndarray:
         to_old, to_new = self._numbering(len(saved))

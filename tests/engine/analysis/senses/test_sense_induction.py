@@ -14,7 +14,7 @@ from engine.analysis.senses.clustering.centroids import fits
 from engine.analysis.senses.clustering.cluster_validation import Verdict
 from engine.analysis.senses.context_vectors import REACH, Contexts, Tables, windows_at
 from engine.analysis.senses.pseudowords import accuracy, make_pseudoword, plant_and_recover
-from engine.analysis.senses.reassignment import move_occurrences, remap_moves
+from engine.analysis.senses.reassignment import Move, move_occurrences, remap_moves
 from engine.analysis.senses.sense_splits import split_by_senses
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError, Stopped
@@ -218,9 +218,31 @@ def test_a_moved_line_stays_where_it_is_put_however_wrong(topics):
 
 def test_moves_find_their_senses_in_another_grouping():
     before, now = np.array([0, 0, 0, 1, 1, 2]), np.array([1, 1, 1, 0, 0, 1])
-    assert remap_moves({0: 1, 3: 0}, before, now) == {0: 0, 3: 1}
-    assert remap_moves({0: 2, 1: 5}, before, now) == {0: 2, 1: 3}
-    assert remap_moves({3: 0, 4: 0}, before, before) == {3: 0}
+    assert remap_moves([Move(0, 1), Move(3, 0, True)], before, now) == [(0, 0, False), (3, 1, True)]
+    assert remap_moves([Move(0, 2), Move(1, 5)], before, now) == [Move(0, 2), Move(1, 3)]
+    assert remap_moves([Move(3, 0), Move(4, 0)], before, before) == [Move(3, 0)]
+
+
+@pytest.mark.parametrize("sample", [100, 1000])
+def test_a_line_moved_alone_changes_no_other(topics, monkeypatch, sample):
+    monkeypatch.setattr("engine.analysis.senses.sense_induction._SAMPLE", sample)
+    corpus, vectors, truths = topics
+    split = lumped(topics, "three", (truths["three"] == "d").astype(int))
+    one, other = np.flatnonzero(truths["three"] == "e")[:2].tolist()
+    after = move_occurrences(corpus, vectors, split, {}, alone={one: 2})
+    assert np.flatnonzero(after.labels != split.labels).tolist() == [one]
+    expected = [{"c": 0, "d": 1, "e": 3}[topic] for topic in truths["three"]]
+    expected[one] = 2
+    for followed in (one, other):
+        after = move_occurrences(corpus, vectors, split, {followed: 3}, alone={one: 2})
+        assert after.labels.tolist() == expected and len(after.tags) == 4
+
+
+def test_the_last_line_of_a_sense_is_not_moved_alone(topics):
+    corpus, vectors, _ = topics
+    split = lumped(topics, "two", (np.arange(200) < 2).astype(int))
+    after = move_occurrences(corpus, vectors, split, {}, alone={0: 0, 1: 0})
+    assert np.flatnonzero(after.labels).tolist() == [1]
 
 
 @given(lines, st.sampled_from([None, 2]))

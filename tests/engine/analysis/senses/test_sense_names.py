@@ -31,6 +31,15 @@ def test_a_new_name_replaces_the_old_one_on_stray_lines_too():
     assert renamed.given("", labels, 1).of_senses(labels) == ["cash", ""]
 
 
+def test_senses_keep_their_names_when_one_between_them_goes():
+    labels = senses("0111112233")
+    names = SenseNames.none(10).given("cash", labels, 0).given("gone", labels, 2)
+    names = names.given("shore", labels, 3)
+    after = names.after_move(names.of_senses(labels), [0, 1, 3], senses("0000001122"))
+    assert after.of_senses(senses("0000001122")) == ["cash", "", "shore"]
+    assert after.names == ("cash", "shore")
+
+
 @given(st.lists(st.tuples(st.sampled_from(["a", "b", ""]), st.integers(0, 2)), max_size=8))
 def test_a_sense_shows_the_name_that_it_was_last_given(renamings):
     labels, names, expected = senses("0120010"), SenseNames.none(7), [""] * 3
