@@ -1,6 +1,7 @@
 """Start the app and drive it in Chromium. The browser tests use this too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -113,7 +114,10 @@ def errors(page: Page) -> list[str]:
 
 
 def link(page: Page, title: str) -> Locator:
-    return page.locator("nav.pages").get_by_role("link", name=title, exact=True)
+    """The menu's link to a page. Its group is unfolded first."""
+    found = page.locator("nav.pages a", has_text=re.compile(f"^{re.escape(title)}"))
+    found.evaluate("link => link.closest('details')?.toggleAttribute('open', true)")
+    return found
 
 
 def go(page: Page, title: str, seconds: float = 240) -> None:

@@ -25,7 +25,7 @@ from engine.models.default_settings import default_counting
 from engine.models.method import Method
 from engine.models.recipe import spell_settings
 from ui.course.lessons.lesson_file import built_in
-from ui.frame.page_frame import PAGES
+from ui.frame.menu import TITLES
 
 PROJECTOR: ViewportSize = {"width": 1280, "height": 720}
 _SHOWS = "text => document.body.textContent.includes(text)"
@@ -51,7 +51,7 @@ def launch(browser: Browser, home: Path) -> None:
         page, began = browser.new_page(viewport=PROJECTOR), time.perf_counter()
         with driver.serving(home / name, NUMBA_CACHE_DIR=str(home / "kernels")) as server:
             page.goto(server.address)
-            chart_appears(page)
+            page.locator(".nearest-words").wait_for(timeout=900_000)
             print(f"launch to a first result, {name}: {time.perf_counter() - began:.1f} s")
             time.sleep(40 if name == "the very first time" else 5)  # the other kernels compile
             driver.go(page, "Map")
@@ -93,7 +93,7 @@ def lesson(browser: Browser, home: Path) -> None:
 
 def pages(browser: Browser, home: Path, text: str = "") -> None:
     """Without a text, on the real sample."""
-    titles = [title for section in PAGES.values() for title in section.values()]
+    titles = list(TITLES.values())
     with driver.serving(home, *[str(Path(text).resolve())] * bool(text)) as server:
         page, received = browser.new_page(viewport=PROJECTOR), [0]
         page.on("websocket", lambda s: s.on("framereceived", lambda f: received.append(len(f))))

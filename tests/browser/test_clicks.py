@@ -98,6 +98,6 @@ def test_the_menu_carries_a_word_that_was_typed_without_enter(page):
     driver.settle(page)
     page.evaluate(SLOW_NETWORK)
     page.get_by_label("Watch a word").fill("boy")
-    driver.go(page, "One vector")
+    driver.go(page, "Word senses")
     assert parameter(page, "word") == "boy"
     expect(page.locator(".st-key-url_word input")).to_have_value("boy")

@@ -29,7 +29,7 @@ def big_file(tmp_path):
 
 def bring(page, path):
     page.goto("/")
-    page.get_by_role("button", name="Inspect my text").click()
+    page.get_by_role("button", name="Bring your own text").click()
     driver.settle(page)
     driver.upload(page, [path])
 
@@ -80,7 +80,7 @@ def test_from_an_upload_to_bank(page, big_file):
         driver.type_into(page, label, word)
     expect(main(page)).to_contain_text("man is to king as woman is to queen")
 
-    driver.go(page, "One vector")
+    driver.go(page, "Word senses")
     driver.type_into(page, "Word", "bank")
     driver.settle(page)
     expect(main(page)).to_contain_text("The row of counts for “bank” is the sum")

@@ -88,7 +88,7 @@ def test_a_label_is_followed_the_report_has_labels_and_guitars_gets_the_truth(pa
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.wait_for_url("**word=guitar**")
     settle(page)
-    page.get_by_role("button", name="Keep this page").click()
+    page.get_by_role("button", name="Export this page").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Report of this page").click()
     download.value.save_as(tmp_path / "report.html")

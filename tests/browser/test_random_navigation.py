@@ -50,6 +50,7 @@ class Wanderer:
             target.click(timeout=3000)
 
     def page_link(self):
+        self.click(self.pick(self.page.locator("nav.pages summary")))
         self.click(self.pick(self.page.locator("nav.pages a")))
 
     def tab(self):

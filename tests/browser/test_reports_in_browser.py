@@ -18,7 +18,7 @@ def words_in(svg):
 
 
 def keep(page, button):
-    page.get_by_role("button", name="Keep this page").click()
+    page.get_by_role("button", name="Export this page").click()
     return page.get_by_role("button", name=button)
 
 

@@ -108,8 +108,8 @@ def test_each_stop_shows_its_own_curve(open_page, corpus, hold):
     press(app.main.button, "Stop")
     stored(corpus)
     assert points(app.run()) == [12, 3]
-    labels = [label.split(" · ")[0] for label in app.sidebar.selectbox[1].options[:2]]
-    assert labels == ["stopped after 12", "stopped after 3"]
+    labels = app.sidebar.selectbox[1].options[:2]
+    assert labels == ["GloVe, stopped at 12 +2", "GloVe, stopped at 3 +2"]
 
 
 def test_a_stopped_run_stays_stopped_in_another_tab_until_it_is_asked_for(open_page, corpus, hold):

@@ -1,14 +1,49 @@
 import pytest
 
-from ui.frame import page_frame
+from ui.frame import menu
 
-EVERY_PAGE = [page for section in page_frame.PAGES.values() for page in section]
+EVERY_PAGE = list(menu.TITLES)
 
 
-def test_start_shows_a_computed_analogy(open_page):
-    app = open_page("start")
-    assert "**man is to king as woman is to queen**" in [text.value for text in app.markdown]
-    assert app.query_params["corpus"] == "royals"
+def said(app):
+    return " ".join(text.value for text in app.markdown)
+
+
+def test_start_opens_on_real_vectors_without_a_chart(open_page):
+    app = open_page("start", word="north")
+    assert app.query_params["corpus"] == "wikipedia"
+    assert app.session_state.page_record.shown["table nearest"].rows.word[0] == "south"
+    assert "`king` − `man` + `woman` gives `queen`" in said(app)
+    assert not app.get("plotly_chart")
+
+
+def test_other_pages_open_on_a_sample_with_text(open_page):
+    assert open_page("matrix").query_params["corpus"] == "royals"
+
+
+def test_an_analogy_that_fails_is_not_headlined(open_page, upload):
+    # Each word has company of its own, so no step from one pair carries over to another.
+    people = ["man", "woman", "king", "queen"]
+    lines = [f"{word} {word}{n} {word}{n + 1}" for word in people for n in range(4)]
+    view = {"corpus": upload("\n".join(lines * 5), boundary="line"), "model": "ppmi-svd"}
+    assert "gives" not in said(open_page("start", **view))
+    app = open_page("analogies", **view)
+    assert "None of the usual analogies" in app.info[0].value and app.dataframe
+
+
+@pytest.mark.parametrize(
+    "page, params, shown",
+    [
+        ("map", {}, True),
+        ("map", {"corpus": "wikipedia"}, False),
+        ("matrix", {}, False),
+        ("search", {}, False),
+        ("search", {"show": "related"}, True),
+    ],
+)
+def test_the_model_chooser_shows_where_there_is_a_model_to_choose(open_page, page, params, shown):
+    labels = [box.label for box in open_page(page, **params).sidebar.selectbox]
+    assert ("Model" in labels) == shown
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from engine.progress import SILENT
 from tests.dated_reviews import reviews_csv
 from ui.frame import url
 from ui.frame.findings import Chart, Table
-from ui.frame.page_frame import PAGES
+from ui.frame.menu import TITLES
 from ui.frame.report.html_report import report_html
 from ui.frame.report.python_script import Script
 from ui.frame.report.section_snapshot import from_record
@@ -47,8 +47,7 @@ def sections_of(page):
 
 VIEWS = [
     (page, {"show": section})
-    for titles in PAGES.values()
-    for page in titles
+    for page in TITLES
     for section in sections_of(page)
     if not {page, f"{page} {section}"} & NO_FINDINGS
 ]
@@ -152,7 +151,7 @@ def test_methods_credit_the_shipped_background(open_page):
 
 def test_methods_name_the_figures_model_and_not_the_sidebars(open_page):
     app = open_page("one_vector", corpus="bank", model="glove~dim-3~epochs-7")
-    finding = from_record(app.session_state.page_record, "One vector")
+    finding = from_record(app.session_state.page_record, "Word senses")
     assert "GloVe for small texts" in finding.methods and "engine.GloVe(" not in finding.python
 
 
@@ -163,14 +162,14 @@ def test_a_heading_is_reported_once_something_stands_under_it(open_page, monkeyp
         store.forget(lambda _key: True)
     heading = {"markdown": "### Which words look most ambiguous here?"}
     app = open_page("one_vector", corpus="bank", show="senses")
-    assert heading not in from_record(app.session_state.page_record, "One vector").blocks
+    assert heading not in from_record(app.session_state.page_record, "Word senses").blocks
     app.button(key="start Looking for ambiguous words").click().run()
-    assert heading in from_record(app.session_state.page_record, "One vector").blocks
+    assert heading in from_record(app.session_state.page_record, "Word senses").blocks
 
 
 def test_a_comparison_reports_its_word_split_and_sizes_and_no_model(open_page, reviews):
     app = open_page("texts", corpus=reviews(), show="word", word="soup", split="column:shop")
-    finding = from_record(app.session_state.page_record, "Texts")
+    finding = from_record(app.session_state.page_record, "Compare")
     north = reviews_csv().count(",north,")
     assert "within 5 of “soup”" in finding.methods and "split by “shop”" in finding.methods
     assert f"“north” ({22 * north:,} tokens in {north} documents)" in finding.methods
@@ -189,7 +188,7 @@ def test_every_citation_has_its_reference_and_every_reference_is_cited():
 def test_a_changed_constant_changes_the_report(open_page, reviews, monkeypatch):
     monkeypatch.setattr(keyness, "SHUFFLES", 149)
     app = open_page("texts", corpus=reviews(), split="column:shop", rule="fdr10")
-    finding = from_record(app.session_state.page_record, "Texts")
+    finding = from_record(app.session_state.page_record, "Compare")
     assert "149 shuffles" in finding.methods and "199" not in re.sub(
         r"\[.*?]|\(.*?\)", "", finding.methods
     )

@@ -12,7 +12,7 @@ from ui.course.lessons import lesson_markdown, question_form
 from ui.course.lessons.editor import stop_editor
 from ui.course.lessons.lesson_file import STOP_PAGES
 from ui.course.publishing import single_view
-from ui.frame import url
+from ui.frame import sidebar, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import server_state
@@ -38,7 +38,7 @@ def show(page: str) -> Callable[[View], None]:
 
     def after_page(current: View) -> None:
         single_view.offer()
-        with st.sidebar:
+        with sidebar.footer():
             stop_editor.add_button(page, current)
         if editor:
             with editor:

@@ -10,23 +10,14 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.models.skipgram.method import FastText
-from ui.frame import escaping, findings, job_progress, save_status, sidebar, url, view
+from ui.frame import escaping, findings, job_progress, menu, save_status, sidebar, url, view
 from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.report import export_menu
 from ui.frame.view import View
+from ui.runtime.data_source import OPENING_SAMPLE, START_SAMPLE
 from ui.runtime.server_state import is_host, serves_class
 
-PAGES = {
-    "": {"start": "Start", "exercises": "Exercises", "lessons": "Lessons"},
-    "Read": {"corpus": "Corpus", "search": "Search", "trends": "Trends", "texts": "Texts"},
-    "Count": {"matrix": "Matrix", "ratios": "Ratios"},
-    "Learn": {"objective": "Objective", "train": "Train", "models": "Models"},
-    "Explore": {"map": "Map", "analogies": "Analogies", "subwords": "Subwords"},
-    "Limits": {"one_vector": "One vector", "blind_spots": "Blind spots"},
-    "Keep": {"saved": "Save and export"},
-}
-_WITH_HOST = PAGES | {"Keep": PAGES["Keep"] | {"host": "Host"}}
 _METHOD_OF_PAGE = {"subwords": FastText}
 
 
@@ -47,6 +38,11 @@ def show_page(
     static_assets.style()
     if not (page.url_path or view.visit() or st.query_params):
         _open_given_files()
+    name = page.url_path or "start"
+    if name == "start" and not url.get("corpus") and view.opening_source() == OPENING_SAMPLE:
+        url.put(corpus=START_SAMPLE)
+    with st.sidebar:
+        static_assets.with_scripts(menu.html(is_host() or not serves_class()), scripts)
     job_progress.begin()
     view.note_visit(page.title)
     whole = current = None
@@ -60,8 +56,9 @@ def show_page(
     else:
         with suppress(Exception):  # it is reported below, under the selection
             current = view.current() if url.get("where") else whole
-    with st.sidebar, guard():
-        sidebar.choosers(current or whole, _METHOD_OF_PAGE.get(page.url_path))
+    with st.sidebar.container(key="choosers"), guard():
+        uses_model = menu.ENTRIES[name].uses_model(st.query_params.get("show", ""))
+        sidebar.choosers(current or whole, uses_model, _METHOD_OF_PAGE.get(name))
     if whole and whole.has_text:
         with guard():
             selection_bar(view.unselected(), current)
@@ -69,15 +66,14 @@ def show_page(
         with guard():
             view.current()
             st.rerun()  # its job has ended in the meantime
-    with st.sidebar:
-        static_assets.menu(_WITH_HOST if is_host() or not serves_class() else PAGES, scripts)
+    sidebar.add_footer()
     status = st.container(key="save status")
     if current is not None:
-        after_page = banner(page.url_path or "start")
+        after_page = banner(name)
         findings.begin(current.title)
         with guard():
             page.run()
-        with st.sidebar, guard():
+        with sidebar.footer(), guard():
             export_menu.show(current, page.title)
         if after_page:
             with guard():
@@ -85,22 +81,21 @@ def show_page(
     # Last, since the page may have started a job or failed to save a run.
     with status, guard():
         save_status.show()
-    with st.sidebar.container(key="status"), guard():
+    with sidebar.footer().container(key="status"), guard():
         job_progress.my_jobs()
 
 
 @cache
 def _pages() -> list[st.Page]:
     return [
-        st.Page(url.page_file(name), title=title, default=name == "start")
-        for titles in _WITH_HOST.values()
-        for name, title in titles.items()
+        st.Page(url.page_file(name), title=entry.title, default=name == "start")
+        for name, entry in menu.ENTRIES.items()
     ]
 
 
 def _open_given_files() -> None:
     """After `glovelab PATH`, a visit begins on the overview of those files."""
-    if (source := view.opening_source()) != view.OPENING_SAMPLE:
+    if (source := view.opening_source()) != OPENING_SAMPLE:
         url.go("corpus", {"corpus": source})
 
 
@@ -109,4 +104,4 @@ def _drop_what_is_gone() -> None:
     try:
         view.open_source(view.of_source(source).source)
     except InputError:
-        view.open_source(view.OPENING_SAMPLE)
+        view.open_source(OPENING_SAMPLE)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
+from engine.analysis.geometry.expected_analogies import expected_analogy
 from engine.analysis.geometry.suggested_words import Suggestions, suggest
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError
@@ -29,6 +30,7 @@ from engine.models.vectors import Vectors
 from engine.samples import samples
 from engine.storage.library_entries import split_run_name
 from ui.frame import saved_word_lists, url
+from ui.frame.model_names import short_names
 from ui.runtime import background_vectors, call_trace, selections, shelf_notes, tasks, training_jobs
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.data_source import OPENING_SAMPLE, DataSource, MissingData
@@ -77,17 +79,18 @@ class View(DataSource):
         """The method and its dimension, and whatever else differs from the usual recipe."""
         if not self.has_text:
             return self.model_name
+        return ", ".join([self.settings.name, *self._unusual_settings(always="dim")])
+
+    def _unusual_settings(self, always: str = "") -> list[str]:
         counting = self.sample.counting if self.sample else default_counting(self.tokens)
         usual = Recipe(counting, self.usual(type(self.settings))).values
         parts = [
             f"{name.replace('_', ' ')} "
             + (background_vectors.title(value) if name == "background" else spell_value(value))
             for name, value in self.recipe.values.items()
-            if name == "dim" or value != usual[name]
+            if name == always or value != usual[name]
         ]
-        if self.recipe.stopped:
-            parts.append("stopped")
-        return ", ".join([self.settings.name, *parts])
+        return [*parts, "stopped"] if self.recipe.stopped else parts
 
     def params(self) -> dict[str, str]:
         """The URL parameters that select this table and model."""
@@ -118,6 +121,10 @@ class View(DataSource):
             return tasks.cached(suggest, counts.words, counts=counts, corpus=self.corpus())
         return tasks.cached(suggest, self.vectors().words, self.vectors())
 
+    def expected_analogy(self) -> tuple[str, str, str] | None:
+        """The inputs of a suggested analogy that this model gets right, if there is one."""
+        return tasks.shared(expected_analogy, self.vectors(), self.suggestions().relations)
+
     def earlier_runs(self) -> list[tuple[View, list[float]]]:
         """The visitor's stored runs on the selected text, newest first, each with its losses."""
         found = []
@@ -134,20 +141,23 @@ class View(DataSource):
         """Return the stored, current and default models by name, each with its label."""
         if not self.has_text:
             return {self.recipe.name: (self, self.model_name)}
-        found = {}
+        found, titles, settings = {}, {}, {}
         for run, losses in self.earlier_runs():
-            title = library().run_title(self.source, run.run_name, visitor())
-            after = f" after {len(losses):,}" if run.recipe.stopped else ""
-            found[run.recipe.name] = run, title or run.describe() + after
-        if self.recipe.name not in found:
-            found[self.recipe.name] = self, self.describe()
-        for recipe, label in tasks.shared(View._usual_models, self):
-            found.setdefault(recipe.name, (replace(self, recipe=recipe), label))
-        return found
+            name, parts = run.recipe.name, run._unusual_settings()
+            if run.recipe.stopped:
+                parts = [f"stopped at {len(losses):,}", *parts[:-1]]
+            found[name], settings[name] = run, parts
+            titles[name] = library().run_title(self.source, run.run_name, visitor())
+        others = tasks.shared(View._usual_models, self)
+        for recipe, parts in [(self.recipe, self._unusual_settings()), *others]:
+            if recipe.name not in found:
+                found[recipe.name], settings[recipe.name] = replace(self, recipe=recipe), parts
+        labels = short_names({name: (found[name].model_name, settings[name]) for name in found})
+        return {name: (model, titles.get(name) or labels[name]) for name, model in found.items()}
 
-    def _usual_models(self) -> list[tuple[Recipe, str]]:
+    def _usual_models(self) -> list[tuple[Recipe, list[str]]]:
         models = [self.using(self.usual(method)) for method in METHODS.values()]
-        return [(model.recipe, model.describe()) for model in models]
+        return [(model.recipe, model._unusual_settings()) for model in models]
 
 
 def of_source(source: str) -> View:

@@ -19,7 +19,8 @@ from ui.runtime.cache.cache_keys import Key
 from ui.runtime.selection_conditions import Condition, spell_conditions
 from ui.runtime.server_state import library
 
-OPENING_SAMPLE = "royals"
+START_SAMPLE = "wikipedia"  # on the Start page
+OPENING_SAMPLE = "royals"  # on every other page
 
 
 class MissingData(Exception):
@@ -103,7 +104,9 @@ class DataSource:
     @property
     def model_name(self) -> str:
         """The name that is shown with every result."""
-        return self.settings.name if self.has_text or self.sample else "Uploaded vectors"
+        if self.has_text:
+            return self.settings.name
+        return f"{self.title} vectors" if self.sample else "Uploaded vectors"
 
     def require_text(self) -> None:
         if not self.has_text:
@@ -142,6 +145,7 @@ class DataSource:
         return library().load(self.source)
 
     def _result(self, part: str, title: str, make: Any, settings: Counting | None = None) -> Any:
-        lane = "small" if self.is_small else "short"
+        # The bundled vectors load sooner than a progress bar would refresh.
+        lane = "small" if self.is_small or (self.sample and part == "vectors") else "short"
         arguments = (self.selection_tag, settings) if self.selection_tag else settings
         return tasks.result(Key(part, arguments, self.source), title, make, lane)

@@ -29,7 +29,7 @@ class Suggestions:
     word: str  # one with good neighbours
     pair: Pair  # two words with informative probability ratios
     probes: tuple[str, ...]  # for that pair; empty to find them automatically
-    analogy: tuple[str, str, str] | None  # a is to b as c is to ?; None if the text has no good one
+    analogy: tuple[str, str, str] | None  # a is to b as c is to ?; a model may get it wrong
     analogy_pairs: tuple[Pair, ...]  # more pairs with the relation of a to b
     ambiguous: str  # one with several senses
     opposites: Pair
@@ -42,6 +42,13 @@ class Suggestions:
     sentence: str  # a short one with a word that has no row
     curated: bool = True  # False if guessed from the text
     true_pairs: bool = True  # False if `opposites` and `synonyms` are merely close
+    other_relations: tuple[tuple[Pair, ...], ...] = ()  # to try if the analogy's own fails
+
+    @property
+    def relations(self) -> tuple[tuple[Pair, ...], ...]:
+        """Groups of pairs with one relation, that of the analogy first."""
+        first = (self.analogy[:2],) if self.analogy else ()
+        return (*first, *self.analogy_pairs), *self.other_relations
 
 
 def suggest(
@@ -72,8 +79,8 @@ def suggest(
     close = _with_neighbour(plain, vectors)
     also_close = _with_neighbour([w for w in plain if w not in close] or plain, vectors)
     inflected = _inflected([w for w in plain if w.lower() in usable], language)
-    relations = pairs("gender"), pairs("capitals"), inflected
-    related = next((relation for relation in relations if len(relation) > 1), [])
+    relations = [tuple(r) for r in (pairs("gender"), pairs("capitals"), inflected) if len(r) > 1]
+    related = relations[0] if relations else ()
     forms = [*inflected, *pairs("forms"), _two_forms(plain, words) or (a, b)][0]
     typos = (forms[0] + forms[0][-1] * n for n in count(1))  # this works in any script
     unseen = next(typo for typo in typos if typo not in words)
@@ -97,6 +104,7 @@ def suggest(
         sentence=" ".join(dict.fromkeys([words[0], a, unseen, b])),
         curated=False,
         true_pairs=False,
+        other_relations=tuple(relations[1:]),
     )
 
 

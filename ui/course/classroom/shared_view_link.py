@@ -15,8 +15,7 @@ from starlette.routing import Route
 
 from engine.storage.library_entries import is_upload
 from ui.course.lessons import course_shelf
-from ui.frame import escaping, url
-from ui.frame.page_frame import PAGES
+from ui.frame import escaping, menu, sidebar, url
 from ui.runtime import access_control, server_state
 
 
@@ -56,8 +55,7 @@ def _address(page: str) -> str:
 
 def _offer(page: str) -> None:
     global _offered
-    titles = {name: title for group in PAGES.values() for name, title in group.items()}
-    invitation = Invitation(secrets.token_hex(4), _address(page), titles.get(page, page))
+    invitation = Invitation(secrets.token_hex(4), _address(page), menu.ENTRIES[page].title)
     lesson = course_shelf.class_lesson()
     for number, stop in enumerate(lesson.stops, 1):
         wanted = {"show": ""} | lesson.address(stop)
@@ -75,7 +73,7 @@ def show(page: str) -> None:
         return
     is_offered = _address(page) == offered()
     # In the sidebar, where they take no room from what is projected.
-    with st.sidebar.container(horizontal_alignment="center", gap=None):
+    with sidebar.footer().container(horizontal_alignment="center", gap=None):
         st.button(
             "The class has the link" if is_offered else "Bring the class here",
             "invite",

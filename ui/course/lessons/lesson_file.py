@@ -21,17 +21,14 @@ from ui.course.exercises.marking import Given
 from ui.course.lessons import lesson_bundle
 from ui.course.lessons.field_checks import Table, fail
 from ui.frame import saved_word_lists
-from ui.frame.page_frame import PAGES
+from ui.frame.menu import TITLES
 from ui.runtime.server_state import LOCAL_VISITOR, library
 
 BUILT_IN_ID = "glove"
 FORMAT_VERSION = 1
 KINDS = ("number", "word", "choice", "choices", "text")
 STOP_PAGES = {
-    page: title
-    for group in PAGES.values()
-    for page, title in group.items()
-    if page not in ("start", "saved", "lessons")
+    page: title for page, title in TITLES.items() if page not in ("start", "saved", "lessons")
 }
 MAX_CONTROL_VALUES = 8
 MAX_OPTIONS = 12

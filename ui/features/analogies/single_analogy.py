@@ -15,7 +15,9 @@ from ui.widgets.rare_word_warning import warn_if_rare
 
 
 def show(current: View) -> None:
-    vectors, suggested = current.vectors(), current.suggestions().analogy
+    vectors = current.vectors()
+    # A sample keeps its analogy under every model, so that one can watch a poor model miss it.
+    suggested = current.suggestions().analogy if current.sample else current.expected_analogy()
     defaults = suggested or ("", "", "")
     with st.container(horizontal=True):
         a, b, c = (
@@ -26,10 +28,7 @@ def show(current: View) -> None:
         )
         rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
     if not (a and b and c):
-        st.info(
-            "No good analogy was found in this text, so choose one. Type two words that are "
-            "related, and a third that has a partner of the same kind."
-        )
+        _without_an_analogy(current)
         return
     found = tasks.cached(analogy, vectors, a, b, c, rule)
     a, b, c = map(escaping.word, found.inputs)
@@ -60,6 +59,21 @@ def show(current: View) -> None:
         figure = partial(analogy_arrows.arrows, found, others=runners_up)
         charts.show(figure, title, "analogy", caption=caption)
     rankings(current, found, rule)
+
+
+def _without_an_analogy(current: View) -> None:
+    suggested = current.suggestions()
+    if suggested.analogy and not current.expected_analogy():
+        st.info(
+            "None of the usual analogies comes out as expected here; they need much more text than "
+            "similar words do. Type two related words, and a third, to try your own."
+        )
+    else:
+        st.info("Type two words that are related, and a third that has a partner of the same kind.")
+    findings.heading(f"Which words are used most like {escaping.word(suggested.word)}?")
+    marks = neighbour_lists.Marks()
+    neighbour_lists.table(marks.nearest(current, suggested.word, 8), "neighbours")
+    marks.explain()
 
 
 def verdict(found: Analogy) -> str:

@@ -78,7 +78,7 @@ def _senses(current: View) -> None:
         f"**Senses share a vector**\n\n{uses} of {escaping.word(word)} must make do with row "
         f"{row + 1:,}. Only the sentence says which sense is meant."
     )
-    url.link("one_vector", "One vector", word=word)
+    url.link("one_vector", "Word senses", word=word)
 
 
 def _antonyms(current: View) -> None:

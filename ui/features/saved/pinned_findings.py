@@ -13,7 +13,7 @@ from ui.widgets.concordance.text_lines import pluralise
 def show(_current: View) -> None:
     pinned = {pin: finding for pin in pins.pinned() if (finding := pin.finding())}
     if not pinned:
-        st.info("Nothing is pinned yet. On any page, open “Keep this page” in the sidebar.")
+        st.info("Nothing is pinned yet. On any page, open “Export this page” in the sidebar.")
         return
     st.download_button(
         f"One report of {pluralise(len(pinned), 'finding')} (HTML)",

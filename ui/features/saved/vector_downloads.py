@@ -55,7 +55,7 @@ def show(current: View) -> None:
         )
         _offer("counts", counts, COUNT_EXPORTS, counts.matrix.nnz)
     st.caption(
-        "For figures, use “Save figure” above a chart, or “Keep this page” in the sidebar, "
+        "For figures, use “Save figure” above a chart, or “Export this page” in the sidebar, "
         "which saves a page's findings, methods and Python as one HTML report."
     )
 

@@ -6,9 +6,14 @@ function updateLinks() {
   if (!menu) return;
   const carried = new URLSearchParams(location.search);
   for (const name of menu.dataset.dropped.split(" ")) carried.delete(name);
+  // The Wikipedia sample has no sentences, so a page that needs them opens a sample that has.
+  const lacksText = carried.get("corpus") === menu.dataset.textless;
   for (const link of menu.querySelectorAll("a")) {
-    link.search = carried;
-    link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+    const isCurrent = link.pathname === location.pathname;
+    const sample = lacksText && !isCurrent && link.dataset.sample;
+    link.search = sample ? `corpus=${sample}` : carried;
+    if (isCurrent && !link.ariaCurrent) link.closest("details")?.toggleAttribute("open", true);
+    link.ariaCurrent = isCurrent ? "page" : null;
   }
 }
 window.addEventListener("menudrawn", updateLinks);

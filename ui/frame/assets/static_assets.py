@@ -1,20 +1,16 @@
-"""The style sheet, the scripts and the navigation menu that every page shares.
+"""The style sheet and the scripts that every page shares.
 
-Each is one element, made once. A browser that holds it is not sent it again. As thirty of
-Streamlit's own links and captions, the menu would take a sixth of an interaction's time.
+Each is one element, made once. A browser that holds it is not sent it again.
 """
 
 import json
 import re
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 
-from ui.frame import url
 from ui.frame.glossary import glossary_script
 
 _HERE = Path(__file__).parent
@@ -41,17 +37,9 @@ def selectors() -> dict[str, str]:
     return dict(re.findall(r"^  (\w+): '(.+)',$", _STREAMLIT_DOM.read_text("utf-8"), re.MULTILINE))
 
 
-def menu(sections: Mapping[str, Mapping[str, str]], scripts: tuple[Path, ...]) -> None:
-    """Draw the menu from page titles by section, and load the frame's scripts and `scripts`."""
-    links = "".join(_section(name, pages.items()) for name, pages in sections.items())
-    dropped = " ".join(url.OF_ONE_PAGE)
-    nav = f'<nav class="pages" aria-label="Pages" data-dropped="{dropped}">{links}</nav>'
-    st.html(_Html(nav + _script(scripts)), unsafe_allow_javascript=True)
-
-
-def _section(name: str, pages: Iterable[tuple[str, str]]) -> str:
-    links = "".join(f'<a href="{url.path(page)}">{escape(title)}</a>' for page, title in pages)
-    return f"<p>{escape(name)}</p><div>{links}</div>" if name else f"<div>{links}</div>"
+def with_scripts(html: str, scripts: tuple[Path, ...]) -> None:
+    """Draw the menu's HTML, and load the frame's scripts and `scripts`."""
+    st.html(_Html(html + _script(scripts)), unsafe_allow_javascript=True)
 
 
 @cache

@@ -20,7 +20,7 @@ def show(current: View, page: str) -> None:
     record = findings.page_record()
     # A new key closes the popover, which would otherwise lie over the dialog.
     key = f"keep {st.session_state.get(_DIALOGS, 0)}"
-    with st.popover("Keep this page", icon=":material/download:", width="stretch", key=key):
+    with st.popover("Export this page", icon=":material/download:", width="stretch", key=key):
         st.download_button(
             "Report of this page (HTML)",
             lambda: report_html([from_record(record, page)]),
