@@ -42,7 +42,7 @@ def make(folder: Path) -> None:
     source = library.add(corpus, "cafe.txt", _OWNER, files=files).id
     (folder / "drinks.txt").write_bytes(_DRINKS.encode())
     drinks = engine.read_vectors(folder / "drinks.txt")
-    background = Background(library.add(drinks, "drinks.txt", _OWNER).id, lambda: drinks)
+    background = Background(library.add(drinks, "drinks.txt", _OWNER).id, lambda _: drinks)
     for settings in (*_MODELS, engine.BorrowedGloVe(dim=4, epochs=2, background=background)):
         add_run(library, source, corpus, settings)
     add_run(library, "four-sentences", samples()["four-sentences"].corpus(), _MODELS[0])

@@ -8,6 +8,8 @@ import pytest
 
 _home = tempfile.TemporaryDirectory(prefix="glovelab-tests-", ignore_cleanup_errors=True)
 os.environ["GLOVELAB_HOME"] = _home.name
+# A copy on this machine would change the default model of every text that is not English.
+os.environ["GLOVELAB_MULTILINGUAL"] = str(Path(_home.name, "no multilingual background"))
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40

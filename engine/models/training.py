@@ -39,7 +39,8 @@ def train(
     """Train a model; by default GloVe for small texts, set up for the size of the corpus.
 
     A method that fits counts also takes a corpus, and counts it with the default settings.
-    With `background`, any vectors, training starts from them and adapts them to the text.
+    With `background`, training starts from other vectors and adapts them to the text. Give any
+    vectors, "wikipedia", or "multilingual", which is downloaded on first use (480 MB).
     If the stop flag goes up during the epochs, the run so far is returned.
 
     >>> vectors = engine.train(engine.sample("royals").corpus()).vectors

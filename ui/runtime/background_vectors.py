@@ -1,40 +1,80 @@
-"""The background vectors that a model can build on: the bundled ones, and any uploads."""
+"""The background vectors that a model can build on: the built-in ones, and any uploads."""
 
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from engine.errors import InputError
-from engine.models.borrowed.background import SHIPPED, Background
+from engine.models.borrowed import multilingual, multilingual_download
+from engine.models.borrowed.background import (
+    BUILT_IN,
+    MULTILINGUAL,
+    SHIPPED,
+    Background,
+    background_for,
+    multilingual_background_helps,
+)
+from engine.models.method import Method
 from engine.models.recipe import Recipe
 from engine.models.vectors import Vectors
 from engine.samples import samples
+from engine.text.language import LANGUAGES
+from engine.vocabulary import Vocabulary
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.server_state import CACHE, library, visitor
 
 
 def choices(current: str) -> dict[str, str]:
-    """Return titles by name: the bundled vectors, the visitor's own, and the `current` ones."""
+    """Return titles by name: the built-in vectors, the visitor's own, and the `current` ones."""
     own = [source.id for source in library().sources(visitor()) if source.kind == "vectors"]
-    return {name: title(name) for name in (SHIPPED, *own, current)}
+    return {name: title(name) for name in (*BUILT_IN, *own, current)}
 
 
 def title(name: str) -> str:
+    if name == MULTILINGUAL:
+        return "Multilingual MiniLM"
     source = samples().get(name) or library().source(name)
     return source.title if source else "vectors that are gone"
 
 
+def language_of(source: str) -> str:
+    """An upload's language, as noted when it was read; "" for a sample, or if it is not known."""
+    language = _details(source).get("language")
+    return language if isinstance(language, str) and language in LANGUAGES else ""
+
+
+def usual_for(source: str) -> str:
+    """The built-in background that suits a source."""
+    return background_for(language_of(source))
+
+
+def borrows_by_default(source: str, tokens: int) -> bool:
+    if multilingual_background_helps(language_of(source), tokens):
+        return multilingual_download.is_downloaded()
+    return bool(_details(source).get("borrows"))
+
+
+def is_missing(settings: Method) -> bool:
+    """Whether the settings need the multilingual background, and it has not been downloaded."""
+    return settings.background_source == MULTILINGUAL and not multilingual_download.is_downloaded()
+
+
 def with_loader(recipe: Recipe) -> Recipe:
-    """Give a recipe that names an uploaded background a loader that works in any thread."""
+    """Give a recipe's background a loader that works in any thread, and never downloads."""
     settings = recipe.settings
     if settings.background_source in ("", SHIPPED):
         return recipe
     name = str(settings.background_source)
-    background = Background(name, partial(_uploaded, name))
-    return replace(recipe, settings=replace(settings, background=background))
+    load = multilingual.word_vectors if name == MULTILINGUAL else partial(_uploaded, name)
+    return replace(recipe, settings=replace(settings, background=Background(name, load)))
 
 
-def _uploaded(name: str) -> Vectors:
+def _details(source: str) -> dict[str, Any]:
+    saved = library().source(source)
+    return saved.details if saved and isinstance(saved.details, dict) else {}  # any JSON
+
+
+def _uploaded(name: str, _words: Vocabulary) -> Vectors:
     source = library().source(name)
     if source is None or source.kind != "vectors":
         raise InputError(

@@ -172,8 +172,9 @@ def _add_text(
     corpus = make_corpus(documents, origin.reading, progress=progress.part(0.05, 0.9))
     progress.step("Saving", 0.9)
     details = asdict(replace(origin, report=report))
-    # This decides which model the source opens with.
+    # These decide which model the source opens with.
     details["borrows"] = not origin.sample and bundled_background_helps(corpus)
+    details["language"] = "" if origin.sample else corpus.language
     first = Reading(boundary="line") if origin.sample else Reading()
     if not any(wrapper_spans(document.text) for document in documents):  # no Gutenberg licence
         first = replace(first, drop_gutenberg=origin.reading.drop_gutenberg)

@@ -63,7 +63,7 @@ def _copy(source: str, corpus: Corpus, reading: Reading, owner: str) -> str:
     saved = library().source(source)
     title = f"{saved.title if saved else samples()[source].title} (my columns)"
     origin = replace(origin_of(source) or Origin(title), title=title, reading=reading)
-    details = asdict(origin) | {"borrows": bool(_details(source).get("borrows"))}
+    details = _details(source) | asdict(origin)
     made = library().add(corpus, title, owner, details, read_from=source).id
     for note in library().notes.of(owner):
         if note.source == source and note.kind != _PIN:

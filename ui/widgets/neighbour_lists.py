@@ -6,15 +6,16 @@ from functools import partial
 
 import pandas as pd
 
+from engine.analysis.geometry.background_shift import background_vectors as vectors_of_background
 from engine.analysis.geometry.bootstrap_stability import RELIABLE, Resamples, train_on_resamples
 from engine.analysis.geometry.nearest_neighbours import neighbours
 from engine.analysis.geometry.neighbour_reliability import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
-from engine.models.borrowed.background import SHIPPED
+from engine.models.borrowed.background import MULTILINGUAL, SHIPPED
 from engine.models.vectors import Vectors
 from ui.frame import escaping, findings, view
 from ui.frame.view import View
-from ui.runtime import tasks
+from ui.runtime import background_vectors, tasks
 from ui.runtime.cache.cache_keys import key_of
 from ui.widgets import tables
 
@@ -22,6 +23,7 @@ RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 THIS_TEXT, UNCONFIRMED = "this text", "unconfirmed"
+_BACKGROUND_NAMES = {SHIPPED: "Wikipedia", MULTILINGUAL: "multilingual model"}
 _SOURCES = (
     f"The source is *{THIS_TEXT}* if the text alone has the two words close and each occurs "
     f"{SUPPORT_OCCURRENCES} times or more. Otherwise it is the background, if that has them close, "
@@ -43,7 +45,7 @@ def is_quick_to_resample(model: View) -> bool:
 
 def resamples(model: View, start: bool) -> Resamples | None:
     """The model's resamples if they are ready. The sidebar lists their job, and reruns the page."""
-    if not model.has_text:
+    if not model.has_text or background_vectors.is_missing(model.settings):
         return None
     recipe = model.counting, model.settings
     given = train_on_resamples, model.corpus(), model.vectors(), *recipe, RESAMPLES
@@ -59,11 +61,17 @@ def with_sources(
     """`neighbour_trust` for a model, with the sources as a page names them."""
     settings, background, name = model.settings, None, "the background"
     if model.has_text and settings.borrows:
-        name = "Wikipedia" if settings.background_source == SHIPPED else name
+        name = _BACKGROUND_NAMES.get(settings.background_source, name)
         with suppress(InputError):  # a run outlives its background
-            background = view.of_source(settings.background_source).vectors()
+            background = background_of(model)
     given = model.vectors(), word, tuple(near), settings.key, found, background
     return _named(tasks.cached(neighbour_trust, *given), name)
+
+
+def background_of(model: View) -> Vectors:
+    if model.settings.background_source == MULTILINGUAL:
+        return tasks.cached(vectors_of_background, model.corpus(), model.settings)
+    return view.of_source(model.settings.background_source).vectors()
 
 
 def _named(trust: pd.DataFrame, background: str = "") -> pd.DataFrame:

@@ -17,6 +17,7 @@ from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.borrowed.plain import centred
 from engine.models.default_settings import TINY_TOKENS
+from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.text.corpus import Corpus
 from engine.text.language import function_words
@@ -74,6 +75,16 @@ def unlike_background(
     words = [corpus.words[row] for row in rows]
     table = pd.DataFrame({"word": words, "count": counts, "cosine": cosines, "score": score})
     return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+
+
+@analysis(lambda call: "")
+def background_vectors(corpus: Corpus, settings: BorrowedGloVe) -> Vectors:
+    """The vectors that a model borrows from. The multilingual background has the text's words.
+
+    >>> measures.background_vectors(engine.sample("royals").corpus(), engine.BorrowedGloVe()).dim
+    208
+    """
+    return settings.background_source.load(corpus.words)
 
 
 def _has_content(word: str, common: frozenset[str]) -> bool:

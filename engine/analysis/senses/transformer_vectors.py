@@ -1,6 +1,6 @@
 """Contextual vectors: a small Transformer gives each occurrence a vector of its own.
 
-It needs the optional libraries of requirements-contextual.txt.
+It needs ONNX Runtime, from the optional requirements-contextual.txt.
 """
 
 import os
@@ -42,7 +42,7 @@ class Mention(NamedTuple):
 
 
 def is_installed() -> bool:
-    return all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub")))
+    return find_spec("onnxruntime") is not None
 
 
 def downloaded() -> ModelFiles | None:

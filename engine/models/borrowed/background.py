@@ -10,24 +10,29 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.models import bundled_vectors
+from engine.models.borrowed import multilingual, multilingual_download
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
-SHIPPED = "wikipedia"
+SHIPPED, MULTILINGUAL = "wikipedia", "multilingual"
+BUILT_IN = SHIPPED, MULTILINGUAL
 # A share of the tokens. English vectors cover about 40% of a French or German novel by accident.
 LEAST_COVERAGE = 0.7
 # A smaller text is an example to count by hand, and a larger one needs no background.
 _HELPED_TOKENS = range(1_000, 700_000)
-_NAME = re.compile(f"{SHIPPED}|[0-9a-f]{{32}}")
+_NAME = re.compile(f"{SHIPPED}|{MULTILINGUAL}|[0-9a-f]{{32}}")
 
 
 class Background(str):
-    """The name of some background vectors, as in links and stored runs, with a way to load them."""
+    """The name of some background vectors, as in links and stored runs, with a way to load them.
 
-    load: Callable[[], Vectors]
+    `load` takes a text's words, since the multilingual background is computed for each word.
+    """
 
-    def __new__(cls, name: str, load: Callable[[], Vectors] | None = None) -> Self:
+    load: Callable[[Vocabulary], Vectors]
+
+    def __new__(cls, name: str, load: Callable[[Vocabulary], Vectors] | None = None) -> Self:
         named = super().__new__(cls, name)
         named.load = load or named._by_name
         return named
@@ -35,7 +40,10 @@ class Background(str):
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)  # a copy, such as `asdict` makes, is the bare name
 
-    def _by_name(self) -> Vectors:
+    def _by_name(self, words: Vocabulary) -> Vectors:
+        if self == MULTILINGUAL:
+            multilingual_download.download()
+            return multilingual.word_vectors(words)
         if self != SHIPPED:
             raise InputError("These settings only name their background. Give its vectors too.")
         return _shipped()
@@ -47,10 +55,12 @@ def as_background(given: object) -> Background:
     if isinstance(given, Vectors):
         some_rows = given.matrix[:: 1 + len(given.matrix) // 100]
         name = hashlib.blake2b(some_rows.tobytes(), digest_size=16).hexdigest()
-        return Background(name, lambda: given)
+        return Background(name, lambda _words: given)
     if isinstance(given, str) and _NAME.fullmatch(given):
         return Background(given)
-    raise InputError(f"background must be vectors or “{SHIPPED}”, but is {given!r}.")
+    raise InputError(
+        f"background must be vectors, “{SHIPPED}” or “{MULTILINGUAL}”, but is {given!r}."
+    )
 
 
 @cache
@@ -90,6 +100,15 @@ def bundled_background_helps(corpus: Corpus) -> bool:
     if corpus.n_tokens not in _HELPED_TOKENS:
         return False
     return coverage(corpus.words, corpus.frequencies, _shipped()).is_enough
+
+
+def background_for(language: str) -> str:
+    """The built-in background for a text in the language, which is "" if it is not known."""
+    return SHIPPED if language in ("en", "") else MULTILINGUAL
+
+
+def multilingual_background_helps(language: str, tokens: int) -> bool:
+    return background_for(language) == MULTILINGUAL and tokens in _HELPED_TOKENS
 
 
 def require_coverage(words: Vocabulary, frequencies: np.ndarray, background: Vectors) -> Coverage:

@@ -33,7 +33,8 @@ _SHIPPED_DIM = 208  # a wider background is reduced by PCA
 class BorrowedGloVe(Method):
     """Start from other vectors, and move each word as far as the text's evidence warrants.
 
-    `background` is any vectors, or "wikipedia" for the shipped ones.
+    `background` is any vectors, "wikipedia" for the shipped English ones, or "multilingual" for
+    other languages, which is downloaded on first use (480 MB).
 
     >>> vectors = engine.train(engine.sample("royals").corpus(), engine.BorrowedGloVe()).vectors
     >>> vectors.similarity("king", "queen") > vectors.similarity("king", "the")
@@ -80,7 +81,7 @@ class BorrowedGloVe(Method):
     def trainer(
         self, data: Corpus | Counts, team: ThreadTeam, progress: Progress
     ) -> BorrowingTrainer:
-        background = self.background_source.load()
+        background = self.background_source.load(data.words)
         rows = require_coverage(data.words, data.frequencies, background).rows
         if isinstance(data, Corpus):
             counting = asdict(self.counting)

@@ -126,7 +126,7 @@ def test_a_name_and_answers_can_be_left_out_on_either_side(library, tmp_path, ha
 @pytest.mark.parametrize("lender", ["ann", "bob"])
 def test_a_run_keeps_its_background_and_tells_no_link(library, corpus, run, tmp_path, lender):
     source, vectors = library.add(corpus, "notes", "ann"), library.add(run.vectors, "mine", lender)
-    settings = engine.BorrowedGloVe(8, 1, Background(vectors.id, lambda: run.vectors))
+    settings = engine.BorrowedGloVe(8, 1, Background(vectors.id, lambda _: run.vectors))
     name = Recipe(run.counting, settings).name
     library.save_run(source.id, name, engine.train(corpus, settings), "ann")
     library.rename_run(source.id, name, "Borrowed", "ann")

@@ -1,9 +1,11 @@
 """The words that the text uses most unlike the background, with their neighbours in each."""
 
+import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.background_shift import min_count_for, unlike_background
-from engine.models.borrowed.background import row_in
+from engine.analysis.geometry.nearest_neighbours import neighbours
+from engine.models.borrowed.background import MULTILINGUAL, row_in
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.default_settings import TINY_TOKENS
 from ui.frame import escaping, findings, url, view
@@ -43,10 +45,7 @@ def show(current: View) -> None:
     marks = neighbour_lists.Marks()
     with there, guard():
         findings.say(f"**{escaping.word(word)} in the background**")
-        background = view.of_source(settings.background_source)
-        background_words = background.vectors().words
-        background_word = background_words[row_in(background_words, word)]
-        neighbour_lists.table(marks.nearest(background, background_word, _NEIGHBOURS), "there")
+        neighbour_lists.table(_nearest_in_background(model, word, marks), "there")
     with here, guard():
         findings.say(f"**{escaping.word(word)} in this text alone**")
         neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")
@@ -57,6 +56,15 @@ def show(current: View) -> None:
         "name, a topic or a style can cause that, so read the lines before you call it a new sense."
     )
     word_lines(word, "unlike")
+
+
+def _nearest_in_background(model: View, word: str, marks: neighbour_lists.Marks) -> pd.DataFrame:
+    name, vectors = model.settings.background_source, neighbour_lists.background_of(model)
+    word = vectors.words[row_in(vectors.words, word)]
+    if name == MULTILINGUAL:  # it is no source of its own, and has only this text's words
+        near = dict(tasks.cached(neighbours, vectors, word, _NEIGHBOURS))
+        return marks.of_vectors(vectors, word, near, "")
+    return marks.nearest(view.of_source(name), word, _NEIGHBOURS)
 
 
 def _with_chosen_background(model: View, row: Container) -> View:
@@ -70,7 +78,7 @@ def _with_chosen_background(model: View, row: Container) -> View:
         "Background",
         list(titles),
         format_func=lambda option: titles.get(option, option),
-        help="To offer other vectors, such as another language's, upload them on Corpus.",
+        help="To offer other vectors, upload them on Corpus.",
         width=300,
         **url.showing("background", name, choose),
     )

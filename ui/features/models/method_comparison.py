@@ -7,7 +7,7 @@ import streamlit as st
 from engine.analysis.evaluation.evaluation_sets import RatedPairs, built_in_analogies
 from engine.analysis.evaluation.model_comparison import frequent_to_rare, zero_cells
 from engine.analysis.word_list_parser import split_words
-from engine.models.borrowed.background import coverage
+from engine.models.borrowed.background import MULTILINGUAL, coverage
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
@@ -18,7 +18,7 @@ from ui.features.models.model_runs import Models
 from ui.frame import findings, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
-from ui.runtime import tasks
+from ui.runtime import background_vectors, tasks
 from ui.widgets import neighbour_lists
 
 GUIDE = """
@@ -45,17 +45,26 @@ def all_models(current: View) -> Models:
 
 
 def _offered(current: View) -> list[type[Method]]:
-    """Every method, unless the shipped background does not know the text."""
-    corpus, shipped = current.corpus(), BorrowedGloVe().background_source.load()
-    known = tasks.cached(coverage, corpus.words, corpus.frequencies, shipped)
-    if known.is_enough or current.settings.borrows:
+    """Every method, unless no background on this machine knows the text."""
+    reason = "" if current.settings.borrows else _why_it_cannot_borrow(current)
+    if not reason:
         return list(METHODS.values())
     findings.note(
-        f"{BorrowedGloVe.name} is left out: the shipped vectors know only "
-        f"{int(100 * known.tokens)}% of these tokens.",
-        hint="Upload vectors of the text's language, and choose them on Train.",
+        f"{BorrowedGloVe.name} is left out: {reason}.",
+        hint="On Train, choose the multilingual background, or uploaded vectors of this language.",
     )
     return [method for method in METHODS.values() if not method.borrows]
+
+
+def _why_it_cannot_borrow(current: View) -> str:
+    usual, corpus = current.usual(BorrowedGloVe), current.corpus()
+    if usual.background_source == MULTILINGUAL:
+        is_missing = background_vectors.is_missing(usual)
+        return "the multilingual background has not been downloaded" if is_missing else ""
+    shipped = BorrowedGloVe().background_source.load(corpus.words)
+    known = tasks.cached(coverage, corpus.words, corpus.frequencies, shipped)
+    share = int(100 * known.tokens)
+    return "" if known.is_enough else f"the shipped vectors know only {share}% of these tokens"
 
 
 def side_by_side(current: View) -> None:

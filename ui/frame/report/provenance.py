@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from engine.analysis_registry import listed
-from engine.models.borrowed.background import SHIPPED
+from engine.models.borrowed import multilingual
+from engine.models.borrowed.background import BUILT_IN, MULTILINGUAL
 from engine.models.method import Method
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
@@ -182,8 +183,10 @@ class _Model(Line):
         settings, found = self.data.settings, []
         if self.data.recipe.stopped:
             found.append("The run in the app was stopped early. This one goes on to the end.")
-        if settings.background_source not in ("", SHIPPED):
+        if settings.background_source not in ("", *BUILT_IN):
             found.append("Put the background's file here too.")
+        if settings.background_source == MULTILINGUAL:
+            found.append("The multilingual background is downloaded on first use.")
         if not (settings.fits_counts or settings.counting):
             found.append("This method repeats exactly only on one thread. The app may use more.")
         return found
@@ -238,6 +241,8 @@ def line_of(function: Callable[..., Any], data: DataSource) -> Line:
 def describe_background(settings: Method) -> str:
     if not settings.background_source:
         return ""
+    if settings.background_source == MULTILINGUAL:
+        return multilingual.DESCRIPTION
     named = f"The background was “{background_vectors.title(settings.background_source)}”"
     if sample := samples().get(settings.background_source):
         return f"{named}, trained on {sample.tokens:,} tokens.{_sample_credit(sample)}"
@@ -247,7 +252,7 @@ def describe_background(settings: Method) -> str:
 def settings_text(settings: Method) -> str:
     """The call that makes the settings. An uploaded background is read from its file."""
     values = _reprs(asdict(settings))
-    if settings.background_source not in ("", SHIPPED):
+    if settings.background_source not in ("", *BUILT_IN):
         values["background"] = (
             f"engine.read_vectors({background_vectors.title(settings.background_source)!r})"
         )

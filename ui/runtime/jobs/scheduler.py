@@ -123,6 +123,10 @@ class Scheduler:
                     del self._by_key[key]
             self._plan()
 
+    def forget_failed(self) -> None:
+        with self._changed:
+            self.forget(lambda key: self._by_key[key].error is not None)
+
     def place(self, job: Job) -> int:
         """Return the job's position in the queue, from 1, or 0 while it runs."""
         with self._changed:
