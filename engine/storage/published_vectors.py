@@ -6,6 +6,7 @@ is checked as any upload is.
 
 import io
 from dataclasses import dataclass
+from itertools import product
 from urllib.parse import urlsplit
 
 from engine.limits import require_memory
@@ -39,6 +40,10 @@ class Published:
     @property
     def host(self) -> str:
         return urlsplit(self.url).netloc
+
+    @property
+    def credit(self) -> str:
+        return f"Published by {self.maker}. Licence: {self.licence}."
 
     def download_bytes(self, limit: int) -> int:
         """An estimate of what is fetched for the first `limit` words."""
@@ -114,6 +119,12 @@ def fasttext_vectors(code: str, with_ngrams: bool = False) -> Published:
         2.5 if with_ngrams else 2.2,
         buckets=_FASTTEXT_ROWS if with_ngrams else 0,
     )
+
+
+def find_published(title: str) -> Published | None:
+    every = [published for by_dim in GLOVE_SETS.values() for published in by_dim.values()]
+    every += [fasttext_vectors(*choice) for choice in product(FASTTEXT_LANGUAGES, (False, True))]
+    return next((published for published in every if published.title == title), None)
 
 
 def download_vectors(published: Published, limit: int, *, progress: Progress = SILENT) -> Vectors:

@@ -16,9 +16,9 @@ def test_an_unseen_plural_lands_beside_its_singular(open_page):
 def test_switching_pieces_off_moves_the_neighbours(open_page):
     app = open_page("subwords", corpus="word-forms", typed="kittencooking")
     pieces = app.dataframe[1].value.query("seen == 'yes'")["n-gram"]
-    app.pills[0].set_value([piece for piece in pieces if piece in "<kitten"]).run()
+    app.pills[0].set_value([piece for piece in pieces if piece not in "<kitten"]).run()
     assert app.dataframe[0].value.word[0] == "cooking"
-    app.pills[0].set_value(list(pieces)).run()
+    app.pills[0].set_value([]).run()
     assert "switched off" in app.warning[0].value
 
 
@@ -91,6 +91,8 @@ def test_the_sidebar_names_the_model_that_the_page_uses(open_page):
 def test_one_click_switches_off_a_part_and_a_new_word_starts_whole(open_page):
     app = open_page("subwords", corpus="word-forms", typed="kittencooking")
     app.segmented_control(key="off part").set_value("kitten").run()
-    assert len(app.pills[0].value) == 14 and "<ki" in app.query_params["off"].split()
+    off, pills = app.query_params["off"].split(), app.pills[0]
+    assert len(off) == 14 and "<ki" in off
+    assert len(pills.value) == len(pills.options) - 14 and not set(off) & set(pills.value)
     app.text_input(key="url_typed").set_value("kittens").run()
-    assert app.pills[0].value == []
+    assert len(app.pills[0].value) == len(app.pills[0].options) == 14

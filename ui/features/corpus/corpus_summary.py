@@ -10,13 +10,14 @@ from engine.analysis.search.query_parser import as_query
 from engine.samples import samples
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
-from ui.features.corpus import import_form, import_settings, zipf_plot
+from ui.features.corpus import import_form, import_settings, published_form, zipf_plot
 from ui.frame import escaping, findings, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.runtime.import_jobs import origin_of, own_origin
 from ui.runtime.server_state import visitor
+from ui.runtime.vector_imports import vector_origin
 from ui.widgets import charts, tables, word_links
 
 _LINKED = 5
@@ -113,10 +114,17 @@ def words(current: View) -> None:
         frequencies(counts.words, counts.frequencies, current.tokens)
     else:
         vectors = current.vectors()
+        if published := vector_origin(current.source).published:
+            findings.note(escaping.md(f"{published.description} {published.credit}"))
         for notice in vectors.notices:
             st.info(escaping.md(notice))
         numbers = {"Words": len(vectors.words), "Dimension": vectors.dim}
         sizes(numbers, "The dimension is how many numbers make a word's vector.")
+        st.caption(
+            "A small text can borrow from these vectors: on Train, make them its background."
+        )
+        if vectors.subwords:
+            url.link("subwords", "Take a word apart into its n-grams")
         searchable(tasks.cached(word_table, vectors.words))
         url.next_link("map", "what lies near a word?")
         return
@@ -145,9 +153,10 @@ def bring_your_own(_current: View) -> None:
         "files": import_form.files,
         "paste": import_form.paste,
         "vectors": import_form.vectors,
+        "published": published_form.show,
         "download": import_form.downloads,
     }
-    labels = {name: name.capitalize() for name in ways}
+    labels = {name: name.capitalize() for name in ways} | {"published": "Published vectors"}
     way = url.choice("Way", "way", labels, st.radio, horizontal=True, label_visibility="collapsed")
     ways[way]()
 

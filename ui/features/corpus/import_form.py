@@ -22,6 +22,7 @@ from ui.runtime.cache.cache_keys import key_of
 from ui.runtime.jobs.job_state import Job
 from ui.runtime.server_state import JOBS, library, visitor
 from ui.runtime.upload_limit import file_uploader
+from ui.runtime.vector_imports import import_vectors
 
 ENCODINGS = {
     "": "Detect it",
@@ -44,6 +45,7 @@ ENCODINGS = {
     "cp932": "Japanese, Shift JIS",
     "cp949": "Korean",
 }
+WORD_LIMITS = 20_000, 50_000, 100_000, 200_000, 400_000
 _HEADERS = {"detect": "Detect it", "yes": "Names the columns", "no": "Is text: no header"}
 _HEADER_OPTIONS = {"detect": None, "yes": True, "no": False}
 _BYTES_PER_TOKEN = 6
@@ -173,12 +175,19 @@ def paste() -> None:
 
 def vectors() -> None:
     st.markdown(
-        "GloVe text, word2vec text or binary, fastText `.vec`, or a CSV or TSV table with a word "
-        "at the start of each row; plain or compressed. "
+        "GloVe text, word2vec text or binary, fastText `.vec` or `.bin`, or a CSV or TSV table "
+        "with a word at the start of each row; plain or compressed. "
         "Vectors come without sentences and counts, so the pages that need those will say so."
     )
+    limit = st.selectbox(
+        "Words to keep",
+        (0, *WORD_LIMITS),
+        format_func=lambda count: f"The first {count:,}" if count else "All",
+        help="Published files list the most frequent words first.",
+        width=220,
+    )
     if upload := file_uploader("Vectors", key=_key("vectors")):
-        make = partial(import_jobs.import_vectors, (upload.name, upload))
+        make = partial(import_vectors, (upload.name, upload), limit=limit or None)
         _start_once("Reading the vectors", make, tasks.QUICK_TOKENS)
 
 

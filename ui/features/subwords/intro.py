@@ -10,16 +10,24 @@ MADE_FOR_THIS = "word-forms"
 
 
 def show(current: View) -> None:
-    if not current.has_text:
+    subwords = None if current.has_text else current.vectors().subwords
+    if subwords:
+        shortest, longest = subwords.shortest, subwords.longest
+    elif current.has_text:
+        settings = fasttext_settings(current)
+        shortest, longest = settings.min_n, settings.max_n
+    else:
         findings.say(
             "fastText builds a vector from the pieces of a word, and learns those from a text."
         )
         url.sample_link("subwords", "See it on the Word forms sample", MADE_FOR_THIS)
+        form = {"show": "add", "way": "published", "published": "fasttext", "ngrams": "yes"}
+        url.link("corpus", "Download a published fastText model", **form)
         raise view.MissingData("sentences")
-    settings = fasttext_settings(current)
+    length = shortest if shortest == longest else f"{shortest} to {longest}"
     findings.say(
         "fastText adds up the pieces of a word. The pieces are **n-grams**: runs of "
-        f"{settings.min_n} to {settings.max_n} characters, with `<` and `>` marking the ends."
+        f"{length} characters, with `<` and `>` marking the ends."
     )
 
 

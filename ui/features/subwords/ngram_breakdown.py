@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import pandas as pd
 import streamlit as st
@@ -18,9 +19,11 @@ from engine.analysis.subwords.ngram_decomposition import (
 )
 from engine.models.skipgram.method import FastText
 from engine.models.small_glove.method import SmallTextGloVe
+from engine.models.subwords import HashedSubwords
 from engine.models.vectors import Vectors, cosine
 from ui.features.subwords import figures, intro
 from ui.frame import escaping, findings, url
+from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
@@ -46,11 +49,11 @@ def one_word(current: View) -> None:
     off = [piece for piece in found.seen if piece in url.get("off").split()]
     with row:
         _switches_of_parts(found, off)
+    _switches_of_pieces(found, off)
     with guard():
         _direction(found, vectors, off, current.suggestions())
-    _switches_of_pieces(found, off)
-    findings.heading("In which words was each n-gram seen?")
-    _sources(found)
+    findings.heading("Which other words have each n-gram?")
+    _sources(found, vectors)
 
 
 def _summary(found: Pieces, vectors: Vectors) -> str:
@@ -59,8 +62,16 @@ def _summary(found: Pieces, vectors: Vectors) -> str:
         return (
             f"{word} has a row of its own, and its **{len(found.ngrams)}** n-grams are added to it."
         )
+    if not found.ngrams:
+        return f"{word} has no row of its own, and is too short to have an n-gram."
     if not found.seen:
         return f"{word} has no row of its own, and none of its n-grams was seen in training."
+    if isinstance(vectors.subwords, HashedSubwords):
+        shared = sum(piece.other_words > 0 for piece in found.ngrams)
+        return (
+            f"{word} has no row of its own, so its n-grams' rows are added up. "
+            f"**{shared} of its {len(found.ngrams)}** n-grams occur in the listed words."
+        )
     return f"{word} has no row of its own, but {seen} n-grams were seen in other words."
 
 
@@ -85,12 +96,16 @@ def _switches_of_parts(found: Pieces, off: Sequence[str]) -> None:
 
 
 def _switches_of_pieces(found: Pieces, off: Sequence[str]) -> None:
+    def switch(on: Sequence[str]) -> None:
+        _switch_off([piece for piece in found.seen if piece not in on])
+
+    static_assets.style(Path(__file__).with_suffix(".css"))
     st.pills(
-        "Click a single piece to switch it off",
+        "Click a piece to switch it off or on",
         list(found.seen),
         selection_mode="multi",
         format_func=escaping.word,
-        **url.showing("off pieces", list(off), _switch_off),
+        **url.showing("pieces on", [piece for piece in found.seen if piece not in off], switch),
     )
 
 
@@ -128,7 +143,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
         marks.explain()
 
 
-def _sources(found: Pieces) -> None:
+def _sources(found: Pieces, vectors: Vectors) -> None:
     shares = tasks.cached(found.shares)
     rows = [
         (
@@ -141,11 +156,17 @@ def _sources(found: Pieces) -> None:
         for piece in found.ngrams
     ]
     table = pd.DataFrame(rows, columns=["n-gram", "seen", "share", "other words", "such as"])
+    sharing = "N-grams seen in exactly the same words learn one vector, so their shares are equal."
+    if isinstance(vectors.subwords, HashedSubwords):
+        table = table.drop(columns="seen")
+        sharing = (
+            f"This model hashes n-grams into {vectors.subwords.buckets:,} rows. Unrelated ones can "
+            "share a row, and one that was never seen in training adds noise."
+        )
     tables.show(table, "n-grams", {"share": "%.1f%%"})
     findings.note(
         "A share is how far a piece goes along the whole vector; the shares add up to 100%. "
-        "N-grams seen in exactly the same words learn the same vector, so their shares are equal. "
-        "Cosine is 1 for vectors that point the same way."
+        f"{sharing} Cosine is 1 for vectors that point the same way."
     )
 
 
@@ -167,6 +188,9 @@ def two_words(current: View) -> None:
         left, right = st.columns([1, 4])
         findings.say(heading, left)
         findings.say(" ".join(map(escaping.word, grams)) or "none", right)
+    if not current.has_text:
+        _verdict(current, a, b)
+        return
     glove = current if current.settings.cell_loss else current.of_method(SmallTextGloVe)
     models = [fasttext, twin_view(current), glove]
     for column, model in zip(st.columns(3, border=True), models, strict=True):
@@ -180,7 +204,7 @@ def two_words(current: View) -> None:
 
 def _verdict(model: View, a: str, b: str) -> None:
     findings.say(f"**{escaping.md(model.describe())}**")
-    vectors = vectors_on_click(model)
+    vectors = vectors_on_click(model) if model.has_text else model.vectors()
     if vectors is None:
         return
     if missing := [word for word in dict.fromkeys((a, b)) if not has_vector(vectors, word)]:

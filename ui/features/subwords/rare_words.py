@@ -27,6 +27,7 @@ _PAIRS_DRAWN = 8
 
 
 def gains_and_costs(current: View) -> None:
+    current.require_text()
     intro.name_the_model(current)
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
     gain, price = st.columns(2)

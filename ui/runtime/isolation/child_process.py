@@ -86,8 +86,14 @@ def parse_columns(*arguments: Any, progress: Progress) -> Iterator[Any]:
     yield read_columns(*arguments)
 
 
-def parse_vectors(path: Path, name: str, progress: Progress) -> Iterator[Any]:
+def parse_vectors(path: Path, name: str, limit: int | None, progress: Progress) -> Iterator[Any]:
     # Slow to import, and seldom needed.
     from engine.storage.interchange.vector_files import read_vectors
 
-    yield read_vectors(path, progress=progress, name=name)
+    yield read_vectors(path, limit=limit, progress=progress, name=name)
+
+
+def parse_download(*arguments: Any, progress: Progress) -> Iterator[Any]:
+    from engine.storage.published_vectors import download_vectors
+
+    yield download_vectors(*arguments, progress=progress)

@@ -1,14 +1,16 @@
-"""The engine's two ways to read users' files, each run in a child process."""
+"""The engine's ways to read files, each run in a child process."""
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 from engine.limits import TooLarge
 from engine.models.vectors import Vectors
 from engine.progress import Progress
+from engine.storage.published_vectors import Published
 from engine.text.archives import NamedFile, size_of
 from engine.text.document import Document
 from engine.text.file_parsing import Event, Position, Step, collect
@@ -44,11 +46,21 @@ def read_columns(
     return columns
 
 
-def read_vectors(path: Path, name: str, *, progress: Progress) -> Vectors:
-    task = child_process.parse_vectors, path.absolute(), name
+def read_vectors(path: Path, name: str, *, limit: int | None = None, progress: Progress) -> Vectors:
+    task = child_process.parse_vectors, path.absolute(), name, limit
+    return _vectors(task, name, size_of(path), progress)
+
+
+def download_vectors(published: Published, limit: int, *, progress: Progress) -> Vectors:
+    """In a child process, Stop also ends a connection that hangs."""
+    task = child_process.parse_download, published, limit
+    return _vectors(task, published.title, published.download_bytes(limit), progress)
+
+
+def _vectors(task: tuple[Any, ...], name: str, size: int, progress: Progress) -> Vectors:
     try:
         with pooled_worker() as worker:
-            [vectors] = worker.run(*task, size=size_of(path), progress=progress)
+            [vectors] = worker.run(*task, size=size, progress=progress)
     except WorkerFailed as error:
         raise WorkerFailed(f"{name}: {error}") from None
     return vectors
