@@ -46,7 +46,7 @@ class Published:
         return f"Published by {self.maker}. Licence: {self.licence}."
 
     def download_bytes(self, limit: int) -> int:
-        """An estimate of what is fetched for the first `limit` words."""
+        """An estimate of what is fetched for the first `limit` words, if the file is large."""
         rows = _FASTTEXT_ROWS + self.buckets if self.buckets else limit
         return int(rows * self.dim * self.bytes_per_number)
 
@@ -116,7 +116,7 @@ def fasttext_vectors(code: str, with_ngrams: bool = False) -> Published:
         "CC BY-SA 3.0",
         f"{_FASTTEXT}/cc.{code}.300.{'bin' if with_ngrams else 'vec'}.gz",
         300,
-        2.5 if with_ngrams else 2.2,
+        3.75 if with_ngrams else 2.2,  # gzip barely shrinks float32
         buckets=_FASTTEXT_ROWS if with_ngrams else 0,
     )
 

@@ -36,8 +36,9 @@ def show() -> None:
     what = f"the {limit:,} most frequent words"
     if published.buckets:
         what += " and all the n-grams, which give any other word a vector on the Subwords page"
+    about = "up to" if published.buckets else "about"  # a small language has fewer rows to pass
     st.markdown(
-        f"This fetches **about {size}** of `{published.file_name}` from `{published.host}`, and "
+        f"This fetches **{about} {size}** of `{published.file_name}` from `{published.host}`, and "
         f"keeps {what}. They take {size_in_words(published.stored_bytes(limit))} on disk and in "
         "memory, and then work offline. None of your texts is sent."
     )
