@@ -6,10 +6,10 @@ is checked as any upload is.
 
 import io
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from urllib.parse import urlsplit
 
-from engine.limits import require_memory
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
 from engine.storage.fasttext_languages import FASTTEXT_LANGUAGES
@@ -121,6 +121,7 @@ def fasttext_vectors(code: str, with_ngrams: bool = False) -> Published:
     )
 
 
+@lru_cache
 def find_published(title: str) -> Published | None:
     every = [published for by_dim in GLOVE_SETS.values() for published in by_dim.values()]
     every += [fasttext_vectors(*choice) for choice in product(FASTTEXT_LANGUAGES, (False, True))]
@@ -131,8 +132,6 @@ def download_vectors(published: Published, limit: int, *, progress: Progress = S
     """Stream the first `limit` words. The file itself is never written to disk."""
     from engine.storage.remote_file import RemoteFile  # slow to import, and seldom needed
 
-    advice = "Keep fewer words, or choose smaller vectors."
-    require_memory(published.stored_bytes(limit), f"Downloading {published.title}", advice)
     remote, expected = RemoteFile(published.url), published.download_bytes(limit)
 
     def tick() -> None:

@@ -18,6 +18,7 @@ from ui.runtime import background_vectors, call_trace, tasks
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.selection_conditions import Condition, spell_conditions
 from ui.runtime.server_state import library
+from ui.runtime.vector_imports import vector_origin
 
 START_SAMPLE = "wikipedia"  # on the Start page
 OPENING_SAMPLE = "royals"  # on every other page
@@ -106,7 +107,10 @@ class DataSource:
         """The name that is shown with every result."""
         if self.has_text:
             return self.settings.name
-        return f"{self.title} vectors" if self.sample else "Uploaded vectors"
+        if self.sample:
+            return f"{self.title} vectors"
+        published = vector_origin(self.source).published
+        return published.title if published else "Uploaded vectors"
 
     def require_text(self) -> None:
         if not self.has_text:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.limits import require_memory
 from engine.progress import Progress
 from engine.storage.library import TITLE_CHARACTERS
 from engine.storage.published_vectors import Published, find_published
@@ -24,7 +25,11 @@ def import_vectors(upload: Upload, owner: str, progress: Progress, limit: int | 
 
 
 def import_published(published: Published, limit: int, owner: str, progress: Progress) -> str:
-    library().store.require_room(published.stored_bytes(limit), owner)
+    size = published.stored_bytes(limit)
+    library().store.require_room(size, owner)
+    # The child process and the server each hold the result for a moment.
+    advice = "Keep fewer words, or choose smaller vectors."
+    require_memory(2 * size, f"Downloading {published.title}", advice)
     vectors = download_vectors(published, limit, progress=progress.part(0, 0.95))
     progress.step("Saving", 0.95)
     title = f"{published.title} ({len(vectors.words):,} words)"

@@ -12,6 +12,7 @@ from engine.text.document import Document
 from tests.file_builders import PARAGRAPHS, delimited, rows
 from ui.runtime import import_jobs
 from ui.runtime.server_state import LOCAL_VISITOR, library
+from ui.runtime.vector_imports import import_vectors
 
 SECTIONS = ["overview", "metadata", "words", "windows", "reading", "samples", "add"]
 
@@ -104,12 +105,12 @@ def test_skipped_files_are_named_and_repeats_can_be_dropped(open_page):
 
 def test_uploaded_vectors_show_their_size_and_what_was_mended(open_page):
     content = io.BytesIO(b"ice 1.0 0.5\nsteam 0.5 1.0\nice 2.0 2.0\n")
-    kept = import_jobs.import_vectors(("mine.txt", content), LOCAL_VISITOR, SILENT)
+    kept = import_vectors(("mine.txt", content), LOCAL_VISITOR, SILENT)
     app = open_page("corpus", corpus=kept)
     assert sizes(app) == {"Words": "2", "Dimension": "2"}
     assert "repeat an earlier word" in app.main.info[0].value
     with pytest.raises(InputError, match=r"^mine\.txt"):
-        import_jobs.import_vectors(("mine.txt", io.BytesIO(b"prose")), LOCAL_VISITOR, SILENT)
+        import_vectors(("mine.txt", io.BytesIO(b"prose")), LOCAL_VISITOR, SILENT)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], horizontal: b
         ],
         hoverinfo="text",
     )
-    names = charts.word_axis([piece.text for piece in pieces], "Piece")
+    names = charts.word_axis([piece.text for piece in pieces], "")
     if horizontal:
         names |= {"range": [len(pieces) - 0.5, -0.5]}
         at_foot = {"xanchor": "left", "x": 0, "showarrow": False}
@@ -34,7 +34,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], horizontal: b
         at_foot = {"textangle": -90, "yanchor": "bottom", "y": 0, "showarrow": False}
     layout = {
         f"{along}axis": names,
-        f"{across}axis": {"title": "Share of the direction (%)"},
+        f"{across}axis": {"title": "Share (%)"},
         "annotations": [{along: n, "text": note} | at_foot for n, note in enumerate(notes) if note],
     }
     return go.Figure(bars, layout)

@@ -42,13 +42,13 @@ def one_word(current: View) -> None:
     row.text_input("Any word, seen or not", width=240, **showing)
     vectors = fasttext_view(current).vectors()
     found = tasks.cached(ngram_pieces, vectors, word)
-    findings.say(_summary(found, vectors))
-    if not found.seen:
-        findings.say(escaping.words(piece.text for piece in found.ngrams))
-        found.vector()  # says that there is none
     off = [piece for piece in found.seen if piece in url.get("off").split()]
     with row:
         _switches_of_parts(found, off)
+        findings.say(_summary(found, vectors), st.container())
+    if not found.seen:
+        findings.say(escaping.words(piece.text for piece in found.ngrams))
+        found.vector()  # says that there is none
     _switches_of_pieces(found, off)
     with guard():
         _direction(found, vectors, off, current.suggestions())
@@ -124,7 +124,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
         biggest = sorted(found.pieces, key=lambda piece: -abs(all_on.get(piece.text, 0)))
         shown = [piece for piece in found.pieces if piece in biggest[:_MOST_BARS]]
         horizontal = charts.on_phone()  # there is no room for so many names side by side
-        height = 70 + 20 * len(shown) if horizontal else 270
+        height = 70 + 20 * len(shown) if horizontal else 210
         charts.show(partial(figures.shares, shown, shares, horizontal), title, "pieces", height)
         if off and kept > _UNMOVED:
             blend = escaping.word(suggested.synonyms[0] + suggested.pair[1])
