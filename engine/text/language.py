@@ -1,5 +1,6 @@
 """Language detection, lists of function words, and word frequencies in general text."""
 
+import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -22,6 +23,10 @@ _CODES = {
     "ary": "ar", "arz": "ar", "bs": "sh", "hr": "sh", "sr": "sh", "nn": "nb", "no": "nb",
     "tl": "fil", "wuu": "zh", "yue": "zh",
 }  # fmt: skip
+_DIGIT = re.compile(r"\d")
+# Persian and Urdu are often typed with the Arabic forms of two letters.
+_PERSIAN_LETTERS = str.maketrans("يىك", "ییک")
+_NO_JOINERS = str.maketrans("", "", "\u200c\u200d")
 
 LANGUAGES = {
     "ar": "Arabic", "bn": "Bengali", "bg": "Bulgarian", "ca": "Catalan", "zh": "Chinese",
@@ -84,10 +89,42 @@ def general_frequencies(words: Iterable[str], language: str) -> np.ndarray:
     words = list(words)
     if language not in LANGUAGES:
         return np.zeros(len(words))
-    hashes, centibels = _table(language)
-    wanted = np.array([hash(_as_listed(word, language)) for word in words], np.int64)
-    places = np.minimum(np.searchsorted(hashes, wanted), len(hashes) - 1)
-    return np.where(hashes[places] == wanted, 10 ** (centibels[places] / -100), 0)
+    from wordfreq.numbers import digit_freq, smash_numbers
+
+    forms = [listed_form(word, language) for word in words]
+    shares = _look_up(forms, language)
+    # wordfreq lists `19th` and `20th` together as `00th`, and has a model of how they divide.
+    rows = [n for n, form in enumerate(forms) if not form.isalpha() and _DIGIT.search(form)]
+    patterns = _look_up([smash_numbers(forms[n]) for n in rows], language)
+    for row, share in zip(rows, patterns.tolist(), strict=True):
+        shares[row] = share and share * digit_freq(forms[row])
+    return shares
+
+
+def listed_form(word: str, language: str) -> str:
+    """The word as wordfreq spells it: case-folded, and in the script and letters of its list."""
+    if word.isascii() and language != "tr":
+        return word.lower().rstrip("'")
+    from wordfreq.preprocess import preprocess_text
+
+    if language == "zh":
+        word = _to_simplified_chinese().convert(word)
+    if language in ("fa", "ur"):
+        word = word.translate(_PERSIAN_LETTERS)
+    if language in ("bn", "hi", "ta"):  # there, a joiner only changes the shape of letters
+        word = word.translate(_NO_JOINERS)
+    return preprocess_text(word, language).rstrip("'")  # type: ignore[arg-type]  # takes a code too
+
+
+def short_list(language: str) -> dict[str, float]:
+    """The words with a share of at least one in a million, in their listed form, with shares."""
+    bands = enumerate(_bands(language, "small"))
+    return {word: 10 ** (centibels / -100) for centibels, band in bands for word in band}
+
+
+def lowest_listed_share(language: str) -> float:
+    """Where the list ends: at one in 100 million words, or for half the languages in a million."""
+    return float(10 ** (_table(language)[1].max() / -100))
 
 
 @cache
@@ -101,14 +138,11 @@ def _is_sign(word: str) -> bool:
     return not any(map(str.isalpha, word)) or (len(word) == 1 and word < "\u3400")
 
 
-def _as_listed(word: str, language: str) -> str:
-    if word.isascii():
-        return word.lower().rstrip("'")
-    if language == "zh":
-        return _to_simplified_chinese().convert(word)
-    from wordfreq.preprocess import preprocess_text
-
-    return preprocess_text(word, language)  # type: ignore[arg-type]  # it takes a code too
+def _look_up(forms: Sequence[str], language: str) -> np.ndarray:
+    hashes, centibels = _table(language)
+    wanted = np.fromiter(map(hash, forms), np.int64, len(forms))
+    places = np.minimum(np.searchsorted(hashes, wanted), len(hashes) - 1)
+    return np.where(hashes[places] == wanted, 10 ** (centibels[places] / -100), 0)
 
 
 @cache

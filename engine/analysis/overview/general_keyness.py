@@ -11,16 +11,17 @@ from engine.analysis.compare.keyness import key_words_by
 from engine.analysis_registry import Arguments, analysis
 from engine.counts.association_measures import g_squared
 from engine.text.corpus import Corpus
-from engine.text.language import LANGUAGES, general_frequencies, non_content_mask
+from engine.text.language import LANGUAGES, lowest_listed_share, non_content_mask
 from engine.text.proper_names import written_forms
 from engine.text.structure import passages
 from engine.text.structure.text_divisions import split_long_spans
+from engine.text.words.general_rates import SEGMENTED, general_rates
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_WORDS = 30_000
-_UNLISTED = 1e-7  # the least share that a word is taken to have in general text
+_LEAST_RATE = 1e-7  # the least share that a word is taken to have in general text
 _GENERAL_TOKENS = 1e12  # only rates are published, so the reference size is assumed
 _SHORT_TEXT = 300  # tokens: under this, a word that occurs once can be a key word
 _FEWEST_PASSAGES = 8
@@ -31,10 +32,13 @@ def _describe(call: Arguments) -> str:
     if call.by is not None:
         return f"Key words were compared between the parts of “{call.by}” by G² [Dunning 1993]."
     if has_general_language(call.corpus):
-        return (
+        ranked = (
             "Key words are content words, ranked by G² [Dunning 1993] against wordfreq's "
             "frequencies for the language [Speer 2022]."
         )
+        if call.corpus.language in SEGMENTED:
+            ranked += " Words of several morphemes shared their stem's frequency by their counts."
+        return ranked
     return "Key words were ranked by their count times their residual IDF among passages."
 
 
@@ -58,11 +62,15 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
     least = 1 if corpus.n_tokens < _SHORT_TEXT else 2
     words = corpus.words[: min(int((corpus.frequencies >= least).sum()), _MOST_WORDS)]
     rows = np.flatnonzero(~non_content_mask(words, corpus.language))
+    if has_general_language(corpus):
+        general, is_content = general_rates(corpus, rows)
+        rows, general = rows[is_content], general[is_content]
     index = pd.Index([words[row] for row in rows.tolist()], name="word", dtype=str)
     counts = corpus.frequencies[rows]
-    general = general_frequencies(index, corpus.language)
     if has_general_language(corpus):
-        rates = np.maximum(general, _UNLISTED)
+        # An unlisted word may be only just rarer than the last one listed.
+        rates = np.where(general > 0, general, lowest_listed_share(corpus.language))
+        rates = np.maximum(rates, _LEAST_RATE)
         expected = corpus.n_tokens * rates
         score = g_squared(counts, rates * _GENERAL_TOKENS, corpus.n_tokens, _GENERAL_TOKENS)
         score *= np.sign(counts - expected)
