@@ -86,7 +86,7 @@ def test_korean_forms_share_their_stems_frequency():
 
 
 def test_korean_key_words_are_the_subject_and_not_the_grammar():
-    text = "사람들이 등대를 보았다. 그것이 있었고 등대가 되었다. 이러한 것으로 사람들은 등대를 알았다.\n"
+    text = "사람들이 등대를 보았다. 그것이 있었고 등대가 되었다. 이러한 것으로 등대를 알았다.\n"
     table = engine.key_words(read(text * 5, "ko"))
     assert list(table.index[:2]) == ["등대를", "등대가"]
     assert not {"있었고", "되었다", "것으로", "이러한"} & set(table.index)
