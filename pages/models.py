@@ -9,6 +9,9 @@ sections.show(
     {
         "compare": Section("Side by side", method_comparison.side_by_side),
         "scores": Section("Scores by relation", method_comparison.scores),
+        "held-out": Section(
+            "Held-out text", method_comparison.held_out, "Which model best predicts unseen text?"
+        ),
         "zeros": Section(
             "Zero cells", method_comparison.zeros, "What does leaving out the zero cells cost?"
         ),

@@ -18,7 +18,13 @@ def figure(score: Score, rated: bool = False) -> str:
     return f"{score.value:.2f}" if rated else f"{score.value:.1%}"
 
 
-def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False) -> go.Figure:
+def bars(
+    scores: Mapping[str, Score],
+    rated: bool = False,
+    narrow: bool = False,
+    title: str = "",
+    chance: float = 0,
+) -> go.Figure:
     """Draw a bar for each model. On a `narrow` screen, its label goes above it."""
     best = best_models(scores)
     values = [score.value or 0 for score in scores.values()]
@@ -30,10 +36,10 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
         marker_color=[charts.BLUE if name in best else charts.GREY for name in scores],
         hoverinfo="skip",
     )
-    title = "Agreement with the ratings (Spearman's ρ)" if rated else "Analogies answered correctly"
+    usual = "Agreement with the ratings (Spearman's ρ)" if rated else "Analogies answered correctly"
     x_axis = {
-        "title": title,
-        "range": [min(0, *values), max(0.01, *values)],
+        "title": title or usual,
+        "range": [min(0, *values), max(0.01, 1.1 * chance, *values)],
         "tickformat": ".2f" if rated else "~%",
         "nticks": 6,
     }
@@ -44,6 +50,8 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
         place = {"x": 0, "yanchor": "bottom", "yshift": 8}
     margin = {"t": 0, "r": 20 if narrow else 280}
     chart = go.Figure(trace, {"xaxis": x_axis, "yaxis": y_axis, "margin": margin})
+    if chance:
+        chart.add_vline(chance, line={"dash": "dot", "color": charts.ORANGE})
     for row, (name, score) in enumerate(scores.items()):
         label = f"<b>{figure(score, rated)}</b> · {score.coverage}"
         text = f"{escaping.plot(name)}<br>{label}" if narrow else label
@@ -53,7 +61,12 @@ def bars(scores: Mapping[str, Score], rated: bool = False, narrow: bool = False)
     return chart
 
 
-def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
+def height(scores: Mapping[str, Score], narrow: bool) -> int:
+    return 70 + (72 if narrow else 34) * max(2, len(scores))
+
+
+def finding(scores: Mapping[str, Score], rated: bool = False, of_all: bool = False) -> str:
+    """Who leads. `of_all` is for a score that also counts the unanswerable questions."""
     best = best_models(scores)
     top = scores[best[0]]
     if len(scores) == 1:
@@ -62,5 +75,5 @@ def finding(scores: Mapping[str, Score], rated: bool = False) -> str:
         verdict = f"{best[0]} leads with"
     else:
         verdict = f"{len(best)} of the {len(scores)} models tie at"
-    questions = pluralise(top.answerable, "pair" if rated else "question")
+    questions = pluralise(top.total if of_all else top.answerable, "pair" if rated else "question")
     return f"{verdict} {figure(top, rated)} on {questions}"

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.analysis.evaluation.evaluation_sets import RatedPairs, built_in_analogies
+from engine.analysis.evaluation.evaluation_sets import RatedPairs
 from engine.analysis.evaluation.model_comparison import frequent_to_rare, zero_cells
 from engine.analysis.word_list_parser import split_words
 from engine.models.borrowed.background import MULTILINGUAL, coverage
@@ -13,7 +13,7 @@ from engine.models.glove.method import GloVe
 from engine.models.method import Method
 from engine.models.registry import METHODS
 from engine.models.small_glove.method import SmallTextGloVe
-from ui.features.models import evaluation_set_picker, model_results, model_runs
+from ui.features.models import evaluation_set_picker, held_out_scores, model_results, model_runs
 from ui.features.models.model_runs import Models
 from ui.frame import findings, url
 from ui.frame.error_boundary import guard
@@ -83,8 +83,7 @@ def side_by_side(current: View) -> None:
     known = next(iter(models.values())).vectors().words
     model_results.answers(models, word, split_words(typed, known), unseen)
     with guard():
-        found = model_results.score_chart(models, tasks.cached(built_in_analogies))
-        model_results.kinds_note(found)
+        model_results.kinds_note(held_out_scores.leading_chart(current, models))
     if current.has_text:
         findings.heading("What did each one cost?")
         model_results.costs(models)
@@ -94,7 +93,14 @@ def scores(current: View) -> None:
     questions = evaluation_set_picker.chosen()
     if models := all_models(current):
         found = model_results.score_chart(models, questions)
+        held_out_scores.link_if_unscored(current, found)
         model_results.score_table(found, isinstance(questions, RatedPairs))
+
+
+def held_out(current: View) -> None:
+    current.require_text()
+    if models := all_models(current):
+        held_out_scores.chart(models)
 
 
 def zeros(current: View) -> None:
@@ -119,7 +125,8 @@ def zeros(current: View) -> None:
     with results, guard():
         if not (ready := model_runs.trained(models, models)):
             return
-        model_results.score_chart(ready, tasks.cached(built_in_analogies))
+        with guard():
+            held_out_scores.leading_chart(current, ready)
         findings.say("**Nearest words, from a frequent word down to a rare one**")
         words = tasks.cached(frequent_to_rare, counts, url.get("word", current.suggestions().word))
         table: dict[str, list[Any]] = {

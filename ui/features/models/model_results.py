@@ -42,7 +42,7 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
         return scores
     title = score_figures.finding(scores, rated)
     narrow = charts.on_phone()
-    height = 70 + (72 if narrow else 34) * max(2, len(scores))
+    height = score_figures.height(scores, narrow)
     charts.show(partial(score_figures.bars, scores, rated, narrow), title, "scores", height)
     for model in models.values():
         background_switch.disclose(model, "its score")
