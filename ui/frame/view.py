@@ -52,7 +52,8 @@ class View(DataSource):
             selection = selections.apply(view, condition, saved_word_lists.find(condition.query))
             tokens, recipe = selection.corpus.n_tokens, view.recipe
             if selection.tag != view.selection_tag:
-                recipe = Recipe(default_counting(tokens), type(view.settings).for_size(tokens))
+                settings = _usual(type(view.settings), view.source, tokens)
+                recipe = Recipe(default_counting(tokens), settings)
             title = f"{view.whole().title}, where {selection.describe()}"
             view = View(view.source, title, tokens, True, recipe, selection)
         return view
@@ -65,7 +66,7 @@ class View(DataSource):
         """Return a method's default settings for this source."""
         if self.sample and self.sample.settings.key == method.key:
             return self.sample.settings
-        return method.for_size(self.tokens)
+        return _usual(method, self.source, self.tokens)
 
     def of_method(self, method: type[Method]) -> View:
         """This view if its model is of that method, and otherwise the method's usual model."""
@@ -166,13 +167,20 @@ def of_source(source: str) -> View:
         recipe = Recipe(sample.counting, sample.settings)
         return View(source, sample.title, sample.tokens, sample.has_text, recipe)
     if saved := library().source(source):
-        borrows = isinstance(saved.details, dict) and saved.details.get("borrows")  # any JSON
+        borrows = background_vectors.borrows_by_default(source, saved.tokens)
         method = BorrowedGloVe if borrows else DEFAULT_METHOD
-        recipe = Recipe(default_counting(saved.tokens), method.for_size(saved.tokens))
+        recipe = Recipe(default_counting(saved.tokens), _usual(method, source, saved.tokens))
         return View(source, saved.title, saved.tokens, saved.kind == "text", recipe)
     raise InputError(
         "This link leads to a corpus that is gone: it was deleted, or lives on another server."
     )
+
+
+def _usual(method: type[Method], source: str, tokens: int) -> Method:
+    settings = method.for_size(tokens)
+    if isinstance(settings, BorrowedGloVe):
+        return replace(settings, background=background_vectors.usual_for(source))
+    return settings
 
 
 def current() -> View:
