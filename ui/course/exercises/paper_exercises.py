@@ -7,6 +7,7 @@ import numpy as np
 from engine.models.glove.plain import weight
 from engine.models.subwords import ngrams
 from ui.course.exercises.marking import Exercise, Link, Number, Topic, choice
+from ui.widgets.printed_numbers import rounded
 
 _ALPHA = 0.75
 _NUDGE = 0.1
@@ -21,7 +22,7 @@ def _weight(count: float, x_max: float) -> float:
 def _ratio(rng: Random) -> Exercise:
     total_ice, total_steam = (100_000 * n for n in rng.sample((5, 8, 10, 16, 20, 25), 2))
     with_ice, with_steam = 100 * rng.randint(9, 30), 10 * rng.randint(4, 16)
-    ratio = (with_ice / total_ice) / (with_steam / total_steam)
+    ratio = with_ice * total_steam / (with_steam * total_ice)
     return Exercise(
         f"In a table of counts, the row of `ice` adds up to {total_ice:,}, and {with_ice:,} of "
         f"that is `solid`. The row of `steam` adds up to {total_steam:,}, and {with_steam:,} of "
@@ -35,7 +36,8 @@ def _ratio(rng: Random) -> Exercise:
             ),
         ),
         Link("See ratios at work", "ratios", "ice-steam", {"a": "ice", "b": "steam"}),
-        f"The ratio is {ratio:.2f}. Dividing by the row totals cancels how common each word is.",
+        f"The ratio is {rounded(ratio, 2)}. Dividing by the row totals cancels how common each "
+        "word is.",
     )
 
 
@@ -125,6 +127,7 @@ def _gradient(rng: Random) -> Exercise:
         return float(f * (w_1 * c[0] + w[1] * c[1] + b + context_bias - log_count) ** 2)
 
     def slope(name: str, up: float, down: float) -> Number:
+        up, down = round(up, 4), round(down, 4)  # the answer follows from the printed numbers
         return Number(
             f"With {name} raised by {_NUDGE}, ℓ is {up:.4f}; lowered, {down:.4f}. The slope?",
             f"Take the first minus the second, and divide by the distance, {2 * _NUDGE}.",

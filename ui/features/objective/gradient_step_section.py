@@ -15,7 +15,8 @@ from engine.analysis.objective.single_gradient_step import (
 from engine.counts.count_matrix import Counts
 from engine.models.glove import plain
 from engine.models.run import Run
-from ui.features.objective import figures, numpy_listing, worked_example
+from ui.features.objective import figures, numpy_listing
+from ui.features.objective.worked_example import WorkedExample
 from ui.frame import escaping, findings, url, view
 from ui.runtime import tasks
 from ui.widgets import charts, tables
@@ -23,7 +24,7 @@ from ui.widgets import charts, tables
 _STARTS = {"random": "Random vectors", "trained": "The trained model"}
 _RATES = (0.0001, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 _GRADIENTS = (
-    r"{g = 2 \cdot \text{weight} \cdot \text{error} = %.3f} \quad \allowbreak"
+    r"{g = 2 \cdot \text{weight} \cdot \text{error} = %s} \quad \allowbreak"
     r"{\frac{\partial \ell}{\partial w} = g\,c} \quad \allowbreak"
     r"{\frac{\partial \ell}{\partial c} = g\,w} \quad \allowbreak"
     r"{\frac{\partial \ell}{\partial b} = \frac{\partial \ell}{\partial \tilde b} = g}"
@@ -41,14 +42,14 @@ def show(counts: Counts, run: Run) -> None:
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
     step = tasks.cached(gradient_step, counts, run, word, context, rate, trained)
 
-    settings = loss_terms.parts(run)[0]
+    example = WorkedExample(step, loss_terms.parts(run)[0])
     with st.container(horizontal=True, gap="medium"):
-        for label, value, origin in worked_example.in_short(step, settings):
+        for label, value, origin in example.in_short():
             with st.container(width="content", gap=None):
                 findings.figure(label, value)
                 st.caption(origin, width="content")
     findings.say(_finding(step))
-    findings.formula(_GRADIENTS % step.coefficient)
+    findings.formula(_GRADIENTS % example.coefficient)
     names = (
         f"The vector w of “{word}” moves along c",
         f"The vector c of “{context}” moves along w",
@@ -66,7 +67,11 @@ def show(counts: Counts, run: Run) -> None:
     )
 
     findings.heading("How would I work it by hand?")
-    findings.say(worked_example.in_full(step, settings))
+    findings.say(example.in_full())
+    findings.note(
+        "Each line uses the rounded numbers before it. The loss, the charts and the table use "
+        "unrounded ones, so their last digits can differ."
+    )
 
     findings.heading("What are the gradients?")
     checked = st.button("Check against finite differences")

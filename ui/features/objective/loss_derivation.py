@@ -11,6 +11,7 @@ from engine.models.run import Run
 from ui.frame import escaping, findings, url, view
 from ui.runtime import tasks
 from ui.widgets.controls.word_picker import word_box
+from ui.widgets.printed_numbers import rounded, signed, significant
 
 
 def pair(counts: Counts) -> tuple[str, str]:
@@ -30,6 +31,14 @@ def show(counts: Counts, run: Run) -> None:
     ratio = tasks.cached(loss_terms.probe_fit, counts, run, a, b, probe)
     cell = tasks.cached(loss_terms.cell_fit, counts, run, a, probe)
     s = loss_terms.smoothing(run)
+    # Sums use the numbers as they are printed, so that they add up on paper.
+    difference = rounded(ratio["dot"], 2)
+    dot, bias, context_bias, target, weight = (
+        rounded(cell[name], 2)
+        for name in ("dot", "centre_bias", "context_bias", "target", "weight")
+    )
+    fitted = dot + bias + context_bias
+    error = fitted - target
     steps = [
         (
             "Ratios carry the meaning",
@@ -43,14 +52,14 @@ def show(counts: Counts, run: Run) -> None:
             "Dividing cancels what two counts share. For vectors, subtracting does that. The dot "
             "product then makes one number.",
             r"F\big(c_k \cdot (w_i - w_j)\big) = \frac{P(k \mid i)}{P(k \mid j)}",
-            f"In this model, $c_k \\cdot (w_i - w_j)$ is **{ratio['dot']:.2f}**.",
+            f"In this model, $c_k \\cdot (w_i - w_j)$ is **{signed(difference)}**.",
         ),
         (
             "Only the exponential will do",
             "$F$ must turn a difference into a quotient. Among continuous functions only "
             "exponentials do, and their base merely rescales the vectors.",
             r"F(x - y) = \frac{F(x)}{F(y)} \;\Rightarrow\; F(x) = e^x",
-            f"$e^{{{ratio['dot']:.2f}}}$ is **{math.exp(ratio['dot']):.3g}**.",
+            f"$e^{{{difference}}}$ is **{significant(difference.exp(), 3):f}**.",
         ),
         (
             "Biases take up how common a word is",
@@ -65,8 +74,8 @@ def show(counts: Counts, run: Run) -> None:
             "The table is symmetric, so contexts get a bias too. Triples of words are gone: each "
             "cell now asks for one thing.",
             r"c_k \cdot w_i + b_i + \tilde b_k = \log X_{ik}",
-            f"${cell['dot']:.2f} {cell.centre_bias:+.2f} {cell.context_bias:+.2f}$ is "
-            f"**{cell.fitted:.2f}**; the {target_name(run)} is {cell.target:.2f}.",
+            f"${dot} {bias:+} {context_bias:+}$ is "
+            f"**{signed(fitted)}**; the {target_name(run)} is {signed(target)}.",
         ),
         (
             "The loss adds up the errors",
@@ -74,8 +83,8 @@ def show(counts: Counts, run: Run) -> None:
             "$f$, which trusts small counts less, and make the sum small.",
             r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
             r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
-            f"This cell adds ${cell.weight:.2f} \\times ({cell.error:z.2f})^2$, or "
-            f"**{cell.loss:.4f}**{', by the loss below' if s else ''}.",
+            f"This cell adds ${weight} \\times ({error})^2$, or "
+            f"**{rounded(weight * error**2, 4)}**{', by the loss below' if s else ''}.",
         ),
     ]
     # The reasons go below, so that all six steps fit on one screen.

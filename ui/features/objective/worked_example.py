@@ -1,72 +1,95 @@
-"""A worked example of one cell's target, weight and error."""
+"""A worked example of one cell's target, weight and error.
+
+Each number is computed from the rounded ones before it, as a reader with a calculator would.
+"""
+
+from decimal import Decimal
 
 from engine.analysis.objective.single_gradient_step import GradientStep
 from engine.models.cell_loss import CellLoss
 from ui.widgets.concordance.text_lines import format_count
+from ui.widgets.printed_numbers import operand, rounded, signed, significant
 
 
-def in_short(step: GradientStep, settings: CellLoss) -> list[tuple[str, str, str]]:
-    """Each number's label, its value, and where it comes from."""
-    count, prediction = format_count(step.count), step.prediction(step.before)
-    added = settings.smoothing * step.expected
-    _, extra = _parts_of_weight(step)
-    target = f"ln({count} + {added:.4g})" if added else f"ln {count}"
-    weight = f"f({count}) + {extra:.3f}" if extra else f"f({count})"
-    return [
-        ("Count", count, "from the table"),
-        ("Target", f"{step.target:.3f}", target),
-        ("Prediction", f"{prediction:.3f}", "w · c + both biases"),
-        ("Error", f"{step.error(step.before):.3f}", "prediction − target"),
-        ("Weight", f"{step.weight:.3f}", weight),
-    ]
+class WorkedExample:
+    def __init__(self, step: GradientStep, settings: CellLoss) -> None:
+        self.zero_weight = settings.zero_weight
+        self.smoothing, self.x_max, self.alpha = (
+            significant(x, 6) for x in (settings.smoothing, settings.x_max, settings.alpha)
+        )
+        self.count = rounded(step.count, 2)
+        self.totals = [rounded(total, 2) for total in (*step.row_totals, step.table_total)]
+        self.expected = significant(self.totals[0] * self.totals[1] / self.totals[2], 4)
+        self.added = (self.smoothing * self.expected).normalize()
+        self.target = rounded((self.count + self.added).ln(), 3)
 
+        share = min(Decimal(1), self.count / self.x_max)
+        self.f = rounded(share**self.alpha if share else 0, 3)
+        self.background = [rounded(r, 4) for r in step.background]
+        self.weight = rounded(self.f + self.background[0] * self.background[1], 3)
 
-def in_full(step: GradientStep, settings: CellLoss) -> str:
-    """Return the whole calculation as a numbered Markdown list."""
-    count, s = format_count(step.count), settings.smoothing
-    f, extra = _parts_of_weight(step)
-    lines = []
-    if s:
-        own, other = map(format_count, step.row_totals)
-        lines += [
-            f"By chance the count would be *E* = the two rows' totals over the table's: {own} × "
-            f"{other} / {format_count(step.table_total)} = **{step.expected:.4g}**.",
-            f"The target is the natural logarithm of the count plus *s* × *E*, with the smoothing "
-            f"*s* = {s:g}: ln({count} + {s:g} × {step.expected:.4g}) = **{step.target:.3f}**.",
+        (w, c), biases = step.before[:, :-1], step.before[:, -1]
+        self.terms = [rounded(term, 3) for term in (w @ c, *biases)]
+        self.prediction = sum(self.terms, Decimal(0))
+        self.error = self.prediction - self.target
+        self.coefficient = rounded(2 * self.weight * self.error, 3)
+
+    def in_short(self) -> list[tuple[str, str, str]]:
+        """Each number's label, its value, and where it comes from."""
+        count, extra = _count(self.count), self.weight - self.f
+        target = f"ln {count}"
+        if self.added:
+            target = f"ln({count} + {self.smoothing:f} × {self.expected:f})"
+        return [
+            ("Count", count, "from the table"),
+            ("Target", signed(self.target), target),
+            ("Prediction", signed(self.prediction), "w · c + both biases"),
+            ("Error", signed(self.error), "prediction − target"),
+            ("Weight", signed(self.weight), f"f({count}) + {extra}" if extra else f"f({count})"),
         ]
-    else:
-        lines.append(
-            f"The target is the natural logarithm of the count: ln {count} = **{step.target:.3f}**."
-        )
-    curve = rf"$\min(1, ({step.count:.6g} / {settings.x_max:g})^{{{settings.alpha:g}}})$"
-    lines.append(
-        f"The count weighs *f* = {curve} = **{f:.3f}**, by x_max and alpha."
-        if step.count
-        else "A count of zero weighs *f* = **0**."
-    )
-    if extra:
-        r_i, r_k = step.background
-        lines.append(
-            f"Every cell, zero or not, weighs $r_i r_k$ more. A word's *r* is the square root of "
-            f"its row's total, over the mean of all such roots, times √{settings.zero_weight:g} "
-            f"(the zero weight). So the weight is {f:.3f} + {r_i:.4f} × {r_k:.4f} = "
-            f"**{step.weight:.3f}**."
-        )
-    (w, c), (own_bias, other_bias) = step.before[:, :-1], step.before[:, -1]
-    prediction, error = step.prediction(step.before), step.error(step.before)
-    lines += [
-        f"The prediction is *w* · *c* plus both biases, from the table below: {_term(w @ c)} + "
-        f"{_term(own_bias)} + {_term(other_bias)} = **{prediction:.3f}**.",
-        f"The error is {prediction:.3f} − {_term(step.target)} = **{error:.3f}**, and *g* = 2 × "
-        f"{step.weight:.3f} × {_term(error)} = **{step.coefficient:.3f}**.",
-    ]
-    return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+
+    def in_full(self) -> str:
+        """The whole calculation, as a numbered Markdown list."""
+        lines = [
+            *self._target_lines(),
+            *self._weight_lines(),
+            "The prediction is *w* · *c* plus both biases, from the table below: "
+            f"{' + '.join(map(operand, self.terms))} = **{signed(self.prediction)}**.",
+            f"The error is {signed(self.prediction)} − {operand(self.target)} = "
+            f"**{signed(self.error)}**, and *g* = 2 × {self.weight} × {operand(self.error)} = "
+            f"**{signed(self.coefficient)}**.",
+        ]
+        return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+
+    def _target_lines(self) -> list[str]:
+        count, target = _count(self.count), signed(self.target)
+        if not self.smoothing:
+            return [f"The target is the natural logarithm of the count: ln {count} = **{target}**."]
+        s, expected = f"{self.smoothing:f}", f"{self.expected:f}"
+        own, other, table = map(_count, self.totals)
+        return [
+            f"By chance the count would be *E* = the two rows' totals over the table's: {own} × "
+            f"{other} / {table} = **{expected}**.",
+            "The target is the natural logarithm of the count plus *s* × *E*, with the smoothing "
+            f"*s* = {s}: ln({count} + {s} × {expected}) = **{target}**.",
+        ]
+
+    def _weight_lines(self) -> list[str]:
+        curve = rf"$\min(1, ({self.count.normalize():f} / {self.x_max:f})^{{{self.alpha:f}}})$"
+        lines = [
+            f"The count weighs *f* = {curve} = **{self.f}**, by x_max and alpha."
+            if self.count
+            else "A count of zero weighs *f* = **0**."
+        ]
+        if any(self.background):
+            r_i, r_k = self.background
+            lines.append(
+                "Every cell, zero or not, weighs $r_i r_k$ more. A word's *r* is the square root "
+                f"of its row's total, over the mean of all such roots, times √{self.zero_weight:g} "
+                f"(the zero weight). So the weight is {self.f} + {r_i} × {r_k} = **{self.weight}**."
+            )
+        return lines
 
 
-def _parts_of_weight(step: GradientStep) -> tuple[float, float]:
-    extra = step.background[0] * step.background[1]
-    return step.weight - extra, extra
-
-
-def _term(number: float) -> str:
-    return f"({number:.3f})" if number < 0 else f"{number:.3f}"
+def _count(count: Decimal) -> str:
+    return format_count(float(count))

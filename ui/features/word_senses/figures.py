@@ -27,7 +27,11 @@ def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[s
     A row's name goes above it, where a long one takes no width from the cells.
     """
     figure, cells = go.Figure(), rows.parts[:, columns]
-    totals, shades = cells.sum(axis=0), [*rows.shares[:, columns], np.ones(len(columns))]
+    places = 0 if cells.sum(axis=0).max() >= 10_000 else 1
+    # Rounding the running totals makes the printed cells add up to the printed total.
+    running = cells.astype(float).cumsum(axis=0).round(places)
+    cells, totals = np.diff(running, axis=0, prepend=0), running[-1]
+    shades = [*rows.shares[:, columns], np.ones(len(columns))]
     colours = [*charts.SERIES[: len(names)], charts.GREY]
     signed = [names[0], *(f"+ {name}" for name in names[1:]), f"= {word}"]
     for line, (counts, colour) in enumerate(zip([*cells, totals], colours, strict=True)):
@@ -44,7 +48,7 @@ def row_as_sum(rows: SenseRows, columns: list[int], word: str, names: Sequence[s
             showscale=False,
             hoverinfo="skip",
         )
-        texts = [f"{x:,.0f}" if totals.max() >= 10_000 else f"{round(x, 1):g}" for x in counts]
+        texts = [f"{x:,.{places}f}".removesuffix(".0") for x in counts]
         font = {"size": 17, "weight": 700 if line == len(names) else 400}
         figure.add_scatter(y=[line] * len(texts), text=texts, mode="text", textfont=font)
     figure.add_hline(len(names) - 0.67, line={"color": charts.GREY, "width": 2})

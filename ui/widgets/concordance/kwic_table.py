@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ import streamlit as st
 from engine.analysis.search.concordance import Concordance, Line, Pairs
 from engine.analysis.search.concordance_sort import ORDERS, in_order
 from engine.analysis.search.excerpt import REACH, excerpt_around
+from engine.limits import MAX_WINDOW
 from engine.text.metadata.document_labels import document_labels
 from engine.text.structure import Column
 from ui.frame import findings, saved_word_lists, url
@@ -132,7 +134,8 @@ def direction(text: str) -> str:
 def _sources(page: Concordance, look: Look) -> list[str]:
     if look.weights and isinstance(page, Pairs):
         pairs = zip(page.distances, page.weights, strict=True)
-        return [f"{distance} · {round(float(weight), 2):g}" for distance, weight in pairs]
+        # As fractions, the weights add up to the cell exactly.
+        return [f"{d} · {Fraction(float(w)).limit_denominator(MAX_WINDOW)}" for d, w in pairs]
     if look.column:
         return csv_export.labels(page, look.column)
     names = page.corpus.document_names
