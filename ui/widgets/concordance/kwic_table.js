@@ -1,4 +1,6 @@
 // Draws the page of lines that kwic_table.py sends. Text enters the page as text only.
+const SHORT_LINE = 50; // characters, which fit on one row even in a narrow column
+
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
@@ -80,6 +82,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const turn = (start) => start < data.total && act({ start: Math.max(start, 0) });
   const root = add(parentElement, "div", { className: "quoted", signature });
   root.classList.toggle("weights", data.weights);
+  const long = data.rows.filter((row) => [...row.left, ...row.right].join("").length > SHORT_LINE);
+  root.classList.toggle("long", 2 * long.length >= data.rows.length);
   const grid = add(root, "div", { className: "grid" });
   addHead(grid, data, act);
   const lines = data.rows.map((row, n) => {
