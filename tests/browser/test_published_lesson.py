@@ -257,6 +257,8 @@ def test_controls_and_animations_work_by_keyboard(student):
     for stop in ("loss", "replay"):
         open_stop(student, stop)
         chart, slider = student.locator(".chart"), student.get_by_label("Frame")
+        assert (slider.input_value() == "0") == (stop == "replay")
+        slider.press("End")
         finished = chart.inner_html()
         student.get_by_role("button", name="Play").press("Enter")
         student.wait_for_function("() => document.querySelector('.player input').value > 1")

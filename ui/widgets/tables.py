@@ -43,8 +43,9 @@ def show(
     """Draw the columns, not the index. `name` names the file, and is unique on the page.
 
     `formats` maps columns to printf formats, or to "percent" or "localized". With `pick`, a row
-    can be clicked, and its position is returned. Where something else can make the same choice,
-    pass the chosen row as `ticked`, and `on_tick` is called with the row that the user ticks.
+    can be ticked or its first word clicked, and its position is returned.
+    Where something else can make the same choice, pass the chosen row as `ticked`, and `on_tick`
+    is called with the row that the user ticks.
     Give the table as `partial(function, arguments)`, and it is made once for every visitor: see
     `tasks.shared`.
     """
@@ -62,6 +63,17 @@ def show(
         if on_tick and chosen and chosen[0] != ticked:
             on_tick(chosen[0])
 
+    def on_click() -> None:
+        row = st.session_state[f"clicked {name}"]["row"]
+        st.session_state[f"table {name}"] = {"selection": {"rows": [row]}}
+
+    columns: dict[str, Any] = {
+        c: st.column_config.NumberColumn(format=f) for c, f in formats.items()
+    }
+    if pick and table.dtypes.iloc[0].kind == "O":
+        columns[table.columns[0]] = st.column_config.ButtonColumn(
+            type="tertiary", alignment="left", on_click=on_click, key=f"clicked {name}"
+        )
     if on_tick:
         st.session_state[f"table {name}"] = {
             "selection": {"rows": [] if ticked is None else [ticked]}
@@ -71,7 +83,7 @@ def show(
         hide_index=True,
         height=_ROW_PIXELS * (1 + max(1, min(rows, len(table)))) + 3,
         row_height=_ROW_PIXELS,
-        column_config={c: st.column_config.NumberColumn(format=f) for c, f in formats.items()},
+        column_config=columns,
         key=f"table {name}",
         on_select=on_select if on_tick else "rerun" if pick else "ignore",
         selection_mode="single-row",

@@ -54,6 +54,9 @@ def test_many_uploaded_vectors_send_20_000_points_in_under_5_mb(open_page):
 def test_the_replay_runs_from_the_start_to_the_last_epoch_on_fixed_axes(open_page):
     drawn = figure(open_page("map", corpus="royals", show="replay", model="glove~dim-8~epochs-12"))
     assert [frame["name"] for frame in drawn["frames"]] == [str(n) for n in range(13)]
+    assert drawn["data"][0]["x"] == drawn["frames"][0]["data"][0]["x"]
+    assert not drawn["layout"]["sliders"][0].get("active")
+    assert drawn["layout"]["updatemenus"][0]["buttons"][0]["args"][1]["frame"]["duration"] >= 900
     assert not any("layout" in frame for frame in drawn["frames"])
     assert len(drawn["layout"]["xaxis"]["range"]) == 2
 

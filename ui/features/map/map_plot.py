@@ -30,12 +30,17 @@ LAYOUTS = {"true": "True distances", "pca": "PCA", "3d": "3-D", "tsne": "t-SNE"}
 SIZES = (2000, 5000, 20_000, 50_000)
 AROUND = 50
 SMALL_VOCABULARY = 200  # here the nearest words would be much of the map
+_CROWDED_HEIGHT = 600
 
 
 @dataclass(frozen=True)
 class Choice:
     layout: str
     scope: str
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.scope.isdecimal() and int(self.scope) >= SMALL_VOCABULARY
 
 
 def choose(vectors: Vectors, suggested: Suggestions) -> Choice:
@@ -68,7 +73,8 @@ def draw(current: View, choice: Choice, marked: Sequence[str]) -> None:
         found = tasks.job("Making the t-SNE map", tsne_map, vectors, rows)
     else:
         found = tasks.cached(pca_map, vectors, rows, 3 if choice.layout == "3d" else 2)
-    _draw_map(current, found, marked)
+    height = _CROWDED_HEIGHT if choice.is_crowded else word_scatter.HEIGHT
+    _draw_map(current, found, marked, height)
 
 
 def has_content_words(vectors: Vectors, suggested: Suggestions) -> bool:
@@ -123,14 +129,15 @@ def _draw_rings(current: View, marked: Sequence[str]) -> None:
     )
     charts.show(figure, title, "map", word_scatter.HEIGHT, follow, caption)
     findings.note(
-        f"Each word's distance from {escaping.word(word)} is the true one, 1 − cosine, and the "
-        f"rings mark cosines. Its direction is by PCA, which keeps {found.variance_kept:.0%} of "
-        "the variance, so two neighbours that stand together need not be close to each other.",
+        f"Each word's distance from {escaping.word(word)} is the true one, 1 − cosine.",
         hint="Click a word to follow it.",
+        more="The rings mark cosines. A word's direction is by PCA, which keeps "
+        f"{found.variance_kept:.0%} of the variance, so two neighbours that stand together need "
+        "not be close to each other.",
     )
 
 
-def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
+def _draw_map(current: View, found: WordMap, marked: Sequence[str], height: int) -> None:
     is_flat, word = found.points.shape[1] == 2, marked[0]
     highlights = current.suggestions().highlights
     figure = (word_scatter.flat if is_flat else word_scatter.solid)(found, marked, highlights)
@@ -146,15 +153,16 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str]) -> None:
         f"{len(found.rows):,} words. In bold: “{word}” and its nearest in the full space. "
         f"{_method(found)}"
     )
-    charts.show(figure, title, "map", word_scatter.HEIGHT, follow if is_flat else None, caption)
+    charts.show(figure, title, "map", height, follow if is_flat else None, caption)
     kept, nearest = tasks.cached(found.kept_neighbours, word)
     hint = "Click a word to follow it." if is_flat else "Drag to turn."
     if found.regions:
         hint += " Click a region's name, or +, for more words."
     findings.note(
         f"Of the {nearest} mapped words nearest to {escaping.word(word)}, **{kept}** "
-        f"{'is' if kept == 1 else 'are'} also nearest in the picture. {_method(found)}",
+        f"{'is' if kept == 1 else 'are'} also nearest in the picture.",
         hint=hint,
+        more=_method(found),
     )
     tables.download(lambda: _places(found), "map", "CSV of the map")
 

@@ -24,7 +24,10 @@ def show(current: View) -> None:
     word = _known(vectors, typed, suggested.word)
     near = tasks.cached(neighbours, vectors, word)
     marked = near[:5] if len(vectors.words) < map_plot.SMALL_VOCABULARY else near
-    left, right = st.columns([3, 2] if current.settings.borrows else [2, 1])
+    if choice.is_crowded:  # the map takes the whole width, and the list goes below it
+        left, right = st.container(), st.container(width=560)
+    else:
+        left, right = st.columns([3, 2] if current.settings.borrows else [2, 1])
     with left, guard():
         map_plot.draw(current, choice, [word, *dict(marked)])
     with right:
@@ -33,10 +36,7 @@ def show(current: View) -> None:
         findings.say(f"**Nearest to {escaping.word(word)}** {neighbour_lists.tally(trust)}")
         picked = neighbour_lists.table(trust, table, pick=True)
         background_switch.switch(current, "map")
-        marks.explain(
-            "Cosine, in the full space: 1 for the same direction, about 0 for unrelated words.",
-            hint="Tick a row to see why it is close.",
-        )
+        marks.explain(hint="Click a word to see why it is close.")
         warn_if_rare(vectors, word)
     if current.has_text and word in vectors:
         findings.heading("Where does this vector come from?")

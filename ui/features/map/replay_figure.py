@@ -13,7 +13,8 @@ from ui.widgets.figures.word_scatter import GROUP_COLOURS, SPARSE_POINTS, dot_st
 
 HEIGHT = 420
 _FOLLOWED = 40
-_TOTAL_MILLISECONDS = 9000
+_TOTAL_MILLISECONDS = 27_000
+_MOST_FRAME_MILLISECONDS = 1500
 
 
 def finding(maps: EpochMaps) -> str:
@@ -24,7 +25,7 @@ def finding(maps: EpochMaps) -> str:
 
 
 def animation(maps: EpochMaps, followed: Sequence[str], language: str) -> go.Figure:
-    """Build the animation, showing the last epoch. The first of `followed` is highlighted."""
+    """Build the animation, on the random start. The first of `followed` is highlighted."""
     words = maps.last.vectors.words
     labelled = (*followed, *content_words(words, language))
     wanted = [words.row(word) for word in labelled if word in words]
@@ -44,11 +45,11 @@ def animation(maps: EpochMaps, followed: Sequence[str], language: str) -> go.Fig
     ]
     marker = {"color": colours, **dot_style(maps.last)}
     hover = {"hovertext": [escaping.plot(word) for word in words], "hoverinfo": "text"}
-    x, y = maps.points[-1].T
+    x, y = maps.points[0].T
     dots = go.Scatter(x=x, y=y, mode="markers", marker=marker, **hover)
     figure = go.Figure(dots, {"showlegend": False}, frames)
     frame(figure, maps.points.reshape(-1, 2))
     add_labels(figure, maps.points[-1, rows], labels, most=_FOLLOWED, rows=rows)
-    charts.add_player(figure, "Epoch ", min(700, _TOTAL_MILLISECONDS // len(frames)))
-    figure.layout.sliders[0].active = len(frames) - 1
+    milliseconds = min(_MOST_FRAME_MILLISECONDS, _TOTAL_MILLISECONDS // len(frames))
+    charts.add_player(figure, "Epoch ", milliseconds)
     return name_axes(figure, maps.last)

@@ -32,10 +32,11 @@ def show(current: View) -> None:
     )
     marked = f" {escaping.word(word)} is orange." if word in words else ""
     findings.note(
-        "An epoch is one pass over the data, and epoch 0 is the random start. A word's neighbours "
-        f"here are its {NEAR} nearest among these {len(words):,}. The axes and the colours are "
-        "those of the last epoch, where the picture keeps "
-        f"{found.variance_kept:.0%} of the variance.{marked}"
+        f"Epoch 0 is the start, before any training.{marked}",
+        hint="Press Play to watch the words move.",
+        more=f"A word's neighbours here are its {NEAR} nearest among these {len(words):,}. The "
+        "axes and the colours are those of the last epoch, where the picture keeps "
+        f"{found.variance_kept:.0%} of the variance.",
     )
     settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}
     tables.download(lambda: pd.DataFrame(settled), "replay")

@@ -112,7 +112,7 @@ def row(counts: Counts, suggested: str) -> None:
         findings.note(
             f"{len(table):,} of its {len(counts.words):,} cells are not zero, and the whole row "
             f"adds up to {format_count(total)}.",
-            hint="Tick a context for its lines.",
+            hint="Click a context for its lines.",
         )
         formats = {"Count": "localized", "P(k|i)": "%.4f"}
         picked = tables.show(partial(_contexts, table), "row", formats, pick=True)

@@ -126,7 +126,7 @@ def draw(current: View, shown: Sequence[Curve], word: str) -> None:
         findings.say(f"**Nearest to {escaping.word(word)}**")
         marks = neighbour_lists.Marks()
         neighbour_lists.table(marks.nearest(current, word, _NEIGHBOURS), "neighbours")
-        marks.explain("Cosine is 1 for vectors that point the same way, 0 for unrelated ones.")
+        marks.explain()
         warn_if_rare(current.vectors(), word)
 
 

@@ -88,12 +88,12 @@ function addLegend(parent, entries) {
   }
 }
 
-// `show(n)` draws frame n. The player starts on the last one.
-function addPlayer(parent, { frames, milliseconds }, show) {
+// `show(n)` draws frame n. At first, the chart shows the frame `start`.
+function addPlayer(parent, { frames, milliseconds, start }, show) {
   const bar = add(parent, "div", { className: "bar player" });
   const play = add(bar, "button", { textContent: "Play" });
   const last = frames.length - 1;
-  const slider = add(bar, "input", { type: "range", max: last, value: last, ariaLabel: "Frame" });
+  const slider = add(bar, "input", { type: "range", max: last, value: start, ariaLabel: "Frame" });
   const name = add(bar, "span");
   let timer = null;
   const go = (n) => {
@@ -116,7 +116,7 @@ function addPlayer(parent, { frames, milliseconds }, show) {
     pause();
     go(slider.valueAsNumber);
   };
-  slider.ariaValueText = name.textContent = frames[last].name;
+  slider.ariaValueText = name.textContent = frames[start].name;
 }
 
 function addZoom(parent, svg, viewport, draw) {

@@ -77,7 +77,7 @@ def _growth(figure: go.Figure) -> dict[str, Any]:
     epochs = figure.data[0].x
     counts = np.unique(np.linspace(1, len(epochs), _LOSS_FRAMES).round().astype(int)).tolist()
     frames = [{"name": f"Epoch {epochs[count - 1]}", "count": count} for count in counts]
-    return {"frames": frames, "milliseconds": _FRAME_MILLISECONDS}
+    return {"frames": frames, "milliseconds": _FRAME_MILLISECONDS, "start": len(frames) - 1}
 
 
 class _Chart:
@@ -210,7 +210,7 @@ class _Chart:
             for frame in self.figure.frames
         ]
         play = self.layout.updatemenus[0].buttons[0].args[1]
-        return {"frames": frames, "milliseconds": play["frame"]["duration"]}
+        return {"frames": frames, "milliseconds": play["frame"]["duration"], "start": 0}
 
 
 def _pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
