@@ -23,13 +23,13 @@ from ui.runtime import tasks
 from ui.widgets.rare_word_warning import warn_if_rare
 
 _NEAREST = 8
-_LONGEST_BAR = 85  # percent of the column, which also holds the number
+_LONGEST_BAR = 75  # percent of the column, which also holds the number
 
 
 def _nearest_words(current: View) -> None:
     vectors = current.vectors()
     label = "Type a word of this text" if current.has_text else "Type any common word"
-    word = url.text(label, "word", current.suggestions().word, width=320)
+    word = url.text(label, "word", current.best_supported_word(), width=320)
     near = tasks.cached(neighbours, vectors, word, _NEAREST)
     findings.say(f"**The words that are used most like** {escaping.word(word)}")
     findings.keep(
@@ -96,7 +96,7 @@ def show(drop_box: Callable[[], None], current: View) -> None:
                 drop_box()
         with st.container(border=True):
             if st.button("Explore the map", icon=":material/scatter_plot:"):
-                url.go("map", url.carried())
+                url.go("map", url.carried(word=st.session_state.get("url_word")))
             st.caption("See this word among its neighbours, and move on from there.")
     with result, guard():
         current.vectors()  # so that one progress bar stands for both parts

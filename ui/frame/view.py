@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from engine.analysis.geometry.expected_analogies import expected_analogy
 from engine.analysis.geometry.suggested_words import Suggestions, suggest
+from engine.analysis.geometry.supported_examples import best_supported_word, expected_analogy
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
@@ -125,6 +125,14 @@ class View(DataSource):
     def expected_analogy(self) -> tuple[str, str, str] | None:
         """The inputs of a suggested analogy that this model gets right, if there is one."""
         return tasks.shared(expected_analogy, self.vectors(), self.suggestions().relations)
+
+    def best_supported_word(self) -> str:
+        """A sample's own example, or the key word whose neighbours are the most trustworthy."""
+        suggested = self.suggestions()
+        if suggested.curated:
+            return suggested.word
+        candidates = suggested.word, *suggested.highlights
+        return tasks.shared(best_supported_word, self.vectors(), candidates, self.settings.key)
 
     def earlier_runs(self) -> list[tuple[View, list[float]]]:
         """The visitor's stored runs on the selected text, newest first, each with its losses."""

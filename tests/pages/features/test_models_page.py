@@ -28,7 +28,7 @@ def test_a_toy_opens_with_all_six_trained(open_page):
 def test_a_larger_text_waits_for_the_button(open_page, upload, monkeypatch):
     monkeypatch.setattr(tasks, "QUICK_TOKENS", 5)
     app = open_page("models", corpus=upload("red fox runs far\nold owl flies far"))
-    assert list(tables(app)[0].index) == ["Wikipedia vectors"]
+    assert list(tables(app)[0].index) == ["GloVe for small texts"]
     next(b for b in app.main.button if b.label == "Train all 6 models").click().run()
     assert list(tables(app)[0].index) == METHODS
 

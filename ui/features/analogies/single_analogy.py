@@ -62,17 +62,17 @@ def show(current: View) -> None:
 
 
 def _without_an_analogy(current: View) -> None:
-    suggested = current.suggestions()
-    if suggested.analogy and not current.expected_analogy():
+    if current.suggestions().analogy and not current.expected_analogy():
         st.info(
             "None of the usual analogies comes out as expected here; they need much more text than "
             "similar words do. Type two related words, and a third, to try your own."
         )
     else:
         st.info("Type two words that are related, and a third that has a partner of the same kind.")
-    findings.heading(f"Which words are used most like {escaping.word(suggested.word)}?")
+    word = current.best_supported_word()
+    findings.heading(f"Which words are used most like {escaping.word(word)}?")
     marks = neighbour_lists.Marks()
-    neighbour_lists.table(marks.nearest(current, suggested.word, 8), "neighbours")
+    neighbour_lists.table(marks.nearest(current, word, 8), "neighbours")
     marks.explain()
 
 

@@ -25,11 +25,11 @@ _FIRST_PAGE_SECONDS = 3  # the first page and its browser get the cores to thems
 
 
 def warm_up() -> None:
-    """Load the kernels, the Start page's first, since Numba compiles one at a time."""
+    """Load the kernels, the opening sample's first, since Numba compiles one at a time."""
+    time.sleep(_FIRST_PAGE_SECONDS)
     corpus = samples()["four-sentences"].corpus()
     train(corpus, samples()[OPENING_SAMPLE].settings, threads=1)
     go.Figure(go.Scatter(), {"annotations": [{}]}).to_json()
-    time.sleep(_FIRST_PAGE_SECONDS)
     worker_handle.keep_one_ready()
     language_of(corpus.words)
     key_words(corpus)  # these two load the lists of general words
