@@ -1,6 +1,7 @@
 """The engine's exceptions, and the checks of arguments that raise them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from numbers import Integral, Real
 
 
@@ -13,6 +14,20 @@ class InputError(ValueError):
     ...     print(error)
     window must be between 1 and 100, but is 0.
     """
+
+
+class SettingError(InputError):
+    """A setting's value is not allowed. A form can put its own label in place of `name`."""
+
+    def __init__(self, name: str, problem: str, introduction: str = "") -> None:
+        super().__init__(name, problem, introduction)
+        self.name, self.problem, self.introduction = name, problem, introduction
+
+    def message(self, label: str) -> str:
+        return f"{self.introduction} {label} {self.problem}.".lstrip()
+
+    def __str__(self) -> str:
+        return self.message(self.name)
 
 
 class UnknownWord(InputError):
@@ -31,20 +46,27 @@ class Stopped(Exception):
     """The user stopped the job before it had a result."""
 
 
+def in_digits(number: float) -> str:
+    """As people write it: 0.000001 for 1e-06, unless that would take over twenty zeros."""
+    text = f"{number:,}".removesuffix(".0")
+    return f"{Decimal(text):,f}" if "e" in text and 1e-20 < abs(number) < 1e20 else text
+
+
 def require_range(name: str, value: float, low: float, high: float) -> None:
     if not isinstance(value, Real):
-        raise InputError(f"{name} must be a number, but is {value!r}.")
+        raise SettingError(name, f"must be a number, but is {value!r}")
     if not low <= value <= high:
-        raise InputError(f"{name} must be between {low:,} and {high:,}, but is {value:,}.")
+        allowed = f"between {in_digits(low)} and {in_digits(high)}"
+        raise SettingError(name, f"must be {allowed}, but is {in_digits(value)}")
 
 
 def require_whole(name: str, value: int, low: int, high: int) -> None:
     if not isinstance(value, Integral):
-        raise InputError(f"{name} must be a whole number, but is {value!r}.")
+        raise SettingError(name, f"must be a whole number, but is {value!r}")
     require_range(name, value, low, high)
 
 
 def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
         listed = ", ".join(map(str, choices))
-        raise InputError(f"{name} must be one of {listed}, but is “{value}”.")
+        raise SettingError(name, f"must be one of {listed}, but is “{value}”")

@@ -5,12 +5,14 @@
 Every setting is spelt out, so that a name means the same when a default changes.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any, get_args, get_type_hints
 
 from engine.counts.count_matrix import Counting
-from engine.errors import InputError
+from engine.errors import InputError, SettingError, require_choice
 from engine.limits import MAX_WINDOW
 from engine.models.method import Method
 from engine.models.registry import METHODS
@@ -61,23 +63,28 @@ def spell_settings(settings: Method) -> str:
 
 
 def read_counting(text: str) -> Counting:
-    try:
-        window, weighting, min_count = text.split("-")
-        return Counting(int(window), weighting, int(min_count))
-    except ValueError as error:
-        raise _unreadable("counts", text, error) from None
+    with _reading("counting"):
+        if text.count("-") != 2:
+            raise InputError(
+                f"It must give a window, a weighting and a minimum count, like 4-flat-1, "
+                f"but is “{text}”."
+            )
+        window, weighting, least = text.split("-")
+        return Counting(_read("window", window, int), weighting, _read("min_count", least, int))
 
 
 def read_model(text: str, counting: Counting) -> Recipe:
     spelt, _, stopped = text.partition(_STOPPED)
     key, *parts = spelt.split("~")
-    try:
-        method = METHODS[key]
+    with _reading("model"):
+        require_choice("method", key, tuple(METHODS))
+        method, values = METHODS[key], {}
         kinds = _kinds(method)
-        values = {n: _read(v, kinds[n]) for n, v in (part.split("-", 1) for part in parts)}
+        for name, _, value in (part.partition("-") for part in parts):
+            if name not in kinds:
+                raise InputError(f"{method.name} has no setting “{name}”.")
+            values[name] = _read(name, value, kinds[name])
         return Recipe(counting, method(**values), stopped)
-    except (KeyError, ValueError) as error:
-        raise _unreadable("model", text, error) from None
 
 
 def read_name(name: str, otherwise: Counting) -> Recipe:
@@ -98,10 +105,23 @@ def _kinds(method: type[Method]) -> dict[str, Any]:
     return {f.name: (get_args(hints[f.name]) or [hints[f.name]])[0] for f in fields(method)}
 
 
-def _read(text: str, kind: Any) -> Any:
-    return {"on": True, "off": False}[text] if kind is bool else kind(text)
+def _read(name: str, text: str, kind: Any) -> Any:
+    if kind is bool:
+        require_choice(name, text, ("on", "off"))
+        return text == "on"
+    try:
+        return kind(text)
+    except ValueError:
+        number = "a whole number" if kind is int else "a number"
+        raise SettingError(name, f"must be {number}, but is “{text}”") from None
 
 
-def _unreadable(name: str, text: str, error: Exception) -> InputError:
-    reason = f" {error}" if isinstance(error, InputError) else ""
-    return InputError(f"The {name} setting “{text}” cannot be read.{reason}")
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    introduction = f"The {part} in this link cannot be read."
+    try:
+        yield
+    except SettingError as error:
+        raise SettingError(error.name, error.problem, introduction) from None
+    except InputError as error:
+        raise InputError(f"{introduction} {error}") from None

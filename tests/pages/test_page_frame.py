@@ -51,7 +51,8 @@ def test_the_model_chooser_shows_where_there_is_a_model_to_choose(open_page, pag
     [
         ({"corpus": "deleted-long-ago"}, "corpus that is gone"),
         ({"corpus": "bank", "model": "glove~stopped-0123"}, "run that is gone"),
-        ({"corpus": "bank", "counts": "0-flat-1"}, "window must be between"),
+        ({"corpus": "bank", "counts": "0-flat-1"}, "“Window” must be between"),
+        ({"corpus": "bank", "model": "glove~dim-x"}, "“Dimension” must be a whole number"),
         ({"corpus": "bank", "counts": "4-flat-9999"}, "minimum count"),
     ],
 )

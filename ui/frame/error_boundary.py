@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.errors import InputError, Stopped, UnknownWord
 from engine.samples import samples
-from ui.frame import escaping, missing_words, view
+from ui.frame import escaping, missing_words, setting_labels, view
 from ui.frame.job_progress import new_key, watch
 from ui.runtime import tasks, training_jobs
 
@@ -35,7 +35,7 @@ def guard() -> Iterator[None]:
     except UnknownWord as error:
         missing_words.explain(error)
     except InputError as error:
-        st.warning(escaping.md(str(error)))
+        st.warning(escaping.md(setting_labels.error_text(error)))
     except MemoryError:
         st.error("The server ran out of memory. Use less text, or a smaller window or dimension.")
     except Exception:

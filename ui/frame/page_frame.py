@@ -10,7 +10,17 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.models.skipgram.method import FastText
-from ui.frame import escaping, findings, job_progress, menu, save_status, sidebar, url, view
+from ui.frame import (
+    escaping,
+    findings,
+    job_progress,
+    menu,
+    save_status,
+    setting_labels,
+    sidebar,
+    url,
+    view,
+)
 from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.report import export_menu
@@ -51,7 +61,7 @@ def show_page(
         if not url.get("corpus"):
             url.put(corpus=whole.source)
     except InputError as error:
-        st.warning(escaping.md(str(error)))
+        st.warning(escaping.md(setting_labels.error_text(error)))
         st.button("Go on without it", type="primary", on_click=_drop_what_is_gone)
     else:
         with suppress(Exception):  # it is reported below, under the selection

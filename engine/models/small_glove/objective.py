@@ -16,7 +16,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.counts.count_matrix import Counts
-from engine.errors import require_range
+from engine.errors import SettingError, in_digits
 from engine.models.cell_loss import CellLoss
 from engine.models.method import Method, choice, dimension, epoch_count, number, random_seed
 
@@ -52,8 +52,9 @@ class AllCells(Method):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.smoothing != 0:
-            require_range("smoothing, unless it is 0,", self.smoothing, 0.001, 1000)
+        if 0 < self.smoothing < 0.001:
+            problem = f"must be 0 or at least 0.001, but is {in_digits(self.smoothing)}"
+            raise SettingError("smoothing", problem)
 
     @property
     def cell_loss(self) -> CellLoss:

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +35,13 @@ def test_the_table_does_not_name_a_model_that_ignores_it():
 def test_a_broken_link_is_an_input_error(text):
     with pytest.raises(InputError, match="cannot be read"):
         read_model(text, COUNTING)
+
+
+def test_python_callers_get_the_arguments_name_even_from_another_process():
+    with pytest.raises(InputError) as raised:
+        GloVe(rate=2e-7)
+    message = "rate must be between 0.000001 and 100, but is 0.0000002."
+    assert str(pickle.loads(pickle.dumps(raised.value))) == message
 
 
 @pytest.mark.parametrize(("settings", "widest"), [(GloVe(), 100), (FastText(), 24)])

@@ -48,6 +48,21 @@ def test_a_diverging_rate_is_named_and_earlier_runs_stay(open_page, upload):
     assert len(server_state.library().runs(server_state.LOCAL_VISITOR, corpus)) == 1
 
 
+@pytest.mark.parametrize("key", METHODS)
+def test_a_number_out_of_range_is_refused_under_its_label(open_page, key):
+    app = open_page("train", corpus="bank")
+    labelled(app.selectbox, "Method").select(key).run()
+    boxes = [(box.label, box.value) for box in app.number_input if not box.disabled]
+    assert len(boxes) > 3
+    for label, before in boxes:
+        labelled(app.number_input, label).set_value(-1)
+        labelled(app.button, "Train").click().run()
+        said = app.warning[0].value.replace("\\", "")
+        assert said.startswith(f"“{label.removesuffix(': amount')}” must be between")
+        assert said.endswith("but is -1.") and "e-0" not in said
+        labelled(app.number_input, label).set_value(before)
+
+
 def test_the_paper_is_one_click_away(open_page):
     app = open_page("train", corpus="bank", model="small-glove~dim-4")
     assert "GloVe for small texts" in " ".join(text.value for text in app.markdown)

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.errors import InputError
 from engine.models.glove.method import GloVe
 from engine.models.method import Method
-from ui.frame import escaping
+from ui.frame import escaping, setting_labels
 from ui.frame.error_boundary import watch
 from ui.frame.view import View
 from ui.runtime import tasks, training_jobs
@@ -48,7 +48,7 @@ def trained(models: Models, wanted: Collection[str]) -> dict[str, View]:
         except tasks.Waiting as waiting:
             jobs.append(waiting.job)
         except InputError as error:
-            st.warning(escaping.md(f"{name}: {error}"))
+            st.warning(escaping.md(f"{name}: {setting_labels.error_text(error)}"))
     if jobs:
         st.session_state.training_together = [job.key for job in jobs]
         watch(min(jobs, key=JOBS.place))

@@ -8,29 +8,10 @@ import streamlit as st
 from engine.models.glove.method import DEFAULT_RATES
 from engine.models.method import Method
 from engine.models.small_glove.objective import AS_IN_THE_PAPER
-from ui.features.train.setting_labels import DEPARTURES
+from ui.frame.setting_labels import DEPARTURES, label_and_help
 from ui.frame.unique_labels import disambiguate
 from ui.runtime import background_vectors
 
-_FIELDS = {
-    "dim": ("Dimension", "How many numbers make a word's vector."),
-    "epochs": ("Epochs", "One epoch is one pass over all the data."),
-    "x_max": ("x_max", "A cell with this count or more has full weight."),
-    "alpha": ("alpha", "How fast a cell's weight grows with its count."),
-    "optimiser": ("Optimiser", "AdaGrad slows down for words that have moved a lot already."),
-    "rate": ("Learning rate", "The size of a step. Too large, and training diverges."),
-    "result": ("Result", "Each word has two vectors: as a centre, and as a context."),
-    "window": ("Window", "How many words on each side count as context, at most."),
-    "min_count": ("Minimum count", "Rarer words get no row."),
-    "negatives": ("Negatives", "Random words pushed away for each true neighbour."),
-    "subsample": ("Subsampling", "Words with a larger share of the text are thinned. 0 is off."),
-    "min_n": ("Shortest n-gram", "In characters, the boundary marks included."),
-    "max_n": ("Longest n-gram", "In characters, the boundary marks included."),
-    "context_power": ("Context smoothing", "Under 1, rare contexts count for less."),
-    "singular_power": ("Singular value power", "How much the strongest directions dominate."),
-    "background": ("Background", "The vectors to borrow from. Upload others on Corpus."),
-    "seed": ("Seed", "Fixes the random start. Change it to see what is chance."),
-}
 _CHOICES = {
     "optimiser": {
         "adagrad": "AdaGrad",
@@ -70,7 +51,7 @@ def other_fields(start: Method, usual: Method, key: str) -> dict[str, Any]:
 
 def _field(start: Method, name: str, key: str, **options: Any) -> Any:
     value, kind = getattr(start, name), get_type_hints(type(start))[name]
-    label, explanation = _FIELDS.get(name, (name.replace("_", " ").capitalize(), None))
+    label, explanation = label_and_help(name)
     options |= {"key": f"{key} {name}", "help": explanation}
     labels = _CHOICES.get(name)
     if name == "background":

@@ -1,0 +1,68 @@
+"""What each setting is called on a page, both in its form and in an error about it."""
+
+from engine.errors import InputError, SettingError
+
+_FIELDS: dict[str, tuple[str, str | None]] = {
+    "dim": ("Dimension", "How many numbers make a word's vector."),
+    "epochs": ("Epochs", "One epoch is one pass over all the data."),
+    "x_max": ("x_max", "A cell with this count or more has full weight."),
+    "alpha": ("alpha", "How fast a cell's weight grows with its count."),
+    "optimiser": ("Optimiser", "AdaGrad slows down for words that have moved a lot already."),
+    "rate": ("Learning rate", "The size of a step. Too large, and training diverges."),
+    "result": ("Result", "Each word has two vectors: as a centre, and as a context."),
+    "window": ("Window", "How many words on each side count as context, at most."),
+    "min_count": ("Minimum count", "Rarer words get no row."),
+    "negatives": ("Negatives", "Random words pushed away for each true neighbour."),
+    "subsample": ("Subsampling", "Words with a larger share of the text are thinned. 0 is off."),
+    "min_n": ("Shortest n-gram", "In characters, the boundary marks included."),
+    "max_n": ("Longest n-gram", "In characters, the boundary marks included."),
+    "context_power": ("Context smoothing", "Under 1, rare contexts count for less."),
+    "singular_power": ("Singular value power", "How much the strongest directions dominate."),
+    "background": ("Background", "The vectors to borrow from. Upload others on Corpus."),
+    "drop_frequent": ("Leave out the most frequent words", None),
+    "boundary": ("Windows stop at the end of", None),
+    "k": ("Senses", None),
+    "seed": ("Seed", "Fixes the random start. Change it to see what is chance."),
+}
+# The settings in which GloVe for small texts departs from the paper.
+DEPARTURES = {
+    "zero_weight": (
+        "Fit the zero cells",
+        "Pairs that never met count too, with this mean weight. It pushes unrelated words apart.",
+    ),
+    "smoothing": (
+        "Smooth the counts",
+        "Each cell gains this many times its chance count. Without it, zero cells are left out.",
+    ),
+    "fixed_biases": (
+        "Fix the biases",
+        "The biases are set from how frequent the words are, not learnt.",
+    ),
+    "ridge": (
+        "Keep vectors short",
+        "A penalty on length stops a rare word from fitting its few counts too closely.",
+    ),
+    "balance": (
+        "Balance the two vectors",
+        "Centre and context vectors are put on the same axes and scale before they are added.",
+    ),
+    "emphasis": (
+        "Stress the main directions",
+        "The strongest directions of the result are stretched, which helps analogies.",
+    ),
+    "centred": (
+        "Subtract the mean",
+        "What all the vectors share is removed, so that cosines show what differs.",
+    ),
+}
+
+
+def label_and_help(name: str) -> tuple[str, str | None]:
+    return _FIELDS.get(name) or DEPARTURES.get(name) or (name.replace("_", " ").capitalize(), None)
+
+
+def error_text(error: InputError) -> str:
+    """The error's message, with the setting's label in place of its name in Python."""
+    if isinstance(error, SettingError) and error.name.isidentifier():
+        return error.message(f"“{label_and_help(error.name)[0]}”")
+    return str(error)
