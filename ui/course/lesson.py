@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 
 from engine.storage.library_entries import is_upload
+from ui.course.exercises import question_banner
 from ui.course.lessons import course_shelf, lesson_markdown, saved_lessons
 from ui.course.lessons.lesson_file import BUILT_IN_ID, Lesson, Stop
 from ui.frame import escaping, url
@@ -46,10 +47,10 @@ def bar(page: str) -> tuple[Lesson, Stop] | None:
         return None
     lesson, stop = found
     st.session_state.stop = lesson.link(stop)
-    if url.get("exercise") and page != "exercises":
-        return None  # the exercise's own banner is shown instead
     if not url.get("lesson"):
         url.put(lesson=lesson.link(stop))
+    if question_banner.is_shown(page):
+        return None
     if stop.id != last_stop(lesson).id:
         visitor_notes.put("lesson", _place_key(lesson), stop.id)
     is_there = _is_at(stop, page)

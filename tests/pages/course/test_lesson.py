@@ -56,6 +56,13 @@ def test_stepping_out_is_said_and_can_be_undone_or_made_final(open_page):
     assert "Return" not in links(app)
 
 
+def test_the_bar_stays_after_the_last_stop_but_yields_to_an_exercises_question(open_page):
+    last = {"lesson": "exercises", "exercise": "probes", "seed": 1}
+    assert "Return" in links(open_page("map", corpus="bank", **last))
+    shown = links(open_page("ratios", corpus="ice-steam", **last))
+    assert "Back to the exercise" in shown and "Return" not in shown
+
+
 def test_a_rehearsal_leaves_no_stray_curve(open_page):
     app = open_page("train", **address("training"))
     next(box for box in app.number_input if box.label == "Dimension").set_value(5)

@@ -7,13 +7,19 @@ from ui.course.exercises.topics import FIRST_SEED, TITLES
 from ui.frame import url
 
 
+def is_shown(page: str) -> bool:
+    """Whether this is the page and sample that the link of the URL's exercise opens."""
+    if (name := url.get("exercise")) not in TITLES:
+        return False
+    link = topics.exercise(name, url.get("seed", FIRST_SEED)).link
+    return (page, url.get("corpus")) == (link.page, link.corpus)
+
+
 def show(page: str) -> None:
+    if not is_shown(page):
+        return
     name, seed = url.get("exercise"), url.get("seed", FIRST_SEED)
-    if name not in TITLES or page == "exercises":
-        return
     exercise = topics.exercise(name, seed)
-    if (page, url.get("corpus")) != (exercise.link.page, exercise.link.corpus):
-        return
     parts = exercise.parts
     numbered = (f"**({number})** {part.ask}" for number, part in enumerate(parts, 1))
     asks = " ".join(numbered) if len(parts) > 1 else parts[0].ask
