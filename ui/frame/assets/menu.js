@@ -1,5 +1,5 @@
 // The links to the pages carry the view in the address bar; Streamlit's own menu would clear it.
-const OWN_LINK = "nav.pages a, a.invitation";
+const OWN_LINK = "nav.pages a, .invitation a";
 
 function updateLinks() {
   const menu = document.querySelector("nav.pages");
