@@ -18,7 +18,7 @@ from ui.frame.view import View
 from ui.runtime import server_state
 
 _HERE = Path(__file__).parent
-SCRIPTS = (_HERE / "lesson.js", _HERE / "classroom" / "shared_view_link.js")
+SCRIPTS = (_HERE / "lesson.js", _HERE / "autosave.js", _HERE / "classroom" / "shared_view_link.js")
 
 
 def show(page: str) -> Callable[[View], None]:

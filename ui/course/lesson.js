@@ -33,23 +33,11 @@ function arrive() {
   bar.focus({ preventScroll: true });
 }
 
-// Streamlit sends a box of several lines only when it loses the focus, so a reload would lose it.
-const SAVED_AS_TYPED = '[class*="st-key-authoring"] textarea, .st-key-questions textarea';
-let pause;
-function saveAfterPause({ target, isComposing }) {
-  clearTimeout(pause);
-  if (isComposing || !target.matches?.(SAVED_AS_TYPED)) return;
-  const send = new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true, bubbles: true });
-  pause = setTimeout(() => target.dispatchEvent(send), 400);
-}
-
 // In the editor, the second half of a double-click must not add or move anything again.
 function ignoreRepeat(event) {
   if (event.detail > 1 && event.target.closest?.('[class*="st-key-authoring"] button')) event.stopPropagation();
 }
 
-document.addEventListener("input", saveAfterPause, true);
-document.addEventListener("compositionend", saveAfterPause, true);
 document.addEventListener("click", ignoreRepeat, true);
 document.addEventListener("keydown", turn, true);
 document.addEventListener("pointerdown", () => (cameByPointer = true), true);
