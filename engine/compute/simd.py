@@ -117,6 +117,28 @@ def total(_typing: Any, value: Any) -> Any:
     return types.float32(value), build
 
 
+@intrinsic
+def store_totals(
+    _typing: Any, rows: Any, row: Any, column: Any, a: Any, b: Any, c: Any, d: Any
+) -> Any:
+    """Store four totals side by side. Together they take half the instructions of four `total`s."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def halve(left: Any, right: Any, run: int, length: int) -> Any:
+            """Join two vectors, and add the second half of every `run` numbers to the first."""
+            first = [n for n in range(2 * length) if n % run < run // 2]
+            halves = (ir.VectorType(_INT, length)([n + by for n in first]) for by in (0, run // 2))
+            return builder.fadd(*(builder.shuffle_vector(left, right, half) for half in halves))
+
+        sums = halve(halve(*args[3:5], 16, LANES), halve(*args[5:7], 16, LANES), 8, LANES)
+        sums = halve(sums, sums, 4, 8)
+        sums = halve(sums, sums, 2, 4)
+        address = _address(context, builder, signature, args)
+        builder.store(sums, builder.bitcast(address, sums.type.as_pointer()), align=4)
+
+    return types.void(rows, row, column, a, b, c, d), build
+
+
 def _define(operators: tuple[Callable[..., Any], ...], instruction: str) -> None:
     """Let an operator join lanes with lanes or with a number."""
 

@@ -33,7 +33,6 @@ from engine.progress import Progress
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
-_MAX_WINDOW = 24  # with 20 negatives, a window's product of 1,008 factors under 2 fits a float64
 _WORK_PER_SLICE = 400_000_000  # multiply-adds, about a tenth of a second
 _SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the same few rows
 
@@ -46,7 +45,7 @@ class _Predictive(Method):
 
     dim: int = dimension(100)
     epochs: int = epoch_count(5)
-    window: int = whole(5, 1, _MAX_WINDOW)
+    window: int = whole(5, 1, 24)
     min_count: int = number(5, 1, 10**9)  # a threshold, so it need not be whole
     negatives: int = whole(5, 1, 20)
     rate: float = number(0.05, 1e-6, 100)  # falls linearly to 0
@@ -162,7 +161,7 @@ class SkipGramTrainer(Trainer):
             done = number + np.linspace(round_, round_ + 1, len(centres), endpoint=False) / rounds
             rates = (settings.rate * (1 - done / settings.epochs)).astype(np.float32)
             model = Model(self.table, self.context, self.inputs)
-            scratch = new_scratch(2 * window * (1 + settings.negatives), settings.dim)
+            scratch = new_scratch(window, settings.negatives, settings.dim)
             sampler = self.samplers[member]
             return train_centres(model, sampler, text, centres, rates, seeds[n, 1], scratch)
 

@@ -10,6 +10,7 @@ PIECE = 128  # tokens; an epoch takes the pieces in random order, or the loss wo
 # Negatives come from a pool that slides along the noise table, so their vectors are in the cache.
 POOL = 512
 CERTAIN = 1 << 24  # chances are whole numbers out of this
+_READ_AHEAD = 8  # the kernel prefetches the next step's rows
 
 
 @kernel
@@ -20,7 +21,7 @@ def subsample(
 
     A piece brings a margin of neighbours on each side, so that the cuts lose no pairs.
     """
-    text = np.full(len(starts) * (PIECE + 2 * window + 1) + window + 2, STOP, np.int32)
+    text = np.full(len(starts) * (PIECE + 2 * window + 1) + window + _READ_AHEAD, STOP, np.int32)
     centres = np.empty(len(starts) * PIECE + 1, np.int32)
     length, found = 1, 0
     for start in starts:

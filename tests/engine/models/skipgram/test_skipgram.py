@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import engine
+from engine.compute.kernels import random_below
 from engine.compute.simd import padded_rows
 from engine.counts.cooccurrence import STOP
 from engine.models.skipgram import kernel, plain, sampling
@@ -14,6 +15,7 @@ from tests.topic_corpora import corpus_of, slopes
 
 WORDS = ["play", "playing", "played", "banana", "a", "café"]
 DIM = 19
+NOISE = np.random.default_rng(0).integers(len(WORDS), size=600, dtype=np.uint32)
 
 
 def model_of(inputs, spread=0.5):
@@ -24,34 +26,57 @@ def model_of(inputs, spread=0.5):
     return kernel.Model(table, context, inputs)
 
 
-def train_text(model, text, rate, noise, negatives):
-    """With a window of 1 and one noise word, nothing is left to chance."""
-    text = np.array([STOP, *text, STOP, STOP, STOP], np.int32)
+def train_text(model, lines, rate, window, negatives):
+    text = np.array([STOP, *(word for line in lines for word in [*line, STOP]), *[STOP] * 20])
     centres = np.flatnonzero(text != STOP).astype(np.int32)
-    sampler = kernel.Sampler(np.full(600, noise, np.uint32), 1, negatives)
-    rates, scratch = np.full(len(centres), rate, np.float32), kernel.new_scratch(42, DIM)
-    return kernel.train_centres(model, sampler, text, centres, rates, np.uint64(1), scratch)
+    sampler, rates = kernel.Sampler(NOISE, window, negatives), np.full(len(centres), rate, "f")
+    rest = np.uint64(1), kernel.new_scratch(window, negatives, DIM)
+    return kernel.train_centres(model, sampler, text.astype(np.int32), centres, rates, *rest)
 
 
-def plain_train(table, context, rows_of, text, rate, noise, negatives):
-    loss = 0
-    for place, word in enumerate(text):
-        near = [text[n] for n in (place - 1, place + 1) if 0 <= n < len(text)]
-        pairs = rows_of[word], near, [noise for other in near if other != noise] * negatives
-        loss += plain.loss(table, context, *pairs)
-        plain.step(table, context, *pairs, rate)
-    return loss
+def plain_train(table, context, rows_of, lines, rate, window, negatives):
+    """Takes the kernel's random numbers, and pairs the words up by their distance."""
+    state = 1
+
+    def below(bound):
+        nonlocal state
+        state, number = random_below(np.uint64(state), bound)
+        return number
+
+    loss = pairs = drawn = 0
+    offset = below(len(NOISE) - sampling.POOL)
+    for line in lines:
+        for first in range(0, len(line), kernel.BATCH):
+            places, radius = range(len(line))[first : first + kernel.BATCH], 1 + below(window)
+            near = [n for n in range(len(line)) if min(abs(n - p) for p in places) <= radius]
+            pool = (offset + drawn // kernel._DRAWS_PER_SLIDE) % (len(NOISE) - sampling.POOL)
+            wanted = negatives * min(2 * radius, len(near) - 1)
+            noise = np.array([NOISE[pool + below(sampling.POOL)] for _ in range(wanted)], int)
+            signs = np.zeros((len(places), len(near) + wanted))
+            for row, place in zip(signs, places, strict=True):
+                row[: len(near)] = [0 < abs(n - place) <= radius for n in near]
+                others = np.repeat([line[near[t]] for t in np.flatnonzero(row)], negatives)
+                row[len(near) :][: len(others)] = -1 * (noise[: len(others)] != others)
+            batch = [rows_of[line[p]] for p in places], [*(line[n] for n in near), *noise], signs
+            loss += plain.loss(table, context, *batch)
+            plain.step(table, context, *batch, rate)
+            pairs, drawn = pairs + np.sum(signs > 0), drawn + wanted
+    return loss, pairs
 
 
-TEXT = [0, 1, 3, 2, 4, 5, 3, 0, 2, 1, 1]
+LINES = [[0, 1, 3, 2, 4, 5, 3, 0, 2, 1, 1], [2], [5, 4, 0]]
 
 
-@pytest.mark.parametrize("negatives", [1, 20])
-def test_skipgram_agrees_with_the_plain_form(negatives):
-    model = model_of(whole_words(len(WORDS)))
+@given(
+    st.lists(st.lists(st.integers(0, 5), min_size=1, max_size=14), min_size=1, max_size=3),
+    st.integers(1, 6),
+    st.sampled_from([1, 3, 20]),
+)
+def test_skipgram_agrees_with_the_plain_form(lines, window, negatives):
+    model, settings = model_of(whole_words(len(WORDS))), (0.005, window, negatives)
     table, context = model.table.astype(float), model.context.astype(float)
-    expected = plain_train(table, context, [[n] for n in range(6)], TEXT, 0.05, 4, negatives)
-    assert train_text(model, TEXT, 0.05, 4, negatives) == pytest.approx((expected, 20), rel=1e-4)
+    expected = plain_train(table, context, [[n] for n in range(6)], lines, *settings)
+    assert train_text(model, lines, *settings) == pytest.approx(expected, rel=1e-4)
     assert model.table == pytest.approx(table, abs=1e-4)
     assert model.context == pytest.approx(context, abs=1e-4)
 
@@ -63,8 +88,8 @@ def test_shared_ngram_rows_agree_with_an_unshared_twin():
     table, context = model.table[source].astype(float), model.context.astype(float)
     own_row = {gram: len(WORDS) + n for n, gram in enumerate(grams)}
     rows_of = [[n, *(own_row[g] for g in ngrams(word, 3, 5))] for n, word in enumerate(WORDS)]
-    expected = plain_train(table, context, rows_of, TEXT, 0.1, 4, 3)
-    assert train_text(model, TEXT, 0.1, 4, 3)[0] == pytest.approx(expected, rel=1e-4)
+    expected = plain_train(table, context, rows_of, LINES, 0.1, 2, 3)
+    assert train_text(model, LINES, 0.1, 2, 3) == pytest.approx(expected, rel=1e-4)
     assert model.table[source] == pytest.approx(table, abs=1e-4)
     assert model.context == pytest.approx(context, abs=1e-4)
 
@@ -75,7 +100,7 @@ def test_a_step_follows_finite_differences(spread):
     start = np.r_[model.table[:1], model.context[1:3]].astype(float)
     text, sampler = np.array([STOP, 0, 1, STOP], np.int32), (np.full(600, 2, np.uint32), 1, 1)
     one = np.ones(1, np.int32), np.full(1, 0.1, np.float32), np.uint64(1)
-    scratch = kernel.new_scratch(4, DIM)
+    scratch = kernel.new_scratch(1, 1, DIM)
     reported, _ = kernel.train_centres(model, kernel.Sampler(*sampler), text, *one, scratch)
 
     def loss(x):
@@ -87,13 +112,13 @@ def test_a_step_follows_finite_differences(spread):
 
 
 def test_the_radius_is_drawn_evenly_up_to_the_window():
-    model, text = model_of(whole_words(len(WORDS))), np.r_[STOP, [0] * 5000, [STOP] * 7]
+    model, text = model_of(whole_words(len(WORDS))), np.r_[STOP, [0] * 5000, [STOP] * 13]
     centres = np.arange(10, 4990, dtype=np.int32)
     sampler, rates = (
         kernel.Sampler(np.ones(600, np.uint32), 5, 1),
         np.zeros(4980, np.float32),
     )
-    rest = np.uint64(7), kernel.new_scratch(20, DIM)
+    rest = np.uint64(7), kernel.new_scratch(5, 1, DIM)
     pairs = kernel.train_centres(model, sampler, text.astype(np.int32), centres, rates, *rest)[1]
     assert pairs / len(centres) == pytest.approx(2 * 3, rel=0.03)
 
