@@ -13,6 +13,7 @@ from ui.course.exercises import roster
 from ui.frame.page_frame import show_page
 from ui.frame.report import pins
 from ui.runtime.access_control import AccessControl
+from ui.runtime.compressed_bundles import CompressedBundles
 from ui.runtime.startup import lifecycle
 from ui.runtime.upload_limit import UploadLimit
 from ui.widgets.selection import selection_bar
@@ -40,5 +41,5 @@ app = st.App(
         *site_routes.ROUTES,
         lifecycle.second_start_route(join_address.greeting),
     ],
-    middleware=[Middleware(AccessControl), Middleware(UploadLimit)],
+    middleware=[Middleware(AccessControl), Middleware(UploadLimit), Middleware(CompressedBundles)],
 )
