@@ -1,4 +1,4 @@
-"""Compiled kernels, kept on disk: loading those of training takes 0.3 s, and compiling them 8 s.
+"""Compiled kernels, kept on disk: compiling those of training takes 8 s.
 
 Numba's `cache=True` raises an error on a damaged file or a folder that cannot be written, and
 after an upgrade keeps kernels whose helpers have changed. Here each of these costs one compile.
@@ -13,6 +13,7 @@ from typing import Any
 import numba
 import platformdirs
 from numba.core import caching
+from numba.core.runtime import rtsys
 
 
 @cache
@@ -43,7 +44,9 @@ class KernelCache(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # Numba would first import its whole compiler, which takes a third of a second.
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from engine.errors import InputError
 from engine.progress import SILENT, Progress
@@ -53,11 +53,9 @@ def read_corpus(
     >>> corpus.n_tokens, corpus.frequency("the")
     (6, 2)
     """
-    import pandas as pd
-
     reading = with_options(Reading(column, tokens, lowercase, boundary), **options)
     problems: list[str] = []
-    if isinstance(paths, pd.DataFrame | pd.Series):
+    if _is_frame(paths):
         documents = read_frame(paths, column)
     else:
         found = list_files([paths] if isinstance(paths, str | Path) else paths)
@@ -67,6 +65,10 @@ def read_corpus(
         warnings.warn(problem, stacklevel=2)
     warn = partial(warnings.warn, stacklevel=3)
     return make_corpus(documents, reading, progress=progress.part(0.3, 1), warn=warn)
+
+
+def _is_frame(value: object) -> TypeGuard[pd.DataFrame | pd.Series]:
+    return hasattr(value, "iloc")  # importing pandas for `isinstance` takes a third of a second
 
 
 def with_options(
@@ -82,9 +84,7 @@ def with_options(
 
 
 def _metadata_table(table: Any, key: Any) -> MetadataTable:
-    import pandas as pd
-
-    if isinstance(table, pd.DataFrame | pd.Series):
+    if _is_frame(table):
         return MetadataTable.of("metadata", frame_columns(table), key)
     if isinstance(table, str | Path):
         return MetadataTable.of(Path(table).name, read_columns(list_files([table]), None), key)

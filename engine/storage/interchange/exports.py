@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -93,9 +94,20 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
 
 
 def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
-    """Format each row with nine significant digits, which preserve a float32 exactly."""
-    template = separator.join(["%.9g"] * matrix.shape[1]).encode()
-    return (template % tuple(row.tolist()) for row in matrix)
+    """Format each row with the fewest digits that preserve a float32 exactly."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    options = csv.WriteOptions(include_header=False, delimiter=separator)
+    step = max(1, _BLOCK_VALUES // matrix.shape[1])
+    for start in range(0, len(matrix), step):
+        block = np.ascontiguousarray(matrix[start : start + step].T, np.float32)
+        # From buffers, because `pa.array` imports pandas.
+        buffers = ([None, pa.py_buffer(column)] for column in block)
+        columns = [pa.Array.from_buffers(pa.float32(), block.shape[1], each) for each in buffers]
+        text = BytesIO()
+        csv.write_csv(pa.Table.from_arrays(columns, [""] * len(columns)), text, options)
+        yield from text.getvalue().splitlines()
 
 
 def _fields(words: Sequence[str], replacements: Mapping[str, str] | None = None) -> Iterator[bytes]:

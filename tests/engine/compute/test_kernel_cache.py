@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import numba
 import pytest
 
@@ -49,3 +53,20 @@ def test_a_damaged_index_on_a_full_disk_costs_a_compile(folder, monkeypatch):
 def test_numbas_own_variable_moves_the_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     assert kernel_cache._folder.__wrapped__().parent == tmp_path
+
+
+EVERY_KERNEL = """
+import sys, engine
+from engine.models.registry import METHODS
+corpus = engine.sample("bank").corpus()
+for method in METHODS.values():
+    vectors = engine.train(corpus, method.for_size(corpus.n_tokens), threads=1).vectors
+engine.search(corpus, engine.WordList("phrase", ["the *"], exclude=["the bank"]))
+print(engine.find_senses(corpus, vectors, "bank").labels.tolist(), "numba.np.linalg" in sys.modules)
+"""
+
+
+def test_cached_kernels_run_without_numbas_compiler():
+    command, root = [sys.executable, "-c", EVERY_KERNEL], Path(__file__).parents[3]
+    first, second = (subprocess.check_output(command, cwd=root, text=True) for _ in range(2))
+    assert second == first.replace("True", "False")
