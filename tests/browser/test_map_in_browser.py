@@ -37,7 +37,7 @@ def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
     expect(page.get_by_text("japan has")).to_contain_text("lines")
     settle(page)
     assert "word=japan" in page.url
-    page.get_by_test_id("stDataFrame").click(position={"x": 18, "y": 53}, delay=100)
+    page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 53}, delay=100)
     expect(page.get_by_role("dialog")).to_contain_text("as chance would give")
     page.keyboard.press("Escape")
     settle(page)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import pandas as pd
+import streamlit as st
 
 from engine.analysis.geometry.background_shift import background_vectors as vectors_of_background
 from engine.analysis.geometry.bootstrap_stability import RELIABLE, Resamples, train_on_resamples
@@ -121,18 +122,24 @@ class Marks:
         self.resampled.add(False)
         return pd.DataFrame({"word": near, "holds": holds})
 
-    def explain(self, first: str = "", hint: str = "") -> None:
-        parts = [first]
+    def explain(self, first: str = "", hint: str = "", more: str = "") -> None:
+        """One line, which begins with `first`. The rest is folded, after `more`."""
+        legend, folded = "", [more]
         if self.resampled:
             how = {True: f"by {RESAMPLES} resamples", False: "estimated from counts and cosines"}
-            parts.append(
-                "● is stable: it would stay in another sample of the text. ◐ might, ○ would not "
+            legend = "● stable, ◐ unsure, ○ unstable."
+            folded.append(
+                "A stable neighbour would stay in the list with another sample of the text. An "
+                "unsure one might, and an unstable one probably would not "
                 f"({', or '.join(how[each] for each in sorted(self.resampled))})."
             )
         if self.borrows:
-            parts += [_SOURCES, SAME_BACKGROUND] if self.resampled else [_SOURCES]
-        if text := " ".join(filter(None, parts)):
-            findings.note(text, hint=hint)
+            legend = legend or "A neighbour may come from the background, and not from this text."
+            folded += [_SOURCES, SAME_BACKGROUND] if self.resampled else [_SOURCES]
+        if line := f"{first} {legend}".strip():
+            findings.note(line, hint=hint, more=" ".join(filter(None, folded)))
+        elif hint:
+            st.caption(hint)
 
 
 def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:

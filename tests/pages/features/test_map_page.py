@@ -153,3 +153,11 @@ def test_weat_gives_its_three_figures_and_turns_with_its_lists(open_page):
     assert "goes with A" in text(app) and "`qqqq`" in text(app)
     app = open_page("map", corpus="wikipedia", show="weat", wa="kill", wb="song", **lists)
     assert "the reverse holds" in text(app)
+
+
+def test_the_legend_of_the_neighbours_is_one_line_and_the_rest_is_folded(open_page):
+    app = open_page("map", corpus="royals")
+    folded = {caption.value for fold in app.expander for caption in fold.caption}
+    (legend,) = (caption.value for caption in app.caption if "◐" in caption.value)
+    assert len(legend) < 80 and legend not in folded
+    assert any("another sample of the text" in caption for caption in folded)

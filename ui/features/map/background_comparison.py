@@ -51,9 +51,10 @@ def show(current: View) -> None:
         neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")
     little = "So small a text gives weak evidence. " if current.tokens < TINY_TOKENS else ""
     marks.explain(
-        f"{little}Content words that occur {min_count_for(current.tokens)} times are compared. The "
+        f"{little}A high score need not be a new sense: read the lines.",
+        more=f"Content words that occur {min_count_for(current.tokens)} times are compared. The "
         "score is high if a word's contexts here point away from its vector there; 0 is usual. A "
-        "name, a topic or a style can cause that, so read the lines before you call it a new sense."
+        "name, a topic or a style can cause that too.",
     )
     word_lines(word, "unlike")
 

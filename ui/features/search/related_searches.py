@@ -30,9 +30,8 @@ _ROW_CHARACTERS = 50  # that fit beside the tabs
 _NEIGHBOURS = 14
 _PASSAGES = 5
 _ABOUT_ALSO = (
-    "Nearest by the vectors. A click adds the word. ● is stable: it would stay in another sample "
-    "of the text. ◐ might, ○ would not. A source in brackets means that the text alone does not "
-    "confirm the word."
+    "Nearest by the vectors. A click adds the word. ● stable, ◐ unsure, ○ unstable. A source in "
+    "brackets means that the text alone does not confirm the word."
 )
 _BUTTONS = """<style>
 .st-key-also { row-gap: 0; }
