@@ -101,3 +101,20 @@ def test_the_menu_carries_a_word_that_was_typed_without_enter(page):
     driver.go(page, "Word senses")
     assert parameter(page, "word") == "boy"
     expect(page.locator(".st-key-url_word input")).to_have_value("boy")
+
+
+def test_a_slow_press_follows_a_link_whose_label_changes_with_the_typed_word(page):
+    page.goto("/one_vector?corpus=bank&show=senses")
+    driver.settle(page)
+    page.locator(".st-key-url_word input").fill("loan")
+    page.get_by_role("link", name="Search for").first.click(delay=165)
+    page.wait_for_url("**/search?*")
+    assert parameter(page, "q") == "loan"
+
+
+def test_an_answer_that_is_being_typed_outlives_a_reload(page):
+    page.goto("/exercises?exercise=probes&seed=reload")
+    box = page.locator('.st-key-exercise input[type="text"]').first
+    box.press_sequentially("solid")
+    page.reload()
+    expect(box).to_have_value("solid")

@@ -7,10 +7,12 @@ for whoever has the same list, and never takes another list of the same name for
 import hashlib
 import re
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+import streamlit as st
 
 from engine.analysis.search.word_list import MAX_NAME_CHARACTERS, Query, SenseLimit, WordList
 from engine.errors import InputError
@@ -109,10 +111,30 @@ def remove(name: str) -> None:
 
 
 def reference(query: Query) -> str:
-    """The query as it is written in a box or an address."""
+    """The query as it is written in an address."""
     if isinstance(query, str):
         return query
     return f"list:{_plain_name(query.name)}#{_digest(query)}"
+
+
+def in_words(text: str) -> str:
+    """The text with each list's reference as the user sees it: `climate (word list)`."""
+    return _REFERENCE.sub(r"\1 (word list)", text)
+
+
+def showing(key: str, text: str, changed: Callable[[str], None]) -> dict[str, Any]:
+    """`url.showing` for a box of queries. It shows lists by name, and reports their references."""
+
+    def with_references(typed: str) -> None:
+        # A list that is already in the box may be someone else's of the same name.
+        known = [*map(reference, every().values()), *map(str.strip, text.split(","))]
+        references = {in_words(each): each for each in known if is_reference(each)}
+        parts = [(part, part.strip()) for part in typed.split(",")]
+        changed(",".join(part.replace(bare, references.get(bare, bare)) for part, bare in parts))
+
+    arguments = url.showing(key, text, with_references)
+    st.session_state[key] = in_words(text)
+    return arguments
 
 
 def is_reference(text: str) -> bool:

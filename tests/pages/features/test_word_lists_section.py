@@ -77,6 +77,15 @@ def test_a_link_never_opens_another_list_of_the_same_name(open_page):
     assert "`imported`" in said(open_page("search", corpus="bank", show="collocates", q=theirs))
 
 
+def test_a_box_shows_a_list_by_name_and_the_address_keeps_its_reference(open_page):
+    mine, theirs = keep(WordList("mine", ["river"])), "list:mine#0123abcd"
+    for before, after in [("loan", mine), (theirs, theirs)]:
+        app = open_page("trends", corpus="bank", queries=before)
+        app.text_input(key="url_queries").set_value("heron, mine (word list)").run()
+        assert app.query_params["queries"] == f"heron, {after}"
+        assert app.text_input(key="url_queries").value == "heron, mine (word list)"
+
+
 def test_a_workspace_may_bring_a_second_list_of_the_same_name(open_page):
     keep(WordList("mine", ["river"]))
     theirs = keep(WordList("mine", ["loan"]), key="from a workspace")
@@ -105,6 +114,7 @@ def test_a_page_takes_a_list_and_its_report_spells_it(open_page, page, show, par
     water = WordList("water, wet", ["river*", "the angler", "bank"], ["river bank"])
     app = open_page(page, corpus="bank", show=show, **{parameter: keep(water)})
     assert not app.warning and "list:" not in said(app)
+    assert "water wet (word list)" in [box.value for box in app.text_input]
     script = Script(app.session_state.page_record.calls).text()
     assert water.to_python() in script and "Not repeated" not in script
     exec(script, {})

@@ -18,7 +18,7 @@ from engine.analysis.search.semantic_search import opening_word
 from engine.analysis.search.word_forms import ignored_signs, related_forms
 from engine.analysis.search.word_list import Query
 from engine.text.structure import Column
-from ui.frame import escaping, findings, url, view
+from ui.frame import escaping, findings, saved_word_lists, url, view
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts
@@ -73,7 +73,8 @@ def _query_box(current: View) -> Query:
     typed = typed_query(current)
     with st.session_state.search_row:
         box: dict[str, Any] = {"label_visibility": "collapsed", "icon": ":material/search:"}
-        st.text_input("Search for", **box | url.showing("url_q", typed, partial(_put, current)))
+        box |= saved_word_lists.showing("url_q", typed, partial(_put, current))
+        st.text_input("Search for", **box)
         with st.popover("Syntax", type="tertiary"):
             st.markdown(_SYNTAX)
         word_list_menu.show(lambda text: url.put(q=text))

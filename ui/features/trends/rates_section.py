@@ -75,7 +75,7 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     if not typed or (searched and searched not in _split_queries(typed)):
         typed = searched or _opening_queries(current)
     # The first query goes with the user to Search, and one typed there comes back.
-    showing = url.showing(
+    showing = saved_word_lists.showing(
         "url_queries",
         typed,
         lambda new: url.put(queries=new, q=next(iter(_split_queries(new)), None)),

@@ -38,7 +38,7 @@ def term_box(default: str, corpus: Corpus, **look: Any) -> str:
         url.put(word=text.strip() if is_word else None, term=None if is_word else text.strip())
 
     typed = url.get("word").strip() or url.get("term").strip() or default
-    st.text_input("Word or phrase", **look | url.showing("url_word", typed, put))
+    st.text_input("Word or phrase", **look | saved_word_lists.showing("url_word", typed, put))
     show(put)
     return typed
 

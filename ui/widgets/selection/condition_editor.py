@@ -100,7 +100,9 @@ def _row(within: View, narrowed: View, condition: Condition, key: str, change: C
 
 
 def _query(condition: Condition, key: str, change: Change) -> None:
-    showing = url.showing(f"{key} query", condition.query, lambda q: change(query=q.strip()))
+    showing = saved_word_lists.showing(
+        f"{key} query", condition.query, lambda q: change(query=q.strip())
+    )
     st.text_input("Query", placeholder="A query, as on Search", **_BARE | showing)
     names = {saved_word_lists.reference(each): n for n, each in saved_word_lists.every().items()}
     if names:
