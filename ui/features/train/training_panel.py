@@ -105,9 +105,8 @@ def curves(shown: Sequence[Curve]) -> None:
             continue
         lines = {escaping.plot(curve.label): curve.losses for curve in group}
         figure = partial(loss_curves.curves, lines)
-        charts.show(
-            figure, f"{model.model_name}: {loss_curves.finding(losses)}", f"loss-{number}", 280
-        )
+        title = f"{model.model_name}: {loss_curves.finding(losses)}"
+        charts.show(figure, title, f"loss-{number}", loss_curves.height(len(lines)))
         findings.note(f"The loss is how wrong the model still is: here, the {objective}.")
         if not model.settings.fits_counts and losses and losses[-1] > min(losses):
             findings.note(
@@ -119,7 +118,8 @@ def curves(shown: Sequence[Curve]) -> None:
 
 
 def draw(current: View, shown: Sequence[Curve], word: str) -> None:
-    left, right = st.columns([2, 1])
+    # Compared curves take the whole width, and the neighbours go below them.
+    left, right = st.columns([2, 1]) if len(shown) == 1 else (st.container(), st.container())
     with left:
         curves(shown)
     with right, guard():

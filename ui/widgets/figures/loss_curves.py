@@ -39,6 +39,11 @@ def curves(losses: Mapping[str, Sequence[float]]) -> go.Figure:
     return go.Figure(traces, layout)
 
 
+def height(curve_count: int) -> int:
+    """In pixels. Each compared curve adds a line of legend, which must not squeeze the plot."""
+    return 280 if curve_count == 1 else 340 + 22 * curve_count
+
+
 def needs_log(losses: Sequence[float]) -> bool:
     return max(losses) > 10 * min(losses) > 0
 
