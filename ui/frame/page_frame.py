@@ -11,6 +11,7 @@ import streamlit as st
 from engine.errors import InputError
 from engine.models.skipgram.method import FastText
 from ui.frame import (
+    background_offer,
     escaping,
     findings,
     job_progress,
@@ -80,6 +81,8 @@ def show_page(
     status = st.container(key="save status")
     if current is not None:
         after_page = banner(name)
+        with st.container(), guard():
+            background_offer.show(current, name)
         findings.begin(current.title)
         with guard():
             page.run()
