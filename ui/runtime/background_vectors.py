@@ -20,14 +20,16 @@ from engine.models.vectors import Vectors
 from engine.samples import samples
 from engine.text.language import LANGUAGES
 from engine.vocabulary import Vocabulary
+from ui.runtime import shelf_notes
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.server_state import CACHE, library, visitor
 
 
 def choices(current: str) -> dict[str, str]:
-    """Return titles by name: the built-in vectors, the visitor's own, and the `current` ones."""
-    own = [source.id for source in library().sources(visitor()) if source.kind == "vectors"]
-    return {name: title(name) for name in (*BUILT_IN, *own, current)}
+    """Return titles by name: the built-in vectors, the visitor's, the shelf's and `current`."""
+    sources = library().sources(visitor()) + shelf_notes.corpora()
+    stored = [source.id for source in sources if source.kind == "vectors"]
+    return {name: title(name) for name in (*BUILT_IN, *stored, current)}
 
 
 def title(name: str) -> str:

@@ -108,13 +108,6 @@ def import_uploads(
         return _add_files(files, Origin(title, reading), owner, progress)
 
 
-def import_vectors(upload: Upload, owner: str, progress: Progress) -> str:
-    name, content = upload
-    with library().store.scratch() as folder:
-        vectors = read_vectors(write_to(content, folder / "0"), name, progress=progress)
-    return library().add(vectors, name[:_TITLE_CHARACTERS], owner).id
-
-
 def import_download(name: str, owner: str, progress: Progress) -> str:
     download, path = DOWNLOADS[name], fetch(name, progress=progress.part(0, 0.6))
     if download.kind == "text":

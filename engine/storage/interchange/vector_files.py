@@ -91,7 +91,7 @@ def errors_named(name: str) -> Iterator[None]:
 
 
 def read_stream(
-    file: io.BufferedReader, limit: int | None, member: str, tick: Callable[[], None]
+    file: "io.BufferedReader[Any]", limit: int | None, member: str, tick: Callable[[], None]
 ) -> Vectors:
     """Read from an open file, calling `tick` after each block."""
     limit = _NO_LIMIT if limit is None else limit
@@ -186,7 +186,8 @@ def _binary_blocks(rest: bytes, stream: io.BufferedReader, dim: int, limit: int)
     done = 0
     while True:
         more = stream.read(_BLOCK_BYTES)
-        data, start, words, rows = rest + more, 0, [], []
+        words: list[bytes] = []
+        data, start, rows = rest + more, 0, []
         while (
             done + len(words) < limit
             and 0 <= (space := _word_end(data, start)) < len(data) - 4 * dim
