@@ -34,3 +34,21 @@ def test_many_pairs_against_random_ones(open_page, pairs, claim):
 def test_a_tiny_text_works_or_says_why_not(open_page, upload, words, show):
     app = open_page("analogies", corpus=upload(words), model="glove~dim-1~epochs-3", show=show)
     assert app.get("plotly_chart") or app.warning or app.info
+
+
+@pytest.mark.parametrize("box", ["analogy sum", "url_qa"])
+def test_a_typed_sum_fills_the_three_words_of_the_address(open_page, box):
+    app = open_page("analogies", corpus="royals")
+    app.text_input(key=box).set_value("paris-france+italy").run()
+    assert [app.text_input(key=f"url_q{x}").value for x in "abc"] == ["france", "paris", "italy"]
+    assert app.text_input(key="analogy sum").value == "paris − france + italy"
+    assert "france is to paris as italy is to rome" in text(app)
+
+
+def test_what_is_no_sum_stays_in_its_box_until_a_word_changes(open_page):
+    app = open_page("analogies", corpus="royals")
+    app.text_input(key="analogy sum").set_value("king - man").run()
+    assert "not an analogy of three words" in app.warning[0].value
+    assert app.text_input(key="analogy sum").value == "king - man"
+    app.text_input(key="url_qc").set_value("girl").run()
+    assert not app.warning and app.text_input(key="analogy sum").value == "king − man + girl"

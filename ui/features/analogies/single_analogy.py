@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.analogies import RULES, Analogy, analogy
+from ui.features.analogies import analogy_boxes
 from ui.frame import background_switch, escaping, findings, url
 from ui.frame.view import View
 from ui.runtime import tasks
@@ -18,14 +19,9 @@ def show(current: View) -> None:
     vectors = current.vectors()
     # A sample keeps its analogy under every model, so that one can watch a poor model miss it.
     suggested = current.suggestions().analogy if current.sample else current.expected_analogy()
-    defaults = suggested or ("", "", "")
-    with st.container(horizontal=True):
-        a, b, c = (
-            url.text(label, name, default, width=170)
-            for label, name, default in zip(
-                ("This word", "is to", "as this word"), ("qa", "qb", "qc"), defaults, strict=True
-            )
-        )
+    row = st.container(horizontal=True)
+    a, b, c = analogy_boxes.ask(vectors.words, suggested or ("", "", ""), row)
+    with row:
         rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
     if not (a and b and c):
         _without_an_analogy(current)
@@ -104,8 +100,9 @@ def rankings(current: View, found: Analogy, rule: str) -> None:
         trust = marks.of_model(current, found.inputs[2], dict(found.baseline))
         neighbour_lists.table(trust, "baseline")
     findings.note(
-        "Most tools leave the three inputs out without saying so. 3CosAdd ranks words by their "
-        "cosine with the circle: 1 for the same direction. 3CosMul multiplies a word's likeness "
-        "to the second and third words and divides by the first, so that no one of them dominates."
+        "Most tools leave the three inputs out without saying so.",
+        more="3CosAdd ranks words by their cosine with the circle. 3CosMul multiplies a word's "
+        "likeness to the second and third words and divides by the first, so that no one of them "
+        "dominates.",
     )
     marks.explain()
