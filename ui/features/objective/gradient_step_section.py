@@ -89,7 +89,8 @@ def show(counts: Counts, run: Run) -> None:
 def _finding(step: GradientStep) -> str:
     before, after = step.loss(step.before), step.loss(step.after)
     change = (
-        f"this cell's loss, $\\ell$ = weight × error², from **{before:.4g}** to **{after:.4g}**"
+        f"this cell's loss, $\\ell$ = weight × error² before rounding, "
+        f"from **{before:.4g}** to **{after:.4g}**"
     )
     if before < 1e-9:
         return "This cell is already explained: its error is 0, so the step moves nothing."

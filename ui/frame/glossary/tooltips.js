@@ -86,7 +86,7 @@ markSoon();
 const HEADING_PIXELS = 35;
 function headingsOf(element) {
   const table = IN_APP && element.closest?.(streamlit.table);
-  if (!table) return [];
+  if (!table || element.closest("button")) return [];
   const { left, top, width } = table.getBoundingClientRect();
   const place = new DOMRect(left, top, width, HEADING_PIXELS);
   return [...table.querySelectorAll("th")].flatMap((th) => [...termsIn(th.textContent)])
@@ -119,7 +119,9 @@ on("pointerup", (event) => event.pointerType !== "mouse" && explainAt(event, 8))
 on("keydown", () => explain([]));
 // After the key is released, the page has scrolled to what has the focus.
 on("keyup", ({ key, target }) => {
-  if (key === "Tab") explain([...marks.filter(({ stop }) => stop === target), ...headingsOf(target)]);
+  const own = marks.filter(({ stop }) => stop === target);
+  if (key === "Tab") explain([...own, ...headingsOf(target)]);
+  else if (key.startsWith("Arrow") && target.matches("button")) explain(own); // in a row of choices
 });
 on("scroll", () => explain([]));
 window.addEventListener("popstate", () => explain([]));
