@@ -39,6 +39,9 @@ def general_rates(corpus: Corpus, rows: np.ndarray) -> Rates:
     if language in _SPLIT_FURTHER:
         inside = _inside_entries(language)
         rates += [inside.get(listed_form(word, language), 0) for word in asked]
+    if corpus.join_forms:
+        of_lemma = _of_all_forms(corpus)
+        rates = np.maximum(rates, [of_lemma[word] for word in asked])
     for n in np.flatnonzero(rates == 0).tolist():
         if not asked[n].isalpha() and _PUNCTUATED.search(asked[n]):
             rates[n], is_content[n] = _of_parts(asked[n], language)
@@ -82,6 +85,15 @@ def _inside_entries(language: str) -> dict[str, float]:
             for part in parts if len(parts) > 1 else ():
                 inside[part.rstrip("'")] += share
     return dict(inside)
+
+
+def _of_all_forms(corpus: Corpus) -> dict[str, float]:
+    """wordfreq lists each inflected form apart, so a lemma's share is their sum."""
+    shares: dict[str, float] = defaultdict(float)
+    for entry, share in short_list(corpus.language).items():
+        for lemma in corpus.split(entry):
+            shares[lemma] += share
+    return shares
 
 
 def _of_parts(word: str, language: str) -> tuple[float, bool]:

@@ -74,6 +74,11 @@ def test_words_split_at_spaces_have_the_frequency_of_their_parts():
     assert "the," not in engine.key_words(corpus).index
 
 
+def test_a_lemma_has_the_frequency_of_all_its_forms():
+    forms = sum(wordfreq.word_frequency(word, "en") for word in ("tooth", "teeth"))
+    assert rates(read("teeth", "en", join_forms=True))["tooth"] == pytest.approx(forms, rel=0.02)
+
+
 def test_the_likeliest_morphemes():
     shares = {"a": 0.1, "b": 0.1, "ab": 0.02, "c": 0.1, "bc": 0.001}
     assert morphemes("abcx", shares) == ["ab", "c", "x"]
