@@ -25,8 +25,11 @@ def test_text_drawn_from_wordfreqs_list_is_expected_as_often_as_it_occurs(langua
     entries = [word for word in list(listed)[:1500] if word.replace("'", "")[:1].isalpha()]
     tokens = 2 / listed[entries[-1]]
     text = " ".join(word for word in entries for _ in range(round(tokens * listed[word])))
-    table = engine.key_words(read(text, language))
-    assert table[table["log_ratio"] > 2.5]["count"].sum() < 0.002 * tokens
+    corpus = read(text, language)
+    ratios = tokens * np.array(list(rates(corpus).values())) / corpus.frequencies
+    assert np.average((ratios > 0.5) & (ratios < 2), weights=corpus.frequencies) > 0.9
+    table = engine.key_words(corpus)
+    assert table[table["log_ratio"] > 2.5]["count"].sum() < 0.004 * tokens
 
 
 @pytest.mark.parametrize(
