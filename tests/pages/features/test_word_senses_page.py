@@ -189,7 +189,8 @@ def lumped(open_page, upload):
 def test_a_move_changes_just_the_lines_of_its_preview(lumped):
     app = lumped.toggle(key="url_typical").set_value(True).run()
     propose(app, 30, 2)
-    assert "You moved" not in prose(app) and "a new sense: 9 of the 40 in w_a." in prose(app)
+    assert "You moved" not in prose(app)
+    assert "9 of the 40 in w_a would go to a new sense." in prose(app)
     press(app, "Move all 10 lines")
     assert sorted(lines_of(app)["sense"].value_counts()) == [10, 20, 30]
     assert app.toggle(key="url_typical").value

@@ -1,5 +1,6 @@
 """Moves a line to another sense, after showing which other lines would change with it."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -62,7 +63,7 @@ def preview(current: View, choice: Choice) -> None:
         _drop()
         st.toast("That is the last line of its sense, so it stays. Choose fewer senses instead.")
     elif len(others):
-        _ask(choice, move, others, after[others] == move.sense)
+        _ask(choice, move, others, after[others])
     else:
         _make(choice, move)
 
@@ -78,22 +79,19 @@ def _make(choice: Choice, move: Move) -> None:
     st.rerun()
 
 
-@st.dialog("Move the similar lines too?", width="large", on_dismiss=_drop)
-def _ask(choice: Choice, move: Move, others: np.ndarray, follows: np.ndarray) -> None:
+@st.dialog("Other lines would change sense too", width="large", on_dismiss=_drop)
+def _ask(choice: Choice, move: Move, others: np.ndarray, new_senses: np.ndarray) -> None:
     split, corpus = choice.split, choice.own.corpus
-    sources = np.bincount(split.labels[others[follows]], minlength=len(split.tags))
-    parts = [
-        f"{taken:,} of the {size:,} in {escaping.md(name)}"
-        for taken, size, name in zip(sources, split.sizes, split.names, strict=True)
-        if taken
-    ]
-    said = f"**{pluralise(len(others), 'other line')}** would change sense."
-    if parts:
-        name = escaping.md(_destinations(choice)[move.sense])
-        said += f" Following yours to {name}: {', '.join(parts)}."
-    if elsewhere := np.count_nonzero(~follows):
-        said += f" Going to another sense: {elsewhere:,}."
-    st.markdown(said)
+    names = [escaping.md(name) for name in _destinations(choice)]
+    changes = Counter(zip(split.labels[others].tolist(), new_senses.tolist(), strict=True))
+    listed = "".join(
+        f"\n- {count:,} of the {split.sizes[old]:,} in {names[old]} would go to {names[new]}."
+        for (old, new), count in changes.most_common()
+    )
+    st.markdown(
+        f"With your line as an example of {names[move.sense]}, the senses are sorted again, and "
+        f"**{pluralise(len(others), 'other line')}** would move.\n{listed}"
+    )
     with st.container(horizontal=True):
         if st.button(f"Move all {len(others) + 1:,} lines", type="primary"):
             _make(choice, move)
