@@ -1,8 +1,8 @@
 """Clustering of documents by their shared words and the mean of their word vectors.
 
 Shared words tell apart what the vectors of a small text blur. Vectors join short units that have
-no word in common. k-means on both gives a first grouping, and a few rounds on the full table of
-words sharpen it.
+no word in common; passages need none. k-means on both gives a first grouping, and a few rounds on
+the full table of words sharpen it.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ _ROUNDS = 6
 _STARTS, _TRIAL_STARTS = 10, 4
 _TRIAL_UNITS, _TRIAL_AXES = 2000, 16
 _SEVERAL, _MOST_PROPOSED = 6, 10
-_THEME_COST, _CLEAR, _CLEAR_HALVES = 0.01, 0.18, 0.22
+_THEME_COST, _CLEAR, _CLEAR_HALVES, _CLEAR_PASSAGES = 0.01, 0.18, 0.22, 0.6
 _BLOCK = 20_000
 
 
@@ -57,33 +57,49 @@ def axes_for(k: int) -> int:
     return 2 * k + 2
 
 
-def describe_number() -> str:
+def describe_number(of_passages: bool) -> str:
     """Describe `propose_number` for a methods paragraph."""
     return (
         f"The number, of at most {_MOST_PROPOSED}, has the highest silhouette after a penalty of "
         f"{_THEME_COST} a theme. Fewer than {_SEVERAL} (or than the most that a short text allows) "
-        f"qualify only with a score of {_CLEAR} or more, and two with {_CLEAR_HALVES}."
+        f"qualify only with a score of {_least_score(3, of_passages)} or more, and two with "
+        f"{_least_score(2, of_passages)}."
     )
 
 
-def propose_number(space: Space, progress: Progress) -> int:
+def propose_number(space: Space, of_passages: bool, progress: Progress) -> int:
     """The number with the best silhouette, less a cost for each theme.
 
-    Most novels have no natural number. They would get two, talk and narration, which says little.
-    So a small number needs a high silhouette, and otherwise the choice is among six or more.
+    Long texts seldom have a natural number. Speeches would get two, early and late, which says
+    little. So a small number needs a high silhouette, and otherwise the choice is of six or more.
     """
     units = len(space.meanings)
     points = space.points(min(_TRIAL_AXES, max(3, units // 4)))[:_TRIAL_UNITS]
     most = int(np.clip(units // 4, 2, _MOST_PROPOSED))
-    scores, silhouette_score = {}, sklearn().metrics.silhouette_score
+    scores = {}
     for k in range(2, most + 1):
         progress.step("Choosing the number of themes", k / most)
-        labels = k_means(points, k, _TRIAL_STARTS)
-        silhouette = silhouette_score(points, labels, metric="cosine") if labels.any() else 0
-        score = silhouette - _THEME_COST * k
-        if k >= min(_SEVERAL, most) or score >= (_CLEAR_HALVES if k == 2 else _CLEAR):
+        labels = k_means(points, k, 1 if of_passages else _TRIAL_STARTS)
+        score = (silhouette(points, labels) if labels.any() else 0) - _THEME_COST * k
+        if k >= min(_SEVERAL, most) or score >= _least_score(k, of_passages):
             scores[k] = score
     return max(scores, key=scores.__getitem__)
+
+
+def _least_score(k: int, of_passages: bool) -> float:
+    return _CLEAR_PASSAGES if of_passages else _CLEAR_HALVES if k == 2 else _CLEAR
+
+
+def silhouette(points: np.ndarray, labels: np.ndarray) -> float:
+    """The mean silhouette of unit vectors under cosine distance, from the groups' sums alone."""
+    member = _membership(labels)
+    sizes = member.sum(axis=0)
+    distances = sizes - points @ (member.T @ points).T  # summed over each group
+    others = sizes[labels] - 1
+    own = (distances * member).sum(axis=1) / np.maximum(others, 1)
+    nearest = np.where(member, np.inf, distances / sizes).min(axis=1)
+    widths = (nearest - own) / np.maximum(np.maximum(own, nearest), 1e-6)
+    return float(np.mean(widths * (others > 0)))
 
 
 def group(space: Space, k: int, progress: Progress) -> np.ndarray:

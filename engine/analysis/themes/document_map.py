@@ -1,8 +1,7 @@
 """A map of documents or passages, on which each lies near those that it is most like.
 
 The forces are UMAP's, with its two constants at 1: neighbours attract, and random pairs repel.
-This takes 0.2 s of CPU time for 1,500 points, where scikit-learn's t-SNE takes 4.7 s and keeps
-neighbours no better (trustworthiness 0.986 against 0.987, on Banking77's questions).
+This is many times faster than scikit-learn's t-SNE, and keeps neighbours as well.
 """
 
 import numpy as np
@@ -30,18 +29,21 @@ def theme_map(themes: Themes) -> np.ndarray:
     """
     points, random = themes.points, np.random.default_rng(0)
     count = len(points)
-    near = np.argsort(-(points @ points.T), axis=1)[:, 1 : 1 + min(_NEIGHBOURS, count // 3)]
-    start = pca(points).points
-    # As complex numbers, which halves the array operations.
-    places = (start[:, 0] + 1j * start[:, 1]) * 3 / max(start.std(), 1e-6)
-    places = places + 0.01 * np.exp(2j * np.pi * random.random(count))
-    for rate in np.linspace(0.5, 0.01, _STEPS):
-        gaps = places[near] - places[:, None]
-        pulls = gaps / (1 + np.abs(gaps) ** 2)
+    distances, neighbours = -(points @ points.T), min(_NEIGHBOURS, count // 3)
+    np.fill_diagonal(distances, np.inf)
+    near = np.argpartition(distances, neighbours, axis=1)[:, :neighbours]
+    start = pca(points).points[:, :2]
+    jitter = 0.01 * random.standard_normal((2, count))
+    places = (start.T * 3 / max(start.std(), 1e-6) + jitter).astype(np.float32)
+    near = near.T.copy()  # with the points on the last axis, sums run over whole rows
+    for rate in np.linspace(0.5, 0.01, _STEPS).tolist():
+        gaps = places.take(near, axis=1) - places[:, None]
+        pulls = gaps / (1 + gaps[0] ** 2 + gaps[1] ** 2)
         moves = pulls.sum(axis=1)
-        np.subtract.at(moves, near.ravel(), pulls.ravel())
-        gaps = places[:, None] - places[random.integers(count, size=(count, _NEGATIVE_SAMPLES))]
-        squares = np.abs(gaps) ** 2
-        moves += near.shape[1] * (gaps / ((0.05 + squares) * (1 + squares))).sum(axis=1)
-        places += rate * moves / np.maximum(np.abs(moves), 2)
-    return np.c_[places.real, places.imag]
+        moves -= [np.bincount(near.ravel(), pull.ravel(), count) for pull in pulls]
+        others = random.integers(count, size=(_NEGATIVE_SAMPLES, count))
+        gaps = places[:, None] - places.take(others, axis=1)
+        squares = gaps[0] ** 2 + gaps[1] ** 2
+        moves += neighbours * (gaps / ((0.05 + squares) * (1 + squares))).sum(axis=1)
+        places += rate * moves / np.maximum(np.hypot(*moves), 2)
+    return places.T.astype(float)

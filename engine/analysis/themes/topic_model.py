@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.analysis.geometry.k_means import unit_rows
-from engine.analysis.themes import document_clusters
-from engine.analysis.themes.tf_idf import tf_idf_weights, theme_units
-from engine.analysis_registry import analysis
+from engine.analysis.themes import document_clusters, tf_idf, theme_words
+from engine.analysis.themes.theme_units import has_short_documents, theme_units
+from engine.analysis_registry import Arguments, analysis
 from engine.errors import InputError, require_range
 from engine.html_display import summary_html
 from engine.models.vectors import Vectors
@@ -27,7 +26,7 @@ MAX_THEMES = 30
 _FEWEST_UNITS = 4
 _FITTED_UNITS = 10_000
 _MAPPED_UNITS = 1500
-_WORDS, _NAMING_WORDS, _TYPICAL = 20, 3, 10
+_NAMING_WORDS, _PROPER_NAMES = 3, 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +38,8 @@ class Themes:
 
     labels: np.ndarray  # (documents,) the theme that has most of each document
     words: list[list[str]]  # each theme's words, the most distinctive first
+    proper_names: list[list[str]]  # in a long text these are kept out of `words`
+    dialogue: list[bool]  # whether a theme is only dialogue, with no subject of its own
     shares: np.ndarray  # (themes,) of the tokens
     typical: list[list[int]]  # each theme's most typical units
     bounds: np.ndarray  # (units + 1,) positions
@@ -60,7 +61,10 @@ class Themes:
 
     @property
     def names(self) -> list[str]:
-        return [", ".join(words[:_NAMING_WORDS]) for words in self.words]
+        return [
+            ("Dialogue: " if is_dialogue else "") + ", ".join(words[:_NAMING_WORDS])
+            for words, is_dialogue in zip(self.words, self.dialogue, strict=True)
+        ]
 
     @analysis(supporting=True)
     def column(self, names: Sequence[str] | None = None) -> Column:
@@ -75,21 +79,41 @@ class Themes:
         return pd.DataFrame({"theme": names, "share": self.shares, "words": words})
 
 
-@analysis(
-    lambda call: (
-        f"Documents, or passages of long ones, were grouped into {len(call.result)} themes by "
-        "k-means on their reduced TF-IDF weights and their words' weighted mean vector, "
-        "and then refined on the full TF-IDF weights. Repeats counted once. "
-        f"{'The user chose the number.' if call.k else document_clusters.describe_number()}"
-    )
-)
+def _describe(call: Arguments) -> str:
+    if has_short_documents(call.corpus):
+        vectors = "" if call.vectors is None else " and their words' weighted mean vector"
+        method = (
+            f"Documents, or parts of long ones, were grouped into {len(call.result)} themes by "
+            f"k-means on their reduced TF-IDF weights{vectors}, and then refined on the full "
+            "TF-IDF weights."
+        )
+    else:
+        method = (
+            f"Passages were grouped into {len(call.result)} themes by k-means on the reduced "
+            "TF-IDF weights of their lemmas, smoothed with the adjacent passages, and then refined "
+            "on the full weights. Names were left out, rare words were weighted down, and so were "
+            f"those that do not behave as nouns (to {tf_idf.OTHER_WORDS}). "
+            "A theme was marked as dialogue if "
+            f"{theme_words.SPEECH_SHARE:.0%} of it is direct speech and its rate of nouns is under "
+            f"{theme_words.NOUN_RATE:.0%} of the other themes'."
+        )
+    number = document_clusters.describe_number(not has_short_documents(call.corpus))
+    return f"{method} Repeats counted once. {'The user chose the number.' if call.k else number}"
+
+
+@analysis(_describe)
 def find_themes(
-    corpus: Corpus, vectors: Vectors, k: int | None = None, *, progress: Progress = SILENT
+    corpus: Corpus,
+    vectors: Vectors | None = None,
+    k: int | None = None,
+    *,
+    progress: Progress = SILENT,
 ) -> Themes:
     """Sort the documents, or the passages of long ones, into k themes. None proposes a number.
 
     `labels` has each document's main theme, `words` each theme's words, and `shares` each
-    theme's share of the tokens. The same input gives the same themes.
+    theme's share of the tokens. The same input gives the same themes. `vectors` help to group
+    many short documents, which share few words. Long texts are grouped by their nouns alone.
 
     >>> import engine
     >>> corpus = engine.sample("bank").corpus()
@@ -99,7 +123,13 @@ def find_themes(
     """
     progress.step("Weighing the words", 0)
     bounds = theme_units(corpus)
-    weighted = tf_idf_weights(corpus, bounds, vectors)
+    counts = tf_idf.count_words(corpus, bounds)
+    if has_short_documents(corpus):
+        weighted, names = tf_idf.word_weights(corpus, counts), None
+        grouped = weighted.weights
+    else:
+        (weighted, names), vectors = tf_idf.noun_weights(corpus, counts), None
+        grouped = tf_idf.smoothed(weighted.weights, corpus.document_of(bounds[:-1]))
     # Repeated units count once, so that a much copied post does not become a theme.
     originals, has_words = _originals(weighted.weights), np.diff(weighted.weights.indptr) > 0
     distinct = np.unique(originals[has_words])
@@ -112,22 +142,36 @@ def find_themes(
     if k is not None:
         require_range("The number of themes", k, 2, most)
     fitted = np.random.default_rng(0).permutation(distinct)[:_FITTED_UNITS]
-    space = document_clusters.make_space(weighted.weights[fitted], weighted.directions, k)
-    k = k or document_clusters.propose_number(space, progress.part(0.2, 0.6))
+    directions = tf_idf.word_directions(weighted.words, vectors)
+    space = document_clusters.make_space(grouped[fitted], directions, k)
+    k = k or document_clusters.propose_number(space, names is not None, progress.part(0.2, 0.6))
     groups = document_clusters.group(space, k, progress.part(0.6, 0.9))
 
-    labels = document_clusters.assign(space, groups, weighted.weights)
+    labels = document_clusters.assign(space, groups, grouped)
     labels[fitted] = groups
     labels = np.where(has_words, labels[originals], -1)
     tokens = np.bincount(labels + 1, np.diff(bounds))[1:]
     order = np.argsort(-tokens, kind="stable")
     labels = np.r_[np.argsort(order), -1][labels]
-    members = [labels[fitted] == theme for theme in range(len(order))]
+    counted = np.full(len(labels), -1)
+    counted[distinct] = labels[distinct]
+    if names is None:
+        factors = theme_words.noun_factors(corpus, weighted.words)
+        proper_names: list[list[str]] = [[] for _ in order]
+        dialogue = [False] * len(order)
+    else:
+        factors = weighted.factors
+        proper_names = theme_words.distinctive_words(names, counted)
+        dialogue = theme_words.only_dialogue(corpus, bounds, labels, weighted)
+    words = theme_words.distinctive_words(weighted, counted, factors)
+    members = [fitted[labels[fitted] == theme] for theme in range(len(order))]
     return Themes(
         labels=_main_themes(corpus, bounds, labels),
-        words=[_distinctive_words(space.weights, inside, weighted.words) for inside in members],
+        words=[own or weighted.words[:1] for own in words],
+        proper_names=[own[:_PROPER_NAMES] for own in proper_names],
+        dialogue=dialogue,
         shares=tokens[order] / corpus.n_tokens,
-        typical=[fitted[inside][_typical(space.weights[inside])].tolist() for inside in members],
+        typical=[own[theme_words.typical_rows(weighted.weights[own])].tolist() for own in members],
         bounds=bounds,
         unit_labels=labels,
         most=most,
@@ -148,18 +192,3 @@ def _main_themes(corpus: Corpus, bounds: np.ndarray, labels: np.ndarray) -> np.n
     has = labels >= 0
     np.add.at(tokens, (corpus.document_of(bounds[:-1][has]), labels[has]), np.diff(bounds)[has])
     return np.where(tokens.any(axis=1), tokens.argmax(axis=1), -1)
-
-
-def _distinctive_words(weights: csr_array, inside: np.ndarray, words: list[str]) -> list[str]:
-    """The words with a high weight in the theme and a lower one outside it."""
-    here, elsewhere = (weights.T @ (side / max(side.sum(), 1)) for side in (inside, ~inside))
-    lead = here * (here - elsewhere) / (here + elsewhere + 1e-12)
-    best = np.argsort(-lead, kind="stable")[:_WORDS].tolist()
-    return [words[row] for row in best if lead[row] > 0 or row == best[0]]
-
-
-def _typical(weights: csr_array) -> np.ndarray:
-    """The rows nearest to their mean, with a penalty for those shorter than the median."""
-    sizes = np.diff(weights.indptr)
-    closeness = weights @ unit_rows(weights.sum(axis=0)) * np.minimum(1, sizes / np.median(sizes))
-    return np.argsort(-closeness, kind="stable")[:_TYPICAL]

@@ -1,14 +1,16 @@
+import random
 from functools import cache
 
 import numpy as np
 import pytest
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import engine
 from engine.analysis.themes import topic_model
+from engine.analysis.themes.document_clusters import silhouette
 from engine.analysis.themes.document_map import theme_map
-from engine.analysis.themes.tf_idf import theme_units
-from engine.analysis.themes.theme_name_matching import match_names
+from engine.analysis.themes.theme_name_matching import match_names, word_rates
+from engine.analysis.themes.theme_units import theme_units
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.structure import passages
@@ -32,9 +34,10 @@ def test_planted_themes_are_found_with_their_number_words_and_passages():
         assert set(TRUTH[themes.typical[theme]]) == {subject}
 
 
-def test_a_single_text_has_themes_by_passage():
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_single_text_has_themes_by_passage(case):
     lines = [sentence(subject, n) for subject in (0, 1, 1) for n in range(subject, 600, 10)]
-    corpus = corpus_of(["\n".join(lines)])
+    corpus = corpus_of([case("\n".join(lines))])
     themes = engine.find_themes(corpus, vectors(), 2)
     assert np.array_equal(themes.bounds, passages(corpus))
     assert themes.labels.tolist() == [0]
@@ -87,12 +90,65 @@ def test_on_the_map_each_dot_is_nearest_to_one_of_its_theme():
 def test_a_name_follows_the_words_to_one_theme_only():
     sea, money, bread = SUBJECTS
     named = {"sea": sea, "bread": bread}
-    assert match_names([money, sea[5:], sea[:5]], named) == {2: "sea"}
+    assert match_names([money, sea[5:], sea[:5]], named, {}) == {2: "sea"}
+
+
+def test_a_name_whose_words_head_no_theme_goes_where_they_occur():
+    corpus = corpus_of(
+        [f"{post} Indeed." if n % 3 == 1 else post for n, post in enumerate(posts())]
+    )
+    themes = engine.find_themes(corpus, vectors(), 3)
+    named = {"money": ["indeed", "gone"], "everywhere": ["the"]}
+    rates = {key: word_rates(corpus, themes, words) for key, words in named.items()}
+    assert rates["money"].max() == pytest.approx((16 + 17 + 16) / 17)
+    assert match_names([[], [], []], named, rates) == {themes.labels[1]: "money"}
 
 
 @pytest.mark.parametrize(
-    ("others", "long", "whole"), [(50, 3000, True), (50, 6000, False), (1600, 3000, False)]
+    ("sizes", "unit"),
+    [
+        ([1200, *[20] * 99], 150),
+        ([3200, *[300] * 21], 800),
+        ([1100, *[300] * 21], 1100),
+        ([1200] * 15 + [6000] * 10, 300),
+        ([3000], 150),
+    ],
 )
-def test_a_long_article_among_short_ones_is_one_unit(others, long, whole):
-    corpus = build_corpus([Document("", "word " * size) for size in [long, *[others] * 21]])
-    assert (theme_units(corpus)[1] == long) == whole
+def test_long_and_short_documents_give_units_of_like_size(sizes, unit):
+    corpus = build_corpus([Document("", "word " * size) for size in sizes])
+    lengths = np.diff(theme_units(corpus))
+    assert lengths[0] == lengths.max() == unit
+
+
+def test_the_silhouette_is_that_of_scikit_learn():
+    points = np.random.default_rng(0).standard_normal((40, 5))
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    labels = np.r_[np.arange(39) % 3, 3]
+    expected = silhouette_score(points, labels, metric="cosine")
+    assert silhouette(points, labels) == pytest.approx(expected, abs=1e-5)
+
+
+def novel():
+    """Scenes at sea with Anna, scenes of baking with Boris, and talk about nothing."""
+    draw = random.Random(0).choice
+    talk = ["believe", "think", "really", "suppose", "know", "perhaps"]
+    lines = []
+    for scene in range(9):
+        for _ in range(60):
+            if scene % 3 == 2:
+                lines.append(f"“I {draw(talk)} you {draw(talk)} so, and we {draw(talk)} it too.”")
+            else:
+                name, nouns = [("Anna", SUBJECTS[0]), ("Boris", SUBJECTS[2])][scene % 3]
+                lines.append(
+                    f"Then {name} {draw(talk)} the {draw(nouns)} of the {draw(nouns)}s too."
+                )
+    return build_corpus([Document("novel", "\n\n".join(lines))])
+
+
+def test_a_novel_has_themes_of_nouns_with_names_apart_and_dialogue_marked():
+    themes = engine.find_themes(novel())
+    assert sorted(themes.dialogue) == [False, False, True]
+    assert themes.names[themes.dialogue.index(True)].startswith("Dialogue: ")
+    for name, nouns in (("anna", SUBJECTS[0]), ("boris", SUBJECTS[2])):
+        words = themes.words[themes.proper_names.index([name])]
+        assert set(words[:10]) == set(nouns)
