@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine.analysis.search.matching_documents import documents_containing
+from engine.analysis.themes.theme_units import has_short_documents
 from engine.analysis.themes.topic_model import Themes, find_themes
 from engine.errors import InputError
 from engine.models.recipe import read_name
+from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import Corpus
 from engine.text.selection import select
@@ -48,12 +50,20 @@ def day_first_answers(subject: DataSource) -> dict[str, bool]:
 
 
 def _themes(within: DataSource, condition: Condition) -> Themes:
-    vectors = training_jobs.result(theme_model(within, condition)).vectors
-    options: dict[str, Any] = {"k": condition.k} if condition.k else {}
-    themes = tasks.job("Finding themes", find_themes, within.corpus(), vectors, **options)
-    if len(themes) != len(condition.themes):
-        raise InputError("The themes have changed since this selection was made. Choose again.")
-    return themes
+    corpus = within.corpus()
+    if bool(condition.model) == has_short_documents(corpus):  # or another method found them
+        run = training_jobs.result(theme_model(within, condition)) if condition.model else None
+        themes = themes_job(corpus, run.vectors if run else None, condition.k)
+        if len(themes) == len(condition.themes):
+            return themes
+    raise InputError("The themes have changed since this selection was made. Choose again.")
+
+
+def themes_job(corpus: Corpus, vectors: Vectors | None, k: int) -> Themes:
+    """Find k themes, or with 0 the proposed number."""
+    options: dict[str, Any] = {"k": k} if k else {}
+    given = (corpus,) if vectors is None else (corpus, vectors)
+    return tasks.job("Finding themes", find_themes, *given, brief=True, **options)
 
 
 def _selected(

@@ -21,6 +21,7 @@ from ui.runtime.server_state import CACHE, DRAWINGS, JOBS, visitor
 Value = TypeVar("Value")
 
 QUICK_TOKENS = 50_000  # under this, work starts without a button, in the “small” lane
+_BRIEF_FACTOR = 10
 PATIENCE = {"small": 1.5, "short": 0.15, "long": 0.1}  # seconds before a progress bar appears
 
 
@@ -54,14 +55,21 @@ def shared(function: Callable[..., Value], *args: Any) -> Value:
 
 
 def job(
-    title: str, function: Callable[..., Value], *args: Any, long: bool = False, **options: Any
+    title: str,
+    function: Callable[..., Value],
+    *args: Any,
+    long: bool = False,
+    brief: bool = False,
+    **options: Any,
 ) -> Value:
     """`function(*args, progress=...)` as a job; `long` if it trains. Raises `Waiting` until done.
 
     The function runs outside the page's script, so it must not call Streamlit. It must not be a
-    lambda or nested, or each run of the page would start a new job.
+    lambda or nested, or each run of the page would start a new job. A `brief` one takes under a
+    second for a long novel, so the page waits for it, which is quicker than a progress bar.
     """
-    lane = lane_for(max(map(_tokens, args), default=0) or QUICK_TOKENS, long)
+    tokens = max(map(_tokens, args), default=0) or QUICK_TOKENS
+    lane = lane_for(tokens // _BRIEF_FACTOR if brief else tokens, long)
     key = key_of(function, *args, **options)
     value = result(key, title, lambda p: function(*args, progress=p, **options), lane, may_ask=long)
     return call_trace.record(value, function, *args, **options)

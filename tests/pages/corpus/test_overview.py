@@ -5,7 +5,7 @@ import pytest
 
 from engine.errors import Stopped
 from engine.progress import SILENT
-from tests.themed_prose import SUBJECTS, corpus_of, posts
+from tests.themed_prose import SUBJECTS, corpus_of, posts, sentence
 from ui.frame import findings
 from ui.frame.view import View
 from ui.runtime import import_jobs
@@ -144,8 +144,24 @@ def test_names_do_not_crowd_out_the_subject(open_page, upload):
     names = [f"Zor{letter}an" for letter in "bcdfghjklmnp"]
     text = "".join(f"It was {name} and {name} at the {name} house.\n" for name in names) * 5
     shown = said(open_page("corpus", corpus=upload(text + "It is in the lighthouse.\n" * 4)))
-    assert "**Key words** `house`, `Zorban`" in shown
-    assert "**Apart from names** `house`, `lighthouse`" in shown
+    assert "**Key words** `house`, `lighthouse`" in shown
+    assert "**Names** `Zorban`" in shown
+
+
+def test_a_long_text_is_summarised_without_training(open_page, upload, monkeypatch):
+    monkeypatch.delattr(View, "vectors")
+    lines = [sentence(subject, n) for subject in (0, 1, 1) for n in range(subject, 600, 10)]
+    app = open_page("corpus", corpus=upload("\n".join(lines)))
+    largest = table(app, "themes").iloc[0]
+    assert largest["words"].split()[0] in SUBJECTS[1]
+    summary = f"**2 themes**. The largest is “{largest['theme']}”, with {largest['share']:.0%}."
+    assert summary in said(app).replace("\\", "")
+
+
+def test_a_stored_name_that_fits_no_theme_is_still_shown(open_page):
+    source = table_of(posts(48))
+    library().put_note(LOCAL_VISITOR, source, "theme", "old", {"name": "Talk", "words": ["yes"]})
+    assert r"fit none of these themes: Talk \(yes\)" in said(open_page("corpus", corpus=source))
 
 
 def test_vectors_without_text_say_what_is_missing(open_page):

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -49,6 +50,7 @@ WORD_LIMITS = 20_000, 50_000, 100_000, 200_000, 400_000
 _HEADERS = {"detect": "Detect it", "yes": "Names the columns", "no": "Is text: no header"}
 _HEADER_OPTIONS = {"detect": None, "yes": True, "no": False}
 _BYTES_PER_TOKEN = 6
+_PATIENCE_FACTOR = 8  # a novel is read in this time, and opens sooner without a progress bar
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,8 @@ def show_progress(show_opened: Callable[[], None] = st.rerun) -> None:
     if intake is None:
         return
     job, has_stayed = intake.job, intake.visit == view.visit()
-    if not job.done.wait(tasks.PATIENCE["short"]):
+    patience = _PATIENCE_FACTOR * tasks.PATIENCE["short"]
+    if not job.done.wait(job.created + patience - time.monotonic()):
         watch(job)
     elif job.error is not None:
         del st.session_state.intake

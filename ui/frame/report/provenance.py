@@ -123,9 +123,11 @@ class _Selected(Line):
         if condition.slices:
             column = f"measures.slices({text}, {condition.slices})"
         elif condition.themes:
-            model = theme_model(selection.within, condition)
-            run = name_of(line_of(training_jobs.result, model))
-            found = f"engine.find_themes({text}, {run}.vectors, k={condition.k or None})"
+            given = [text]
+            if condition.model:
+                model = theme_model(selection.within, condition)
+                given.append(f"{name_of(line_of(training_jobs.result, model))}.vectors")
+            found = f"engine.find_themes({', '.join(given)}, k={condition.k or None})"
             column = f"{found}.column({list(condition.themes)!r})"
         elif selection.day_first is not None:
             column = f"measures.column_named({text}, {column}, day_first={selection.day_first})"

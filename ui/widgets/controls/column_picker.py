@@ -12,7 +12,8 @@ from ui.widgets.controls.theme_selection import theme_column
 
 def own(current: View) -> dict[str, Column]:
     """Return the chapters and the metadata columns, with dates in the visitor's chosen order."""
-    return tasks.job("Reading the columns", columns, current.corpus(), day_first_answers(current))
+    answers = day_first_answers(current)
+    return tasks.job("Reading the columns", columns, current.corpus(), answers, brief=True)
 
 
 def offered(current: View) -> dict[str, str]:

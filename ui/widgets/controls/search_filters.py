@@ -15,7 +15,7 @@ from ui.frame.view import View
 from ui.runtime import call_trace, tasks
 from ui.runtime.selection_conditions import Condition, Item, read_conditions, spell_conditions
 from ui.widgets.controls import column_picker
-from ui.widgets.controls.theme_selection import chosen_themes, proposed_themes
+from ui.widgets.controls.theme_selection import chosen_themes, proposed_themes, theme_model
 
 _EXACT = "exact"  # dates or numbers that are not grouped into periods
 _YEARS = re.compile(r"(\d{1,4})–\d{1,4}")
@@ -52,9 +52,10 @@ def blank_condition(current: View, column: Column) -> Condition:
     if column.name in current.corpus().metadata:
         return Condition(column.name)
     if column.name == "theme":
-        count, model = len(chosen_themes(current)), current.text_alone().recipe.name
+        count, model = len(chosen_themes(current)), theme_model(current)
         k = 0 if count == len(proposed_themes(current)) else count
-        return Condition("theme", themes=tuple(column.labels), k=k, model=model)
+        run = model.recipe.name if model else ""
+        return Condition("theme", themes=tuple(column.labels), k=k, model=run)
     return Condition(column.name, slices=len(column.labels) if column.name == "slice" else 0)
 
 

@@ -45,7 +45,7 @@ def show(current: View, origin: Origin | None) -> int:
         return 0
     corpus = current.corpus()
     lines = origin.report.headers_and_footers if origin else ()
-    found = tasks.job("Checking data quality", find_oddities, corpus, lines)
+    found = tasks.job("Checking data quality", find_oddities, corpus, lines, brief=True)
     _say_what_changed(current)
     if not found:
         languages = "other languages, " if corpus.language else ""

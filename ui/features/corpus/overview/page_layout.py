@@ -1,4 +1,4 @@
-"""The overview's layout, and what the text is about. Only the themes wait for the vectors."""
+"""The overview's layout, and what the text is about."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -14,8 +14,8 @@ from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
 from ui.features.corpus import corpus_summary, import_form, import_settings
 from ui.features.corpus.metadata import metadata_section
-from ui.features.corpus.overview import column_distributions, data_quality, theme_browser
-from ui.frame import findings, url
+from ui.features.corpus.overview import column_distributions, data_quality, theme_browser, theme_map
+from ui.frame import findings, url, view
 from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
@@ -26,7 +26,7 @@ from ui.widgets import tables, word_links
 from ui.widgets.concordance.text_lines import pluralise
 
 _LINE = 56  # letters, about
-_CROWDED = 10  # names among the first 15 key words crowd out the topic words
+_LEADING = 6
 
 
 def show(current: View) -> None:
@@ -43,8 +43,12 @@ def show(current: View) -> None:
         _sizes(corpus)
         with guard():
             _key_words(corpus)
-        with guard():
-            _phrases(corpus)
+        summary = st.container()
+    themes, loading = st.container(key="themes"), st.empty()
+    if st.session_state.get("overview visit") != view.visit():
+        st.session_state["overview visit"] = view.visit()
+        with loading:
+            theme_map.placeholder()
     with odd.container(gap="xsmall", key="odd"):
         kinds = 0
         with guard():
@@ -56,11 +60,14 @@ def show(current: View) -> None:
         with guard():
             column_distributions.show(current, rows=max(1, 5 - 2 * max(0, kinds - 1)))
             metadata_section.invite(current)
-    with st.container(key="themes"), guard():
-        theme_browser.show(current)
+    with themes, guard():
+        theme_browser.show(current, summary)
+    loading.empty()
     with st.container(), guard():
         column_distributions.ask_about_dates(current)
-    with st.expander("All key words and phrases, with their figures"), guard():
+    with st.expander("More key words, and common phrases"), guard():
+        _more_key_words(corpus)
+        _phrases(corpus)
         _figures(corpus)
     if sample := current.whole().sample:
         import_form.credit(sample)
@@ -79,14 +86,11 @@ def _key_words(corpus: Corpus) -> None:
         findings.note("No key words: no word of substance stands out in this text.")
         return
     is_name = found["kind"] == "name"
-    if is_name.head(15).sum() >= _CROWDED and not is_name.all():
-        marked = _row("Key words", found, lines=2)
-        marked |= _row("Apart from names", found[~is_name], lines=2)
-    else:
-        marked = _row("Key words", found, lines=3)
+    for label, own in {"Key words": found[~is_name], "Names": found[is_name]}.items():
+        if not own.empty:
+            _row(label, own.head(_LEADING), _LINE)
     if has_general_language(corpus):
-        unknown = " \\* Unknown there." if marked else ""
-        findings.note(f"Far commoner than in general {LANGUAGES[corpus.language]}.{unknown}")
+        findings.note(f"These are far commoner here than in general {LANGUAGES[corpus.language]}.")
     else:
         findings.note(
             "There is no general text of this language to compare with, so these come from the "
@@ -94,20 +98,23 @@ def _key_words(corpus: Corpus) -> None:
         )
 
 
-def _row(label: str, found: pd.DataFrame, lines: int) -> bool:
-    """Show a row of key words, and return whether any was marked as unknown."""
-    shown = found.head(_fitting(found["written"].head(40), lines * _LINE - len(label)))
-    marks = ["*" if kind == "unknown" else "" for kind in shown["kind"]]
-    word_links.show(list(shown["written"]), label, list(map(as_query, shown.index)), marks, label)
-    return any(marks)
+def _more_key_words(corpus: Corpus) -> None:
+    found = tasks.cached(key_words, corpus)
+    if len(found) > _LEADING:
+        _row("Key words and names", found.head(40), 5 * _LINE)
+
+
+def _row(label: str, found: pd.DataFrame, letters: int) -> None:
+    shown = found.head(_fitting(found["written"], letters - len(label)))
+    word_links.show(list(shown["written"]), label, list(map(as_query, shown.index)), label=label)
 
 
 def _phrases(corpus: Corpus) -> None:
-    found = tasks.job("Finding phrases", common_phrases, corpus)
+    found = tasks.job("Finding phrases", common_phrases, corpus, brief=True)
     if found.empty:
         findings.note("No phrase occurs twice.")
         return
-    shown = found.head(_fitting(found["phrase"], 2 * _LINE))
+    shown = found.head(_fitting(found["phrase"], 4 * _LINE))
     queries = [" ".join(map(as_query, words)) for words in shown["words"]]
     word_links.show(list(shown["phrase"]), "phrases", queries, label="Phrases")
 
@@ -118,7 +125,7 @@ def _figures(corpus: Corpus) -> None:
         found = tasks.cached(key_words, corpus).reset_index().drop(columns="written")
         tables.show(found, "key-words", {"count": "localized", "g2": "%.0f"}, rows=8)
     with right:
-        phrases = tasks.job("Finding phrases", common_phrases, corpus)
+        phrases = tasks.job("Finding phrases", common_phrases, corpus, brief=True)
         tables.show(phrases[["phrase", "count"]], "phrases", rows=8)
 
 

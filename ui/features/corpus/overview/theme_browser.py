@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.overview.general_keyness import usual_spellings
 from engine.analysis.search.query_parser import as_query
@@ -20,13 +21,15 @@ from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import word_links
+from ui.widgets.concordance.text_lines import pluralise
 from ui.widgets.controls import column_picker, theme_selection
 
 _TYPICAL_SHOWN, _TYPICAL_TOKENS, _READ_TOKENS = 5, 150, 2000
-_PANE = 290
+_PANE, _WORDS_SHOWN = 290, 12
 
 
-def show(current: View) -> None:
+def show(current: View, summary: DeltaGenerator) -> None:
+    """Show the themes, and say in the page's `summary` what the largest are about."""
     try:
         themes = theme_selection.chosen_themes(current)
     except InputError as error:
@@ -36,6 +39,8 @@ def show(current: View) -> None:
     findings.keep(
         "table themes", findings.Table("themes", tasks.cached(themes.table, tuple(names)))
     )
+    with summary:
+        _summarise(current, themes)
     left, right = st.columns([11, 9], gap="medium")
     with left.container(gap="xsmall"), guard():
         unit, theme = _number("dot"), _number("about") - 1
@@ -47,6 +52,18 @@ def show(current: View) -> None:
             _all_themes(current, themes, names)
     with right.container(gap="xsmall"), guard():
         theme_map.show(current, themes, names, _number("about") - 1)
+
+
+def _summarise(current: View, themes: Themes) -> None:
+    given, written = theme_selection.given_names(current, themes), _written(current, themes)
+    sentence = f"The text falls into **{pluralise(len(themes), 'theme')}**."
+    if subjects := [theme for theme, is_talk in enumerate(themes.dialogue) if not is_talk]:
+        theme = subjects[0]
+        words = ", ".join(written[word] for word in themes.words[theme][:3])
+        largest = "Apart from dialogue, the largest" if theme else "The largest"
+        name = escaping.md(given.get(theme, words))
+        sentence += f" {largest} is “{name}”, with {themes.shares[theme]:.0%}."
+    findings.say(sentence)
 
 
 def _number(name: str) -> int:
@@ -65,13 +82,19 @@ def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
             label_visibility="collapsed",
             **url.showing("number of themes", max(2, len(themes)), lambda k: url.put(themes=k)),
         )
-        model = escaping.md(current.text_alone().model_name)
-        st.caption(f"{proposed} proposed", help=f"Found with {model}, from this text alone.")
+        how = "Passages are grouped by the nouns that they share. Names are set apart."
+        if model := theme_selection.theme_model(current):
+            how = f"Found with {escaping.md(model.model_name)}, from this text alone."
+        st.caption(f"{proposed} proposed", help=how)
     theme_list.show(themes, theme_selection.given_names(current, themes), _written(current, themes))
+    if unused := theme_selection.unused_names(current, themes):
+        listed = "; ".join(f"{name} ({', '.join(words[:3])})" for name, words in unused.items())
+        findings.note(f"Your names that fit none of these themes: {escaping.md(listed)}.")
 
 
 def _written(current: View, themes: Themes) -> dict[str, str]:
-    words = tuple(word for own in themes.words for word in own[: theme_list.WORDS])
+    lists = [*themes.words, *themes.proper_names]
+    words = tuple(word for own in lists for word in own[:_WORDS_SHOWN])
     return tasks.cached(usual_spellings, current.corpus(), words)
 
 
@@ -91,10 +114,16 @@ def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> N
             ),
         )
         url.link("trends", "Its trend", theme=theme + 1, about=None)
-    label = f"Theme {theme + 1}, {themes.shares[theme]:.0%} of the text"
-    words, written = themes.words[theme][: theme_list.WORDS], _written(current, themes)
-    queries = list(map(as_query, words))
-    word_links.show([written[word] for word in words], "theme words", queries, label=label)
+    kind = ", mostly dialogue" if themes.dialogue[theme] else ""
+    rows = {
+        f"Theme {theme + 1}{kind}, {themes.shares[theme]:.0%} of the text": themes.words[theme],
+        "Names": themes.proper_names[theme],
+    }
+    written = _written(current, themes)
+    for key, (label, own) in zip(("theme words", "theme names"), rows.items(), strict=True):
+        if words := own[:_WORDS_SHOWN]:
+            queries = list(map(as_query, words))
+            word_links.show([written[word] for word in words], key, queries, label=label)
     with st.container(height=_PANE - 50, border=False):
         st.caption("Its most typical passages")
         units = themes.typical[theme][:_TYPICAL_SHOWN]

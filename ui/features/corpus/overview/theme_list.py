@@ -11,7 +11,7 @@ from ui.features.corpus.overview.theme_map import colour_of
 from ui.frame import url
 from ui.widgets import custom_component
 
-WORDS = 12
+_WORDS = 5
 
 
 def show(themes: Themes, given: Mapping[int, str], written: Mapping[str, str]) -> None:
@@ -19,8 +19,8 @@ def show(themes: Themes, given: Mapping[int, str], written: Mapping[str, str]) -
         {
             "colour": colour_of(theme),
             "share": float(share),
-            "name": given.get(theme, ""),
-            "words": [(written[word], as_query(word)) for word in words[:WORDS]],
+            "name": given.get(theme, "Dialogue" if themes.dialogue[theme] else ""),
+            "words": [(written[word], as_query(word)) for word in words[:_WORDS]],
         }
         for theme, (words, share) in enumerate(zip(themes.words, themes.shares, strict=True))
     ]

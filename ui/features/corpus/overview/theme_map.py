@@ -10,7 +10,7 @@ from plotly.colors import sample_colorscale
 from engine.analysis.themes.document_map import theme_map
 from engine.analysis.themes.topic_model import Themes
 from engine.text.corpus import Corpus
-from engine.text.data_quality.spans import text_of
+from engine.text.data_quality.spans import byte_spans
 from engine.text.structure import Column
 from ui.frame import escaping, findings, url
 from ui.frame.view import View
@@ -31,6 +31,13 @@ _Group = tuple[str, str, np.ndarray]  # a label, a colour and a mask over the do
 
 def colour_of(theme: int) -> str:
     return _COLOURS[theme % len(_COLOURS)]
+
+
+def placeholder() -> None:
+    """Draw an empty chart, so that the browser loads Plotly while the server finds the themes."""
+    hidden = {"visible": False}
+    figure = {"data": [{"type": "scatter"}], "layout": {"xaxis": hidden, "yaxis": hidden}}
+    st.plotly_chart(figure, height=_HEIGHT, config={"staticPlot": True})
 
 
 def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> None:
@@ -88,8 +95,12 @@ def _groups(column: Column, positions: np.ndarray) -> list[_Group]:
 
 
 def _openings(corpus: Corpus, themes: Themes) -> list[str]:
-    spans = zip(themes.bounds[themes.sample], themes.bounds[themes.sample + 1], strict=True)
-    return [escaping.plot(text_of(corpus, *span, _HOVER_TOKENS)[:70]) for span in spans]
+    starts, ends = themes.bounds[themes.sample], themes.bounds[themes.sample + 1]
+    spans = byte_spans(corpus, starts, np.minimum(ends, starts + _HOVER_TOKENS)).tolist()
+    return [
+        escaping.plot(corpus.text[first:last].decode().strip()[:70] + (" …" if is_cut else ""))
+        for (first, last), is_cut in zip(spans, ends > starts + _HOVER_TOKENS, strict=True)
+    ]
 
 
 def _plot(
