@@ -47,7 +47,8 @@ class SenseEdits:
     def names_of(self, labels: np.ndarray) -> list[str]:
         """For each sense, the visitor's name or ""."""
         if before := st.session_state.pop(self._before_move, None):
-            self._save_names(self.names().after_move(*before, labels))
+            shown, kept = before
+            self._save_names(self.names().after_move(shown, kept, labels))
         word, *linked = url.get("names").split() or [""]
         if linked:
             url.put(names=None)
@@ -76,10 +77,10 @@ class SenseEdits:
             saved = visitor_notes.get(_MOVES, self._key, source=self.source)
             before = self._per_line(saved["senses"], 0, MAX_SENSES)
             to_old, to_new = self._numbering(len(saved["senses"]))
-            moves = [Move(*map(int, move)) for move in saved["moved"]]
+            moves = [Move(int(n), int(sense), any(alone)) for n, sense, *alone in saved["moved"]]
             if all(0 <= n < len(to_new) and 0 <= sense < MAX_SENSES for n, sense, _ in moves):
                 moves = [
-                    Move(int(to_new[n]), sense, bool(alone))
+                    Move(int(to_new[n]), sense, alone)
                     for n, sense, alone in moves
                     if to_old[to_new[n]] == n
                 ]
