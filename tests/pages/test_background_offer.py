@@ -19,6 +19,7 @@ pytestmark = pytest.mark.usefixtures("empty_server")
 def hub(tmp_path, monkeypatch):
     with serving(tmp_path, monkeypatch) as server:
         yield server
+    JOBS.forget(lambda _key: True)  # or the next test would join this one's download
 
 
 def imported(text=GERMAN):
@@ -50,7 +51,7 @@ def test_one_click_downloads_and_the_text_then_borrows(open_page, hub):
     hub.fault = None
     assert not download(app).warning and not button(app, "Download 0 MB")
     app = open_page("map", corpus=corpus, word="fürst")
-    assert sources(app)["könig"] == "multilingual model"
+    assert sources(app)["könig"] == "multilingual"
     app.main.toggle[0].set_value(True).run()
     assert app.query_params["model"].startswith("small-glove~")
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.errors import InputError
 from engine.models.borrowed import multilingual_download
-from engine.models.borrowed.background import MULTILINGUAL, multilingual_background_helps
+from engine.models.borrowed.background import multilingual_background_helps
 from engine.models.registry import DEFAULT_METHOD
 from engine.progress import Progress
 from engine.text.language import LANGUAGES
@@ -23,7 +23,11 @@ def show(current: View, page: str) -> None:
     is_overview = page == "corpus" and section in ("", "overview")
     if not (is_overview or menu.ENTRIES[page].uses_model(section)) or not current.has_text:
         return
-    if multilingual_download.is_downloaded() or (serves_class() and not is_host()):
+    if serves_class() and not is_host():
+        return
+    if multilingual_download.is_downloaded():
+        if st.session_state.pop(_STARTED, None):
+            JOBS.forget_failed()  # what failed for want of it is tried again at once
         return
     # The session holds its job, since the scheduler soon forgets one that failed.
     job = JOBS.find(_DOWNLOAD) or st.session_state.get(_STARTED)
@@ -39,24 +43,21 @@ def _reason(current: View) -> str:
     """Why the download would help here, or "" if it is not to be offered."""
     if st.session_state.get(_DECLINED) == _subject(current):
         return ""
-    if current.settings.background_source == MULTILINGUAL:
-        return "This model borrows from the multilingual background, which is not on this machine."
+    if background_vectors.is_missing(current.settings):
+        return "This model needs the multilingual background."
     language = background_vectors.language_of(current.source)
     if multilingual_background_helps(language, current.whole().tokens):
         return (
-            f"This {LANGUAGES[language]} text is too small to teach good word vectors. "
-            "It can borrow from a multilingual model."
+            f"This {LANGUAGES[language]} text is small. A multilingual background gives it better "
+            "word vectors."
         )
     return ""
 
 
 def _offer(reason: str, current: View) -> None:
     size = f"{multilingual_download.total_bytes() / 1e6:,.0f} MB"
-    with st.container(horizontal=True, vertical_alignment="center", key="background offer"):
-        st.markdown(
-            f"{reason} It is downloaded once, from Hugging Face. Your text is not sent.",
-            width="stretch",
-        )
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.info(f"{reason} It is downloaded once, from Hugging Face. Your text is not sent.")
         st.button(f"Download {size}", type="primary", on_click=_start, args=(current,))
         st.button(
             "Not now", on_click=st.session_state.update, args=({_DECLINED: _subject(current)},)
@@ -64,7 +65,7 @@ def _offer(reason: str, current: View) -> None:
 
 
 def _subject(current: View) -> tuple[str, bool]:
-    return current.source, current.settings.background_source == MULTILINGUAL
+    return current.source, background_vectors.is_missing(current.settings)
 
 
 def _start(current: View) -> None:
@@ -76,4 +77,3 @@ def _start(current: View) -> None:
 
 def _download(progress: Progress) -> None:
     multilingual_download.download(progress=progress)
-    JOBS.forget_failed()  # what failed for want of it is tried again at once

@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any, cast
 
 from engine.errors import InputError
-from engine.models.borrowed import multilingual, multilingual_download
+from engine.models.borrowed import multilingual_download
 from engine.models.borrowed.background import (
     BUILT_IN,
+    EXTENDED,
+    FROM_MULTILINGUAL,
     MULTILINGUAL,
     SHIPPED,
     Background,
@@ -24,6 +26,8 @@ from ui.runtime import shelf_notes
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.server_state import CACHE, library, visitor
 
+_TITLES = {MULTILINGUAL: "Multilingual MiniLM", EXTENDED: "Wikipedia, extended by MiniLM"}
+
 
 def choices(current: str) -> dict[str, str]:
     """Return titles by name: the built-in vectors, the visitor's, the shelf's and `current`."""
@@ -33,8 +37,8 @@ def choices(current: str) -> dict[str, str]:
 
 
 def title(name: str) -> str:
-    if name == MULTILINGUAL:
-        return "Multilingual MiniLM"
+    if name in _TITLES:
+        return _TITLES[name]
     source = samples().get(name) or library().source(name)
     return source.title if source else "vectors that are gone"
 
@@ -58,7 +62,8 @@ def borrows_by_default(source: str, tokens: int) -> bool:
 
 def is_missing(settings: Method) -> bool:
     """Whether the settings need the multilingual background, and it has not been downloaded."""
-    return settings.background_source == MULTILINGUAL and not multilingual_download.is_downloaded()
+    is_needed = settings.background_source in FROM_MULTILINGUAL
+    return is_needed and not multilingual_download.is_downloaded()
 
 
 def with_loader(recipe: Recipe) -> Recipe:
@@ -67,7 +72,7 @@ def with_loader(recipe: Recipe) -> Recipe:
     if settings.background_source in ("", SHIPPED):
         return recipe
     name = str(settings.background_source)
-    load = multilingual.word_vectors if name == MULTILINGUAL else partial(_uploaded, name)
+    load = FROM_MULTILINGUAL.get(name) or partial(_uploaded, name)
     return replace(recipe, settings=replace(settings, background=Background(name, load)))
 
 

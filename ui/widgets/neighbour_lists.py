@@ -12,7 +12,7 @@ from engine.analysis.geometry.bootstrap_stability import RELIABLE, Resamples, tr
 from engine.analysis.geometry.nearest_neighbours import neighbours
 from engine.analysis.geometry.neighbour_reliability import SUPPORT_OCCURRENCES, neighbour_trust
 from engine.errors import InputError
-from engine.models.borrowed.background import MULTILINGUAL, SHIPPED
+from engine.models.borrowed.background import FROM_MULTILINGUAL, MULTILINGUAL, SHIPPED
 from engine.models.vectors import Vectors
 from ui.frame import escaping, findings, view
 from ui.frame.view import View
@@ -24,7 +24,7 @@ RESAMPLES = 10
 _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 THIS_TEXT, UNCONFIRMED = "this text", "unconfirmed"
-_BACKGROUND_NAMES = {SHIPPED: "Wikipedia", MULTILINGUAL: "multilingual model"}
+_BACKGROUND_NAMES = {SHIPPED: "Wikipedia", MULTILINGUAL: "multilingual"}
 _SOURCES = (
     f"The source is *{THIS_TEXT}* if the text alone has the two words close and each occurs "
     f"{SUPPORT_OCCURRENCES} times or more. Otherwise it is the background, if that has them close, "
@@ -70,7 +70,7 @@ def with_sources(
 
 
 def background_of(model: View) -> Vectors:
-    if model.settings.background_source == MULTILINGUAL:
+    if model.settings.background_source in FROM_MULTILINGUAL:
         return tasks.cached(vectors_of_background, model.corpus(), model.settings)
     return view.of_source(model.settings.background_source).vectors()
 

@@ -14,6 +14,8 @@ import numpy as np
 from engine.analysis_registry import analysis
 from engine.compute.kernels import team
 from engine.errors import InputError
+from engine.models.borrowed import multilingual
+from engine.models.borrowed.background import FROM_MULTILINGUAL
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.borrowed.plain import centred
 from engine.models.default_settings import TINY_TOKENS
@@ -29,6 +31,7 @@ MOST_COMPARED = 3000
 _FEWEST_COMPARED = 20
 _NEIGHBOURS = 10
 _HALF_TRUSTED = 20  # the count at which the squared score is halved
+_WHOLE_ONLY = " Words that the multilingual model splits into pieces were left out."
 
 
 def min_count_for(tokens: int) -> int:
@@ -41,6 +44,7 @@ def min_count_for(tokens: int) -> int:
         "far their contexts in the text point from their background vectors, and by how much "
         f"closer their {_NEIGHBOURS} nearest words are in the text than there. Each score was "
         "standardised against the word's count, and the sum was shrunk for rare words."
+        + (_WHOLE_ONLY if call.settings.background_source in FROM_MULTILINGUAL else "")
     )
 )
 def unlike_background(
@@ -61,7 +65,10 @@ def unlike_background(
         while not offsets.is_settled:
             offsets.improve(lambda share: progress.step("Placing words by their contexts", 0.5))
     least, common = min_count_for(corpus.n_tokens), function_words(corpus.language or "en")
-    frequent = np.flatnonzero((offsets.occurrences >= least) & offsets.background.any(axis=1))
+    is_known = offsets.background.any(axis=1)
+    if settings.background_source in FROM_MULTILINGUAL:
+        is_known &= multilingual.is_one_piece(corpus.words[: len(is_known)])
+    frequent = np.flatnonzero((offsets.occurrences >= least) & is_known)
     rows = [row for row in frequent if _has_content(corpus.words[row], common)][:MOST_COMPARED]
     if len(rows) < _FEWEST_COMPARED:
         raise InputError(

@@ -15,13 +15,13 @@ from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
-SHIPPED, MULTILINGUAL = "wikipedia", "multilingual"
-BUILT_IN = SHIPPED, MULTILINGUAL
+SHIPPED, MULTILINGUAL, EXTENDED = "wikipedia", "multilingual", "wikipedia-extended"
+BUILT_IN = SHIPPED, MULTILINGUAL, EXTENDED
 # A share of the tokens. English vectors cover about 40% of a French or German novel by accident.
 LEAST_COVERAGE = 0.7
 # A smaller text is an example to count by hand, and a larger one needs no background.
 _HELPED_TOKENS = range(1_000, 700_000)
-_NAME = re.compile(f"{SHIPPED}|{MULTILINGUAL}|[0-9a-f]{{32}}")
+_NAME = re.compile("|".join([*BUILT_IN, "[0-9a-f]{32}"]))
 
 
 class Background(str):
@@ -41,9 +41,9 @@ class Background(str):
         return str, (str(self),)  # a copy, such as `asdict` makes, is the bare name
 
     def _by_name(self, words: Vocabulary) -> Vectors:
-        if self == MULTILINGUAL:
+        if self in FROM_MULTILINGUAL:
             multilingual_download.download()
-            return multilingual.word_vectors(words)
+            return FROM_MULTILINGUAL[self](words)
         if self != SHIPPED:
             raise InputError("These settings only name their background. Give its vectors too.")
         return _shipped()
@@ -58,9 +58,8 @@ def as_background(given: object) -> Background:
         return Background(name, lambda _words: given)
     if isinstance(given, str) and _NAME.fullmatch(given):
         return Background(given)
-    raise InputError(
-        f"background must be vectors, “{SHIPPED}” or “{MULTILINGUAL}”, but is {given!r}."
-    )
+    names = ", ".join(f"“{name}”" for name in BUILT_IN)
+    raise InputError(f"background must be vectors or one of {names}, but is {given!r}.")
 
 
 @cache
@@ -69,6 +68,16 @@ def _shipped() -> Vectors:
     for shared in (vectors.matrix, np.asarray(vectors.frequencies)):
         shared.flags.writeable = False
     return vectors
+
+
+def _extended(words: Vocabulary) -> Vectors:
+    shipped = _shipped()
+    rows = np.array([row_in(shipped.words, word) for word in words])
+    return multilingual.filled_in(words, shipped, rows)
+
+
+# The backgrounds that are computed for a text's words from the downloaded model.
+FROM_MULTILINGUAL = {MULTILINGUAL: multilingual.word_vectors, EXTENDED: _extended}
 
 
 class Coverage(NamedTuple):

@@ -25,11 +25,16 @@ from engine.models.borrowed.plain import unit
 from engine.models.vectors import Vectors
 from engine.vocabulary import Vocabulary
 
+MAPPED_WORDS, _RIDGE = 20_000, 5.0
+FILLING_IN = (
+    "Words that it lacks were mapped into it from the multilingual background, by a ridge "
+    f"regression on its {MAPPED_WORDS:,} most frequent words."
+)
 DESCRIPTION = (
-    "In the background, a word's vector was the mean of its pieces' rows in the input embedding "
-    f"table of {MODEL} (revision {REVISION[:7]}, Apache 2.0) [Reimers and Gurevych 2020], "
-    "weighted by their lengths. The word was capitalised if that gave fewer pieces; in a tie, "
-    "both spellings were averaged."
+    "In the multilingual background, a word's vector was the mean of its pieces' rows, weighted "
+    f"by their lengths, in the input embedding table of {MODEL} (revision {REVISION[:7]}, "
+    "Apache 2.0) [Reimers and Gurevych 2020]. The word was capitalised if that gave fewer pieces; "
+    "in a tie, both spellings were averaged."
 )
 _TENSOR = "embeddings.word_embeddings.weight"
 _UNKNOWN_PIECE = 3  # the id of <unk>
@@ -52,6 +57,32 @@ def word_vectors(words: Vocabulary) -> Vectors:
     known = matrix.any(axis=1)
     matrix[known] -= matrix.sum(axis=0) / np.float32(known.sum() + 1)  # + 1: one word stays nonzero
     return Vectors(words, matrix)
+
+
+def is_one_piece(words: Sequence[str]) -> np.ndarray:
+    """Whether the table has a row for each whole word. Other words' vectors reflect spelling."""
+    spellings = words, [word.capitalize() for word in words]
+    return np.logical_or(*(_pooled(each, *_load(folder()))[1] == 1 for each in spellings))
+
+
+def filled_in(words: Vocabulary, known: Vectors, rows: np.ndarray) -> Vectors:
+    """The words' `rows` of `known`, at length 1. Where a row is -1, the vector is predicted."""
+    matrix, lacking = known.unit(rows), rows < 0
+    own = word_vectors(words).matrix[lacking]
+    weights, mean, length = _linear_map(known, folder())
+    matrix[lacking] = (length * unit(own @ weights) + mean) * own.any(axis=1, keepdims=True)
+    return Vectors(words, matrix)
+
+
+@lru_cache(maxsize=1)
+def _linear_map(known: Vectors, _place: Path) -> tuple[np.ndarray, np.ndarray, float]:
+    """The map to the centred vectors of `known`, their centre, and their mean length."""
+    given = word_vectors(Vocabulary(known.words[:MAPPED_WORDS])).matrix
+    wanted = known.unit(slice(MAPPED_WORDS))
+    mean = wanted.mean(axis=0)
+    gram = given.T @ given + _RIDGE * np.eye(given.shape[1], dtype=np.float32)
+    weights = np.linalg.solve(gram, given.T @ (wanted - mean))
+    return weights, mean, float(np.linalg.norm(wanted - mean, axis=1).mean())
 
 
 def _pooled(words: Sequence[str], tokenizer: Any, table: np.ndarray) -> tuple[np.ndarray, ...]:

@@ -49,10 +49,9 @@ def download(*, progress: Progress = SILENT) -> None:
     """Fetch the files that are missing. One that arrives damaged is not kept."""
     done = 0
     for name, file in FILES.items():
-        part = progress.part(done / total_bytes(), (done + file.bytes) / total_bytes())
         if not _is_whole(name):
             # In a script, the client draws its own bar.
-            _fetch(name, None if progress is SILENT else partial(_Bar, file.bytes, part))
+            _fetch(name, None if progress is SILENT else partial(_Bar, done, progress))
         done += file.bytes
 
 
@@ -93,12 +92,13 @@ def _fetch(name: str, bar: Any) -> None:
 class _Bar:
     """The part of tqdm's interface that the client calls."""
 
-    def __init__(self, size: int, progress: Progress, initial: int = 0, **_: Any) -> None:
-        self.size, self.progress, self.done = size, progress, initial
+    def __init__(self, before: int, progress: Progress, initial: int = 0, **_: Any) -> None:
+        self.progress, self.done = progress, before + initial
 
     def update(self, count: int) -> None:
         self.done += count
-        self.progress.step("Downloading", min(1, self.done / self.size))
+        stage = f"{self.done / 1e6:,.0f} of {total_bytes() / 1e6:,.0f} MB"
+        self.progress.step(stage, min(1, self.done / total_bytes()))
 
     def __enter__(self) -> Self:
         return self

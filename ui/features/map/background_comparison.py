@@ -5,7 +5,7 @@ import streamlit as st
 
 from engine.analysis.geometry.background_shift import min_count_for, unlike_background
 from engine.analysis.geometry.nearest_neighbours import neighbours
-from engine.models.borrowed.background import MULTILINGUAL, row_in
+from engine.models.borrowed.background import FROM_MULTILINGUAL, row_in
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.default_settings import TINY_TOKENS
 from ui.frame import escaping, findings, url, view
@@ -62,7 +62,7 @@ def show(current: View) -> None:
 def _nearest_in_background(model: View, word: str, marks: neighbour_lists.Marks) -> pd.DataFrame:
     name, vectors = model.settings.background_source, neighbour_lists.background_of(model)
     word = vectors.words[row_in(vectors.words, word)]
-    if name == MULTILINGUAL:  # it is no source of its own, and has only this text's words
+    if name in FROM_MULTILINGUAL:  # it is no source of its own, and has only this text's words
         near = dict(tasks.cached(neighbours, vectors, word, _NEIGHBOURS))
         return marks.of_vectors(vectors, word, near, "")
     return marks.nearest(view.of_source(name), word, _NEIGHBOURS)

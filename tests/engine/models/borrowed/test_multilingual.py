@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 
 import engine
+from engine import measures
 from engine.errors import InputError, Stopped
-from engine.models.borrowed.multilingual import word_vectors
+from engine.models.borrowed.background import EXTENDED, Background
+from engine.models.borrowed.multilingual import filled_in, is_one_piece, word_vectors
 from engine.models.borrowed.multilingual_download import REVISION, download, is_downloaded
+from engine.models.vectors import Vectors
 from engine.progress import Progress
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
@@ -36,6 +39,7 @@ def test_vectors_worked_by_hand(hub):
     vectors = word_vectors(Vocabulary(["könig", "königin", "die", "königж"]))
     assert vectors.matrix[:3] == pytest.approx(expected - np.sum(expected, 0) / 4, abs=1e-6)
     assert vectors.matrix.dtype == np.float32 and not vectors.matrix[3].any()
+    assert is_one_piece(vectors.words).tolist() == [True, False, True, False]
     assert hub.requests == []
 
 
@@ -50,6 +54,32 @@ def test_training_downloads_once_and_places_a_word_seen_once(hub, monkeypatch):
     hub.requests.clear()
     assert (engine.train(corpus, run.settings).vectors.matrix == run.vectors.matrix).all()
     assert hub.requests == []
+
+
+def test_words_that_wikipedia_lacks_are_placed_by_their_pieces(hub):
+    copy_to(hub.folder)
+    words = Vocabulary(["king", "könig", "fürst", "ж"])
+    shipped, found = engine.sample("wikipedia").vectors(), Background(EXTENDED).load(words)
+    assert found["king"] == pytest.approx(unit(shipped["king"]), abs=1e-6)
+    assert "fürst" not in shipped and found.nearest("fürst", 1)[0][0] == "könig"
+    assert not found["ж"].any()
+
+
+def test_vectors_that_are_a_rotation_of_the_table_are_predicted(hub):
+    copy_to(hub.folder)
+    random = np.random.default_rng(0)
+    words = Vocabulary({"".join(random.choice(list("abcdefgh"), 6)): 0 for _ in range(2000)})
+    truth = word_vectors(words).matrix @ np.linalg.qr(random.standard_normal((48, 48)))[0]
+    known = Vectors(Vocabulary(words[:-1]), truth[:-1].astype(np.float32))
+    found = filled_in(words, known, np.r_[np.arange(len(words) - 1), -1])
+    assert unit(found.matrix[-1]) @ unit(truth[-1]) > 0.99
+
+
+def test_a_word_in_pieces_is_not_called_unlike_the_background(hub):
+    copy_to(hub.folder)
+    settings = engine.BorrowedGloVe(background="multilingual")
+    with pytest.raises(InputError, match="This text has 1"):  # könig
+        measures.unlike_background(build_corpus([Document("text", GERMAN)]), settings)
 
 
 def test_a_script_that_the_model_lacks_is_refused(hub):
