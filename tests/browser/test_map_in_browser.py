@@ -48,17 +48,19 @@ def test_the_replay_plays_from_the_random_start_on_axes_that_hold_still(page):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto("/map?corpus=royals&show=replay")
     settle(page)
-    assert_apart(page)
+    expect(page.locator(".slider-label").first).to_have_text("Epoch 0")
     axes = "() => document.querySelector('.js-plotly-plot')._fullLayout.xaxis.range"
-    before, last = page.evaluate(axes), page.evaluate(BOXES, ".word-labels text")
+    before, first = page.evaluate(axes), page.evaluate(BOXES, ".word-labels text")
     page.locator(".updatemenu-button").first.click()
-    page.wait_for_function(
-        "() => /Epoch \\d\\d?$/.test(document.querySelector('.slider-label').textContent)"
-    )
+    expect(page.locator(".slider-label").first).not_to_have_text("Epoch 0")
     assert page.evaluate(axes) == before
     page.wait_for_function(
-        f"last => JSON.stringify(({BOXES})('.word-labels text')) != JSON.stringify(last)", arg=last
+        f"first => JSON.stringify(({BOXES})('.word-labels text')) != JSON.stringify(first)",
+        arg=first,
     )
+    page.locator(".slider-group").press("End")
+    page.wait_for_function(f"() => ({BOXES})('.word-labels text').length > 15")
+    assert_apart(page)
 
 
 def shown(page):
