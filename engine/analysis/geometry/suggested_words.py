@@ -9,6 +9,7 @@ from engine.counts.count_matrix import Counts
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from engine.text.language import general_frequencies, language_of, non_content_mask, word_lists
+from engine.text.words.general_rates import general_rates
 from engine.text.words.lemmas import base_form, has_forms
 from engine.vocabulary import Vocabulary
 
@@ -122,10 +123,14 @@ def _key_words(counts: Counts, corpus: Corpus | None) -> list[str]:
     words = content_words(counts.words, counts.language)
     rows = np.array([counts.words.rows[word] for word in words])
     shares = counts.frequencies[rows] / counts.frequencies.sum()
-    usual = np.maximum(general_frequencies(words, counts.language), _UNLISTED)
+    if corpus:
+        general, is_content = general_rates(corpus, rows)
+    else:
+        general, is_content = general_frequencies(words, counts.language), np.ones(len(rows), bool)
+    usual = np.maximum(general, _UNLISTED)
     scores = shares * np.maximum(np.log(shares / usual), 0.01)
     titles = word_lists("examples")[counts.language or "en"].get("titles", "").split()
-    untypical = np.array([word.lower() in titles for word in words])
+    untypical = np.array([word.lower() in titles for word in words]) | ~is_content
     if corpus and corpus.n_tokens >= _LONG_TOKENS:
         untypical |= _is_local(corpus, rows)
     order = np.lexsort((-scores, untypical, counts.row_totals[rows] == 0))  # a heading: no contexts

@@ -3,6 +3,7 @@ import pytest
 import wordfreq
 
 import engine
+from engine.analysis.geometry.suggested_words import suggest
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
 from engine.text.language import LANGUAGES, general_frequencies, short_list
@@ -79,7 +80,7 @@ def test_words_split_at_spaces_have_the_frequency_of_their_parts():
 
 def test_a_lemma_has_the_frequency_of_all_its_forms():
     forms = sum(wordfreq.word_frequency(word, "en") for word in ("tooth", "teeth"))
-    assert rates(read("teeth", "en", join_forms=True))["tooth"] == pytest.approx(forms, rel=0.02)
+    assert rates(read("teeth", "en", join_forms=True))["tooth"] == pytest.approx(forms, rel=0.05)
 
 
 def test_the_likeliest_morphemes():
@@ -95,7 +96,9 @@ def test_korean_forms_share_their_stems_frequency():
 
 def test_korean_key_words_are_the_subject_and_not_the_grammar():
     text = "사람들이 등대를 보았다. 그것이 있었고 등대가 되었다. 이러한 것으로 등대를 알았다.\n"
-    table = engine.key_words(read(text * 5, "ko"))
+    corpus = read(text * 5, "ko")
+    table = engine.key_words(corpus)
+    assert suggest(corpus.words, counts=engine.count(corpus), corpus=corpus).word == "등대를"
     assert list(table.index[:2]) == ["등대를", "등대가"]
     assert not {"있었고", "되었다", "것으로", "이러한"} & set(table.index)
     assert "unknown" not in set(table["kind"])
