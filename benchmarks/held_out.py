@@ -22,7 +22,7 @@ from engine.models.registry import METHODS
 
 def variants(tokens: int) -> dict[str, Method]:
     """Every method's defaults, and models that are too narrow, too wide or undertrained."""
-    changes = [
+    changes: list[tuple[type[Method], str, float]] = [
         (engine.SmallTextGloVe, "dim", 8),
         (engine.SmallTextGloVe, "dim", 24),
         (engine.SmallTextGloVe, "zero_weight", 0.0),

@@ -66,6 +66,10 @@ VIEWS += [
         "map",
         {"corpus": "bank", "where": '[{"column":"topic","values":["river"]},{"query":"bank"}]'},
     ),
+    (
+        "models",
+        {"corpus": "sotu", "where": '[{"column":"year","values":["1995"]}]', "show": "held-out"},
+    ),
     ("trends", {"theme": "1 2"}),
     ("texts", {"split": "column:shop", "rule": "fdr10"}),
     ("search", {"column": "shop", "value": "north", "show": "collocates"}),

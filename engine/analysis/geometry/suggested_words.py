@@ -8,8 +8,8 @@ import numpy as np
 from engine.counts.count_matrix import Counts
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
+from engine.text.general_rates import general_rates
 from engine.text.language import general_frequencies, language_of, non_content_mask, word_lists
-from engine.text.words.general_rates import general_rates
 from engine.text.words.lemmas import base_form, has_forms
 from engine.vocabulary import Vocabulary
 

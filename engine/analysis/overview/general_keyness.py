@@ -11,11 +11,11 @@ from engine.analysis.compare.keyness import key_words_by
 from engine.analysis_registry import Arguments, analysis
 from engine.counts.association_measures import g_squared
 from engine.text.corpus import Corpus
+from engine.text.general_rates import SEGMENTED, general_rates
 from engine.text.language import LANGUAGES, lowest_listed_share, non_content_mask
 from engine.text.proper_names import written_forms
 from engine.text.structure import passages
 from engine.text.structure.text_divisions import split_long_spans
-from engine.text.words.general_rates import SEGMENTED, general_rates
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,8 +6,8 @@ import engine
 from engine.analysis.geometry.suggested_words import suggest
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from engine.text.general_rates import general_rates, morphemes
 from engine.text.language import LANGUAGES, general_frequencies, short_list
-from engine.text.words.general_rates import general_rates, morphemes
 
 
 def read(text, language, **options):
