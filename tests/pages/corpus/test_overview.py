@@ -1,4 +1,5 @@
 import io
+import json
 from itertools import chain
 
 import pytest
@@ -191,3 +192,11 @@ def test_files_from_the_command_line_open_on_their_overview(open_page, upload, m
     monkeypatch.setenv("GLOVELAB_OPEN", upload("The lighthouse stands on the coast."))
     assert "**Key words** `lighthouse`" in said(open_page("start"))
     assert open_page("start", corpus="royals").title[0].value == "GloVe Lab"
+
+
+def test_a_selection_of_themes_that_another_method_found_is_refused(open_page, upload):
+    source = upload("\n".join(sentence(s, n) for s in (0, 1, 1) for n in range(s, 600, 10)))
+    condition = {"column": "theme", "values": ["sea"], "themes": ["money", "sea"]}
+    assert "1,056 tokens" in said(open_page("corpus", corpus=source, where=json.dumps([condition])))
+    old = open_page("corpus", corpus=source, where=json.dumps([condition | {"model": "glove"}]))
+    assert "themes have changed" in old.warning[0].value
