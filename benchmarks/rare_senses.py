@@ -1,93 +1,69 @@
 """How often a rare sense is noticed, and how often one is seen where there is none.
 
-    python -m benchmarks.rare_senses TEXT... [--gather TEXT] [--real FOLDER] [--borrow]
+    python -m benchmarks.rare_senses TEXT... [--gather TEXT] [--real FOLDER] [--calibration]
 
-Pairs are planted in each text at 90:10 and 97:3; with --gather, in sentences picked from a large
-text. FOLDER is `data/CoarseWSD-20` of
-github.com/danlou/bert-disambiguation (Loureiro et al. 2020). Read docs/senses.md first.
+Pairs are planted in each text at 70:30 and 90:10; with --gather, in sentences picked from a large
+text. The nouns are held-out ones, or with --calibration those that set the verdict. FOLDER is
+`data/CoarseWSD-20` of github.com/danlou/bert-disambiguation (Loureiro et al. 2020). Read
+docs/senses.md first.
 """
 
 import argparse
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 import engine
+from benchmarks.one_sense_nouns import CALIBRATION, HELD_OUT
 from engine.analysis.senses.pseudowords import make_pseudoword
+from engine.models.borrowed.background import bundled_background_helps
 from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus, build_corpus
 from engine.text.document import Document
 
-# Nouns that a model chose as having one main sense, a field a line. A pair is of two fields.
-FIELDS = """
-guitar piano orchestra violin singer album symphony jazz song dancing
-wine coffee cheese rice sugar beer pizza salad chicken dinner breakfast sauce burger sandwich
-aircraft airport railway highway airline car locomotive carriage luggage flight
-algorithm software database computer internet broadband phone website laptop
-protein gene molecule enzyme bacteria oxygen electron nitrogen hydrogen
-football baseball stadium chess rugby tennis championship basketball tournament
-ocean forest island lake volcano mountain river valley garden rain
-disease hospital cancer patients surgery infection illness nurse
-prison lawyer police murder crime jury attorney
-planet galaxy telescope astronomer comet spacecraft
-poetry poem magazine newspaper philosopher grammar vowel library
-tax currency inflation economy salary profits price investors income
-bird cattle insect dog horse sheep mammals
-castle museum hotel cathedral restaurant village parking
-election senator parliament treaty voters president democracy
-missile soldier weapon army troops regiment warfare
-marriage mother father daughter aunt uncle husband wife wedding
-cotton coal steel petroleum timber copper
-film actor television actress movie cinema
-prophet prayer theology clergyman bible
-equation theorem geometry algebra
-university teacher students
-morning evening winter summer
-"""
-FIELD_OF = {word: n for n, line in enumerate(FIELDS.splitlines()) for word in line.split()}
-SHARES = (0.1, 0.03)
-_FEWEST, _MOST_WORDS = 60, 48
+SHARES = (0.3, 0.1)
+_FEWEST, _MOST_WORDS, _FEWEST_PLANTED = 12, 60, 4
 _GATHERED = 16  # words of each kind in a gathered text
 _RIGHT = 0.75  # with a lower balanced accuracy, what was noticed is something else
 
 Truths = dict[str, np.ndarray]  # for each word, the sense of each of its occurrences
+Planted = tuple[Corpus, dict[float, Truths]]  # its words, by the rare sense's share
 
 
-def plantings(corpus: Corpus) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
-    """Two texts, with their words by the rare sense's share. Each word is left alone in one."""
-    present = sorted(filter(corpus.frequency, FIELD_OF), key=corpus.frequency, reverse=True)
+def planting(corpus: Corpus, field_of: dict[str, int]) -> Planted:
+    """Every fourth noun gets some lines of a noun from another field. The rest are left alone."""
+    random = np.random.default_rng(0)
+    present = sorted(filter(corpus.frequency, field_of), key=corpus.frequency, reverse=True)
     common = [word for word in present if corpus.frequency(word) >= _FEWEST]
-    common = common[: min(_MOST_WORDS, len(present) * 2 // 3)]
-    for half in (0, 1):
-        random, spare = np.random.default_rng(half), present[len(common) :]
-        keep, pairs = np.ones(corpus.n_tokens, bool), {}
-        for number, word in enumerate(common[half::2]):
-            share = SHARES[number % 2]
-            lines = round(corpus.frequency(word) * share / (1 - share))
-            able = [
-                other
-                for other in spare
-                if FIELD_OF[other] != FIELD_OF[word] and corpus.frequency(other) >= lines
-            ]
-            if able:
-                rare = spare.pop(spare.index(able[random.integers(len(able))]))
-                keep[random.permutation(corpus.positions(rare))[lines:]] = False
-                pairs[word, rare] = share
-        yield _planted(corpus.filtered(keep), pairs, common[1 - half :: 2])
+    last = max(0.8 * len(common), _MOST_WORDS - 1)  # the rarest are kept to be planted
+    common = [common[n] for n in np.linspace(0, last, _MOST_WORDS).astype(int) if n < len(common)]
+    spare = [word for word in present if word not in common[1::4]]
+    keep, pairs = np.ones(corpus.n_tokens, bool), {}
+    for word, share in zip(common[1::4], cycle(SHARES)):
+        lines = round(corpus.frequency(word) * share / (1 - share))
+        able = [w for w in spare if field_of[w] != field_of[word] and corpus.frequency(w) >= lines]
+        able = [other for other in able if other not in common] or able
+        if able and lines >= _FEWEST_PLANTED:
+            rare = spare.pop(spare.index(able[random.integers(len(able))]))
+            keep[random.permutation(corpus.positions(rare))[lines:]] = False
+            pairs[word, rare] = share
+    alone = [word for word in common if not any(word in pair for pair in pairs)]
+    return _planted(corpus.filtered(keep), pairs, alone)
 
 
-def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
+def gathered(text: str, field_of: dict[str, int]) -> Iterator[Planted]:
     """Two texts of single sentences, each picked for a word, as a search for keywords gives them.
 
     Such a word is far commoner than in running text, and shapes the vectors of its company.
     """
     sentences = defaultdict(list)
     for sentence in re.split(r"(?<=[a-z]\.) (?=[A-Z])|\n", text.replace("/", " ")):
-        if len(own := FIELD_OF.keys() & re.findall("[a-z]+", sentence.lower())) == 1:
+        if len(own := field_of.keys() & re.findall("[a-z]+", sentence.lower())) == 1:
             sentences[own.pop()].append(sentence)
     for seed in (0, 1):
         random, lines, pairs, alone = np.random.default_rng(seed), [], {}, []
@@ -95,7 +71,7 @@ def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
         for share in (*SHARES, 0) * _GATHERED:
             wanted = int(np.geomspace(150, 3000)[random.integers(50)])
             word = max(spare, key=lambda other: min(wanted, len(sentences[other])))
-            rare = next(other for other in spare if FIELD_OF[other] != FIELD_OF[word])
+            rare = next(other for other in spare if field_of[other] != field_of[word])
             size = min(wanted, len(sentences[word]))
             for each, count in ((word, size), (rare, round(size * share / (1 - share)))):
                 lines += [
@@ -110,9 +86,7 @@ def gathered(text: str) -> Iterator[tuple[Corpus, dict[float, Truths]]]:
         yield _planted(corpus, pairs, alone)
 
 
-def _planted(
-    corpus: Corpus, pairs: dict[tuple[str, str], float], alone: list[str]
-) -> tuple[Corpus, dict[float, Truths]]:
+def _planted(corpus: Corpus, pairs: dict[tuple[str, str], float], alone: list[str]) -> Planted:
     text, truths = make_pseudoword(corpus, list(pairs), balanced=False)
     words: dict[float, Truths] = {share: {} for share in SHARES}
     for share, (word, truth) in zip(pairs.values(), truths.items(), strict=True):
@@ -165,30 +139,44 @@ def summary(results: list[tuple[bool, float]], has_senses: bool = True) -> str:
     return f"{noticed} noticed, {right} rightly; balanced accuracy {mean:.3f}"
 
 
+def opening_vectors(corpus: Corpus) -> Vectors:
+    """The model that an upload of this text opens with."""
+    background = engine.sample("wikipedia").vectors() if bundled_background_helps(corpus) else None
+    return engine.train(corpus, threads=1, background=background).vectors
+
+
+def report(title: str, results: dict[float, list[tuple[bool, float]]]) -> None:
+    print(f"{title}: false alarms {summary(results[0], has_senses=False)}")
+    for share in SHARES:
+        print(f"  a sense of {share:.0%}: {summary(results[share])}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("texts", nargs="*")
     parser.add_argument("--gather", type=Path)
     parser.add_argument("--real", type=Path)
-    parser.add_argument("--borrow", action="store_true")
+    parser.add_argument("--calibration", action="store_true")
     given = parser.parse_args()
-    background = engine.sample("wikipedia").vectors() if given.borrow else None
-    sets = {text: plantings(engine.read_corpus([text])) for text in given.texts}
+    nouns = CALIBRATION if given.calibration else HELD_OUT
+    sets = {text: [planting(engine.read_corpus([text]), nouns)] for text in given.texts}
     if given.gather:
-        sets["gathered"] = gathered(given.gather.read_text("utf-8"))
+        sets["gathered"] = list(gathered(given.gather.read_text("utf-8"), nouns))
+    total: dict[float, list[tuple[bool, float]]] = defaultdict(list)
     for text, planted in sets.items():
         results: dict[float, list[tuple[bool, float]]] = defaultdict(list)
         for corpus, words in planted:
-            vectors = engine.train(corpus, background=background).vectors
+            vectors = opening_vectors(corpus)
             for share, truths in words.items():
-                results[share] += scored(corpus, truths, vectors)
-        print(f"{text}: false alarms {summary(results[0], has_senses=False)}")
-        for share in SHARES:
-            print(f"  a sense of {share:.0%}: {summary(results[share])}")
+                scores = scored(corpus, truths, vectors)
+                results[share] += scores
+                total[share] += scores
+        report(text, results)
+    if len(sets) > 1:
+        report("In all", total)
     if given.real:
         corpus, truths = coarse_wsd(given.real)
-        vectors = engine.train(corpus, background=background).vectors
-        print(f"Real words: {summary(scored(corpus, truths, vectors))}")
+        print(f"Real words: {summary(scored(corpus, truths, opening_vectors(corpus)))}")
 
 
 if __name__ == "__main__":

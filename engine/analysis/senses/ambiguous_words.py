@@ -8,10 +8,13 @@ from engine.analysis.geometry.k_means import unit_rows
 from engine.analysis.senses.clustering.centroids import main_groups
 from engine.analysis.senses.clustering.cluster_validation import FEWEST_OCCURRENCES
 from engine.analysis.senses.clustering.partition import Partitioner
-from engine.analysis.senses.context_vectors import Contexts, context_tables, windows_at
-from engine.analysis.senses.sense_induction import typical_words
+from engine.analysis.senses.context_vectors import Contexts, Tables, context_tables, windows_at
+from engine.analysis.senses.lsa import topic_vectors
+from engine.analysis.senses.screening import SCREENED_LINES, estimated_gaps, spread_positions
+from engine.analysis.senses.sense_induction import sample_of, typical_words
 from engine.analysis.senses.sense_vectors import content_neighbours
 from engine.analysis_registry import analysis
+from engine.compute.kernels import ThreadTeam, team
 from engine.errors import InputError
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -19,7 +22,8 @@ from engine.text.corpus import Corpus
 from engine.text.language import function_words
 
 CANDIDATES = 1500
-SAMPLED_LINES = 300
+_BATCH = 50
+_SPARE_WORDS = 20
 _SMALLEST_SHARE = 0.1
 _GROUP_WORDS = 40
 _SAME_GROUP = 0.35  # two halves of the neighbours with a lower cosine are separate groups
@@ -34,9 +38,11 @@ class Ambiguous(NamedTuple):
 
 @analysis(
     lambda call: (
-        f"For up to {CANDIDATES:,} frequent content words, up to {SAMPLED_LINES} occurrences were "
-        "put in two groups. Words that passed the tests for separate senses were ranked by how "
-        "far the groups' overlap is under its limit."
+        f"Up to {CANDIDATES:,} frequent content words were screened by k-means on up to "
+        f"{SCREENED_LINES} occurrences each. The occurrences of the best "
+        f"{shortlist_size(call.count)} were put in two groups as when a word's senses are found. "
+        "Words that passed the tests for separate senses were ranked by how far the groups' "
+        "overlap is under its limit."
     )
 )
 def ambiguous_words(
@@ -44,29 +50,64 @@ def ambiguous_words(
 ) -> list[Ambiguous]:
     """The frequent content words whose occurrences split most clearly in two, best first.
 
+    `find_senses` gives each of them a clear verdict.
+
     >>> corpus = engine.sample("bank").corpus()
     >>> [x.word for x in measures.ambiguous_words(corpus, engine.train(corpus).vectors)]
     ['bank']
     """
-    tables, random = context_tables(corpus, vectors), np.random.default_rng(0)
+    progress.step("Reading the contexts", 0)
+    tables, found = context_tables(corpus, vectors), {}
+    with team(None) as workers:
+        rows = _shortlist(corpus, tables, shortlist_size(count), workers, progress.part(0.1, 0.5))
+
+        def test(number: int) -> None:
+            progress.step("Grouping the best words' contexts", 0.5 + 0.5 * number / len(rows))
+            found[number] = _if_ambiguous(corpus, tables, corpus.words[rows[number]])
+
+        workers.share(test, range(len(rows)))
+    passed = filter(None, (found[number] for number in range(len(rows))))
+    return sorted(passed, key=lambda entry: -entry.gap)[:count]
+
+
+def shortlist_size(count: int) -> int:
+    return count + max(count, _SPARE_WORDS)
+
+
+def _shortlist(
+    corpus: Corpus, tables: Tables, size: int, workers: ThreadTeam, progress: Progress
+) -> np.ndarray:
+    """The rows of the most promising words, with the most frequent, and so slowest, first."""
     frequent = corpus.words[: np.count_nonzero(corpus.frequencies >= FEWEST_OCCURRENCES)]
     stop_words = function_words(corpus.language or "en")
-    words = [w for w in frequent if w.isalpha() and w.lower() not in stop_words][:CANDIDATES]
-    found = []
-    for number, word in enumerate(words):
-        progress.step("Grouping each word's contexts", number / len(words))
-        windows = windows_at(corpus, random.permutation(corpus.positions(word))[:SAMPLED_LINES])
-        clusterer = Partitioner(corpus, Contexts(tables, windows), random, tries=1)
-        partition = clusterer.into(2)
-        labels = partition.labels[clusterer.original_of]
-        smallest = np.bincount(labels).min() / len(labels)
-        if clusterer.standard.passes(partition) and smallest >= _SMALLEST_SHARE:
-            found.append((clusterer.standard.margin(partition), word, windows, labels))
-    found.sort(key=lambda entry: -entry[0])
-    return [
-        Ambiguous(word, corpus.frequency(word), gap, tuple(typical_words(corpus, windows, labels)))
-        for gap, word, windows, labels in found[:count]
-    ]
+    rows = [n for n, w in enumerate(frequent) if w.isalpha() and w.lower() not in stop_words]
+    rows = rows[:CANDIDATES]
+    positions, gaps = spread_positions(corpus, rows), np.zeros(len(rows))
+
+    def screen(start: int) -> None:
+        if start < 0:  # the next stage needs these, and they take as long as all the screening
+            topic_vectors(corpus)
+            return
+        progress.step("Screening the frequent words", start / len(rows))
+        batch = slice(start, start + _BATCH)
+        gaps[batch] = estimated_gaps(corpus, tables, positions[batch])
+
+    workers.share(screen, range(-_BATCH, len(rows), _BATCH))
+    return np.sort(np.array(rows, int)[np.argsort(-gaps, kind="stable")[:size]])
+
+
+def _if_ambiguous(corpus: Corpus, tables: Tables, word: str) -> Ambiguous | None:
+    """Cluster the word exactly as `find_senses` does with its default seed."""
+    positions, random = corpus.positions(word), np.random.default_rng(0)
+    windows = windows_at(corpus, positions[sample_of(len(positions), random)])
+    clusterer = Partitioner(corpus, Contexts(tables, windows), random, explains=False)
+    partition = clusterer.into(2)
+    labels = partition.labels[clusterer.original_of]
+    smallest = np.bincount(labels).min() / len(labels)
+    if not clusterer.standard.passes(partition) or smallest < _SMALLEST_SHARE:
+        return None
+    typical = tuple(typical_words(corpus, windows, labels))
+    return Ambiguous(word, len(positions), clusterer.standard.gap(partition), typical)
 
 
 class NeighbourGroup(NamedTuple):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +20,7 @@ from engine.text.corpus import Corpus
 from engine.text.language import function_words
 
 REACH = 40  # words on each side, within the segment
-_DECAY = 4  # a word at distance d weighs 1 / (d + _DECAY)
+DECAY = 4  # a word at distance d weighs 1 / (d + DECAY)
 _COMMON = 5e-4  # a word with this share of the text weighs half (Arora, Liang and Ma 2017)
 _COMMON_BESIDE = 5e-3  # next to the word, even `the` and `of` are informative
 _BESIDE = 0.5  # the length of the adjacent words' part, relative to the rest
@@ -32,12 +35,20 @@ _AXES = 160
 _HALF_WEIGHT_RATIO = 0.3  # the between- to within-word variance ratio that gets half weight
 
 
-class Tables(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Tables:
     """What each of the corpus's frequent words adds to a context, with one row per word."""
 
     topic: np.ndarray  # from anywhere in the window
     left: np.ndarray  # from one or two places before the word
     right: np.ndarray
+
+    def __iter__(self) -> Iterator[np.ndarray]:
+        return iter((self.topic, self.left, self.right))
+
+    @cached_property
+    def topic_lengths(self) -> np.ndarray:
+        return np.sqrt(np.einsum("ij,ij->i", self.topic, self.topic))
 
     def parts(self, windows: Windows) -> list[np.ndarray]:
         sides = windows.beside(self.left, -1), windows.beside(self.right, 1)
@@ -227,6 +238,6 @@ def _add_rows(
         for place in range(starts[n], stops[n]):
             word = tokens[np.uint64(place)]
             if word != itself and word < len(table):
-                weight = np.float32(1 / (abs(place - positions[n]) + _DECAY))
+                weight = np.float32(1 / (abs(place - positions[n]) + DECAY))
                 for d in range(table.shape[1]):
                     sums[n, d] += weight * table[np.uint32(word), d]

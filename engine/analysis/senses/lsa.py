@@ -27,11 +27,17 @@ _known: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 def with_topic_vectors(corpus: Corpus, windows: Windows, points: np.ndarray) -> np.ndarray:
     """Concatenate each window's point with its topic vector, at equal length."""
-    if is_toy(corpus):  # its points are made from whole sentences already
+    table = topic_vectors(corpus)
+    if table is None:
         return points
-    if corpus not in _known:
+    return unit_rows(np.hstack([points, unit_rows(windows.sums(table))]))
+
+
+def topic_vectors(corpus: Corpus) -> np.ndarray | None:
+    """Computed once for a corpus. A toy has none, as its points are made from whole sentences."""
+    if corpus not in _known and not is_toy(corpus):
         _known[corpus] = _topic_table(corpus)
-    return unit_rows(np.hstack([points, unit_rows(windows.sums(_known[corpus]))]))
+    return _known.get(corpus)
 
 
 def chunk_numbers(bounds: np.ndarray, positions: np.ndarray) -> np.ndarray:

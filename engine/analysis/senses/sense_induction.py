@@ -32,7 +32,6 @@ MAX_SENSES = 6
 _MOST_SUGGESTED = 4
 _MARGIN_FOR_MORE = 0.2
 _SAMPLE, _BATCH = 3000, 20_000
-_TRIES = 3
 _TYPICAL_WORDS = 8
 
 
@@ -86,8 +85,10 @@ class Senses:
     def _repr_html_(self) -> str:
         words = map(", ".join, self.typical_words)
         columns = {"sense": range(self.k), "lines": np.bincount(self.labels), "words": words}
-        evidence = "weak" if self.weak else "clear"
-        return summary_html(f"Senses of “{self.word}” ({evidence} evidence)", columns, self.k)
+        title = f"Senses of “{self.word}” (clear evidence)"
+        if self.weak:
+            title = f"Groups of uses of “{self.word}” (weak evidence for senses)"
+        return summary_html(title, columns, self.k)
 
 
 def _describe(call: Arguments) -> str:
@@ -96,7 +97,8 @@ def _describe(call: Arguments) -> str:
     if not call.k:
         number = (
             f"Their number is two, unless up to {_MOST_SUGGESTED} pass with an overlap "
-            f"{_MARGIN_FOR_MORE} under the limit, or {CLOSE_CALL} under it where two fail"
+            f"{_MARGIN_FOR_MORE} under the limit for distinct groups, or {CLOSE_CALL} under the "
+            "stricter one for senses where two fail"
         )
     features = (
         "the sum of its context words' rows of PPMI over whole sentences, as the text is too small "
@@ -111,8 +113,8 @@ def _describe(call: Arguments) -> str:
         f"most {_SAMPLE:,} of them, and {'failed' if senses.weak else 'passed'} the tests for "
         f"separate senses: {senses.verdict.value}. {number}. An occurrence was represented by "
         f"{features}. Near copies were thinned, and small clusters were merged by their cosines "
-        "and nearest neighbours. If those groups failed, one grown from the worst-fitting contexts "
-        "was tried."
+        "and nearest neighbours. If those groups were not distinct, one grown from the "
+        "worst-fitting contexts was tried."
     )
 
 
@@ -151,7 +153,7 @@ def find_senses(
     windows = windows_at(corpus, positions[sample])
     contexts = Contexts(context_tables(corpus, vectors), windows)
     progress.step("Grouping the contexts", 0.2)
-    clusterer = Partitioner(corpus, contexts, random, _TRIES)
+    clusterer = Partitioner(corpus, contexts, random)
     standard = clusterer.standard
     by_k = {n: clusterer.into(n) for n in range(2, max(k or 0, _MOST_SUGGESTED) + 1)}
     suggested = _suggested_k(by_k, standard)
@@ -175,7 +177,7 @@ def find_senses(
         examples=examples,
         suggested_k=suggested,
         overlap=pair.overlap,
-        most_overlap=pair.limit,
+        most_overlap=pair.limit - standard.required_margin(partition),
         originals=partition.sizes,
         crossing=pair.crossing,
         standard=standard,
@@ -231,5 +233,6 @@ def _suggested_k(by_k: dict[int, Partition], standard: SenseCriteria) -> int:
             return len(by_k[k].centres)
     if standard.passes(by_k[2]):
         return 2
-    plain = (by_k[k] for k in range(3, _MOST_SUGGESTED + 1) if standard.is_plain(by_k[k]))
+    more = (by_k[k] for k in range(3, _MOST_SUGGESTED + 1) if standard.passes(by_k[k]))
+    plain = (partition for partition in more if standard.gap(partition) >= CLOSE_CALL)
     return min((len(partition.centres) for partition in plain), default=1)

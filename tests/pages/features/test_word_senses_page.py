@@ -126,13 +126,15 @@ def test_names_in_a_link_become_saved_names(open_page):
 
 def test_a_word_with_one_sense_is_said_to_have_one(open_page):
     app = open_page("one_vector", corpus="ice-steam", show="senses", word="water")
-    assert "shows one sense here" in prose(app)
-    assert app.expander[0].label == "The evidence suggests 1 sense. Why?"
+    assert "No second sense of `water` shows here" in prose(app)
+    assert app.expander[0].label == "Why are these groups not called senses?"
+    assert "**groups of uses**" in prose(app)
+    assert [box.label for box in app.text_input[1:]] == ["Name of group 1", "Name of group 2"]
 
 
-def test_chosen_groups_that_pass_are_not_headed_cannot_tell(open_page):
+def test_chosen_groups_that_pass_are_not_denied_to_be_senses(open_page):
     [found] = results_of(open_page("one_vector", corpus="bank", show="senses"), "find_senses")
-    assert not found.weak and "not tell" not in sense_validation._question(
+    assert not found.weak and "not called" not in sense_validation._question(
         replace(found, suggested_k=1)
     )
 
@@ -190,7 +192,7 @@ def test_a_move_changes_just_the_lines_of_its_preview(lumped):
     app = lumped.toggle(key="url_typical").set_value(True).run()
     propose(app, 30, 2)
     assert "You moved" not in prose(app)
-    assert "9 of the 40 in w_a would go to a new sense." in prose(app)
+    assert "9 of the 40 in w_a would go to a new group." in prose(app)
     press(app, "Move all 10 lines")
     assert sorted(lines_of(app)["sense"].value_counts()) == [10, 20, 30]
     assert app.toggle(key="url_typical").value

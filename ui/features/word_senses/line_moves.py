@@ -27,7 +27,7 @@ def summary(choice: Choice) -> None:
     changed = tasks.cached(choice.split.lines_changed, own.split)
     findings.say(
         f"You moved **{pluralise(len(moved), 'line')}**. In all, **{changed:,}** "
-        "changed sense. The evidence is that of the groups as they were found."
+        f"changed {choice.noun}. The evidence is that of the groups as they were found."
     )
     with st.container(horizontal=True):
         st.button("Undo the last move", on_click=own.undo, args=(labels,))
@@ -46,7 +46,7 @@ def offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Calla
 
 
 def _destinations(choice: Choice) -> list[str]:
-    return [*choice.split.names, "a new sense"][:MAX_SENSES]
+    return [*choice.split.names, f"a new {choice.noun}"][:MAX_SENSES]
 
 
 def preview(current: View, choice: Choice) -> None:
@@ -61,7 +61,8 @@ def preview(current: View, choice: Choice) -> None:
     others = np.setdiff1d(np.flatnonzero(after != labels), [move.line])
     if after[move.line] != move.sense:
         _drop()
-        st.toast("That is the last line of its sense, so it stays. Choose fewer senses instead.")
+        noun = choice.noun
+        st.toast(f"That is the last line of its {noun}, so it stays. Choose fewer {noun}s instead.")
     elif len(others):
         _ask(choice, move, others, after[others])
     else:
@@ -79,7 +80,7 @@ def _make(choice: Choice, move: Move) -> None:
     st.rerun()
 
 
-@st.dialog("Other lines would change sense too", width="large", on_dismiss=_drop)
+@st.dialog("Other lines would move too", width="large", on_dismiss=_drop)
 def _ask(choice: Choice, move: Move, others: np.ndarray, new_senses: np.ndarray) -> None:
     split, corpus = choice.split, choice.own.corpus
     names = [escaping.md(name) for name in _destinations(choice)]
@@ -89,7 +90,7 @@ def _ask(choice: Choice, move: Move, others: np.ndarray, new_senses: np.ndarray)
         for (old, new), count in changes.most_common()
     )
     st.markdown(
-        f"With your line as an example of {names[move.sense]}, the senses are sorted again, and "
+        f"With your line as an example of {names[move.sense]}, the lines are sorted again, and "
         f"**{pluralise(len(others), 'other line')}** would move.\n{listed}"
     )
     with st.container(horizontal=True):

@@ -31,6 +31,11 @@ class Choice:
     own: SenseEdits
     found: Senses | None = None  # if the senses were found, not given
 
+    @property
+    def noun(self) -> str:
+        """Groups that were found are called senses only if their verdict is clear."""
+        return "group" if self.found and self.found.weak else "sense"
+
 
 def open_word(word: str) -> None:
     """Select a word, and clear the options that were chosen for the previous one."""
@@ -89,9 +94,10 @@ def warn_if_weak(current: View, choice: Choice) -> None:
     if found.suggested_k > 1:
         message = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
     elif found.verdict.says_one_sense:
-        message = f"{word} shows one sense here. It was split in {found.k} anyway, but {why}."
+        message = f"No second sense of {word} shows here: {why}."
     else:
         message = f"This text cannot tell whether {word} has {found.k} senses: {why}."
+    message += " These are **groups of uses**, which are still worth reading."
     if choice.own.moves():
         message += " That verdict is from before your moves."
     row = st.container(horizontal=True, vertical_alignment="center")

@@ -9,7 +9,6 @@ import streamlit as st
 from engine.analysis.search.concordance import Concordance, word_concordance
 from engine.analysis.senses.ambiguous_words import (
     CANDIDATES,
-    SAMPLED_LINES,
     ambiguous_words,
     neighbour_worlds,
 )
@@ -40,8 +39,8 @@ def show(current: View, choice: Choice) -> None:
             with column.container(border=True):
                 _sense(corpus, choice, sense, least_typical)
     with st.container(horizontal=True, vertical_alignment="center"):
-        url.link("one_vector", "Split these senses and retrain", by=url.get("by", "found"))
-        label = "CSV of every line with its sense"
+        url.link("one_vector", f"Split these {choice.noun}s and retrain", by=url.get("by", "found"))
+        label = f"CSV of every line with its {choice.noun}"
         every, names = word_concordance(corpus, split.word), tuple(split.names)
         csv_export.offer(every, "senses", label, senses=split.labels, sense_names=names)
     if choice.found:
@@ -60,7 +59,7 @@ def _unmatched_names(choice: Choice) -> None:
     if unmatched := choice.own.names().unmatched_names(choice.split.labels):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
-                "No sense here is made mostly of the lines that you named "
+                f"No {choice.noun} here is made mostly of the lines that you named "
                 f"{escaping.words(unmatched)}. A name returns when its lines come together again."
             )
             st.button("Forget", on_click=choice.own.forget, args=(unmatched,), type="tertiary")
@@ -75,7 +74,7 @@ def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> N
         with st.popover("Rename", type="tertiary"):
             rename = partial(choice.own.rename, split.labels, sense)
             showing = url.showing(f"tag {sense}", split.tags[sense], rename)
-            st.text_input(f"Name of sense {sense + 1}", **showing)
+            st.text_input(f"Name of {choice.noun} {sense + 1}", **showing)
         word_list_limits.offer(corpus, split, sense)
     findings.say(escaping.words(split.typical_words[sense]) or "No word is typical of it.")
     positions = corpus.positions(split.word)
@@ -114,8 +113,8 @@ def ambiguous(current: View) -> None:
         )
         findings.note(
             f"Of up to {CANDIDATES:,} frequent content words. The gap is how far the overlap of "
-            "the two groups lies under its limit. It comes from one quick try on up to "
-            f"{SAMPLED_LINES} lines, so a word's own page can differ.",
+            "the two groups lies under its limit. Only words that do well in a quick first look "
+            "are tested in full, so some ambiguous words are missing.",
             hint="Tick a row to open its word.",
         )
 

@@ -19,19 +19,19 @@ _NEIGHBOURS = 6
 _ON_THE_MAP = 8
 
 
-def show(current: View, split: Split) -> None:
+def show(current: View, split: Split, noun: str) -> None:
     rows = tasks.cached(sense_rows, current.corpus(), current.counting, split.word, split.labels)
     counts, vector = st.columns(2, gap="medium")
     below = st.container()
     with counts:
-        _counts(current, split, rows)
+        _counts(current, split, rows, noun)
     with vector, guard():
         model, marks = sense_controls.model_to_train(current), neighbour_lists.Marks()
         listed = tasks.cached(nearest_content_words, model.vectors(), split.word, _NEIGHBOURS)
         near = marks.of_model(model, split.word, dict(listed))
         offer = st.container()
         if trained := sense_controls.split_vectors(current, split, on_click=True):
-            _map(trained, split)
+            _map(trained, split, noun)
             with below:
                 found = {split.word: near}
                 for sense, name in enumerate(split.names):
@@ -41,7 +41,7 @@ def show(current: View, split: Split) -> None:
                     )
                 _neighbours(trained, split, found, marks)
         else:
-            offer.markdown("**Give each sense its own word, and train again**")
+            offer.markdown(f"**Give each {noun} its own word, and train again**")
             words = neighbour_lists.in_words(near)
             findings.say(f"Nearest to the one vector of {escaping.word(split.word)}: {words}.")
             marks.explain()
@@ -49,34 +49,34 @@ def show(current: View, split: Split) -> None:
     _cosines(split, rows)
 
 
-def _counts(current: View, split: Split, rows: SenseRows) -> None:
+def _counts(current: View, split: Split, rows: SenseRows, noun: str) -> None:
     word, names = split.word, split.names
     columns = tasks.cached(rows.leading, _PHONE_COLUMNS if charts.on_phone() else _COLUMNS)
     figure = partial(figures.row_as_sum, rows, columns, word, names)
-    title = f"The row of counts for “{word}” is the sum of its senses' rows"
+    title = f"The row of counts for “{word}” is the sum of its {noun}s' rows"
     charts.show(figure, title, "row-of-senses", 120 + 62 * len(names))
     findings.say(
-        "Counting goes by spelling, so nothing in a cell recalls which sense it came from. "
+        f"Counting goes by spelling, so nothing in a cell recalls which {noun} it came from. "
         "The one vector is fitted to the bottom row."
     )
     if current.counting.weighting != "flat":
         findings.note("Counts are weighted by distance, and rounded.")
 
 
-def _map(trained: SenseVectors, split: Split) -> None:
+def _map(trained: SenseVectors, split: Split, noun: str) -> None:
     word, names, mixture = split.word, split.names, tasks.cached(trained.mixture)
     plane = tasks.cached(trained.map, max(2, _ON_THE_MAP // len(names)))
     if mixture.is_between:
-        title = f"The one vector of “{word}” lies between its senses' vectors"
+        title = f"The one vector of “{word}” lies between its {noun}s' vectors"
     elif mixture.fit > 0.5:
         title = f"The one vector of “{word}” follows {names[mixture.weights.argmax()]}"
     else:
-        title = f"This model does not place “{word}” between its senses"
+        title = f"This model does not place “{word}” between its {noun}s"
     charts.show(
         partial(figures.sense_map, plane, word, names), title, "sense-map", figures.MAP_HEIGHT
     )
     findings.note(
-        f"Each sense was given a word of its own, and the model was trained again. The picture "
+        f"Each {noun} was given a word of its own, and the model was trained again. The picture "
         f"keeps {plane.kept:.0%} of the variance of these points. The old vector was rotated into "
         "the new space by matching the other words, which then agree with their old selves at a "
         f"median cosine of {trained.agreement:.2f}."
@@ -97,7 +97,7 @@ def _neighbours(
         findings.say(f"**The one vector as a mixture**\n\n{escaping.word(word)} ≈ {terms}")
         findings.say(
             f"With every vector at length 1, this mixture has a cosine of **{mixture.fit:.2f}** "
-            f"with the one vector. The nearest sense alone has {mixture.cosines.max():.2f}."
+            f"with the one vector. The nearest part alone has {mixture.cosines.max():.2f}."
         )
     with right:
         findings.say("**Nearest content words**")

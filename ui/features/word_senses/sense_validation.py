@@ -20,7 +20,7 @@ def show(found: Senses) -> None:
     findings.note(
         "Occurrences are grouped by the words around them. A group can be a topic or a name "
         "rather than a dictionary's sense, so read its lines.",
-        hint="Click a line to move it to another sense, and lines like it follow.",
+        hint="Click a line to move it to another group, and lines like it follow.",
     )
     with st.expander(_question(found)):
         tests = _enough_lines(found), _contexts_cohere(found), _groups_differ(found)
@@ -30,15 +30,16 @@ def show(found: Senses) -> None:
         )
         close_call = " “Probably” means that a test was only just passed."
         findings.note(
-            "The limit is lower for a rare word, for a small group, and where lines of one group "
-            "are often the nearest to lines of the other, as with the topics of one sense."
+            "The limit is set so that few words with one sense pass. It is lower for a rare word, "
+            "for a small group, where lines of one group are often the nearest to lines of the "
+            "other, and where the words around it are common in the rest of the text too."
             + (close_call if found.close_call and not found.weak else "")
         )
 
 
 def _question(found: Senses) -> str:
-    if found.suggested_k == 1 and found.weak and not found.verdict.says_one_sense:
-        return "Why can this text not tell?"
+    if found.suggested_k == 1 and found.weak:
+        return "Why are these groups not called senses?"
     return f"The evidence suggests {text_lines.pluralise(found.suggested_k, 'sense')}. Why?"
 
 

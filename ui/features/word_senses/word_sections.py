@@ -24,7 +24,8 @@ def need_sentences(current: View) -> None:
 
 
 def rows(current: View) -> None:
-    sense_mixture.show(current, _choose(current).split)
+    choice = _choose(current)
+    sense_mixture.show(current, choice.split, choice.noun)
 
 
 def senses(current: View) -> None:

@@ -17,7 +17,7 @@ from engine.analysis.senses.clustering.centroids import fits, main_groups
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_CENTRING = 0.35  # share of the mean to remove; 0 isolates outliers, and 1 halves large senses
+CENTRING = 0.35  # share of the mean to remove; 0 isolates outliers, and 1 halves large senses
 _NEIGHBOURS, _POINTS_A_NEIGHBOUR, _FEWEST_NEIGHBOURS = 10, 8, 3
 _CLUSTERS, _POINTS_A_CLUSTER, _FEWEST_CLUSTERS = 16, 6, 6
 _SMOOTHING_ROUNDS = 4  # an odd number would make two lone points equal
@@ -51,7 +51,7 @@ class Dendrogram:
         return (self._partly_centred(points) @ centres.T).argmax(axis=1)
 
     def _partly_centred(self, points: np.ndarray) -> np.ndarray:
-        return unit_rows(points - _CENTRING * self._mean) * points.any(axis=1, keepdims=True)
+        return unit_rows(points - CENTRING * self._mean) * points.any(axis=1, keepdims=True)
 
     def _links_between(self, labels: np.ndarray) -> np.ndarray:
         members = np.eye(labels.max() + 1, dtype=np.float32)[labels]

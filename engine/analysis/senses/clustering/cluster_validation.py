@@ -1,7 +1,8 @@
 """Tests of whether the clusters of a word's occurrences are separate senses.
 
-They are if their contexts differ and few neighbour links join them. The constants were fitted on
-pseudowords and model-labelled words; see docs/senses.md.
+Clusters are distinct if their contexts differ and few neighbour links join them. The uses of one
+sense are often distinct too, so senses must be so by a margin that few one-sense nouns reach. The
+constants were fitted on pseudowords and model-labelled words; see docs/senses.md.
 """
 
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.analysis.senses.clustering.centroids import Grouping, main_groups
+from engine.analysis.senses.context_dependence import dependence
 from engine.analysis.senses.context_vectors import Contexts, has_few_words, is_toy
 from engine.text.corpus import Corpus
 
@@ -19,16 +21,17 @@ CLOSE_CALL = 0.05  # a smaller margin is reported as borderline
 LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by topic at any size
 FIRM_COHESION = 0.07
 _BASE, _PER_DEPENDENCE, _FEW_LINES = 0.355, 0.8, 6
-_PER_CROSSING, _SMALL_GROUP = 0.5, 0.5
+PER_CROSSING, SMALL_GROUP = 0.5, 0.5
+_SENSE_MARGIN, _LESS_IF_FEW = 0.16, 4  # under 25 lines, the limit alone is strict enough
 _HIGHEST_LIMIT = 0.9  # otherwise, a dependence near 1 would let equal groups pass
 _MOST_TOY_OVERLAP = 0.45  # contexts are not centred in a toy corpus, so cosines are higher
 _SETTLED_CHANCE = 0.6  # above this chance overlap, there is enough data to conclude one sense
 FEWEST_LINES, _MANY_LINES = 4, 100
-_DEPENDENCE_WINDOW = 10
 
 
 class Verdict(Enum):
     CLEAR = "the groups keep different company"
+    USES = "the groups differ, but no more than the uses of a word with one sense can"
     FEW = "there are too few occurrences to tell"
     ALIKE = "the groups keep much the same company, as the topics of one sense do"
     STRAY = "the smaller group stands out no more than any word's odd lines do"
@@ -50,7 +53,7 @@ class Partition(Grouping):
 
 class Pair(NamedTuple):
     overlap: float
-    limit: float
+    limit: float  # for distinct groups; senses must be under it by a margin
     limit_if_large: float
     crossing: float
 
@@ -68,8 +71,8 @@ class SenseCriteria:
     def hardest_pair(self, partition: Partition) -> Pair:
         """The two groups with the least margin. Small groups get a stricter limit."""
         smaller = np.minimum.outer(partition.sizes, partition.sizes)
-        if_large = self.most_overlap - _PER_CROSSING * partition.crossings
-        limits = if_large - _SMALL_GROUP / np.sqrt(smaller)
+        if_large = self.most_overlap - PER_CROSSING * partition.crossings
+        limits = if_large - SMALL_GROUP / np.sqrt(smaller)
         margins = limits - partition.overlaps
         np.fill_diagonal(margins, np.inf)
         figures = partition.overlaps, limits, if_large, partition.crossings
@@ -79,6 +82,13 @@ class SenseCriteria:
         pair = self.hardest_pair(partition)
         return pair.limit - pair.overlap
 
+    def required_margin(self, partition: Partition) -> float:
+        return 0 if self.is_toy else sense_margin(len(partition.labels))
+
+    def gap(self, partition: Partition) -> float:
+        """How far the overlap is under the limit for separate senses."""
+        return self.margin(partition) - self.required_margin(partition)
+
     def verdict(self, partition: Partition) -> Verdict:
         pair = self.hardest_pair(partition)
         if len(partition.labels) < FEWEST_OCCURRENCES:
@@ -86,7 +96,7 @@ class SenseCriteria:
         if self.cohesion < LEAST_COHESION:
             return Verdict.CHANCE
         if pair.overlap <= pair.limit and partition.sizes.min() >= FEWEST_LINES:
-            return Verdict.CLEAR
+            return Verdict.CLEAR if self.gap(partition) >= 0 else Verdict.USES
         if self.is_short_prose:
             return Verdict.SHORT
         if pair.limit < 0 and len(partition.labels) < _MANY_LINES:
@@ -100,38 +110,35 @@ class SenseCriteria:
     def passes(self, partition: Partition) -> bool:
         return self.verdict(partition) is Verdict.CLEAR
 
-    def is_plain(self, partition: Partition) -> bool:
-        return self.passes(partition) and self.margin(partition) >= CLOSE_CALL
+    def is_distinct(self, partition: Partition, by: float = 0) -> bool:
+        """Whether the groups differ by this margin, as senses or only as uses."""
+        differ = self.verdict(partition) in (Verdict.CLEAR, Verdict.USES)
+        return differ and self.margin(partition) >= by
 
 
 def criteria_for(
     corpus: Corpus, contexts: Contexts, originals: int, random: np.random.Generator, shuffles: int
 ) -> SenseCriteria:
-    shuffled = (contexts.of(contexts.windows.shuffled(random)) for _ in range(shuffles))
-    chance = float(np.median([main_groups(each, 2, random).overlaps.max() for each in shuffled]))
+    """Outside toy corpora the shuffles only say why groups fail, so there may be none."""
     points = contexts.points
     total, pairs = points.sum(axis=0), len(points) * (len(points) - 1)
     cohesion = float(total @ total - np.sum(points * points)) / pairs
+    shuffled = (contexts.of(contexts.windows.shuffled(random)) for _ in range(shuffles))
+    overlaps = [main_groups(each, 2, random).overlaps.max() for each in shuffled]
+    chance = float(np.median(overlaps or np.nan))
     if is_toy(corpus):
         most, is_prose = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), not has_few_words(corpus)
         return SenseCriteria(most, chance, cohesion, is_toy=True, is_short_prose=is_prose)
-    most = _BASE + _PER_DEPENDENCE * _dependence(corpus, contexts) ** 0.5 - _FEW_LINES / originals
-    return SenseCriteria(min(most, _HIGHEST_LIMIT), chance, cohesion)
+    limit = overlap_limit(dependence(corpus, contexts.tables, contexts.windows), originals)
+    return SenseCriteria(limit, chance, cohesion)
 
 
-def _dependence(corpus: Corpus, contexts: Contexts) -> float:
-    """The mean share of a context word's occurrences that are near this word.
+def overlap_limit(dependence: float, lines: int) -> float:
+    """The limit for two large groups with no links between them."""
+    most = _BASE + _PER_DEPENDENCE * dependence**0.5 - _FEW_LINES / lines
+    return float(min(most, _HIGHEST_LIMIT))
 
-    Such words learnt their vectors from it, and so are alike whichever sense they go with.
-    """
-    windows, topic = contexts.windows.packed(), contexts.tables.topic
-    own = np.repeat(windows.positions, windows.stops - windows.starts)
-    distances, word = np.abs(np.arange(len(own)) - own), windows.tokens[windows.positions[0]]
-    near = np.bincount(windows.tokens[distances <= _DEPENDENCE_WINDOW], minlength=len(topic))
-    sampled = len(windows.positions) / corpus.frequencies[word]
-    seen = np.unique(windows.tokens[windows.tokens < len(topic)])
-    shares, weights = np.zeros((2, len(topic)))
-    shares[seen] = np.minimum(near[seen] / sampled / corpus.frequencies[seen], 1)
-    weights[seen] = np.linalg.norm(topic[seen], axis=1)
-    dependent, total = windows.sums(np.column_stack([shares * weights, weights])).sum(axis=0)
-    return float(dependent / max(total, 1e-12))
+
+def sense_margin(lines: int) -> float:
+    """The margin under the limit that at most 5% of one-sense nouns with this many lines reach."""
+    return max(_SENSE_MARGIN - _LESS_IF_FEW / lines, 0)

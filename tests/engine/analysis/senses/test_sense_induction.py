@@ -12,9 +12,17 @@ from engine.analysis.senses.ambiguous_words import ambiguous_words, neighbour_wo
 from engine.analysis.senses.clustering.agglomerative import Dendrogram
 from engine.analysis.senses.clustering.centroids import fits
 from engine.analysis.senses.clustering.cluster_validation import Verdict
-from engine.analysis.senses.context_vectors import REACH, Contexts, Tables, windows_at
+from engine.analysis.senses.context_dependence import dependence
+from engine.analysis.senses.context_vectors import (
+    REACH,
+    Contexts,
+    Tables,
+    context_tables,
+    windows_at,
+)
 from engine.analysis.senses.pseudowords import accuracy, make_pseudoword, plant_and_recover
 from engine.analysis.senses.reassignment import Move, move_occurrences, remap_moves
+from engine.analysis.senses.screening import _least_costs, estimated_gaps, spread_positions
 from engine.analysis.senses.sense_splits import split_by_senses
 from engine.counts.count_matrix import Counting
 from engine.errors import InputError, Stopped
@@ -106,8 +114,48 @@ def test_too_many_senses_are_weak_but_the_suggestion_stands(topics):
 
 def test_the_most_ambiguous_words_are_the_planted_ones(topics, monkeypatch):
     monkeypatch.setattr("engine.analysis.senses.ambiguous_words.CANDIDATES", 120)
-    found = {entry.word for entry in ambiguous_words(*topics[:2])}
-    assert "often" in found and found <= set(PLANTED) - {"single", "anywhere"}
+    found = ambiguous_words(*topics[:2])
+    assert {"often"} <= {entry.word for entry in found} <= set(PLANTED) - {"single", "anywhere"}
+    for entry in found:
+        opened = engine.find_senses(*topics[:2], entry.word, k=2)
+        assert not opened.weak and entry.gap == pytest.approx(opened.most_overlap - opened.overlap)
+
+
+def test_screening_tells_planted_words_from_others(topics):
+    corpus, vectors, _ = topics
+    words = ["two", "often", "single", "anywhere"]
+    positions = spread_positions(corpus, [corpus.words.row(word) for word in words])
+    assert [{corpus.words[row] for row in corpus.tokens[own]} for own in positions] == [
+        {word} for word in words
+    ]
+    *gaps, single, anywhere = estimated_gaps(corpus, context_tables(corpus, vectors), positions)
+    assert min(gaps) > 0 > single and anywhere == -np.inf
+
+
+@pytest.mark.parametrize("lines", [96, 40])
+def test_the_screens_cost_worked_by_hand(lines):
+    # Two equal groups of copies, with a cosine of -0.2 between them, from a word with 200 lines.
+    sides, cosines = np.arange(lines) % 2, np.zeros((1, 96, 96), np.float32)
+    cosines[0, :lines, :lines] = np.where(sides == sides[:, None], 1, -0.2)
+    links = lines / 2 * (lines / 2 - 1)
+    expected = -0.2 + 0.5 / np.sqrt(100) + 0.5 * (0 + 1) * 2 / links
+    assert _least_costs(cosines, np.array([lines]), np.array([200])) == pytest.approx([expected])
+
+
+def test_a_text_without_frequent_words_has_no_ambiguous_ones():
+    corpus = corpus_of("a b c")
+    assert ambiguous_words(corpus, Vectors(corpus.words, np.eye(3))) == []
+
+
+def test_dependence_worked_by_hand():
+    corpus = corpus_of("w a\nw a\nw x b\nb\nb\nb")
+    lengths = np.array([[float(word in "ab")] for word in corpus.words], np.float32)
+    tables, places = Tables(lengths, lengths, lengths), corpus.positions("w")
+    # Every `a` is near `w`, and a quarter of the `b`s. Their weights are 1/5, 1/5 and 1/6.
+    expected = (2 / 5 + 1 / 4 / 6) / (2 / 5 + 1 / 6)
+    assert dependence(corpus, tables, windows_at(corpus, places)) == pytest.approx(expected)
+    # From one line, only that line's own `b` is known to be near.
+    assert dependence(corpus, tables, windows_at(corpus, places[2:])) == pytest.approx(1 / 4)
 
 
 @pytest.mark.parametrize("seed", range(8))
