@@ -22,7 +22,7 @@ def choosers(current: View | None, uses_model: bool, only: type[Method] | None =
         current = current.of_method(only)
     if uses_model:
         _model_chooser(current, only)
-    background_switch.switch(current, "sidebar")
+        background_switch.switch(current, "sidebar")
 
 
 def add_footer() -> None:

@@ -49,7 +49,7 @@ def key_words(corpus: Corpus, by: str | None = None) -> pd.DataFrame:
     Without `by`, the columns are `count`, `expected` (in so much general text), `log_ratio` (base
     2), `g2`, and for the first 300 words `written` (the usual spelling) and `kind` ("name",
     "unknown" or ""). If the language is unknown, words are ranked by `burstiness` instead: by how
-    much they gather in a few passages. With `by`, the table is that of the Texts page.
+    much they gather in a few passages. With `by`, the table is that of the Compare page.
 
     >>> import engine
     >>> "ice" in engine.key_words(engine.sample("ice-steam").corpus()).index[:10]
