@@ -1,16 +1,22 @@
 import gzip
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+import engine
 from engine.progress import SILENT
 from engine.storage import published_vectors
+from engine.storage.published_vectors import GLOVE_SETS
 from tests.background_vectors import topic_background, topic_text
-from tests.published_files import fasttext_model, serving
-from ui.runtime import background_vectors
+from tests.published_files import fasttext_model, serving, zipped
+from ui.frame import view
+from ui.frame.report.provenance import line_of
+from ui.runtime import background_vectors, shelf_notes
+from ui.runtime.data_source import DataSource
 from ui.runtime.server_state import LOCAL_VISITOR, library
-from ui.runtime.vector_imports import import_vectors
+from ui.runtime.vector_imports import import_published, import_vectors
 
 BACKGROUND = topic_background()
 ROWS = zip(BACKGROUND.words, BACKGROUND.matrix, strict=True)
@@ -21,6 +27,7 @@ FORM = {"show": "add", "way": "published", "published": "fasttext", "language": 
 
 @pytest.fixture
 def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     files = {"cc.de.300.vec.gz": gzip.compress(TEXT)}
     with serving(files) as server:
         monkeypatch.setattr(published_vectors, "_FASTTEXT", server.url)
@@ -82,3 +89,24 @@ def test_subwords_works_on_a_model_without_a_corpus(open_page):
     app = open_page("subwords", corpus=source, show="pair", form_a="kitten", form_b="kittens")
     assert "share 9 n-grams" in app.subheader[0].value and len(app.metric) == 1
     assert "needs sentences" in open_page("subwords", corpus=source, show="rare").info[0].value
+
+
+def test_a_report_reads_the_same_words_from_the_makers_file(server, tmp_path, monkeypatch):
+    published = GLOVE_SETS["Twitter"][25]
+    server.files[published.file_name] = zipped({"other": "", "glove.twitter.27B.25d.txt": TEXT})
+    local = replace(published, url=f"{server.url}/{published.file_name}")
+    source = view.of_source(import_published(local, 5, LOCAL_VISITOR, SILENT))
+    line = line_of(DataSource.ready_made, source)
+    (tmp_path / published.file_name).write_bytes(server.files[published.file_name])
+    monkeypatch.chdir(tmp_path)
+    assert eval(line.code(str), {"engine": engine}).words == BACKGROUND.words[:5]
+    assert "Stanford" in " ".join(line.describe())
+    assert source.model_name == "GloVe Twitter, 25d"
+
+
+def test_vectors_on_the_shelf_are_a_background_for_everyone():
+    source = library().add(BACKGROUND, "The host's", "host").id
+    assert source not in background_vectors.choices("wikipedia")
+    shelf_notes.put(shelf_notes.CORPUS, source, source)
+    assert source in background_vectors.choices("wikipedia")
+    library().delete_source(source, "host")

@@ -13,6 +13,7 @@ from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
 from engine.text.corpus_loader import Reading
 from engine.text.words.token_rule import RULE_OF_OPTION
+from ui.frame.report.vector_provenance import download_comments, origin_sentences, reading_code
 from ui.runtime import background_vectors, training_jobs
 from ui.runtime.cache.cache_keys import Key
 from ui.runtime.cache.result_cache import MISSING
@@ -187,6 +188,7 @@ class _Model(Line):
             found.append("The run in the app was stopped early. This one goes on to the end.")
         if settings.background_source not in ("", *BUILT_IN):
             found.append("Put the background's file here too.")
+            found += download_comments(settings.background_source)
         if settings.background_source == MULTILINGUAL:
             found.append("The multilingual background is downloaded on first use.")
         if not (settings.fits_counts or settings.counting):
@@ -206,15 +208,17 @@ class _ReadyMade(Line):
     def code(self, name_of: Callable[[Line], str]) -> str:
         if self.data.sample:
             return f"engine.sample({self.source!r}).vectors()"
-        return f"engine.read_vectors({self.data.title!r})"
+        return reading_code(self.source, self.data.title)
 
     def comments(self) -> list[str]:
-        return [] if self.data.sample else ["Run this in the folder that holds your vectors."]
+        if self.data.sample:
+            return []
+        return ["Run this in the folder that holds your vectors.", *download_comments(self.source)]
 
     def describe(self) -> list[str]:
         data = self.data
         if not data.sample:
-            return [f"Vectors were read from “{data.title}”."]
+            return [f"Vectors were read from “{data.title}”.", *origin_sentences(self.source)]
         trained = f"trained with {data.settings.summary()}.{_credit(data)}"
         return [
             f"The shipped vectors of “{data.title}” were {trained}",
@@ -248,16 +252,15 @@ def describe_background(settings: Method) -> str:
     named = f"The background was “{background_vectors.title(settings.background_source)}”"
     if sample := samples().get(settings.background_source):
         return f"{named}, trained on {sample.tokens:,} tokens.{_sample_credit(sample)}"
-    return f"{named}."
+    return " ".join([f"{named}.", *origin_sentences(settings.background_source)])
 
 
 def settings_text(settings: Method) -> str:
     """The call that makes the settings. An uploaded background is read from its file."""
     values = _reprs(asdict(settings))
     if settings.background_source not in ("", *BUILT_IN):
-        values["background"] = (
-            f"engine.read_vectors({background_vectors.title(settings.background_source)!r})"
-        )
+        source = settings.background_source
+        values["background"] = reading_code(source, background_vectors.title(source))
     return call_text(f"engine.{type(settings).__name__}", **values)
 
 
