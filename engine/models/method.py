@@ -62,6 +62,7 @@ class Method(ABC):
     description: ClassVar[str] = ""  # for a methods paragraph; it cites as `@analysis` does
     fits_counts: ClassVar[bool] = True  # or reads the text, by its own `window` and `min_count`
     borrows: ClassVar[bool] = False  # whether it starts from background vectors
+    set_up_share: ClassVar[float] = 0.05  # roughly, of a run's time; the time left depends on it
     plain_form: ClassVar[ModuleType | None] = None  # its `loss` and `step` in plain NumPy
     __dataclass_fields__: ClassVar[dict[str, Any]]
 

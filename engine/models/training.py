@@ -25,7 +25,6 @@ REPLAY_FRAMES = 30
 PREVIEW_WORDS = 30_000
 _PREVIEW_SECONDS = 0.25
 _PREVIEW_COST = 0.02  # the most that previews may take of the training time
-_SET_UP_SHARE = 0.05
 
 
 def train(
@@ -95,8 +94,9 @@ def _fit(data: Corpus | Counts, settings: Method, workers: ThreadTeam, progress:
     if not settings.passes:
         solved = settings.trainer(data, workers, progress)
         return Run(settings, solved.result()[0], [], 0, solved.model_bytes)
-    trainer = settings.trainer(data, workers, progress.part(0, _SET_UP_SHARE))
-    run = _Epochs(trainer, settings, data.words, progress.part(_SET_UP_SHARE, 1)).run()
+    set_up = settings.set_up_share
+    trainer = settings.trainer(data, workers, progress.part(0, set_up))
+    run = _Epochs(trainer, settings, data.words, progress.part(set_up, 1)).run()
     return replace(run, kept_share=trainer.kept_share)
 
 

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+import engine
 from engine.progress import SILENT
 from engine.storage.workspace import import_workspace
 from tests.multilingual_model import GERMAN, copy_to, serving
@@ -98,6 +99,14 @@ def test_the_report_names_the_model_and_its_python_repeats_the_page(
     assert (
         list(trust.index) == list(sources(app).index) and trust["source"]["könig"] == "background"
     )
+
+
+def test_the_extended_background_credits_both_of_its_sources(open_page, hub):
+    copy_to(hub.folder)
+    app = open_page("map", corpus="royals", model="borrowed~background-wikipedia-extended")
+    methods = from_record(app.session_state.page_record, "Map").methods
+    assert "ridge regression on its 20,000" in methods and "paraphrase-multilingual" in methods
+    assert engine.sample("wikipedia").licence in methods
 
 
 def test_a_workspace_opens_its_run_without_the_background(open_page, hub, tmp_path):

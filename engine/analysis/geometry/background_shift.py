@@ -67,7 +67,7 @@ def unlike_background(
     least, common = min_count_for(corpus.n_tokens), function_words(corpus.language or "en")
     is_known = offsets.background.any(axis=1)
     if settings.background_source in FROM_MULTILINGUAL:
-        is_known &= multilingual.is_one_piece(corpus.words[: len(is_known)])
+        is_known &= multilingual.is_one_piece(corpus.words[: len(offsets.occurrences)])
     frequent = np.flatnonzero((offsets.occurrences >= least) & is_known)
     rows = [row for row in frequent if _has_content(corpus.words[row], common)][:MOST_COMPARED]
     if len(rows) < _FEWEST_COMPARED:

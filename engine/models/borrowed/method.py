@@ -53,6 +53,7 @@ class BorrowedGloVe(Method):
     objective = "weighted squared error of the borrowed and the own part, per non-zero cell"
     fits_counts = False  # it counts by itself, since it keeps the rare words that others drop
     borrows = True
+    set_up_share = 0.5  # it counts, and computes the background's vectors and axes
     plain_form: ClassVar[ModuleType] = plain
 
     dim: int = dimension(240)

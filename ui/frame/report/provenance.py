@@ -1,13 +1,19 @@
 """Describes the corpus, the counts and the model behind a finding, in Python and in words."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
 from engine.analysis_registry import listed
 from engine.models.borrowed import multilingual
-from engine.models.borrowed.background import BUILT_IN, MULTILINGUAL
+from engine.models.borrowed.background import (
+    BUILT_IN,
+    EXTENDED,
+    FROM_MULTILINGUAL,
+    MULTILINGUAL,
+    SHIPPED,
+)
 from engine.models.method import Method
 from engine.samples import Sample, samples
 from engine.text.corpus import Corpus
@@ -189,7 +195,7 @@ class _Model(Line):
         if settings.background_source not in ("", *BUILT_IN):
             found.append("Put the background's file here too.")
             found += download_comments(settings.background_source)
-        if settings.background_source == MULTILINGUAL:
+        if settings.background_source in FROM_MULTILINGUAL:
             found.append("The multilingual background is downloaded on first use.")
         if not (settings.fits_counts or settings.counting):
             found.append("This method repeats exactly only on one thread. The app may use more.")
@@ -249,6 +255,9 @@ def describe_background(settings: Method) -> str:
         return ""
     if settings.background_source == MULTILINGUAL:
         return multilingual.DESCRIPTION
+    if settings.background_source == EXTENDED:
+        shipped = describe_background(replace(settings, background=SHIPPED))
+        return f"{shipped} {multilingual.FILLING_IN} {multilingual.DESCRIPTION}"
     named = f"The background was “{background_vectors.title(settings.background_source)}”"
     if sample := samples().get(settings.background_source):
         return f"{named}, trained on {sample.tokens:,} tokens.{_sample_credit(sample)}"
