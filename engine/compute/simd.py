@@ -130,7 +130,8 @@ def store_totals(
             halves = (ir.VectorType(_INT, length)([n + by for n in first]) for by in (0, run // 2))
             return builder.fadd(*(builder.shuffle_vector(left, right, half) for half in halves))
 
-        sums = halve(halve(*args[3:5], 16, LANES), halve(*args[5:7], 16, LANES), 8, LANES)
+        a, b, c, d = args[3:]
+        sums = halve(halve(a, b, 16, LANES), halve(c, d, 16, LANES), 8, LANES)
         sums = halve(sums, sums, 4, 8)
         sums = halve(sums, sums, 2, 4)
         address = _address(context, builder, signature, args)
