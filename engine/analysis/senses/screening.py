@@ -49,8 +49,8 @@ def estimated_gaps(corpus: Corpus, tables: Tables, positions: Sequence[np.ndarra
         windows = windows_at(corpus, own)
         points = Contexts(tables, windows).points
         cosines[n, : len(own), : len(own)] = points @ points.T
-        limit = overlap_limit(dependence(corpus, tables, windows), counts[n])
-        limits[n] = limit - sense_margin(counts[n])
+        share = dependence(corpus, tables, windows)
+        limits[n] = overlap_limit(share, counts[n]) - sense_margin(share, counts[n])
     cohesion = (cosines.sum(axis=(1, 2)) - cosines.trace(axis1=1, axis2=2)) / (lines * (lines - 1))
     kept = cohesion >= LEAST_COHESION - _COHESION_SLACK
     gaps = np.full(len(positions), -np.inf)

@@ -22,7 +22,7 @@ LEAST_COHESION = 0.055  # `however` and `often` have less, and fall apart by top
 FIRM_COHESION = 0.07
 _BASE, _PER_DEPENDENCE, _FEW_LINES = 0.355, 0.8, 6
 PER_CROSSING, SMALL_GROUP = 0.5, 0.5
-_SENSE_MARGIN, _LESS_IF_FEW = 0.16, 4  # under 25 lines, the limit alone is strict enough
+_SENSE_MARGIN, _MARGIN_PER_DEPENDENCE, _LESS_IF_FEW = 0.07, 0.3, 3
 _HIGHEST_LIMIT = 0.9  # otherwise, a dependence near 1 would let equal groups pass
 _MOST_TOY_OVERLAP = 0.45  # contexts are not centred in a toy corpus, so cosines are higher
 _SETTLED_CHANCE = 0.6  # above this chance overlap, there is enough data to conclude one sense
@@ -65,6 +65,7 @@ class SenseCriteria:
     most_overlap: float  # the limit for two large groups with no links between them
     chance_overlap: float  # of the best two groups, once the context words are shuffled
     cohesion: float  # the mean cosine of two of the word's contexts
+    dependence: float = 0  # the share of its context words' occurrences that are near it
     is_toy: bool = False
     is_short_prose: bool = False  # a small natural text, in which even two words mostly fail
 
@@ -83,7 +84,7 @@ class SenseCriteria:
         return pair.limit - pair.overlap
 
     def required_margin(self, partition: Partition) -> float:
-        return 0 if self.is_toy else sense_margin(len(partition.labels))
+        return 0 if self.is_toy else sense_margin(self.dependence, len(partition.labels))
 
     def gap(self, partition: Partition) -> float:
         """How far the overlap is under the limit for separate senses."""
@@ -129,8 +130,8 @@ def criteria_for(
     if is_toy(corpus):
         most, is_prose = _MOST_TOY_OVERLAP * (chance >= _SETTLED_CHANCE), not has_few_words(corpus)
         return SenseCriteria(most, chance, cohesion, is_toy=True, is_short_prose=is_prose)
-    limit = overlap_limit(dependence(corpus, contexts.tables, contexts.windows), originals)
-    return SenseCriteria(limit, chance, cohesion)
+    share = dependence(corpus, contexts.tables, contexts.windows)
+    return SenseCriteria(overlap_limit(share, originals), chance, cohesion, share)
 
 
 def overlap_limit(dependence: float, lines: int) -> float:
@@ -139,6 +140,9 @@ def overlap_limit(dependence: float, lines: int) -> float:
     return float(min(most, _HIGHEST_LIMIT))
 
 
-def sense_margin(lines: int) -> float:
-    """The margin under the limit that at most 5% of one-sense nouns with this many lines reach."""
-    return max(_SENSE_MARGIN - _LESS_IF_FEW / lines, 0)
+def sense_margin(dependence: float, lines: int) -> float:
+    """The margin under the limit that under 5% of one-sense nouns reach.
+
+    The limit is already strict for a word with few lines, and lax for one that fills its text.
+    """
+    return max(_SENSE_MARGIN + _MARGIN_PER_DEPENDENCE * dependence**0.5 - _LESS_IF_FEW / lines, 0)

@@ -67,10 +67,10 @@ def test_lines_that_are_all_alike_are_not_thinned_away():
 
 def test_the_limit_worked_by_hand():
     labels, crossings = np.repeat([0, 1], [100, 25]), np.full((2, 2), 0.2)
-    standard = SenseCriteria(most_overlap=0.6, chance_overlap=0.9, cohesion=0.3)
-    # For senses, 125 lines must be 0.16 - 4 / 125 = 0.128 under the limit of 0.4.
+    standard = SenseCriteria(most_overlap=0.6, chance_overlap=0.9, cohesion=0.3, dependence=0.09)
+    # For senses, 125 lines must be 0.07 + 0.3 * sqrt(0.09) - 3 / 125 = 0.136 under the limit.
     verdicts = Verdict.CLEAR, Verdict.USES, Verdict.USES, Verdict.STRAY, Verdict.ALIKE
-    for overlap, verdict in zip((0.27, 0.28, 0.39, 0.41, 0.51), verdicts, strict=True):
+    for overlap, verdict in zip((0.26, 0.27, 0.39, 0.41, 0.51), verdicts, strict=True):
         centres = np.array([[1, 0], [overlap, np.sqrt(1 - overlap**2)]])
         division = Partition(labels, centres, crossings, is_grown=False)
         assert standard.hardest_pair(division) == pytest.approx((overlap, 0.4, 0.5, 0.2))
