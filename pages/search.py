@@ -6,11 +6,13 @@ from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
-    "Where does it stand, and in what company?",
+    "Search the text",
     {
-        "lines": Section("Lines", search_results.show),
-        "collocates": Section("Collocates", collocate_table.show),
-        "related": Section("Related passages", related_searches.show),
+        "lines": Section("In context", search_results.show),
+        "collocates": Section("Collocates", collocate_table.show, "Which words occur near it?"),
+        "related": Section(
+            "Related passages", related_searches.show, "Which passages are about it?"
+        ),
         "lists": Section("Word lists", list_editor.show, "Which words belong to your subject?"),
     },
     above=query_form.controls,

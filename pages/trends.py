@@ -5,10 +5,10 @@ from ui.frame import sections
 from ui.frame.sections import Section
 
 sections.show(
-    "How does it change?",
+    "How often does it occur, and when?",
     {
-        "rates": Section("Rates", rates_section.show),
-        "use": Section("One word's use", usage_change_section.show, "Has this word's use moved?"),
+        "rates": Section("Frequency", rates_section.show),
+        "use": Section("One word's use", usage_change_section.show, "Has this word's use changed?"),
         "movers": Section(
             "Rising and falling", trending_words_section.show, "Which words rise and fall most?"
         ),

@@ -22,7 +22,7 @@ def by_column(corpus: Corpus, by: str | Column) -> Parts:
     """Before against after if the column has an order, else its two usual values."""
     column = column_named(corpus, by) if isinstance(by, str) else by
     if not column.divides:
-        raise InputError(f"“{column.name}” has one value or none, so it gives no two parts.")
+        raise InputError(f"“{column.name}” needs at least two values to split the text.")
     if has_a_middle(column):
         return parts_by_threshold(corpus, column)
     return parts_by_values(corpus, column, *usual_values(column))

@@ -38,7 +38,7 @@ def parts_by_selections(
     in_a, in_b = mask_in(corpus, a), mask_in(corpus, b)
     only_a, only_b = in_a & ~in_b, in_b & ~in_a
     if not (only_a.any() or only_b.any()):
-        raise InputError("The two selections hold the same text. Change one of them.")
+        raise InputError("The two selections contain the same text. Change one of them.")
     sides = np.full(corpus.n_tokens, -1, np.int8)
     sides[only_a if only_a.any() else in_a] = 0
     sides[only_b if only_b.any() else in_b] = 1

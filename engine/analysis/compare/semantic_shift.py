@@ -95,7 +95,7 @@ def word_shifts(
     shuffles, seen = shuffle_count(parts), dict[bytes, int]()
     for number, in_a in enumerate(parts.splits(shuffles)):
         share = 0.2 + 0.8 * number / (shuffles + 1)
-        stage = f"Permutation {number} of {shuffles}" if number else "Placing both parts"
+        stage = f"Shuffle {number} of {shuffles}" if number else "Making vectors for both parts"
         quiet = Progress(stop=progress.stop)
         progress.step(stage, share)
         # A short text, or one with few speakers, has few splits, so shuffles repeat.

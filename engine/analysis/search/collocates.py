@@ -114,7 +114,9 @@ def _spans(hits: Hits, left: int, right: int) -> Iterator[tuple[int, np.ndarray,
     require_range("left", left, 0, MAX_WINDOW)
     require_range("right", right, 0, MAX_WINDOW)
     if left + right == 0:
-        raise InputError("Both spans are 0 words wide. Widen the left or the right one.")
+        raise InputError(
+            "The span is 0 words on both sides. Include a word before or after the hit."
+        )
     first, last = hits.positions, hits.lasts
     opening, closing = hits.segment_edges()
     reach = np.minimum(

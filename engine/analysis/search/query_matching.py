@@ -100,7 +100,7 @@ class _PhraseMatcher:
         self.anchors = {phrase: _anchor(corpus, phrase) for phrase in possible}
         if sum(each.starts * _steps(corpus, p) for p, each in self.anchors.items()) > _MOST_STEPS:
             raise InputError(
-                "The query is too loose for so long a text. Use fewer gaps or phrases."
+                "The query is too broad for such a long text. Use fewer gaps or phrases."
             )
         self._text = corpus.tokens, corpus.segment_bounds
         self._index = PositionIndex(corpus, {r for a in self.anchors.values() for r in a.rows})

@@ -126,8 +126,8 @@ def _is_token(corpus: Corpus, typed: str) -> bool:
 def _require_few(phrases: int) -> None:
     if phrases > MAX_PHRASES:
         raise InputError(
-            f"One phrase can be read in {MAX_PHRASES} ways at most. Write its alternative phrases "
-            "apart, with a space on each side of |."
+            f"The alternatives in one phrase can make {MAX_PHRASES} combinations at most. Write "
+            "whole phrases instead, with a space on each side of |."
         )
 
 

@@ -35,7 +35,7 @@ class WildcardIndex:
         rows = self._candidates(runs) if among is None else among
         self._tests_left -= len(rows)
         if self._tests_left < 0:
-            raise InputError("The wildcards fit too many words. Give them more letters.")
+            raise InputError("The wildcards (* and ?) match too many words. Add more letters.")
         if not rows or (among is None and glob == f"{runs[0]}*"):
             return frozenset(rows)
         matches = re.compile(fnmatch.translate(glob)).match

@@ -111,7 +111,7 @@ def passages_about(
     import pandas as pd
 
     related, bounds = related_words(corpus, vectors, query), passages(corpus)
-    progress.step("Weighing the passages", 0.3)
+    progress.step("Ranking the passages", 0.3)
     rows = np.array([corpus.words.row(word) for word, _ in related.words], np.int64)
     units, near = _occurrences(corpus, bounds, rows)
     cosines = np.array([cosine for _, cosine in related.words])
@@ -155,7 +155,9 @@ def _context_words(corpus: Corpus, vectors: Vectors, hits: Hits) -> tuple[list[s
     table = table[table["together"] > table["expected"]].head(10 * _CONTEXT_WORDS)
     words = [word for word in _content(corpus, list(table.index)) if word in vectors]
     if not words:
-        raise InputError("No word of the query, and none beside its hits, has a vector.")
+        raise InputError(
+            "Neither the search words nor the words around them have a vector. Try a commoner word."
+        )
     return words[:_CONTEXT_WORDS], np.sqrt(table["g2"][words[:_CONTEXT_WORDS]].to_numpy())
 
 

@@ -123,7 +123,7 @@ def _table(
         return _rates(corpus, periods, short, hits_before, per)
     groups = in_order(in_periods(groups))
     if groups.name == periods.name:
-        raise InputError(f"“{groups.name}” gives the periods, so choose another column for groups.")
+        raise InputError(f"“{groups.name}” is already on the axis. Choose another for the groups.")
     if (count := np.count_nonzero(groups.tokens)) > MAX_GROUPS:
         raise InputError(
             f"“{groups.name}” has {count:,} values, and the limit for groups is {MAX_GROUPS}. "

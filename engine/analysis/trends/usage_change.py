@@ -117,8 +117,8 @@ def use_by_period(
         lasts = _span_ends(per_period, np.bincount(codes, minlength=len(per_period)))
     if len(lasts) < 2:
         raise InputError(
-            f"“{query}” has too few hits to compare periods ({len(hits):,}): that takes two "
-            f"stretches of time with {FEWEST_HITS} each, in {FEWEST_UNITS} {units.name} or more."
+            f"“{query}” has too few hits to compare periods ({len(hits):,}). It needs two "
+            f"periods with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more."
         )
     spans = np.searchsorted(lasts, codes)
     contexts = _contexts(hits.take(chosen), rows)
@@ -128,7 +128,7 @@ def use_by_period(
     # Each unit is weighted by the root of its hits, so that one long document cannot dominate.
     points = space.sums(contexts) / np.sqrt(np.bincount(rows))[:, None]
     if not points.any():
-        raise InputError(f"No word that stands near “{query}” has a vector.")
+        raise InputError(f"No word that occurs near “{query}” has a vector.")
 
     who, measured = speakers_at(speakers, units.bounds[units_with_hits]), []
     measure = _distances if periods.ordered else _distances_from_the_rest
@@ -210,8 +210,8 @@ def _of_testable_groups(hits: Hits, groups: Column, units: Units) -> Hits:
     enough &= np.bincount(units.codes[having], minlength=size) >= FEWEST_UNITS
     if enough.sum() < 2:
         raise InputError(
-            f"There are too few hits to compare the values of “{groups.name}” ({len(hits):,}): "
-            f"that takes two with {FEWEST_HITS} each, in {FEWEST_UNITS} {units.name} or more."
+            f"There are too few hits to compare the values of “{groups.name}” ({len(hits):,}). "
+            f"It needs two values with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more."
         )
     return hits.take(enough[codes])
 

@@ -115,7 +115,7 @@ def _entry_vectors(
             units = vectors.unit([vectors.words.row(word) for word in placed])
             found.append(unit_vector(weights @ units))
     if not found:
-        raise InputError("No entry of the list has a vector. Add a more frequent word as a seed.")
+        raise InputError("No entry of the list has a vector. Add a more frequent word to it.")
     return np.array(found), has_content
 
 

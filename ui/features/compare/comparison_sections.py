@@ -1,6 +1,5 @@
 """Two parts of a corpus, compared by their words."""
 
-import streamlit as st
 
 from engine.analysis.compare.keyness import (
     Contrast,
@@ -41,14 +40,14 @@ def frequency(found: Contrast, word: str, names: tuple[str, str]) -> str:
         return f"{escaping.word(word)} is too rare to test, or has the same rate in both parts."
     row = found.table.loc[word]
     if row.beats_control:
-        reading = "That **beats the control**."
+        reading = "The difference is **significant** (permutation test)."
     elif row.p_value <= 0.05:
-        reading = "That is **weak evidence**: it holds only if you chose the word beforehand."
+        reading = "That is **weak evidence**: it counts only if you chose the word beforehand."
     else:
-        reading = "A difference is **not established**."
+        reading = "The difference is **not significant**."
     a, b = map(escaping.md, names)
     return (
-        f"{escaping.word(word)} occurs **{row.rate_a:,.1f}** times in 10,000 tokens in “{a}” and "
+        f"{escaping.word(word)} occurs **{row.rate_a:,.1f}** times per 10,000 tokens in “{a}” and "
         f"**{row.rate_b:,.1f}** in “{b}” (p = {row.p_value:.2g}). {reading}"
     )
 
@@ -70,12 +69,12 @@ def one_word(current: View) -> None:
         split = split._replace(parts=parts, on_search=[{**f, "q": typed} for f in split.on_search])
     found = tasks.job("Finding key words", key_words_between, counted, significance_rule.rule())
     findings.say(frequency(found, word, parts.names))
-    findings.heading(f"Does it keep other company, within {counting.window} words?")
+    findings.heading(f"Do different words occur within {counting.window} words of it?")
     with guard():
         rule, hide_names = significance_rule.rule(), shuffle_options.hides_names()
         contexts = tasks.job("Comparing contexts", key_contexts, parts, word, rule, hide_names)
         show_contrast(contexts, split, word)
-    findings.heading("Has its vector moved?")
+    findings.heading("How much does its use differ overall?")
     if use := semantic_shift_view.measured_use(parts):
         semantic_shift_view.one_word(use, parts, word)
 
@@ -89,11 +88,10 @@ def chosen_parts(current: View) -> Split:
     split = choose_parts(current)
     parts = split.parts
     findings.note(sizes(parts))
-    row = st.container(horizontal=True, vertical_alignment="bottom")
     own = tasks.shared(columns, parts.corpus)
-    if speakers := shuffle_options.choose_speakers(own, parts.column, row):
+    if speakers := shuffle_options.choose_speakers(own, parts.column, split.options):
         split = split._replace(parts=tasks.cached(shuffled_by, parts, speakers.name))
-    shuffle_options.names_switch(row)
+    shuffle_options.names_switch(split.options)
     return split
 
 

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from ui.frame import escaping
 from ui.widgets import charts
-from ui.widgets.controls.significance_rule import ESTABLISHED, NOT_ESTABLISHED
+from ui.widgets.controls.significance_rule import NOT_SIGNIFICANT, SIGNIFICANT
 from ui.widgets.figures.label_layer import Label, add_labels
 
 
@@ -17,7 +17,7 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
     groups = [
         (f"← {names[0]}", sure & (table["side"] == 0), charts.BLUE),
         (f"{names[1]} →", sure & (table["side"] == 1), charts.ORANGE),
-        (NOT_ESTABLISHED, ~sure, charts.FAINT),
+        (NOT_SIGNIFICANT, ~sure, charts.FAINT),
     ]
     figure = go.Figure()
     for name, members, colour in groups:
@@ -30,13 +30,13 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
             name=escaping.plot(name),
             marker_color=colour,
             hoverinfo="none",
-            showlegend=len(rows) > 0 or name != NOT_ESTABLISHED,
+            showlegend=len(rows) > 0 or name != NOT_SIGNIFICANT,
         )
     for row in table.itertuples():  # on the side that the bar leaves empty
         figure.add_annotation(
             x=0,
             y=row.y,
-            text=f"{row.count_a:,} against {row.count_b:,}",
+            text=f"{row.count_a:,} vs {row.count_b:,} uses",
             showarrow=False,
             xanchor="left" if row.log_ratio > 0 else "right",
             font_size=13,
@@ -49,7 +49,7 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
         range=[reach, -reach],
         showgrid=True,
         tickangle=0,
-        title="Times as frequent (0 counts as ½)",
+        title="How many times as frequent",
     )
     words = charts.word_axis(list(table.index), "Word")
     figure.update_yaxes(words, range=[len(table) - 0.5, -0.5], zeroline=False)
@@ -61,8 +61,8 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
     table = table.assign(row=range(len(table)))
     figure = go.Figure()
     for name, sure, colour in (
-        (NOT_ESTABLISHED, False, charts.FAINT),
-        (ESTABLISHED, True, charts.GREEN),
+        (NOT_SIGNIFICANT, False, charts.FAINT),
+        (SIGNIFICANT, True, charts.GREEN),
     ):
         rows = table[table["beats_control"] == sure]
         figure.add_scatter(
@@ -81,7 +81,7 @@ def shift_scatter(table: pd.DataFrame, word: str, names: tuple[str, str]) -> go.
     x, y = point[0]
     charts.add_ring(figure, x, y, size=16, width=3, colour=charts.ORANGE)
     add_labels(figure, point, [Label(word, charts.ORANGE, 17, bold=True, insist=True)])
-    figure.update_xaxes(title="Shift between shuffled parts<br>(the line: no more than that)")
+    figure.update_xaxes(title="Shift expected by chance<br>(words above the line shift more)")
     between = escaping.plot(f"{names[0]} against {names[1]}")
     figure.update_layout(legend_title_text=between, legend_title_side="top")
-    return figure.update_yaxes(title="Shift between the real parts")
+    return figure.update_yaxes(title="Measured shift")

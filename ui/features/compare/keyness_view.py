@@ -20,20 +20,19 @@ _BARS = (6, 10, 14, 20, 30, 50, 100)
 def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> None:
     """Show the key words of two parts, or with `of_word` that word's key contexts."""
     parts = split.parts
-    noun, name = ("context", f"contexts-{of_word}") if of_word else ("word", "key-words")
+    noun, name = ("context word", f"contexts-{of_word}") if of_word else ("word", "key-words")
     if found.table.empty:
         findings.say(f"No {noun} stands out in either part.")
         return
     chart, evidence = st.columns([6, 5])
-    with chart:
-        drawing = st.container()
-        bars = url.number(f"{noun.capitalize()}s shown", "bars", _BARS, 14)
+    with split.options:
+        bars = url.number("Words in the chart", "bars", _BARS, 14)
     leading = pd.concat([found.leading(side, bars // 2) for side in (0, 1)])
-    words, parameter = list(leading.index), f"key_{noun}"
-    with drawing:
+    words, parameter = list(leading.index), "key_context" if of_word else "key_word"
+    with chart:
         charts.show(
             contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize()),
-            f"{found.findings:,} of {len(found.table):,} {noun}s differ by more than chance",
+            f"{found.findings:,} of {len(found.table):,} {noun}s differ significantly in frequency",
             name,
             max(260, 130 + 20 * len(words)),
             lambda bar: url.put(**{parameter: words[bar["y"]]}),
@@ -41,23 +40,26 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
         if milder := significance_rule.milder_hint(found.table):
             findings.note(milder)
     findings.note(
-        f"The control: {shuffle_options.shuffled(parts.unit, parts.speakers)} were shuffled "
-        "between the parts, "
-        f"{SHUFFLES} times. {significance_rule.explained()}"
+        "Coloured bars are significant (permutation test), and grey ones could be chance.",
+        more=f"The test shuffled {shuffle_options.shuffled(parts.unit, parts.speakers)} between "
+        f"the parts {SHUFFLES} times. {significance_rule.explained()} For the length of a bar, a "
+        "count of 0 is taken as ½.",
     )
     every = list(found.table.index)
     with st.expander(f"All {len(every):,} {noun}s, with effect sizes, p-values and a CSV"):
         findings.note(
-            f"Rates are per 10,000 {noun}s. The log ratio is the size of the difference: 1 is "
-            "twice as frequent in the first part, −1 half. G² is the usual test, which one "
-            "bursty document can fool. The score is the evidence in spreads of the shuffles; the "
-            f"strict rule asks for {found.bar:.1f}. {significance_rule.P_AND_Q}"
+            f"Rates are per 10,000 {noun}s. A positive log ratio means more in the first part.",
+            more="G² is the usual test, but one document that repeats a word can mislead it. The "
+            "score measures the evidence against the shuffles, in standard deviations, and the "
+            f"strict rule needs more than {found.bar:.1f}. {significance_rule.P_AND_Q}",
         )
         readable = _readable(found, parts, noun)
         tables.show(readable, name, significance_rule.FORMATS, **row_selection(parameter, every))
     with evidence:
         offered = list(dict.fromkeys([*words, chosen(parameter, every)]))
-        word = word_box(f"Click a bar, or choose a {noun}", parameter, offered, every[0])
+        word = word_box(
+            "Choose a word, or click its bar, to read examples", parameter, offered, every[0]
+        )
         sought = [of_word, word] if of_word else [word]
         _lines(split, sought, found.table.at[word, "side"], f"{name}-{word}")
 

@@ -24,13 +24,13 @@ _NEIGHBOURS = 8
 
 def measured_use(parts: Parts) -> WordShifts | None:
     """Return the shifts, or None while a large text waits for the button."""
-    method = (
-        "Each part gives a word a PPMI-SVD vector, on axes that both share. They come from this "
-        "text alone, whatever the model in the sidebar. The word's *shift* is 1 minus their "
-        f"cosine. Rare words shift by chance, so {shuffle_count(parts)} shuffled splits are "
-        f"measured too. {significance_rule.explained()}"
+    findings.note(
+        "A word's shift is 0 if both parts use it alike, and grows as its use differs.",
+        more="The word gets a PPMI-SVD vector in each part, on axes that both share, and the shift "
+        "is 1 minus their cosine. The vectors come from this text alone, not from a trained model. "
+        "Rare words shift by chance, so a permutation test also measures "
+        f"{shuffle_count(parts)} shuffled splits. {significance_rule.explained()}",
     )
-    st.caption(method)
     hide_names = shuffle_options.hides_names()
     if parts.corpus.n_tokens < tasks.QUICK_TOKENS:
         use: WordShifts | None = tasks.job("Comparing uses", word_shifts, parts, hide_names)
@@ -40,7 +40,6 @@ def measured_use(parts: Parts) -> WordShifts | None:
         )
     if use is None:
         return None
-    findings.keep("shifts", findings.Sentence(method))
     return tasks.cached(shifts_under_rule, use, significance_rule.rule())
 
 
@@ -48,25 +47,25 @@ def one_word(use: WordShifts, parts: Parts, word: str) -> None:
     """The verdict on one word, and its neighbours in each part."""
     if word in use.table.index:
         row = use.table.loc[word]
-        reading = "beats the control" if row.beats_control else "is not established"
+        reading = "significant" if row.beats_control else "not significant"
         findings.say(
-            f"{escaping.word(word)} shifts by **{row['shift']:.2f}**, where shuffles give "
-            f"{row.expected:.2f}. That **{reading}** (p = {row.p_value:.2g}). It ranks "
-            f"{row['rank']:,} of {len(use.table):,} words, of which {use.findings:,} beat "
-            "the control."
+            f"{escaping.word(word)} shifts by **{row['shift']:.2f}**, against {row.expected:.2f} "
+            f"expected by chance. That is **{reading}** (p = {row.p_value:.2g}). It is number "
+            f"{row['rank']:,} of {len(use.table):,} words, of which {use.findings:,} shift "
+            "significantly."
         )
     else:
         findings.say(
-            f"{escaping.word(word)} has no shift: that takes {use.min_count} occurrences in each "
-            f"part, and a place among the {use.vocabulary:,} most frequent words. Hidden names "
-            "have none."
+            f"The shift of {escaping.word(word)} cannot be measured. A word must occur "
+            f"{use.min_count} times in each part, be among the {use.vocabulary:,} most frequent "
+            "words, and not be a hidden name."
         )
     marks, columns = neighbour_lists.Marks(), {}
     for name, vectors in zip(parts.names, use.vectors, strict=True):
         if word in vectors:
             near = dict(tasks.cached(neighbours, vectors, word, _NEIGHBOURS))
             trust = marks.of_vectors(vectors, word, near, PpmiSvd.key)
-            columns[f"Nearest: {name}"] = pd.Series(neighbour_lists.plain(trust))
+            columns[f"Similar words: {name}"] = pd.Series(neighbour_lists.plain(trust))
     if columns:
         tables.show(pd.DataFrame(columns).fillna(""), f"neighbours-{word}")
         marks.explain()
@@ -78,23 +77,23 @@ def most_shifted(use: WordShifts, parts: Parts) -> None:
     words = list(table.index)
     word = chosen("shifted", words)
     with chart:
-        title = f"{use.findings:,} of {len(table):,} words shift by more than chance"
+        title = f"{use.findings:,} of {len(table):,} words shift significantly"
         figure = shift_scatter(table, word, parts.names)
         charts.show(
             figure, title, "shifts", 380, lambda p: url.put(shifted=words[p["customdata"][0]])
         )
     with detail:
         one_word(use, parts, word)
-        url.link("texts", "See its contexts and lines", show="word", word=word)
+        url.link("texts", "See how each part uses it", show="word", word=word)
     findings.note(
-        "Shuffles rule out chance, not other causes: a new topic or style shifts words too. Read "
-        "the lines before you call it a change of meaning.",
-        hint="Tick a row or click a point.",
+        "A new topic or style also shifts words, so read examples before you call it a change of "
+        "meaning.",
+        hint="Tick a row or click a point to choose a word.",
     )
     columns = {
         **significance_rule.columns(table),
         "Shift": table["shift"],
-        "In shuffles": table["expected"],
+        "Shift by chance": table["expected"],
         "Score": table["score"],
         f"Count: {parts.names[0]}": table["count_a"],
         f"Count: {parts.names[1]}": table["count_b"],

@@ -16,6 +16,7 @@ from ui.features.compare import two_selections
 from ui.frame import findings, sections, url, view
 from ui.frame.view import View
 from ui.runtime import tasks
+from ui.runtime.streamlit_internals import Container
 from ui.widgets.controls import column_picker, duplicates_switch, search_filters, significance_rule
 
 OPENING_THRESHOLDS = {("sotu", "year"): "1945"}
@@ -25,37 +26,42 @@ _MOST_OPTIONS = 2000  # a longer list freezes a select box
 _FEW_FILES = 10
 
 
+Filters = list[search_filters.Filter]
+
+
 class Split(NamedTuple):
     parts: Parts
-    on_search: list[search_filters.Filter]  # the parameters that show each part there
+    on_search: Filters  # the parameters that show each part there
+    options: Container  # the menu for the less used controls
 
 
 def choose_parts(current: View) -> Split:
-    with sections.tab_row():
-        significance_rule.rule_box(label_visibility="collapsed")
+    options = sections.tab_row().popover("Options")
+    with options:
+        significance_rule.rule_box()
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         way = _way(current)
     once = duplicates_switch.counts_once()
     if way == "halves":
         parts, halves = _made(parts_by_halves, current.corpus(), once), slices(current.corpus(), 2)
-        split = Split(parts, [search_filters.between(halves, side, side) for side in (0, 1)])
+        filters = [search_filters.between(halves, side, side) for side in (0, 1)]
     elif way == "selections":
-        split = Split(*two_selections.choose(current, once))
+        parts, filters = two_selections.choose(current, once)
     elif way == "corpus":
         with row:
-            split = _with_another(current, once)
+            parts, filters = _with_another(current, once)
     else:
         name = "document" if way == "files" else way.removeprefix(_COLUMN)
         column = column_picker.get(current, name)
         column_picker.ask_day_first(current, column)
         with row:
-            split = _by_column(current, way, column, once)
+            parts, filters = _by_column(current, way, column, once)
         if column.name == "theme" and column.name not in current.corpus().metadata:
-            findings.note("Themes were found from the words, so their words are bound to differ.")
-    if split.parts.copies:
-        duplicates_switch.switch(row)
-    return split
+            findings.note("Themes are defined by their words, so these are bound to differ.")
+    if parts.copies:
+        duplicates_switch.switch(options)
+    return Split(parts, filters, options)
 
 
 def _way(current: View) -> str:
@@ -91,13 +97,13 @@ def _opening_threshold(current: View, name: str) -> str | None:
     return OPENING_THRESHOLDS.get((current.source, name)) if current.sample else None
 
 
-def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
+def _by_column(current: View, way: str, column: Column, once: bool) -> tuple[Parts, Filters]:
     corpus, periods = current.corpus(), tasks.cached(in_periods, column)
     periods = periods if periods.divides else column
     if metadata_splits.has_a_middle(column):
         first = json.dumps([periods.labels[int(np.flatnonzero(periods.tokens)[0])]])
         halves = "Low and high" if column.kind == "number" else "Before and after"
-        labels = {False: halves, True: "Chosen ones"}
+        labels = {False: halves, True: "Pick the values"}
         showing = url.showing(
             "url_picking",
             bool(url.get("part_a")),
@@ -109,7 +115,7 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
             usual = opening or metadata_splits.usual_threshold(column)
             at = _threshold(way, column, periods, usual)
             parts = _made(metadata_splits.parts_by_threshold, corpus, column, at, once)
-            return Split(parts, _around(column, periods, at))
+            return parts, _around(column, periods, at)
     values = [periods.labels[row] for row in np.flatnonzero(periods.tokens)[:_MOST_OPTIONS]]
     usual_a, usual_b = metadata_splits.usual_values(periods)
     if way == "files" or metadata_splits.has_a_middle(column):
@@ -119,10 +125,10 @@ def _by_column(current: View, way: str, column: Column, once: bool) -> Split:
     b = _several(way, "Second part", "part_b", others, [v for v in usual_b if v in others])
     parts = _made(metadata_splits.parts_by_values, corpus, periods, a, b, once)
     in_b = search_filters.among(periods, b or a, outside=not b)
-    return Split(parts, [search_filters.among(periods, a), in_b])
+    return parts, [search_filters.among(periods, a), in_b]
 
 
-def _around(column: Column, periods: Column, at: float | str) -> list[search_filters.Filter]:
+def _around(column: Column, periods: Column, at: float | str) -> Filters:
     """Return filters for both sides of a threshold, in whole periods where possible."""
     before = column.tokens[: metadata_splits.labels_before(column, at)].sum()
     if periods.tokens[: metadata_splits.labels_before(periods, at)].sum() == before:
@@ -131,7 +137,7 @@ def _around(column: Column, periods: Column, at: float | str) -> list[search_fil
     return [search_filters.between(column, 0, cut - 1), search_filters.between(column, cut, last)]
 
 
-def _with_another(current: View, once: bool) -> Split:
+def _with_another(current: View, once: bool) -> tuple[Parts, Filters]:
     titles = {
         source: title
         for source, title in view.sources().items()
@@ -143,7 +149,7 @@ def _with_another(current: View, once: bool) -> Split:
     second = f"{other.title} (the other)" if other.title == current.title else other.title
     parts = _made(parts_by_corpora, current.corpus(), other.corpus(), (current.title, second), once)
     there: search_filters.Filter = dict.fromkeys(("counts", "model", "word", "a", "b", "themes"))
-    return Split(parts, [{}, there | {"corpus": other.source, "where": None}])
+    return parts, [{}, there | {"corpus": other.source, "where": None}]
 
 
 def _threshold(way: str, column: Column, periods: Column, usual: float | str) -> float | str:

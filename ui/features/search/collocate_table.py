@@ -15,9 +15,13 @@ from ui.widgets.concordance import text_lines
 from ui.widgets.concordance.kwic_table import Look
 from ui.widgets.controls import word_picker
 
-_MEASURES = {"log_dice": "logDice", "g2": "G²", "together": "Together"}
+_MEASURES = {
+    "log_dice": "Closest tie (logDice)",
+    "g2": "Strongest evidence (G²)",
+    "together": "Most often together",
+}
 _COLUMNS = {"word": "Word", "together": "Together", "log_dice": "logDice", "g2": "G²"}
-_COLUMNS |= {"left": "Left", "right": "Right", "frequency": "In text", "expected": "By chance"}
+_COLUMNS |= {"left": "Before", "right": "After", "frequency": "In text", "expected": "By chance"}
 _SPANS = (*range(11), 15, 20)
 _FLOORS = (1, 2, 3, 5, 10, 20, 50, 100)
 _ENOUGH_HITS = 15  # for a floor of 3
@@ -29,26 +33,30 @@ def show(current: View) -> None:
     if asked is None:
         return
     with sections.tab_row():
-        by = url.choice("Rank by", "rank", _MEASURES, label_visibility="collapsed")
+        by = url.choice(
+            "Rank by", "rank", _MEASURES, st.selectbox, label_visibility="collapsed", width=230
+        )
+        menu = st.popover("Options")
+    with menu:
+        left = url.number("Words before the hit", "left", _SPANS, 5)
+        right = url.number("Words after the hit", "right", _SPANS, 5)
+        usual = 3 if len(asked.hits) >= _ENOUGH_HITS else min(2, len(asked.hits))
+        floor = url.number("Minimum times together", "floor", _FLOORS, usual)
         content = url.get("content") == "1"
         toggled = url.showing("content", content, lambda on: url.put(content=1 if on else None))
-        st.toggle("Content words", help="Leave out function words and numbers.", **toggled)
-    with st.container(horizontal=True, wrap=False, gap="medium"):
-        left = url.number("Left span", "left", _SPANS, 5, help="Words before the match.")
-        right = url.number("Right span", "right", _SPANS, 5, help="Words after the match.")
-        usual = 3 if len(asked.hits) >= _ENOUGH_HITS else min(2, len(asked.hits))
-        floor = url.number("Floor", "floor", _FLOORS, usual, help="The fewest times together.")
+        st.toggle("Leave out function words and numbers", **toggled)
     options = {"by": by, "content_only": content}
     table = tasks.cached(collocates, current.corpus(), asked.hits, left, right, floor, **options)
     about = f"{escaping.word(str(asked.query))} ({text_lines.pluralise(len(asked.hits), 'hit')}"
     about += f"{asked.marked_where})"
     if table.empty:
         times = "" if floor == 1 else f" {floor} times or more"
-        findings.say(f"No word stands near {about}{times}. Lower the floor, or widen the spans.")
+        findings.say(
+            f"No word occurs near {about}{times}. Under **Options**, lower the minimum or look at "
+            "more words before and after."
+        )
         return
-    findings.say(
-        f"By {_MEASURES[by]}, {about} keeps company with {escaping.words(table.index[:5])}."
-    )
+    findings.say(f"The top collocates of {about} are {escaping.words(table.index[:5])}.")
     ranking, evidence = st.columns(2)
     with ranking:
         shown = table.reset_index()[list(_COLUMNS)].rename(columns=_COLUMNS)
@@ -59,10 +67,12 @@ def show(current: View) -> None:
     with evidence:
         _lines(asked, table, left, right)
     findings.note(
-        f"Counted up to {left} words before and {right} after each hit, within its line or "
-        f"paragraph, each token once; words under {floor} together are left out. logDice is 14 if "
-        "the two always meet, and one less for each halving. G² is the evidence against chance: "
-        "10.8 is p = 0.001 for a single word. Both use frequencies in all the text in view."
+        f"“Together” counts how often a word is among the {left} words before a hit or the {right} "
+        "after it.",
+        more="“Before” and “After” divide that count by side. “In text” is the word's count in all "
+        "the text in view, and “By chance” is how often chance alone would put it near a hit. "
+        "Each token counts once, and only within the hit's line or paragraph. Words that are "
+        f"together fewer than {floor} times are left out.",
     )
 
 
@@ -70,8 +80,8 @@ def _lines(asked: SearchRequest, table: pd.DataFrame, left: int, right: int) -> 
     offered = list(table.index[:_WORDS_OFFERED])
     if url.get("near") in table.index[_WORDS_OFFERED:]:
         offered.append(url.get("near"))
-    word = word_picker.word_box("Tick a row, or choose a word, for its lines", "near", offered)
+    word = word_picker.word_box("Choose a word, or tick its row, to read examples", "near", offered)
     found = tasks.cached(collocate_lines, asked.hits, word, left, right)
-    summary = f"With {escaping.word(word)}: {text_lines.extent(found)}."
+    summary = f"Together with {escaping.word(word)}: {text_lines.extent(found)}."
     findings.keep("near", findings.Sentence(summary))
     text_lines.show_lines(found, "collocate", {"q": as_query(word)}, Look(10, column=asked.column))

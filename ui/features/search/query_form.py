@@ -30,13 +30,13 @@ _SYNTAX = f"""
 | Type | To find |
 |---|---|
 | `mr darcy` | a phrase, whatever its punctuation |
-| `marri*`, `*ness` | any letters, or none |
-| `wom?n` | one letter |
+| `marri*`, `*ness` | any letters, or none, in place of `*` |
+| `wom?n` | exactly one letter in place of `?` |
 | `ship\\|boat` | either word |
 | `new york \\| boston` | either phrase |
-| `in * of` | one word between |
-| `not ... but` | up to {GAP_WORDS} words between |
-| `why\\?` | the sign itself |
+| `in * of` | any one word in between |
+| `not ... but` | up to {GAP_WORDS} words in between |
+| `why\\?` | a real question mark or star |
 """
 
 
@@ -75,7 +75,7 @@ def _query_box(current: View) -> Query:
         box: dict[str, Any] = {"label_visibility": "collapsed", "icon": ":material/search:"}
         box |= saved_word_lists.showing("url_q", typed, partial(_put, current))
         st.text_input("Search for", **box)
-        with st.popover("Syntax", type="tertiary"):
+        with st.popover("Search tips", type="tertiary"):
             st.markdown(_SYNTAX)
         word_list_menu.show(lambda text: url.put(q=text))
     return word_list_menu.query_of(typed, current.corpus())
@@ -119,19 +119,21 @@ def _hits_in_whole(current: View, typed: Query) -> int:
 def _hint(current: View, typed: str, count: int) -> None:
     found, causes = tasks.cached(hints, current.corpus(), typed, count), []
     if found.regex:
-        causes.append("This is no regular expression: `*` stands for any letters, and `?` for one.")
+        causes.append(
+            "Regular expressions do not work here. Use `*` for any letters, and `?` for one."
+        )
     elif found.absent:
         causes.append(f"The text has no {escaping.words(found.absent[:8])}.")
     if found.left_out:
         causes.append(
-            f"{escaping.words(found.left_out)} is written in the text, but the reading left it out "
-            "or merged it. That is set on the Corpus page."
+            f"{escaping.words(found.left_out)} is in the original text, but was removed or merged "
+            "with another word when the text was read in. You can change that on the Corpus page."
         )
     if not found.regex and (signs := ignored_signs(current.corpus(), typed)):
         verb = "was" if len(signs) == 1 else "were"
         causes.append(f"{escaping.words(signs[:8])} {verb} ignored: only words are searched.")
     if count == 0:
-        causes = causes or ["Its words never stand like this within one line or paragraph."]
+        causes = causes or ["These words never occur in this order within one line or paragraph."]
         findings.say(f"**No hits for {escaping.word(typed)}.** " + " ".join(causes))
     elif causes:
         findings.note(" ".join(causes))

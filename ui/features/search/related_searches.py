@@ -26,12 +26,13 @@ from ui.widgets.neighbour_lists import Marks, plain
 from ui.widgets.rare_word_warning import warn_if_rare
 
 _TRAINED_UNASKED = 1_000_000  # tokens
-_ROW_CHARACTERS = 50  # that fit beside the tabs
+_ROW_CHARACTERS = 42  # that fit beside the tabs
 _NEIGHBOURS = 14
 _PASSAGES = 5
 _ABOUT_ALSO = (
-    "Nearest by the vectors. A click adds the word. ● stable, ◐ unsure, ○ unstable. A source in "
-    "brackets means that the text alone does not confirm the word."
+    "These words have the most similar vectors. Click one to add it to the search. With another "
+    "sample of the text, ● would stay in the list, ◐ might, and ○ probably would not. A source in "
+    "brackets means that this text alone does not confirm the word."
 )
 _BUTTONS = """<style>
 .st-key-also { row-gap: 0; }
@@ -52,7 +53,7 @@ def offer_neighbours(current: View, query: str) -> None:
         is_costly = current.selection_tag or current.tokens > _TRAINED_UNASKED
         if is_costly and not training_jobs.is_started(current):
             st.button(
-                "Train vectors, to offer neighbours", on_click=training_jobs.start, args=(current,)
+                "Train vectors to see similar words", on_click=training_jobs.start, args=(current,)
             )
             return
         corpus, vectors = current.corpus(), current.vectors()
@@ -75,7 +76,7 @@ def _neighbours(query: str, words: Sequence[tuple[str, str]]) -> None:
         return
     st.html(_BUTTONS)
     with st.container(horizontal=True, vertical_alignment="center", key="also"):
-        st.markdown("Also", width="content", help=_ABOUT_ALSO)
+        st.markdown("Similar:", width="content", help=_ABOUT_ALSO)
         for word, label in words:
             wider = {"q": expand_query(query, word)}
             st.button(escaping.md(f"+ {label}"), type="tertiary", on_click=url.put, kwargs=wider)
@@ -93,21 +94,23 @@ def show(current: View) -> None:
         marks.explain()
     if related.by_context:
         findings.note(
-            f"{escaping.word(str(query))} has no vector, so the words around its hits place it."
+            f"{escaping.word(str(query))} has no vector, so the words around its hits are used "
+            "instead."
         )
     elif len(related.own) <= 3:
         warn_if_rare(vectors, *related.own)
     table = tasks.job("Finding passages", passages_about, corpus, vectors, query)
     about = f"{escaping.word(str(query))}{asked.marked_where}"
     if table.empty:
-        findings.say(f"No passage has the neighbours of {about} without one of its own words.")
+        findings.say(f"No passage has words similar to {about} without the search words too.")
         return
-    findings.say(f"These passages come nearest to {about}, and hold none of its words.")
+    findings.say(f"These passages are the closest to {about} that do not use the search words.")
     _passages(corpus, table, text_lines.named_by_chapter(corpus, Look(column=asked.column)).column)
     findings.note(
-        "A passage ranks by the query's neighbours in it, which are marked: nearer and rarer ones "
-        "weigh more. So it is only as good as they are. "
-        f"Vectors: {escaping.md(current.model_name)}."
+        "The highlighted words are similar to what you searched for.",
+        more="Passages are ranked by these words, and closer and rarer ones count for more. So "
+        "the ranking is only as good as the vectors, which come from "
+        f"{escaping.md(current.model_name)}.",
     )
 
 

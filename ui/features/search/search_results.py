@@ -46,7 +46,7 @@ def show(current: View) -> None:
         kwic_table.show(hits, "search", look)
     _forms(asked)
     typed = saved_word_lists.reference(asked.query)
-    url.link("trends", "See how its rate changes", q=typed, queries=None, theme=None)
+    url.link("trends", "See how its frequency changes", q=typed, queries=None, theme=None)
     if isinstance(asked.query, str):
         related_searches.offer_neighbours(current, asked.query)
 
@@ -60,7 +60,9 @@ def _forms(asked: SearchRequest) -> None:
             "forms",
             [" ".join(map(as_query, words)) for words, _ in listed],
             [f"{count:,}" for _, count in listed],
-            f"{total} forms" if total <= _FORMS else f"The commonest of {total:,} forms",
+            f"{total} forms found"
+            if total <= _FORMS
+            else f"The commonest of {total:,} forms found",
             **{name: url.get(name) for name in ("column", "per", "sort")},
         )
 

@@ -168,21 +168,22 @@ def distance_bars(table: pd.DataFrame, marked: int) -> go.Figure:
         y=y,
         orientation="h",
         marker_color=_faded(charts.GREY, 0.25),
-        name="95% of shuffles",
+        name="range of chance (95% of shuffles)",
         hoverinfo="skip",
     )
     figure.add_scatter(
         x=table["distance"].tolist(),
         y=y,
         mode="markers",
-        name="the real groups",
+        name="measured",
         marker={"color": charts.BLUE, "size": 10},
         hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
         hoverinfo="text",
     )
     charts.add_ring(figure, table["distance"].iloc[marked], marked)
     return figure.update_layout(
-        xaxis_title="Distance", yaxis=_category_axis(list(table.index), str(table.index.name))
+        xaxis_title="Distance (0 = same use)",
+        yaxis=_category_axis(list(table.index), str(table.index.name)),
     )
 
 
@@ -195,14 +196,14 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
         mode="none",
         fill="tozeroy",
         fillcolor=_faded(charts.GREY, 0.25),
-        name="95% of shuffled periods",
+        name="range of chance (95% of shuffles)",
         hoverinfo="skip",
     )
     figure.add_scatter(
         x=x,
         y=table["distance"].tolist(),
         mode="lines+markers",
-        name="the real periods",
+        name="measured",
         line_color=charts.BLUE,
         marker_size=10,
         hovertext=[escaping.plot(f"{r.Index}: {', '.join(r.company)}") for r in table.itertuples()],
@@ -211,7 +212,7 @@ def distance_line(table: pd.DataFrame, marked: int) -> go.Figure:
     charts.add_ring(figure, marked, table["distance"].iloc[marked])
     labels = [label.split(" to ")[0] + (" …" if " to " in label else "") for label in table.index]
     return figure.update_layout(
-        xaxis=_period_axis(labels, str(table.index.name)), yaxis_title="Distance"
+        xaxis=_period_axis(labels, str(table.index.name)), yaxis_title="Distance (0 = same use)"
     )
 
 

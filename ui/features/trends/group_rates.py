@@ -78,14 +78,14 @@ def show(
     title = f"“{name}” by {periods.name}, for each {groups.name}"
     rate_chart.draw(series, periods, title, scale, groups=table)
     if periods.ordered and periods.kind != "number":
-        unit = " in 10,000" if scale == rate_chart.PER_TOKENS else "%"
+        unit = " per 10,000 tokens" if scale == rate_chart.PER_TOKENS else "%"
         lead = tasks.cached(first_lead, table)
         findings.say(_who_was_first(lead, periods, unit) if lead else _no_order(table, periods))
         if lead:
             findings.note(
-                "“Clearly” means that the intervals do not overlap. Short periods have wide "
-                "intervals, so a lead may show late: try longer ones. Another group may have "
-                "raised the subject earlier, seldom or in other words."
+                "“Clearly” means that the 95% intervals do not overlap.",
+                more="Short periods have wide intervals, so a lead may show late. Try longer ones. "
+                "Another group may have raised the subject earlier, but rarely or in other words.",
             )
     rate_chart.lines(series, periods)
     say_what_is_left_out(current, groups)
@@ -102,7 +102,7 @@ def _shown(table: pd.DataFrame) -> list[str]:
         asked = dict.fromkeys(json.loads(url.get("shown")))
         shown = [group for group in asked if group in every][:most] or shown
     st.multiselect(
-        "In colour (at first, those with the most hits)",
+        "Groups shown in colour (at first, those with the most hits)",
         every,
         max_selections=most,
         **url.showing("url_shown", shown, lambda new: url.put(shown=json.dumps(new))),
@@ -116,10 +116,10 @@ def _of_group(find: Callable[[], Hits], groups: Column, group: str) -> Hits:
 
 def _no_order(table: pd.DataFrame, periods: Column) -> str:
     """Say that no group was first, and name the last gap that the chart shows all the same."""
-    who = "no group clearly takes it up before half of the others"
+    who = "no group clearly starts using it before half of the others"
     if len(table.index.unique(0)) == 2:
-        who = "neither group clearly takes it up before the other"
-    verdict = f"**No order is established**: {who}."
+        who = "neither group clearly starts using it before the other"
+    verdict = f"**It is unclear who was first**: {who}."
     for _, rows in reversed(list(table.groupby("step"))):
         group, period = top = rows["low"].idxmax()
         if rows["low"].max() > rows["high"].drop([top]).max():
@@ -142,10 +142,12 @@ def _who_was_first(lead: Lead, periods: Column, unit: str) -> str:
     if lead.from_start:
         sentences.append("Its text starts there, so it may have begun earlier.")
     behind = [f"{escaping.md(group)} ({when(label)})" for group, label in lead.behind.items()]
-    sentences.append(f"Behind it then, and when they first come near that rate: {_listed(behind)}.")
+    sentences.append(
+        f"The groups behind it, with the time when each came near that rate: {_listed(behind)}."
+    )
     if lead.undecided:
         others = _listed([escaping.md(group) for group in lead.undecided])
-        sentences.append(f"No order is established against {others}.")
+        sentences.append(f"It is unclear whether it was ahead of {others}.")
     return " ".join(sentences)
 
 

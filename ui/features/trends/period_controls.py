@@ -31,7 +31,7 @@ def choose_periods(current: View, row: Container, ordered: bool = False) -> Colu
     column_picker.ask_day_first(current, column)
     with row:
         if name == "slice" and column.kind == "sequence":
-            slices = _period("Slices", list(map(str, _SLICES)), "10")
+            slices = _period("Equal slices", list(map(str, _SLICES)), "10")
             return column_picker.get(current, name, int(slices))
         if column.kind == "date":
             usual = tasks.cached(usual_period, column)

@@ -18,7 +18,7 @@ from ui.widgets.concordance.text_lines import extent, show_lines
 from ui.widgets.controls import search_filters
 from ui.widgets.controls.word_picker import chosen, word_box
 
-PER_TOKENS = "In 10,000 tokens"
+PER_TOKENS = "Hits per 10,000 tokens"
 _HEADINGS = {
     "tokens": "Tokens in period",
     "documents": "Documents in period",
@@ -72,10 +72,12 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
         if len(series) > 1:
-            word_box("Lines of", "series", list(series), **hidden)
-        word_box("Lines in", "point", list(table.index), periods.labels[step], **hidden)
+            word_box("Examples of", "series", list(series), **hidden)
+        word_box("Examples from", "point", list(table.index), periods.labels[step], **hidden)
         where = escaping.md(during(periods.labels[step], periods))
-        findings.say(f"{description or escaping.word(query)} has {extent(hits)} **{where}**.")
+        findings.say(
+            f"{description or escaping.word(query)} has {extent(hits, 'hit')} **{where}**."
+        )
     within = search_filters.between(periods, step, step)
     if groups:
         within = search_filters.both(within, search_filters.among(groups, [name]))
@@ -84,21 +86,24 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
 
 def method_and_table(table: pd.DataFrame, periods: Column, scale: str = PER_TOKENS) -> None:
     """`table` holds the rates of every series, indexed by (series, period)."""
-    method = (
-        "Bands are 95% intervals, which widen where the hits crowd "
-        "into few documents or passages, or into copies of one, and where a period has few "
-        "documents and the documents differ much. The grey bars show how much text "
-        "each period has, and a hollow point has little."
-    )
-    if not periods.ordered:
-        method = "Lines are 95% intervals, which widen where the hits crowd into few documents."
-    findings.note(method, hint="Click a point for its lines.")
+    if periods.ordered:
+        marks = "The shaded bands are 95% intervals."
+        more = (
+            "A band is wider where the hits come from few documents or passages, or from copies of "
+            "one. It is also wider where a period has few documents and they differ a lot. The "
+            "grey bars show how much text each period has, and a hollow point marks one with little."
+        )
+    else:
+        marks = "The lines through the points are 95% intervals."
+        more = "An interval is wider where the hits come from few documents."
+    findings.note(marks, hint="Click a point to read examples.", more=more)
     hits = "Hits" if scale == PER_TOKENS else "Tokens in the theme"
     rates = {"hits": hits, "rate": scale, "low": "95% from", "high": "95% to"}
     table = table.drop(columns="step").rename(columns=_HEADINGS | rates)
-    with st.expander("The figures, and a CSV"):
+    with st.expander("The numbers as a table, with a CSV"):
         tables.show(
-            table.reset_index(names=["Of", "Period" if periods.ordered else "Category"]), "trend"
+            table.reset_index(names=["Series", "Period" if periods.ordered else "Category"]),
+            "trend",
         )
 
 

@@ -66,7 +66,7 @@ def show(current: View) -> None:
     counted = {"counted": json.dumps([each.query for each in series.values()]), "shares": None}
     if follows == "Themes":
         counted = {"counted": "[]", "shares": "yes"}
-    url.link("saved", "A table with a row for each document", show="documents", **counted)
+    url.link("saved", "Get these counts for each document", show="documents", **counted)
 
 
 def _queries(current: View, periods: Column, asking: Container) -> dict[str, Series]:
@@ -83,16 +83,16 @@ def _queries(current: View, periods: Column, asking: Container) -> dict[str, Ser
     queries = _split_queries(typed)
     kept = queries if url.get("queries") or searched else []
     asking.text_input(
-        "Words or phrases, with commas between",
+        "Words or phrases, separated by commas",
         help="As on Search: `mr darcy`, `marri*`, `ship|boat`.",
         **showing,
     )
     with sections.tab_row():
         word_list_menu.show(lambda text: url.put(queries=", ".join([text, *kept]), q=text))
         if queries and not any(map(saved_word_lists.is_reference, queries)):
-            url.link("search", "Grow a word list", show="lists", q=queries[0])
+            url.link("search", "Make a word list", show="lists", q=queries[0])
     if len(queries) > MAX_SERIES:
-        st.warning(f"The chart holds {MAX_SERIES} queries, so the others are left out.")
+        st.warning(f"The chart can show {MAX_SERIES} searches, so the others are left out.")
     series = {}
     for text in queries[:MAX_SERIES] or [typed]:
         with guard():
@@ -161,10 +161,10 @@ def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:
     overall = (table["rate"] * table["tokens"]).sum() / table["tokens"].sum()
     figures = f"{top.rate:.1f}%, against {overall:.1f}%"
     if scale == rate_chart.PER_TOKENS:
-        figures = f"{top.rate:,.1f} in 10,000, against {overall:,.1f}"
+        figures = f"{top.rate:,.1f} per 10,000 tokens, against {overall:,.1f}"
     sentence = f"“{name}” is highest {during(str(top.name), periods)}: {figures} overall"
     if top.rate < table["rate"].max():
-        sentence += " (periods with little text aside)"
+        sentence += " (ignoring periods with little text)"
     if table["low"].max() > table["high"].min():
         return sentence
-    return f"{sentence}, but all its intervals overlap"
+    return f"{sentence}, but this may be chance (all 95% intervals overlap)"

@@ -32,6 +32,7 @@ from ui.widgets.controls.word_picker import chosen
 
 _SHAPES = {"all": "All", "rise": "Rising", "fall": "Falling", "peak": "One peak"}
 _IN_A_ROW: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed"}
+_BEFORE, _AFTER = "Before (per 10,000)", "After (per 10,000)"
 _VERBS = {"rise": "rises", "fall": "falls", "peak": "peaks"}
 
 
@@ -39,19 +40,20 @@ def show(current: View) -> None:
     corpus = current.corpus()
     row = st.container(horizontal=True, vertical_alignment="bottom")
     dated = choose_periods(current, row, ordered=True)
-    with row:
+    options = row.popover("Options")
+    with options:
         rule = significance_rule.rule_box()
     with sections.tab_row():
         shape = url.choice("Words", "shape", _SHAPES, st.radio, **_IN_A_ROW)
-    periods = as_evidence(current, dated, row)
-    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
-    hidden = shuffle_options.names_switch(row)
+    periods = as_evidence(current, dated, options)
+    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, options)
+    hidden = shuffle_options.names_switch(options)
     found = tasks.job(
         "Finding the words that change", rising_and_falling, corpus, periods, rule, speakers, hidden
     )
     findings.say(
-        f"**{found.findings:,} of {len(found.table):,} words** change over "
-        f"{escaping.word(periods.name)} by more than chance. "
+        f"**{found.findings:,} of {len(found.table):,} words** change significantly in frequency "
+        f"by {escaping.word(periods.name)} (permutation test). "
         f"{significance_rule.milder_hint(found.table)}"
     )
     table = found.table if shape == "all" else found.table[found.table["shape"] == shape]
@@ -63,7 +65,7 @@ def show(current: View) -> None:
     tables.show(
         _readable(table),
         "rising-and-falling",
-        significance_rule.FORMATS | {"Before": "%.1f", "After": "%.1f"},
+        significance_rule.FORMATS | {_BEFORE: "%.1f", _AFTER: "%.1f"},
         rows=5,
         ticked=words.index(word),
         on_tick=lambda ticked: url.put(mover=words[ticked], point=None),
@@ -76,10 +78,10 @@ def show(current: View) -> None:
     series = {word: Series(rates, any_spelling, partial(tasks.cached, search, corpus, query))}
     title = (
         f"“{word}” {_VERBS[change['shape']]} {during(change.period, periods)}, from "
-        f"{change.rate_before:,.1f} to {change.rate_after:,.1f} in 10,000"
+        f"{change.rate_before:,.1f} to {change.rate_after:,.1f} per 10,000 tokens"
     )
     if not change.beats_control:
-        title += f": {significance_rule.NOT_ESTABLISHED}"
+        title += f": {significance_rule.NOT_SIGNIFICANT}"
     turn = None if change["shape"] == "peak" else change.step
     rate_chart.draw(series, periods, title, turn=turn)
     if change.hyphenated:
@@ -88,21 +90,20 @@ def show(current: View) -> None:
     say_what_is_left_out(current, dated)
     shuffled = shuffle_options.shuffled(found.unit, speakers.name if speakers else None)
     findings.note(
-        f"Each word seen {MIN_COUNT} times or more is tried for its clearest step and its clearest "
-        "peak, with its hyphenated and solid spellings together. Numbers are left out."
-        " Before and After are rates in 10,000 tokens; for a peak, elsewhere and in it. The "
-        f"test shuffles {shuffled} "
-        f"between the periods, {SHUFFLES} times. "
-        f"{significance_rule.explained()} {significance_rule.P_AND_Q}"
+        "For a peak, “Before” is the rate outside the peak, and “After” is the rate in it.",
+        more=f"Each word that occurs {MIN_COUNT} times or more is tested for its clearest rise or "
+        "fall, and for its clearest peak. Spellings with and without a hyphen count together, and "
+        f"numbers are left out. The test shuffles {shuffled} between the periods, {SHUFFLES} "
+        f"times. {significance_rule.explained()} {significance_rule.P_AND_Q}",
     )
 
 
 def _readable(table: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "Change": table["shape"],
-        "In": table["period"],
-        "Before": table["rate_before"],
-        "After": table["rate_after"],
+        "When": table["period"],
+        _BEFORE: table["rate_before"],
+        _AFTER: table["rate_after"],
         "Count": table["count"],
         **significance_rule.columns(table),
     }

@@ -41,9 +41,10 @@ def show(current: View) -> None:
     query = word_list_menu.query_of(typed, corpus)
     name = str(query)
     dated = choose_periods(current, row)
-    periods = as_evidence(current, dated, row)
-    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, row)
-    hidden = shuffle_options.names_switch(row)
+    options = row.popover("Options")
+    periods = as_evidence(current, dated, options)
+    speakers = shuffle_options.choose_speakers(column_picker.own(current), periods, options)
+    hidden = shuffle_options.names_switch(options)
     alone = current.text_alone()
     vectors = alone.vectors()
     found = tasks.job(
@@ -55,11 +56,11 @@ def show(current: View) -> None:
     if periods.ordered:
         findings.say(_verdict(found, name, periods))
         figure, height, axis = distance_line(table, marked), 250, "x"
-        title = f"How far the contexts of “{name}” are from those {during(labels[0], periods)}"
+        title = f"How much the words around “{name}” differ from those {during(labels[0], periods)}"
     else:
         findings.say(_verdict_on_groups(found, name, periods))
         figure, height, axis = distance_bars(table, marked), category_height(len(table)), "y"
-        title = f"How far the contexts of “{name}” in each {periods.name} are from all the others"
+        title = f"How much the words around “{name}” in each {periods.name} differ from the rest"
     charts.show(figure, title, "moved", height, lambda point: url.put(span=labels[point[axis]]))
     selection = row_selection("span", labels, opening)
     tables.show(_readable(table), "company", {"p": "%.2g"}, rows=13, **selection)
@@ -67,9 +68,9 @@ def show(current: View) -> None:
     first, last = span["first"], span["last"]
     hits = tasks.cached(filter_hits, hits, periods, periods.labels[first], periods.labels[last])
     with st.container(horizontal=True, vertical_alignment="center"):
-        word_box("Lines in", "span", labels, opening, label_visibility="collapsed", width=320)
+        word_box("Examples from", "span", labels, opening, label_visibility="collapsed", width=320)
         where = escaping.md(during(span.name, periods))
-        findings.say(f"{escaping.word(name)} has {extent(hits)} **{where}**.")
+        findings.say(f"{escaping.word(name)} has {extent(hits, 'hit')} **{where}**.")
     typical = np.searchsorted(hits.positions, span["typical"])
     show_lines(
         hits.take(np.r_[typical, np.setdiff1d(np.arange(len(hits)), typical)]),
@@ -86,12 +87,13 @@ def show(current: View) -> None:
         )
     shuffled = shuffle_options.shuffled(found.unit, speakers.name if speakers else None)
     findings.note(
-        f"A {noun}'s vector is the mean vector of the words within {WINDOW} of each hit, under "
-        f"{alone.model_name}, from this text alone; the distance is 1 minus the cosine. {rare} "
-        f"A typical line is near its own {noun}'s vector and far from that of the rest. The test "
-        f"shuffles {shuffled} between the "
-        f"{noun}s, {SHUFFLES} times. It rules out chance, not a difference of topic or style: read "
-        "the lines before you call it one of meaning."
+        "A new topic or style also changes the words nearby, so read examples before you call it "
+        "a change of meaning.",
+        more=f"A {noun}'s vector is the average vector of the words within {WINDOW} words of each "
+        f"hit ({alone.model_name}, trained on this text alone). The distance is 1 minus the cosine "
+        f"of two such vectors. {rare} A typical example is close to its own {noun}'s vector and "
+        f"far from that of the rest. The permutation test shuffles {shuffled} between the "
+        f"{noun}s, {SHUFFLES} times.",
     )
 
 
@@ -100,14 +102,14 @@ def _verdict_on_groups(found: Usage, query: str, groups: Column) -> str:
     significant = table.index[table["p_value"] <= 0.05]
     clearest = (
         f"**{escaping.md(table.index[found.turn])}** stands out most, with a distance of "
-        f"{found.distance:.2f} from the others, where shuffles give {found.expected:.2f} "
+        f"{found.distance:.2f} from the others, against {found.expected:.2f} expected by chance "
         f"(p = {found.p_value:.2g})."
     )
     if significant.empty:
-        use = f"the use of {escaping.word(query)} by {name}"
-        return f"A difference in {use} is **not established**. {clearest}"
+        use = f"The use of {escaping.word(query)}"
+        return f"{use} **does not differ significantly** by {name}. {clearest}"
     return (
-        f"The use of {escaping.word(query)} **differs** by {name}, in {len(significant):,} of "
+        f"The use of {escaping.word(query)} **differs significantly** by {name}, in {len(significant):,} of "
         f"{len(table):,} groups. {clearest}"
     )
 
@@ -118,14 +120,16 @@ def _verdict(found: Usage, query: str, periods: Column) -> str:
     if not found.lasting:
         where = f"**{escaping.md(during(found.table.index[found.turn], periods))}** and elsewhere"
     figures = (
-        f"a distance of {found.distance:.2f}, where shuffles give "
-        f"{found.expected:.2f} (p = {found.p_value:.2g})"
+        f"distance is {found.distance:.2f}, against {found.expected:.2f} expected by chance "
+        f"(p = {found.p_value:.2g})"
     )
     if found.p_value <= 0.05:
-        return f"The use of {escaping.word(query)} **differs** {where}: {figures}."
+        return (
+            f"The use of {escaping.word(query)} **differs significantly** {where}. The {figures}."
+        )
     return (
-        f"A move of {escaping.word(query)} is **not established**. Its use differs most {where}: "
-        f"{figures}."
+        f"The use of {escaping.word(query)} **does not change significantly**. It differs most "
+        f"{where}, where the {figures}."
     )
 
 
@@ -133,9 +137,9 @@ def _readable(table: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "Hits": table["hits"],
         "Distance": table["distance"],
-        "Its company": table["company"].map(", ".join),
-        "Nearest to its vector": table["nearest"].map(", ".join),
-        "In shuffles": table["expected"],
+        "Typical words nearby": table["company"].map(", ".join),
+        "Words similar to this use": table["nearest"].map(", ".join),
+        "Distance by chance": table["expected"],
     }
     if "p_value" in table:
         return pd.DataFrame(columns | {"p": table["p_value"]}).reset_index(names="Group")

@@ -67,8 +67,8 @@ function addPager(root, { start, size, total, range, weights }, turn) {
     step("Next page", "›", size, start + size >= total);
     add(pager, "span", { textContent: range, role: "status" });
   }
-  add(pager, "span", { textContent: "Click a line for its passage", className: "tip" });
-  if (weights) add(pager, "span", { textContent: "distance · adds", className: "legend" });
+  add(pager, "span", { textContent: "Click a line to read more", className: "tip" });
+  if (weights) add(pager, "span", { textContent: "words apart · amount added", className: "legend" });
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {

@@ -38,12 +38,12 @@ def cell_lines(word: str, context: str, key: str, current: view.View | None = No
         found = tasks.cached(cell_concordance, *cell, most=MOST_CELL_LINES)
         both = f"{escaping.word(word)} with {escaping.word(context)}"
         if len(found) == 0:
-            findings.say(f"No window holds {both}, so the cell is **0**.")
+            findings.say(f"There is no occurrence of {both}, so the cell is **0**.")
             return
         twice = " A word's pair with itself counts once from each end." if word == context else ""
         lines = extent(found)
         if (every := sum(found.tally)) > len(found):
-            lines = f"{every:,} lines, of which the first {len(found):,} are listed"
+            lines = f"{every:,} occurrences, of which the first {len(found):,} are listed"
         findings.say(f"{both}: **{format_count(found.cell)}**, from {lines}.{twice}")
         show_lines(found, key)
 
@@ -56,7 +56,7 @@ def show_lines(
 ) -> None:
     """Show a concordance. `search` holds the parameters of its link to the Search page."""
     if len(found) == 0:
-        st.caption("There are no such lines.")
+        st.caption("There are no occurrences to show.")
         return
     look = look or Look(weights=isinstance(found, Pairs))
     look = replace(
@@ -89,7 +89,7 @@ def pluralise(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def extent(found: Concordance, noun: str = "line") -> str:
+def extent(found: Concordance, noun: str = "occurrence") -> str:
     if len(found.corpus.document_names) == 1:
         return pluralise(len(found), noun)
     return f"{pluralise(len(found), noun)} in {pluralise(found.documents(), 'document')}"

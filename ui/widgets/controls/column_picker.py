@@ -45,7 +45,7 @@ def ask_day_first(current: View, column: Column) -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=answer is None):
         question = f"In {escaping.word(name)}, is 03/04 the 3rd of April or March the 4th?"
         if answer is None:
-            question += f" Until you say, it is read {labels[column.day_first].lower()}."
+            question += f" Until you choose, it is read {labels[column.day_first].lower()}."
         st.markdown(question)
         st.segmented_control(
             "The order of day and month",

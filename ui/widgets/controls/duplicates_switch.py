@@ -20,5 +20,5 @@ def explained(copies: int, group: str) -> str:
     """`group` is what a duplicate shares with its original: "part" or "period"."""
     duplicates = pluralise(copies, "duplicate")
     if counts_once():
-        return f"Duplicate documents count once in a {group}, which leaves out {duplicates}."
-    return f"The {group}s hold {duplicates}, **which inflates the evidence**."
+        return f"Identical documents count once per {group}, which leaves out {duplicates}."
+    return f"The {group}s include {duplicates}, **which exaggerates the evidence**."

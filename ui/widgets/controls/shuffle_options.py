@@ -23,7 +23,7 @@ def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) 
     count = max(1, int(np.count_nonzero(groups.tokens)))
     share = max(2, _FEWEST_SPEAKERS / count)  # of speakers, for each group
     proposed = next((name for name in nested if found[name] >= share), None)
-    labels = {_FREELY: "Each document"} | {_COLUMN + name: f"By {name}" for name in found}
+    labels = {_FREELY: "Single documents"} | {_COLUMN + name: f"By {name}" for name in found}
     with row:
         way = url.choice(
             "Shuffle",
@@ -31,25 +31,26 @@ def choose_speakers(columns: dict[str, Column], groups: Column, row: Container) 
             labels,
             st.selectbox,
             _COLUMN + proposed if proposed else _FREELY,
-            width=170,
-            help="A speaker or author repeats their own words. Shuffle by the column that names "
-            "them, and those words are not taken for a difference between the groups.",
+            help="The test shuffles documents between the groups. Speakers and authors repeat "
+            "their own words, so shuffle by the column that names them. Then one person's habits "
+            "are not mistaken for a difference between the groups.",
         )
     if way == _FREELY:
         if nested:
             name = escaping.word(proposed or nested[-1])
             findings.note(
                 f"Each {name} is in one group only, so a finding may come from a single {name}.",
-                hint=f"Shuffle by {name} to rule that out.",
+                hint=f"To rule that out, shuffle by {name} under **Options**.",
             )
         return None
     column = columns[way.removeprefix(_COLUMN)]
     if fewest := found[column.name]:
         name = escaping.word(column.name)
         findings.note(
-            f"Each {name} is in one group only, so the test moves it with all its documents. The "
-            f"smallest group has {fewest:,}, and the fewer there are, the less can be established.",
-            hint="Shuffle each document to ask about these texts only.",
+            f"Each {name} is in one group only, so the test keeps its documents together.",
+            more=f"The smallest group has {fewest:,} of them. The fewer there are, the harder it "
+            "is for a difference to be significant. If you shuffle single documents instead, the "
+            "result applies to these texts only.",
         )
     return column
 
@@ -62,8 +63,8 @@ def names_switch(row: Container) -> bool:
     hidden = hides_names()
     row.toggle(
         "Hide names",
-        help="Leaves out the words that the text writes with a capital inside sentences. It finds "
-        "none in German, or in a script without capitals.",
+        help="Leaves out words that have a capital letter in the middle of a sentence. This does "
+        "not work in German, or in a script without capitals.",
         **url.showing("url_names", hidden, lambda on: url.put(names="hide" if on else None)),
     )
     return hidden

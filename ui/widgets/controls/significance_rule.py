@@ -1,7 +1,5 @@
 """The selector for the multiple-testing rule, and the wording of its results."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 
@@ -9,15 +7,15 @@ from engine.analysis.significance import RULES
 from ui.frame import url
 from ui.widgets.controls.word_picker import chosen
 
-ESTABLISHED, NOT_ESTABLISHED = "beats the control", "not established"
+SIGNIFICANT, NOT_SIGNIFICANT = "significant", "not significant"
 FORMATS = {"p": "%.2g", "q": "%.2g"}
 P_AND_Q = (
-    "p is the test for one word that you chose beforehand. q is the lowest false-discovery rate at "
-    "which the word is a finding."
+    "Use the p-value for a word that you chose beforehand, and the q-value for one that you found "
+    "in this list."
 )
 _FEW = 20
 _LABELS = {
-    rule: "Strict evidence" if rule == "strict" else f"False discovery {share:.0%}"
+    rule: "Strict" if rule == "strict" else f"Allow {share:.0%} false discoveries"
     for rule, share in RULES.items()
 }
 
@@ -26,17 +24,17 @@ def rule() -> str:
     return chosen("rule", list(RULES))
 
 
-def rule_box(**options: Any) -> str:
-    url.choice("Evidence", "rule", _LABELS, st.selectbox, width=200, help=explained(), **options)
+def rule_box() -> str:
+    url.choice("Significance rule", "rule", _LABELS, st.selectbox, help=explained())
     return rule()
 
 
 def explained() -> str:
     if rule() == "strict":
-        risk = "Under the strict rule, one list in 20 holds even a single false finding."
+        risk = "Under the strict rule, only one list in 20 contains any false finding."
     else:
         risk = f"About {RULES[rule()]:.0%} of the findings may be false discoveries."
-    return f"{risk} What is not established may be real, but this text cannot show it."
+    return f"{risk} A difference that is not significant may still be real."
 
 
 def milder_hint(table: pd.DataFrame) -> str:
@@ -45,10 +43,10 @@ def milder_hint(table: pd.DataFrame) -> str:
     more = int((~table["beats_control"] & (table["q_value"] <= share)).sum())
     if more == 0 or found > _FEW:
         return ""
-    return f"A false-discovery rate of {share:.0%} adds {more:,}."
+    return f"Allowing {share:.0%} false discoveries, under **Options**, adds {more:,} more."
 
 
 def columns(table: pd.DataFrame) -> dict[str, pd.Series]:
     """Verdict, p and q, for a table that shows them."""
-    verdict = table["beats_control"].map({True: ESTABLISHED, False: NOT_ESTABLISHED})
+    verdict = table["beats_control"].map({True: SIGNIFICANT, False: NOT_SIGNIFICANT})
     return {"Verdict": verdict, "p": table["p_value"], "q": table["q_value"]}

@@ -103,7 +103,7 @@ def _query(condition: Condition, key: str, change: Change) -> None:
     showing = saved_word_lists.showing(
         f"{key} query", condition.query, lambda q: change(query=q.strip())
     )
-    st.text_input("Query", placeholder="A query, as on Search", **_BARE | showing)
+    st.text_input("Query", placeholder="A word or phrase, as on Search", **_BARE | showing)
     names = {saved_word_lists.reference(each): n for n, each in saved_word_lists.every().items()}
     if names:
         chosen = condition.query if condition.query in names else None

@@ -33,7 +33,7 @@ def chooser(current: View, parameter: str) -> None:
 
 
 def name_box(current: View, spelt: str) -> None:
-    name, label = name_of(current, spelt), "Name it, to save it"
+    name, label = name_of(current, spelt), "Type a name to save it"
     st.text_input(
         label,
         placeholder=label,

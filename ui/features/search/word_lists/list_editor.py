@@ -24,7 +24,7 @@ from ui.widgets.concordance import text_lines
 from ui.widgets.confirmation import confirm_button
 
 _SEPARATOR = re.compile(r"\n|\t|\s\|\s|[，、،;]|(?<!\d),|,(?!\d)")
-_ENTRY_COLUMNS = {"entry": "Entry", "hits": "Hits", "excluded": "Left out", "forms": "Matches"}
+_ENTRY_COLUMNS = {"entry": "Entry", "hits": "Hits", "excluded": "Excluded", "forms": "Forms found"}
 
 
 def show(current: View) -> None:
@@ -78,7 +78,7 @@ def _choose(opened: OpenList | None) -> None:
         st.selectbox("Open a list", list(lists), None, placeholder="Open a list", **look | showing)
     st.text_input(
         "Start a new list from seed words",
-        placeholder="New list: a few seed words, with commas",
+        placeholder="New list: type a few words, separated by commas",
         label_visibility="collapsed",
         icon=":material/add:",
         **url.showing("seed words", "", _start),
@@ -115,10 +115,10 @@ def _summary(corpus: Corpus, opened: OpenList) -> None:
         )
         if opened.is_saved:
             text = saved_word_lists.reference(words)
-            url.link("trends", "Trend", q=text, queries=None, theme=None)
-            url.link("texts", "Compare", show="word", term=text, word=None)
+            url.link("trends", "See its trend", q=text, queries=None, theme=None)
+            url.link("texts", "Compare its use", show="word", term=text, word=None)
         else:
-            st.caption("It starts from your query, and is saved when you first change it.")
+            st.caption("This draft comes from your search. It is saved when you change it.")
     saved_word_lists.say_where_senses_are_unknown(words, corpus)
 
 
@@ -129,9 +129,9 @@ def _boxes(opened: OpenList) -> None:
     )
     st.text_input("Name", max_chars=MAX_NAME_CHARACTERS, **naming)
     hint = "A word, a phrase or a wildcard such as `emission*`. Commas also separate entries."
-    _box(opened, "entries", "Entries, one a line", 220, hint)
-    hint = "A hit within one of these is left out: `climate of` removes “a climate of trust”."
-    _box(opened, "exclude", "Except within", 70, hint)
+    _box(opened, "entries", "Words or phrases, one per line", 220, hint)
+    hint = "Hits inside these phrases are not counted: `climate of` excludes “a climate of trust”."
+    _box(opened, "exclude", "Phrases to exclude", 70, hint)
 
 
 def _box(opened: OpenList, field: str, label: str, height: int, hint: str) -> None:
@@ -178,6 +178,6 @@ def _senses(corpus: Corpus, opened: OpenList) -> None:
 def _entry_table(corpus: Corpus, words: WordList) -> None:
     table = tasks.cached(hits_by_entry, corpus, words)
     found = int((table["hits"] > 0).sum())
-    findings.heading(f"Entries with hits in this text: {found:,} of {len(table):,}")
+    findings.heading(f"Entries found in this text: {found:,} of {len(table):,}")
     tables.show(tables.renamed(table.reset_index(), _ENTRY_COLUMNS), "hits-by-entry")
     findings.note("Each entry is counted on its own, so entries that overlap share some hits.")

@@ -27,14 +27,14 @@ def show(current: View, opened: OpenList) -> None:
     asked = current.corpus(), current.vectors(), opened.words, rejected, _SHOWN
     found = tasks.cached(suggest_entries, *asked)
     st.html(_STYLE)
-    st.markdown("**Do these belong in the list?**" if found else "No other word is like these.")
+    st.markdown("**Do these belong in the list?**" if found else "No similar words were found.")
     for suggestion in found:
         _card(suggestion, opened)
     rows = pd.DataFrame([each[:3] for each in found], columns=["Word", "In text", "New hits"])
     findings.keep("suggestions", findings.Table("suggested words", rows))
     findings.note(
-        "Suggestions are near the list's entries and far from the rejected words. "
-        f"Vectors: {escaping.md(current.model_name)}."
+        "Suggested words are similar to those in the list, and unlike those that you rejected. "
+        f"The vectors come from {escaping.md(current.model_name)}."
     )
     if rejected:
         showing = url.showing("rejected words", list(rejected), opened.keep_rejected)
@@ -46,8 +46,9 @@ def _card(suggestion: Suggestion, opened: OpenList) -> None:
     with st.container(border=True, gap=None, key=f"suggestion {word}"):
         with st.container(horizontal=True, vertical_alignment="center"):
             adds = text_lines.pluralise(suggestion.new_hits, "hit")
+            uses = text_lines.pluralise(suggestion.frequency, "use")
             st.markdown(
-                f"**{escaping.md(word)}** · {suggestion.frequency:,} in the text · adds {adds}",
+                f"**{escaping.md(word)}** · {uses} in the text · adds {adds}",
                 width="stretch",
             )
             st.button("Add", f"add {word}", on_click=opened.accept, args=(word,))
