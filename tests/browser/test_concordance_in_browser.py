@@ -56,7 +56,7 @@ def test_a_clicked_ratio_and_a_clicked_bar_open_their_lines(page):
     click_on(page, page.locator(".barlayer .point").nth(2))
     expect(page.locator("mark").first).to_have_text(third)
     first = page.locator(".ytick").first.text_content()
-    choose(page, "Click a bar", first)
+    choose(page, "Choose a word", first)
     expect(page.locator("mark").first).to_have_text(first)
     settle(page)
     click_on(page, page.locator(".barlayer .point").nth(2))

@@ -11,7 +11,7 @@ def test_a_point_opens_its_lines_each_time_it_is_clicked(page):
     lines = page.get_by_text("bank has")
     click_on(page, third)
     expect(lines).to_contain_text("in slice 3")
-    choose(page, "Lines in", "slice 5")
+    choose(page, "Examples from", "slice 5")
     expect(lines).to_contain_text("in slice 5")
     settle(page)
     click_on(page, third)

@@ -15,7 +15,7 @@ def test_a_context_is_a_click_from_its_lines():
     app.run()
     app.pills(key="context pair 1").set_value("runs").run()
     prose = " ".join(part.value for part in app.markdown)
-    assert "`fox` with `runs`: **1**, from 1 line." in prose
-    assert "No window holds `owl` with `runs`" in prose
-    assert "`fox` has 2 lines." in prose
+    assert "`fox` with `runs`: **1**, from 1 occurrence." in prose
+    assert "There is no occurrence of `owl` with `runs`" in prose
+    assert "`fox` has 2 occurrences." in prose
     assert [pills.value for pills in app.pills] == [None, "runs", None]

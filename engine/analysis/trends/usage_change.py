@@ -211,7 +211,7 @@ def _of_testable_groups(hits: Hits, groups: Column, units: Units) -> Hits:
     if enough.sum() < 2:
         raise InputError(
             f"There are too few hits to compare the values of “{groups.name}” ({len(hits):,}). "
-            f"It needs two values with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more."
+            f"It needs two with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more."
         )
     return hits.take(enough[codes])
 

@@ -30,18 +30,18 @@ def test_it_opens_on_the_key_words_of_a_numeric_column(open_page, letters):
     app = open_page("texts", corpus=letters)
     assert "**year < 2015** (1,080 tokens in 15 documents)" in prose(app).replace("\u2060", "")
     table = app.dataframe[0].value.set_index("Word")
-    assert table["Verdict"].to_dict() == {"lamp": "beats the control", "rat": "beats the control"}
+    assert table["Verdict"].to_dict() == {"lamp": "significant", "rat": "significant"}
 
 
 def test_one_word_shows_contexts_lines_and_a_verdict(open_page, letters):
     app = open_page("texts", corpus=letters, show="word", word="Mouse", key_context="screen")
-    assert "45 lines in 15 documents" in app.radio[0].options[1]
-    assert "`mouse` shifts by" in prose(app) and "**beats the control**" in prose(app)
+    assert "45 occurrences in 15 documents" in app.radio[0].options[1]
+    assert "`mouse` shifts by" in prose(app) and "**significant**" in prose(app)
 
 
 def test_a_split_that_means_nothing_establishes_nothing(open_page, letters):
     app = open_page("texts", corpus=letters, split="column:by", show="shifts")
-    assert set(app.dataframe[-1].value["Verdict"]) == {"not established"}
+    assert set(app.dataframe[-1].value["Verdict"]) == {"not significant"}
 
 
 def test_files_can_be_chosen_and_a_bad_link_falls_back(open_page, letters):
@@ -54,7 +54,7 @@ def test_files_can_be_chosen_and_a_bad_link_falls_back(open_page, letters):
 def test_two_corpora(open_page):
     app = open_page("texts", corpus="bank", split="corpus", other="royals")
     table = app.dataframe[0].value.set_index("Word")
-    assert table.at["bank", "Verdict"] == "beats the control"
+    assert table.at["bank", "Verdict"] == "significant"
 
 
 @pytest.mark.parametrize("show", ["keywords", "word", "shifts"])
@@ -81,16 +81,16 @@ def test_repeats_count_once_unless_asked_and_the_page_says_which(open_page, post
     app = open_page("texts", corpus=posts)
     assert "leaves out 29 duplicates" in prose(app) and "0 of " in prose(app)
     app.toggle(key="url_repeats").set_value(False).run()
-    assert "inflates the evidence" in prose(app)
-    assert app.dataframe[0].value.set_index("Word").at["prize", "Verdict"] == "beats the control"
+    assert "exaggerates the evidence" in prose(app)
+    assert app.dataframe[0].value.set_index("Word").at["prize", "Verdict"] == "significant"
 
 
 def test_the_order_of_day_and_month_is_asked_and_remembered(open_page, posts):
     app = open_page("texts", corpus=posts)
-    assert "Until you say" in prose(app)
+    assert "Until you choose" in prose(app)
     app.segmented_control(key="day first sent").set_value(True).run()
     again = prose(open_page("texts", corpus=posts))
-    assert "Until you say" not in again and "sent before 2020-03-05" in again
+    assert "Until you choose" not in again and "sent before 2020-03-05" in again
 
 
 def test_the_chart_names_both_parts_and_shows_as_many_words_as_asked(open_page):

@@ -44,7 +44,7 @@ def test_a_point_leads_to_its_group_in_its_period(open_page, regions, monkeypatc
 def test_two_groups_without_an_order_are_told_of_a_gap(open_page, start, ending):
     corpus = stored(engine.read_corpus(speeches({"a": start, "b": 3000}), column="text"))
     said = prose(open_page("trends", corpus=corpus, queries="climate", groups="region"))
-    assert "neither group clearly takes it up before the other" in said and ending in said
+    assert "neither group clearly starts using it before the other" in said and ending in said
 
 
 def test_a_word_grows_into_a_list_that_the_figure_names(open_page, regions):
@@ -52,9 +52,9 @@ def test_a_word_grows_into_a_list_that_the_figure_names(open_page, regions):
         return {link.proto.label: link.proto.query_string for link in app.get("page_link")}
 
     app = open_page("trends", corpus=regions, queries="climate", groups="region")
-    app = open_page("search", **dict(parse_qsl(links(app)["Grow a word list"])))
+    app = open_page("search", **dict(parse_qsl(links(app)["Make a word list"])))
     app.text_area[0].set_value("climate\npeace").run()
-    app = open_page("trends", **dict(parse_qsl(links(app)["Trend"])))
+    app = open_page("trends", **dict(parse_qsl(links(app)["See its trend"])))
     assert "“climate (word list)” by year, for each region" in prose(app)
     assert "Search for `climate`" in links(app)
     assert "Bands are 95% intervals." in app.get("plotly_chart")[0].proto.spec

@@ -13,7 +13,7 @@ def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
     app = open_page("matrix", corpus="four-sentences", row="the", column="fox")
     assert "**10** entries" in prose(app)
     assert "|V|² = 100 cells. The text's **56** pairs fall into **42**" in prose(app)
-    assert "`the` with `fox`: **2**, from 2 lines." in prose(app)
+    assert "`the` with `fox`: **2**, from 2 occurrences." in prose(app)
     first = shown_lines(app)[0]
     assert (first["match"], first["right"][:2]) == ("the", [" ", "fox"])
 
@@ -21,7 +21,7 @@ def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
 def test_the_keyboard_opens_another_cell(open_page):
     app = open_page("matrix", corpus="four-sentences", row="the")
     app.selectbox(key="url_column").select("woods").run()
-    assert "No window holds `the` with `woods`" in prose(app)
+    assert "There is no occurrence of `the` with `woods`" in prose(app)
 
 
 @pytest.mark.parametrize("measure", ["log", "probability", "ppmi"])
@@ -77,4 +77,4 @@ def test_a_huge_cell_lists_its_first_lines_and_sums_them_all(open_page, upload, 
     monkeypatch.setattr("ui.widgets.concordance.text_lines.MOST_CELL_LINES", 50)
     app = open_page("matrix", corpus=upload("ha " * 100), counts="2-harmonic-1")
     # From each end: 99 pairs that add 1, and 98 that add a half.
-    assert "**296**, from 394 lines, of which the first 50 are listed" in prose(app)
+    assert "**296**, from 394 occurrences, of which the first 50 are listed" in prose(app)

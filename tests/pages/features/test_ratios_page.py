@@ -17,7 +17,7 @@ def test_ratios_zero_counts_and_lines(open_page, upload):
     assert table.loc["solid", ["With ice", "With steam", "P(k|ice)"]].tolist() == [30, 10, 1]
     assert "“solid” belongs to “ice”" in prose(app) and "As published" in prose(app)
     app.selectbox(key="url_probe").select("gas").run()
-    assert "`steam` with `gas`: **20**, from 20 lines" in prose(app)
+    assert "`steam` with `gas`: **20**, from 20 occurrences" in prose(app)
 
 
 def test_one_against_none_is_not_a_finding(open_page):

@@ -47,7 +47,7 @@ def test_rates_over_the_dates_with_the_lines_of_a_point(open_page, diary):
         True
     ]
     assert "`zebra` has no hits" in prose(app) and len(shown_lines(app)) > 0
-    assert "`screen` has 12 lines in 12 documents **in 2004**" in prose(app)
+    assert "`screen` has 12 hits in 12 documents **in 2004**" in prose(app)
     assert "id" not in app.selectbox(key="url_over").options
 
 
@@ -64,16 +64,16 @@ def test_themes_share_out_the_text(open_page, diary):
 
 def test_one_words_use(open_page, diary):
     app = open_page("trends", corpus=diary, show="use", word="Mouse", period="year")
-    assert "**differs** before and after the start of **2003**" in prose(app)
-    company = app.dataframe[0].value.set_index("Period")["Its company"]
+    assert "**differs significantly** before and after the start of **2003**" in prose(app)
+    company = app.dataframe[0].value.set_index("Period")["Typical words nearby"]
     assert "cheese" in company["2000"] and company["2003"].startswith("screen")
 
 
 def test_rising_and_falling(open_page, diary):
     app = open_page("trends", corpus=diary, show="movers", period="year")
     first = app.dataframe[0].value.iloc[0]
-    assert list(first[["Word", "Change", "In", "Verdict"]]) == [
-        "screen", "rise", "2003", "beats the control"
+    assert list(first[["Word", "Change", "When", "Verdict"]]) == [
+        "screen", "rise", "2003", "significant"
     ]  # fmt: skip
 
 
@@ -99,7 +99,7 @@ def test_copies_make_no_trend_unless_they_are_counted(open_page):
     app = open_page("trends", corpus=source, show="movers")
     assert "leaves out 24 duplicates" in prose(app) and "**0 of" in prose(app)
     app.toggle(key="url_repeats").set_value(False).run()
-    assert "inflates the evidence" in prose(app) and "peaks in 2002" in prose(app)
+    assert "exaggerates the evidence" in prose(app) and "peaks in 2002" in prose(app)
 
 
 @pytest.mark.parametrize(

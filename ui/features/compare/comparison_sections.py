@@ -1,6 +1,5 @@
 """Two parts of a corpus, compared by their words."""
 
-
 from engine.analysis.compare.keyness import (
     Contrast,
     comparison_counting,

@@ -91,7 +91,7 @@ def method_and_table(table: pd.DataFrame, periods: Column, scale: str = PER_TOKE
         more = (
             "A band is wider where the hits come from few documents or passages, or from copies of "
             "one. It is also wider where a period has few documents and they differ a lot. The "
-            "grey bars show how much text each period has, and a hollow point marks one with little."
+            "grey bars show how much text each period has, and a hollow point has very little."
         )
     else:
         marks = "The lines through the points are 95% intervals."

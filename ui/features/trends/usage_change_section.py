@@ -109,8 +109,8 @@ def _verdict_on_groups(found: Usage, query: str, groups: Column) -> str:
         use = f"The use of {escaping.word(query)}"
         return f"{use} **does not differ significantly** by {name}. {clearest}"
     return (
-        f"The use of {escaping.word(query)} **differs significantly** by {name}, in {len(significant):,} of "
-        f"{len(table):,} groups. {clearest}"
+        f"The use of {escaping.word(query)} **differs significantly** by {name}, in "
+        f"{len(significant):,} of {len(table):,} groups. {clearest}"
     )
 
 
