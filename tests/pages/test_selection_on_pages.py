@@ -47,7 +47,7 @@ def script_of(app):
 def test_a_filter_on_search_holds_on_trends(open_page, speeches):
     app = open_page("search", corpus=speeches, q="climate", column="bloc", value="Islands")
     assert "6 of 12 documents, 60 of 120 tokens" in prose(app)
-    link = next(each for each in app.get("page_link") if "rate changes" in each.proto.label)
+    link = next(each for each in app.get("page_link") if "frequency changes" in each.proto.label)
     trends = open_page("trends", **dict(parse_qsl(link.proto.query_string)))
     script = script_of(trends)
     corpus = server_state.library().load(speeches)

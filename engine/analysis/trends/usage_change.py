@@ -118,7 +118,8 @@ def use_by_period(
     if len(lasts) < 2:
         raise InputError(
             f"“{query}” has too few hits to compare periods ({len(hits):,}). It needs two "
-            f"periods with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more."
+            f"periods with {FEWEST_HITS} hits each, in {FEWEST_UNITS} {units.name} or more. "
+            "Try a more frequent word."
         )
     spans = np.searchsorted(lasts, codes)
     contexts = _contexts(hits.take(chosen), rows)

@@ -32,7 +32,7 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
     with chart:
         charts.show(
             contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize()),
-            f"{found.findings:,} of {len(found.table):,} {noun}s differ significantly in frequency",
+            f"{found.findings:,} of {len(found.table):,} {noun}s differ significantly",
             name,
             max(260, 130 + 20 * len(words)),
             lambda bar: url.put(**{parameter: words[bar["y"]]}),

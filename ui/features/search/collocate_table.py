@@ -57,7 +57,7 @@ def show(current: View) -> None:
         )
         return
     findings.say(f"The top collocates of {about} are {escaping.words(table.index[:5])}.")
-    ranking, evidence = st.columns(2)
+    ranking, evidence = st.columns([6, 5])
     with ranking:
         shown = table.reset_index()[list(_COLUMNS)].rename(columns=_COLUMNS)
         name = f"collocates-{left}-{right}"
@@ -69,6 +69,7 @@ def show(current: View) -> None:
     findings.note(
         f"“Together” counts how often a word is among the {left} words before a hit or the {right} "
         "after it.",
+        ranking,
         more="“Before” and “After” divide that count by side. “In text” is the word's count in all "
         "the text in view, and “By chance” is how often chance alone would put it near a hit. "
         "Each token counts once, and only within the hit's line or paragraph. Words that are "

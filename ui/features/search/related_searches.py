@@ -102,7 +102,7 @@ def show(current: View) -> None:
     table = tasks.job("Finding passages", passages_about, corpus, vectors, query)
     about = f"{escaping.word(str(query))}{asked.marked_where}"
     if table.empty:
-        findings.say(f"No passage has words similar to {about} without the search words too.")
+        findings.say(f"No passage that lacks the search words is related to {about}.")
         return
     findings.say(f"These passages are the closest to {about} that do not use the search words.")
     _passages(corpus, table, text_lines.named_by_chapter(corpus, Look(column=asked.column)).column)

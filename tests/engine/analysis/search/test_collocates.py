@@ -30,7 +30,7 @@ def test_the_measures_worked_on_paper():
 
 def test_no_hits_give_an_empty_table_and_no_span_a_message():
     assert engine.collocates(corpus_of("a b"), "zebra").empty
-    with pytest.raises(engine.InputError, match="Both spans"):
+    with pytest.raises(engine.InputError, match="0 words on both sides"):
         engine.collocates(corpus_of("a b"), "a", left=0, right=0)
 
 

@@ -42,5 +42,5 @@ def test_passages_lack_the_query_and_a_repeated_one_stands_once():
 def test_a_word_without_a_vector_is_placed_by_its_company():
     related = related_words(CORPUS, VECTORS, "zeppelin")
     assert related.by_context and related.words[0][0] == "freight"
-    with pytest.raises(InputError, match="has a vector"):
+    with pytest.raises(InputError, match="have a vector"):
         related_words(CORPUS, VECTORS, "lonely")
