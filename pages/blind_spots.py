@@ -9,6 +9,6 @@ sections.show(
     {
         "opposites": Section("Opposites", antonyms_and_unknown_words.opposites),
         "unknown": Section("Unknown words", antonyms_and_unknown_words.unknown_words),
-        "static": Section("The one cause", static_vector_limit.show),
+        "static": Section("Why this happens", static_vector_limit.show),
     },
 )

@@ -7,7 +7,7 @@ from ui.frame.sections import Section
 sections.show(
     "Who appears near whom?",
     {
-        "table": Section("The table", matrix_view.show),
-        "window": Section("Count by eye", counting_animation.show),
+        "table": Section("The table of counts", matrix_view.show),
+        "window": Section("Watch the counting", counting_animation.show),
     },
 )

@@ -8,12 +8,12 @@ sections.show(
     "Which model is better here?",
     {
         "compare": Section("Side by side", method_comparison.side_by_side),
-        "scores": Section("Scores by relation", method_comparison.scores),
+        "scores": Section("Test scores", method_comparison.scores),
         "held-out": Section(
-            "Held-out text", method_comparison.held_out, "Which model best predicts unseen text?"
+            "Unseen text", method_comparison.held_out, "Which model best predicts unseen text?"
         ),
         "zeros": Section(
-            "Zero cells", method_comparison.zeros, "What does leaving out the zero cells cost?"
+            "Zero counts", method_comparison.zeros, "Do pairs that never occur matter?"
         ),
         "guide": Section("Which to choose", method_comparison.guide),
     },

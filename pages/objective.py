@@ -1,4 +1,4 @@
-"""What is being minimised, and what does one step do?"""
+"""What does training try to achieve, and what does one step do?"""
 
 from ui.features.objective import (
     dimension_experiment,
@@ -13,12 +13,12 @@ from ui.frame.sections import Section
 from ui.frame.view import View
 
 sections.show(
-    "What is being minimised?",
+    "What does training try to achieve?",
     {
         "steps": Section("From ratios to a loss", with_glove_run(loss_derivation.show)),
-        "claim": Section("Does it hold?", with_glove_run(ratio_fit_section.show)),
-        "weights": Section("Which cells count?", with_glove_run(weighting_function.show)),
-        "step": Section("One step", with_glove_run(gradient_step_section.show)),
+        "claim": Section("Do the vectors fit?", with_glove_run(ratio_fit_section.show)),
+        "weights": Section("Which counts matter most?", with_glove_run(weighting_function.show)),
+        "step": Section("One training step", with_glove_run(gradient_step_section.show)),
         "dimension": Section("More dimensions", dimension_experiment.show),
     },
     above=View.require_text,

@@ -9,7 +9,7 @@ sections.show(
     {
         "word": Section("One word", ngram_breakdown.one_word),
         "pair": Section("Two words", ngram_breakdown.two_words),
-        "rare": Section("Rare words, and the price", rare_words.gains_and_costs),
+        "rare": Section("Rare words and look-alikes", rare_words.gains_and_costs),
     },
     above=intro.show,
 )

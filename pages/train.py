@@ -1,7 +1,7 @@
-"""Is it learning?"""
+"""Is the model learning?"""
 
 from ui.features.train import training_panel
 from ui.frame import sections
 from ui.frame.sections import Section
 
-sections.show("Is it learning?", {"train": Section("Train", training_panel.show)})
+sections.show("Is the model learning?", {"train": Section("Train", training_panel.show)})

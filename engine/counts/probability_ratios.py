@@ -114,7 +114,7 @@ def best_rows(scores: np.ndarray, allowed: np.ndarray, count: int) -> list[int]:
 def _row_total(counts: Counts, word: str) -> float:
     total = float(counts.row_totals[counts.words.row(word)])
     if total == 0:
-        raise InputError(f"“{word}” always stands alone, so it has no contexts. Try another word.")
+        raise InputError(f"“{word}” never has another word near it. Try another word.")
     return total
 
 

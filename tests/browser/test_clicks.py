@@ -72,7 +72,7 @@ def test_a_download_holds_what_was_typed_without_enter(page):
     driver.settle(page)
     page.evaluate(SLOW_NETWORK)
     for word, nearest in (("king", "queen"), ("queen", "king")):
-        page.get_by_label("Watch a word").fill(word)
+        page.get_by_label("Show the neighbours of").fill(word)
         with page.expect_download() as download:
             page.locator(".st-key-download-neighbours button").click()
         rows = download.value.path().read_text("utf-8-sig").splitlines()
@@ -84,7 +84,7 @@ def test_a_link_clicked_after_typing_gets_its_own_address(page):
     page.goto("/?lesson=training")
     driver.settle(page)
     page.evaluate(SLOW_NETWORK)
-    page.get_by_label("Watch a word").fill("loan")
+    page.get_by_label("Show the neighbours of").fill("loan")
     page.get_by_role("link", name="Next", exact=True).click()
     page.wait_for_url("**/map?*")
     driver.settle(page)
@@ -97,7 +97,7 @@ def test_the_menu_carries_a_word_that_was_typed_without_enter(page):
     page.goto("/train?corpus=royals")
     driver.settle(page)
     page.evaluate(SLOW_NETWORK)
-    page.get_by_label("Watch a word").fill("boy")
+    page.get_by_label("Show the neighbours of").fill("boy")
     driver.go(page, "Word senses")
     assert parameter(page, "word") == "boy"
     expect(page.locator(".st-key-url_word input")).to_have_value("boy")

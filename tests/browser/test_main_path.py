@@ -47,7 +47,7 @@ def test_from_an_upload_to_bank(page, big_file):
     bring(page, big_file)
     expect(main(page)).to_contain_text(f"{len(big_file.read_text().split()):,} tokens")
     driver.go(page, "Matrix")
-    expect(main(page)).to_contain_text("pairs fall into")
+    expect(main(page)).to_contain_text("pairs of nearby words fill")
 
     driver.go(page, "Ratios")
     driver.type_into(page, "Word a", "king")
@@ -100,7 +100,7 @@ def test_a_link_opens_the_same_view_after_a_restart(page, home, tmp_path):
     path.write_text(text_of("bank"))
     bring(page, path)
     driver.go(page, "Train")
-    driver.type_into(page, "Watch a word", "willow")
+    driver.type_into(page, "Show the neighbours of", "willow")
     link, before = urlparse(page.url), main(page).inner_text()
     with driver.serving(shutil.copytree(home, tmp_path / "home")) as restarted:
         page.goto(f"{restarted.address}{link.path}?{link.query}")

@@ -22,4 +22,4 @@ def test_an_uploaded_test_is_scored_and_kept_and_a_bad_one_refused(page):
     settle(page)
     page.get_by_role("button", name="Remove", exact=True).click()
     page.get_by_role("button", name="Remove for good").dblclick()
-    expect(page.get_by_text("A model-written English set")).to_be_visible()
+    expect(page.get_by_text("This English test is model-written")).to_be_visible()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks import driver
 
 PROBES = "/ratios?corpus=ice-steam"
-TITLE = "“solid” belongs to “ice”, and “gas” belongs to “steam”"
+TITLE = "“solid” is typical of “ice”, and “gas” is typical of “steam”"
 CAMERA = '[data-title^="Download"]'
 
 

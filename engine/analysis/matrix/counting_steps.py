@@ -54,8 +54,8 @@ def walk_window(text: str, counting: Counting, rules: Corpus | None = None) -> W
     corpus = corpus_by_rule([Document("", text)], rules.rule if rules else Rule(), "line")
     if corpus.n_tokens > MAX_TOKENS:
         raise InputError(
-            f"The text has {corpus.n_tokens:,} words, and the walk shows at most {MAX_TOKENS}. "
-            "Shorten it."
+            f"The text has {corpus.n_tokens:,} words, and the animation shows at most "
+            f"{MAX_TOKENS}. Shorten it."
         )
     counted = corpus.tokens < corpus.vocabulary_size(counting.min_count)
     tokens = [corpus.words[token] for token in corpus.tokens]

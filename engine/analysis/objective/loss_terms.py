@@ -203,7 +203,9 @@ def _rows(counts: Counts, a: str, b: str) -> tuple[np.ndarray, np.ndarray]:
     """The two words' counts with every other word."""
     own = [counts.words.row(a), counts.words.row(b)]
     if own[0] == own[1]:
-        raise InputError("Against itself, every ratio of a word is 1. Choose two different words.")
+        raise InputError(
+            "A word compared with itself always has ratio 1. Choose two different words."
+        )
     x_a, x_b = row_with_contexts(counts, a), row_with_contexts(counts, b)
     x_a[own] = x_b[own] = 0
     return x_a, x_b
@@ -212,5 +214,5 @@ def _rows(counts: Counts, a: str, b: str) -> tuple[np.ndarray, np.ndarray]:
 def row_with_contexts(counts: Counts, word: str) -> np.ndarray:
     row = counts.row(word)
     if not row.any():
-        raise InputError(f"“{word}” always stands alone, so it has no contexts. Try another word.")
+        raise InputError(f"“{word}” never has another word near it. Try another word.")
     return row

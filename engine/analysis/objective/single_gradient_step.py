@@ -94,8 +94,8 @@ def gradient_step(
     settings, factors = loss_terms.parts(run)
     if cell["weight"] == 0:
         raise InputError(
-            f"“{word}” never meets “{context}”. This model leaves zero cells out of the loss, so "
-            "no step is ever taken on that one. Choose another context."
+            f"“{word}” never occurs near “{context}”. This model leaves zero cells out of the "
+            "loss, so it never trains on this pair. Choose another context word."
         )
     i, k = counts.words.row(word), counts.words.row(context)
     dim = run.vectors.dim

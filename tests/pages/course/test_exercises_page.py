@@ -84,7 +84,7 @@ def shows_the_evidence(app, name, exercise):
         assert f"share {exercise.parts[1].answer} n-grams" in app.subheader[0].value
         fasttext, skipgram, glove = (metric.value for metric in app.metric)
         assert float(fasttext) > 0.9 and skipgram == glove == "none"
-        assert int(re.search(r"is neighbour \*\*(\d+)", text)[1]) <= 3
+        assert int(re.search(r"has rank \*\*(\d+)", text)[1]) <= 3
     for part in exercise.parts if exercise.needs_app else ():
         if isinstance(part, Word):
             assert part.answers[0] in cells

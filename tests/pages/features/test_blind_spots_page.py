@@ -22,8 +22,8 @@ def test_unknown_words_have_reasons_and_a_guess(open_page):
     view = {"corpus": "word-forms", "counts": "4-flat-2", "show": "unknown"}
     app = open_page("blind_spots", **view, sentence="my playful kittens zqzq")
     assert dict(app.dataframe[0].value[["word", "status"]].to_numpy()) == {
-        "my": "has a row",
-        "playful": "under the minimum count",
+        "my": "has a vector",
+        "playful": "too rare",
         "kittens": "never seen",
         "zqzq": "never seen",
     }

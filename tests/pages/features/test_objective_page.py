@@ -21,7 +21,7 @@ def test_each_section_names_its_model_and_speaks_of_it(open_page, show, model):
     only_if_small = {
         "steps": "changes the last step",
         "claim": "fits smoothed counts",
-        "weights": "keeps them in",
+        "weights": "includes them",
         "step": "does not go cell by cell",
     }
     for phrase in (only_if_small[show], "from GloVe for small texts"):
@@ -45,7 +45,7 @@ def test_the_sliders_weigh_again_and_offer_to_train(open_page, upload):
 def test_the_step_is_checked_and_its_source_shown(open_page, upload):
     app = open_page("objective", corpus=upload(TEXT), show="step", a="steam", probe="gas")
     assert app.metric[0].value == "20" and "def step(" in app.code[0].value
-    table = click(app, "Check against finite differences").dataframe[0].value
+    table = click(app, "Check the gradients numerically (finite differences)").dataframe[0].value
     assert table["Measured slope"].tolist() == pytest.approx(table["Gradient"].tolist(), abs=1e-6)
 
 
@@ -76,8 +76,8 @@ def test_tiny_texts_work_or_say_why_not(open_page, upload, text, show, model):
     [
         ({"a": "ice", "b": "x"}, "share no context"),
         ({"a": "ice", "b": "stean"}, "Did you mean steam"),
-        ({"a": "alone", "show": "step"}, "stands alone"),
-        ({"a": "ice", "probe": "gas", "show": "step", "model": "glove"}, "never meets"),
+        ({"a": "alone", "show": "step"}, "never has another word near it"),
+        ({"a": "ice", "probe": "gas", "show": "step", "model": "glove"}, "never occurs near"),
     ],
 )
 def test_bad_words_get_a_message(open_page, upload, params, reason):

@@ -27,6 +27,8 @@ from ui.widgets.controls.fasttext_selection import fasttext_view, vectors_on_cli
 from ui.widgets.rare_word_warning import warn_if_rare
 from ui.widgets.similarity_explanation import why_close
 
+_STATUS_LABELS = {unknown.HAS_ROW: "has a vector", unknown.TOO_RARE: "too rare"}
+
 
 def opposites(current: View) -> None:
     if current.is_small and current.source != "opposites":
@@ -49,7 +51,7 @@ def opposites(current: View) -> None:
         "Random pair": random_pair(vectors, st.session_state.get("pair_draws", 0)),
     }
     _compare(pairs, vectors, current.model_name)
-    findings.heading("Which contexts does a pair share?")
+    findings.heading("Which context words do the two words share?")
     names = [escaping.md(", ".join(pair)) for pair in pairs.values()]
     offered = {
         str(n): f"{label}: {name}" for n, (label, name) in enumerate(zip(pairs, names, strict=True))
@@ -69,18 +71,18 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     chance = tasks.cached(chance_cosines, vectors)
     (a, b), first = next(zip(pairs.values(), found.values(), strict=True))
     title = (
-        f"Under {model_name}, “{a}” and “{b}” are closer than "
+        f"In {model_name}, “{a}” and “{b}” are closer than "
         f"{percentile_rank(first.cosine, chance):.1%} of {len(chance):,} random pairs"
     )
     cosines = {f"{label}: {', '.join(pairs[label])}": f.cosine for label, f in found.items()}
     height = 320 if charts.on_phone() else 250
     charts.show(partial(against_chance, cosines, chance), title, "opposites", height)
     rows = [(label, ", ".join(pairs[label]), *f) for label, f in found.items()]
-    columns = ["pair", "words", "cosine", "rank", "of"]
+    columns = ["pair", "words", "cosine", "rank", "out of"]
     tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs")
     findings.note(
-        "Cosine is 1 for vectors that point the same way. Rank 1 means that the other word is the "
-        "nearest of all. Close means “fits the same sentences”, and opposites usually do."
+        "Words are close if they fit the same sentences, and opposites usually do. Rank 1 means "
+        "that the second word is the first one's nearest."
     )
     warn_if_rare(vectors, a, b)
 
@@ -92,14 +94,14 @@ def unknown_words(current: View) -> None:
     missing = unknown.without_a_row(found)
     gaps = sum(entry.row is None for entry in found)
     findings.heading(
-        f"{gaps} of {len(found)} words {'has' if gaps == 1 else 'have'} no row "
-        f"under {current.model_name}"
+        f"{gaps} of {len(found)} words {'has' if gaps == 1 else 'have'} no vector in "
+        f"{current.model_name}"
     )
     left, right = st.columns(2)
     with left:
         _reasons(found, vectors, corpus)
     if not missing:
-        right.info("Every word has a row. Add a name, a new word or a typo.")
+        right.info("Every word has a vector. Add a name, a new word or a typo.")
         return
     with right:
         with st.container(border=True):
@@ -110,37 +112,40 @@ def unknown_words(current: View) -> None:
 
 def _missing_first(found: Sequence[unknown.LookUp]) -> pd.DataFrame:
     table = pd.DataFrame(list(dict.fromkeys(found))).drop(columns="row").dropna(axis="columns")
-    return table.sort_values("status", key=lambda status: status.eq(unknown.HAS_ROW))
+    table = table.sort_values("status", key=lambda status: status.eq(unknown.HAS_ROW))
+    return table.replace({"status": _STATUS_LABELS})
 
 
 def _reasons(found: Sequence[unknown.LookUp], vectors: Vectors, corpus: Corpus | None) -> None:
     tables.show(partial(_missing_first, found), "sentence")
-    meaning = "A row is a word's line in the table of vectors."
     if corpus is None:
-        findings.note(f"{meaning} Without the text, an unseen word cannot be told from a rare one.")
+        findings.note(
+            "Without the text, we cannot tell whether a word was absent or just too rare."
+        )
         return
     lost = tasks.cached(unknown.dropped_words, corpus, vectors)
     if not lost.words:
-        findings.note(
-            f"{meaning} Here every word of the text reaches the minimum count and has one."
-        )
+        findings.note("Every word of this text reaches the minimum count, so each has a vector.")
         return
     examples = f" Try {escaping.words(lost.examples)}." if lost.examples else ""
     findings.note(
-        f"{meaning} Words under the minimum count get none: here {lost.share_of_words:.0%} of the "
-        f"different words, and {lost.share_of_tokens:.1%} of the text.{examples}"
+        f"Words below the minimum count get no vector. Here that is {lost.share_of_words:.0%} of "
+        f"the different words, and {lost.share_of_tokens:.1%} of the text.{examples}"
     )
 
 
 def _shared_row(found: Sequence[unknown.LookUp], missing: list[str], vectors: Vectors) -> None:
     read = [escaping.word(unknown.UNK) if e.row is None else escaping.md(e.word) for e in found]
     near = [word for word, _ in tasks.cached(unknown.nearest_to_unknown, vectors, 4)]
-    findings.say(f"**One shared `{unknown.UNK}` row loses the word**\n\n“{' '.join(read)}”")
+    findings.say(
+        f"**One shared vector, `{unknown.UNK}`, makes all unknown words the "
+        f"same**\n\n“{' '.join(read)}”"
+    )
     findings.say(
         f"{escaping.words(missing)} and every other unknown word would get the same vector, with "
         f"the same neighbours: {escaping.words(near)}."
     )
-    findings.note("That row is made here as the mean of the rarest tenth of the vocabulary.")
+    findings.note("Here that vector is the average of the rarest tenth of the vocabulary.")
 
 
 def _by_ngrams(current: View, missing: list[str]) -> None:
@@ -161,8 +166,6 @@ def _by_ngrams(current: View, missing: list[str]) -> None:
             f"nearest are {near}."
         )
     findings.say("\n".join(lines))
-    marks.explain(
-        "N-grams are runs of characters. The guess is poor if no related word shares them."
-    )
+    marks.explain("The guess is poor if no related word shares the n-grams.")
     longest = max(missing, key=len)
-    url.link("subwords", f"Take {escaping.word(longest)} apart", typed=longest)
+    url.link("subwords", f"See the pieces of {escaping.word(longest)}", typed=longest)

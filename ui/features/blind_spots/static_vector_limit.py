@@ -23,22 +23,22 @@ def show(current: View) -> None:
     formula, meaning = st.columns([1, 3], vertical_alignment="center")
     findings.formula(r"r : V \to \mathbb{R}^d", formula)
     findings.say(
-        f"Once trained, {current.model_name} is a look-up *r* from the vocabulary *V* to *d* = "
-        f"{current.vectors().dim} numbers. The sentence is not an argument, so it cannot change "
-        "the answer. That is what **static** means.",
+        f"Once trained, {current.model_name} is a table *r* that gives each word of the "
+        f"vocabulary *V* a row of *d* = {current.vectors().dim} numbers. The sentence around the "
+        "word cannot change that row, so these are called static vectors.",
         meaning,
     )
     with guard():
         _same_row(current)
-    findings.heading("Three limits follow from it")
+    findings.heading("This causes three blind spots")
     for column, limit in zip(
         st.columns(3, border=True), (_senses, _antonyms, _unknown_words), strict=True
     ):
         with column, guard():
             limit(current)
     findings.note(
-        "More text, more dimensions or a wider window change the rows, but not what is looked up. "
-        "Changing that takes a contextual model, such as a Transformer, which reads the sentence."
+        "More text, more dimensions or a wider window would not remove these limits. That takes "
+        "contextual vectors, from a model that reads the sentence, such as a Transformer."
     )
 
 
@@ -75,7 +75,7 @@ def _senses(current: View) -> None:
     row = vectors.words.row(word)
     uses = "Every use" if vectors.frequencies is None else f"All {vectors.frequencies[row]:,} uses"
     findings.say(
-        f"**Senses share a vector**\n\n{uses} of {escaping.word(word)} must make do with row "
+        f"**A word's senses share one vector**\n\n{uses} of {escaping.word(word)} must share row "
         f"{row + 1:,}. Only the sentence says which sense is meant."
     )
     url.link("one_vector", "Word senses", word=word)
@@ -89,8 +89,9 @@ def _antonyms(current: View) -> None:
     found = tasks.cached(closeness, source.vectors(), a, b)
     where = "" if is_real else f"In the {source.title} sample, "
     findings.say(
-        f"**Opposites look alike**\n\n{where}{escaping.word(a)} and {escaping.word(b)} have cosine "
-        f"{found.cosine:.2f}. A row records where a word fits, not what a sentence says with it."
+        f"**Opposites look alike**\n\n{where}{escaping.word(a)} and {escaping.word(b)} have "
+        f"cosine {found.cosine:.2f}. A vector records which sentences a word fits, not what they "
+        "say."
     )
     if is_real:
         url.link("blind_spots", "Opposites", show="opposites")
@@ -104,7 +105,7 @@ def _unknown_words(current: View) -> None:
     place = "is one" if word in vectors else "is not one"
     guess = " fastText guesses from its spelling." if has_vector(vectors, word) else ""
     findings.say(
-        f"**New words get no row**\n\n{escaping.word(word)} {place} of the {size:,} words of *V*. "
-        f"No sentence around a new word can give it a row.{guess}"
+        f"**New words get no vector**\n\n{escaping.word(word)} {place} of the {size:,} words in "
+        f"the vocabulary. The sentence around a new word cannot give it a vector.{guess}"
     )
     url.link("blind_spots", "Unknown words", show="unknown")

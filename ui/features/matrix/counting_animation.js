@@ -28,7 +28,7 @@ export default function ({ data, parentElement }) {
   const status = add(side, "p", { role: "status" });
 
   const table = add(add(root, "div", { className: "scroll" }), "table");
-  add(table, "caption", { textContent: "Rows: the centre word. Columns: its contexts." });
+  add(table, "caption", { textContent: "Rows: the centre word. Columns: the words near it." });
   const head = add(table, "tr");
   add(head, "td");
   for (const textContent of words) add(add(head, "th", { scope: "col" }), "span", { textContent });

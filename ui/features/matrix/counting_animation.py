@@ -24,22 +24,24 @@ def show(current: View) -> None:
     with left:
         text = url.get("walk") or opening_text(corpus)
         showing = url.showing("url_walk", text, lambda typed: url.put(walk=typed.strip()))
-        st.text_area("Text: a window stops at the end of a line", height=140, **showing)
+        st.text_area("Text to count (each line is counted separately)", height=140, **showing)
     with right:
         window = url.number("Window: words on each side", "reach", range(1, 11), usual.window)
-        weighting = url.choice("A pair adds", "adds", _WEIGHTINGS, default=usual.weighting)
+        weighting = url.choice(
+            "Each pair adds to the count", "adds", _WEIGHTINGS, default=usual.weighting
+        )
         with st.expander("Rare words"):
             least = url.number("Minimum count in this text", "least", range(1, 6), 1)
-            st.caption("Rarer words are struck out first, so the window reaches past them.")
+            st.caption("Rarer words are removed before counting, so the window skips them.")
     counting = Counting(window, weighting, least)
     walk = tasks.cached(walk_window, text, counting, corpus)
     with player:
         findings.say(
-            "The window stops at each word. The other words inside it are *contexts*: each adds "
-            "to a cell of that word's row."
+            "The window moves along the text, one word at a time. Each other word inside it is a "
+            "context word, and adds to one cell in the row of the centre word."
         )
         if unlike := _differences(current, len(walk.tokens), counting):
-            findings.note(f"These counts are not those of the table: {'; '.join(unlike)}.")
+            findings.note(f"These counts differ from the main table: {'; '.join(unlike)}.")
         animation = findings.Animation(Path(__file__).with_suffix(".js"), asdict(walk))
         findings.page_record().animation = animation
         custom_component.mount(__file__, "window walk", animation.data)
@@ -51,16 +53,16 @@ def show(current: View) -> None:
 
 def _differences(current: View, tokens: int, counting: Counting) -> list[str]:
     if not current.has_text:
-        return ["this source came without its text, so the walk is over another"]
+        return ["these vectors came without their text, so a sample text is counted here"]
     usual, whole, found = current.counting, current.corpus().n_tokens, []
     if url.get("walk"):
-        found.append("the walk is over the text that you typed")
+        found.append("they come from the text that you typed")
     elif tokens < whole:
-        found.append(f"the walk is over the first {tokens} of the text's {whole:,} tokens")
+        found.append(f"they cover the first {tokens} of the text's {whole:,} tokens")
     if counting.window != usual.window:
         found.append(f"the table's window is {usual.window}")
     if counting.weighting != usual.weighting:
-        found.append(f"there a pair adds {_WEIGHTINGS[usual.weighting].lower()}")
+        found.append(f"in the table a pair adds {_WEIGHTINGS[usual.weighting].lower()}")
     if counting.min_count != usual.min_count:
         found.append(f"the table's minimum count is {usual.min_count:,}")
     return found

@@ -54,7 +54,7 @@ def heat_map(table: HeatMap, measure: str, chosen: tuple[str, str]) -> go.Figure
     figure.add_shape(type="rect", name=charts.SELECTION_MARK, line=outline, **cell)
     plain = {"showgrid": False, "zeroline": False, "fixedrange": True}
     ticks = [charts.shortened(word, _LONGEST_TICK) for word in table.words]
-    across = charts.word_axis(ticks, "Context k")
+    across = charts.word_axis(ticks, "Context word k")
     down = charts.word_axis(ticks, "" if narrow else "Word i")
     figure.update_xaxes(
         across | plain, range=[-0.5, size - 0.5], tickangle=-60 if size < 20 and not narrow else -90

@@ -19,12 +19,12 @@ from ui.widgets.controls.word_picker import known_words, word_box
 
 MEASURES = {"count": "Count", "log": "Log count", "probability": "P(k|i)", "ppmi": "PPMI"}
 _MEANINGS = {
-    "count": "A count is how often the context k stands in the window of the word i.",
-    "log": "The logarithm of the count is what GloVe fits. An empty cell has none.",
-    "probability": "P(k|i) is the count as a share of the word's whole row.",
-    "ppmi": "PPMI is the logarithm of the count over what chance would give, or 0 if that is less.",
+    "count": "Each cell counts how often the context word k occurs near the word i.",
+    "log": "GloVe learns to predict the logarithm of each count. A count of 0 has no logarithm.",
+    "probability": "P(k|i) is the share of all the words near the word i that are the word k.",
+    "ppmi": "PPMI compares each count with the count expected by chance, on a log scale.",
 }
-_ADDS = {"flat": "1", "harmonic": "1/distance", "linear": "1 if they touch, and less if not"}
+_ADDS = {"flat": "1", "harmonic": "1/distance", "linear": "1 if side by side, and less if apart"}
 _FREQUENT_WORDS = 16
 _PIXELS_A_WORD = 19
 
@@ -43,16 +43,16 @@ def size_line(counts: Counts) -> None:
     size = tasks.cached(submatrix.table_size, counts)
     if submatrix.is_corner(counts):
         findings.say(
-            f"This source keeps a corner of its table: **{size.cells:,}** non-zero cells among "
-            f"its **{size.entries:,}** most frequent entries. Row totals are of the whole rows, so "
-            f"probabilities are exact. The text gave **{size.pairs:,}** pairs."
+            f"Only part of this co-occurrence table is included: **{size.cells:,}** filled cells "
+            f"for the **{size.entries:,}** most frequent words. The text had **{size.pairs:,}** "
+            "pairs of nearby words. Probabilities use the whole rows, so they are exact."
         )
     else:
         empty = "over 99.9%" if size.empty_share > 0.999 else f"{size.empty_share:.1%}"
         findings.say(
-            f"**{size.entries:,}** entries (distinct words) make |V|² = {size.possible_cells:,} "
-            f"cells. The text's **{size.pairs:,}** pairs fall into **{size.cells:,}** of them, "
-            f"and {empty} stay empty."
+            f"The co-occurrence table has a row and a column for each of **{size.entries:,}** "
+            f"different words, so {size.possible_cells:,} cells. The text's **{size.pairs:,}** "
+            f"pairs of nearby words fill **{size.cells:,}** of them, and {empty} stay empty."
         )
 
 
@@ -63,20 +63,20 @@ def square(counts: Counts, suggested: list[str]) -> None:
     with left, st.container(horizontal=True, vertical_alignment="bottom"):
         typed = url.words("Words", "words", suggested[:_FREQUENT_WORDS], counts.words)
         with st.popover("More"):
-            orders = {"cluster": "Alike rows together", "frequency": "By frequency"}
+            orders = {"cluster": "Similar words together", "frequency": "By frequency"}
             order = url.choice("Order", "order", orders)
             frequent = " ".join(counts.words[:_FREQUENT_WORDS])
             st.button("Show the most frequent words", on_click=lambda: url.put(words=frequent))
     words = known_words(typed, counts.words) or list(counts.words[:_FREQUENT_WORDS])
     if len(words) > MAX_WORDS:
-        st.warning(f"A heat map holds {MAX_WORDS} words, so the others are left out.")
+        st.warning(f"The chart has room for {MAX_WORDS} words, so the others are left out.")
     table = tasks.cached(submatrix.heat_map, counts, words[:MAX_WORDS], measure, order)
     chart, evidence = st.columns([6, 5])
     with evidence:
         strongest = table.strongest()
         with st.container(horizontal=True):
             word = word_box("Click a cell, or choose word i", "row", table.words, strongest[0])
-            context = word_box("and context k", "column", table.words, strongest[1])
+            context = word_box("and context word k", "column", table.words, strongest[1])
         cell_lines(word, context, "cell")
     with chart:
         figure = partial(heat_map, table, MEASURES[measure], (word, context))
@@ -88,7 +88,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
             height,
             lambda cell: url.put(row=table.words[cell["y"]], column=table.words[cell["x"]]),
         )
-        findings.note(f"{_MEANINGS[measure]} {_rules(counts.counting)}")
+        findings.note(_MEANINGS[measure], more=_rules(counts.counting))
         with st.container(horizontal=True, vertical_alignment="center"):
             cells = pd.DataFrame(table.values, table.words, table.words)
             # The corner's label has spaces, so no word can clash with it.
@@ -98,7 +98,7 @@ def square(counts: Counts, suggested: list[str]) -> None:
 
 
 def row(counts: Counts, suggested: str) -> None:
-    findings.heading("A word's row is all that the model will know of it")
+    findings.heading("The model learns about a word only from its row of counts")
     left, right = st.columns([6, 5])
     with left:
         with st.container(horizontal=True):
@@ -106,13 +106,13 @@ def row(counts: Counts, suggested: str) -> None:
             measure = url.choice("Sort by", "sort", {"count": "Count", "ppmi": "PPMI"})
         table = tasks.cached(submatrix.row_table, counts, word, measure)
         if table.empty:
-            findings.say(f"{escaping.word(word)} always stands alone, so its row is empty.")
+            findings.say(f"{escaping.word(word)} has no word near it, so its row is empty.")
             return
         total = counts.row_totals[counts.words.row(word)]
         findings.note(
             f"{len(table):,} of its {len(counts.words):,} cells are not zero, and the whole row "
             f"adds up to {format_count(total)}.",
-            hint="Click a context for its lines.",
+            hint="Click a context word to see the pair in the text.",
         )
         formats = {"Count": "localized", "P(k|i)": "%.4f"}
         picked = tables.show(partial(_contexts, table), "row", formats, pick=True)
@@ -125,20 +125,20 @@ def _contexts(row: pd.DataFrame) -> pd.DataFrame:
 
 
 def _rules(counting: Counting) -> str:
-    rare = f" Words seen under {counting.min_count:,} times are removed first."
+    rare = f" Words seen fewer than {counting.min_count:,} times are removed first."
     return (
-        f"Two words at most {counting.window} apart (the window) make a pair, which adds "
-        f"{_ADDS[counting.weighting]}.{rare if counting.min_count > 1 else ''}"
+        f"Two words make a pair if they are at most {counting.window} words apart (the window). "
+        f"Each pair adds {_ADDS[counting.weighting]}.{rare if counting.min_count > 1 else ''}"
     )
 
 
 def _finding(table: HeatMap, measure: str) -> str:
     if not table.counts.any():
-        return "These words never share a window"
+        return "These words never occur near each other"
     word, context = table.strongest()
     if word == context:
-        return f"The highest cell is “{word}” with itself"
+        return f"The highest value is for “{word}” near itself"
     if alone := table.higher_with_itself():
-        return f"Highest: “{alone}” with itself. Of two words: “{word}” with “{context}”"
-    more = "meet more often" if measure in ("count", "log") else "are tied closer"
-    return f"No two words here {more} than “{word}” and “{context}”"
+        return f"“{alone}” near itself is highest. The top pair is “{word}” and “{context}”"
+    more = "more frequent" if measure in ("count", "log") else "more strongly linked"
+    return f"No pair here is {more} than “{word}” and “{context}”"

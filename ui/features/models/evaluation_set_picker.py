@@ -29,13 +29,13 @@ def chosen() -> Analogies | RatedPairs:
         key = f"tests {st.session_state.get('tests_added', 0)}"
         with st.popover("Add your own test", icon=":material/upload:", key=f"add {key}"):
             st.file_uploader(
-                "Four words a row, as in word2vec's questions; or two words and a rating",
+                "On each line: the four words of an analogy, or two words and a similarity rating",
                 accept_multiple_files=True,
                 key=key,
                 max_upload_size=MAX_FILE_BYTES // 10**6,
                 on_change=partial(_store_uploads, key),
             )
-            st.caption("Text, CSV or a workbook. It is kept with your saved work.")
+            st.caption("A text, CSV or Excel file. It is stored with your saved work.")
         if name in files:
             warning = f"Remove {escaping.md(name)} from your saved work?"
             confirm_button("Remove", warning, "Remove for good", "test", partial(_remove, name))

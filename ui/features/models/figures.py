@@ -72,7 +72,7 @@ def finding(scores: Mapping[str, Score], rated: bool = False, of_all: bool = Fal
     if len(scores) == 1:
         verdict = f"{best[0]} scores"
     elif len(best) == 1:
-        verdict = f"{best[0]} leads with"
+        verdict = f"{best[0]} is best, with"
     else:
         verdict = f"{len(best)} of the {len(scores)} models tie at"
     questions = pluralise(top.total if of_all else top.answerable, "pair" if rated else "question")

@@ -34,7 +34,7 @@ def chart(models: Models, start_now: bool = False) -> bool:
     scores: dict[str, Score] = {}
     for name, model in models.items():
         if model.recipe.stopped:
-            findings.note(f"{escaping.md(name)} is left out: a stopped run cannot be repeated.")
+            findings.note(f"{escaping.md(name)} is left out, because its training was stopped.")
             continue
         score = tasks.job_on_click(
             "Train again and score on held-out text",
@@ -66,9 +66,11 @@ def _draw(models: Models, scores: dict[str, Score]) -> None:
     title = f"{figures.finding(scores, of_all=True)} from held-out text"
     charts.show(figure, title, "held-out-scores", figures.height(scores, narrow))
     findings.note(
-        "Each model is trained again without a fifth of the text. It must then tell which of "
+        "Each model is tested on held-out text, a fifth of the whole. Guessing gets "
+        f"{1 / CHOICES:.0%} (the dotted line).",
+        more="Each model is trained again without that fifth. It must then tell which of "
         f"{CHOICES} equally common words came within {WINDOW} words of a given word there. "
-        f"Guessing gets {1 / CHOICES:.0%} (the dotted line). Gaps of a point or two can be luck."
+        "Differences of one or two percentage points can be due to chance.",
     )
     for name in scores:
         if models[name].settings.borrows:
@@ -80,4 +82,4 @@ def _draw(models: Models, scores: dict[str, Score]) -> None:
 
 def link_if_unscored(current: View, scores: dict[str, Score]) -> None:
     if current.has_text and all(score.value is None for score in scores.values()):
-        url.link("models", "Score on held-out text, which needs no test", show="held-out")
+        url.link("models", "Score on held-out text, which needs no test file", show="held-out")

@@ -22,23 +22,23 @@ from ui.runtime import background_vectors, tasks
 from ui.widgets import neighbour_lists
 
 GUIDE = """
-| Method | What it fits | Choose it when |
+| Method | What it learns to predict | Choose it when |
 |---|---|---|
 | **GloVe as in the paper** | The log count of each pair that occurred. | The text is very large, or you want the published method. |
-| **GloVe for small texts** | Smoothed log counts of all pairs, also those that never met. | The text has millions of words, not billions. |
-| **GloVe with a background** | The text's counts, starting from what other vectors know. | The text is one book or less, and you want useful neighbours, not proof of what it says. |
+| **GloVe for small texts** | Smoothed log counts of all pairs, also those that never occur. | The text has millions of words, not billions. |
+| **GloVe with a background** | The text's counts, starting from ready-made vectors. | The text is one book or less, and you want useful neighbours, not proof of what it says. |
 | **Skip-gram** | Whether a pair is real or drawn at random, one window at a time. | The table of counts would not fit in memory. |
-| **fastText** | As skip-gram, but a word is the mean of its pieces of spelling. | Words have many forms or typos, or new ones will turn up. |
-| **PPMI-SVD** | How much more often pairs meet than by chance, cut down to a few dimensions. | You want a quick baseline that the others must beat. |
+| **fastText** | As skip-gram, but a word is the average of short runs of its letters. | Words have many forms or typos, or new ones will turn up. |
+| **PPMI-SVD** | How much more often pairs occur than by chance, reduced to a few dimensions. | You want a quick baseline that the others must beat. |
 """  # noqa: E501
 
 
 def all_models(current: View) -> Models:
     if not current.has_text:
-        findings.note("This source came without its text, so no other model can be trained on it.")
+        findings.note("These vectors came without their text, so no other model can be trained.")
         return {current.model_name: current}
     if current.sample and current.sample.constructed:
-        findings.note("This text is constructed, so the ranking says nothing about real language.")
+        findings.note("This text is made up, so the ranking says nothing about real language.")
     models = model_runs.of_methods(current, *_offered(current))
     wanted = [name for name, model in models.items() if current.is_small or model is current]
     return model_runs.trained(models, wanted)
@@ -64,7 +64,7 @@ def _why_it_cannot_borrow(current: View) -> str:
     shipped = BorrowedGloVe().background_source.load(corpus.words)
     known = tasks.cached(coverage, corpus.words, corpus.frequencies, shipped)
     share = int(100 * known.tokens)
-    return "" if known.is_enough else f"the shipped vectors know only {share}% of these tokens"
+    return "" if known.is_enough else f"the built-in vectors cover only {share}% of this text"
 
 
 def side_by_side(current: View) -> None:
@@ -85,7 +85,7 @@ def side_by_side(current: View) -> None:
     with guard():
         model_results.kinds_note(held_out_scores.leading_chart(current, models))
     if current.has_text:
-        findings.heading("What did each one cost?")
+        findings.heading("How much time and memory did each model need?")
         model_results.costs(models)
 
 
@@ -108,15 +108,17 @@ def zeros(current: View) -> None:
     counts = current.of_method(GloVe).counts()
     empty = tasks.cached(zero_cells, counts)
     findings.say(
-        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** pairs that "
-        f"never met within {counts.counting.window} words. "
-        "The paper's GloVe leaves such cells out, so nothing pushes those words "
-        "apart. GloVe for small texts fits them too."
+        f"**{empty.share:.1%} of this table's {empty.cells:,} cells are zero:** these pairs never "
+        f"occur within {counts.counting.window} words of each other. The paper's GloVe leaves "
+        "such cells out, so nothing pushes those words apart. GloVe for small texts learns from "
+        "them too."
     )
     models = model_runs.of_methods(current, GloVe, SmallTextGloVe)
     results, notes = st.container(), st.container()
     findings.note(
-        "The two also differ in smoothing, solver and other settings.", notes, "To vary only one:"
+        "The two models also differ in smoothing, training method and other settings.",
+        notes,
+        "To see the effect of the zero cells alone, use this switch.",
     )
     if notes.toggle("Add GloVe for small texts with its zero cells left out"):
         *_, small = models.values()
@@ -146,4 +148,4 @@ def zeros(current: View) -> None:
 
 def guide(_current: View) -> None:
     findings.say(GUIDE)
-    findings.note("These are rules of thumb. Each gives a word one vector, whatever its sentence.")
+    findings.note("These are rules of thumb. Every method gives a word just one vector.")

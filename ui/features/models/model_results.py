@@ -48,14 +48,15 @@ def score_chart(models: Models, questions: Analogies | RatedPairs) -> dict[str, 
         background_switch.disclose(model, "its score")
     if rated:
         findings.note(
-            "ρ is 1 if the cosines put the pairs in the order of the ratings, and 0 if the two "
-            "orders are unrelated. A pair is answerable if both its words have a row."
+            "Spearman's ρ compares the order of the cosines with the order of the ratings. A "
+            "pair is answerable if both its words have a vector."
         )
     else:
-        origin = "A model-written English set. " if questions is built_in_analogies() else ""
+        origin = "This English test is model-written. " if questions is built_in_analogies() else ""
         findings.note(
-            f"{origin}A question (man is to king as woman is to what?) is answerable if its four "
-            f"words are among the {CANDIDATE_WORDS:,} most frequent. Small gaps can be luck."
+            f"{origin}Each question is an analogy, such as “man is to king as woman is to what?”",
+            more=f"A question is answerable if its four words are among the {CANDIDATE_WORDS:,} "
+            "most frequent. Small differences between scores can be due to chance.",
         )
     return scores
 
@@ -66,7 +67,7 @@ def kinds_note(scores: dict[str, Score]) -> None:
     for kind in (MEANING, WORD_FORM):
         parts = {name: whole.parts[f"all of {kind}"] for name, whole in scores.items()}
         if best_models(parts):
-            sentences.append(f"On {kind} alone, {score_figures.finding(parts)}.")
+            sentences.append(f"On questions of {kind} alone, {score_figures.finding(parts)}.")
     if len(sentences) > 1:
         findings.say(" ".join(sentences))
 
@@ -141,7 +142,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
             tasks.cached(analogy, first, *inputs)
     if unseen in first:
         findings.note(
-            f"{escaping.word(unseen)} has a row here, so it is not unseen. Try another word."
+            f"{escaping.word(unseen)} is in the vocabulary, so it is not unseen. Try another word."
         )
     else:
         findings.note("Only fastText can build a vector for an unseen word, from its letters.")
@@ -159,7 +160,7 @@ def costs(models: Models) -> None:
     tables.show(partial(pd.DataFrame, columns), "costs", {"words": "localized"})
     findings.note(
         "Time is for training alone, without reading or counting, and grows when the machine is "
-        "busy. Memory is the arrays that the trainer held."
+        "busy. Memory is the size of the tables of numbers used in training."
     )
 
 

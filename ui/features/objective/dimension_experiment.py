@@ -30,8 +30,8 @@ def show(current: View) -> None:
     with third:
         more = url.number("More dimensions", "more", _MORE, 8)
     result = tasks.job_on_click(
-        f"Train at dimension {few} and at {more}",
-        "Training at two dimensions",
+        f"Train with {few} and with {more} dimensions",
+        "Training both models",
         compare_dimensions,
         counts,
         settings,
@@ -40,9 +40,10 @@ def show(current: View) -> None:
     if result is not None:
         _result(result, word, few, more)
     findings.note(
-        "The dimension is how many numbers make a vector. Both runs use the paper's GloVe on the "
-        "same table, with the same seed. A lower loss is a closer fit to these counts: it cannot "
-        "draw out what the counts do not hold. Function words are left out of the neighbours."
+        "A lower loss means a closer fit to these counts. It cannot reveal what the counts do "
+        "not contain.",
+        more="Both models are the paper's GloVe, trained on the same table with the same seed. "
+        "Function words are left out of the neighbours.",
     )
 
 
@@ -50,7 +51,9 @@ def _result(result: DimensionComparison, word: str, few: int, more: int) -> None
     kept, named = tasks.cached(result.kept, word)
     share = tasks.cached(result.kept_share)
     low, high = (fit.losses for fit in result.fits)
-    stay = "The neighbours stay" if kept >= _MOST * named else "The neighbours change"
+    stay = (
+        "The neighbours stay mostly the same" if kept >= _MOST * named else "The neighbours change"
+    )
     findings.say(
         f"From {few} to {more} dimensions the loss per cell goes from **{_plain(low[-1])}** to "
         f"**{_plain(high[-1])}**. {stay}: {escaping.word(word)} keeps "
@@ -68,7 +71,7 @@ def _result(result: DimensionComparison, word: str, few: int, more: int) -> None
     for column, fit, nearest in zip(right.columns(2), result.fits, found, strict=True):
         dim, trust = fit.vectors.dim, marks.of_vectors(fit.vectors, word, dict(nearest), GloVe.key)
         with column:
-            findings.say(f"**Nearest at dimension {dim}**")
+            findings.say(f"**Nearest words, dimension {dim}**")
             neighbour_lists.table(trust, f"neighbours-{dim}")
     with right:
         marks.explain()

@@ -14,7 +14,7 @@ SHOWN_COORDINATES = 8
 BAND_NAMES = {
     "zero": "zero",
     "rare": f"rare (under {MIDDLING_FROM})",
-    "middling": "middling",
+    "middling": "fairly common",
     "frequent": f"frequent ({FREQUENT_FROM}+)",
 }
 SHARE_NAMES = {"cells": "Cells", "unweighted": "Loss, unweighted", "weighted": "Loss, weighted"}
@@ -40,7 +40,7 @@ def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) 
         mode="markers",
         marker={"color": charts.BLUE, "size": 6 if many else 10, "opacity": 0.45 if many else 0.8},
         text=[escaping.plot(name) for name in names],
-        hovertemplate="%{text}<br>wanted %{x:.2f}, got %{y:.2f}<extra></extra>",
+        hovertemplate="%{text}<br>target %{x:.2f}, predicted %{y:.2f}<extra></extra>",
     )
     return figure.update_layout(showlegend=False, xaxis_title=x_title, yaxis_title=y_title)
 
@@ -63,7 +63,7 @@ def weighting(bars: pd.DataFrame, x: np.ndarray, f: np.ndarray) -> go.Figure:
         x=np.log2(bars["low"]) + 0.5,
         y=bars["cells"],
         width=0.92,
-        name="cells (left)",
+        name="cells (left axis)",
         marker_color=charts.FAINT,
         customdata=bars[["low", "high"]],
         hovertemplate="%{y:,} cells from %{customdata[0]} to under %{customdata[1]}<extra></extra>",
@@ -72,7 +72,7 @@ def weighting(bars: pd.DataFrame, x: np.ndarray, f: np.ndarray) -> go.Figure:
         x=np.log2(x),
         y=f,
         yaxis="y2",
-        name="weight (right)",
+        name="weight (right axis)",
         line={"color": charts.PURPLE, "width": 4},
         customdata=x,
         hovertemplate="f(%{customdata:.3~g}) = %{y:.2f}<extra></extra>",
@@ -122,4 +122,4 @@ def before_and_after(step: GradientStep, side: int) -> go.Figure:
         shown = values[side, :-1][:SHOWN_COORDINATES]
         places = np.arange(1, len(shown) + 1)
         figure.add_bar(x=places, y=shown, name=name, marker_color=colour, hovertemplate="%{y:.4f}")
-    return figure.update_layout(xaxis={"title": "Coordinate", "dtick": 1}, yaxis_title="Value")
+    return figure.update_layout(xaxis={"title": "Dimension", "dtick": 1}, yaxis_title="Value")

@@ -34,11 +34,11 @@ _GRADIENTS = (
 def show(counts: Counts, run: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = url.text("Word", "a", view.current().suggestions().pair[0])
-        context = url.text("Context", "probe", tasks.cached(informative_context, counts, word))
+        context = url.text("Context word", "probe", tasks.cached(informative_context, counts, word))
         trained = url.choice("Start from", "start", _STARTS) == "trained"
         limit = tasks.shared(gradient_step, counts, run, word, context, 0, trained).exact_rate / 2
         gentle = max((rate for rate in _RATES if rate <= limit), default=_RATES[0])
-        with st.popover("Rate"):
+        with st.popover("Step size"):
             rate = url.number("Learning rate: the size of the step", "rate", _RATES, gentle)
     step = tasks.cached(gradient_step, counts, run, word, context, rate, trained)
 
@@ -61,12 +61,12 @@ def show(counts: Counts, run: Run) -> None:
             )
     dim, shown = run.vectors.dim, figures.SHOWN_COORDINATES
     findings.note(
-        "A gradient says how the loss changes with a number. Each number moves the other way: "
-        f"after = before − {rate:g} × gradient. The model itself is not changed."
-        + (f" The charts show {shown} of {dim} coordinates." if dim > shown else "")
+        f"Each number moves against its gradient: after = before − {rate:g} × gradient.",
+        more="This step is a demonstration, so the model itself is not changed."
+        + (f" The charts show {shown} of the {dim} dimensions." if dim > shown else ""),
     )
 
-    findings.heading("How would I work it by hand?")
+    findings.heading("Worked example of this cell's loss")
     findings.say(example.in_full())
     findings.note(
         "Each line uses the rounded numbers before it. The loss, the charts and the table use "
@@ -74,10 +74,10 @@ def show(counts: Counts, run: Run) -> None:
     )
 
     findings.heading("What are the gradients?")
-    checked = st.button("Check against finite differences")
+    checked = st.button("Check the gradients numerically (finite differences)")
     if checked:
         findings.say(
-            f"Each of the {step.before.size} numbers was nudged by ±{NUDGE:g}, and the loss "
+            f"Each of the {step.before.size} numbers was changed by ±{NUDGE:g}, and the loss "
             f"measured again. The slopes differ from the formulas by **{step.largest_gap:.0e}** "
             "at most."
         )
@@ -93,9 +93,9 @@ def _finding(step: GradientStep) -> str:
         f"from **{before:.4g}** to **{after:.4g}**"
     )
     if before < 1e-9:
-        return "This cell is already explained: its error is 0, so the step moves nothing."
+        return "This cell is already predicted exactly, so the step changes nothing."
     if after > before:
-        return f"The step overshoots, and raises {change}. Lower the learning rate."
+        return f"The step is too large, and raises {change}. Lower the learning rate."
     return f"One step lowers {change}."
 
 
@@ -115,8 +115,9 @@ def _source(run: Run, word: str) -> None:
     if run.settings.plain_form is not plain:
         fixed = loss_terms.parts(run)[0].fixed_biases
         findings.say(
-            f"The step above is the paper's. {run.settings.name} does not go cell by cell: it adds "
-            f"up this gradient over every cell of {escaping.word(word)}, and moves the vector once."
+            f"The step above follows the GloVe paper. {run.settings.name} does not go cell by "
+            f"cell: it adds up this gradient over every cell in the row of {escaping.word(word)}, "
+            "and moves the vector once."
             + (" Its biases are fixed, so they do not move in training." if fixed else "")
         )
     numpy_listing.show(run.settings)

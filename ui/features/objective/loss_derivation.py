@@ -41,50 +41,51 @@ def show(counts: Counts, run: Run) -> None:
     error = fitted - target
     steps = [
         (
-            "Ratios carry the meaning",
-            "Ask the vectors for the ratio, through a function $F$. Each word has a vector $w$, "
-            "and a second one, $c$, for when it is the context.",
+            "Start from a ratio, which shows how two words differ",
+            "We want some function $F$ of the vectors to give the ratio. Each word has a vector "
+            "$w$, and a second one, $c$, for when it is the context word.",
             r"F(w_i, w_j, c_k) = \frac{P(k \mid i)}{P(k \mid j)}",
             f"For {escaping.word(probe)} the counts give a ratio of **{math.exp(ratio.raw):.3g}**.",
         ),
         (
-            "Subtract, then take the dot product",
+            "Subtract the two vectors, then take the dot product",
             "Dividing cancels what two counts share. For vectors, subtracting does that. The dot "
             "product then makes one number.",
             r"F\big(c_k \cdot (w_i - w_j)\big) = \frac{P(k \mid i)}{P(k \mid j)}",
             f"In this model, $c_k \\cdot (w_i - w_j)$ is **{signed(difference)}**.",
         ),
         (
-            "Only the exponential will do",
-            "$F$ must turn a difference into a quotient. Among continuous functions only "
+            "The exponential turns that difference into a ratio",
+            "$F$ must turn a subtraction into a division. Among continuous functions only "
             "exponentials do, and their base merely rescales the vectors.",
             r"F(x - y) = \frac{F(x)}{F(y)} \;\Rightarrow\; F(x) = e^x",
             f"$e^{{{difference}}}$ is **{significant(difference.exp(), 3):f}**.",
         ),
         (
-            "Biases take up how common a word is",
-            "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not depend "
-            "on $k$, so the *bias* $b_i$ of the word can stand for its logarithm.",
+            "Add a bias term, for how common each word is",
+            "$P(k \\mid i)$ is the count $X_{ik}$ over the row's total. The total does not "
+            "depend on $k$, so one number for each word, its bias term $b_i$, can replace the "
+            "total's logarithm.",
             r"{c_k \cdot (w_i - w_j) + b_i - b_j} = \log \frac{X_{ik}}{X_{jk}}",
             f"Now the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
             f"the {'smoothed ' if s else ''}counts give {math.exp(ratio.wanted):.3g}.",
         ),
         (
-            "One equation for each cell",
-            "The table is symmetric, so contexts get a bias too. Triples of words are gone: each "
-            "cell now asks for one thing.",
+            "This gives one equation for each cell of the table",
+            "The table is symmetric, so context words get a bias term too. Each equation now "
+            "involves two words instead of three.",
             r"c_k \cdot w_i + b_i + \tilde b_k = \log X_{ik}",
             f"${dot} {bias:+} {context_bias:+}$ is "
             f"**{signed(fitted)}**; the {target_name(run)} is {signed(target)}.",
         ),
         (
-            "The loss adds up the errors",
-            "A real table cannot be fitted exactly. So square each error, weigh it by "
-            "$f$, which trusts small counts less, and make the sum small.",
+            "The loss adds up the errors, and training makes it small",
+            "A real table cannot be fitted exactly. So square each error, multiply it by a "
+            "weight $f$, which is lower for small counts, and make the sum small.",
             r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
             r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
             f"This cell adds ${weight} \\times ({error})^2$, or "
-            f"**{rounded(weight * error**2, 4)}**{', by the loss below' if s else ''}.",
+            f"**{rounded(weight * error**2, 4)}**{', using the loss below' if s else ''}.",
         ),
     ]
     # The reasons go below, so that all six steps fit on one screen.
@@ -100,7 +101,7 @@ def show(counts: Counts, run: Run) -> None:
         findings.note(f"The last epoch's loss per cell was {run.losses[-1]:.4f}.")
     if s:
         _departures(run, s)
-    url.next_link("objective", "test the claim on every probe", show="claim")
+    url.next_link("objective", "check the vectors against every probe word", show="claim")
 
 
 def _probe(counts: Counts, a: str, b: str) -> str:
@@ -109,8 +110,8 @@ def _probe(counts: Counts, a: str, b: str) -> str:
     probes = tasks.cached(loss_terms.informative_probes, counts, a, b, liked)
     if not probes:
         raise InputError(
-            f"“{a}” and “{b}” share no context, so none of their ratios has a logarithm. "
-            "Choose two words that are more alike."
+            f"“{a}” and “{b}” share no context word, so there is no ratio to work with. Choose "
+            "two words that are more alike."
         )
     return word_box("Probe k", "probe", probes)
 
@@ -119,9 +120,9 @@ def _departures(run: Run, s: float) -> None:
     cells = "all cells, zero or not" if loss_terms.fits_zero_cells(run) else "the non-zero cells"
     with st.container(border=True):
         findings.say(
-            f"**{run.settings.name} changes the last step**\n\nIt adds to each count $s = {s:g}$ "
-            f"times the count $E$ expected by chance, and sums over {cells}. The numbers above "
-            "use this loss. The Train page explains each change and can switch it off."
+            f"**{run.settings.name} changes the last step**\n\nIt smooths each count by adding $s "
+            f"= {s:g}$ times the count $E$ expected by chance, and sums over {cells}. The numbers "
+            "above use this loss. The Train page explains each change and can switch it off."
         )
         findings.formula(
             r"J = {\sum \big(f(X_{ik}) + r_i r_k\big)} \allowbreak"
@@ -129,5 +130,5 @@ def _departures(run: Run, s: float) -> None:
             r" - \log(X_{ik} + s E_{ik})\big)^2 + {\lambda\,(|W|^2 + |C|^2)}"
         )
         findings.note(
-            "$r_i r_k$ is the weight that a zero cell has, and $\\lambda$ the penalty on length."
+            "$r_i r_k$ is the weight of a zero cell, and $\\lambda$ is the penalty on long vectors."
         )

@@ -13,7 +13,7 @@ from ui.frame.view import View
 
 
 def offer_glove(current: View, reason: str) -> None:
-    st.info(f"{reason} Choose a GloVe to see its numbers here.")
+    st.info(f"{reason} Choose a GloVe model to see its numbers here.")
     with st.container(horizontal=True):
         for method, label in ((GloVe, "the paper's GloVe"), (SmallTextGloVe, SmallTextGloVe.name)):
             st.button(f"Use {label}", on_click=current.using(current.usual(method)).select)
@@ -23,16 +23,18 @@ def with_glove_run(draw: Callable[[Counts, Run], None]) -> Callable[[View], None
     def show(current: View) -> None:
         in_view, current = current.settings, current.text_alone()
         if current.settings.cell_loss is None:
-            reason = f"This page takes GloVe's loss apart, and the model is {current.model_name}."
+            reason = f"This page explains GloVe's loss, but the model is {current.model_name}."
             offer_glove(current, reason)
             numpy_listing.show(current.settings)
         elif current.run().factors is None:
-            offer_glove(current, "This run kept only its final vectors.")
+            offer_glove(current, "Only the final vectors of this model were saved.")
         else:
             draw(current.counts(), current.run())
             name_the_model(current)
             if in_view.borrows:
-                st.caption("That is the text alone. The model in view also borrows.")
+                st.caption(
+                    "They use this text alone. The selected model also uses background vectors."
+                )
                 numpy_listing.show(in_view)
 
     return show

@@ -28,8 +28,8 @@ def show(counts: Counts, run: Run) -> None:
     with st.container(horizontal=True):
         a, b = pair(counts)
     findings.say(
-        f"The claim: take {escaping.word(a)} − {escaping.word(b)}, and its dot product with any "
-        "probe gives the log of that probe's ratio."
+        f"If GloVe works, the dot product of {escaping.word(a)} − {escaping.word(b)} with any "
+        "probe word's vector predicts the logarithm of that word's ratio."
     )
     claim = tasks.cached(loss_terms.ratio_fit, counts, run, a, b)
     cells = tasks.cached(loss_terms.sampled_cell_fits, counts, run)
@@ -39,19 +39,20 @@ def show(counts: Counts, run: Run) -> None:
     with right:
         figure = partial(_fits, counts, cells, target_name(run).capitalize())
         agreed = loss_terms.correlation(cells["target"], cells["fitted"])
-        charts.show(figure, _finding("The fits", "the counts", agreed), "fit", 330)
+        charts.show(figure, _finding("The predictions", "the counts", agreed), "fit", 330)
         shown = min(len(cells), _POINTS)
         some = f"a random {shown:,} of " if shown < counts.matrix.nnz else ""
-        zeros = " Fitting the zero cells too draws rare pairs below it."
+        zeros = " This model also fits the zero cells, which pulls rare pairs below the line."
         findings.note(
-            f"One point a cell: {some}the {counts.matrix.nnz:,} that are not zero. The "
-            "fitted value is the dot product plus both biases. An exact fit lies on the dashed "
-            "line, and has a correlation of 1." + (zeros if loss_terms.fits_zero_cells(run) else "")
+            "Each point is one cell. A perfect prediction lies on the dashed line.",
+            more=f"The chart shows {some}the {counts.matrix.nnz:,} cells that are not zero. The "
+            "prediction is the dot product plus both bias terms."
+            + (zeros if loss_terms.fits_zero_cells(run) else ""),
         )
 
-    findings.heading("Which cells are fitted worst?")
+    findings.heading("Which cells does the model predict worst?")
     columns = {"word": "Word", "context": "Context", "count": "Count"}
-    columns |= {"target": target_name(run).capitalize(), "fitted": "Fitted value"}
+    columns |= {"target": target_name(run).capitalize(), "fitted": "Prediction"}
     columns |= {"weight": "Weight", "loss": "Adds to the loss"}
     worst = tasks.shared(_worst, counts, cells)
     table = partial(tables.renamed, worst, columns)
@@ -59,7 +60,7 @@ def show(counts: Counts, run: Run) -> None:
     chosen = worst.iloc[tables.show(table, "worst-cells", formats, rows=6, pick=True) or 0]
     if len(cells) < counts.matrix.nnz:
         findings.note(f"Among a random sample of {len(cells):,} non-zero cells.")
-    label = "Take a step on the ticked cell, or on the worst"
+    label = "See one training step on the ticked cell (or the worst one)"
     url.link(
         "objective", label, show="step", a=chosen["word"], probe=chosen["context"], start="trained"
     )
@@ -68,7 +69,7 @@ def show(counts: Counts, run: Run) -> None:
 def _fits(counts: Counts, cells: pd.DataFrame, target: str) -> go.Figure:
     shown = loss_terms.with_word_columns(counts, cells.head(_POINTS))
     names = list(shown["word"] + " · " + shown["context"])
-    return figures.agreement(shown[["target", "fitted"]].to_numpy(), names, target, "Fitted value")
+    return figures.agreement(shown[["target", "fitted"]].to_numpy(), names, target, "Prediction")
 
 
 def _worst(counts: Counts, cells: pd.DataFrame) -> pd.DataFrame:
@@ -77,7 +78,7 @@ def _worst(counts: Counts, cells: pd.DataFrame) -> pd.DataFrame:
 
 def _ratios(claim: loss_terms.RatioFit, run: Run) -> None:
     if claim.probes.empty:
-        st.info("These two words share no context, so no ratio has a logarithm. Try another pair.")
+        st.info("These two words share no context word, so there are no ratios. Try another pair.")
         return
     smoothed = bool(loss_terms.smoothing(run))
     x_title = "log P(k|i) / P(k|j)" + (", smoothed" if smoothed else "")
@@ -87,17 +88,22 @@ def _ratios(claim: loss_terms.RatioFit, run: Run) -> None:
     met = "either word" if loss_terms.fits_zero_cells(run) else "both words"
     which = "the commonest " if len(claim.probes) < claim.available else ""
     notes = [
-        f"One point a probe: {which}{len(claim.probes):,} that met {met}. The biases add one "
-        f"constant to every probe, $b_i - b_j - \\log(X_i / X_j) = {claim.offset:z.2f}$. It is "
-        "included, and cannot change the correlation."
+        f"The chart shows {which}{len(claim.probes):,} probe words that occur near {met}. The "
+        "bias terms add one constant to every probe, $b_i - b_j - \\log(X_i / X_j) = "
+        f"{claim.offset:z.2f}$. It is included, and cannot change the correlation."
     ]
     if smoothed:
-        notes.append("This model fits smoothed counts, which draws rare probes' ratios towards 1.")
+        notes.append("This model fits smoothed counts, which pulls rare words' ratios towards 1.")
     if smoothed and claim.raw_correlation is not None:
         notes.append(
-            f"With the raw ratios that exist, the correlation is {claim.raw_correlation:.2f}."
+            "With the unsmoothed ratios that exist, the correlation is "
+            f"{claim.raw_correlation:.2f}."
         )
-    findings.note(" ".join(notes))
+    findings.note(
+        "Each point is one probe word: the logarithm of its ratio in the counts (across) and as "
+        "the vectors predict it (up).",
+        more=" ".join(notes),
+    )
     tables.download(lambda: tables.renamed(claim.probes, _PROBE_COLUMNS).reset_index(), "claim")
 
 
@@ -105,5 +111,5 @@ def _finding(subject: str, wanted: str, correlation: float | None) -> str:
     if correlation is None:
         return "Too few different points for a correlation"
     grades = [(0.95, "match"), (0.6, "follow"), (0.3, "loosely follow")]
-    verb = next((verb for least, verb in grades if correlation >= least), "miss")
+    verb = next((verb for least, verb in grades if correlation >= least), "do not follow")
     return f"{subject} {verb} {wanted}: correlation {correlation:.2f}"

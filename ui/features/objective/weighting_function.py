@@ -21,8 +21,8 @@ def show(counts: Counts, run: Run) -> None:
     cells = tasks.cached(loss_weights.loss_cells, counts, run)
     findings.say(
         f"**{cells.zero_cells:,}** of the {cells.all_cells:,} cells are zero, or "
-        f"**{_percent(cells.zero_share)}**, at window {counts.counting.window}. "
-        "The weight $f$ says how much each of the others counts."
+        f"**{_percent(cells.zero_share)}**, with a window of {counts.counting.window}. The weight "
+        "$f$ says how much each of the other cells matters in training."
     )
     formula, first, second = st.columns([3, 2, 2], gap="medium", vertical_alignment="center")
     findings.formula(r"f(x) = \min\big(1,\ (x / x_{\max})^{\alpha}\big)", formula)
@@ -32,7 +32,7 @@ def show(counts: Counts, run: Run) -> None:
         x_max = url.number(label, "x_max", _X_MAX, float(settings.x_max), **plain)
     with second:
         alpha = url.number(
-            "alpha: how fast it rises", "alpha", _ALPHA, float(settings.alpha), **plain
+            "alpha: how fast the weight rises", "alpha", _ALPHA, float(settings.alpha), **plain
         )
 
     left, right = st.columns(2)
@@ -46,18 +46,19 @@ def show(counts: Counts, run: Run) -> None:
         shares = tasks.cached(loss_weights.loss_shares, cells, x_max, alpha)
         band = next(band for band in shares.index if band != "zero")
         title = (
-            f"{band.capitalize()} cells: {shares.loc[band, 'unweighted']:.0%} of the loss, "
-            f"{shares.loc[band, 'weighted']:.0%} once weighted"
+            f"Pairs that are {figures.BAND_NAMES[band]} make {shares.loc[band, 'unweighted']:.0%} "
+            f"of the loss, or {shares.loc[band, 'weighted']:.0%} with weights"
         )
         charts.show(partial(figures.shares, shares), title, "shares", 320)
         tables.download(shares.reset_index, "shares-of-the-loss")
     below_one = bars["low"].min() < 1
     findings.note(
-        "A small count is mostly noise, so it weighs little. The curve goes flat so that the "
-        "commonest pairs do not decide everything. A change of weights applies to the trained "
-        "model's errors; it does not train the model again."
+        "Small counts are unreliable, so they get little weight. The curve levels off so that "
+        "the commonest pairs do not decide everything.",
+        more="The sliders apply new weights to the trained model's errors. They do not train the "
+        "model again."
         + (" Figures are from a random sample." if cells.is_sample else "")
-        + (" A count can be under 1 because distant pairs add less." if below_one else "")
+        + (" A count can be under 1 because distant pairs add less." if below_one else ""),
     )
     if (x_max, alpha) != (settings.x_max, settings.alpha):
         current = view.current()
@@ -66,15 +67,17 @@ def show(counts: Counts, run: Run) -> None:
 
     findings.heading("What about the cells that are zero?")
     findings.say(
-        "The paper leaves them out: log 0 does not exist, and training then costs only as much as "
-        "the pairs that occurred. The price is that nothing pushes apart two words that never met."
+        "The GloVe paper leaves them out, because 0 has no logarithm and training is faster "
+        "without them. The drawback is that nothing pushes apart two words that never occur "
+        "together."
     )
     if loss_terms.fits_zero_cells(run):
         findings.say(
-            f"{run.settings.name} keeps them in. Smoothing gives them a logarithm, and every cell "
-            "gets a weight on top of $f$, larger for common words. The shares above include it."
+            f"{run.settings.name} includes them. Smoothing adds a little to each count, so that "
+            "it has a logarithm. Every cell also gets a weight on top of $f$, larger for common "
+            "words. The shares above include it."
         )
-    url.link("models", "See what leaving them out costs", show="zeros")
+    url.link("models", "See what happens when they are left out", show="zeros")
 
 
 def _percent(share: float) -> str:

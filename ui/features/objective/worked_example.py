@@ -43,7 +43,7 @@ class WorkedExample:
         return [
             ("Count", count, "from the table"),
             ("Target", signed(self.target), target),
-            ("Prediction", signed(self.prediction), "w · c + both biases"),
+            ("Prediction", signed(self.prediction), "w · c + both bias terms"),
             ("Error", signed(self.error), "prediction − target"),
             ("Weight", signed(self.weight), f"f({count}) + {extra}" if extra else f"f({count})"),
         ]
@@ -53,7 +53,7 @@ class WorkedExample:
         lines = [
             *self._target_lines(),
             *self._weight_lines(),
-            "The prediction is *w* · *c* plus both biases, from the table below: "
+            "The prediction is *w* · *c* plus both bias terms, from the table below: "
             f"{' + '.join(map(operand, self.terms))} = **{signed(self.prediction)}**.",
             f"The error is {signed(self.prediction)} − {operand(self.target)} = "
             f"**{signed(self.error)}**, and *g* = 2 × {self.weight} × {operand(self.error)} = "
@@ -68,8 +68,8 @@ class WorkedExample:
         s, expected = f"{self.smoothing:f}", f"{self.expected:f}"
         own, other, table = map(_count, self.totals)
         return [
-            f"By chance the count would be *E* = the two rows' totals over the table's: {own} × "
-            f"{other} / {table} = **{expected}**.",
+            "The count expected by chance, *E*, is the two row totals multiplied, divided by the "
+            f"table's total: {own} × {other} / {table} = **{expected}**.",
             "The target is the natural logarithm of the count plus *s* × *E*, with the smoothing "
             f"*s* = {s}: ln({count} + {s} × {expected}) = **{target}**.",
         ]
@@ -77,16 +77,17 @@ class WorkedExample:
     def _weight_lines(self) -> list[str]:
         curve = rf"$\min(1, ({self.count.normalize():f} / {self.x_max:f})^{{{self.alpha:f}}})$"
         lines = [
-            f"The count weighs *f* = {curve} = **{self.f}**, by x_max and alpha."
+            f"From x_max and alpha, the weight is *f* = {curve} = **{self.f}**."
             if self.count
-            else "A count of zero weighs *f* = **0**."
+            else "A count of zero has the weight *f* = **0**."
         ]
         if any(self.background):
             r_i, r_k = self.background
             lines.append(
-                "Every cell, zero or not, weighs $r_i r_k$ more. A word's *r* is the square root "
-                f"of its row's total, over the mean of all such roots, times √{self.zero_weight:g} "
-                f"(the zero weight). So the weight is {self.f} + {r_i} × {r_k} = **{self.weight}**."
+                "Every cell, zero or not, gets an extra weight $r_i r_k$. A word's *r* is the "
+                "square root of its row's total, divided by the mean of all such roots, times "
+                f"√{self.zero_weight:g} (the setting “Fit the zero cells”). So the weight is "
+                f"{self.f} + {r_i} × {r_k} = **{self.weight}**."
             )
         return lines
 

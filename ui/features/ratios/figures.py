@@ -20,10 +20,10 @@ _COLOURS = {BELONGS_TO_B: charts.ORANGE, TELLS_NOTHING: charts.GREY, BELONGS_TO_
 
 def group_names(a: str, b: str) -> dict[str, str]:
     return {
-        BELONGS_TO_A: f"belongs to {a}",
-        TELLS_NOTHING: "tells nothing",
-        BELONGS_TO_B: f"belongs to {b}",
-        UNSEEN: "meets neither",
+        BELONGS_TO_A: f"typical of {a}",
+        TELLS_NOTHING: "no clear difference",
+        BELONGS_TO_B: f"typical of {b}",
+        UNSEEN: "never near either",
     }
 
 
@@ -38,6 +38,7 @@ def ratio_text(ratio: float) -> str:
 def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
     """Plot the ratios, with 0 and ∞ as arrows at the edge. A point's y is its row."""
     table = table.assign(y=range(len(table)))
+    narrow = charts.on_phone()  # no room for counts beside the arrows; a tap still shows them
     ends = table[["ratio", "low", "high"]].to_numpy().ravel()
     ends = ends[(ends > 0) & np.isfinite(ends)]
     decades = float(np.clip(np.abs(np.log10(ends)).max(initial=0) + 0.2, 1, 2.8))
@@ -62,7 +63,8 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
             hovertext=[f"{_tally(row)}: {ratio_text(row.ratio)}" for row in members.itertuples()],
             hoverinfo="text",
         )
-    for row in table[(table["count_a"] == 0) | (table["count_b"] == 0)].itertuples():
+    with_zero = (table["count_a"] == 0) | (table["count_b"] == 0)
+    for row in table[table["group"] == UNSEEN if narrow else with_zero].itertuples():
         side = 0 if row.group == UNSEEN else 1 if row.group == BELONGS_TO_A else -1
         figure.add_annotation(
             x=side * decades,
@@ -75,19 +77,19 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
         )
     band = {"fillcolor": charts.GREY, "opacity": 0.15, "line_width": 0, "layer": "below"}
     figure.add_vrect(1 / TELLING_RATIO, TELLING_RATIO, **band)
-    ticks = [10.0**power for power in range(-int(decades), int(decades) + 1)]
-    room = [1.85 if (table["ratio"] == end).any() else 1.1 for end in (0, np.inf)]
+    reach = int(decades)
+    ticks = [10.0**power for power in range(-reach, reach + 1, reach if narrow else 1)]
+    room = [1.85 if not narrow and (table["ratio"] == end).any() else 1.1 for end in (0, np.inf)]
     figure.update_xaxes(
         type="log",
         range=[-decades * room[0], decades * room[1]],
         tickvals=ticks,
         ticktext=[f"{tick:g}" for tick in ticks],
         showgrid=True,
-        tickangle=0,
-        title=escaping.plot(f"P(k|{a}) / P(k|{b}), on a log scale"),
+        title="Ratio (log scale)" if narrow else escaping.plot(f"P(k|{a}) / P(k|{b}), log scale"),
     )
     labels = [f"{probe}: {ratio_text(ratio)}" for probe, ratio in table["ratio"].items()]
-    probes = charts.word_axis(labels, "Probe k and its ratio")
+    probes = charts.word_axis(labels, "" if narrow else "Probe word k and its ratio")
     return figure.update_yaxes(probes, range=[len(table) - 0.5, -0.5], zeroline=False)
 
 

@@ -9,7 +9,7 @@ from engine.analysis.matrix.submatrix import is_corner
 from engine.counts.probability_ratios import BELONGS_TO_A, BELONGS_TO_B, TELLING_RATIO, ratios
 from engine.errors import InputError
 from ui.features.ratios.figures import group_names, ratio_chart, ratio_text
-from ui.frame import url
+from ui.frame import findings, url
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts, tables
@@ -19,10 +19,10 @@ from ui.widgets.controls.word_picker import known_words, row_selection, word_box
 MAX_PROBES = 40
 PUBLISHED = pd.DataFrame(
     [
-        ("solid", "1.9e-4", "2.2e-5", "8.9"),
-        ("gas", "6.6e-5", "7.8e-4", "0.085"),
-        ("water", "3.0e-3", "2.2e-3", "1.36"),
-        ("fashion", "1.7e-5", "1.8e-5", "0.96"),
+        ("solid", "0.00019", "0.000022", "8.9"),
+        ("gas", "0.000066", "0.00078", "0.085"),
+        ("water", "0.0030", "0.0022", "1.36"),
+        ("fashion", "0.000017", "0.000018", "0.96"),
     ],
     columns=["k", "P(k|ice)", "P(k|steam)", "Ratio"],
 )
@@ -32,26 +32,26 @@ def finding(table: pd.DataFrame, a: str, b: str) -> str:
     owners = {BELONGS_TO_A: a, BELONGS_TO_B: b}
     telling = table[table["group"].isin(owners)]
     if telling.empty:
-        return f"No probe here tells “{a}” from “{b}”"
+        return f"None of these probe words tells “{a}” and “{b}” apart"
     sure = telling[telling["sure"]]
     if sure.empty:
         leaning = owners[telling["group"].iloc[0]]
-        return f"“{telling.index[0]}” leans to “{leaning}”, on too few pairs to be sure"
+        return f"“{telling.index[0]}” may be typical of “{leaning}”, but the counts are too small"
     firsts = sure["group"].drop_duplicates()
-    return ", and ".join(f"“{k}” belongs to “{owners[group]}”" for k, group in firsts.items())
+    return ", and ".join(f"“{k}” is typical of “{owners[group]}”" for k, group in firsts.items())
 
 
 def readable(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
     doubtful = ~table["sure"] & table["group"].isin([BELONGS_TO_A, BELONGS_TO_B])
     reading = table["group"].map(group_names(a, b))
     columns = {
-        f"With {a}": table["count_a"].round(2),
-        f"With {b}": table["count_b"].round(2),
+        f"Count near {a}": table["count_a"].round(2),
+        f"Count near {b}": table["count_b"].round(2),
         f"P(k|{a})": table["p_a"],
         f"P(k|{b})": table["p_b"],
         "Ratio": table["ratio"].map(ratio_text),
         "95% interval": table["low"].map(ratio_text) + " to " + table["high"].map(ratio_text),
-        "Reading": reading.mask(doubtful, "too few to tell"),
+        "Result": reading.mask(doubtful, "too rare to tell"),
     }
     return pd.DataFrame(columns).reset_index(names="Probe k")
 
@@ -59,37 +59,38 @@ def readable(table: pd.DataFrame, a: str, b: str) -> pd.DataFrame:
 def published() -> None:
     st.markdown("**As published: ice and steam**")
     tables.show(PUBLISHED.copy, "published-ratios")
-    st.caption(
-        "From the GloVe paper (Pennington, Socher and Manning 2014), on 6 billion tokens; not "
-        "computed here. `water` goes with both words and `fashion` with neither, so both cancel "
-        "to about 1. Only a ratio far from 1 tells the words apart."
+    findings.note(
+        "From the GloVe paper (Pennington, Socher and Manning 2014), not computed here.",
+        more="The paper counted 6 billion tokens. `water` occurs near both words and `fashion` "
+        "near neither, so both ratios are about 1. Only a ratio far from 1 tells the words apart.",
     )
 
 
 def show(current: View) -> None:
     st.markdown(
-        "P(k|a) is the share of a's contexts that are k, the *probe*. Divide by P(k|b), and what "
-        "both words share cancels."
+        "How many times as likely is a probe word k near word a as near word b? That is the "
+        "ratio P(k|a) / P(k|b). A ratio near 1 means no difference."
     )
     table, a, b = ask(current)
     left, right = st.columns([5, 3])
     with left:
-        height = max(340, 110 + 21 * len(table))
+        height = max(340, (170 if charts.on_phone() else 110) + 21 * len(table))
         figure = partial(ratio_chart, table, a, b)
         title = tasks.shared(finding, table, a, b)
         charts.show(figure, title, "ratios", height, lambda p: url.put(probe=table.index[p["y"]]))
     with right:
         published()
-    st.caption(
-        f"A probe belongs to a word that meets it at least {TELLING_RATIO:g} times as often. Bars "
-        "are 95% intervals; a hollow mark's interval includes 1, so it may be chance. An arrow is "
-        "off the scale: a zero count makes the ratio 0 or ∞. Repeated passages make intervals too "
-        "narrow."
+    findings.note(
+        f"A probe is typical of a word if it is at least {TELLING_RATIO:g} times as likely near "
+        "it as near the other. The bars are 95% intervals.",
+        more="A hollow mark may be due to chance, because its interval includes 1. An arrow "
+        "means that the ratio is off the scale: a count of zero makes it 0 or ∞. If the text "
+        "repeats passages, the intervals are too narrow.",
     )
     if is_corner(counts := current.counts()):
         st.caption(
-            f"This source keeps the cells of its {len(counts.words):,} most frequent words only. "
-            "Row totals are of the whole rows, so the probabilities are exact."
+            f"Counts are included for the {len(counts.words):,} most frequent words only. The "
+            "probabilities use the whole rows, so they are exact."
         )
     counts_and_lines(current, table, a, b)
     # The Objective page trains, so it needs a text.
@@ -113,19 +114,21 @@ def ask(current: View) -> tuple[pd.DataFrame, str, str]:
         st.button("Find probes", on_click=lambda: url.put(probes=None, find=1), disabled=not typed)
     a, b = (counts.words[counts.words.row(word)] for word in (a, b))
     if a == b:
-        raise InputError("Against itself, every ratio of a word is 1. Choose two different words.")
+        raise InputError(
+            "A word compared with itself always has ratio 1. Choose two different words."
+        )
     if len(typed) > MAX_PROBES:
-        st.warning(f"The chart holds {MAX_PROBES} probes, so the others are left out.")
+        st.warning(f"The chart has room for {MAX_PROBES} probes, so the others are left out.")
     table = tasks.cached(
         ratios, counts, a, b, known_words(typed[:MAX_PROBES], counts.words) or None
     )
     if table.empty:
-        raise InputError(f"“{a}” and “{b}” meet only each other, so there is no probe to try.")
+        raise InputError(f"“{a}” and “{b}” occur only near each other, so there is no probe word.")
     return table, a, b
 
 
 def counts_and_lines(current: View, table: pd.DataFrame, a: str, b: str) -> None:
-    st.subheader("Which counts and lines are behind each ratio?")
+    st.subheader("Which counts and passages does each ratio come from?")
     shown = tasks.shared(readable, table, a, b)
     formats = dict(zip(shown.columns[1:5], ["localized"] * 2 + ["%.2g"] * 2, strict=True))
     tables.show(shown.copy, "ratios", formats, rows=15, **row_selection("probe", list(table.index)))

@@ -34,7 +34,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], horizontal: b
         at_foot = {"textangle": -90, "yanchor": "bottom", "y": 0, "showarrow": False}
     layout = {
         f"{along}axis": names,
-        f"{across}axis": {"title": "Share (%)"},
+        f"{across}axis": {"title": "Share of vector (%)"},
         "annotations": [{along: n, "text": note} | at_foot for n, note in enumerate(notes) if note],
     }
     return go.Figure(bars, layout)
@@ -42,7 +42,7 @@ def shares(pieces: Sequence[Piece], share_of: Mapping[str, float], horizontal: b
 
 def _note(piece: Piece, is_used: bool) -> str:
     if is_used:
-        return "own row" if piece.is_own_row else ""
+        return "whole word" if piece.is_own_row else ""
     return "never seen" if piece.vector is None else "off"
 
 
@@ -74,7 +74,7 @@ def moves(found: Sequence[Move], among: int) -> go.Figure:
     labels = [f"{move.word} → {move.other}" for move in found]
     layout = {
         "xaxis": {
-            "title": f"Rank among {among:,} neighbours",
+            "title": f"Rank among {among:,} words (1 is nearest)",
             "type": "log",
             "dtick": 1 if among > 300 or charts.on_phone() else "D2",
             "tickformat": ",d",

@@ -26,8 +26,8 @@ def show(current: View) -> None:
         raise view.MissingData("sentences")
     length = shortest if shortest == longest else f"{shortest} to {longest}"
     findings.say(
-        "fastText adds up the pieces of a word. The pieces are **n-grams**: runs of "
-        f"{length} characters, with `<` and `>` marking the ends."
+        f"fastText builds a word's vector from its pieces, called n-grams: runs of {length} "
+        "characters, where `<` and `>` mark the word's start and end."
     )
 
 

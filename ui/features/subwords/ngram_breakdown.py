@@ -39,7 +39,7 @@ def one_word(current: View) -> None:
     row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     word = url.get("typed").strip() or current.suggestions().unseen
     showing = url.showing("url_typed", word, lambda new: url.put(typed=new, off=None))
-    row.text_input("Any word, seen or not", width=240, **showing)
+    row.text_input("Any word, even a made-up one", width=240, **showing)
     vectors = fasttext_view(current).vectors()
     found = tasks.cached(ngram_pieces, vectors, word)
     off = [piece for piece in found.seen if piece in url.get("off").split()]
@@ -60,19 +60,19 @@ def _summary(found: Pieces, vectors: Vectors) -> str:
     word, seen = escaping.word(found.word), f"**{found.seen_ngrams} of its {len(found.ngrams)}**"
     if found.word in vectors:
         return (
-            f"{word} has a row of its own, and its **{len(found.ngrams)}** n-grams are added to it."
+            f"{word} has its own vector, and its **{len(found.ngrams)}** n-grams are added to it."
         )
     if not found.ngrams:
-        return f"{word} has no row of its own, and is too short to have an n-gram."
+        return f"{word} is not in the vocabulary, and is too short to have an n-gram."
     if not found.seen:
-        return f"{word} has no row of its own, and none of its n-grams was seen in training."
+        return f"{word} is not in the vocabulary, and none of its n-grams was seen in training."
     if isinstance(vectors.subwords, HashedSubwords):
         shared = sum(piece.other_words > 0 for piece in found.ngrams)
         return (
-            f"{word} has no row of its own, so its n-grams' rows are added up. "
-            f"**{shared} of its {len(found.ngrams)}** n-grams occur in the listed words."
+            f"{word} is not in the vocabulary, so the vectors of its n-grams are added up. "
+            f"**{shared} of its {len(found.ngrams)}** n-grams occur in words of the vocabulary."
         )
-    return f"{word} has no row of its own, but {seen} n-grams were seen in other words."
+    return f"{word} is not in the vocabulary, but {seen} n-grams were seen in other words."
 
 
 def _switch_off(pieces: Sequence[str]) -> None:
@@ -130,12 +130,14 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
             blend = escaping.word(suggested.synonyms[0] + suggested.pair[1])
             findings.note(f"The other pieces point the same way. Try a blend, such as {blend}.")
         if len(shown) < len(found.pieces):
-            findings.note(f"The {len(shown)} largest of {len(found.pieces)} pieces.")
+            findings.note(
+                f"The chart shows the {len(shown)} largest of {len(found.pieces)} pieces."
+            )
     with right:
         findings.say("**Nearest to their sum**")
         if off:
             tables.show(pd.DataFrame(near, columns=["word", "cosine"]), "subword-neighbours")
-            findings.note("Not marked: no model has this vector, so no resample could confirm it.")
+            findings.note("Stability is not tested when pieces are switched off.")
             return
         marks = neighbour_lists.Marks()
         trust = marks.of_vectors(vectors, found.word, dict(near), FastText.key)
@@ -160,13 +162,15 @@ def _sources(found: Pieces, vectors: Vectors) -> None:
     if isinstance(vectors.subwords, HashedSubwords):
         table = table.drop(columns="seen")
         sharing = (
-            f"This model hashes n-grams into {vectors.subwords.buckets:,} rows. Unrelated ones can "
-            "share a row, and one that was never seen in training adds noise."
+            f"This model stores all n-grams in {vectors.subwords.buckets:,} vectors (hashing). "
+            "Unrelated ones can share a vector, and one that was never seen in training adds "
+            "noise."
         )
     tables.show(table, "n-grams", {"share": "%.1f%%"})
     findings.note(
-        "A share is how far a piece goes along the whole vector; the shares add up to 100%. "
-        f"{sharing} Cosine is 1 for vectors that point the same way."
+        "The share is how much a piece contributes to the word's vector. The shares add up to "
+        "100%.",
+        more=sharing,
     )
 
 
@@ -197,8 +201,9 @@ def two_words(current: View) -> None:
         with column, guard():
             _verdict(model, a, b)
     findings.note(
-        "Skip-gram is this fastText model without its n-grams. Like GloVe, it links two words only "
-        "by their contexts. Each model has its own scale of cosines, so compare the ranks."
+        "Skip-gram is this fastText model without its n-grams. Like GloVe, it links two words "
+        "only by the words around them. Cosines differ in scale between models, so compare the "
+        "ranks."
     )
 
 
@@ -214,6 +219,6 @@ def _verdict(model: View, a: str, b: str) -> None:
     found = tasks.cached(closeness, vectors, a, b)
     findings.figure("Cosine", f"{found.cosine:.2f}", model.recipe.name)
     findings.say(
-        f"{escaping.word(b)} is neighbour **{found.rank:,}** of {found.among:,} "
-        f"for {escaping.word(a)}."
+        f"{escaping.word(b)} has rank **{found.rank:,}** of {found.among:,} among the neighbours "
+        f"of {escaping.word(a)}."
     )

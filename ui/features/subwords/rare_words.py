@@ -32,12 +32,12 @@ def gains_and_costs(current: View) -> None:
     fasttext, plain = fasttext_view(current).vectors(), twin_view(current).vectors()
     gain, price = st.columns(2)
     with gain, guard():
-        findings.heading("Does a rare word find its family?")
+        findings.heading("Do n-grams help rare words?")
         _families(fasttext, plain)
     with price, guard():
-        findings.heading("The price: words that only look alike")
+        findings.heading("Do they confuse look-alikes?")
         _price(fasttext, plain)
-    findings.heading("A fair test: make common words rare")
+    findings.heading("A fairer test: what if common words were rare?")
     with guard():
         _fair_test(current, plain)
 
@@ -47,19 +47,24 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
     if not gain.moves:
         st.info("No rare word of this text starts or ends with a much commoner one.")
         return
-    _draw(gain.moves, plain, f"The common word inside a rare one: {_medians(gain)}", "rare-words")
+    _draw(
+        gain.moves,
+        plain,
+        f"How near is a rare word to the common word inside it? {_medians(gain)}",
+        "rare-words",
+    )
     findings.note(
-        f"The same model is trained twice, with n-grams and without. "
-        "Rank 1 means that the second word is the first one's nearest. "
-        f"{_tally(gain)} The pairs are found by spelling, so some are not true relatives, and "
-        "n-grams are favoured. A fair test is below."
+        _tally(gain),
+        more="The same model is trained twice, with n-grams and without. Rank 1 means that the "
+        "second word is the first one's nearest. The pairs are found by spelling, which favours "
+        "n-grams, and some are not really related. A fairer test is below.",
     )
 
 
 def _price(fasttext: Vectors, plain: Vectors) -> None:
     found = tasks.job("Looking for look-alikes", look_alikes, fasttext, plain)
     if not found:
-        st.info("Among the common words of this text, spelling draws no distant pair together.")
+        st.info("Among the common words of this text, n-grams bring no distant pair together.")
         return
     worst = found[0]
     title = (
@@ -68,17 +73,17 @@ def _price(fasttext: Vectors, plain: Vectors) -> None:
     )
     _draw(found, plain, title, "look-alikes")
     findings.note(
-        "Common words that share n-grams, although their contexts keep them far apart. "
-        "They were found by search, so judge for yourself which of them are unrelated."
+        "These common words are spelt alike but used differently. They were found automatically, "
+        "so judge for yourself which are unrelated."
     )
 
 
 def _fair_test(current: View, plain: Vectors) -> None:
     settings = fasttext_settings(current)
     findings.say(
-        "Take common words, whose nearest neighbours are known. Cut each down to "
-        f"{pluralise(settings.min_count, 'occurrence')}, and train both models "
-        "again. Which model still finds those neighbours?"
+        "The test takes common words, whose nearest neighbours are known. It keeps only "
+        f"{pluralise(settings.min_count, 'occurrence')} of each, and trains both models again. "
+        "Which model still finds those neighbours?"
     )
     arguments = current.corpus(), settings, plain
     gain = tasks.job_on_click("Run the test", "Training twice", made_rare_gain, *arguments)
@@ -87,15 +92,21 @@ def _fair_test(current: View, plain: Vectors) -> None:
     if not gain.moves:
         st.info("This text has too few common words for the test.")
         return
-    _draw(gain.moves, plain, f"The true neighbour of a word made rare: {_medians(gain)}", "fair")
+    _draw(
+        gain.moves,
+        plain,
+        f"How near does a word stay to its true neighbour? {_medians(gain)}",
+        "fair",
+    )
     findings.note(
-        f"{_tally(gain)} The true neighbour comes from the whole text, without n-grams. "
-        "N-grams can help only a word whose pieces occur in related words."
+        _tally(gain),
+        more="The true neighbour is the nearest word in a model of the whole text, without "
+        "n-grams. N-grams can help only a word whose pieces occur in related words.",
     )
 
 
 def _medians(gain: Gain) -> str:
-    return f"median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
+    return f"Median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
 
 
 def _tally(gain: Gain) -> str:

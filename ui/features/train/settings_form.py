@@ -16,7 +16,7 @@ _CHOICES = {
     "optimiser": {
         "adagrad": "AdaGrad",
         "sgd": "Plain SGD, constant rate",
-        "sgd-decay": "Plain SGD, decaying rate",
+        "sgd-decay": "Plain SGD, falling rate",
     },
     "result": {"sum": "Centre + context", "centre": "Centre alone", "context": "Context alone"},
 }
@@ -43,7 +43,7 @@ def other_fields(start: Method, usual: Method, key: str) -> dict[str, Any]:
             elif name not in taken:
                 values[name] = _field(start, name, key, width=230)
     if departures:
-        st.markdown("**Where this method departs from the paper**")
+        st.markdown("**How this method differs from the GloVe paper**")
     for name in departures:
         values[name] = _departure(name, getattr(start, name), getattr(usual, name), key)
     return values

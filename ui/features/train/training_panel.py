@@ -99,20 +99,20 @@ def curves(shown: Sequence[Curve]) -> None:
     for number, (objective, group) in enumerate(by_objective.items()):
         model, _, losses = group[0]
         if not model.settings.passes:
-            findings.say(
-                f"{model.model_name} factorises the table in one go, so it has no loss curve."
-            )
+            findings.say(f"{model.model_name} is computed in one step, so it has no loss curve.")
             continue
         lines = {escaping.plot(curve.label): curve.losses for curve in group}
         figure = partial(loss_curves.curves, lines)
         title = f"{model.model_name}: {loss_curves.finding(losses)}"
         charts.show(figure, title, f"loss-{number}", loss_curves.height(len(lines)))
-        findings.note(f"The loss is how wrong the model still is: here, the {objective}.")
+        more = f"Here the loss is the {objective}."
         if not model.settings.fits_counts and losses and losses[-1] > min(losses):
-            findings.note(
-                "It can rise while the vectors improve. Large early steps fit the passage being "
-                "read, which flatters the next pairs; that help fades as the steps shrink."
+            more += (
+                " It can rise while the vectors improve. Large early steps adapt the model to "
+                "the passage being read, so the next pairs look easier than they are. That "
+                "effect fades as the steps get smaller."
             )
+        findings.note("The lower the loss, the better the model fits this text.", more=more)
     rows = [(curve.label, e, x) for curve in shown for e, x in enumerate(curve.losses, 1)]
     tables.download(lambda: pd.DataFrame(rows, columns=["run", "epoch", "loss"]), "losses")
 
@@ -140,7 +140,7 @@ def draw_so_far(current: View, run: Run | None, earlier: Sequence[Curve], word: 
 
 
 def summary(run: Run) -> None:
-    facts = [f"{len(run.vectors.words):,} vectors in {run.seconds:.2f} s."]
+    facts = [f"Trained {len(run.vectors.words):,} word vectors in {run.seconds:.2f} seconds."]
     if run.stopped:
         facts = [f"Stopped after {len(run.losses):,} whole epochs. What was learnt is kept."]
     if run.kept_share < 1:
@@ -148,7 +148,7 @@ def summary(run: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         findings.say(" ".join(facts), st.container(width="content"))
         url.link("map", "See the map")
-        url.link("map", "Replay the epochs", show="replay")
+        url.link("map", "Replay the training", show="replay")
         url.link("saved", "Download the vectors")
 
 
@@ -162,7 +162,7 @@ def show(current: View) -> None:
     with earlier_column:
         earlier = overlays(current, labels)
     with word_column:
-        word = url.text("Watch a word", "word", current.suggestions().word)
+        word = url.text("Show the neighbours of", "word", current.suggestions().word)
     with chart_place, guard():
         try:
             finished = findings.depends_on(current.run())

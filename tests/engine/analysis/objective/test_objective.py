@@ -109,7 +109,7 @@ def test_the_kernels_step_follows_the_measured_slopes(settings, trained):
 def test_only_the_small_text_variant_steps_on_a_zero_cell():
     step = gradient_step(topic_counts(), run_of(SMALL), "fish0", "tree0", 0.1, True)
     assert step.count == 0 < step.weight
-    with pytest.raises(engine.InputError, match="never meets"):
+    with pytest.raises(engine.InputError, match="never occurs near"):
         gradient_step(topic_counts(), run_of(PAPER), "fish0", "tree0", 0.1, True)
 
 
@@ -119,7 +119,7 @@ def test_probes_meet_both_words_and_liked_ones_come_first(by_hand):
     assert loss_terms.informative_probes(counts, "a", "k") == []
     assert loss_terms.ratio_fit(counts, run, "a", "b").correlation is None
     assert loss_terms.ratio_fit(counts, run, "a", "k").probes.empty
-    for other, reason in (("A", "different words"), ("alone", "stands alone")):
+    for other, reason in (("A", "different words"), ("alone", "never has another word near it")):
         with pytest.raises(engine.InputError, match=reason):
             loss_terms.ratio_fit(counts, run, "a", other)
 

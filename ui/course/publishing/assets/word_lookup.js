@@ -75,7 +75,7 @@ async function countsOf(data, row) {
 async function ratios(data, a, b, probes, count) {
   const [xa, xb] = await Promise.all([a, b].map((row) => countsOf(data, row)));
   const [totalA, totalB] = [data.totals[a], data.totals[b]];
-  if (!totalA || !totalB) throw new Refusal(`“${data.words[totalA ? b : a]}” always stands alone, so it has no contexts.`);
+  if (!totalA || !totalB) throw new Refusal(`“${data.words[totalA ? b : a]}” never has another word near it.`);
   const entry = (k) => ({ probe: data.words[k], a: xa[k], b: xb[k], ratio: (xa[k] * totalB) / (xb[k] * totalA) });
   if (probes.length) return probes.map(entry);
   const prior = 2 / (totalA + totalB);
