@@ -11,8 +11,8 @@ def prose(app):
 
 def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
     app = open_page("matrix", corpus="four-sentences", row="the", column="fox")
-    assert "**10** entries" in prose(app)
-    assert "|V|² = 100 cells. The text's **56** pairs fall into **42**" in prose(app)
+    assert "**10** different words" in prose(app)
+    assert "so 100 cells. The text's **56** pairs of nearby words fill **42**" in prose(app)
     assert "`the` with `fox`: **2**, from 2 occurrences." in prose(app)
     first = shown_lines(app)[0]
     assert (first["match"], first["right"][:2]) == ("the", [" ", "fox"])
@@ -47,7 +47,7 @@ def test_markup_in_the_text_stays_text(open_page, upload):
 
 def test_a_source_without_text_shows_its_corner_and_offers_a_sample(open_page):
     app = open_page("matrix", corpus="wikipedia")
-    assert "a corner of its table" in prose(app) and "**5,000**" in prose(app)
+    assert "Only part of this co-occurrence table" in prose(app) and "**5,000**" in prose(app)
     assert app.get("plotly_chart") and "sentences" in app.info[0].value
 
 
@@ -58,7 +58,7 @@ def test_a_walk_that_is_too_long_keeps_its_text(open_page):
 
 
 def test_the_walk_counts_as_the_table_does_or_says_how_not(open_page):
-    assert "not those" not in prose(open_page("matrix", corpus="four-sentences", show="window"))
+    assert "counts differ" not in prose(open_page("matrix", corpus="four-sentences", show="window"))
     app = open_page("matrix", corpus="bank", show="window", counts="3-harmonic-1")
     assert app.select_slider(key="url_reach").value == 3
     assert app.segmented_control(key="url_adds").value == "harmonic"

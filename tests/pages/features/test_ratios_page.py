@@ -13,17 +13,21 @@ def test_ratios_zero_counts_and_lines(open_page, upload):
     app = open_page("ratios", corpus=upload(TEXT), a="Ice", b="steam", probes="solid gas x")
     table = ratio_table(app)
     assert table["Ratio"].tolist() == ["3.00", "0", "none"]
-    assert table["Reading"].tolist() == ["belongs to ice", "belongs to steam", "meets neither"]
-    assert table.loc["solid", ["With ice", "With steam", "P(k|ice)"]].tolist() == [30, 10, 1]
-    assert "“solid” belongs to “ice”" in prose(app) and "As published" in prose(app)
+    assert table["Result"].tolist() == ["typical of ice", "typical of steam", "never near either"]
+    assert table.loc["solid", ["Count near ice", "Count near steam", "P(k|ice)"]].tolist() == [
+        30,
+        10,
+        1,
+    ]
+    assert "“solid” is typical of “ice”" in prose(app) and "As published" in prose(app)
     app.selectbox(key="url_probe").select("gas").run()
     assert "`steam` with `gas`: **20**, from 20 occurrences" in prose(app)
 
 
 def test_one_against_none_is_not_a_finding(open_page):
     app = open_page("ratios", corpus="four-sentences", a="fox", b="owl", probes="runs")
-    assert ratio_table(app).loc["runs", ["Ratio", "Reading"]].tolist() == ["∞", "too few to tell"]
-    assert "“runs” leans to “fox”" in prose(app)
+    assert ratio_table(app).loc["runs", ["Ratio", "Result"]].tolist() == ["∞", "too rare to tell"]
+    assert "“runs” may be typical of “fox”" in prose(app)
 
 
 def test_find_probes_replaces_the_suggested_ones(open_page):
@@ -39,12 +43,12 @@ def test_bad_words_get_a_message(open_page, upload):
     )
     assert "two different" in open_page("ratios", corpus="ice-steam", b="ICE").warning[0].value
     app = open_page("ratios", corpus=upload("one two"), a="one", b="two")
-    assert "only each other" in app.warning[0].value
+    assert "only near each other" in app.warning[0].value
 
 
 def test_a_source_without_text_has_ratios(open_page):
     app = open_page("ratios", corpus="wikipedia", a="king", b="river")
-    assert "belongs to king" in ratio_table(app)["Reading"].tolist()
+    assert "typical of king" in ratio_table(app)["Result"].tolist()
     assert "5,000 most frequent words only" in prose(app) and len(app.info) == 1
 
 
