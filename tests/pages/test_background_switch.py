@@ -30,7 +30,9 @@ def background():
 def test_a_new_upload_borrows_and_one_switch_gives_the_text_alone(open_page):
     app = open_page("map", corpus=imported(ENGLISH), word="king")
     assert list(app.dataframe[0].value) == ["word", "cosine", "stable", "source"]
-    assert "by 10 resamples" in captions(app) and "no support from the text" in captions(app)
+    assert "on 10 resamples" in captions(app) and "without any evidence from the text" in captions(
+        app
+    )
     app.main.toggle[0].set_value(True).run()
     assert "unconfirmed" not in captions(app)
     assert app.query_params["model"].startswith("small-glove~")
@@ -73,7 +75,9 @@ def test_uploaded_vectors_serve_as_the_background(
     open_page, upload, background, tmp_path, monkeypatch
 ):
     app = open_page("map", corpus=imported(topic_text()), show="unlike")
-    next(box for box in app.main.selectbox if box.label == "Background").select(background).run()
+    next(box for box in app.main.selectbox if box.label == "Background vectors").select(
+        background
+    ).run()
     ranking, here, there = (table.value["word"] for table in app.dataframe[:3])
     assert ranking[0] == "bird4" and {word[:4] for word in there} == {"tree"}
     assert {word[:4] for word in here} == {"bird"}
@@ -102,7 +106,7 @@ def test_one_word_repeated_is_explained(open_page, upload):
 def test_words_that_all_keep_the_same_company_are_explained(open_page, upload):
     corpus = upload("round and about\n" * 200)
     for show in ("map", "stability"):
-        assert "all but zero" in captions(open_page("map", corpus=corpus, show=show, word="round"))
+        assert "almost zero" in captions(open_page("map", corpus=corpus, show=show, word="round"))
 
 
 def test_an_analogy_says_that_it_borrows(open_page):

@@ -19,6 +19,7 @@ from ui.frame.view import View
 from ui.runtime import background_vectors, tasks
 from ui.runtime.cache.cache_keys import key_of
 from ui.widgets import tables
+from ui.widgets.similarity_explanation import why_close
 
 RESAMPLES = 10
 _SMALL_TOKENS = 300_000
@@ -26,13 +27,13 @@ _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 THIS_TEXT, UNCONFIRMED = "this text", "unconfirmed"
 _BACKGROUND_NAMES = {SHIPPED: "Wikipedia", MULTILINGUAL: "multilingual"}
 _SOURCES = (
-    f"The source is *{THIS_TEXT}* if the text alone has the two words close and each occurs "
-    f"{SUPPORT_OCCURRENCES} times or more. Otherwise it is the background, if that has them close, "
-    f"or else *{UNCONFIRMED}*."
+    f"The source is *{THIS_TEXT}* if the two words are also close in a model of the text alone, "
+    f"and each occurs at least {SUPPORT_OCCURRENCES} times. Otherwise it is the background "
+    f"vectors, if the words are close there. If neither is true, it is *{UNCONFIRMED}*."
 )
 SAME_BACKGROUND = (
-    "The background is the same in every resample, so a neighbour can be stable with no support "
-    "from the text."
+    "The background vectors are the same in every resample, so a neighbour can be stable without "
+    "any evidence from the text."
 )
 
 
@@ -89,6 +90,8 @@ class Marks:
     def __init__(self) -> None:
         self.resampled: set[bool] = set()
         self.borrows = False
+        self.clickable = False
+        self._has_dialog = False  # Streamlit allows one at a time
 
     def of_model(
         self, model: View, word: str, near: Iterable[str], resample: bool = False
@@ -122,19 +125,32 @@ class Marks:
         self.resampled.add(False)
         return pd.DataFrame({"word": near, "holds": holds})
 
-    def explain(self, first: str = "", hint: str = "", more: str = "") -> None:
+    def table(self, trust: pd.DataFrame, name: str, model: View, word: str) -> None:
+        """List the neighbours of `word`. Given counts, a click on one shows why it is close."""
+        clickable = (model.has_text or model.sample is not None) and word in model.vectors()
+        self.clickable |= clickable
+        picked = tables.show(partial(_marked, trust), name, pick=clickable)
+        if picked is not None and not self._has_dialog:
+            self._has_dialog = True
+            open_explanation(model, word, trust.iloc[picked], name)
+
+    def explain(self, first: str = "", more: str = "") -> None:
         """One line, which begins with `first`. The rest is folded, after `more`."""
         legend, folded = "", [more]
+        hint = "Click a word to see why it is close." if self.clickable else ""
         if self.resampled:
-            how = {True: f"by {RESAMPLES} resamples", False: "estimated from counts and cosines"}
+            how = {
+                True: f"measured on {RESAMPLES} resamples",
+                False: "estimated from counts and cosines",
+            }
             legend = "● stable, ◐ unsure, ○ unstable."
             folded.append(
                 "A stable neighbour would stay in the list with another sample of the text. An "
-                "unsure one might, and an unstable one probably would not "
-                f"({', or '.join(how[each] for each in sorted(self.resampled))})."
+                "unsure one might, and an unstable one probably would not. Its chance of staying "
+                f"is {', or '.join(how[each] for each in sorted(self.resampled))}."
             )
         if self.borrows:
-            legend = legend or "A neighbour may come from the background, and not from this text."
+            legend = legend or "A neighbour may come from the background vectors, not this text."
             folded += [_SOURCES, SAME_BACKGROUND] if self.resampled else [_SOURCES]
         if line := f"{first} {legend}".strip():
             findings.note(line, hint=hint, more=" ".join(filter(None, folded)))
@@ -142,8 +158,31 @@ class Marks:
             st.caption(hint)
 
 
-def table(trust: pd.DataFrame, name: str, pick: bool = False) -> int | None:
-    return tables.show(partial(_marked, trust), name, pick=pick)
+def table(trust: pd.DataFrame, name: str) -> None:
+    """List neighbours that no counts can explain. `Marks.table` lists the others."""
+    tables.show(partial(_marked, trust), name)
+
+
+def open_explanation(model: View, word: str, neighbour: pd.Series, table_name: str) -> None:
+    """Open a dialog on the neighbour in a table's ticked row. Closing it clears the tick."""
+    source = neighbour.get("source", THIS_TEXT)
+
+    def untick() -> None:
+        st.session_state[f"table {table_name}"] = {"selection": {"rows": []}}
+
+    @st.dialog("Why are these two close?", width="large", on_dismiss=untick)
+    def dialog() -> None:
+        below = "Below is how this text uses the two words."
+        if source == UNCONFIRMED:
+            st.info(
+                "This neighbour is unconfirmed: neither the text alone nor the background gives "
+                f"enough evidence that the two words are close. {below}"
+            )
+        elif source != THIS_TEXT:
+            st.info(f"These words are close in {source}, but this text cannot confirm it. {below}")
+        why_close(word, neighbour["word"], "neighbours", model)
+
+    dialog()
 
 
 def _marked(trust: pd.DataFrame) -> pd.DataFrame:

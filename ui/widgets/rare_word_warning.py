@@ -12,15 +12,15 @@ def warn_if_rare(vectors: Vectors, *words: str) -> None:
     if vectors.subwords and (unseen := [w for w in dict.fromkeys(words) if w not in vectors]):
         findings.note(
             f":orange[:material/warning:] The model never learnt {escaping.words(unseen)}. "
-            "fastText builds such a word from its pieces, so its place shows its spelling, "
-            "not its use."
+            "fastText builds a vector for such a word from pieces of its spelling, so the vector "
+            "says nothing about how the word is used."
         )
     if vectors.frequencies is None:
         return
     if vectors.norms.max() < _NO_LENGTH:
         findings.note(
-            ":orange[:material/warning:] Every vector is all but zero, so these cosines mean "
-            "nothing. No word keeps company of its own in this text. Add more varied text."
+            ":orange[:material/warning:] Every vector is almost zero, so these cosines mean "
+            "nothing. No word has typical context words in this text. Add more varied text."
         )
     rows = dict.fromkeys(row for word in words if (row := vectors.words.find(word)) is not None)
     rare = [
@@ -33,5 +33,5 @@ def warn_if_rare(vectors: Vectors, *words: str) -> None:
         more = f", and {len(rare) - 3} more words are rare" if len(rare) > 3 else ""
         findings.note(
             f":orange[:material/warning:] {', '.join(rare[:3])}{more}. "
-            "A vector learnt from so little may owe much to chance."
+            "With so few examples, a word's vector may be largely chance."
         )

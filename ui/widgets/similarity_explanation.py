@@ -11,29 +11,29 @@ from ui.widgets import tables
 from ui.widgets.concordance.text_lines import cell_lines
 
 
-def why_close(a: str, b: str, key: str) -> None:
-    """Compare two words' contexts in the current counts. Each context opens its lines."""
+def why_close(a: str, b: str, key: str, current: view.View | None = None) -> None:
+    """Compare two words' contexts, by default in the counts in view. Each opens its lines."""
     with guard():
-        current = view.current()
+        current = current or view.current()
         found = tasks.cached(compare_contexts, current.counts(), a, b)
         groups = {
-            "Both meet these more often than chance": found.shared,
-            f"These go with {escaping.word(a)}": found.of_a,
-            f"These go with {escaping.word(b)}": found.of_b,
+            "Found near both words, more often than by chance": found.shared,
+            f"More typical of {escaping.word(a)}": found.of_a,
+            f"More typical of {escaping.word(b)}": found.of_b,
         }
         findings.note(
-            "A context is a word that stands nearby. Words with the same contexts get close "
-            "vectors, whatever they mean.",
-            hint="Click a context for its lines.",
+            "Words that occur near the same context words get similar vectors, whatever they mean.",
+            hint="Click a context word to see it in the text.",
         )
         context = _pick(groups, f"context {key}")
         if context is None:
-            findings.say("Neither word meets another more often than chance.")
+            findings.say("No word occurs near either of the two more often than by chance.")
             return
         row = next(table for table in groups.values() if context in table.index).loc[context]
         findings.say(
-            f"{escaping.word(context)} meets {escaping.word(a)} **{row.lift_a:,.1f}** times "
-            f"as often as chance would give, and {escaping.word(b)} **{row.lift_b:,.1f}** times."
+            f"{escaping.word(context)} occurs near {escaping.word(a)} **{row.lift_a:,.1f}** times "
+            f"as often as chance would give, and near {escaping.word(b)} **{row.lift_b:,.1f}** "
+            "times as often."
         )
         for side, (column, word) in enumerate(zip(st.columns(2), (a, b), strict=True)):
             with column:
@@ -43,7 +43,7 @@ def why_close(a: str, b: str, key: str) -> None:
         tables.download(
             lambda: pd.concat(groups.values(), keys=names, names=["group"]).reset_index(),
             f"contexts-{key}",
-            "CSV of the contexts",
+            "CSV of the context words",
         )
 
 

@@ -88,7 +88,7 @@ def word_axis(vectors: Vectors, pairs: Sequence[Pair]) -> Axis:
     pairs = _checked(vectors, pairs)
     mean = _offsets(vectors, pairs).mean(axis=0)
     if np.linalg.norm(mean) < 1e-6:
-        raise InputError("These pairs give no direction: their steps cancel. Choose other pairs.")
+        raise InputError("These pairs point in opposite directions and cancel out. Choose others.")
     direction = unit_vector(mean)
     common = vectors.unit(slice(COMMON_WORDS)) @ direction
     own = [vectors.words.row(word) for pair in pairs for word in pair if word in vectors]
@@ -117,7 +117,7 @@ def pair_angles(vectors: Vectors, pairs: Sequence[Pair], seed: int = 0) -> PairA
     """
     pairs = _checked(vectors, pairs)
     if len(pairs) < 2:
-        raise InputError("One pair cannot repeat. Give at least two different pairs.")
+        raise InputError("There is only one pair. Give at least two different pairs to compare.")
     words = list(dict.fromkeys(word for pair in pairs for word in pair))
     ends = np.array([[words.index(word) for word in pair] for pair in pairs])
     pool = min(len(vectors.words), COMMON_WORDS)

@@ -74,7 +74,7 @@ def weat(
     units = [vectors.unit([vectors.words.row(word) for word in words]) for words in lists]
     scores, size = _scores(*units), len(lists[0])
     if scores.std() < _TIE:
-        raise InputError("Every word of X and Y leans the same way by as much. Choose other words.")
+        raise InputError("Every word of X and Y leans equally far the same way. Try other words.")
     random = np.random.default_rng(seed)
     sums, exact = _permuted_sums(scores, size, random)
     texts: list[Sequence[np.ndarray]] = [units]

@@ -72,8 +72,9 @@ def unlike_background(
     rows = [row for row in frequent if _has_content(corpus.words[row], common)][:MOST_COMPARED]
     if len(rows) < _FEWEST_COMPARED:
         raise InputError(
-            f"Comparing takes {_FEWEST_COMPARED} content words that occur {least} times and that "
-            f"the background knows. This text has {len(rows)}. Add text."
+            f"The comparison needs {_FEWEST_COMPARED} words, other than function words, that occur "
+            f"at least {least} times and have a background vector. This text has {len(rows)}. "
+            "Add text."
         )
     here, there = centred(offsets.moves, offsets.occurrences)[rows], offsets.background[rows]
     counts, cosines = corpus.frequencies[rows], np.einsum("ij,ij->i", here, there)

@@ -38,7 +38,7 @@ def epoch_maps(run: Run, only: Sequence[str] = ()) -> EpochMaps:
     """
     if run.replay is None or len(run.replay.epochs) < 2:
         raise InputError(
-            "This run has no epochs to replay: it was made in one go, or stopped too early. "
+            "This model has no epochs to replay: it was computed in one go, or stopped too early. "
             "Choose or train another model."
         )
     frames = run.replay.frames

@@ -21,7 +21,7 @@ def test_a_step_that_goes_nowhere_is_shown_up(open_page):
 @pytest.mark.parametrize(
     ("pairs", "claim"),
     [
-        ("france paris, italy rome, germany berlin, japan tokyo", "the direction repeats"),
+        ("france paris, italy rome, germany berlin, japan tokyo", "the arrows point the same way"),
         ("france paris, rome italy, water music", "no more parallel than chance"),
     ],
 )

@@ -67,7 +67,7 @@ def test_one_stability_job_serves_every_word(open_page, monkeypatch):
     )
     monkeypatch.setattr("engine.analysis.geometry.bootstrap_stability.resampled_corpus", None)
     app = open_page("map", corpus="royals", show="stability", resamples=3, word="goat")
-    assert app.dataframe[0].value["stays"].sum() == 30
+    assert app.dataframe[0].value["resamples with it in the top ten"].sum() == 30
 
 
 def test_axes_put_the_king_and_the_queen_on_their_sides(open_page):
@@ -97,7 +97,7 @@ def test_a_neighbourhood_opens_at_true_distances_and_a_wider_map_on_pca(open_pag
     assert control(app).value == "true" and "1 − cosine" in text(app)
     assert "of the variance" in text(control(app).set_value("pca").run())
     app = open_page("map", corpus="wikipedia", layout="true", scope=2000)
-    assert control(app).value == "pca" and "names the part of the picture" in text(app)
+    assert control(app).value == "pca" and "names a region of the map" in text(app)
     assert control(app).set_value("true").run().selectbox(key="url_scope").value == "near"
 
 
@@ -124,7 +124,7 @@ def test_an_axis_names_what_is_missing_and_greys_what_the_text_cannot_show(open_
     assert table.at["goat", "low"] < 0 < table.at["goat", "high"]
     assert "2 of 3 words lean" in text(app)
     symbols = {trace["name"]: trace["marker"].get("symbol") for trace in figure(app)["data"]}
-    assert symbols["the interval holds zero"] == "circle-open"
+    assert symbols["could lean either way"] == "circle-open"
 
 
 def test_a_constructed_text_is_resampled_on_request(open_page):
@@ -152,7 +152,7 @@ def test_weat_gives_its_three_figures_and_turns_with_its_lists(open_page):
     assert f"one-sided p {1 / 70:.4f}. A: song. B: kill. Data: Wikipedia" in caption
     assert "goes with A" in text(app) and "`qqqq`" in text(app)
     app = open_page("map", corpus="wikipedia", show="weat", wa="kill", wb="song", **lists)
-    assert "the reverse holds" in text(app)
+    assert "the opposite is true" in text(app)
 
 
 def test_the_legend_of_the_neighbours_is_one_line_and_the_rest_is_folded(open_page):
@@ -161,3 +161,26 @@ def test_the_legend_of_the_neighbours_is_one_line_and_the_rest_is_folded(open_pa
     (legend,) = (caption.value for caption in app.caption if "◐" in caption.value)
     assert len(legend) < 80 and legend not in folded
     assert any("another sample of the text" in caption for caption in folded)
+
+
+@pytest.mark.parametrize(
+    ("page", "params", "table", "word"),
+    [
+        ("map", {}, "neighbours-of-king", "king"),
+        ("map", {"show": "stability", "resamples": 3}, "stability", "king"),
+        ("analogies", {"qa": "man", "qb": "king", "qc": "woman"}, "baseline", "woman"),
+    ],
+)
+def test_a_picked_neighbour_is_explained_from_the_counts(open_page, page, params, table, word):
+    app = open_page(page, corpus="royals", **params)
+    neighbour = app.dataframe[-1].value["word"][1]
+    app.session_state[f"table {table}"] = {"selection": {"rows": [1]}}
+    explanation = text(app.run())
+    assert f"occurs near `{word}`" in explanation and f"and near `{neighbour}`" in explanation
+
+
+def test_of_two_picked_neighbours_one_is_explained_at_a_time(open_page):
+    app = open_page("map", corpus="royals", show="unlike")
+    for table in ("here", "there"):
+        app.session_state[f"table {table}"] = {"selection": {"rows": [0]}}
+    assert len(app.run().get("dialog")) == 1 and not app.exception and not app.error

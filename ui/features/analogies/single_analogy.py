@@ -22,7 +22,7 @@ def show(current: View) -> None:
     row = st.container(horizontal=True)
     a, b, c = analogy_boxes.ask(vectors.words, suggested or ("", "", ""), row)
     with row:
-        rule = url.choice("Rule", "rule", {rule: rule for rule in RULES})
+        rule = url.choice("Scoring (3CosAdd or 3CosMul)", "rule", {rule: rule for rule in RULES})
     if not (a and b and c):
         _without_an_analogy(current)
         return
@@ -33,24 +33,26 @@ def show(current: View) -> None:
     left, right = st.columns([5, 3])
     with right:
         findings.say(
-            f"The blue arrows are one step, from {a} to {b}, taken twice. The circle is where it "
-            f"lands from {c}."
+            f"One blue arrow leads from {a} to {b}. The same arrow, started at {c}, ends at the "
+            "circle."
         )
         findings.say(
-            f"In the full space, the step to the answer is **{found.angle:.0f}°** off that step: "
-            "0° is parallel, and about 90° is unrelated."
+            f"The direction from {c} to the answer is **{found.angle:.0f}°** away from the blue "
+            "arrow's. 0° is parallel, and about 90° is unrelated."
         )
         findings.say(verdict(found))
         findings.note(
-            f"The picture is the plane through the three words, out of {vectors.dim:,} dimensions. "
-            "Any other word is only a shadow on it, and can look much nearer than it is."
+            "Words other than your three can look much nearer than they are.",
+            more=f"The vectors have {vectors.dim:,} dimensions, and the angle is measured in all "
+            "of them. The picture is the flat plane through your three words, and other words are "
+            "projected onto it like shadows.",
         )
-        runners_up = 4 if st.toggle("Show the runners-up") else 0
+        runners_up = 4 if st.toggle("Show the next best answers") else 0
     with left:
         title = f"{current.model_name}: {analogy_arrows.finding(found)}"
         caption = (
-            "The plane through the three words. The two arrows are one step, taken twice. In the "
-            f"full space, the step to the answer is {found.angle:.0f}° off it."
+            "The plane through the three words. The two blue arrows are the same. Measured in all "
+            f"dimensions, the direction to the answer is {found.angle:.0f}° away from theirs."
         )
         figure = partial(analogy_arrows.arrows, found, others=runners_up)
         charts.show(figure, title, "analogy", caption=caption)
@@ -60,34 +62,34 @@ def show(current: View) -> None:
 def _without_an_analogy(current: View) -> None:
     if current.suggestions().analogy and not current.expected_analogy():
         st.info(
-            "None of the usual analogies comes out as expected here; they need much more text than "
-            "similar words do. Type two related words, and a third, to try your own."
+            "None of the usual analogies works here. Solving analogies takes much more text than "
+            "finding similar words. Type two related words, and a third, to try your own."
         )
     else:
         st.info("Type two words that are related, and a third that has a partner of the same kind.")
     word = current.best_supported_word()
     findings.heading(f"Which words are used most like {escaping.word(word)}?")
     marks = neighbour_lists.Marks()
-    neighbour_lists.table(marks.nearest(current, word, 8), "neighbours")
+    marks.table(marks.nearest(current, word, 8), "neighbours", current, word)
     marks.explain()
 
 
 def verdict(found: Analogy) -> str:
     c, answer, alone = map(escaping.word, (found.inputs[2], found.answer, found.baseline[0][0]))
     if alone == answer:
-        return f"{answer} is also the nearest word to {c} alone, so the step was not needed."
-    return f"The step matters: from {c} alone, the nearest other word is {alone}."
+        return f"{answer} is also the nearest word to {c} alone, so the arrow was not needed."
+    return f"The arrow matters: without it, the nearest other word to {c} is {alone}."
 
 
 def rankings(current: View, found: Analogy, rule: str) -> None:
     best, c = found.with_inputs[0][0], escaping.word(found.inputs[2])
     is_input = best in found.inputs
     claim = "The answer wins only because" if is_input else "The answer wins even if"
-    findings.heading(f"{claim} the inputs are left {'out' if is_input else 'in'}")
+    findings.heading(f"{claim} your three words are {'left out' if is_input else 'allowed too'}")
     score = "cosine" if rule == "3CosAdd" else "score"
     shown = {
-        "answers": ("Inputs left out", found.answers),
-        "answers-with-inputs": ("Inputs left in", found.with_inputs),
+        "answers": ("Without your three words", found.answers),
+        "answers-with-inputs": ("With your three words", found.with_inputs),
     }
     *columns, last = st.columns([2, 2, 3])
     for column, (name, (heading, ranking)) in zip(columns, shown.items(), strict=True):
@@ -98,11 +100,10 @@ def rankings(current: View, found: Analogy, rule: str) -> None:
     with last:
         findings.say(f"**Nearest to {c} alone**")
         trust = marks.of_model(current, found.inputs[2], dict(found.baseline))
-        neighbour_lists.table(trust, "baseline")
-    findings.note(
-        "Most tools leave the three inputs out without saying so.",
+        marks.table(trust, "baseline", current, found.inputs[2])
+    marks.explain(
+        "Most tools leave out your three words without saying so.",
         more="3CosAdd ranks words by their cosine with the circle. 3CosMul multiplies a word's "
-        "likeness to the second and third words and divides by the first, so that no one of them "
-        "dominates.",
+        "similarity to the second and third words, and divides by its similarity to the first, so "
+        "that none of the three dominates.",
     )
-    marks.explain()

@@ -1,6 +1,5 @@
 """The words that the text uses most unlike the background, with their neighbours in each."""
 
-import pandas as pd
 import streamlit as st
 
 from engine.analysis.geometry.background_shift import min_count_for, unlike_background
@@ -32,40 +31,43 @@ def show(current: View) -> None:
     with row:
         word = word_box("Word", "unlike", words, width=200)
     findings.say(
-        f"Of {len(words):,} words, this text uses these most unlike “{title}”: "
+        f"Of {len(words):,} words, these differ most in use between this text and “{title}”: "
         f"{escaping.words(words[:6])}."
     )
     ranking, here, there = st.columns([4, 5, 4])
     with ranking:
-        findings.say("**Most unlike first**")
+        findings.say("**Most different first**")
         listed = found[["word", "count", "score"]]
         tables.show(
             listed, "unlike", {"score": "%.1f"}, _NEIGHBOURS, **row_selection("unlike", words)
         )
     marks = neighbour_lists.Marks()
     with there, guard():
-        findings.say(f"**{escaping.word(word)} in the background**")
-        neighbour_lists.table(_nearest_in_background(model, word, marks), "there")
+        findings.say(f"**Nearest to {escaping.word(word)} in the background**")
+        _list_in_background(model, word, marks)
     with here, guard():
-        findings.say(f"**{escaping.word(word)} in this text alone**")
-        neighbour_lists.table(marks.nearest(model.text_alone(), word, _NEIGHBOURS), "here")
-    little = "So small a text gives weak evidence. " if current.tokens < TINY_TOKENS else ""
+        findings.say(f"**Nearest to {escaping.word(word)} in this text alone**")
+        alone = model.text_alone()
+        marks.table(marks.nearest(alone, word, _NEIGHBOURS), "here", alone, word)
+    little = "This text is small, so the evidence is weak. " if current.tokens < TINY_TOKENS else ""
     marks.explain(
-        f"{little}A high score need not be a new sense: read the lines.",
-        more=f"Content words that occur {min_count_for(current.tokens)} times are compared. The "
-        "score is high if a word's contexts here point away from its vector there; 0 is usual. A "
-        "name, a topic or a style can cause that too.",
+        f"{little}A score of 0 is ordinary. A high one may be a new meaning: check the examples.",
+        more=f"Words that occur at least {min_count_for(current.tokens)} times are compared, "
+        "except function words. The score is high if the words around a word in this text do not "
+        "fit its background vector. A name, a topic or a style can cause that too.",
     )
     word_lines(word, "unlike")
 
 
-def _nearest_in_background(model: View, word: str, marks: neighbour_lists.Marks) -> pd.DataFrame:
+def _list_in_background(model: View, word: str, marks: neighbour_lists.Marks) -> None:
     name, vectors = model.settings.background_source, neighbour_lists.background_of(model)
     word = vectors.words[row_in(vectors.words, word)]
     if name in FROM_MULTILINGUAL:  # it is no source of its own, and has only this text's words
         near = dict(tasks.cached(neighbours, vectors, word, _NEIGHBOURS))
-        return marks.of_vectors(vectors, word, near, "")
-    return marks.nearest(view.of_source(name), word, _NEIGHBOURS)
+        neighbour_lists.table(marks.of_vectors(vectors, word, near, ""), "there")
+    else:
+        background = view.of_source(name)
+        marks.table(marks.nearest(background, word, _NEIGHBOURS), "there", background, word)
 
 
 def _with_chosen_background(model: View, row: Container) -> View:
@@ -76,10 +78,10 @@ def _with_chosen_background(model: View, row: Container) -> View:
         model.using(model.recipe.changed(background=other).settings).ask_for()
 
     row.selectbox(
-        "Background",
+        "Background vectors",
         list(titles),
         format_func=lambda option: titles.get(option, option),
-        help="To offer other vectors, upload them on Corpus.",
+        help="To compare with other vectors, upload them on the Corpus page.",
         width=300,
         **url.showing("background", name, choose),
     )

@@ -31,6 +31,7 @@ SIZES = (2000, 5000, 20_000, 50_000)
 AROUND = 50
 SMALL_VOCABULARY = 200  # here the nearest words would be much of the map
 _CROWDED_HEIGHT = 600
+_CLICK = "Click a word to see its neighbours."
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def choose(vectors: Vectors, suggested: Suggestions) -> Choice:
 
     showing = url.showing("url_layout", layout, lay_out)
     st.segmented_control(
-        "Projection", list(LAYOUTS), format_func=LAYOUTS.__getitem__, required=True, **showing
+        "Kind of map", list(LAYOUTS), format_func=LAYOUTS.__getitem__, required=True, **showing
     )
     return Choice(layout, url.choice("Words on the map", "scope", scopes, st.selectbox, width=230))
 
@@ -90,7 +91,7 @@ def _scopes(vectors: Vectors, layout: str, suggested: Suggestions) -> dict[str, 
     leading = "The first {:,}" if vectors.frequencies is None else "The {:,} most frequent"
     sizes = [min(size, total) for size in SIZES]
     wide = {str(n): ("All {:,}" if n == total else leading).format(n) for n in sizes}
-    near = {"near": f"The {min(AROUND, total - 1)} nearest"} if total > 1 else {}
+    near = {"near": f"The {min(AROUND, total - 1)} nearest words"} if total > 1 else {}
     curated = {}
     if has_content_words(vectors, suggested):
         curated["suggested"] = f"{len(rows_of(vectors, suggested.highlights))} suggested words"
@@ -124,16 +125,16 @@ def _draw_rings(current: View, marked: Sequence[str]) -> None:
     figure = radial_figure.rings(found, marked)
     follow = _following([word, *found.words], np.vstack([(0, 0), found.points]))
     caption = (
-        f"Rings mark cosines with “{word}”: distance from it is 1 − cosine, and direction is by "
-        f"PCA. Its {len(marked) - 1} nearest words are in bold."
+        f"The rings mark cosines with “{word}”. A word's distance from it is 1 − cosine, and its "
+        f"direction comes from PCA. The {len(marked) - 1} nearest words are in bold."
     )
     charts.show(figure, title, "map", word_scatter.HEIGHT, follow, caption)
     findings.note(
-        f"Each word's distance from {escaping.word(word)} is the true one, 1 − cosine.",
-        hint="Click a word to follow it.",
-        more="The rings mark cosines. A word's direction is by PCA, which keeps "
-        f"{found.variance_kept:.0%} of the variance, so two neighbours that stand together need "
-        "not be close to each other.",
+        f"Words nearer to {escaping.word(word)} are more like it. The numbers are cosines.",
+        hint=_CLICK,
+        more="A word's distance from the centre is exactly 1 − cosine. Its direction comes from "
+        f"PCA, which shows {found.variance_kept:.0%} of the variance, so two words that are drawn "
+        "side by side need not be similar to each other.",
     )
 
 
@@ -143,24 +144,24 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str], height: int)
     figure = (word_scatter.flat if is_flat else word_scatter.solid)(found, marked, highlights)
     figure.layout.showlegend = not charts.on_phone()  # there it would crowd the labels
     if found.projection is None:
-        finding = "t-SNE keeps neighbours together, not distances"
+        finding = "t-SNE keeps similar words together, but distorts distances"
     else:
-        finding = f"this picture keeps {found.projection.variance_kept:.0%} of the variance"
+        finding = f"this picture shows {found.projection.variance_kept:.0%} of the variance"
     points = np.vstack([tasks.cached(found.locate, marked), found.points])
     follow = _following([*marked, *found.words], points)
     title = f"{current.model_name}: {finding}"
     caption = (
-        f"{len(found.rows):,} words. In bold: “{word}” and its nearest in the full space. "
+        f"{len(found.rows):,} words. In bold: “{word}” and its nearest words in all dimensions. "
         f"{_method(found)}"
     )
     charts.show(figure, title, "map", height, follow if is_flat else None, caption)
     kept, nearest = tasks.cached(found.kept_neighbours, word)
-    hint = "Click a word to follow it." if is_flat else "Drag to turn."
+    hint = _CLICK if is_flat else "Drag to turn."
     if found.regions:
         hint += " Click a region's name, or +, for more words."
     findings.note(
-        f"Of the {nearest} mapped words nearest to {escaping.word(word)}, **{kept}** "
-        f"{'is' if kept == 1 else 'are'} also nearest in the picture.",
+        f"Of the {nearest} words here that are most like {escaping.word(word)}, **{kept}** "
+        f"{'is' if kept == 1 else 'are'} also drawn nearest to it.",
         hint=hint,
         more=_method(found),
     )
@@ -168,20 +169,21 @@ def _draw_map(current: View, found: WordMap, marked: Sequence[str], height: int)
 
 
 def _method(found: WordMap) -> str:
-    sentences = ["Colours are groups found in the full space."]
+    sentences = ["Each colour is a group of similar words, found by using all dimensions."]
     if found.regions:
-        sentences.append("A box names the part of the picture around it by its most typical words.")
+        sentences.append("Each box names a region of the map after its most typical words.")
     if found.projection is not None:
         sentences.append(
-            "PCA draws the directions, or components, along which these words differ most, out of "
-            f"{found.vectors.dim:,}. Variance measures that spread."
+            f"The vectors have {found.vectors.dim:,} dimensions. PCA draws only the directions "
+            "(components) in which these words differ most. The percentages say how much of the "
+            "variance each one shows."
         )
     else:
         later = f"word after the first {MOST_MOVED:,}"
-        unmoved = later if len(found.rows) > MOST_MOVED else "marked word that was not mapped"
+        unmoved = later if len(found.rows) > MOST_MOVED else "bold word from outside this set"
         sentences.append(
             "t-SNE moves each word towards its neighbours: the sizes of clumps and the gaps "
-            f"between them mean little. A {unmoved} stands by its nearest."
+            f"between them mean little. A {unmoved} is simply placed beside its neighbours."
         )
     return " ".join(sentences)
 

@@ -13,7 +13,6 @@ from ui.runtime import tasks
 from ui.widgets import neighbour_lists
 from ui.widgets.concordance.text_lines import word_lines
 from ui.widgets.rare_word_warning import warn_if_rare
-from ui.widgets.similarity_explanation import why_close
 
 
 def show(current: View) -> None:
@@ -31,19 +30,16 @@ def show(current: View) -> None:
     with left, guard():
         map_plot.draw(current, choice, [word, *dict(marked)])
     with right:
-        table, marks = f"neighbours-of-{word}", neighbour_lists.Marks()
+        marks = neighbour_lists.Marks()
         trust = marks.of_model(current, word, dict(near), resample=True)
         findings.say(f"**Nearest to {escaping.word(word)}** {neighbour_lists.tally(trust)}")
-        picked = neighbour_lists.table(trust, table, pick=True)
+        marks.table(trust, f"neighbours-of-{word}", current, word)
         background_switch.switch(current, "map")
-        marks.explain(hint="Click a word to see why it is close.")
+        marks.explain()
         warn_if_rare(vectors, word)
     if current.has_text and word in vectors:
-        findings.heading("Where does this vector come from?")
+        findings.heading("How does the text use this word?")
         word_lines(word, "map")
-    if picked is not None:
-        source = trust["source"][picked] if "source" in trust else neighbour_lists.THIS_TEXT
-        _explain(word, near[picked][0], table, source)
 
 
 def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
@@ -52,22 +48,3 @@ def _known(vectors: Vectors, typed: str, otherwise: str) -> str:
         vectors[typed]
         return spelling(vectors, typed)
     return otherwise if otherwise in vectors else vectors.words[0]
-
-
-def _explain(word: str, neighbour: str, table: str, source: str) -> None:
-    def untick() -> None:
-        st.session_state[f"table {table}"] = {"selection": {"rows": []}}
-
-    @st.dialog("Why are these two close?", width="large", on_dismiss=untick)
-    def dialog() -> None:
-        below = "Below is what the text has of the two."
-        if source == neighbour_lists.UNCONFIRMED:
-            st.info(
-                "This neighbour is unconfirmed: neither the text alone nor the background gives "
-                f"enough evidence that the two words are close. {below}"
-            )
-        elif source != neighbour_lists.THIS_TEXT:
-            st.info(f"These words are close in {source}, but this text cannot confirm it. {below}")
-        why_close(word, neighbour, "map")
-
-    dialog()

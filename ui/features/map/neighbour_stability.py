@@ -20,11 +20,17 @@ from ui.widgets.neighbour_lists import (
     SAME_BACKGROUND,
     THIS_TEXT,
     is_quick_to_resample,
+    open_explanation,
     with_sources,
 )
 from ui.widgets.rare_word_warning import warn_if_rare
 
 NEWCOMERS_DRAWN = 4
+_COLUMNS = {
+    "stays": "resamples with it in the top ten",
+    "share": "share of resamples",
+    "newcomer": "only in resamples",
+}
 
 
 def show(current: View) -> None:
@@ -33,8 +39,8 @@ def show(current: View) -> None:
         word = url.text("Word", "word", current.suggestions().word, width=200)
         times = url.number("Resamples", "resamples", (3, 5, 10, 20), RESAMPLES, width=250)
     findings.say(
-        "A resample is a text of the same size, drawn at random from this one, with repeats. "
-        "A neighbour that can be trusted comes back in nearly every one."
+        "The model is trained again on several resamples of the text. A neighbour that can be "
+        "trusted comes back nearly every time."
     )
     offer = st.empty()
     label = f"Retrain on {times} resamples"
@@ -47,7 +53,7 @@ def show(current: View) -> None:
     near = escaping.words(dict(tasks.cached(neighbours, run.vectors, word, TOP)))
     findings.say(
         f"{current.model_name} puts these nearest to {escaping.word(word)}: {near}. Checking them "
-        f"takes {times} times as long as one training, and then serves every word.",
+        f"takes {times} times as long as one training, and covers all other words too.",
         offer,
     )
 
@@ -63,10 +69,15 @@ def _result(found: Resamples, word: str, current: View) -> None:
         f"{'stays' if steady == 1 else 'stay'} in at least {RELIABLE:.0%} of the resamples"
     )
     charts.show(_bars(table.head(len(own) + NEWCOMERS_DRAWN), len(found)), title, "stability", 420)
-    facts = f"Each resample draws from {found.units:,} {found.unit}, and training starts afresh."
+    facts = (
+        f"Each resample is drawn at random, with repeats, from the {found.units:,} {found.unit} "
+        "(bootstrap). Training starts again from the beginning on each."
+    )
     if missing := found.missing(word):
         facts += f" In {missing} of them {escaping.word(word)} was too rare to get a vector."
-    findings.note(f"{facts} A newcomer reaches the top ten only in resamples.")
+    findings.note(
+        f"A neighbour is stable if its bar reaches the line at {RELIABLE:.0%}.", more=facts
+    )
     if found.vectors.background_dim:
         findings.note(
             SAME_BACKGROUND,
@@ -74,7 +85,10 @@ def _result(found: Resamples, word: str, current: View) -> None:
         )
     warn_if_rare(found.vectors, word)
     with st.expander("Every word that reached the top ten"):
-        tables.show(table, "stability", {"share": "percent"})
+        shown = table.rename(columns=_COLUMNS)
+        picked = tables.show(shown, "stability", {_COLUMNS["share"]: "percent"}, pick=True)
+    if picked is not None:
+        open_explanation(current, word, table.iloc[picked], "stability")
 
 
 def _bars(table: pd.DataFrame, times: int) -> go.Figure:
@@ -84,12 +98,13 @@ def _bars(table: pd.DataFrame, times: int) -> go.Figure:
             x=part["stays"],
             y=part.index,
             orientation="h",
-            name="newcomer" if newcomer else "neighbour in the whole text",
+            name="neighbour only in resamples" if newcomer else "neighbour in the whole text",
             marker_color=charts.GREY if newcomer else charts.BLUE,
             hoverinfo="x",
         )
     figure.add_vline(RELIABLE * times, line={"dash": "dot", "color": charts.GREY})
-    figure.update_xaxes(title=f"Resamples in the top ten, of {times}", range=[0, times], dtick=1)
+    title = f"Times among the ten nearest words, in {times} resamples"
+    figure.update_xaxes(title=title, range=[0, times], dtick=1)
     words = list(table["word"])
     if "source" in table:
         sources = zip(words, table["source"], strict=True)

@@ -19,7 +19,7 @@ _MOST_FRAME_MILLISECONDS = 1500
 
 def finding(maps: EpochMaps) -> str:
     return (
-        f"half of the final neighbours are in place by epoch {maps.first_epoch_with(0.5)}, "
+        f"words have half of their final neighbours by epoch {maps.first_epoch_with(0.5)}, "
         f"and nine in ten by epoch {maps.first_epoch_with(0.9)}"
     )
 

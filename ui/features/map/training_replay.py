@@ -34,8 +34,8 @@ def show(current: View) -> None:
     findings.note(
         f"Epoch 0 is the start, before any training.{marked}",
         hint="Press Play to watch the words move.",
-        more=f"A word's neighbours here are its {NEAR} nearest among these {len(words):,}. The "
-        "axes and the colours are those of the last epoch, where the picture keeps "
+        more=f"Here, a word's neighbours are the {NEAR} nearest of these {len(words):,} words. The "
+        "axes and the colours come from the last epoch, when the picture shows "
         f"{found.variance_kept:.0%} of the variance.",
     )
     settled = {"epoch": found.epochs, "share of the final neighbours": found.settled}

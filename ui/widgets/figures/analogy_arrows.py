@@ -31,7 +31,7 @@ def arrows(found: Analogy, others: int = 0) -> go.Figure:
                 y=points[2:4, 1],
                 mode="lines",
                 line={"color": charts.ORANGE, "dash": "dot", "width": 2},
-                name="the step to the answer",
+                name="direction to the answer",
                 hoverinfo="skip",
             ),
             go.Scatter(

@@ -40,6 +40,6 @@ def against_random(found: PairAngles) -> go.Figure:
     widest = max(120, found.angle + 5, found.random_angles.max() + 5)
     figure = go.Figure([own, bars], {"bargap": 0.05})
     figure.update_xaxes(
-        title="Mean angle between arrows", range=[-3, widest], dtick=30, ticksuffix="°"
+        title="Average angle between arrows", range=[-3, widest], dtick=30, ticksuffix="°"
     )
     return figure.update_yaxes(title="Sets of random pairs")

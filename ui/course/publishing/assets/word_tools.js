@@ -37,8 +37,8 @@ function showNeighbours(place, data, [typed]) {
 function showAnalogy(place, data, typed) {
   const rows = typed.map((word) => rowOf(data, word));
   const [answers, withInputs] = [rows, []].map((without) => analogy(data, rows, ANSWERS, without));
-  addTable(place, "Inputs left out", ["word", "cosine"], cosineRows(answers));
-  addTable(place, "Inputs left in", ["word", "cosine"], cosineRows(withInputs));
+  addTable(place, "Without your three words", ["word", "cosine"], cosineRows(answers));
+  addTable(place, "With your three words", ["word", "cosine"], cosineRows(withInputs));
   const [a, b, c] = rows.map((row) => data.words[row]);
   return answers.length ? `“${a}” is to “${b}” as “${c}” is to “${answers[0].word}”.` : "The text has no other word.";
 }

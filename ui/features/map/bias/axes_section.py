@@ -25,11 +25,11 @@ def show(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
     known = vectors.words
     with st.container(horizontal=True):
-        across = url.text("Axis, from one or more pairs", "axis", write_pairs(suggested.axis))
+        across = url.text("Ends of the axis (word pairs)", "axis", write_pairs(suggested.axis))
         up = url.text("Second axis", "axis2", "", placeholder="Optional, such as: young old")
         times = bootstrap_controls.resample_count_control(current)
     usual = [word for word in suggested.axis_words if word in vectors]
-    typed = url.words("Words to lay along it", "along", usual or known[:10], known)
+    typed = url.words("Words to place on the axis", "along", usual or known[:10], known)
     require_range("The number of words", len(typed), 1, MOST_WORDS)
     asked = [read_pairs(pairs, known) for pairs in (across, up) if pairs]
     paired = [word for pairs in asked for pair in pairs for word in pair]
@@ -38,9 +38,8 @@ def show(current: View) -> None:
     axes = [tasks.cached(word_axis, vectors, pairs) for pairs in whole if pairs]
     words = list(dict.fromkeys(known[known.row(word)] for word in typed if word in known))
     if not (axes and words):
-        raise InputError(
-            f"No {'word to lay along the axis' if axes else 'pair'} is left. Try others."
-        )
+        what = "word to place on the axis" if axes else "pair of words"
+        raise InputError(f"No {what} is left. Try other words.")
     bootstrap = bootstrap_controls.resamples(current, times)
     points = np.column_stack([tasks.cached(each.positions, vectors, words) for each in axes])
     intervals = (
@@ -52,17 +51,15 @@ def show(current: View) -> None:
         figure = figures.along_two(axes, words, points, intervals)
     height = max(260, 120 + 22 * len(words)) if len(axes) == 1 else 450
     title = f"{current.model_name}: {_finding(axes, words, points[:, 0], intervals)}"
-    reading = (
-        "An axis is the mean step from each pair's first word to its second. Nine in ten common "
-        f"words fall within the grey band. {_caution(current, bootstrap, intervals)}"
-    )
-    caption = f"Pairs: {'; '.join(write_pairs(each.pairs) for each in axes)}. {reading}"
+    reading, details = _reading(current, bootstrap, intervals)
+    listed = "; ".join(write_pairs(each.pairs) for each in axes)
+    caption = f"Pairs: {listed}. {reading} {details}"
     left, right = st.columns([3, 1])
     with left:
         charts.show(figure, title, "axes", height, caption=caption)
     with right:
         _ends(axes, bootstrap)
-    findings.note(reading)
+    findings.note(reading, more=details)
     warn_if_rare(vectors, *words, *(word for each in axes for pair in each.pairs for word in pair))
     with st.expander("The numbers"):
         tables.show(_table(axes, words, points, intervals), "axes")
@@ -81,12 +78,12 @@ def _finding(
             for each, found in zip(axes, intervals, strict=True)
         ]
         if len(axes) > 1:
-            return f"of {len(words)} words, a lean is established for {', and for '.join(counts)}"
+            return f"of {len(words)} words, these lean significantly: {', and '.join(counts)}"
         if not (sure := int(intervals[0].sure.sum())):
-            return f"no word here is shown to lean towards {first} or {second}"
+            return f"no word here leans significantly towards {first} or {second}"
         if len(words) > 1:
             leans = "leans" if sure == 1 else "lean"
-            return f"{sure} of {len(words)} words {leans} towards {first} or {second} beyond chance"
+            return f"{sure} of {len(words)} words {leans} significantly towards {first} or {second}"
     lowest, highest = words[int(positions.argmin())], words[int(positions.argmax())]
     if len(words) == 1:
         return f"{lowest} lies on the side of {second if positions[0] > 0 else first}"
@@ -103,18 +100,24 @@ def _ends(axes: Sequence[Axis], bootstrap: Resamples | None) -> None:
             findings.say(escaping.md(", ".join(furthest)) or "No other word leans that way.")
 
 
-def _caution(current: View, bootstrap: Resamples | None, intervals: Sequence[AxisIntervals]) -> str:
-    if bootstrap is None:
-        why = "Until it is resampled" if current.has_text else "Without the text to resample"
-        return f"{why}, there are no intervals, and any of these positions may be chance."
-    sentence = (
-        f"A line is a 95% interval, from training again on {len(bootstrap)} resamples of the text. "
-        "Where it holds zero the dot is hollow and grey: the text does not show which way that "
-        "word leans."
+def _reading(
+    current: View, bootstrap: Resamples | None, intervals: Sequence[AxisIntervals]
+) -> tuple[str, str]:
+    """The line under the chart, and the details that are folded."""
+    details = (
+        "An axis is the average direction from each pair's first word to its second. Nine in ten "
+        "common words fall within the grey band."
     )
+    if bootstrap is None:
+        why = "Until the text is resampled" if current.has_text else "Without the original text"
+        return f"{why}, there are no intervals, and any of these positions may be chance.", details
+    line = "Each line is a 95% interval. A hollow dot means that the word could lean either way."
     if any(found.sure.any() for found in intervals):
-        sentence += " A lean is a habit of the text's writers, not a fact about the world."
-    return sentence
+        line += " A lean shows how the authors write, and is not a fact about the world."
+    return line, (
+        f"{details} The intervals come from training again on {len(bootstrap)} resamples of the "
+        "text. A lean is significant if its interval does not include zero."
+    )
 
 
 def _table(

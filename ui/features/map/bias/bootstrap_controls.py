@@ -18,7 +18,7 @@ _MOST_NAMED = 12
 def text_alone(current: View) -> View:
     """Use the text-only model, since background vectors would bring in their own bias."""
     if current.has_text and current.settings.borrows:
-        findings.note("This is the model of the text alone: nothing here is borrowed.")
+        findings.note("These results come from the text alone, without background vectors.")
     return current.text_alone()
 
 
@@ -35,7 +35,7 @@ def resamples(current: View, times: int) -> Resamples | None:
     given = current.corpus(), current.vectors(), current.counting, current.settings, times
     with guard():
         quick = current.tokens <= _UNASKED_TOKENS
-        label = f"Retrain on {times} resamples, for intervals"
+        label = f"Retrain on {times} resamples to get 95% intervals"
         return tasks.job_on_click(label, "Retraining", train_on_resamples, *given, start_now=quick)
     return None
 
@@ -45,8 +45,8 @@ def _is_wanted(current: View) -> bool:
         return True
     with st.container(horizontal=True, vertical_alignment="center"):
         findings.note(
-            "This text is constructed, with exactly balanced counts. Resampling upsets them, so "
-            "its intervals are very wide."
+            "This text was made up to have exactly balanced counts. A resample loses that "
+            "balance, so its intervals are very wide."
         )
         if not url.get("intervals"):
             st.button("Resample it anyway", on_click=lambda: url.put(intervals="yes"))
@@ -68,5 +68,6 @@ def name_missing(words: Iterable[str], vocabulary: Vocabulary, current: View) ->
         named.append(escaping.word(word) + why)
     more = f" and {len(missing) - len(named):,} more" if len(missing) > len(named) else ""
     findings.note(
-        f":orange[:material/warning:] Left out, for lack of a vector: {', '.join(named)}{more}."
+        f":orange[:material/warning:] Words without a vector are left out: "
+        f"{', '.join(named)}{more}."
     )

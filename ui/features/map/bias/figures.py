@@ -15,7 +15,7 @@ from ui.widgets.figures.label_layer import Label, add_labels, frame
 
 _BAND = {"fillcolor": charts.GREY, "opacity": 0.14, "line_width": 0, "layer": "below"}
 _ZERO = {"zeroline": True, "zerolinecolor": charts.GREY, "showgrid": False}
-_UNSURE = "the interval holds zero"
+_UNSURE = "could lean either way"
 _TICK = 16  # characters; a phone has little room beside a chart
 
 
@@ -61,8 +61,8 @@ def along_two(
     sure = found[0].sure | found[1].sure if found else np.ones(len(words), bool)
     names = np.array([escaping.plot(word) for word in words], object)
     for name, chosen, colour in (
-        ("leans along a blue line", sure, charts.BLUE),
-        ("both intervals hold zero", ~sure, charts.GREY),
+        ("leans significantly along its blue line", sure, charts.BLUE),
+        ("no significant lean", ~sure, charts.GREY),
     ):
         x, y = points[chosen].T
         figure.add_scatter(
@@ -90,11 +90,13 @@ def association(found: WeatResult) -> go.Figure:
             y=lines[part],
             hovertemplate="%{x:.2f}<extra></extra>",
             marker_symbol=symbol,
-            **_dots(f"{name}, and its mean", colour),
+            **_dots(f"group {name} (dashed: its average)", colour),
         )
         figure.add_vline(found.scores[part].mean(), line={"color": colour, "dash": "dash"})
     ends = f"← B: {charts.shortened(b[0], _TICK)}…   A: {charts.shortened(a[0], _TICK)}… →"
-    figure.update_xaxes(_ZERO, title=f"{escaping.plot(ends)}<br>Mean cosine with A, less with B")
+    figure.update_xaxes(
+        _ZERO, title=f"{escaping.plot(ends)}<br>Average cosine with A minus that with B"
+    )
     ticks = [charts.shortened((x + y)[n], _TICK) for n in np.argsort(found.scores)]
     return figure.update_yaxes(
         charts.word_axis(ticks, ""), range=[-0.6, len(ticks) - 0.4], zeroline=False

@@ -16,13 +16,13 @@ from ui.widgets.rare_word_warning import warn_if_rare
 _TITLES = {
     "career": "Career and family, by gender",
     "math": "Mathematics and arts, by gender",
-    "known": "A known answer: men and women, by pronoun",
+    "known": "A check: do men go with “he”, women with “she”?",
 }
 _BOXES = {
-    "wx": "X: do these words",
-    "wy": "Y: more than these",
-    "wa": "A: lean towards these",
-    "wb": "B: and away from these?",
+    "wx": "X: one group of words",
+    "wy": "Y: another group",
+    "wa": "A: what X may go with",
+    "wb": "B: what Y may go with",
 }
 _LEVEL = 0.05
 
@@ -42,7 +42,7 @@ def show(current: View) -> None:
     if not all(lists):
         st.info(
             "Type four lists of words from this text: two kinds of thing (X and Y), and two "
-            "qualities or groups that they may go with (A and B). Eight words a list is usual."
+            "qualities or groups that they may go with (A and B). Eight words in each is usual."
         )
         url.sample_link("map", "See an example on Wikipedia", "wikipedia", show="weat")
         return
@@ -77,7 +77,7 @@ def _starting_lists(ready: dict[str, Lists]) -> Lists:
         lambda new: url.put(lists=new, **dict.fromkeys(_BOXES)),
     )
     st.selectbox(
-        "Start from",
+        "Ready-made word lists",
         list(ready),
         format_func=_TITLES.__getitem__,
         placeholder="Your own lists",
@@ -91,12 +91,12 @@ def _finding(found: WeatResult, pending: bool) -> str:
     x, y, a, b = (f"{words[0]}…" if len(words) > 1 else words[0] for words in found.lists)
     low, high = found.interval
     if pending:
-        return f"an effect of {found.effect_size:.2f}, not yet checked on resampled texts"
+        return f"an effect size of {found.effect_size:.2f}, not yet checked on resampled texts"
     if low > 0 and found.p_value <= _LEVEL:
         return f"X ({x}) goes with A ({a}), and Y ({y}) with B ({b})"
     if high < 0 and found.p_value >= 1 - _LEVEL + 1 / found.deals:
-        return f"the reverse holds: X ({x}) goes with B ({b}), and Y ({y}) with A ({a})"
-    return f"no difference is established between X ({x}) and Y ({y})"
+        return f"the opposite is true: X ({x}) goes with B ({b}), and Y ({y}) with A ({a})"
+    return f"no significant difference between X ({x}) and Y ({y})"
 
 
 def _p(found: WeatResult) -> str:
@@ -115,15 +115,18 @@ def _numbers(found: WeatResult, resamples: int) -> None:
     low, high = found.interval
     with st.container(horizontal=True):
         findings.figure("Effect size", f"{found.effect_size:.2f}")
-        findings.figure("p, one-sided", _p(found))
+        findings.figure("p-value (one-sided)", _p(found))
     findings.figure("95% interval of the effect", f"{low:.2f} to {high:.2f}")
-    deals = f"the {found.deals:,}" if found.exact else f"{found.deals:,} random"
-    texts = f"and one of {resamples} resampled texts" if resamples else "but not the text"
+    splits = f"all {found.deals:,}" if found.exact else f"{found.deals:,} random"
+    texts = (
+        f"and uses {resamples} resamples of the text" if resamples else "but keeps the same text"
+    )
     findings.note(
-        "The effect size is the gap between the two means, in standard deviations of all the "
-        f"scores. p is the share of {deals} ways to deal the words of X and Y that give as large a "
-        f"gap. The interval draws each list's words again, {texts}. An association is a habit of "
-        "the text's writers, not a fact about the world."
+        "This test (WEAT) shows how the authors write, not facts about the world.",
+        more="The effect size is the gap between the averages of X and Y, in standard deviations "
+        f"of all the scores. The p-value comes from a permutation test: the share of {splits} "
+        "ways to split the words into X and Y that give at least as large a gap. The interval "
+        f"picks each list's words again at random (bootstrap), {texts}.",
     )
     if 1 / found.deals > _LEVEL:
-        findings.note(f"X and Y have too few words for p to reach {_LEVEL}. Add some.")
+        findings.note(f"X and Y are too short to give a p-value of {_LEVEL} or less. Add words.")
