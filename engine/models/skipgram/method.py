@@ -10,7 +10,7 @@ import numpy as np
 from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.cooccurrence import token_stream
-from engine.errors import InputError, require_range
+from engine.errors import InputError, in_digits, require_range
 from engine.limits import require_memory
 from engine.models.default_settings import by_size, default_counting, supported_dim
 from engine.models.method import (
@@ -171,8 +171,8 @@ class SkipGramTrainer(Trainer):
             sums += np.sum(self.team.run(partial(train_share, round_), threads), axis=0)
         if sums[1] == 0:
             raise InputError(
-                f"Subsampling at {settings.subsample} left no pairs to learn from. "
-                "Raise it, or set it to 0 to switch it off."
+                f"Subsampling at {in_digits(settings.threshold(length))} left no pairs to learn "
+                "from. Raise it, or set it to 0 to switch it off."
             )
         return float(sums[0] / sums[1])
 

@@ -11,6 +11,7 @@ from engine.analysis.search.concordance import cell_concordance
 from engine.analysis.search.query_matching import search
 from engine.analysis.search.word_list import WordList
 from engine.analysis.senses.sense_induction import find_senses
+from engine.analysis.themes.topic_model import find_themes
 from engine.counts.count_matrix import Counting
 from engine.models.registry import METHODS
 from engine.models.training import train
@@ -40,6 +41,7 @@ def warm_up() -> None:
     cell_concordance(corpus, Counting(), corpus.words[0], corpus.words[1])
     bank = samples()["bank"].corpus()
     find_senses(bank, train(bank, threads=1).vectors, "bank")
+    find_themes(bank)  # it loads the English dictionary of word forms
     for module in _SLOW_IMPORTS:
         importlib.import_module(module)
     # A garbage collection over the libraries' objects would stall a page for a fifth of a second.
