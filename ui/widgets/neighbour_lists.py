@@ -127,7 +127,7 @@ class Marks:
 
     def table(self, trust: pd.DataFrame, name: str, model: View, word: str) -> None:
         """List the neighbours of `word`. Given counts, a click on one shows why it is close."""
-        clickable = (model.has_text or model.sample is not None) and word in model.vectors()
+        clickable = model.has_text or model.sample is not None
         self.clickable |= clickable
         picked = tables.show(partial(_marked, trust), name, pick=clickable)
         if picked is not None and not self._has_dialog:

@@ -22,7 +22,7 @@ def show(current: View) -> None:
     row = st.container(horizontal=True)
     a, b, c = analogy_boxes.ask(vectors.words, suggested or ("", "", ""), row)
     with row:
-        rule = url.choice("Scoring (3CosAdd or 3CosMul)", "rule", {rule: rule for rule in RULES})
+        rule = url.choice("Scoring", "rule", {rule: rule for rule in RULES})
     if not (a and b and c):
         _without_an_analogy(current)
         return

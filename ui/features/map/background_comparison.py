@@ -43,10 +43,10 @@ def show(current: View) -> None:
         )
     marks = neighbour_lists.Marks()
     with there, guard():
-        findings.say(f"**Nearest to {escaping.word(word)} in the background**")
+        findings.say("**Its neighbours in the background**")
         _list_in_background(model, word, marks)
     with here, guard():
-        findings.say(f"**Nearest to {escaping.word(word)} in this text alone**")
+        findings.say(f"**Neighbours of {escaping.word(word)} in this text alone**")
         alone = model.text_alone()
         marks.table(marks.nearest(alone, word, _NEIGHBOURS), "here", alone, word)
     little = "This text is small, so the evidence is weak. " if current.tokens < TINY_TOKENS else ""

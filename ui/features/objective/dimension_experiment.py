@@ -38,7 +38,7 @@ def show(current: View) -> None:
         (few, more),
     )
     if result is not None:
-        _result(result, word, few, more)
+        _result(model, result, word, few, more)
     findings.note(
         "A lower loss means a closer fit to these counts. It cannot reveal what the counts do "
         "not contain.",
@@ -47,7 +47,7 @@ def show(current: View) -> None:
     )
 
 
-def _result(result: DimensionComparison, word: str, few: int, more: int) -> None:
+def _result(model: View, result: DimensionComparison, word: str, few: int, more: int) -> None:
     kept, named = tasks.cached(result.kept, word)
     share = tasks.cached(result.kept_share)
     low, high = (fit.losses for fit in result.fits)
@@ -72,7 +72,7 @@ def _result(result: DimensionComparison, word: str, few: int, more: int) -> None
         dim, trust = fit.vectors.dim, marks.of_vectors(fit.vectors, word, dict(nearest), GloVe.key)
         with column:
             findings.say(f"**Nearest words, dimension {dim}**")
-            neighbour_lists.table(trust, f"neighbours-{dim}")
+            marks.table(trust, f"neighbours-{dim}", model, word)
     with right:
         marks.explain()
 

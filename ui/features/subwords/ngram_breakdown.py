@@ -40,7 +40,8 @@ def one_word(current: View) -> None:
     word = url.get("typed").strip() or current.suggestions().unseen
     showing = url.showing("url_typed", word, lambda new: url.put(typed=new, off=None))
     row.text_input("Any word, even a made-up one", width=240, **showing)
-    vectors = fasttext_view(current).vectors()
+    model = fasttext_view(current)
+    vectors = model.vectors()
     found = tasks.cached(ngram_pieces, vectors, word)
     off = [piece for piece in found.seen if piece in url.get("off").split()]
     with row:
@@ -51,7 +52,7 @@ def one_word(current: View) -> None:
         found.vector()  # says that there is none
     _switches_of_pieces(found, off)
     with guard():
-        _direction(found, vectors, off, current.suggestions())
+        _direction(found, model, off, current.suggestions())
     findings.heading("Which other words have each n-gram?")
     _sources(found, vectors)
 
@@ -109,7 +110,8 @@ def _switches_of_pieces(found: Pieces, off: Sequence[str]) -> None:
     )
 
 
-def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: Suggestions) -> None:
+def _direction(found: Pieces, model: View, off: Sequence[str], suggested: Suggestions) -> None:
+    vectors = model.vectors()
     shares, vector = tasks.cached(found.shares, off), tasks.cached(found.vector, off)
     near = tasks.cached(nearest_to_vector, vectors, vector, 5, without=[found.word])
     kept = cosine(vector, found.vector())
@@ -117,7 +119,7 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
     if off:
         title = f"With {len(off)} off, the sum has cosine {kept:.2f} with the whole word, and is"
     title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
-    left, right = st.columns([5, 2])
+    left, right = st.columns([2, 1])
     with left:
         # So that a piece keeps its place when it is switched off.
         all_on = tasks.cached(found.shares)
@@ -141,7 +143,10 @@ def _direction(found: Pieces, vectors: Vectors, off: Sequence[str], suggested: S
             return
         marks = neighbour_lists.Marks()
         trust = marks.of_vectors(vectors, found.word, dict(near), FastText.key)
-        neighbour_lists.table(trust, "subword-neighbours")
+        if found.word in vectors:
+            marks.table(trust, "subword-neighbours", model, found.word)
+        else:
+            neighbour_lists.table(trust, "subword-neighbours")
         marks.explain()
 
 

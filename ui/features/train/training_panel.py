@@ -125,7 +125,7 @@ def draw(current: View, shown: Sequence[Curve], word: str) -> None:
     with right, guard():
         findings.say(f"**Nearest to {escaping.word(word)}**")
         marks = neighbour_lists.Marks()
-        neighbour_lists.table(marks.nearest(current, word, _NEIGHBOURS), "neighbours")
+        marks.table(marks.nearest(current, word, _NEIGHBOURS), "neighbours", current, word)
         marks.explain()
         warn_if_rare(current.vectors(), word)
 

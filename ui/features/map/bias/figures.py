@@ -90,7 +90,7 @@ def association(found: WeatResult) -> go.Figure:
             y=lines[part],
             hovertemplate="%{x:.2f}<extra></extra>",
             marker_symbol=symbol,
-            **_dots(f"group {name} (dashed: its average)", colour),
+            **_dots(f"{name}, and its average", colour),
         )
         figure.add_vline(found.scores[part].mean(), line={"color": colour, "dash": "dash"})
     ends = f"← B: {charts.shortened(b[0], _TICK)}…   A: {charts.shortened(a[0], _TICK)}… →"
