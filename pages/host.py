@@ -26,7 +26,8 @@ if is_host():
 elif not serves_class():
     sections.show(LESSON.question, {"lesson": LESSON, "text": FREE_TEXT})
 else:
-    st.title("This page is the host's")
+    st.title("This page is only for the host of the class")
     st.info(
-        "Open it by the private link that the terminal prints when GloVe Lab starts with `--class`."
+        "Open it with the private link that the terminal prints when GloVe Lab starts with "
+        "`--class`."
     )

@@ -119,14 +119,14 @@ class ItemStore:
         quota = self.quota(owner)
         if quota is not None and (own := self.bytes_of(owner)) + needed > quota:
             raise InputError(
-                f"Keeping this needs {size_in_words(needed)}, and your work already takes "
+                f"Saving this needs {size_in_words(needed)}, and your work already takes "
                 f"{size_in_words(own)} of the {size_in_words(quota)} that each visitor may use. "
                 "Delete uploads or runs on the page “Save and export”."
             )
         used = self.used_bytes() + besides
         if used + needed > self.limit_bytes:
             raise InputError(
-                f"Keeping this needs {size_in_words(needed)}, and saved work already takes "
+                f"Saving this needs {size_in_words(needed)}, and saved work already takes "
                 f"{size_in_words(used)} of the {size_in_words(self.limit_bytes)} allowed. Delete "
                 "uploads or runs on the page “Save and export”, or ask whoever started GloVe Lab "
                 "to raise the disk limit."

@@ -24,7 +24,9 @@ _STAGE = "Joining phrases"
 
 def join_phrases(corpus: Corpus, *, progress: Progress = SILENT) -> Corpus:
     """Join phrases in two passes, so that new_york can grow into new_york_city."""
-    require_memory(36 * corpus.n_tokens, _STAGE, "Leave phrases apart, or use less text.")
+    require_memory(
+        36 * corpus.n_tokens, _STAGE, "Turn off “Join frequent phrases”, or use less text."
+    )
     return _join_pairs(_join_pairs(corpus, progress.part(0, 0.5)), progress.part(0.5, 1))
 
 

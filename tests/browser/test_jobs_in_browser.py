@@ -32,7 +32,7 @@ def test_a_run_of_hours_asks_blocks_nobody_and_can_be_stopped_by_the_host(visit)
     main(bob).get_by_text(re.compile("vectors in")).wait_for()
     expect(bob.get_by_role("button", name="Stop")).to_have_count(0)
     bob.goto("/host?key=a-guess")
-    main(bob).get_by_text("This page is the host's").wait_for()
+    main(bob).get_by_text("This page is only for the host").wait_for()
 
     host = visit(f"/host?key={HOST_KEY}")
     host.goto("/host?show=jobs")

@@ -20,6 +20,6 @@ def test_a_drop_on_the_start_page_leads_to_a_themes_trend(page, tmp_path):
     page.get_by_role("button", name="Themes").click()
     page.get_by_role("button", name="Read theme 2").click()
     driver.type_into(page, "Name of the theme", "Mine")
-    page.get_by_role("link", name="Its trend").click()
+    page.get_by_role("link", name="Show trend").click()
     page.wait_for_url("**/trends?*")
     expect(page.get_by_test_id("stMain")).to_contain_text("“Mine”")

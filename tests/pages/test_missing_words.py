@@ -15,7 +15,7 @@ def test_a_word_with_a_vector_and_no_counts_is_not_called_unknown(open_page):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("zebra", "the text never has it"),
+        ("zebra", "it never occurs in the text"),
         ("is hot", "this page takes one word. Search finds it 30 times"),
         ("hot,cold", "this page takes one word"),
     ],

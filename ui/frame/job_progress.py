@@ -106,7 +106,7 @@ def new_key() -> str:
 
 def _ask(job: Job, key: str) -> None:
     st.warning(
-        f"{escaping.md(job.title)} would take {duration(job.pace.left or 0)}, to judge by a short "
+        f"{escaping.md(job.title)} would take {duration(job.pace.left or 0)}, judging by a short "
         "trial. Fewer epochs or a smaller dimension are quicker. Start it anyway?"
     )
     with st.container(horizontal=True):

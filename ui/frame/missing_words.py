@@ -40,8 +40,12 @@ def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
     if _is_one_word(word) and len(corpus.split(word)) <= 1:
         if count:
             return f"The text has “{word}” {_times(count)}, but under another spelling.", word
-        return f"“{word}” is not in the vocabulary: the text never has it. {error.advice}", ""
-    found = f"finds it {_times(count)}" if count else "takes those, but finds no hit for this one"
+        return f"“{word}” is not in the vocabulary: it never occurs in the text. {error.advice}", ""
+    found = (
+        f"finds it {_times(count)}"
+        if count
+        else "accepts phrases and patterns, but finds no match for this one"
+    )
     return f"“{word}” is a phrase or a pattern, and this page takes one word. Search {found}.", word
 
 

@@ -17,8 +17,8 @@ def show() -> None:
         st.fragment(_warn_of_unsaved, run_every=_REFRESH_SECONDS)()
     if count := len(library().notes.unreadable(visitor())):
         st.warning(
-            f"Of your saved {_NOTES}, {count:,} cannot be read: the file is damaged, or comes from "
-            "a newer GloVe Lab. Opening a workspace file that holds them restores them."
+            f"Of your saved {_NOTES}, {count:,} cannot be read: the file is damaged, or comes "
+            "from a newer GloVe Lab. Opening a workspace file that contains them restores them."
         )
         st.button("Delete what cannot be read", on_click=_remove_unreadable)
 

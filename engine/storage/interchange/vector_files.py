@@ -148,7 +148,7 @@ def _read(stream: io.BufferedReader, limit: int, tick: Callable[[], None]) -> Ve
 def _require_dimension(dim: int) -> None:
     if not 1 <= dim <= MAX_FILE_DIM:
         raise InputError(
-            f"Each row must be a word and 1 to {MAX_FILE_DIM:,} numbers, set apart by spaces, "
+            f"Each row must be a word and 1 to {MAX_FILE_DIM:,} numbers, separated by spaces, "
             "tabs or commas. Use a GloVe, word2vec or fastText .vec file, or a table."
         )
 
@@ -239,7 +239,7 @@ def _collect(
         buffer += rows[new].tobytes()
         found += len(spellings)
     if not found:
-        raise InputError("It holds no vectors. Use a GloVe, word2vec or fastText .vec file.")
+        raise InputError("It contains no vectors. Use a GloVe, word2vec or fastText .vec file.")
     if announced is not None and found < min(announced - 1, limit):
         raise InputError(
             f"The file is cut off after vector {found:,} of {announced:,}. Use another copy."

@@ -82,7 +82,7 @@ def parse_rows(rows: dict[int, bytes], layout: Layout) -> Block:
             fields = len(values.split()) + bool(word)
             raise InputError(
                 f"Line {line:,} has {fields} fields, but the other rows have a word and "
-                f"{layout.dim} numbers. The file is cut off or damaged there: mend or remove that "
+                f"{layout.dim} numbers. The file is cut off or damaged there: fix or remove that "
                 "line."
             )
         words.append(word)
@@ -92,7 +92,7 @@ def parse_rows(rows: dict[int, bytes], layout: Layout) -> Block:
         line = next(n for n, row in zip(rows, numbers, strict=True) if _numbers([row]) is None)
         raise InputError(
             f"Line {line:,} has a value that is not a finite number. If this is a file of "
-            "vectors, mend or remove that line."
+            "vectors, fix or remove that line."
         )
     return words, matrix.reshape(-1, layout.dim)
 

@@ -92,7 +92,7 @@ class QualityIssue:
 
 @analysis(
     "The text was checked for duplicates, boilerplate, other languages, garbled characters, "
-    "spelling variants, paragraph numbers, page codes and empty or giant documents."
+    "spelling variants, paragraph numbers, page codes and empty or very long documents."
 )
 def find_oddities(
     corpus: Corpus, lines: Sequence[str] = (), *, progress: Progress = SILENT

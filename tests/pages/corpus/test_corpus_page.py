@@ -48,7 +48,7 @@ def test_every_section_opens(open_page, corpus, section):
 
 def test_sizes_and_search(open_page, upload):
     app = open_page("corpus", corpus=upload("to be or not to be"), show="words", find="O")
-    assert sizes(app) == {"Tokens": "6", "Words": "4", "Documents": "1"}
+    assert sizes(app) == {"Tokens": "6", "Different words": "4", "Documents": "1"}
     assert app.dataframe[0].value[["word", "count"]].to_numpy().tolist() == [
         ["to", 2],
         ["not", 1],
@@ -116,7 +116,7 @@ def test_uploaded_vectors_show_their_size_and_what_was_mended(open_page):
 @pytest.mark.parametrize(
     "name, expected",
     [
-        ("text8", {"Tokens": "6", "Words": "4", "Documents": "1"}),
+        ("text8", {"Tokens": "6", "Different words": "4", "Documents": "1"}),
         ("glove-wiki-gigaword-50", {"Words": "2", "Dimension": "2"}),
     ],
 )

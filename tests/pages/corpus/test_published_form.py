@@ -69,7 +69,7 @@ def test_a_failed_download_keeps_nothing_and_can_be_tried_again(open_page, serve
 def test_what_would_not_fit_on_the_disk_is_not_fetched(open_page, server, monkeypatch):
     monkeypatch.setattr(library().store, "limit_bytes", 10**9)
     app = open_page("corpus", **FORM, ngrams="yes").button("fetch published").click().run()
-    assert "Keeping this needs 2" in app.warning[0].value and server.requests == 0
+    assert "Saving this needs 2" in app.warning[0].value and server.requests == 0
 
 
 def test_a_student_cannot_download(open_page, monkeypatch):

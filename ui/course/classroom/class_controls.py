@@ -27,8 +27,8 @@ def csv_button() -> None:
 def new_class_button() -> None:
     confirmation.confirm_button(
         "Start a new class",
-        "This empties the count, the results and their CSV, so download that first. "
-        "Students keep their own answers, but only new ones count.",
+        "This clears the list of students and their results, so download the CSV first. Students "
+        "keep their own answers, but only new ones count.",
         "Empty the class",
         "class",
         _start_anew,

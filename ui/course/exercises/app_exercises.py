@@ -53,7 +53,12 @@ def _cells(rng: Random) -> Exercise:
             cell,
         ),
         Number(f"What does the row of `{word}` add up to?", "Add every cell of the row.", total),
-        Number(f"So what is P({other} | {word})?", "The cell over the total.", cell / total, 0.01),
+        Number(
+            f"So what is P({other} | {word})?",
+            "Divide the cell's count by the row's total.",
+            cell / total,
+            0.01,
+        ),
     )
     words = " ".join(k for k in counts.words if k == word or counts.cell(word, k))
     params = {"show": "table", "word": word, "counts": f"{window}-flat-1"}
@@ -74,9 +79,13 @@ def _probes(rng: Random) -> Exercise:
     ratio = ratios(_counts("ice-steam"), a, b, probes).ratio
     top, level = ratio.idxmax(), (ratio - 1).abs().idxmin()
     parts = (
-        Word(f"Which probe belongs most to `{a}`?", "Look for the largest ratio.", (top,)),
-        Number("What is its ratio?", f"P(k | {a}) goes on top.", float(ratio[top]), 0.05),
-        Word("Which probe tells them apart least?", "Its ratio is nearest to 1, not 0.", (level,)),
+        Word(f"Which probe is most typical of `{a}`?", "Look for the largest ratio.", (top,)),
+        Number("What is its ratio?", f"Divide P(k | {a}) by P(k | {b}).", float(ratio[top]), 0.05),
+        Word(
+            "Which probe is least useful for telling the two words apart?",
+            "Its ratio is nearest to 1, not 0.",
+            (level,),
+        ),
     )
     return Exercise(
         f"A probe is a third word k, used to compare `{a}` with `{b}`.",
@@ -92,15 +101,21 @@ def _probes(rng: Random) -> Exercise:
 def _neighbour(rng: Random) -> Exercise:
     word = rng.choice(("king", "girl", "paris", "italy", "horse", "bread", "castle", "prince"))
     near = neighbours(_vectors("royals"), word)
-    hint = "Trust the list of neighbours. The flat map bends distances."
+    hint = "Use the list of neighbours, because the flat map distorts distances."
     return Exercise(
-        "Keep the model that the link opens on.",
+        "Do not change the model after you open the link.",
         (
             Word(f"Which word is nearest to `{word}`?", hint, _best(near)),
-            Number("What is their cosine?", "It stands beside the word.", near[0][1], 0.02),
+            Number(
+                "What is their cosine?",
+                "It is shown beside the word in the list.",
+                near[0][1],
+                0.02,
+            ),
         ),
         Link("Open the map", "map", "royals", {"show": "map", "word": word}),
-        "Nearest means most alike in its contexts, measured in all the dimensions.",
+        "The nearest word is the one used in the most similar contexts, measured in all "
+        "dimensions.",
         needs_app=True,
     )
 
@@ -115,7 +130,7 @@ def _analogy(rng: Random) -> Exercise:
         f"`{a}` is to `{b}` as `{c}` is to what?",
         (
             Word(f"Which word is nearest to {b} − {a} + {c}?", hint, _best(found.answers)),
-            Number("With what cosine?", hint, found.answers[0][1], 0.02),
+            Number("What is its cosine?", hint, found.answers[0][1], 0.02),
             Word(
                 f"Which word is nearest to `{c}` alone, apart from those three?",
                 "Look for the answer that needs no arithmetic.",
@@ -123,7 +138,7 @@ def _analogy(rng: Random) -> Exercise:
             ),
         ),
         Link("Open the analogy", "analogies", "royals", {"show": "one", "qa": a, "qb": b, "qc": c}),
-        "The arithmetic has earned its answer only where the two words that you found differ.",
+        "The arithmetic makes a difference only if the two words that you found are different.",
         needs_app=True,
     )
 
@@ -147,7 +162,7 @@ def _unseen(rng: Random) -> Exercise:
         f"The word `{word}` never occurs in the text.",
         parts,
         Link("Take the word apart", "subwords", "word-forms", {"show": "word", "typed": word}),
-        "An unseen word borrows its meaning from the words that are spelt like it.",
+        "A word that is not in the text gets its vector from words with a similar spelling.",
         needs_app=True,
     )
 
@@ -165,7 +180,7 @@ def _opposites(rng: Random) -> Exercise:
     )
     parts = (
         Number(f"What is the cosine of `{a}` and `{b}`?", hint, found.cosine, 0.02),
-        Number(f"What rank has `{b}` among the neighbours of `{a}`?", hint, found.rank),
+        Number(f"What is the rank of `{b}` among the neighbours of `{a}`?", hint, found.rank),
         why,
     )
     params = {"show": "opposites", "opposites": f"{a} {b}"}
@@ -173,7 +188,7 @@ def _opposites(rng: Random) -> Exercise:
         "Words with opposite meanings might be expected to have cosine −1.",
         parts,
         Link("Open the pair", "blind_spots", "opposites", params),
-        "Vectors record where a word fits, and opposites fit the same places.",
+        "Vectors record the contexts of a word, and opposites are used in the same contexts.",
         needs_app=True,
     )
 

@@ -104,8 +104,8 @@ def _results(answers: Sheet, seed: str) -> None:
         with st.popover("Another version"):
             url.text("Seed", "seed", seed)
             st.caption(
-                "The seed picks the numbers. Share this page's address, and a class gets the same "
-                "version. Each version keeps its own answers."
+                "The seed decides the numbers in the exercises. Share this page's address, and a "
+                "class gets the same version. Each version keeps its own answers."
             )
         warning = "This erases your answers and attempts in this version. It cannot be undone."
         if server_state.serves_class():

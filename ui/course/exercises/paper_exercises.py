@@ -35,7 +35,7 @@ def _ratio(rng: Random) -> Exercise:
                 0.01,
             ),
         ),
-        Link("See ratios at work", "ratios", "ice-steam", {"a": "ice", "b": "steam"}),
+        Link("See an example of ratios", "ratios", "ice-steam", {"a": "ice", "b": "steam"}),
         f"The ratio is {rounded(ratio, 2)}. Dividing by the row totals cancels how common each "
         "word is.",
     )
@@ -45,7 +45,8 @@ def _target(rng: Random) -> Exercise:
     question = choice(
         rng,
         "What is that sum meant to equal?",
-        "The derivation starts from ratios of three words, but ends with one equation a cell.",
+        "The derivation starts from ratios of three words, but ends with one equation for each "
+        "cell.",
         ["The logarithm of the cell's count"],
         [
             "The cell's count itself",
@@ -69,7 +70,7 @@ def _weighting(rng: Random) -> Exercise:
     numbers = [
         Number(
             f"f({count:,})",
-            below if count < x_max else "Mind the min: can f pass 1?",
+            below if count < x_max else "Look at the min in the formula: can f be larger than 1?",
             _weight(count, x_max),
             0.002,
         )
@@ -79,7 +80,8 @@ def _weighting(rng: Random) -> Exercise:
     times = 1 / _weight(1, x_max)
     effect = choice(
         rng,
-        f"A pair seen once and a pair seen {x_max} times have the same error. Which costs more?",
+        f"A pair seen once and a pair seen {x_max} times have the same error. Which costs more "
+        "(adds more to the loss)?",
         f"Compare your f(1) with your f({x_max}).",
         [f"The frequent pair, about {times:.0f} times as much"],
         [f"The frequent pair, {x_max} times as much", "The rare pair", "They cost the same"],
@@ -90,7 +92,7 @@ def _weighting(rng: Random) -> Exercise:
         f", where $x$ is its count. Here the cap $x_{{\\max}}$ is {x_max}.",
         (*numbers, effect),
         Link("See the weighting curve", "objective", "royals", curve),
-        "A rare pair is mostly noise, so it counts for little. No pair counts for more than 1.",
+        "A rare pair is mostly noise, so it counts for little. No pair has a weight above 1.",
     )
 
 
@@ -129,7 +131,8 @@ def _gradient(rng: Random) -> Exercise:
     def slope(name: str, up: float, down: float) -> Number:
         up, down = round(up, 4), round(down, 4)  # the answer follows from the printed numbers
         return Number(
-            f"With {name} raised by {_NUDGE}, ℓ is {up:.4f}; lowered, {down:.4f}. The slope?",
+            f"With {name} raised by {_NUDGE}, ℓ is {up:.4f}; lowered, {down:.4f}. What is the "
+            "slope?",
             f"Take the first minus the second, and divide by the distance, {2 * _NUDGE}.",
             (up - down) / (2 * _NUDGE),
             0.02,
@@ -146,7 +149,7 @@ def _gradient(rng: Random) -> Exercise:
         ),
         Number(
             r"$\partial ℓ / \partial w_{i1}$, first number of $w_i$",
-            "Each vector receives the other: g times the first number of $c_k$.",
+            "Each vector's gradient uses the other vector: take g times the first number of $c_k$.",
             float(coefficient * c[0]),
             0.02,
         ),
@@ -155,13 +158,13 @@ def _gradient(rng: Random) -> Exercise:
     )
     return Exercise(
         r"One cell costs ℓ = weight × error², where the error is "
-        r"$c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik}$. "
-        "Find two gradients by calculus, then check them by nudging. Take "
-        f"$w_i = ({w[0]:g}, {w[1]:g})$, $c_k = ({c[0]:g}, {c[1]:g})$, $b_i = {bias}$, "
+        r"$c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik}$. Find two gradients by calculus, "
+        f"then check them by changing each value slightly. Take $w_i = ({w[0]:g}, {w[1]:g})$, "
+        f"$c_k = ({c[0]:g}, {c[1]:g})$, $b_i = {bias}$, "
         rf"$\tilde b_k = {context_bias}$, $\log X_{{ik}} = {log_count}$ and the weight $f = {f}$.",
         parts,
         Link("Watch one step", "objective", "bank", {"show": "step"}),
-        "The slopes found by nudging, called finite differences, match the formulas.",
+        "The slopes found from small changes, called finite differences, match the formulas.",
     )
 
 
@@ -172,12 +175,13 @@ def _plural(rng: Random) -> Exercise:
     parts = (
         Number(
             f"How many n-grams does `<{word}s>` have?",
-            "Count the two marks as characters. A run of n fits a string of L in L − n + 1 places.",
+            "Count `<` and `>` as characters. A string of L characters has L − n + 1 pieces of "
+            "length n.",
             len(of_plural),
         ),
         Number(
             f"How many of them does `<{word}>` have too?",
-            "Every one that does not reach the final s.",
+            "Count those that end before the final s.",
             len(shared),
         ),
         choice(
@@ -189,7 +193,7 @@ def _plural(rng: Random) -> Exercise:
         ),
         choice(
             rng,
-            "And GloVe or skip-gram?",
+            "What does GloVe or skip-gram give it?",
             "These models see a word as a row number, with no letters in it.",
             ["No vector, or one shared by all unknown words"],
             [f"A vector near `{word}`", f"The row of `{word}` plus the row of `s`"],
@@ -197,7 +201,7 @@ def _plural(rng: Random) -> Exercise:
     )
     return Exercise(
         f"A text contains `{word}` but never `{word}s`. fastText wraps a word in `<` and `>`, and "
-        "cuts it into n-grams: all its runs of 3 to 6 characters, short of the whole.",
+        "cuts it into n-grams: all its pieces of 3 to 6 characters, except the whole word.",
         parts,
         Link(
             "Compare a word with its plural",
@@ -221,7 +225,8 @@ def _bank(rng: Random) -> Exercise:
         "A text uses `bank` for money and for rivers, and its vector ends up between the two.",
         (question,),
         Link("Try each change", "one_vector", "bank", {"show": "fix", "word": "bank"}),
-        "One entry has one row. Only a model that reads the sentence can tell the senses apart.",
+        "Each word has one row, and so one vector. Only a model that reads the sentence can tell "
+        "the senses apart.",
     )
 
 

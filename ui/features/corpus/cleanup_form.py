@@ -46,7 +46,7 @@ def show(now: Reading) -> Cleanup:
         left, right = st.columns(2)
         with left:
             typed = st.text_area(
-                "Spellings to merge, one word a line",
+                "Spellings to merge, one word on each line",
                 placeholder="colour = color\nco-operation, co operation = cooperation",
             )
             spellings = now.merge_spellings and _choose(
@@ -54,9 +54,9 @@ def show(now: Reading) -> Cleanup:
             )
         with right:
             removals = st.text_area(
-                "Text to remove, one phrase a line",
+                "Text to remove, one phrase on each line",
                 placeholder="Mr. President\nA/*/PV.*",
-                help="Case is ignored, and * stands for anything but a space.",
+                help="Capitals do not matter, and * matches any characters except a space.",
             )
             are_regular = st.checkbox("These are regular expressions")
             patterns = _choose("Remove", [*_OFFERED], now.drop_patterns, _name)
@@ -80,7 +80,9 @@ def _lines(text: str) -> list[str]:
 def _spellings(line: str) -> list[tuple[str, str]]:
     sides = [side.strip() for side in _ARROW.split(line) if side.strip()]
     if len(sides) != 2:
-        raise InputError(f"Write each spelling as “colour = color”. This line is not: “{line}”.")
+        raise InputError(
+            f"Write each spelling as “colour = color”. This line has another form: “{line}”."
+        )
     return [(variant.strip(), sides[1]) for variant in sides[0].split(",") if variant.strip()]
 
 

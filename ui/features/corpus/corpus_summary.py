@@ -40,7 +40,7 @@ def searchable(table: pd.DataFrame) -> pd.DataFrame:
 def _listed(table: pd.DataFrame, typed: str) -> pd.DataFrame:
     found = filter_words(table, typed)
     if found.empty:
-        st.info(f"No word holds {escaping.word(typed)}.")
+        st.info(f"No word contains {escaping.word(typed)}.")
     else:
         tables.show(found, "words", {"count": "localized", "per 1,000": "%.3g"}, rows=7)
     return found
@@ -51,21 +51,21 @@ def _words_and_n_grams(corpus: Corpus) -> pd.DataFrame:
     with st.container(horizontal=True, wrap=False):
         typed = url.text("Find a word", "find", "", placeholder="or a part of one")
         lengths = {str(length): str(length) for length in range(1, LONGEST + 1)}
-        length = int(url.choice("Words in a row", "grams", lengths))
+        length = int(url.choice("Words per phrase", "grams", lengths))
     table = tasks.job("Counting", frequency_table, corpus, length)
     if table.empty:
-        st.info(f"No run of {length} words occurs twice.")
+        st.info(f"No phrase of {length} words occurs more than once.")
         return table
     found = _listed(table, typed)
     if not found.empty:
         leading = list(found["word"].head(_LINKED))
         queries = [" ".join(map(as_query, run.split(" "))) for run in leading]
-        word_links.show(leading, "frequent", queries, label="Lines of")
+        word_links.show(leading, "frequent", queries, label="See in context")
     parts = dispersion_parts(corpus)
-    runs = f" Runs that occur twice are listed, up to {MOST_ROWS:,}." if length > 1 else ""
+    runs = f" Up to {MOST_ROWS:,} repeated phrases are listed." if length > 1 else ""
     findings.note(
-        f"DP is the dispersion over {len(parts.labels):,} {parts.name}s: 0 for an even spread, "
-        f"and near 1 for a word that stands in few of them.{runs}"
+        f"DP shows how unevenly a word is spread over {len(parts.labels):,} {parts.name}s, from 0 "
+        f"(evenly) to nearly 1.{runs}"
     )
     return found if length == 1 else found.head(0)
 
@@ -87,8 +87,9 @@ def frequencies(
         charts.show(figure, zipf_plot.finding(curve, len(words)), "zipf", 310)
         once = f" Words that occur only once: {curve.once:,}." if curve.once else ""
         findings.note(
-            "Zipf's law: in natural text, the word of rank 10 is about a tenth as frequent as the "
-            f"first. So most words are rare, and have few neighbours to learn from.{once}"
+            f"In real text, most words are rare (Zipf's law).{once}",
+            more="The tenth most frequent word occurs about a tenth as often as the first. A rare "
+            "word gives a model few examples to learn from.",
         )
 
 
@@ -99,18 +100,20 @@ def words(current: View) -> None:
     if current.has_text:
         corpus = current.corpus()
         documents = len(corpus.document_names)
-        numbers = {"Tokens": corpus.n_tokens, "Words": len(corpus.words), "Documents": documents}
+        numbers = {
+            "Tokens": corpus.n_tokens,
+            "Different words": len(corpus.words),
+            "Documents": documents,
+        }
         sizes(
             numbers,
-            "A token is one occurrence of a word: “to be or not to be” has 6 tokens of 4 words.",
+            "“To be or not to be” has 6 tokens, but only 4 different words.",
         )
         frequencies(corpus.words, corpus.frequencies, current.tokens, corpus)
     elif sample:
         counts = current.counts()
         numbers = {"Tokens": current.tokens, "Words with counts": len(counts.words)}
-        sizes(
-            numbers, "A token is one occurrence of a word. Only the most frequent words are here."
-        )
+        sizes(numbers, "This sample has counts for its most frequent words only.")
         frequencies(counts.words, counts.frequencies, current.tokens)
     else:
         vectors = current.vectors()
@@ -119,9 +122,10 @@ def words(current: View) -> None:
         for notice in vectors.notices:
             st.info(escaping.md(notice))
         numbers = {"Words": len(vectors.words), "Dimension": vectors.dim}
-        sizes(numbers, "The dimension is how many numbers make a word's vector.")
+        sizes(numbers, "The dimension is how many numbers each word's vector has.")
         st.caption(
-            "A small text can borrow from these vectors: on Train, make them its background."
+            "These vectors can improve those of a small text: on the Train page, choose them as "
+            "its background."
         )
         if vectors.subwords:
             url.link("subwords", "Take a word apart into its n-grams")

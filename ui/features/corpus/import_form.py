@@ -47,7 +47,7 @@ ENCODINGS = {
     "cp949": "Korean",
 }
 WORD_LIMITS = 20_000, 50_000, 100_000, 200_000, 400_000
-_HEADERS = {"detect": "Detect it", "yes": "Names the columns", "no": "Is text: no header"}
+_HEADERS = {"detect": "Detect it", "yes": "Has the column names", "no": "Is text, not column names"}
 _HEADER_OPTIONS = {"detect": None, "yes": True, "no": False}
 _BYTES_PER_TOKEN = 6
 _PATIENCE_FACTOR = 8  # a novel is read in this time, and opens sooner without a progress bar
@@ -126,7 +126,7 @@ def sample_cards(current: View) -> None:
                 heading = f"**{escaping.md(sample.title)}** · {sample.tokens:,} tokens"
                 row.markdown(heading, width="stretch")
                 in_view = sample.name == current.source
-                label, key = "In view" if in_view else "Open", f"open {sample.name}"
+                label, key = "Selected" if in_view else "Open", f"open {sample.name}"
                 row.button(label, key, on_click=_open, args=(sample.name,), disabled=in_view)
                 credit(sample)
 
@@ -138,7 +138,9 @@ def files() -> None:
         "- **Messages:** WhatsApp, Telegram and Messenger exports, mail (`.eml`, mbox), "
         "subtitles (SRT, VTT), feeds (RSS, Atom)"
     )
-    st.caption("Plain, or packed as zip, gz, bz2 or xz. You can change how they are read later.")
+    st.caption(
+        "Files may be compressed (zip, gz, bz2 or xz). You can change how they are read later."
+    )
     left, right = st.columns(2)
     with st.expander("More settings"), st.container(horizontal=True):
         encoding = st.selectbox("Encoding", ENCODINGS, format_func=ENCODINGS.__getitem__, width=300)
@@ -183,7 +185,7 @@ def vectors() -> None:
         "Vectors come without sentences and counts, so the pages that need those will say so."
     )
     limit = st.selectbox(
-        "Words to keep",
+        "Words to load",
         (0, *WORD_LIMITS),
         format_func=lambda count: f"The first {count:,}" if count else "All",
         help="Published files list the most frequent words first.",

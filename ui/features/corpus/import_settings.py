@@ -28,7 +28,7 @@ _WRAPPED_ROWS = 15
 _NUMBERS = {"keep": "Keep them", "merge": f"Merge them as {NUMBER}", "drop": "Leave them out"}
 _TOKENS = {"words": "Words, without punctuation", "whitespace": "Whatever is between spaces"}
 _BOUNDARIES = {
-    "auto": "Lines; paragraphs if wrapped",
+    "auto": "Lines, or paragraphs if lines are wrapped",
     "line": "Lines",
     "paragraph": "Paragraphs",
     "sentence": "Sentences",
@@ -41,7 +41,7 @@ _FIXES = {
     "drop_boilerplate": "Boilerplate",
     "drop_other_languages": "Other languages",
     "mend_garbled": "Garbled characters",
-    "drop_giants": "Giant documents",
+    "drop_giants": "Very long documents",
     "drop_empty": "Empty documents",
 }
 
@@ -50,7 +50,7 @@ def notices(origin: Origin) -> None:
     """The files that were skipped, or read only in part."""
     if faulty := [file for file in origin.report.files if file.problem]:
         lines = [f"- {escaping.word(f.name)}: {escaping.md(f.problem)}" for f in faulty[:_NAMED]]
-        heading = f"Files that need a look: {len(faulty):,} of {len(origin.report.files):,}."
+        heading = f"Files with a problem: {len(faulty):,} of {len(origin.report.files):,}."
         st.warning("\n".join([heading, *lines]))
 
 
@@ -93,7 +93,7 @@ def options(current: View, origin: Origin) -> None:
             stop_words = st.checkbox(
                 "Leave out stop words",
                 now.drop_stop_words,
-                help="The language's words such as “the” and “of”, which stand near everything.",
+                help="Very common words such as “the” and “of”, which occur near every other word.",
             )
             forms = st.checkbox(
                 "Join word forms",
@@ -103,7 +103,7 @@ def options(current: View, origin: Origin) -> None:
             phrases = st.checkbox(
                 "Join frequent phrases",
                 now.phrases,
-                help="Words that mostly come together become one, such as new_york.",
+                help="Words that usually occur together are counted as one word, such as new_york.",
             )
         cleanup = cleanup_form.show(now)
         with st.expander("More options"):
@@ -122,12 +122,12 @@ def options(current: View, origin: Origin) -> None:
                 frequent = st.number_input(label, 0, MAX_DROP_FREQUENT, now.drop_frequent)
                 own = st.text_input("Leave out these words", " ".join(now.drop_words))
             applied = [option for option in _FIXES if getattr(now, option)]
-            fixes = st.multiselect("Take out", _FIXES, applied, _FIXES.__getitem__)
+            fixes = st.multiselect("Remove from the text", _FIXES, applied, _FIXES.__getitem__)
             has_choice = not now.join_tables or any(file.joined for file in origin.report.files)
-            label = "Read a table that names the other files as their metadata"
+            label = "If a table lists the other files, use it as their metadata"
             join_tables = st.checkbox(label, now.join_tables) if has_choice else True
         submitted = st.form_submit_button("Read again", type="primary")
-    st.caption("This makes a new corpus. The present one stays, with its runs.")
+    st.caption("This makes a new corpus. You keep the current one and its trained models.")
     chosen = replace(
         now,
         column=column if header == now.header or column != now.column else None,  # names change
@@ -154,7 +154,7 @@ def options(current: View, origin: Origin) -> None:
         return
     chosen = cleanup.applied_to(replace(chosen, **flags))
     if chosen == now and rule.name != UNICODE_WORDS:  # which has been corrected
-        st.info("The text in view was read in just this way. Change an option first.")
+        st.info("The text was already read with these options. Change an option first.")
     else:
         make = partial(import_jobs.read_again, current.source, chosen)
         import_form.start("Reading the text again", make, current.tokens)
@@ -163,14 +163,14 @@ def options(current: View, origin: Origin) -> None:
 
 def _language(in_view: str, chosen: str | None) -> str | None:
     found = LANGUAGES.get(in_view, "not recognised")
-    labels = {"proposed": f"As proposed: {found}" if chosen is None else "As proposed"}
+    labels = {"proposed": f"Automatic: {found}" if chosen is None else "Automatic"}
     labels |= LANGUAGES | {"other": "Another language"}
     picked = _choose("Language", labels, "proposed" if chosen is None else chosen or "other")
     return {"proposed": None, "other": ""}.get(picked, picked)
 
 
 def _chapters(patterns: dict[str, list[str]], chosen: str | None) -> str | None:
-    labels = {"(proposed)": "As proposed"}
+    labels = {"(proposed)": "Automatic"}
     for pattern, titles in list(patterns.items())[:_MOST_PATTERNS]:
         labels[pattern] = f"{len(titles):,} like “{shorten(titles[0], 30, placeholder=' …')}”"
     if chosen:
@@ -184,7 +184,7 @@ def _column(report: Report, chosen: str | None) -> str | None:
     if not report.columns:
         return chosen
     used = ", ".join(dict.fromkeys(file.column for file in report.files if file.column))
-    labels = {"": "As proposed" if chosen else f"As proposed: {used}"}
+    labels = {"": "Automatic" if chosen else f"Automatic: {used}"}
     labels |= {name: name for name in filter(None, [*report.columns, chosen])}
     return _choose("Text column", labels, chosen or "") or None
 

@@ -29,7 +29,7 @@ def show() -> None:
         published = _glove() if method == "glove" else _fasttext()
         limits = {str(limit): f"{limit:,}" for limit in import_form.WORD_LIMITS}
         limit = int(
-            url.choice("Words to keep", "keep", limits, st.selectbox, _USUAL_LIMIT, width=130)
+            url.choice("Words to load", "keep", limits, st.selectbox, _USUAL_LIMIT, width=130)
         )
     size = size_in_words(published.download_bytes(limit))
     st.markdown(escaping.md(f"{published.description} {published.credit}"))
@@ -38,9 +38,9 @@ def show() -> None:
         what += " and all the n-grams, which give any other word a vector on the Subwords page"
     about = "up to" if published.buckets else "about"  # a small language has fewer rows to pass
     st.markdown(
-        f"This fetches **{about} {size}** of `{published.file_name}` from `{published.host}`, and "
-        f"keeps {what}. They take {size_in_words(published.stored_bytes(limit))} on disk and in "
-        "memory, and then work offline. None of your texts is sent."
+        f"This downloads **{about} {size}** of `{published.file_name}` from `{published.host}`, "
+        f"and keeps {what}. They take {size_in_words(published.stored_bytes(limit))} on disk and "
+        "in memory, and then work offline. None of your texts is sent."
     )
     st.button(
         f"Download {size}",

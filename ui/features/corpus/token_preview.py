@@ -12,13 +12,14 @@ from ui.frame import escaping, findings, url
 from ui.frame.view import View
 from ui.runtime import tasks
 from ui.widgets import charts
+from ui.widgets.concordance.text_lines import pluralise
 
 _SHOWN = 3
 _WEIGHTINGS = {"flat": "Flat", "harmonic": "1 / distance", "linear": "Linear"}
 _WEIGHTING_NOTES = {
-    "flat": "Each adds 1 to the count of the pair.",
+    "flat": "Each word in it adds 1 to the count of the pair.",
     "harmonic": "A word at distance d adds 1/d to the count of the pair.",
-    "linear": "What it adds to the count of the pair falls in equal steps with distance.",
+    "linear": "The further away a word is, the less it adds to the count, in equal steps.",
 }
 _STYLE = f"""<style>
 .tokens {{ display: flex; flex-wrap: wrap; gap: 0.3rem; }}
@@ -36,10 +37,11 @@ def show(current: View) -> None:
     _controls(current)
     corpus, counting = current.corpus(), current.counting
     size, share = tasks.cached(min_count_coverage, corpus, counting.min_count)
+    reach = pluralise(counting.window, "token")
     findings.say(
-        f"The **window** (blue) is the tokens within {counting.window} of a word (orange). "
-        f"{_WEIGHTING_NOTES[counting.weighting]} Every token takes its turn in the middle. "
-        f"Words under the **minimum count** are struck out first. That leaves {size:,} of "
+        f"The **window** (blue) covers {reach} on each side of a word (orange), and "
+        f"moves along the whole text. {_WEIGHTING_NOTES[counting.weighting]} Words that occur "
+        f"less often than the **minimum count** are crossed out first. That leaves {size:,} of "
         f"{len(corpus.words):,} words, and {share:.1%} of the tokens."
     )
     examples = st.container()
@@ -50,8 +52,8 @@ def show(current: View) -> None:
             key = f"segment {current.source}"
             first = st.number_input("Start at segment", 1, segments, key=key, width=200)
         findings.note(
-            "A segment is a line, paragraph or sentence that no window leaves. "
-            f"This text has {segments:,}."
+            "A window stops at the end of a segment (a line, paragraph or sentence). This text "
+            f"has {segments:,}."
         )
     for segment in range(first - 1, min(segments, first - 1 + _SHOWN)):
         shown = tasks.cached(segment_tokens, corpus, segment, counting.min_count)

@@ -46,7 +46,7 @@ def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go
         )
     )
     layout = {
-        "xaxis": _log_axis("Rank of the word (log scale)", len(words)),
+        "xaxis": _log_axis("Rank by frequency (log scale)", len(words)),
         "yaxis": _log_axis("Count (log scale)", max(zipf.counts[0], zipf.expected[0])),
         "legend": {"orientation": "v", "x": 1, "xanchor": "right", "yanchor": "top"},
     }
@@ -59,10 +59,10 @@ def plot(zipf: Zipf, words: Sequence[str], marked: tuple[int, int] | None) -> go
 
 def finding(zipf: Zipf, size: int) -> str:
     if zipf.half > size:
-        return f"These {size:,} words make under half of the text"
+        return f"These {size:,} words make up less than half of the text"
     if zipf.half == 1:
-        return "One word makes at least half of the text"
-    return f"The {zipf.half:,} most frequent words make half of the text"
+        return "One word makes up at least half of the text"
+    return f"The {zipf.half:,} most frequent words make up half of the text"
 
 
 def _log_axis(title: str, top: float) -> dict[str, object]:

@@ -11,8 +11,8 @@ _REFRESH_SECONDS = 2
 
 def show(_current: View) -> None:
     st.caption(
-        "Quick jobs go first, and a job that nobody watches ends after a few minutes. "
-        "A run that you stop keeps what it has learnt, for those who wanted it."
+        "Quick jobs go first, and a job that nobody is waiting for ends after a few minutes. If "
+        "you stop a training run, those who started it keep the partly trained model."
     )
     _rows()
 

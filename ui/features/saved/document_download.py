@@ -32,7 +32,7 @@ def show(current: View) -> None:
     table = tasks.job("Counting in each document", document_table, corpus, queries, themes)
     findings.say(
         f"**{pluralise(len(table), 'document')}** of {escaping.md(current.title)}, one in each "
-        "row, with its columns, its tokens and the hits in it."
+        "row, with its metadata, its length in tokens and its number of matches."
     )
     for query in queries:
         saved_word_lists.say_where_senses_are_unknown(query, corpus)
@@ -69,7 +69,7 @@ def _choose_queries() -> list[str]:
         asked = [text for text in json.loads(url.get("counted")) if isinstance(text, str)]
     asked = list(dict.fromkeys(filter(None, map(str.strip, asked))))[:_MOST_QUERIES]
     st.multiselect(
-        "Count the hits of",
+        "Words to count in each document",
         list(dict.fromkeys([*lists, *asked])),
         format_func=lambda text: lists.get(text, text),
         accept_new_options=True,

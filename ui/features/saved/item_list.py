@@ -20,8 +20,9 @@ from ui.runtime.server_state import is_host, library, quota, serves_class, visit
 from ui.widgets.confirmation import confirm_button
 
 _SHARING = (
-    "Whoever has an upload's link can read its text and train on it. The original files are yours "
-    "alone. Deleting it also removes their runs, findings and copies, but not their downloads."
+    "Anyone with the link to an upload can read its text and train on it, but only you can see "
+    "the original files. Deleting an upload also removes other people's runs, findings and "
+    "copies of it, but not what they downloaded."
 )
 
 
@@ -61,7 +62,7 @@ def _upload_row(upload: Source) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         facts = f"**{escaping.md(upload.title)}** · {size} · {_facts(upload)}"
         if library().is_borrowed(upload.id):
-            facts += " · read from a link, and deleted when its owner deletes the original"
+            facts += " · made from a shared link, and deleted when its owner deletes the original"
         st.markdown(facts, width="stretch")
         _rename(upload.id, upload.title, partial(library().rename_source, upload.id))
         _ask_to_delete_upload(upload.id)
@@ -71,7 +72,7 @@ def _damaged_row(item: Item) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"**{escaping.md(item_titles.item(item))}** · {size_in_words(item.bytes)} · "
-            ":orange[damaged]  \n:gray[Opening a workspace file that holds it mends it.]",
+            ":orange[damaged]  \n:gray[To restore it, open a workspace file that contains it.]",
             width="stretch",
         )
         if is_upload(item.key):
@@ -108,7 +109,7 @@ def _run_rows(runs: list[SavedRun]) -> None:
                 _link_to_run("Open", run.source_id, run.name)
             _rename(key, run.title, partial(library().rename_run, run.source_id, run.name))
             if run.stopped:
-                again = "A stopped run cannot be made again."
+                again = "It was stopped early, so training cannot repeat it exactly."
             else:
                 again = "It can be trained again from its settings."
             warning = f"Delete {escaping.md(run.title or described)}? {again}"
@@ -138,7 +139,9 @@ def _rename(key: str, title: str, rename: Callable[[str, str], None]) -> None:
 def _ask_to_delete_upload(source: str) -> None:
     warning = "This removes the upload, and all runs, names and findings on it. Links stop working."
     if serves_class():
-        warning += " Readings that others made by its link go too. Their downloads stay."
+        warning += (
+            " Copies that others made from its link are deleted too, but not their downloads."
+        )
     confirm_button("Delete", warning, "Delete for good", source, partial(_delete_upload, source))
 
 

@@ -18,7 +18,11 @@ def source(id: str) -> str:
     if id in samples():
         return samples()[id].title
     kept = library().store.find(id)
-    return kept.record.get("title", "An upload of unknown name") if kept else "A text that is gone"
+    return (
+        kept.record.get("title", "An upload of unknown name")
+        if kept
+        else "A text that is no longer here"
+    )
 
 
 def run(source_id: str, name: str) -> str:

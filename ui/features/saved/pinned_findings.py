@@ -13,7 +13,10 @@ from ui.widgets.concordance.text_lines import pluralise
 def show(_current: View) -> None:
     pinned = {pin: finding for pin in pins.pinned() if (finding := pin.finding())}
     if not pinned:
-        st.info("Nothing is pinned yet. On any page, open “Export this page” in the sidebar.")
+        st.info(
+            "Nothing is pinned yet. To collect a page's results for a report, open “Export this "
+            "page” in the sidebar and pin it."
+        )
         return
     st.download_button(
         f"One report of {pluralise(len(pinned), 'finding')} (HTML)",
@@ -24,7 +27,10 @@ def show(_current: View) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
-    st.caption("Each is kept as it stood when it was pinned, and is deleted with its corpus.")
+    st.caption(
+        "Each finding shows the page as it was when you pinned it. Deleting a corpus deletes its "
+        "findings."
+    )
     for pin, finding in pinned.items():
         row = st.container(
             border=True, horizontal=True, vertical_alignment="center", key=f"pin {pin.key}"
@@ -33,5 +39,9 @@ def show(_current: View) -> None:
             about = f"{escaping.md(finding.place)} · {escaping.md(finding.made)}"
             st.markdown(f"**{escaping.md(finding.headline)}**  \n{about}", width="stretch")
             confirmation.confirm_button(
-                "Remove", "The pin goes, and its corpus stays.", "Remove it", pin.key, pin.remove
+                "Remove",
+                "This removes the pinned finding, but not its corpus.",
+                "Remove it",
+                pin.key,
+                pin.remove,
             )

@@ -44,14 +44,19 @@ def _offer(what: str, value: object, exports: Mapping[str, Export], numbers: int
 def show(current: View) -> None:
     with guard():
         vectors = current.vectors()
-        st.subheader(f"{len(vectors.words):,} vectors of dimension {vectors.dim}, for other tools")
-        note = " The files hold whole words, not n-grams." if vectors.subwords else ""
-        st.caption(f"{escaping.md(current.title)}, under {escaping.md(current.describe())}.{note}")
+        st.subheader(
+            f"{len(vectors.words):,} word vectors of dimension {vectors.dim}, for other programs"
+        )
+        note = " The files contain whole words, not n-grams." if vectors.subwords else ""
+        st.caption(
+            f"Corpus: {escaping.md(current.title)}. Model: {escaping.md(current.describe())}.{note}"
+        )
         _offer("vectors", vectors, VECTOR_EXPORTS, vectors.matrix.size)
     with guard():
         counts = current.counts()
         st.subheader(
-            f"The counts: {counts.matrix.nnz:,} non-zero cells among {len(counts.words):,} words"
+            f"The co-occurrence counts of {len(counts.words):,} words ({counts.matrix.nnz:,} "
+            "non-zero cells)"
         )
         _offer("counts", counts, COUNT_EXPORTS, counts.matrix.nnz)
     st.caption(
@@ -61,10 +66,11 @@ def show(current: View) -> None:
 
 
 def as_python(current: View) -> None:
-    st.subheader("These lines give the vectors in view")
+    st.subheader("This Python code gives you the same vectors")
     st.code(python_for_vectors(current), "python")
     st.caption(
         'Then `vectors["word"]` is one vector, `vectors.matrix` holds them all, and '
         '`engine.write_vectors(vectors, "vectors.txt")` saves them. '
-        "Run the lines with the Python that runs GloVe Lab; in a checkout, from its folder."
+        "Use the Python in which GloVe Lab is installed. If you have its source code, run this "
+        "from that folder."
     )

@@ -24,7 +24,7 @@ _FILES = (
 
 
 def show(_current: View) -> None:
-    st.subheader("One file takes all your work to another machine")
+    st.subheader("Move all your work to another computer in one file")
     saving, opening = st.columns(2, border=True)
     with saving, guard():
         _offer_saving()
@@ -38,8 +38,8 @@ def _offer_saving() -> None:
     found = _checked(owner)
     st.markdown(
         f"**Save** your uploads ({len(found.sources):,}), runs ({len(found.runs):,}) and notes "
-        f"({len(found.notes):,}): names, findings, tests and answers. A copy to hand out has the "
-        "texts that were read, but not your original files, your name or your answers."
+        f"({len(found.notes):,}): names, findings, tests and answers. A copy to hand out includes "
+        "the texts, but not your original files, your name or your answers."
     )
     with st.container(horizontal=True):
         for label, name, hand_out in _FILES:
@@ -49,7 +49,9 @@ def _offer_saving() -> None:
             f"- **{escaping.md(item_titles.item(item))}**: {escaping.md(reason)}."
             for item, reason in found.left_out
         )
-        st.warning("\n".join(["The file leaves these out, and holds all the rest.\n", *lines]))
+        st.warning(
+            "\n".join(["The file leaves these out, and contains everything else.\n", *lines])
+        )
 
 
 def _offer_file(label: str, name: str, owner: str, found: Contents, hand_out: bool) -> None:
@@ -96,7 +98,9 @@ def _offer_opening() -> None:
     key = f"workspace {st.session_state.get('workspaces', 0)}"
     file = file_uploader("Workspace file", key=key, label_visibility="collapsed")
     # In a class, the file is most often the teacher's.
-    personal = st.checkbox("It is my own: also take its name and answers", not serves_class())
+    personal = st.checkbox(
+        "This is my own file: also restore my name and answers", not serves_class()
+    )
     asked = st.button("Open the workspace", disabled=file is None)
     if asked and file and "opening" not in st.session_state:
         # In a class, a file must not decide what everyone sees on a sample.

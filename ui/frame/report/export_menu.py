@@ -32,7 +32,9 @@ def show(current: View, page: str) -> None:
         )
         st.session_state.other_exports = st.container()
         given = record, page, current
-        st.button("Pin it, for a longer report", on_click=_pin, args=given, icon=":material/keep:")
+        st.button(
+            "Pin this page for a combined report", on_click=_pin, args=given, icon=":material/keep:"
+        )
         if count := len(pins.pinned()):
             url.link("saved", f"Pinned findings ({count:,})", show="findings")
         asked = st.button("Show as Python", on_click=_count_dialog, icon=":material/code:")
@@ -53,7 +55,10 @@ def _pin(record: PageRecord, page: str, current: View) -> None:
     before = len(pins.pinned())
     pins.pin(from_record(record, page), current.source, record.calls)
     if len(pins.pinned()) > before:
-        st.toast("Pinned. “Save and export” makes one report of your pins.", icon=":material/keep:")
+        st.toast(
+            "Pinned. Under “Save and export”, you can download all pinned pages as one report.",
+            icon=":material/keep:",
+        )
 
 
 @st.dialog("The same numbers in Python", width="large")
@@ -68,6 +73,9 @@ def _python(record: PageRecord) -> None:
             icon=":material/download:",
         )
         st.code(text, "python")
-        st.caption("Run it with the Python that runs GloVe Lab; in a checkout, from its folder.")
+        st.caption(
+            "Use the Python in which GloVe Lab is installed. If you have its source code, run "
+            "this from that folder."
+        )
     else:
-        st.markdown("This page has computed nothing.")
+        st.markdown("This page has no results to repeat in Python.")

@@ -67,7 +67,7 @@ def read_references(file: File, source: Decoded) -> Content:
     usual = "abstract" if "abstract" in present else "title"
     file = replace(file, column=find_column(present, file.column) or usual)
     content = read_records(records, file, f"{kind} in {source.encoding}.")
-    note = f"What stands outside the references was skipped ({describe_size(outside)})."
+    note = f"Text outside the references was skipped ({describe_size(outside)})."
     return content.noting(note) if outside else content
 
 

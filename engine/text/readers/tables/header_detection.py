@@ -60,8 +60,8 @@ def find_layout(rows: list[Row], file: File) -> Layout:
     note = ""
     if title:
         note = (
-            f"What stands above row {rows[start][0]} was skipped as a title "
-            f"({describe_size(title)}, from “{title[0][:40]}”). "
+            f"Text above row {rows[start][0]} was skipped as a title ({describe_size(title)}, "
+            f"from “{title[0][:40]}”). "
         )
     first, below = rows[start][1], [cells for _, cells in rows[start + 1 : _SAMPLE_ROWS]]
     is_header, sure = (True, True) if marked or file.header else _is_header(first, below, file)

@@ -16,7 +16,10 @@ from ui.widgets import confirmation
 
 def show(_lesson: Lesson) -> None:
     if not shelf_notes.may_change():
-        st.info("The host fills the course shelf. Its lessons are on the Start page.")
+        st.info(
+            "The host chooses what the course shelf offers to all students. Its lessons are on "
+            "the Start page."
+        )
         return
     st.markdown(
         "Every student sees what is on the shelf. You can fill it before you start with `--class`. "

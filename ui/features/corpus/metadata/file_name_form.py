@@ -27,7 +27,7 @@ def show(editor: Editor, proposal: str) -> None:
             )
         )
     if not pattern:
-        boxes.info("The file names share no structure that could be found. You can describe one.")
+        boxes.info("No common pattern was found in the file names. You can type one.")
         return
     parts = split_names(files[:: len(files) // _SAMPLE + 1], pattern).values()
     names = []

@@ -37,7 +37,10 @@ def show(editor: Editor) -> None:
         count = st.number_input("Groups", 1, most, len(start.groups) or 2, key=f"{widget} count")
     values = natsorted(set(metadata[start.column]) - {""})
     if len(values) > _MOST_VALUES:
-        raise InputError(f"“{picked}” has {len(values):,} values. Attach a table to group so many.")
+        raise InputError(
+            f"“{picked}” has {len(values):,} values. That is too many to group by hand, so attach "
+            "a table instead."
+        )
     groups, unknown = _groups(widget, start, values, count)
     taken = {value for members in groups.values() for value in members}
     rest = [value for value in values if value not in taken]

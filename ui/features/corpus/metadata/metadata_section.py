@@ -44,10 +44,10 @@ def show(current: View) -> None:
         else:
             {"table": table_form.show, "groups": grouping_form.show, "labels": _labels}[way](editor)
     if corpus.metadata:
-        st.caption("Some of the documents, with their present columns:")
+        st.caption("Some of the documents, with their current columns:")
         preview(corpus, list(corpus.metadata), labelled=True)
     if not library().owns(current.source, visitor()):
-        st.caption("A change makes your own copy of this text, with your runs and notes.")
+        st.caption("A change makes your own copy of this text, with your trained models and notes.")
 
 
 def invite(current: View) -> None:
@@ -79,7 +79,11 @@ def _sources(editor: Editor) -> None:
             for _, name in table.key
         )
         rest = tuple(other for other in reading.metadata if other is not table)
-        _step(editor, f"{escaping.word(table.name)} is joined by {key}.", metadata=rest)
+        _step(
+            editor,
+            f"{escaping.word(table.name)} is matched to the documents by {key}.",
+            metadata=rest,
+        )
     for grouping in reading.value_groups:
         said = (
             f"{escaping.word(grouping.name)} puts the values of {escaping.word(grouping.column)} "
@@ -105,7 +109,7 @@ def _labels(editor: Editor) -> None:
         return
     now = propose_labels(corpus) if corpus.label_columns is None else corpus.label_columns
     chosen = st.multiselect(
-        "Columns that label a document beside its lines",
+        "Columns that identify a document in search results",
         list(corpus.metadata),
         [name for name in now if name in corpus.metadata],
         key=editor.key("labels"),

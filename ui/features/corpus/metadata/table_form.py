@@ -15,7 +15,7 @@ from ui.runtime.upload_limit import file_uploader
 
 
 def show(editor: Editor) -> None:
-    label = "A table with a header, and a row for each file, or for each country, speaker or year"
+    label = "A table with column names, and one row for each file, country, speaker or year"
     upload = file_uploader(label, key=editor.key("table"))
     if not upload:
         return

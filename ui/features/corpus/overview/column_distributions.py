@@ -21,7 +21,7 @@ def show(current: View, rows: int) -> None:
     """Show the `rows` most useful columns, and put the rest in a collapsed list."""
     found = sorted(column_picker.own(current).values(), key=_sort_key)
     if not found:
-        findings.note("**No columns:** this text came with no table, folders or chapter headings.")
+        findings.note("**No metadata:** this text came with no table, folders or chapter headings.")
         return
     cells = [(c.name, c.kind, len(c.labels), " to ".join(_spread(c)), _missing(c)) for c in found]
     table = pd.DataFrame(cells, columns=["column", "kind", "values", "spread", "missing"])
@@ -32,7 +32,7 @@ def show(current: View, rows: int) -> None:
     if len(lines) > rows + 1:
         more = pluralise(len(found) - rows, "more column")
         lines[rows:] = [f"<details><summary>{more}</summary>", *lines[rows:], "</details>"]
-    st.markdown("**Columns**")
+    st.markdown("**Metadata columns**")
     st.html(f'<div class="spreads">{"".join(lines)}</div>')
 
 
@@ -52,7 +52,7 @@ def _line(column: Column) -> str:
     missing = f" <i>{share} missing</i>" if (share := _missing(column)) else ""
     kind = column.kind
     if kind in ("category", "sequence"):
-        kind += f" of {len(column.labels):,}"
+        kind += f" ({pluralise(len(column.labels), 'value')})"
     return f"<p><b><bdi>{escape(column.name)}</bdi></b> <i>{kind}</i> {spread}{missing}</p>"
 
 

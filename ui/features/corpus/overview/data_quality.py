@@ -41,7 +41,9 @@ def show(current: View, origin: Origin | None) -> int:
     heading.markdown("**Data quality**", width="stretch")
     findings.keep("data quality", findings.Sentence("**Data quality**"))
     if current.sample and current.sample.constructed:
-        findings.note("Nothing is looked for: this sample is constructed, and repeats on purpose.")
+        findings.note(
+            "Not checked: this sample was written for teaching, and repeats itself on purpose."
+        )
         return 0
     corpus = current.corpus()
     lines = origin.report.headers_and_footers if origin else ()
@@ -50,8 +52,9 @@ def show(current: View, origin: Origin | None) -> int:
     if not found:
         languages = "other languages, " if corpus.language else ""
         findings.note(
-            f"No duplicates, boilerplate, {languages}garbled characters, spelling variants, page "
-            "codes, or empty or giant documents were found."
+            "No problems were found.",
+            more=f"The text was checked for duplicates, boilerplate, {languages}garbled "
+            "characters, spelling variants, page codes, and empty or very long documents.",
         )
     fixable = [issue for issue in found if not _obstacle(origin, issue)]
     if len(fixable) > 1:
@@ -59,10 +62,10 @@ def show(current: View, origin: Origin | None) -> int:
     for issue in found:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             _headline(issue, corpus)
-            st.button("Lines", f"lines {issue.kind}", on_click=partial(url.put, odd=issue.kind))
+            st.button("Show", f"lines {issue.kind}", on_click=partial(url.put, odd=issue.kind))
             _fix_button(current, origin, issue, "row")
     if not corpus.language:
-        findings.note("Other languages cannot be told apart, as the text's own is unknown.")
+        findings.note("The text's language is unknown, so it was not checked for other languages.")
     for issue in found:
         if issue.kind == url.get("odd"):
             title = pluralise(len(issue), LABELS[issue.kind].noun)
@@ -166,7 +169,7 @@ def _apply(
 def _cases(current: View, origin: Origin | None, issue: QualityIssue) -> None:
     with guard():
         corpus = current.corpus()
-        facts = f"They hold {issue.tokens:,} of the {corpus.n_tokens:,} tokens."
+        facts = f"They contain {issue.tokens:,} of the {corpus.n_tokens:,} tokens."
         if issue.option == "drop_other_languages":
             common = Counter(issue.remarks).most_common(3)
             facts += " " + ", ".join(f"{language}: {count:,}" for language, count in common) + "."
@@ -183,7 +186,7 @@ def _cases(current: View, origin: Origin | None, issue: QualityIssue) -> None:
         st.html(_html(issue.table(corpus, slice((page - 1) * _PAGE, page * _PAGE))))
         st.caption(
             _obstacle(origin, issue)
-            or "The fix makes a new corpus, and the present one stays. In Python: "
+            or "The fix makes a new corpus, and you keep the current one. In Python: "
             + escaping.word(f"read_corpus(paths, {issue.option}={shorten(repr(issue.value), 300)})")
         )
 

@@ -31,7 +31,7 @@ _LEADING = 6
 
 def show(current: View) -> None:
     if not current.has_text:
-        st.info("Key words, themes, oddities and columns need sentences, and this source has none.")
+        st.info("The overview needs the text itself, and this source has only counts or vectors.")
         corpus_summary.words(current)
         return
     corpus, origin = current.corpus(), own_origin(current.source, visitor())
@@ -55,7 +55,8 @@ def show(current: View) -> None:
             kinds = data_quality.show(current.whole(), origin)
             if current.selection:
                 findings.note(
-                    "Data quality is that of all the text, since a fix changes all of it."
+                    "The whole text was checked, not just your selection, because a fix changes "
+                    "all of it."
                 )
         with guard():
             column_distributions.show(current, rows=max(1, 5 - 2 * max(0, kinds - 1)))
@@ -83,18 +84,20 @@ def _sizes(corpus: Corpus) -> None:
 def _key_words(corpus: Corpus) -> None:
     found = tasks.cached(key_words, corpus)
     if found.empty:
-        findings.note("No key words: no word of substance stands out in this text.")
+        findings.note("No key words were found: no word is unusually frequent in this text.")
         return
     is_name = found["kind"] == "name"
     for label, own in {"Key words": found[~is_name], "Names": found[is_name]}.items():
         if not own.empty:
             _row(label, own.head(_LEADING), _LINE)
     if has_general_language(corpus):
-        findings.note(f"These are far commoner here than in general {LANGUAGES[corpus.language]}.")
+        findings.note(
+            f"These words are much more common here than in general {LANGUAGES[corpus.language]}."
+        )
     else:
         findings.note(
-            "There is no general text of this language to compare with, so these come from the "
-            "text's own statistics: frequent words that gather in a few passages."
+            "These words are frequent and concentrated in a few passages. The app has no general "
+            "text in this language to compare with."
         )
 
 
@@ -112,7 +115,7 @@ def _row(label: str, found: pd.DataFrame, letters: int) -> None:
 def _phrases(corpus: Corpus) -> None:
     found = tasks.job("Finding phrases", common_phrases, corpus, brief=True)
     if found.empty:
-        findings.note("No phrase occurs twice.")
+        findings.note("No phrase occurs more than once.")
         return
     shown = found.head(_fitting(found["phrase"], 4 * _LINE))
     queries = [" ".join(map(as_query, words)) for words in shown["words"]]

@@ -62,7 +62,7 @@ def _summarise(current: View, themes: Themes) -> None:
         words = ", ".join(written[word] for word in themes.words[theme][:3])
         largest = "Apart from dialogue, the largest" if theme else "The largest"
         name = escaping.md(given.get(theme, words))
-        sentence += f" {largest} is “{name}”, with {themes.shares[theme]:.0%}."
+        sentence += f" {largest} is “{name}”, with {themes.shares[theme]:.0%} of the text."
     findings.say(sentence)
 
 
@@ -82,14 +82,16 @@ def _all_themes(current: View, themes: Themes, names: list[str]) -> None:
             label_visibility="collapsed",
             **url.showing("number of themes", max(2, len(themes)), lambda k: url.put(themes=k)),
         )
-        how = "Passages are grouped by the nouns that they share. Names are set apart."
+        how = "Passages are grouped by the nouns that they share. Names are listed separately."
         if model := theme_selection.theme_model(current):
             how = f"Found with {escaping.md(model.model_name)}, from this text alone."
-        st.caption(f"{proposed} proposed", help=how)
+        st.caption(f"{proposed} suggested", help=how)
     theme_list.show(themes, theme_selection.given_names(current, themes), _written(current, themes))
     if unused := theme_selection.unused_names(current, themes):
         listed = "; ".join(f"{name} ({', '.join(words[:3])})" for name, words in unused.items())
-        findings.note(f"Your names that fit none of these themes: {escaping.md(listed)}.")
+        findings.note(
+            f"Theme names that you gave earlier and that fit none of these: {escaping.md(listed)}."
+        )
 
 
 def _written(current: View, themes: Themes) -> dict[str, str]:
@@ -113,7 +115,7 @@ def _one_theme(current: View, themes: Themes, names: list[str], theme: int) -> N
                 partial(theme_selection.rename, current, themes, theme),
             ),
         )
-        url.link("trends", "Its trend", theme=theme + 1, about=None)
+        url.link("trends", "Show trend", theme=theme + 1, about=None)
     kind = ", mostly dialogue" if themes.dialogue[theme] else ""
     rows = {
         f"Theme {theme + 1}{kind}, {themes.shares[theme]:.0%} of the text": themes.words[theme],

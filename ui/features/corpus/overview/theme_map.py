@@ -68,7 +68,9 @@ def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> No
         charts.add_ring(figure, x, y, size=18, width=3)
     title = f"{pluralise(len(themes), 'theme')} in {count} {noun}"
     charts.show(figure, title, "themes", _HEIGHT, lambda dot: url.put(dot=dot.get("customdata")))
-    findings.note("Near dots are alike; far ones say nothing.", hint="Click one to read it.")
+    findings.note(
+        "Nearby dots are similar. Long distances mean nothing.", hint="Click a dot to read it."
+    )
 
 
 def _groups(column: Column, positions: np.ndarray) -> list[_Group]:
