@@ -52,7 +52,7 @@ def shop():
 def test_the_page_opens_on_key_words_themes_and_columns(open_page, shop):
     app = open_page("corpus", corpus=shop)
     assert "**Key words** `" in said(app)
-    assert "No duplicates" in said(app)
+    assert "No problems were found" in said(app)
     themes = table(app, "themes")
     assert sorted(sorted(words.split()) for words in themes["words"]) == sorted(
         map(sorted, SUBJECTS)
@@ -113,8 +113,8 @@ def test_all_remedies_make_one_new_corpus(open_page):
     app = open_page("corpus", corpus=source)
     assert "1 garbled word: caf\ufffd → ∅" in said(app)
     next(button for button in app.button if button.label == "Fix all").click().run()
-    assert library().source(in_view(app)).title == "posts (no duplicates, mended)"
-    assert "No duplicates" in said(app)
+    assert library().source(in_view(app)).title == "posts (no duplicates, characters fixed)"
+    assert "No problems were found" in said(app)
 
 
 def test_a_fix_says_what_changed_and_can_be_taken_back(open_page):
@@ -162,24 +162,24 @@ def test_a_long_text_is_summarised_without_training(open_page, upload, monkeypat
 def test_a_stored_name_that_fits_no_theme_is_still_shown(open_page):
     source = table_of(posts(48))
     library().put_note(LOCAL_VISITOR, source, "theme", "old", {"name": "Talk", "words": ["yes"]})
-    assert r"fit none of these themes: Talk \(yes\)" in said(open_page("corpus", corpus=source))
+    assert r"fit none of these: Talk \(yes\)" in said(open_page("corpus", corpus=source))
 
 
 def test_vectors_without_text_say_what_is_missing(open_page):
-    assert "need sentences" in open_page("corpus", corpus="wikipedia").info[0].value
+    assert "needs the text itself" in open_page("corpus", corpus="wikipedia").info[0].value
 
 
 def test_one_short_document_says_what_cannot_apply(open_page, upload):
     app = open_page("corpus", corpus=upload("The lighthouse stands on the coast."))
     assert "`lighthouse`" in said(app)
     assert "No phrase" in said(app)
-    assert "No columns" in said(app)
+    assert "No metadata" in said(app)
     assert "too short" in said(app)
     assert not app.warning
 
 
 def test_an_unknown_language_says_so(open_page, upload):
-    assert "own statistics" in said(open_page("corpus", corpus=upload("zzyx qwrt zzyx vvkk " * 9)))
+    assert "no general text" in said(open_page("corpus", corpus=upload("zzyx qwrt zzyx vvkk " * 9)))
 
 
 def test_the_frequency_table_has_n_grams_and_dispersion(open_page):

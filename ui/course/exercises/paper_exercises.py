@@ -29,7 +29,8 @@ def _ratio(rng: Random) -> Exercise:
         "that is `solid`.",
         (
             Number(
-                "What is P(solid | ice) / P(solid | steam)?",
+                "How many times as likely is `solid` near `ice` as near `steam`, P(solid | ice) "
+                "/ P(solid | steam)?",
                 "Divide each count by the total of its own row first. Then divide the two results.",
                 ratio,
                 0.01,

@@ -78,7 +78,9 @@ def show(current: View) -> None:
 def _sizes(corpus: Corpus) -> None:
     language = LANGUAGES.get(corpus.language, "an unknown language")
     documents = pluralise(len(corpus.document_names), "document")
-    findings.say(f"**{pluralise(corpus.n_tokens, 'token')}** of {language} in {documents}")
+    # The glossary does not mark bold words.
+    number, tokens = pluralise(corpus.n_tokens, "token").split()
+    findings.say(f"**{number}** {tokens} of {language} in {documents}")
 
 
 def _key_words(corpus: Corpus) -> None:
@@ -92,12 +94,13 @@ def _key_words(corpus: Corpus) -> None:
             _row(label, own.head(_LEADING), _LINE)
     if has_general_language(corpus):
         findings.note(
-            f"These words are much more common here than in general {LANGUAGES[corpus.language]}."
+            "These key words are much more common here than in general "
+            f"{LANGUAGES[corpus.language]}."
         )
     else:
         findings.note(
-            "These words are frequent and concentrated in a few passages. The app has no general "
-            "text in this language to compare with."
+            "These key words are frequent and concentrated in a few passages. The app has no "
+            "general text in this language to compare with."
         )
 
 
