@@ -33,7 +33,7 @@ def test_pins_from_two_pages_make_one_report_that_opens_offline(page, browser, t
     for address in (PROBES, "/analogies?corpus=royals"):
         page.goto(address)
         driver.settle(page)
-        keep(page, "Pin it").dblclick()
+        keep(page, "Pin this page").dblclick()
         expect(page.get_by_text("Pinned findings (")).to_be_visible()
         driver.settle(page)
     page.goto("/saved?show=findings")
@@ -62,7 +62,7 @@ def test_a_figure_is_saved_as_it_was_worded_and_sized(page, tmp_path):
     driver.settle(page)
     keep(page, "Show as Python").click()
     expect(page.get_by_role("dialog").last).to_contain_text("engine.trend(")
-    expect(page.get_by_role("button", name="Pin it")).to_be_hidden()
+    expect(page.get_by_role("button", name="Pin this page")).to_be_hidden()
     page.keyboard.press("Escape")
 
     chart = page.locator(".js-plotly-plot").first

@@ -12,8 +12,8 @@ def press(app, label):
 def test_a_finding_is_pinned_once_as_it_stood_and_can_be_removed(open_page, upload):
     corpus = upload("Cold ice melts. Hot steam rises. Cold ice cracks.\n" * 9, "kettle.txt")
     app = open_page("matrix", corpus=corpus)
-    press(app, "Pin it")
-    press(app, "Pin it")
+    press(app, "Pin this page")
+    press(app, "Pin this page")
 
     def listed():
         return [each.value for each in app.main.markdown if "kettle" in each.value]
@@ -28,8 +28,8 @@ def test_a_finding_is_pinned_once_as_it_stood_and_can_be_removed(open_page, uplo
 def test_a_pinned_comparison_goes_with_the_other_upload(open_page, format_2):
     library = server_state.library()
     theirs = library.add(samples()["ice-steam"].corpus(), "Her diary", "ann").id
-    press(open_page("texts", corpus="bank", split="corpus", other=theirs), "Pin it")
-    press(open_page("matrix", corpus="bank"), "Pin it")
+    press(open_page("texts", corpus="bank", split="corpus", other=theirs), "Pin this page")
+    press(open_page("matrix", corpus="bank"), "Pin this page")
     comparison, matrix = library.notes.of(server_state.LOCAL_VISITOR)[-2:]
     assert "Her diary" in comparison.text
     if format_2:

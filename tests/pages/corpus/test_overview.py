@@ -155,7 +155,9 @@ def test_a_long_text_is_summarised_without_training(open_page, upload, monkeypat
     app = open_page("corpus", corpus=upload("\n".join(lines)))
     largest = table(app, "themes").iloc[0]
     assert largest["words"].split()[0] in SUBJECTS[1]
-    summary = f"**2 themes**. The largest is “{largest['theme']}”, with {largest['share']:.0%}."
+    summary = (
+        f"**2 themes**. The largest is “{largest['theme']}”, with {largest['share']:.0%} of the"
+    )
     assert summary in said(app).replace("\\", "")
 
 
@@ -197,6 +199,8 @@ def test_files_from_the_command_line_open_on_their_overview(open_page, upload, m
 def test_a_selection_of_themes_that_another_method_found_is_refused(open_page, upload):
     source = upload("\n".join(sentence(s, n) for s in (0, 1, 1) for n in range(s, 600, 10)))
     condition = {"column": "theme", "values": ["sea"], "themes": ["money", "sea"]}
-    assert "1,056 tokens" in said(open_page("corpus", corpus=source, where=json.dumps([condition])))
+    assert "**1,056** tokens" in said(
+        open_page("corpus", corpus=source, where=json.dumps([condition]))
+    )
     old = open_page("corpus", corpus=source, where=json.dumps([condition | {"model": "glove"}]))
     assert "themes have changed" in old.warning[0].value

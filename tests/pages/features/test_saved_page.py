@@ -36,8 +36,8 @@ def run_snippet(open_page, **params):
 def test_the_page_offers_vectors_and_counts(open_page):
     app = open_page("saved", corpus="four-sentences", vectors_as="spacy")
     words = len(samples()["four-sentences"].corpus().words)
-    assert app.subheader[0].value.startswith(f"{words} vectors")
-    assert app.subheader[1].value.endswith(f"among {words} words")
+    assert app.subheader[0].value.startswith(f"{words} word vectors")
+    assert f"counts of {words} words" in app.subheader[1].value
     assert "spacy init vectors" in app.code[0].value
 
 
