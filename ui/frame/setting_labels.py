@@ -3,10 +3,10 @@
 from engine.errors import InputError, SettingError
 
 _FIELDS: dict[str, tuple[str, str | None]] = {
-    "dim": ("Dimension", "How many numbers make a word's vector."),
-    "epochs": ("Epochs", "One epoch is one pass over all the data."),
-    "x_max": ("x_max", "A cell with this count or more has full weight."),
-    "alpha": ("alpha", "How fast a cell's weight grows with its count."),
+    "dim": ("Dimension", None),
+    "epochs": ("Epochs", None),
+    "x_max": ("x_max", None),
+    "alpha": ("alpha", None),
     "optimiser": ("Optimiser", "AdaGrad slows down for words that have moved a lot already."),
     "rate": ("Learning rate", "The size of a step. If it is too large, training fails."),
     "result": ("Result", "Each word has two vectors: as a centre, and as a context."),

@@ -79,7 +79,8 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     charts.show(partial(against_chance, cosines, chance), title, "opposites", height)
     rows = [(label, ", ".join(pairs[label]), *f) for label, f in found.items()]
     columns = ["pair", "words", "cosine", "rank", "out of"]
-    tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs")
+    formats = {"rank": "localized", "out of": "localized"}
+    tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs", formats)
     findings.note(
         "Words are close if they fit the same sentences, and opposites usually do. Rank 1 means "
         "that the second word is the first one's nearest."

@@ -88,7 +88,8 @@ def square(counts: Counts, suggested: list[str]) -> None:
             height,
             lambda cell: url.put(row=table.words[cell["y"]], column=table.words[cell["x"]]),
         )
-        findings.note(_MEANINGS[measure], more=_rules(counts.counting))
+        weighted = "" if counts.counting.weighting == "flat" else " Closer pairs count for more."
+        findings.note(_MEANINGS[measure] + weighted, more=_rules(counts.counting))
         with st.container(horizontal=True, vertical_alignment="center"):
             cells = pd.DataFrame(table.values, table.words, table.words)
             # The corner's label has spaces, so no word can clash with it.
@@ -137,8 +138,8 @@ def _finding(table: HeatMap, measure: str) -> str:
         return "These words never occur near each other"
     word, context = table.strongest()
     if word == context:
-        return f"The highest value is for “{word}” near itself"
+        return f"The highest value is for “{word}” with itself"
     if alone := table.higher_with_itself():
-        return f"“{alone}” near itself is highest. The top pair is “{word}” and “{context}”"
+        return f"“{alone}” with itself is highest. The top pair is “{word}” and “{context}”"
     more = "more frequent" if measure in ("count", "log") else "more strongly linked"
     return f"No pair here is {more} than “{word}” and “{context}”"

@@ -25,7 +25,7 @@ _BAND_COLOURS = {
     "frequent": charts.BLUE,
 }
 _LABELS = 12
-_DIFFERENCE = "c<sub>k</sub> · (w<sub>i</sub> − w<sub>j</sub>) + constant"
+_DIFFERENCE = "Vectors: c<sub>k</sub> · (w<sub>i</sub> − w<sub>j</sub>) + constant"
 
 
 def agreement(points: np.ndarray, names: list[str], x_title: str, y_title: str) -> go.Figure:

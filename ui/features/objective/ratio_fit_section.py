@@ -81,7 +81,7 @@ def _ratios(claim: loss_terms.RatioFit, run: Run) -> None:
         st.info("These two words share no context word, so there are no ratios. Try another pair.")
         return
     smoothed = bool(loss_terms.smoothing(run))
-    x_title = "log P(k|i) / P(k|j)" + (", smoothed" if smoothed else "")
+    x_title = "Counts: log P(k|i) / P(k|j)" + (", smoothed" if smoothed else "")
     figure = partial(figures.claim, claim.probes, x_title)
     title = _finding("The vectors", "the ratios", claim.correlation)
     charts.show(figure, title, "claim", 330)

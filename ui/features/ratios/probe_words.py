@@ -81,9 +81,10 @@ def show(current: View) -> None:
     with right:
         published()
     findings.note(
-        f"A probe is typical of a word if it is at least {TELLING_RATIO:g} times as likely near "
-        "it as near the other. The bars are 95% intervals.",
-        more="A hollow mark may be due to chance, because its interval includes 1. An arrow "
+        "The bars are 95% intervals. A hollow mark may be due to chance, because its interval "
+        "includes 1.",
+        more=f"A probe is typical of a word if it is at least {TELLING_RATIO:g} times as likely "
+        "near it as near the other. An arrow "
         "means that the ratio is off the scale: a count of zero makes it 0 or ∞. If the text "
         "repeats passages, the intervals are too narrow.",
     )

@@ -26,8 +26,8 @@ def show(current: View) -> None:
         raise view.MissingData("sentences")
     length = shortest if shortest == longest else f"{shortest} to {longest}"
     findings.say(
-        f"fastText builds a word's vector from its pieces, called n-grams: runs of {length} "
-        "characters, where `<` and `>` mark the word's start and end."
+        f"fastText adds up a word's pieces, or n-grams: runs of {length} characters, with `<` and "
+        "`>` marking the word's ends."
     )
 
 

@@ -50,7 +50,7 @@ def _families(fasttext: Vectors, plain: Vectors) -> None:
     _draw(
         gain.moves,
         plain,
-        f"How near is a rare word to the common word inside it? {_medians(gain)}",
+        f"The common word inside a rare one has {_medians(gain)}",
         "rare-words",
     )
     findings.note(
@@ -95,7 +95,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
     _draw(
         gain.moves,
         plain,
-        f"How near does a word stay to its true neighbour? {_medians(gain)}",
+        f"Once a word is rare, its true neighbour has {_medians(gain)}",
         "fair",
     )
     findings.note(
@@ -106,7 +106,7 @@ def _fair_test(current: View, plain: Vectors) -> None:
 
 
 def _medians(gain: Gain) -> str:
-    return f"Median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
+    return f"median rank {gain.median_without:,g} without n-grams, {gain.median_with:,g} with"
 
 
 def _tally(gain: Gain) -> str:
