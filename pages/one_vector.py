@@ -7,10 +7,10 @@ from ui.frame.sections import Section
 sections.show(
     "What happens to a word with two meanings?",
     {
-        "rows": Section("One row", word_sections.rows),
+        "rows": Section("Senses in one vector", word_sections.rows),
         "senses": Section("Find senses", word_sections.senses),
-        "fix": Section("Does more fix it?", word_sections.fixes),
-        "plant": Section("Plant an ambiguity", pseudoword_experiment.show),
+        "fix": Section("Does a bigger model help?", word_sections.fixes),
+        "plant": Section("Merge two words", pseudoword_experiment.show),
         "context": Section("Vectors in context", word_sections.contextual),
     },
     above=word_sections.need_sentences,

@@ -11,7 +11,7 @@ def test_a_line_is_moved_and_the_move_outlives_a_reload(page):
     expect(main).to_contain_text("You moved 1 line")
     page.reload()
     expect(page.locator(".quoted")).to_have_count(3)
-    page.get_by_role("button", name="Put all back").click()
+    page.get_by_role("button", name="Undo all moves").click()
     expect(page.locator(".quoted")).to_have_count(2)
 
 

@@ -96,7 +96,7 @@ def try_sense_remedies(
     with suppress(InputError):  # a quarter of a few lines may have lost the words
         quarter = retrain(_quarter(corpus, word), counting, settings, progress.part(0, 0.1))
         found["A quarter of the text"] = position(quarter)
-    found["More text: all of it" if found else "Before any remedy"] = whole
+    found["More text: all of it" if found else "The model as it is"] = whole
     dim = min(MAX_DIM, settings.dim * (8 if corpus.n_tokens < TINY_TOKENS else 2))
     larger = retrain(corpus, counting, replace(settings, dim=dim), progress.part(0.1, 0.6))
     found[f"More dimensions: {dim}"] = position(larger)

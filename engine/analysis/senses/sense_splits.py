@@ -69,7 +69,7 @@ def split_by_senses(senses: Senses) -> Split:
     """
     if senses.k < 2:
         raise InputError(
-            f"“{senses.word}” has the same company everywhere, so there is nothing to split. "
+            f"“{senses.word}” always occurs with the same words, so there is nothing to split. "
             "Try another word."
         )
     return Split(senses.word, senses.labels, senses.tags, senses.typical_words, senses.examples)
@@ -102,7 +102,7 @@ def split_by_cues(corpus: Corpus, word: str, cues: Sequence[str]) -> Split:
     (('river', 'other'), [22, 58])
     """
     if not cues:
-        raise InputError("Type one or more cue words: those that come with one of the senses.")
+        raise InputError("Type one or more cue words: words that occur with only one sense.")
     rows = [corpus.words.row(cue) for cue in cues]
     is_cue = np.zeros((len(corpus.words), 1), np.float32)
     is_cue[rows] = 1
@@ -187,7 +187,7 @@ def sense_rows(corpus: Corpus, counting: Counting, word: str, labels: np.ndarray
     """
     pairs = cell_concordance(corpus, counting, word, None)
     if len(pairs) == 0:
-        raise InputError(f"“{word}” is always alone in its line, so its row is empty.")
+        raise InputError(f"“{word}” is always alone in its line, so it has no context words.")
     size, senses = corpus.vocabulary_size(counting.min_count), labels.max() + 1
     owners = labels[np.searchsorted(corpus.positions(word), pairs.positions)]
     cells = np.bincount(owners * size + corpus.tokens[pairs.partners], pairs.weights, senses * size)

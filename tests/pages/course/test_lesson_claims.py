@@ -126,7 +126,7 @@ def two_senses(app):
 
 
 def remedies(app):
-    assert chart(app, "remedies").title.endswith("one vector. The split gives each world its own")
+    assert chart(app, "remedies").title.endswith("Splitting the word gives each sense its own")
 
 
 def opposites(app):

@@ -112,7 +112,7 @@ def test_a_name_whose_lines_are_scattered_is_kept_until_forgotten(open_page):
     app.text_input(key="tag 0").set_value("debt").run()
     app = open_page("one_vector", corpus="bank", show="senses")
     assert "bank_debt" not in prose(app) and "named `debt`" in app.main.caption[2].value
-    next(button for button in app.button if button.label == "Forget").click().run()
+    next(button for button in app.button if button.label == "Forget the name").click().run()
     assert not any("debt" in caption.value for caption in app.caption)
 
 
@@ -126,7 +126,7 @@ def test_names_in_a_link_become_saved_names(open_page):
 
 def test_a_word_with_one_sense_is_said_to_have_one(open_page):
     app = open_page("one_vector", corpus="ice-steam", show="senses", word="water")
-    assert "No second sense of `water` shows here" in prose(app)
+    assert "No second sense of `water` was found" in prose(app)
     assert app.expander[0].label == "Why are these groups not called senses?"
     assert "**groups of uses**" in prose(app)
     assert [box.label for box in app.text_input[1:]] == ["Name of group 1", "Name of group 2"]
@@ -151,7 +151,8 @@ def test_a_weak_verdict_reaches_the_methods_and_outlives_a_move(open_page):
     moves = {"moved": [[0, 1 - int(found.labels[0])]], "senses": found.labels.tolist()}
     save("moved lines", moves, "mortgage")
     assert (
-        opened("mortgage")[0].info[0].value == f"{verdict} That verdict is from before your moves."
+        opened("mortgage")[0].info[0].value
+        == f"{verdict} This result is from before you moved any lines."
     )
 
 
@@ -198,7 +199,7 @@ def test_a_move_changes_just_the_lines_of_its_preview(lumped):
     assert app.toggle(key="url_typical").value
     press(app, "Undo")
     propose(app, 30, 2)
-    press(app, "Move my line alone")
+    press(app, "Move only my line")
     assert sorted(lines_of(app)["sense"].value_counts()) == [1, 20, 39]
 
 
@@ -212,7 +213,7 @@ def test_the_reports_python_moves_a_line_alone(open_page):
     assert "alone={0: 2}" in report.python and "singly (1 in all)" in report.methods
 
 
-@pytest.mark.parametrize("back", ["Undo", "Put all back"])
+@pytest.mark.parametrize("back", ["Undo the last move", "Undo all moves"])
 def test_a_sense_keeps_its_name_when_a_named_part_returns_to_it(lumped, back):
     propose(lumped, 30, 2)
     press(lumped, "Move all")
@@ -266,7 +267,10 @@ def test_a_wider_window_keeps_within_skip_grams_limit(open_page):
 
 def test_planting_scores_against_the_truth(open_page):
     app = open_page("one_vector", corpus="bank", show="plant", a="manages", b="hides")
-    assert table_with(app, "really").to_numpy().tolist() == [["manages", 20, 0], ["hides", 0, 20]]
+    assert table_with(app, "original word").to_numpy().tolist() == [
+        ["manages", 20, 0],
+        ["hides", 0, 20],
+    ]
 
 
 def test_without_the_extra_one_line_says_how_to_get_it(open_page, monkeypatch):
@@ -290,7 +294,7 @@ def test_vectors_without_text_show_their_worlds_and_offer_a_text(open_page):
 
 
 ONE_WORD = "no other word to tell it from"
-SAME_COMPANY = "“a” has the same company everywhere"
+SAME_CONTEXTS = "“a” always occurs with the same words"
 
 
 @pytest.mark.parametrize("show", SECTIONS)
@@ -298,11 +302,11 @@ SAME_COMPANY = "“a” has the same company everywhere"
     ("text", "on_splitting", "on_planting"),
     [
         ("a a", ONE_WORD, ONE_WORD),
-        ("a b\na b", SAME_COMPANY, ONE_WORD),
+        ("a b\na b", SAME_CONTEXTS, ONE_WORD),
         (
             "a <b> c\na $5 e",
             "cannot tell whether `a` has 2 senses",
-            "Grouped as `$5`: lines with `e`",
+            "Grouped as `$5`: uses near `e`",
         ),
     ],
 )
@@ -313,7 +317,7 @@ def test_a_tiny_text_works_or_says_why_not(
     app = open_page("one_vector", corpus=source, show=show, word="a", model="small-glove~dim-1")
     expected = on_planting if show == "plant" else on_splitting
     warnings = [warning.value.replace("\\", "") for warning in app.main.warning]
-    if expected in (SAME_COMPANY, ONE_WORD):
+    if expected in (SAME_CONTEXTS, ONE_WORD):
         assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)
@@ -331,7 +335,7 @@ def test_copies_of_a_line_do_not_pass_the_test_of_enough_lines(open_page, upload
     source = upload("bank money loan\nbank river swan\n" * 64)
     said = prose(open_page("one_vector", corpus=source, show="senses", word="bank"))
     # Of 64 copies, the 1st, 4th, 16th and 64th count.
-    assert "**Failed.** Does it have the minimum of lines? Without near copies, 8 were" in said
+    assert "**Failed.** Are there enough occurrences? Without near-duplicates, 8 were" in said
 
 
 def test_edits_saved_under_a_samples_earlier_token_rule_still_open(monkeypatch):

@@ -29,7 +29,7 @@ _SENTENCE_MARGIN = 7
 def show(current: View, split: Split) -> None:
     with guard():
         _remedies(current, split)
-    findings.heading("Two sentences, one row")
+    findings.heading("Does the sentence change the word's vector?")
     vectors = sense_controls.model_to_train(current).vectors()
     for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
         if mention:
@@ -39,7 +39,7 @@ def show(current: View, split: Split) -> None:
             findings.say(
                 f"{escaping.word(split.word)} → row **{row + 1:,}** → ({numbers}{more})", column
             )
-    findings.say("The row is looked up by the word alone. The sentence never enters into it.")
+    findings.say("No. The vector is looked up in a table by the word's spelling alone.")
     sense_controls.model_note(current)
 
 
@@ -63,7 +63,7 @@ def _remedies(current: View, split: Split) -> None:
     vectors, method = model.vectors(), model.settings.key
     given = model.corpus(), vectors, word, sense_words, model.counting, model.settings
     label = "Try more text, more dimensions and a wider window"
-    tried = tasks.job_on_click(label, "Trying the remedies", try_sense_remedies, *given)
+    tried = tasks.job_on_click(label, "Training bigger models", try_sense_remedies, *given)
     per_sense: list[SensePosition] = []
     if tried and (trained := sense_controls.split_vectors(current, split, on_click=False)):
         per_sense = [
@@ -71,29 +71,27 @@ def _remedies(current: View, split: Split) -> None:
             for sense in (0, 1)
         ]
     single = tried or {
-        "Before any remedy": tasks.cached(sense_lean, vectors, word, sense_words, method)
+        "The model as it is": tasks.cached(sense_lean, vectors, word, sense_words, method)
     }
-    title = f"One vector of “{word}” has to serve both worlds"
+    title = f"The one vector of “{word}” has to cover both senses"
     if per_sense:
         own_sides = per_sense[0].lean < 0 < per_sense[1].lean
-        ending = "each world its own" if own_sides else "it two"
-        title = (
-            f"More text, dimensions or window leave “{word}” one vector. The split gives {ending}"
-        )
+        ending = "each sense its own" if own_sides else "it two"
+        title = f"In every model, “{word}” still has one vector. Splitting the word gives {ending}"
     figure = partial(figures.leanings, single, per_sense, word, split.names)
     line = 54 if charts.on_phone() else 34
     charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(per_sense)))
-    described = "; or ".join(escaping.words(world[:4]) for world in sense_words)
+    described = " against ".join(escaping.words(typical[:4]) for typical in sense_words)
     findings.note(
-        f"A world is the mean vector of a sense's typical words, such as {described}."
+        f"Each dotted line marks the average vector of a sense's typical words: {described}."
         + (" These are the two commonest senses." if len(split.tags) > 2 else "")
     )
-    with st.expander("The cosines and neighbours of each"):
+    with st.expander("The cosines and neighbours in each model"):
         every = single | dict(zip(split.names, per_sense, strict=False))
         marks, rows = neighbour_lists.Marks(), []
         for name, position in every.items():
             near = neighbour_lists.plain(marks.of_estimates(position.neighbours, position.holds))
             rows.append((name, *position.cosines, ", ".join(near)))
-        columns = ["model", *(f"world of {name}" for name in split.names[:2]), "nearest words"]
+        columns = ["model", *(f"cosine with {name}" for name in split.names[:2]), "nearest words"]
         tables.show(partial(pd.DataFrame, rows, columns=columns), "remedies")
         marks.explain()

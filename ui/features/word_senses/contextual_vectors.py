@@ -25,7 +25,7 @@ def show(current: View, split: Split) -> None:
     left, right = st.columns([1, 3])
     with left:
         figure = figures.one_point(split.word, len(split.labels))
-        charts.show(figure, "Static: one point", "static-point", _HEIGHT)
+        charts.show(figure, "Static vector: one point", "static-point", _HEIGHT)
     if not transformer_vectors.is_installed():
         right.info(
             "A Transformer gives each occurrence a vector of its own. To see them, run "
@@ -49,7 +49,7 @@ def show(current: View, split: Split) -> None:
 
 def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], below: Any) -> None:
     cloud = tasks.job(
-        "Reading the lines", vectors_in_context, corpus, split.word, split.labels, folder
+        "Reading the sentences", vectors_in_context, corpus, split.word, split.labels, folder
     )
     plane, labels, lines = cloud.plane, cloud.labels, cloud.lines
     own, cosine = np.zeros((0, 2)), 1.0
@@ -57,8 +57,8 @@ def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], bel
         own, cosine = tasks.job("Reading your sentences", cloud.place, corpus, [*typed.values()])
     figure = figures.cloud(plane.points, labels, lines, split.names, own, typed)
     title = (
-        f"In context: a point each. Cosine {cloud.within:.2f} within a sense, "
-        f"{cloud.across:.2f} across"
+        f"Contextual vectors: one point for each use. Their cosine is {cloud.within:.2f} within "
+        f"a sense, and {cloud.across:.2f} between senses"
     )
     charts.show(figure, title, "token-vectors", _HEIGHT)
     if len(own) == 2:
@@ -71,9 +71,7 @@ def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], bel
     table = {"sense": [split.names[label] for label in labels], "line": lines, "x": x, "y": y}
     with below.container(horizontal=True, vertical_alignment="center"):
         kept = plane.variance_kept
-        findings.note(
-            f"The picture of these {len(lines)} lines keeps {kept:.0%} of their variance."
-        )
+        findings.note(f"The picture of these {len(lines)} uses shows {kept:.0%} of their variance.")
         tables.download(lambda: pd.DataFrame(table), "token-vectors", f"CSV of these {len(lines)}")
 
 

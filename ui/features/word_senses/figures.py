@@ -90,7 +90,7 @@ def leanings(
     names: Sequence[str],
 ) -> go.Figure:
     """A line for each model, with a mark for each vector that it gives the word."""
-    figure, models = go.Figure(), [*single, "The senses split"] if split else list(single)
+    figure, models = go.Figure(), [*single, "One word for each sense"] if split else list(single)
     places = [(position.lean, line) for line, position in enumerate(single.values())]
     _points(figure, places, [word] * len(places), _STAR, word)
     for sense, position in enumerate(split):
@@ -99,7 +99,7 @@ def leanings(
     for sense, x in enumerate((-1, 1)):
         figure.add_vline(x, line={"color": charts.SERIES[sense], "dash": "dot"})
     reach = max(1.25, *(abs(position.lean) + 0.1 for position in [*single.values(), *split]))
-    ticks = [f"world of<br>{escaping.plot(name)}" for name in names[:2]]
+    ticks = [f"typical words of<br>{escaping.plot(name)}" for name in names[:2]]
     lines = charts.word_axis(models, "Model")
     narrow = charts.on_phone()  # the axis then has room for its two ends only
     if narrow:
@@ -174,5 +174,5 @@ def _points(
 
 def _as_plane(figure: go.Figure) -> go.Figure:
     bare = {"showticklabels": False, "zeroline": False, "showgrid": False, "showline": True}
-    figure.update_xaxes(bare, title="First principal axis")
-    return figure.update_yaxes(bare, title="Second principal axis")
+    figure.update_xaxes(bare, title="Component 1 (PCA)")
+    return figure.update_yaxes(bare, title="Component 2 (PCA)")

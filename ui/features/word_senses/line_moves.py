@@ -27,11 +27,11 @@ def summary(choice: Choice) -> None:
     changed = tasks.cached(choice.split.lines_changed, own.split)
     findings.say(
         f"You moved **{pluralise(len(moved), 'line')}**. In all, **{changed:,}** "
-        f"changed {choice.noun}. The evidence is that of the groups as they were found."
+        f"changed {choice.noun}. The tests above still describe the original groups."
     )
     with st.container(horizontal=True):
         st.button("Undo the last move", on_click=own.undo, args=(labels,))
-        st.button("Put all back", on_click=own.save_moves, args=(labels, []))
+        st.button("Undo all moves", on_click=own.save_moves, args=(labels, []))
 
 
 def offers(choice: Choice, positions: np.ndarray, sense: int) -> dict[str, Callable[[int], None]]:
@@ -96,7 +96,7 @@ def _ask(choice: Choice, move: Move, others: np.ndarray, new_senses: np.ndarray)
     with st.container(horizontal=True):
         if st.button(f"Move all {len(others) + 1:,} lines", type="primary"):
             _make(choice, move)
-        if st.button("Move my line alone"):
+        if st.button("Move only my line"):
             _make(choice, move._replace(alone=True))
         if st.button("Cancel", type="tertiary"):
             _drop()

@@ -21,7 +21,7 @@ from ui.frame import escaping, findings, url
 from ui.frame.view import View, open_source
 from ui.runtime import tasks
 
-_WAYS = {"record": "The sample's record", "found": "Found senses", "cues": "Cue words"}
+_WAYS = {"record": "The sample's own labels", "found": "Automatic grouping", "cues": "Cue words"}
 _CLEAR_SAMPLE = "bank"
 
 
@@ -61,19 +61,21 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     offered = [way for way in _WAYS if way != "record" or record]
     way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
     showing = url.showing("url_by", way, lambda new: url.put(by=new))
-    row.selectbox("Split by", offered, format_func=_WAYS.__getitem__, width=220, **showing)
+    row.selectbox(
+        "Tell senses apart by", offered, format_func=_WAYS.__getitem__, width=220, **showing
+    )
     found = None
     if way == "record" and record:
         split = tasks.cached(split_by_record, corpus, word, record)
     elif way == "cues":
         with row:
-            hint = "An occurrence with any of these in its line is one sense; the rest, the other."
+            hint = "Uses with any of these words in their line are one sense, the rest another."
             cues = url.words("Cue words", "cues", [], corpus.words, help=hint)
         split = tasks.cached(split_by_cues, corpus, word, cues)
     else:
         sizes = {"auto": "As suggested"} | {str(k): str(k) for k in range(2, MAX_SENSES + 1)}
         with row:
-            size = url.choice("Senses", "k", sizes, st.selectbox, width=170)
+            size = url.choice("Number of senses", "k", sizes, st.selectbox, width=170)
         k = None if size == "auto" else int(size)
         found = tasks.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
         split = tasks.cached(split_by_senses, found)
@@ -94,12 +96,12 @@ def warn_if_weak(current: View, choice: Choice) -> None:
     if found.suggested_k > 1:
         message = f"The evidence is for {found.suggested_k} senses of {word}, not {found.k}: {why}."
     elif found.verdict.says_one_sense:
-        message = f"No second sense of {word} shows here: {why}."
+        message = f"No second sense of {word} was found: {why}."
     else:
         message = f"This text cannot tell whether {word} has {found.k} senses: {why}."
     message += " These are **groups of uses**, which are still worth reading."
     if choice.own.moves():
-        message += " That verdict is from before your moves."
+        message += " This result is from before you moved any lines."
     row = st.container(horizontal=True, vertical_alignment="center")
     row.info(message)
     findings.keep("verdict", findings.Sentence(message))
@@ -118,16 +120,17 @@ def model_to_train(current: View) -> View:
 def model_note(current: View) -> None:
     model = escaping.md(model_to_train(current).describe())
     if not _paper_on_small_text(current):
-        alone = " Nothing is borrowed here, since the background has one vector for the word."
+        alone = " Background vectors are not used here, since they mix the word's senses."
         findings.note(f"Trained with {model}.{alone if current.settings.borrows else ''}")
         return
     findings.note(
-        f"Trained with {model}. The paper's GloVe leaves the zero cells out, so on a text this "
-        "small nothing pushes apart two words that never meet."
+        f"Trained with {model}.",
+        more="The paper's GloVe ignores pairs of words that never occur together. On a text this "
+        "small, it therefore fails to move such words apart.",
     )
     on = url.get("paper") == "on"
     showing = url.showing("url_paper", on, lambda new: url.put(paper="on" if new else None))
-    st.toggle("Use the paper's GloVe all the same", **showing)
+    st.toggle("Use the paper's GloVe anyway", **showing)
 
 
 def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors | None:

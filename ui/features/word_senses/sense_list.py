@@ -60,9 +60,11 @@ def _unmatched_names(choice: Choice) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
                 f"No {choice.noun} here is made mostly of the lines that you named "
-                f"{escaping.words(unmatched)}. A name returns when its lines come together again."
+                f"{escaping.words(unmatched)}. The name returns if they form a group again."
             )
-            st.button("Forget", on_click=choice.own.forget, args=(unmatched,), type="tertiary")
+            st.button(
+                "Forget the name", on_click=choice.own.forget, args=(unmatched,), type="tertiary"
+            )
 
 
 def _sense(corpus: Corpus, choice: Choice, sense: int, least_typical: bool) -> None:
@@ -99,7 +101,7 @@ def ambiguous(current: View) -> None:
         current.vectors(),
     )
     if found == []:
-        findings.say("No frequent content word parts clearly in two.")
+        findings.say("No frequent word clearly has two senses here.")
     elif found:
         table = pd.DataFrame(
             [
@@ -112,10 +114,11 @@ def ambiguous(current: View) -> None:
             table, "ambiguous-words", on_tick=lambda n: sense_controls.open_word(found[n].word)
         )
         findings.note(
-            f"Of up to {CANDIDATES:,} frequent content words. The gap is how far the overlap of "
-            "the two groups lies under its limit. Only words that do well in a quick first look "
-            "are tested in full, so some ambiguous words are missing.",
+            "The larger the gap, the more clearly the word's two groups differ.",
             hint="Tick a row to open its word.",
+            more="The gap is how far the overlap of the two groups is below the limit for senses. "
+            f"Up to {CANDIDATES:,} frequent words get a quick check, and only the best are tested "
+            "in full, so some ambiguous words are missing. Function words are left out.",
         )
 
 
@@ -123,21 +126,25 @@ def neighbour_groups(current: View) -> None:
     """Group a word's neighbours by sense, for vectors that came without their text."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         word = sense_controls.word_box(current)
-        count = url.choice("Worlds", "worlds", {n: n for n in "234"}, st.selectbox, width=170)
+        count = url.choice(
+            "Number of groups", "worlds", {n: n for n in "234"}, st.selectbox, width=170
+        )
     found = tasks.cached(neighbour_worlds, current.vectors(), word, int(count))
     findings.heading(f"What is mixed into the one vector of {escaping.word(word)}?")
     for number, (world, column) in enumerate(zip(found, st.columns(len(found)), strict=True)):
         with column.container(border=True, height="stretch"):
             findings.say(
-                "**Take those away, and it is nearest to**" if number else "**Nearest to**"
+                "**With those subtracted, it is nearest to**" if number else "**Nearest to**"
             )
             findings.say(escaping.words(world.words[:_WORLD_WORDS]))
             to_first = f", and {world.to_first:.2f} with the first group" if number else ""
             findings.note(f"Cosine {world.to_word:.2f} with {escaping.word(word)}{to_first}.")
     findings.note(
-        "Cosine is 1 for vectors that point the same way and 0 for unrelated ones. Something is "
-        "left of any vector, so a later group suggests a sense only if its words belong together "
-        f"and it is far from the first. Vectors: {escaping.md(current.model_name)}."
+        "A later group suggests another sense only if its words belong together and it is unlike "
+        "the first.",
+        more="Each group's direction is subtracted from the word's vector before the next group "
+        "is found. Something always remains, even for a word with one sense. The model is "
+        f"{escaping.md(current.model_name)}.",
     )
     every = [(number, near) for number, world in enumerate(found, 1) for near in world.words]
-    tables.download(lambda: pd.DataFrame(every, columns=["world", "word"]), "worlds")
+    tables.download(lambda: pd.DataFrame(every, columns=["group", "word"]), "worlds")

@@ -56,8 +56,8 @@ def _counts(current: View, split: Split, rows: SenseRows, noun: str) -> None:
     title = f"The row of counts for “{word}” is the sum of its {noun}s' rows"
     charts.show(figure, title, "row-of-senses", 120 + 62 * len(names))
     findings.say(
-        f"Counting goes by spelling, so nothing in a cell recalls which {noun} it came from. "
-        "The one vector is fitted to the bottom row."
+        f"Words are counted by their spelling, so a count does not say which {noun} it came from. "
+        "The word's vector is learnt from the bottom row."
     )
     if current.counting.weighting != "flat":
         findings.note("Counts are weighted by distance, and rounded.")
@@ -69,17 +69,17 @@ def _map(trained: SenseVectors, split: Split, noun: str) -> None:
     if mixture.is_between:
         title = f"The one vector of “{word}” lies between its {noun}s' vectors"
     elif mixture.fit > 0.5:
-        title = f"The one vector of “{word}” follows {names[mixture.weights.argmax()]}"
+        title = f"The one vector of “{word}” is mostly like {names[mixture.weights.argmax()]}"
     else:
         title = f"This model does not place “{word}” between its {noun}s"
     charts.show(
         partial(figures.sense_map, plane, word, names), title, "sense-map", figures.MAP_HEIGHT
     )
     findings.note(
-        f"Each {noun} was given a word of its own, and the model was trained again. The picture "
-        f"keeps {plane.kept:.0%} of the variance of these points. The old vector was rotated into "
-        "the new space by matching the other words, which then agree with their old selves at a "
-        f"median cosine of {trained.agreement:.2f}."
+        f"Each {noun} was given a word of its own, and the model was trained again.",
+        more=f"The picture shows {plane.kept:.0%} of the variance of these points. To draw the old "
+        "vector here, the old model was rotated to match the new one (Procrustes alignment). The "
+        f"other words' old and new vectors then have a median cosine of {trained.agreement:.2f}.",
     )
 
 
@@ -96,11 +96,12 @@ def _neighbours(
         terms = " + ".join(f"{weight:.2f} × {escaping.word(name)}" for weight, name in parts)
         findings.say(f"**The one vector as a mixture**\n\n{escaping.word(word)} ≈ {terms}")
         findings.say(
-            f"With every vector at length 1, this mixture has a cosine of **{mixture.fit:.2f}** "
-            f"with the one vector. The nearest part alone has {mixture.cosines.max():.2f}."
+            f"This mixture has a cosine of **{mixture.fit:.2f}** with the word's vector. The "
+            f"closest of its parts alone has {mixture.cosines.max():.2f}. All vectors are scaled "
+            "to length 1."
         )
     with right:
-        findings.say("**Nearest content words**")
+        findings.say("**Nearest words, without function words**")
         for name, own in found.items():
             findings.say(f"**{escaping.md(name)}**: {neighbour_lists.in_words(own) or 'none'}")
         marks.explain()
@@ -113,8 +114,8 @@ def _cosines(split: Split, rows: SenseRows) -> None:
     findings.heading("How much do the rows have in common?")
     tables.show(tasks.cached(rows.cosines, word, names).copy, "cosines-of-rows", rows=6)
     findings.note(
-        "Cosine is 0 for rows with nothing in common and 1 for rows in proportion. “Content "
-        "words” leaves out function words, such as English *the* and *at*."
+        "A cosine of 0 means that two rows have nothing in common. The column “content words” "
+        "leaves out function words."
     )
     with st.expander("The whole row, cell by cell"):
         formats = dict.fromkeys([word, *names], "localized")

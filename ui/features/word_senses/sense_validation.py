@@ -18,9 +18,8 @@ def show(found: Senses) -> None:
         word = escaping.word(found.word)
         findings.say(f"**{word} {has} {found.k} senses here: {found.verdict.value}.**")
     findings.note(
-        "Occurrences are grouped by the words around them. A group can be a topic or a name "
-        "rather than a dictionary's sense, so read its lines.",
-        hint="Click a line to move it to another group, and lines like it follow.",
+        "Uses are grouped by the words around them, so a group may be just a topic or a name.",
+        hint="Click a line to move it to another group.",
     )
     with st.expander(_question(found)):
         tests = _enough_lines(found), _contexts_cohere(found), _groups_differ(found)
@@ -30,9 +29,9 @@ def show(found: Senses) -> None:
         )
         close_call = " “Probably” means that a test was only just passed."
         findings.note(
-            "The limit is set so that few words with one sense pass. It is lower for a rare word, "
-            "for a small group, where lines of one group are often the nearest to lines of the "
-            "other, and where the words around it are common in the rest of the text too."
+            "The limit lets few words with only one sense pass. It is stricter for a rare word "
+            "or a small group. It is also stricter if lines often have their closest match in the "
+            "other group, or if the surrounding words are common elsewhere in the text."
             + (close_call if found.close_call and not found.weak else "")
         )
 
@@ -46,7 +45,7 @@ def _question(found: Senses) -> str:
 def _enough_lines(found: Senses) -> tuple[bool, str]:
     total, smallest = int(found.originals.sum()), int(found.originals.min())
     return total >= FEWEST_OCCURRENCES and smallest >= FEWEST_LINES, (
-        f"Does it have the minimum of lines? Without near copies, {total:,} were grouped, and "
+        f"Are there enough occurrences? Without near-duplicates, {total:,} were grouped, and "
         f"{FEWEST_OCCURRENCES} are needed. The smallest group has {smallest:,} and needs "
         f"{FEWEST_LINES}."
     )
@@ -54,9 +53,9 @@ def _enough_lines(found: Senses) -> tuple[bool, str]:
 
 def _contexts_cohere(found: Senses) -> tuple[bool, str]:
     return found.standard.cohesion >= LEAST_COHESION, (
-        "Does the word keep company of its own? One that goes with any topic splits by topic. On "
-        f"average its lines have a cosine of {found.standard.cohesion:.3f} with each other, and "
-        f"need {LEAST_COHESION}."
+        "Does the word have typical contexts? A word that fits any topic would just be split by "
+        f"topic. Its contexts have an average cosine of {found.standard.cohesion:.3f} with each "
+        f"other, and need at least {LEAST_COHESION}."
     )
 
 
@@ -67,5 +66,5 @@ def _groups_differ(found: Senses) -> tuple[bool, str]:
         limit += ", so even groups with nothing in common would fail"
     return found.overlap <= found.most_overlap, (
         f"Do the groups differ? {groups} *overlap* by {found.overlap:.2f}, the cosine of their "
-        f"mean contexts. {limit}."
+        f"average contexts. {limit}."
     )

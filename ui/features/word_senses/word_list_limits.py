@@ -17,7 +17,7 @@ def offer(corpus: Corpus, split: Split, sense: int) -> None:
     """A menu beside a sense's name. The list in the address comes first."""
     lists = sorted(saved_word_lists.every().values(), key=lambda each: not _is_open(each))
     using = [each.name for each in lists if _sense_of(each, corpus, split) == sense]
-    with st.popover("Count in a list", type="tertiary"):
+    with st.popover("Add to list", type="tertiary"):
         st.caption(f"The list will count {escaping.word(split.word)} only in this sense.")
         for each in [*lists, None]:
             st.button(

@@ -30,12 +30,12 @@ FEWEST_LINES, _MANY_LINES = 4, 100
 
 
 class Verdict(Enum):
-    CLEAR = "the groups keep different company"
+    CLEAR = "the groups occur with different words"
     USES = "the groups differ, but no more than the uses of a word with one sense can"
-    FEW = "there are too few occurrences to tell"
-    ALIKE = "the groups keep much the same company, as the topics of one sense do"
-    STRAY = "the smaller group stands out no more than any word's odd lines do"
-    CHANCE = "its contexts are so scattered that any split of them looks distinct"
+    FEW = "there are too few occurrences"
+    ALIKE = "the groups occur with much the same words, as happens with a single sense"
+    STRAY = "the smaller group may be just a few unusual uses, which every word has"
+    CHANCE = "the words around it vary so much that any grouping would look like senses"
     SHORT = "the text is too short to show a second sense or to rule one out"
 
     @property
