@@ -19,7 +19,7 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
-from engine.errors import InputError, require_whole
+from engine.errors import InputError, SettingError, require_whole
 from engine.limits import require_memory
 from engine.models.vectors import Vectors
 from engine.progress import SILENT, Progress
@@ -83,6 +83,8 @@ def errors_named(name: str) -> Iterator[None]:
     """Turn whatever goes wrong in reading into an `InputError` that names the file."""
     try:
         yield
+    except SettingError:
+        raise  # the fault is in an argument, not in the file
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
     except _READ_ERRORS as error:
