@@ -34,7 +34,7 @@ def test_a_click_follows_a_word_and_a_neighbour_says_why_it_is_close(page):
     page.mouse.move(x, y, steps=3)
     page.locator(".hovertext").wait_for()
     page.mouse.click(x, y)
-    expect(page.get_by_text("japan has")).to_contain_text("lines")
+    expect(page.get_by_text("japan has")).to_contain_text("occurrences")
     settle(page)
     assert "word=japan" in page.url
     page.get_by_test_id("stDataFrame").click(position={"x": 60, "y": 53}, delay=100)

@@ -35,9 +35,10 @@ def why_close(a: str, b: str, key: str, current: view.View | None = None) -> Non
             f"as often as chance would give, and near {escaping.word(b)} **{row.lift_b:,.1f}** "
             "times as often."
         )
+        in_view = current.source == view.current().source  # a background is not
         for side, (column, word) in enumerate(zip(st.columns(2), (a, b), strict=True)):
             with column:
-                if current.has_text or side == 0:  # that there is no text is said once
+                if current.has_text or (in_view and side == 0):  # a lack of text is said once
                     cell_lines(word, context, f"{key}-{side + 1}", current)
         names = ["shared", f"with {a}", f"with {b}"]
         tables.download(

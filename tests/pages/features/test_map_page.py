@@ -168,12 +168,14 @@ def test_the_legend_of_the_neighbours_is_one_line_and_the_rest_is_folded(open_pa
     [
         ("map", {}, "neighbours-of-king", "king"),
         ("map", {"show": "stability", "resamples": 3}, "stability", "king"),
+        ("train", {}, "neighbours", "king"),
+        ("subwords", {"typed": "queen"}, "subword-neighbours", "queen"),
         ("analogies", {"qa": "man", "qb": "king", "qc": "woman"}, "baseline", "woman"),
     ],
 )
 def test_a_picked_neighbour_is_explained_from_the_counts(open_page, page, params, table, word):
     app = open_page(page, corpus="royals", **params)
-    neighbour = app.dataframe[-1].value["word"][1]
+    neighbour = app.session_state.page_record.shown[f"table {table}"].rows["word"][1]
     app.session_state[f"table {table}"] = {"selection": {"rows": [1]}}
     explanation = text(app.run())
     assert f"occurs near `{word}`" in explanation and f"and near `{neighbour}`" in explanation
@@ -184,3 +186,9 @@ def test_of_two_picked_neighbours_one_is_explained_at_a_time(open_page):
     for table in ("here", "there"):
         app.session_state[f"table {table}"] = {"selection": {"rows": [0]}}
     assert len(app.run().get("dialog")) == 1 and not app.exception and not app.error
+
+
+def test_a_neighbour_in_the_background_is_explained_by_the_backgrounds_counts(open_page):
+    app = open_page("map", corpus="royals", show="unlike", unlike="right")
+    app.session_state["table there"] = {"selection": {"rows": [0]}}
+    assert "and near `left`" in text(app.run()) and not app.info

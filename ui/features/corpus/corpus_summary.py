@@ -130,7 +130,7 @@ def words(current: View) -> None:
         if vectors.subwords:
             url.link("subwords", "Take a word apart into its n-grams")
         searchable(tasks.cached(word_table, vectors.words))
-        url.next_link("map", "what lies near a word?")
+        url.next_link("map", "which words are similar?")
         return
     url.next_link("matrix", "who appears near whom?")
 
