@@ -11,13 +11,13 @@ import time
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 import engine
 from benchmarks import driver
 from engine.text.corpus import Corpus
 
-_START_SECONDS = 8
+_START_SECONDS = 10
 _TINY = 10  # tokens
 
 
@@ -37,23 +37,28 @@ def write_posts(corpus: Corpus, count: int, path: Path) -> Path:
     return path
 
 
+def drop(page: Page, address: str, path: Path) -> tuple[float, float]:
+    """Seconds until the first key words, and until the whole overview."""
+    page.set_default_timeout(240_000)
+    page.goto(f"{address}/corpus?show=add")
+    driver.settle(page)
+    start = time.perf_counter()
+    page.locator('input[type="file"]').first.set_input_files(path)
+    page.locator(".st-key-about").get_by_role("link").first.wait_for()
+    first = time.perf_counter() - start
+    page.wait_for_function("document.querySelector('.st-key-themes .point')", polling=25)
+    page.wait_for_function(driver.SETTLED, polling=25)
+    whole = time.perf_counter() - start
+    if problems := driver.errors(page):
+        raise RuntimeError(problems[0])
+    return first, whole
+
+
 def measure(browser: Browser, path: Path, home: Path) -> str:
-    with driver.serving(home) as server, browser.new_context() as context:
-        context.set_default_timeout(240_000)
-        page = context.new_page()
-        page.goto(f"{server.address}/corpus?show=add")
-        driver.settle(page)
+    with driver.serving(home) as server, browser.new_page() as page:
         time.sleep(_START_SECONDS)
         with driver.peak_memory(server.pid) as peak:
-            start = time.perf_counter()
-            page.locator('input[type="file"]').first.set_input_files(path)
-            page.locator(".st-key-about").get_by_role("link").first.wait_for()
-            first = time.perf_counter() - start
-            page.locator(".st-key-themes .scatterlayer .point").first.wait_for()
-            page.wait_for_function(driver.SETTLED)
-            whole = time.perf_counter() - start
-        if problems := driver.errors(page):
-            raise RuntimeError(problems[0])
+            first, whole = drop(page, server.address, path)
     return f"{first:.1f} s | {whole:.1f} s | {peak() / 1e6:.0f} MB"
 
 

@@ -20,7 +20,7 @@ from benchmarks import driver, static_site
 from benchmarks.static_site import DRAWN, PHONE
 
 _NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 5e6 / 8, "uploadThroughput": 1e5}
-_BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 # From a click to the frame after `done` holds, in seconds.
 _TIMED_CLICK = """async (button, done) => {
     const frame = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
@@ -53,7 +53,7 @@ def first_figure(browser: Browser, address: str) -> None:
     page = throttled_page(browser)
     page.goto(address, wait_until="commit")
     page.wait_for_selector(".animation, .chart")
-    seconds, size = page.evaluate(f"[performance.now() / 1000, {_BYTES}]")
+    seconds, size = page.evaluate(f"[performance.now() / 1000, {BYTES}]")
     print(f"First figure of {address}: {seconds:.2f} s, {size / 1e6:.2f} MB")
     page.close()
 

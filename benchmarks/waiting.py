@@ -1,6 +1,5 @@
 """How long people wait, measured in Chromium.
 
-python -m benchmarks.waiting launch           # to a first result, cold and warm; the real sample
 python -m benchmarks.waiting lesson           # each stop of the lesson
 python -m benchmarks.waiting pages [TEXT]     # page changes and cheap controls
 python -m benchmarks.waiting training TEXT    # the cost of the live view, and Stop
@@ -44,25 +43,6 @@ _WATCH_THE_RUN = """() => {
 
 def chart_appears(page: Page) -> None:
     page.locator('[data-testid="stPlotlyChart"] .main-svg').first.wait_for(timeout=900_000)
-
-
-def launch(browser: Browser, home: Path) -> None:
-    for name in ("the very first time", "afterwards"):
-        page, began = browser.new_page(viewport=PROJECTOR), time.perf_counter()
-        with driver.serving(home / name, NUMBA_CACHE_DIR=str(home / "kernels")) as server:
-            page.goto(server.address)
-            page.locator(".nearest-words").wait_for(timeout=900_000)
-            print(f"launch to a first result, {name}: {time.perf_counter() - began:.1f} s")
-            time.sleep(40 if name == "the very first time" else 5)  # the other kernels compile
-            driver.go(page, "Map")
-            began = time.perf_counter()
-            driver.choose(page, "Corpus", "State of the Union")
-            page.get_by_role("progressbar").first.wait_for()
-            driver.settle(page)
-            print(
-                f"  from choosing the real sample to its map: {time.perf_counter() - began:.1f} s"
-            )
-        page.close()
 
 
 def answer_time(page: Page, act: Callable[[], object]) -> float:
@@ -174,7 +154,7 @@ def upload(browser: Browser, home: Path, text: str) -> None:
 
 
 if __name__ == "__main__":
-    every: list[Callable[..., None]] = [launch, lesson, pages, training, upload]
+    every: list[Callable[..., None]] = [lesson, pages, training, upload]
     measures = {measure.__name__: measure for measure in every}
     with tempfile.TemporaryDirectory() as folder, driver.chromium() as chromium:
         measures[sys.argv[1]](chromium, Path(folder), *sys.argv[2:])
