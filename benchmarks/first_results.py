@@ -45,9 +45,10 @@ def visit(browser: Browser, checkout: Path, home: Path, kernels: str, text: Path
             page.goto(server.address, wait_until="commit")
             yield "Launch (s)", seconds_until(page, _FIRST_RESULT, began)
             time.sleep(_WARM_UP_SECONDS)
+            yield "State of the Union to its map (s)", sample_to_map(page, server.address)
+            time.sleep(_WARM_UP_SECONDS)
             with browser.new_page(viewport=PROJECTOR) as other:
                 yield "Drop to overview (s)", inspection.drop(other, server.address, text)[1]
-            yield "State of the Union to its map (s)", sample_to_map(page, server.address)
             for name, path in (("Start", "/"), ("Map", "/map?corpus=royals")):
                 with throttled_page(browser) as phone:
                     began = time.perf_counter()

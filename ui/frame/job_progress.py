@@ -24,6 +24,7 @@ def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
     """Show a job's progress, and call `draw` at each refresh. When it ends, the page reruns."""
     key, pace, was_stopped = new_key(), _refresh_seconds(job), job.stop.is_set()
     st.session_state.watched.add(id(job))
+    page_is_drawn = False
 
     @st.fragment(run_every=pace)
     def refresh() -> None:
@@ -39,8 +40,13 @@ def watch(job: Job, draw: Callable[[], None] = lambda: None) -> None:
             if st.button("Stop", f"{key} stop", icon=":material/stop:", disabled=was_stopped):
                 _stop(job)
         draw()
+        # Waiting here for a job that is about to end shows its result sooner than a refresh would.
+        is_ending = job.running and job.pace.length() < 2 * pace
+        if page_is_drawn and is_ending and job.done.wait(0.8 * pace):
+            st.rerun()
 
     refresh()
+    page_is_drawn = True
 
 
 def my_jobs() -> None:
@@ -132,6 +138,6 @@ def _refresh_seconds(job: Job) -> float:
     """Choose the refresh interval. Each refresh takes CPU time that the job may need."""
     if job.stop.is_set():
         return 0.2
-    if (job.pace.left or 0) > _LONG_JOB_SECONDS * (1 - job.share):
+    if job.pace.spent + (job.pace.left or 0) > _LONG_JOB_SECONDS:
         return 2.5
     return 1.0 if job.lane == "long" else 0.4

@@ -167,3 +167,9 @@ def add_player(figure: go.Figure, prefix: str, milliseconds: int) -> None:
             | {"pad": {"t": 42, "l": 170}}
         ],
     )
+
+
+def preload() -> None:
+    """Draw an invisible chart, so that the browser has loaded Plotly before a real one arrives."""
+    with st.container(key="preload"):
+        st.plotly_chart({"data": [{"type": "scatter"}]}, config={"staticPlot": True})

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from engine.errors import InputError
 from engine.models.borrowed.multilingual_download import (
@@ -95,6 +94,8 @@ def _pooled(words: Sequence[str], tokenizer: Any, table: np.ndarray) -> tuple[np
     # A long piece is usually a stem, and a short one an ending, which says little about meaning.
     letters = [len(piece.lstrip("▁")) for piece in tokenizer.decode_tokens(used.tolist())]
     weights = np.array(letters, np.float32)[columns], columns, np.r_[0, sizes.cumsum()]
+    from scipy.sparse import csr_array
+
     vectors = unit(csr_array(weights, (len(words), len(used))) @ table[used])
     return vectors, np.where(sizes, sizes, np.inf)
 

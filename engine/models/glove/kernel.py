@@ -9,6 +9,7 @@ from engine.compute.simd import LANES, load, store, total, zeros
 from engine.models.glove.plain import BIAS_PACE
 
 BIAS, SQUARES = range(2)  # the columns of `Side.scalars`
+_DEFAULT_WIDTH = 64  # 50 dimensions, padded
 
 
 class Side(NamedTuple):
@@ -23,14 +24,14 @@ Cells = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # rows, columns, 
 
 @inlined
 def step(
-    w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray
+    w: Side, c: Side, cells: Cells, rate: float, adagrad: bool, scratch: np.ndarray, width: int
 ) -> Float32:
     """Move each cell's word i and context k down its gradient, and return the cells' loss."""
     rows, columns, log_x, f = cells
     dots, w_steps, c_steps = scratch[0], scratch[1], scratch[2]
     for n in range(len(rows)):
         dot = zeros()
-        for d in range(0, w.vectors.shape[1], LANES):
+        for d in range(0, width, LANES):
             dot += load(w.vectors, rows[n], d) * load(c.vectors, columns[n], d)
         dots[n] = total(dot)
 
@@ -45,7 +46,7 @@ def step(
 
     for n in range(len(rows)):
         i, k, w_step, c_step = rows[n], columns[n], w_steps[n], c_steps[n]
-        for d in range(0, w.vectors.shape[1], LANES):
+        for d in range(0, width, LANES):
             w_i, c_k = load(w.vectors, i, d), load(c.vectors, k, d)
             store(w.vectors, i, d, w_i - w_step * c_k)
             store(c.vectors, k, d, c_k - c_step * w_i)
@@ -79,6 +80,7 @@ def train_tiles(
 ) -> None:
     """Step through each tile's cells. A mirrored tile trains X_ki from the record of X_ik."""
     (slots, values), (rate, decay, adagrad), batch = records, descent, scratch.shape[1]
+    width = w.vectors.shape[1]
     for tile in range(len(tiles)):
         start, stop, mirrored, steps_before, number = tiles[tile]
         loss = 0.0
@@ -86,5 +88,8 @@ def train_tiles(
             n = slice(first, min(first + batch, stop))
             cells = slots[n, mirrored], slots[n, 1 - mirrored], values[n, 0], values[n, 1]
             now = rate - decay * np.float32(steps_before + first - start)
-            loss += step(w, c, cells, now, adagrad, scratch)
+            if width == _DEFAULT_WIDTH and adagrad:  # a second copy, compiled for these constants
+                loss += step(w, c, cells, now, True, scratch, _DEFAULT_WIDTH)
+            else:
+                loss += step(w, c, cells, now, adagrad, scratch, width)
         losses[number] = loss

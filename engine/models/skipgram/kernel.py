@@ -30,6 +30,7 @@ from engine.models.subwords import Inputs
 
 BATCH = 4  # centres in a step; `step` spells them out, so that they stay in registers
 _DRAWS_PER_SLIDE = 3
+_DEFAULT_WIDTH = 112  # 100 dimensions, padded
 
 
 class Model(NamedTuple):
@@ -90,10 +91,10 @@ def log_one_plus(x: Float32) -> Float32:
 
 
 @inlined
-def step(context: np.ndarray, count: int, rate: Float32, scratch: Scratch) -> Float32:
+def step(context: np.ndarray, count: int, rate: Float32, scratch: Scratch, width: int) -> Float32:
     """One gradient step on the loss of the centres and `count` targets; returns that loss."""
     targets, signs, g, h = scratch
-    width, one, zero = context.shape[1], np.float32(1), np.float32(0)
+    one, zero = np.float32(1), np.float32(0)
     for t in range(count):
         dot0 = dot1 = dot2 = dot3 = zeros()
         for d in range(0, width, LANES):
@@ -219,7 +220,10 @@ def train_centres(
         for n in range(-(-BATCH * count // LANES) * LANES):
             signs[n] = 0
         pairs += _pair_up(size, first - start, near, radius, negatives, scratch)
-        loss += step(context, count, rates[done], scratch)
+        if context.shape[1] == _DEFAULT_WIDTH:  # a second copy, compiled for this constant
+            loss += step(context, count, rates[done], scratch, _DEFAULT_WIDTH)
+        else:
+            loss += step(context, count, rates[done], scratch, context.shape[1])
         for j in range(size):
             _move(table, inputs, text[first + j], h, j)
         done += size

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from engine.compute.kernels import team
 from engine.counts.count_matrix import Counts
 from engine.errors import require_choice
 from engine.models.vectors import Vectors
@@ -95,19 +96,24 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
 
 def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
     """Format each row with the fewest digits that preserve a float32 exactly."""
+    with team(None) as workers:
+        step = workers.size * max(1, _BLOCK_VALUES // matrix.shape[1] // workers.size)
+        for start in range(0, len(matrix), step):
+            blocks = np.array_split(matrix[start : start + step], workers.size)
+            for text in workers.run(partial(_block_as_text, blocks, separator)):
+                yield from text.splitlines()
+
+
+def _block_as_text(blocks: list[np.ndarray], separator: str, number: int) -> bytes:
     import pyarrow as pa
     from pyarrow import csv
 
+    block, text = np.ascontiguousarray(blocks[number].T, np.float32), BytesIO()
+    buffers = ([None, pa.py_buffer(column)] for column in block)  # `pa.array` would import pandas
+    columns = [pa.Array.from_buffers(pa.float32(), block.shape[1], each) for each in buffers]
     options = csv.WriteOptions(include_header=False, delimiter=separator)
-    step = max(1, _BLOCK_VALUES // matrix.shape[1])
-    for start in range(0, len(matrix), step):
-        block = np.ascontiguousarray(matrix[start : start + step].T, np.float32)
-        # From buffers, because `pa.array` imports pandas.
-        buffers = ([None, pa.py_buffer(column)] for column in block)
-        columns = [pa.Array.from_buffers(pa.float32(), block.shape[1], each) for each in buffers]
-        text = BytesIO()
-        csv.write_csv(pa.Table.from_arrays(columns, [""] * len(columns)), text, options)
-        yield from text.getvalue().splitlines()
+    csv.write_csv(pa.Table.from_arrays(columns, [""] * len(columns)), text, options)
+    return text.getvalue()
 
 
 def _fields(words: Sequence[str], replacements: Mapping[str, str] | None = None) -> Iterator[bytes]:

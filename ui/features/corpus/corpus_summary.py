@@ -160,9 +160,14 @@ def bring_your_own(_current: View) -> None:
         "published": published_form.show,
         "download": import_form.downloads,
     }
-    labels = {name: name.capitalize() for name in ways} | {"published": "Published vectors"}
+    labels = {name: name.capitalize() for name in ways} | {
+        "vectors": "Vector file",
+        "published": "Published vectors",
+        "download": "From gensim-data",
+    }
     way = url.choice("Way", "way", labels, st.radio, horizontal=True, label_visibility="collapsed")
     ways[way]()
+    charts.preload()  # while the user chooses a file
 
 
 def follow_reading(_current: View) -> None:

@@ -14,7 +14,7 @@ from engine.text.corpus import Corpus
 from engine.text.language import LANGUAGES
 from ui.features.corpus import corpus_summary, import_form, import_settings
 from ui.features.corpus.metadata import metadata_section
-from ui.features.corpus.overview import column_distributions, data_quality, theme_browser, theme_map
+from ui.features.corpus.overview import column_distributions, data_quality, theme_browser
 from ui.frame import findings, url, view
 from ui.frame.assets import static_assets
 from ui.frame.error_boundary import guard
@@ -22,7 +22,7 @@ from ui.frame.view import View
 from ui.runtime import tasks
 from ui.runtime.import_jobs import own_origin
 from ui.runtime.server_state import visitor
-from ui.widgets import tables, word_links
+from ui.widgets import charts, tables, word_links
 from ui.widgets.concordance.text_lines import pluralise
 
 _LINE = 56  # letters, about
@@ -48,7 +48,7 @@ def show(current: View) -> None:
     if st.session_state.get("overview visit") != view.visit():
         st.session_state["overview visit"] = view.visit()
         with loading:
-            theme_map.placeholder()
+            charts.preload()
     with odd.container(gap="xsmall", key="odd"):
         kinds = 0
         with guard():

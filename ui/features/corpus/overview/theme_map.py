@@ -33,13 +33,6 @@ def colour_of(theme: int) -> str:
     return _COLOURS[theme % len(_COLOURS)]
 
 
-def placeholder() -> None:
-    """Draw an empty chart, so that the browser loads Plotly while the server finds the themes."""
-    hidden = {"visible": False}
-    figure = {"data": [{"type": "scatter"}], "layout": {"xaxis": hidden, "yaxis": hidden}}
-    st.plotly_chart(figure, height=_HEIGHT, config={"staticPlot": True})
-
-
 def show(current: View, themes: Themes, names: Sequence[str], opened: int) -> None:
     """Draw the map, highlighting the `opened` theme. A click puts its passage into the URL."""
     corpus = current.corpus()
