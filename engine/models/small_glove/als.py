@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compute.kernels import inlined, kernel
-from engine.compute.simd import LANES, load, prefetch, store, total, zeros
+from engine.compute.simd import LANES, load, prefetch, store, store_totals, total, zeros
 
 _LOOK_AHEAD = 4
 _TINY = np.float32(1e-20)
 _FLAT = np.float32(1e-6)  # along a line with less curvature, a slope is only rounding error
-DIAGONAL, SLOPE, DIRECTION = range(3)
+DIAGONAL, SLOPE, DIRECTION, DOTS = range(4)
 
 
 class Cells(NamedTuple):
@@ -59,13 +59,34 @@ def _add(a: np.ndarray, i: int, factor: float, b: np.ndarray, k: int) -> None:
         store(a, i, d, load(a, i, d) + factor * load(b, k, d))
 
 
+Four = tuple[np.uint32, np.uint32, np.uint32, np.uint32]
+
+
 @inlined
-def _column(columns: np.ndarray, n: np.uint64, c: np.ndarray) -> np.uint32:
-    """Cell n's column. It also starts fetching the vector of a later cell."""
-    later = np.uint32(columns[min(n + np.uint64(_LOOK_AHEAD), np.uint64(len(columns) - 1))])
+def _columns(columns: np.ndarray, n: int) -> Four:
+    """The columns of four cells from n on. Past the table's end, its last column stands in."""
+    last = len(columns) - 1
+    return (
+        np.uint32(columns[np.uint64(min(n, last))]),
+        np.uint32(columns[np.uint64(min(n + 1, last))]),
+        np.uint32(columns[np.uint64(min(n + 2, last))]),
+        np.uint32(columns[np.uint64(min(n + 3, last))]),
+    )
+
+
+@inlined
+def _dots(a: np.ndarray, i: int, c: np.ndarray, ks: Four, later: Four, work: np.ndarray) -> None:
+    """Put a_i . c_k for four contexts into work[DOTS], and start fetching four later ones."""
+    dot0 = dot1 = dot2 = dot3 = zeros()
     for d in range(0, c.shape[1], LANES):
-        prefetch(c, later, d)
-    return np.uint32(columns[n])
+        a_i = load(a, i, d)
+        dot0 += a_i * load(c, ks[0], d)
+        dot1 += a_i * load(c, ks[1], d)
+        dot2 += a_i * load(c, ks[2], d)
+        dot3 += a_i * load(c, ks[3], d)
+        for k in later:
+            prefetch(c, k, d)
+    store_totals(work, DOTS, 0, dot0, dot1, dot2, dot3)
 
 
 @kernel
@@ -77,22 +98,31 @@ def improve_rows(
     Returns the rows' new loss, less the terms in t^2 and in r_i r_k (a_i + a_k)^2.
     """
     c, row_shifts, column_shifts, r, gram, moments, spread, ridge = problem
-    work = np.zeros((3, w.shape[1]), np.float32)
-    diagonal, slope, direction = work[DIAGONAL], work[SLOPE], work[DIRECTION]
+    work = np.zeros((4, w.shape[1]), np.float32)
+    diagonal, slope, direction, dots = work[DIAGONAL], work[SLOPE], work[DIRECTION], work[DOTS]
     loss = 0.0
     for i in range(start, stop):
         row, shift = w[i], row_shifts[i]
-        first, last = np.uint64(cells.bounds[i]), np.uint64(cells.bounds[i + 1])
+        first, last = np.int64(cells.bounds[i]), np.int64(cells.bounds[i + 1])
         for d in range(len(row)):
             diagonal[d] = r[i] * gram[d] + ridge
             tilt = r[i] * (shift * moments[0, d] + moments[1, d])
             slope[d] = -diagonal[d] * row[d] - tilt  # minus half the gradient
             loss += row[d] * (tilt - slope[d])
-        for n in range(first, last):
-            k, f, pull = _column(cells.columns, n, c), cells.weights[n], cells.pulls[n]
-            fitted = _dot(w, i, c, k) + shift + column_shifts[k]
-            _add(work, SLOPE, pull - f * fitted, c, k)
-            loss += fitted * (f * fitted - pull - pull)
+        for n in range(first, last, 4):
+            ks = _columns(cells.columns, n)
+            _dots(w, i, c, ks, _columns(cells.columns, n + _LOOK_AHEAD), work)
+            for j in range(4):
+                cell, is_own = np.uint64(min(n + j, last - 1)), np.float32(n + j < last)
+                f, pull = is_own * cells.weights[cell], is_own * cells.pulls[cell]
+                fitted = dots[j] + shift + column_shifts[ks[j]]
+                dots[j] = pull - f * fitted
+                loss += fitted * (f * fitted - pull - pull)
+            g0, g1, g2, g3 = dots[0], dots[1], dots[2], dots[3]
+            for d in range(0, c.shape[1], LANES):
+                pulled = g0 * load(c, ks[0], d) + g1 * load(c, ks[1], d)
+                pulled += g2 * load(c, ks[2], d) + g3 * load(c, ks[3], d)
+                store(work, SLOPE, d, load(work, SLOPE, d) + pulled)
 
         # Newton's direction, if the row's contexts were spread like everyone's.
         fall = curvature = np.float32(0)
@@ -100,9 +130,11 @@ def improve_rows(
             direction[d] = slope[d] / (diagonal[d] + cells.row_weights[i] * spread[d] + _TINY)
             fall += direction[d] * slope[d]
             curvature += diagonal[d] * direction[d] * direction[d]
-        for n in range(first, last):
-            along = _dot(work, DIRECTION, c, _column(cells.columns, n, c))
-            curvature += cells.weights[n] * along * along
+        for n in range(first, last, 4):
+            ks = _columns(cells.columns, n)
+            _dots(work, DIRECTION, c, ks, _columns(cells.columns, n + _LOOK_AHEAD), work)
+            for j in range(min(4, last - n)):
+                curvature += cells.weights[np.uint64(n + j)] * dots[j] * dots[j]
         if curvature > max(_FLAT * fall, _TINY):
             _add(w, i, stride * fall / curvature, work, DIRECTION)
             loss -= np.float64(stride * (2 - stride) * fall * fall / curvature)
@@ -120,7 +152,7 @@ def improve_shifts(w: np.ndarray, cells: Cells, problem: Problem, start: int, st
     for i in range(start, stop):
         misfit = -r[i] * (_dot(w, i, moments, 0) + r_shift_sum)
         for n in range(np.uint64(cells.bounds[i]), np.uint64(cells.bounds[i + 1])):
-            k = _column(cells.columns, n, c)
+            k = np.uint32(cells.columns[n])
             misfit += cells.pulls[n] - cells.weights[n] * (_dot(w, i, c, k) + column_shifts[k])
         row_shifts[i] = misfit / (cells.row_weights[i] + r[i] * r_sum + _TINY)
 
