@@ -25,7 +25,14 @@ from engine.models.method import (
     whole,
 )
 from engine.models.skipgram import plain
-from engine.models.skipgram.kernel import Model, Sampler, compose_all, new_scratch, train_centres
+from engine.models.skipgram.kernel import (
+    BATCH,
+    Model,
+    Sampler,
+    compose_all,
+    new_scratch,
+    train_centres,
+)
 from engine.models.skipgram.sampling import CERTAIN, PIECE, keep_chances, noise_tables, subsample
 from engine.models.subwords import Subwords, index_ngrams, whole_words
 from engine.models.vectors import Vectors
@@ -33,6 +40,7 @@ from engine.progress import Progress
 from engine.text.corpus import Corpus
 from engine.vocabulary import Vocabulary
 
+_SHARING = f"Each step took {BATCH} consecutive words, which shared their negatives."
 _WORK_PER_SLICE = 400_000_000  # multiply-adds, about a tenth of a second
 _SMALL_TEXT = 20_000  # tokens; under this, threads would only fight over the same few rows
 
@@ -85,7 +93,7 @@ class SkipGram(_Predictive):
 
     key = "skipgram"
     name = "Skip-gram"
-    description = "Skip-gram was trained by negative sampling [Mikolov et al. 2013]."
+    description = f"Skip-gram was trained by negative sampling [Mikolov et al. 2013]. {_SHARING}"
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,9 @@ class FastText(_Predictive):
 
     key = "fasttext"
     name = "fastText"
-    description = "fastText is skip-gram with character n-grams [Bojanowski et al. 2017]."
+    description = (
+        f"fastText is skip-gram with character n-grams [Bojanowski et al. 2017]. {_SHARING}"
+    )
 
     min_n: int = whole(3, 1, 10)
     max_n: int = whole(6, 1, 10)
