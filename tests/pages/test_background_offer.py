@@ -119,7 +119,7 @@ def test_a_workspace_opens_its_run_without_the_background(open_page, hub, tmp_pa
     for store in (JOBS, CACHE):
         store.forget(lambda _key: True)
     known = {source.id for source in library.sources(LOCAL_VISITOR)}
-    import_workspace(library, tmp_path / "file", LOCAL_VISITOR)
+    import_workspace(library, tmp_path / "file", LOCAL_VISITOR, samples=["royals"])
     (corpus,) = {source.id for source in library.sources(LOCAL_VISITOR)} - known
     (run,) = library.runs(LOCAL_VISITOR, corpus)
     app = open_page("map", corpus=corpus, word="fürst", model=run.name.partition("/")[2])

@@ -60,9 +60,9 @@ def test_wikipedia_is_no_source_for_a_word_that_it_lacks(open_page):
 def test_matrix_has_the_counts_of_a_model_that_borrows(open_page):
     view = {"corpus": imported(ENGLISH + "A zorblax king."), "counts": "2-flat-5"}
     app = open_page("matrix", **view)
-    assert "at most 10 apart" in captions(app) and "are removed first" not in captions(app)
+    assert "at most 10 words apart" in captions(app) and "are removed first" not in captions(app)
     alone = open_page("matrix", **view, model="small-glove")
-    assert "at most 2 apart" in captions(alone) and "under 5 times" in captions(alone)
+    assert "at most 2 words apart" in captions(alone) and "fewer than 5 times" in captions(alone)
 
 
 def test_a_larger_text_gets_the_estimate(open_page, upload, monkeypatch):

@@ -84,7 +84,7 @@ def test_subwords_works_on_a_model_without_a_corpus(open_page):
     assert library().load(source).words == ("kitten", "mitten")
     app = open_page("subwords", corpus=source, typed="kittens")
     # Of 7 trigrams and 6 four-grams, "ens", "ns>", "tens" and "ens>" are in no other word.
-    assert "9 of its 13" in prose(app) and "into 500 rows" in prose(app)
+    assert "9 of its 13" in prose(app) and "in 500 vectors" in prose(app)
     assert sorted(app.dataframe[0].value.word) == ["kitten", "mitten"]
     app = open_page("subwords", corpus=source, show="pair", form_a="kitten", form_b="kittens")
     assert "share 9 n-grams" in app.subheader[0].value and len(app.metric) == 1

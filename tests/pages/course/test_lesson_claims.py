@@ -55,7 +55,7 @@ def counts(app):
     cells = table(app, "matrix").set_index("word / context")
     assert set(cells.idxmax(axis="columns")) == {"the"}
     assert cells.stack().idxmax() == ("the", "the")
-    assert "“the” near itself" in chart(app, "heat-map").title
+    assert "“the” with itself" in chart(app, "heat-map").title
 
 
 def ratios(app):

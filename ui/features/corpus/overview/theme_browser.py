@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.analysis.overview.general_keyness import usual_spellings
 from engine.analysis.search.query_parser import as_query
@@ -20,6 +19,7 @@ from ui.frame import escaping, findings, url
 from ui.frame.error_boundary import guard
 from ui.frame.view import View
 from ui.runtime import tasks
+from ui.runtime.streamlit_internals import Container
 from ui.widgets import word_links
 from ui.widgets.concordance.text_lines import pluralise
 from ui.widgets.controls import column_picker, theme_selection
@@ -28,7 +28,7 @@ _TYPICAL_SHOWN, _TYPICAL_TOKENS, _READ_TOKENS = 5, 150, 2000
 _PANE, _WORDS_SHOWN = 290, 12
 
 
-def show(current: View, summary: DeltaGenerator) -> None:
+def show(current: View, summary: Container) -> None:
     """Show the themes, and say in the page's `summary` what the largest are about."""
     try:
         themes = theme_selection.chosen_themes(current)
