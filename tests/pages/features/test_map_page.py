@@ -155,6 +155,12 @@ def test_weat_gives_its_three_figures_and_turns_with_its_lists(open_page):
     assert "the opposite is true" in text(app)
 
 
+def test_weat_finds_no_bias_between_two_mixed_lists(open_page):
+    lists = {"wx": "violin piano rifle sword", "wy": "flute cello cannon pistol"}
+    app = open_page("map", corpus="wikipedia", show="weat", wa="song", wb="kill", **lists)
+    assert "**No clear bias.** Chance could explain" in text(app)
+
+
 def test_the_legend_of_the_neighbours_is_one_line_and_the_rest_is_folded(open_page):
     app = open_page("map", corpus="royals")
     folded = {caption.value for fold in app.expander for caption in fold.caption}

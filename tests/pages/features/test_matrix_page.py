@@ -16,6 +16,7 @@ def test_the_size_and_a_cell_of_four_sentences_counted_by_eye(open_page):
     assert "`the` with `fox`: **2**, from 2 occurrences." in prose(app)
     first = shown_lines(app)[0]
     assert (first["match"], first["right"][:2]) == ("the", [" ", "fox"])
+    assert first["source"] == "1 apart: adds 1"
 
 
 def test_the_keyboard_opens_another_cell(open_page):

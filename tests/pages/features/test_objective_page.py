@@ -30,7 +30,7 @@ def test_each_section_names_its_model_and_speaks_of_it(open_page, show, model):
 
 def test_the_steps_carry_the_ratio_of_the_counts(open_page, upload):
     app = open_page("objective", corpus=upload(TEXT), a="ice", b="steam", model="glove~epochs-300")
-    assert "a ratio of **3**" in prose(app) and "model's ratio is **3**" in prose(app)
+    assert "is **3** times as likely" in prose(app) and "model's ratio is **3**" in prose(app)
     assert len(app.latex) == 6
 
 

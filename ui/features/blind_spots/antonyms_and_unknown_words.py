@@ -80,11 +80,11 @@ def _compare(pairs: dict[str, tuple[str, str]], vectors: Vectors, model_name: st
     rows = [(label, ", ".join(pairs[label]), *f) for label, f in found.items()]
     columns = ["pair", "words", "cosine", "rank", "out of"]
     formats = {"rank": "localized", "out of": "localized"}
-    tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs", formats)
     findings.note(
-        "Words are close if they fit the same sentences, and opposites usually do. Rank 1 means "
-        "that the second word is the first one's nearest."
+        "Opposites fit the same sentences, so their cosine is usually high. The rank is the second "
+        "word's place when all other words are sorted by closeness to the first: 1 is the nearest."
     )
+    tables.show(partial(pd.DataFrame, rows, columns=columns), "pairs", formats)
     warn_if_rare(vectors, a, b)
 
 

@@ -43,13 +43,14 @@ def contrast_bars(table: pd.DataFrame, names: tuple[str, str]) -> go.Figure:
         )
     reach = max(1.0, float(table["log_ratio"].abs().max())) * 1.05
     ticks = np.arange(-2, 3) * max(1, int(reach / 2.2))
+    has_zero = (table[["count_a", "count_b"]] == 0).any(axis=None)
     figure.update_xaxes(
         tickvals=ticks,
         ticktext=[f"×{2 ** abs(tick):,}" if tick else "same" for tick in ticks],
         range=[reach, -reach],
         showgrid=True,
         tickangle=0,
-        title="How many times as frequent",
+        title="Times as frequent (0 uses is taken as ½)" if has_zero else "Times as frequent",
     )
     words = charts.word_axis(list(table.index), "Word")
     figure.update_yaxes(words, range=[len(table) - 0.5, -0.5], zeroline=False)

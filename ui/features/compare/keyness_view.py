@@ -32,7 +32,7 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
     with chart:
         charts.show(
             contrast_bars(leading, parts.names).update_yaxes(title=noun.capitalize()),
-            f"{found.findings:,} of {len(found.table):,} {noun}s differ significantly",
+            f"{found.findings:,} of {len(found.table):,} {noun}s differ by more than chance",
             name,
             max(260, 130 + 20 * len(words)),
             lambda bar: url.put(**{parameter: words[bar["y"]]}),
@@ -42,8 +42,7 @@ def show_contrast(found: Contrast, split: Split, of_word: str | None = None) -> 
     findings.note(
         "Coloured bars are significant (permutation test), and grey ones could be chance.",
         more=f"The test shuffled {shuffle_options.shuffled(parts.unit, parts.speakers)} between "
-        f"the parts {SHUFFLES} times. {significance_rule.explained()} For the length of a bar, a "
-        "count of 0 is taken as ½.",
+        f"the parts {SHUFFLES} times. {significance_rule.explained()}",
     )
     every = list(found.table.index)
     with st.expander(f"All {len(every):,} {noun}s, with effect sizes, p-values and a CSV"):

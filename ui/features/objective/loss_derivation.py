@@ -2,6 +2,7 @@
 
 import math
 
+import pandas as pd
 import streamlit as st
 
 from engine.analysis.objective import loss_terms
@@ -39,13 +40,15 @@ def show(counts: Counts, run: Run) -> None:
     )
     fitted = dot + bias + context_bias
     error = fitted - target
+    i, j, k = map(escaping.word, (a, b, probe))
     steps = [
         (
             "Start from a ratio, which shows how two words differ",
             "We want some function $F$ of the vectors to give the ratio. Each word has a vector "
             "$w$, and a second one, $c$, for when it is the context word.",
             r"F(w_i, w_j, c_k) = \frac{P(k \mid i)}{P(k \mid j)}",
-            f"For {escaping.word(probe)} the counts give a ratio of **{math.exp(ratio.raw):.3g}**.",
+            f"In the counts, {k} is **{math.exp(ratio.raw):.3g}** times as likely near {i} as "
+            f"near {j}.",
         ),
         (
             "Subtract the two vectors, then take the dot product",
@@ -59,7 +62,8 @@ def show(counts: Counts, run: Run) -> None:
             "$F$ must turn a subtraction into a division. Among continuous functions only "
             "exponentials do, and their base merely rescales the vectors.",
             r"F(x - y) = \frac{F(x)}{F(y)} \;\Rightarrow\; F(x) = e^x",
-            f"$e^{{{difference}}}$ is **{significant(difference.exp(), 3):f}**.",
+            f"$e^{{{difference}}}$ is **{significant(difference.exp(), 3):f}**, the ratio from the "
+            "vectors alone.",
         ),
         (
             "Add a bias term, for how common each word is",
@@ -67,15 +71,14 @@ def show(counts: Counts, run: Run) -> None:
             "depend on $k$, so one number for each word, its bias term $b_i$, can replace the "
             "total's logarithm.",
             r"{c_k \cdot (w_i - w_j) + b_i - b_j} = \log \frac{X_{ik}}{X_{jk}}",
-            f"Now the model's ratio is **{math.exp(ratio.predicted):.3g}**; "
-            f"the {'smoothed ' if s else ''}counts give {math.exp(ratio.wanted):.3g}.",
+            _model_ratio(ratio, smoothed=bool(s)),
         ),
         (
             "This gives one equation for each cell of the table",
             "The table is symmetric, so context words get a bias term too. Each equation now "
             "involves two words instead of three.",
             r"c_k \cdot w_i + b_i + \tilde b_k = \log X_{ik}",
-            f"${dot} {bias:+} {context_bias:+}$ is "
+            f"Dot product + bias terms: ${dot} {bias:+} {context_bias:+}$ is "
             f"**{signed(fitted)}**; the {target_name(run)} is {signed(target)}.",
         ),
         (
@@ -84,14 +87,14 @@ def show(counts: Counts, run: Run) -> None:
             "weight $f$, which is lower for small counts, and make the sum small.",
             r"J = {\textstyle\sum_{X_{ik} > 0} f(X_{ik})} \allowbreak"
             r"{(c_k \cdot w_i + b_i + \tilde b_k - \log X_{ik})^2}",
-            f"This cell adds ${weight} \\times ({error})^2$, or "
+            f"The cell's weight × step 5's error, squared: ${weight} \\times ({error})^2$ is "
             f"**{rounded(weight * error**2, 4)}**{', using the loss below' if s else ''}.",
         ),
     ]
     # The reasons go below, so that all six steps fit on one screen.
     for number, (title, _, formula, numbers) in enumerate(steps, 1):
         words, symbols = st.container(key=f"derivation-{number}").columns(
-            2, vertical_alignment="center"
+            [5, 3], vertical_alignment="center"
         )
         findings.say(f"**{number}. {title}**  \n{numbers}", words)
         findings.formula(formula, symbols)
@@ -102,6 +105,18 @@ def show(counts: Counts, run: Run) -> None:
     if s:
         _departures(run, s)
     url.next_link("objective", "check the vectors against every probe word", show="claim")
+
+
+def _model_ratio(ratio: pd.Series, smoothed: bool) -> str:
+    """Say what the bias terms do to the ratio, and which ratio the model was trained to give."""
+    change = "With the bias terms,"
+    if abs(ratio.predicted - ratio["dot"]) < 0.01:
+        change = "Here it only offsets word frequency, so"
+    model = f"{change} the model's ratio is **{math.exp(ratio.predicted):.3g}**"
+    wanted = f"{math.exp(ratio.wanted):.3g}"
+    if not smoothed:
+        return f"{model} (target: {wanted})."
+    return f"{model}. It aims for {wanted}, the ratio of smoothed counts (each is raised a little)."
 
 
 def _probe(counts: Counts, a: str, b: str) -> str:

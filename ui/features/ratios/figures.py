@@ -63,6 +63,8 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
             hovertext=[f"{_tally(row)}: {ratio_text(row.ratio)}" for row in members.itertuples()],
             hoverinfo="text",
         )
+    line = {"mode": "lines", "line_color": charts.GREY}
+    figure.add_scatter(x=[None], y=[None], name="95% interval", **line)  # for the legend
     with_zero = (table["count_a"] == 0) | (table["count_b"] == 0)
     for row in table[table["group"] == UNSEEN if narrow else with_zero].itertuples():
         side = 0 if row.group == UNSEEN else 1 if row.group == BELONGS_TO_A else -1
@@ -86,7 +88,7 @@ def ratio_chart(table: pd.DataFrame, a: str, b: str) -> go.Figure:
         tickvals=ticks,
         ticktext=[f"{tick:g}" for tick in ticks],
         showgrid=True,
-        title="Ratio (log scale)" if narrow else escaping.plot(f"P(k|{a}) / P(k|{b}), log scale"),
+        title="Ratio (log scale)" if narrow else "Ratio (each gridline is 10 times the last)",
     )
     labels = [f"{probe}: {ratio_text(ratio)}" for probe, ratio in table["ratio"].items()]
     probes = charts.word_axis(labels, "" if narrow else "Probe word k and its ratio")

@@ -69,7 +69,8 @@ def published() -> None:
 def show(current: View) -> None:
     st.markdown(
         "How many times as likely is a probe word k near word a as near word b? That is the "
-        "ratio P(k|a) / P(k|b). A ratio near 1 means no difference."
+        "ratio P(k|a) / P(k|b). A ratio near 1 means no difference. The line through a dot is "
+        "its 95% interval."
     )
     table, a, b = ask(current)
     left, right = st.columns([5, 3])
@@ -81,8 +82,7 @@ def show(current: View) -> None:
     with right:
         published()
     findings.note(
-        "The bars are 95% intervals. A hollow mark may be due to chance, because its interval "
-        "includes 1.",
+        "A hollow mark may be due to chance, because its interval includes 1.",
         more=f"A probe is typical of a word if it is at least {TELLING_RATIO:g} times as likely "
         "near it as near the other. An arrow "
         "means that the ratio is off the scale: a count of zero makes it 0 or ∞. If the text "

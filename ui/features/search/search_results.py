@@ -71,7 +71,7 @@ def _finding(asked: SearchRequest) -> str:
     rate = 1e6 * len(asked.hits) / asked.hits.corpus.n_tokens
     per_million = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
     extent = text_lines.extent(asked.hits, "hit")
-    found = f"“{asked.query}” has {extent}{asked.where}: {per_million} per million tokens"
+    found = f"“{asked.query}” has {extent}{asked.where}: {per_million} per million tokens (words)"
     return f"{found}. The bars show where."
 
 

@@ -63,6 +63,7 @@ def draw(
     if turn is not None:
         figure.add_vline(turn - 0.5, line={"color": charts.GREY, "dash": "dash"})
     charts.show(figure, title, "trend", height, clicked, caption)
+    findings.note(caption, hint="Click a point to read examples.")
 
 
 def lines(series: Mapping[str, Series], periods: Column) -> None:
@@ -87,20 +88,18 @@ def lines(series: Mapping[str, Series], periods: Column) -> None:
 def method_and_table(table: pd.DataFrame, periods: Column, scale: str = PER_TOKENS) -> None:
     """`table` holds the rates of every series, indexed by (series, period)."""
     if periods.ordered:
-        marks = "The shaded bands are 95% intervals."
         more = (
             "A band is wider where the hits come from few documents or passages, or from copies of "
             "one. It is also wider where a period has few documents and they differ a lot. The "
             "grey bars show how much text each period has, and a hollow point has very little."
         )
     else:
-        marks = "The lines through the points are 95% intervals."
         more = "An interval is wider where the hits come from few documents."
-    findings.note(marks, hint="Click a point to read examples.", more=more)
     hits = "Hits" if scale == PER_TOKENS else "Tokens in the theme"
     rates = {"hits": hits, "rate": scale, "low": "95% from", "high": "95% to"}
     table = table.drop(columns="step").rename(columns=_HEADINGS | rates)
     with st.expander("The numbers as a table, with a CSV"):
+        findings.note(more)
         tables.show(
             table.reset_index(names=["Series", "Period" if periods.ordered else "Category"]),
             "trend",

@@ -161,7 +161,7 @@ def _finding(series: dict[str, Series], periods: Column, scale: str) -> str:
     overall = (table["rate"] * table["tokens"]).sum() / table["tokens"].sum()
     figures = f"{top.rate:.1f}%, against {overall:.1f}%"
     if scale == rate_chart.PER_TOKENS:
-        figures = f"{top.rate:,.1f} per 10,000 tokens, against {overall:,.1f}"
+        figures = f"{top.rate:,.1f} per 10,000 tokens (words), against {overall:,.1f}"
     sentence = f"“{name}” is highest {during(str(top.name), periods)}: {figures} overall"
     if top.rate < table["rate"].max():
         sentence += " (ignoring periods with little text)"

@@ -51,7 +51,7 @@ function addPassage(root, { pieces, dir, facts, more, offers, position }, act) {
   }
 }
 
-function addPager(root, { start, size, total, range, weights }, turn) {
+function addPager(root, { start, size, total, range }, turn) {
   const pager = add(root, "nav", { ariaLabel: "Pages of lines" });
   const step = (name, textContent, by, isEnd) => {
     const [ariaDisabled, onclick] = [String(isEnd), () => turn(start + by)];
@@ -68,7 +68,6 @@ function addPager(root, { start, size, total, range, weights }, turn) {
     add(pager, "span", { textContent: range, role: "status" });
   }
   add(pager, "span", { textContent: "Click a line to read more", className: "tip" });
-  if (weights) add(pager, "span", { textContent: "words apart · amount added", className: "legend" });
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {

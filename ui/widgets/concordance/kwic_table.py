@@ -28,7 +28,7 @@ _FACTS, _FACT_CHARACTERS = 12, 80
 @dataclass(frozen=True)
 class Look:
     rows: int = 8
-    given_order: str = "Position"  # what the order in which the lines come is called
+    given_order: str = "Text order"  # what the order in which the lines come is called
     column: Column | None = None  # named beside each line, in place of its document
     in_url: bool = False  # whether the URL's `sort` holds the order
     weights: bool = False  # whether a pair shows what it adds to its cell
@@ -135,7 +135,9 @@ def _sources(page: Concordance, look: Look) -> list[str]:
     if look.weights and isinstance(page, Pairs):
         pairs = zip(page.distances, page.weights, strict=True)
         # As fractions, the weights add up to the cell exactly.
-        return [f"{d} · {Fraction(float(w)).limit_denominator(MAX_WINDOW)}" for d, w in pairs]
+        return [
+            f"{d} apart: adds {Fraction(float(w)).limit_denominator(MAX_WINDOW)}" for d, w in pairs
+        ]
     if look.column:
         return csv_export.labels(page, look.column)
     names = page.corpus.document_names

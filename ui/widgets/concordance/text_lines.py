@@ -44,7 +44,9 @@ def cell_lines(word: str, context: str, key: str, current: view.View | None = No
         lines = extent(found)
         if (every := sum(found.tally)) > len(found):
             lines = f"{every:,} occurrences, of which the first {len(found):,} are listed"
-        findings.say(f"{both}: **{format_count(found.cell)}**, from {lines}.{twice}")
+        flat = current.counting.weighting == "flat"
+        less = "" if flat else " Each adds 1 if the words are side by side, and less if apart."
+        findings.say(f"{both}: **{format_count(found.cell)}**, from {lines}.{less}{twice}")
         show_lines(found, key)
 
 

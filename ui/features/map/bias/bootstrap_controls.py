@@ -35,7 +35,7 @@ def resamples(current: View, times: int) -> Resamples | None:
     given = current.corpus(), current.vectors(), current.counting, current.settings, times
     with guard():
         quick = current.tokens <= _UNASKED_TOKENS
-        label = f"Retrain on {times} resamples to get 95% intervals"
+        label = f"Retrain on {times} resamples to check this"
         return tasks.job_on_click(label, "Retraining", train_on_resamples, *given, start_now=quick)
     return None
 

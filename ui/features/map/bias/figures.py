@@ -81,19 +81,19 @@ def association(found: WeatResult) -> go.Figure:
     """Each word of X and Y at its score, and a line at each list's mean."""
     x, y, a, b = found.lists
     lines, figure = np.argsort(np.argsort(found.scores)), go.Figure()
-    for name, part, colour, symbol in (
-        ("X", slice(len(x)), charts.BLUE, "circle"),
-        ("Y", slice(len(x), None), charts.ORANGE, "square"),
+    for name, words, part, colour, symbol in (
+        ("X", x, slice(len(x)), charts.BLUE, "circle"),
+        ("Y", y, slice(len(x), None), charts.ORANGE, "square"),
     ):
         figure.add_scatter(
             x=found.scores[part],
             y=lines[part],
             hovertemplate="%{x:.2f}<extra></extra>",
             marker_symbol=symbol,
-            **_dots(f"{name}, and its average", colour),
+            **_dots(f"{name}: {list_name(words, 1)}", colour),
         )
         figure.add_vline(found.scores[part].mean(), line={"color": colour, "dash": "dash"})
-    ends = f"← B: {charts.shortened(b[0], _TICK)}…   A: {charts.shortened(a[0], _TICK)}… →"
+    ends = f"← B: {list_name(b, 1)}   A: {list_name(a, 1)} →"
     figure.update_xaxes(
         _ZERO, title=f"{escaping.plot(ends)}<br>Average cosine with A minus that with B"
     )
@@ -101,6 +101,11 @@ def association(found: WeatResult) -> go.Figure:
     return figure.update_yaxes(
         charts.word_axis(ticks, ""), range=[-0.6, len(ticks) - 0.4], zeroline=False
     )
+
+
+def list_name(words: Sequence[str], most: int = 2) -> str:
+    """Name a word list by its first words."""
+    return charts.shortened(", ".join(words[:most]), _TICK) + ("…" if len(words) > most else "")
 
 
 def _dots(name: str, colour: str) -> dict[str, Any]:
