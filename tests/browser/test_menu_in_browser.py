@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks import driver
@@ -13,7 +15,12 @@ def test_start_is_light_and_the_sidebar_fits_a_projector(page):
     assert not [address for address in fetched if "plotly" in address]
 
     driver.go(page, "Word senses")
-    assert page.url.endswith("/one_vector?corpus=bank")
+    assert page.url.endswith("/one_vector?corpus=bank&stand_in=bank")
+    expect(page.get_by_text("the Wikipedia sample has no sentences")).to_be_in_viewport()
+    analogies = driver.link(page, "Analogies")
+    expect(analogies).to_have_attribute("href", re.compile(r"\?corpus=wikipedia$"))
+    page.get_by_role("button", name="Keep it on all pages").click()
+    expect(analogies).to_have_attribute("href", re.compile(r"\?corpus=bank$"))
 
     page.goto("/subwords")
     driver.settle(page)

@@ -67,6 +67,6 @@ def test_it_is_compared_with_the_others(open_page, upload):
 
 def test_its_runs_are_named_by_what_is_unusual_in_them():
     royals = view.of_source("royals")
-    assert royals.using(Columns()).describe() == "First columns, dim 4"
+    assert royals.using(Columns()).describe() == "First columns, 4 dimensions"
     odd = royals.using(Columns(shifted=False), replace(royals.counting, window=9))
-    assert odd.describe() == "First columns, dim 4, shifted off, window 9"
+    assert odd.describe() == "First columns, 4 dimensions, shifted off, window 9"

@@ -94,6 +94,7 @@ def show(drop_box: Callable[[], None], current: View) -> None:
             st.caption("Or drop files here. They go no further than this server.")
             with guard():
                 drop_box()
+            url.link("corpus", "Or get published vectors", show="add", way="published")
         with st.container(border=True):
             if st.button("Explore the map", icon=":material/scatter_plot:"):
                 url.go("map", url.carried(word=st.session_state.get("url_word")))

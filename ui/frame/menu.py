@@ -37,7 +37,8 @@ _GROUPS = {
     _MAIN_PATH: {
         "corpus": Entry(
             "Corpus", "Corpus overview", "description",
-            "See what a text is about and how it was read, or add your own.", OPENING_SAMPLE),
+            "See what a text is about. Add your own text, or published vectors such as GloVe's.",
+            OPENING_SAMPLE),
         "matrix": Entry(
             "Matrix", "Matrix of word pairs", "grid_on",
             "Count how often each word stands near each other word.", OPENING_SAMPLE),
@@ -46,7 +47,8 @@ _GROUPS = {
             "Find the words that go with one of two words and not with the other."),
         "train": Entry(
             "Train", "Train a model", "model_training",
-            "Turn the counts into word vectors, and watch them improve.", OPENING_SAMPLE, True),
+            "Turn the counts into word vectors, and watch them improve. For published vectors, "
+            "see Corpus overview.", OPENING_SAMPLE, True),
         "map": Entry(
             "Map", "Map of similar words", "scatter_plot",
             "See which words lie near a word, and test vectors for bias.", model=True),
@@ -114,6 +116,7 @@ def html(with_host: bool) -> str:
     """The same on every page, so that it is sent once. menu.js completes the links."""
     groups = "".join(_group(*group, with_host) for group in (*_GROUPS.items(), ("", _LAST)))
     data = f'data-dropped="{" ".join(url.OF_ONE_PAGE)}" data-textless="{START_SAMPLE}"'
+    data += f' data-stand-in="{url.STAND_IN}"'
     return f'<nav class="pages" aria-label="Pages" {data}>{groups}</nav>'
 
 

@@ -32,7 +32,7 @@ def _in_text(current: View, error: UnknownWord) -> tuple[str, str]:
         return f"“{word}” occurs {_times(count)} in the text, but not in the selection.", ""
     if count := corpus.frequency(word):
         least = max(current.recipe.counting.min_count, getattr(current.settings, "min_count", 1))
-        cause = f"this page leaves out words under the minimum count of {least:,}"
+        cause = f"needs the minimum count of {least:,} to get a vector"
         if count >= least:
             cause = f"is not among the {error.size:,} words that are used here"
         return f"“{word}” occurs {_times(count)} in the text, but {cause}.", as_query(word)
@@ -55,7 +55,7 @@ def _in_vectors(current: View, error: UnknownWord) -> tuple[str, str]:
         kept = f"counts are kept only for the {error.size:,} most frequent words"
         return f"“{word}” has a vector, but {kept} of this source.", ""
     if not _is_one_word(word):
-        return f"“{word}” is a phrase or a pattern, and this source has only single words.", ""
+        return f"“{word}” has no vector. Type one word at a time, without *, ? or |.", ""
     return f"“{word}” is not in the vocabulary of these {len(words):,} vectors. {error.advice}", ""
 
 

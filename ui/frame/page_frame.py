@@ -19,6 +19,7 @@ from ui.frame import (
     save_status,
     setting_labels,
     sidebar,
+    stand_in,
     url,
     view,
 )
@@ -82,6 +83,7 @@ def show_page(
     if current is not None:
         after_page = banner(name)
         with st.container(), guard():
+            stand_in.notice(current)
             background_offer.show(current, name)
         findings.begin(current.title)
         with guard():

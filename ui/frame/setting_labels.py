@@ -1,6 +1,7 @@
 """What each setting is called on a page, both in its form and in an error about it."""
 
 from engine.errors import InputError, SettingError
+from engine.models.recipe import spell_value
 
 _FIELDS: dict[str, tuple[str, str | None]] = {
     "dim": ("Dimension", None),
@@ -24,6 +25,7 @@ _FIELDS: dict[str, tuple[str, str | None]] = {
     "k": ("Senses", None),
     "seed": ("Seed", "Fixes the random start. Change it to see what is chance."),
 }
+_COUNTED = {"dim": "dimension", "epochs": "epoch", "negatives": "negative sample"}
 # The settings in which GloVe for small texts departs from the paper.
 DEPARTURES = {
     "zero_weight": (
@@ -59,6 +61,21 @@ DEPARTURES = {
 
 def label_and_help(name: str) -> tuple[str, str | None]:
     return _FIELDS.get(name) or DEPARTURES.get(name) or (name.replace("_", " ").capitalize(), None)
+
+
+def in_words(name: str, value: object) -> str:
+    """A setting and its value as a part of a sentence, such as "16 dimensions"."""
+    if noun := _COUNTED.get(name):
+        return f"{value:,} {noun}{'' if value == 1 else 's'}"
+    label = label_and_help(name)[0]
+    if name in DEPARTURES or name in ("drop_frequent", "boundary"):  # these labels are clauses
+        return f"“{label}” {spell_value(value) if value else 'off'}"
+    return f"{label[0].lower()}{label[1:]} {spell_value(value)}"
+
+
+def in_brief(name: str, value: object) -> str:
+    """The same for the sidebar's narrow list of models, such as "dim 16"."""
+    return f"{name.replace('_', ' ')} {spell_value(value)}"
 
 
 def error_text(error: InputError) -> str:

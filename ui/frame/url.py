@@ -18,6 +18,7 @@ from ui.frame import escaping, findings
 from ui.runtime import streamlit_internals
 
 OF_ONE_PAGE = ("show", "lesson", "editing")
+STAND_IN = "stand_in"  # the corpus, if the menu chose it and the visitor did not
 _OF_EVERY_PAGE = ("corpus", "where", "counts", "model", "word", "a", "b", "themes")
 # Text boxes that pages draw themselves, and that can be the control of a lesson's stop.
 _OWN_BOXES = {
@@ -83,7 +84,8 @@ def search_link(name: str = "", /, **values: object) -> None:
 
 def search_params(**values: object) -> dict[str, str]:
     """Return the parameters for a link to Search, with the selection but no earlier query."""
-    return _changed({name: get(name) for name in _OF_EVERY_PAGE}, values)
+    kept = {name: get(name) for name in _OF_EVERY_PAGE}
+    return _changed(kept | {STAND_IN: st.query_params.get(STAND_IN, "")}, values)
 
 
 def go(page: str, params: dict[str, str]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -16,20 +16,13 @@ from engine.errors import InputError
 from engine.models.borrowed.method import BorrowedGloVe
 from engine.models.default_settings import default_counting
 from engine.models.method import Method
-from engine.models.recipe import (
-    Recipe,
-    read_counting,
-    read_model,
-    read_name,
-    spell_counting,
-    spell_value,
-)
+from engine.models.recipe import Recipe, read_counting, read_model, read_name, spell_counting
 from engine.models.registry import DEFAULT_METHOD, METHODS
 from engine.models.run import Run
 from engine.models.vectors import Vectors
 from engine.samples import samples
 from engine.storage.library_entries import split_run_name
-from ui.frame import saved_word_lists, url
+from ui.frame import saved_word_lists, setting_labels, url
 from ui.frame.model_names import short_names
 from ui.runtime import background_vectors, call_trace, selections, shelf_notes, tasks, training_jobs
 from ui.runtime.cache.cache_keys import Key
@@ -80,14 +73,16 @@ class View(DataSource):
         """The method and its dimension, and whatever else differs from the usual recipe."""
         if not self.has_text:
             return self.model_name
-        return ", ".join([self.settings.name, *self._unusual_settings(always="dim")])
+        settings = self._unusual_settings(setting_labels.in_words, always="dim")
+        return ", ".join([self.settings.name, *settings])
 
-    def _unusual_settings(self, always: str = "") -> list[str]:
+    def _unusual_settings(
+        self, spell: Callable[[str, object], str] = setting_labels.in_brief, always: str = ""
+    ) -> list[str]:
         counting = self.sample.counting if self.sample else default_counting(self.tokens)
         usual = Recipe(counting, self.usual(type(self.settings))).values
         parts = [
-            f"{name.replace('_', ' ')} "
-            + (background_vectors.title(value) if name == "background" else spell_value(value))
+            spell(name, background_vectors.title(value) if name == "background" else value)
             for name, value in self.recipe.values.items()
             if name == always or value != usual[name]
         ]

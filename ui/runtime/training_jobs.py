@@ -194,7 +194,7 @@ def _submit(source: DataSource) -> Job:
         lambda progress: _train(source, data, job, progress),
         "small" if is_small else "long",
         visitor(),
-        about=", ".join([*about, f"dim {settings.dim}", source.title]),
+        about=", ".join([*about, f"{settings.dim}-dimensional", source.title]),
         remains=_stopped_key(name),
         may_ask=True,
     )

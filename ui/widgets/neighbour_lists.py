@@ -26,6 +26,7 @@ _SMALL_TOKENS = 300_000
 _MARKS = (RELIABLE, "●"), (0.5, "◐"), (0, "○")
 THIS_TEXT, UNCONFIRMED = "this text", "unconfirmed"
 _BACKGROUND_NAMES = {SHIPPED: "Wikipedia", MULTILINGUAL: "multilingual"}
+_CLICK = "Click a word to see why it is close."
 _SOURCES = (
     f"The source is *{THIS_TEXT}* if the two words are also close in a model of the text alone, "
     f"and each occurs at least {SUPPORT_OCCURRENCES} times. Otherwise it is the background "
@@ -125,10 +126,15 @@ class Marks:
         self.resampled.add(False)
         return pd.DataFrame({"word": near, "holds": holds})
 
-    def table(self, trust: pd.DataFrame, name: str, model: View, word: str) -> None:
+    def table(
+        self, trust: pd.DataFrame, name: str, model: View, word: str, hint_above: bool = False
+    ) -> None:
         """List the neighbours of `word`. Given counts, a click on one shows why it is close."""
         clickable = model.has_text or model.sample is not None
-        self.clickable |= clickable
+        if clickable and hint_above:
+            st.caption(_CLICK)
+        else:
+            self.clickable |= clickable
         picked = tables.show(partial(_marked, trust), name, pick=clickable)
         if picked is not None and not self._has_dialog:
             self._has_dialog = True
@@ -137,7 +143,7 @@ class Marks:
     def explain(self, first: str = "", more: str = "") -> None:
         """One line, which begins with `first`. The rest is folded, after `more`."""
         legend, folded = "", [more]
-        hint = "Click a word to see why it is close." if self.clickable else ""
+        hint = _CLICK if self.clickable else ""
         if self.resampled:
             how = {
                 True: f"measured on {RESAMPLES} resamples",

@@ -20,7 +20,7 @@ def test_a_toy_opens_with_all_six_trained(open_page):
     answers, costs = tables(open_page("models", corpus="royals"))
     assert list(answers.index) == list(costs.index) == METHODS
     assert answers["king − man + woman"]["GloVe as in the paper"] == "queen"
-    unseen = answers["nearest to unseen “queens”"]
+    unseen = answers["near “queens”"]
     assert unseen["fastText"].startswith("queen")
     assert set(unseen.drop("fastText")) == {"(no vector)"}
 

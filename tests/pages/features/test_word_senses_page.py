@@ -321,6 +321,7 @@ def test_a_tiny_text_works_or_says_why_not(
         assert len(warnings) == 1 and expected in warnings[0]
     else:
         assert warnings == [] and expected in prose(app)
+        assert "worth reading" not in prose(app)
 
 
 @pytest.mark.parametrize(("word", "k"), [("bank", "2"), ("bank", "5"), ("mortgage", "2")])

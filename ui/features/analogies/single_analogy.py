@@ -42,7 +42,8 @@ def show(current: View) -> None:
         )
         findings.say(verdict(found))
         findings.note(
-            "Words other than your three can look much nearer than they are.",
+            "The picture is flat, so two words can look close in it and still be far apart. Only "
+            "the distances between your three words are exact.",
             more=f"The vectors have {vectors.dim:,} dimensions, and the angle is measured in all "
             "of them. The picture is the flat plane through your three words, and other words are "
             "projected onto it like shadows.",

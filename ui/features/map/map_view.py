@@ -26,14 +26,14 @@ def show(current: View) -> None:
     if choice.is_crowded:  # the map takes the whole width, and the list goes below it
         left, right = st.container(), st.container(width=560)
     else:
-        left, right = st.columns([3, 2] if current.settings.borrows else [2, 1])
+        left, right = st.columns([9, 8] if current.settings.borrows else [2, 1])
     with left, guard():
         map_plot.draw(current, choice, [word, *dict(marked)])
     with right:
         marks = neighbour_lists.Marks()
         trust = marks.of_model(current, word, dict(near), resample=True)
         findings.say(f"**Nearest to {escaping.word(word)}** {neighbour_lists.tally(trust)}")
-        marks.table(trust, f"neighbours-of-{word}", current, word)
+        marks.table(trust, f"neighbours-of-{word}", current, word, hint_above=True)
         background_switch.switch(current, "map")
         marks.explain()
         warn_if_rare(vectors, word)

@@ -65,8 +65,8 @@ def height(scores: Mapping[str, Score], narrow: bool) -> int:
     return 70 + (72 if narrow else 34) * max(2, len(scores))
 
 
-def finding(scores: Mapping[str, Score], rated: bool = False, of_all: bool = False) -> str:
-    """Who leads. `of_all` is for a score that also counts the unanswerable questions."""
+def finding(scores: Mapping[str, Score], rated: bool = False, held_out: bool = False) -> str:
+    """Who leads. A held-out score also counts the unanswerable questions."""
     best = best_models(scores)
     top = scores[best[0]]
     if len(scores) == 1:
@@ -75,5 +75,10 @@ def finding(scores: Mapping[str, Score], rated: bool = False, of_all: bool = Fal
         verdict = f"{best[0]} is best, with"
     else:
         verdict = f"{len(best)} of the {len(scores)} models tie at"
-    questions = pluralise(top.total if of_all else top.answerable, "pair" if rated else "question")
+    if held_out:
+        questions = (
+            f"{pluralise(top.total, 'question')} of the form “which word came near this one?”"
+        )
+    else:
+        questions = pluralise(top.answerable, "pair" if rated else "analogy question")
     return f"{verdict} {figure(top, rated)} on {questions}"

@@ -63,7 +63,7 @@ def _draw(models: Models, scores: dict[str, Score]) -> None:
     narrow = charts.on_phone()
     axis = "Word pairs of the held-out text picked correctly"
     figure = partial(figures.bars, scores, False, narrow, axis, 1 / CHOICES)
-    title = f"{figures.finding(scores, of_all=True)} from held-out text"
+    title = figures.finding(scores, held_out=True)
     charts.show(figure, title, "held-out-scores", figures.height(scores, narrow))
     findings.note(
         "Each model is tested on held-out text, a fifth of the whole. Guessing gets "

@@ -119,7 +119,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
     """Show each model's neighbours and analogy answer, and explain any unknown word."""
     marks = neighbour_lists.Marks()
     asked: dict[str, Callable[[View], str]] = {
-        f"nearest to “{word}”": partial(nearest_words, marks=marks, word=word, count=4)
+        f"nearest to “{word}”": partial(nearest_words, marks=marks, word=word, count=3)
     }
     if len(inputs) == 3:
         a, b, c = inputs
@@ -128,9 +128,7 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
         st.info("No good analogy was found in this text. Type three words to try one.")
     else:
         st.warning("An analogy takes three words, as in “man king woman”.")
-    asked[f"nearest to unseen “{unseen}”"] = partial(
-        nearest_words, marks=marks, word=unseen, count=2
-    )
+    asked[f"near “{unseen}”"] = partial(nearest_words, marks=marks, word=unseen, count=2)
     columns = {title: list(map(ask, models.values())) for title, ask in asked.items()}
     wordy_table({"model": list(models)} | columns, "answers")
     marks.explain()
@@ -145,7 +143,10 @@ def answers(models: Models, word: str, inputs: list[str], unseen: str) -> None:
             f"{escaping.word(unseen)} is in the vocabulary, so it is not unseen. Try another word."
         )
     else:
-        findings.note("Only fastText can build a vector for an unseen word, from its letters.")
+        findings.note(
+            f"{escaping.word(unseen)} is an unseen word. Only fastText can build a vector for it, "
+            "from its letters."
+        )
 
 
 def costs(models: Models) -> None:

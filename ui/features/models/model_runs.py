@@ -64,7 +64,8 @@ def _offer(idle: list[View], total: int) -> None:
         for model in idle:
             training_jobs.start(model)
         st.rerun()
-    row.caption(f"{len(idle)} still to train. They go on if you leave this page.")
+    untrained = f"{len(idle)} of them {'is' if len(idle) == 1 else 'are'} not trained yet"
+    row.caption(f"{untrained}. Once started, training goes on if you leave this page.")
 
 
 def _stop_together(keys: list[Key]) -> None:

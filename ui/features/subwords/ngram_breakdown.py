@@ -119,7 +119,7 @@ def _direction(found: Pieces, model: View, off: Sequence[str], suggested: Sugges
     if off:
         title = f"With {len(off)} off, the sum has cosine {kept:.2f} with the whole word, and is"
     title += f" nearest to “{near[0][0]}”" if near else " alone in its vocabulary"
-    left, right = st.columns([2, 1])
+    left, right = st.columns([5, 3])
     with left:
         # So that a piece keeps its place when it is switched off.
         all_on = tasks.cached(found.shares)

@@ -26,9 +26,9 @@ _SHOWN_COORDINATES = 5
 _SENTENCE_MARGIN = 7
 
 
-def show(current: View, split: Split) -> None:
+def show(current: View, split: Split, noun: str) -> None:
     with guard():
-        _remedies(current, split)
+        _remedies(current, split, noun)
     findings.heading("Does the sentence change the word's vector?")
     vectors = sense_controls.model_to_train(current).vectors()
     for column, mention in zip(*sentence_boxes(current.corpus(), split), strict=True):
@@ -57,7 +57,7 @@ def sentence_boxes(corpus: Corpus, split: Split) -> tuple[list[Any], list[Mentio
     return list(columns), mentions
 
 
-def _remedies(current: View, split: Split) -> None:
+def _remedies(current: View, split: Split, noun: str) -> None:
     model = sense_controls.model_to_train(current)
     word, sense_words = split.word, split.typical_words[:2]
     vectors, method = model.vectors(), model.settings.key
@@ -73,18 +73,18 @@ def _remedies(current: View, split: Split) -> None:
     single = tried or {
         "The model as it is": tasks.cached(sense_lean, vectors, word, sense_words, method)
     }
-    title = f"The one vector of “{word}” has to cover both senses"
+    title = f"The one vector of “{word}” has to cover both {noun}s"
     if per_sense:
         own_sides = per_sense[0].lean < 0 < per_sense[1].lean
-        ending = "each sense its own" if own_sides else "it two"
+        ending = f"each {noun} its own" if own_sides else "it two"
         title = f"In every model, “{word}” still has one vector. Splitting the word gives {ending}"
-    figure = partial(figures.leanings, single, per_sense, word, split.names)
+    figure = partial(figures.leanings, single, per_sense, word, split.names, noun)
     line = 54 if charts.on_phone() else 34
     charts.show(figure, title, "remedies", 150 + line * (len(single) + bool(per_sense)))
     described = " against ".join(escaping.words(typical[:4]) for typical in sense_words)
     findings.note(
-        f"Each dotted line marks the average vector of a sense's typical words: {described}."
-        + (" These are the two commonest senses." if len(split.tags) > 2 else "")
+        f"Each dotted line marks the average vector of a {noun}'s typical words: {described}."
+        + (f" These are the two commonest {noun}s." if len(split.tags) > 2 else "")
     )
     with st.expander("The cosines and neighbours in each model"):
         every = single | dict(zip(split.names, per_sense, strict=False))

@@ -21,7 +21,7 @@ from ui.widgets import charts, tables
 _HEIGHT = figures.CLOUD_HEIGHT
 
 
-def show(current: View, split: Split) -> None:
+def show(current: View, split: Split, noun: str) -> None:
     left, right = st.columns([1, 3])
     with left:
         figure = figures.one_point(split.word, len(split.labels))
@@ -38,16 +38,18 @@ def show(current: View, split: Split) -> None:
     below, folder = st.container(), _folder_box()
     with right, guard():
         if folder or _published_model():
-            _cloud(current.corpus(), split, folder, typed, below)
+            _cloud(current.corpus(), split, noun, folder, typed, below)
             findings.note(
                 "A Transformer reads the whole sentence before it gives a word a vector. This one, "
                 f"{escaping.md(folder or MODEL)}, learnt from other text and was not told the "
-                "senses.",
+                f"{noun}s.",
                 below,
             )
 
 
-def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], below: Any) -> None:
+def _cloud(
+    corpus: Corpus, split: Split, noun: str, folder: str, typed: dict[str, str], below: Any
+) -> None:
     cloud = tasks.job(
         "Reading the sentences", vectors_in_context, corpus, split.word, split.labels, folder
     )
@@ -58,7 +60,7 @@ def _cloud(corpus: Corpus, split: Split, folder: str, typed: dict[str, str], bel
     figure = figures.cloud(plane.points, labels, lines, split.names, own, typed)
     title = (
         f"Contextual vectors: one point for each use. Their cosine is {cloud.within:.2f} within "
-        f"a sense, and {cloud.across:.2f} between senses"
+        f"a {noun}, and {cloud.across:.2f} between {noun}s"
     )
     charts.show(figure, title, "token-vectors", _HEIGHT)
     if len(own) == 2:

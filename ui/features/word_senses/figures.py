@@ -88,9 +88,10 @@ def leanings(
     split: Sequence[SensePosition],
     word: str,
     names: Sequence[str],
+    noun: str,
 ) -> go.Figure:
     """A line for each model, with a mark for each vector that it gives the word."""
-    figure, models = go.Figure(), [*single, "One word for each sense"] if split else list(single)
+    figure, models = go.Figure(), [*single, f"One word for each {noun}"] if split else list(single)
     places = [(position.lean, line) for line, position in enumerate(single.values())]
     _points(figure, places, [word] * len(places), _STAR, word)
     for sense, position in enumerate(split):

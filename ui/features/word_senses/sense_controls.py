@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from engine.analysis.senses.clustering.cluster_validation import FEWEST_LINES, FEWEST_OCCURRENCES
 from engine.analysis.senses.sense_induction import MAX_SENSES, Senses, find_senses
 from engine.analysis.senses.sense_splits import (
     Split,
@@ -61,9 +62,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     offered = [way for way in _WAYS if way != "record" or record]
     way = url.get("by") if url.get("by") in offered else "found" if prefer_found else offered[0]
     showing = url.showing("url_by", way, lambda new: url.put(by=new))
-    row.selectbox(
-        "Tell senses apart by", offered, format_func=_WAYS.__getitem__, width=220, **showing
-    )
+    row.selectbox("Group the uses by", offered, format_func=_WAYS.__getitem__, width=220, **showing)
     found = None
     if way == "record" and record:
         split = tasks.cached(split_by_record, corpus, word, record)
@@ -75,7 +74,7 @@ def choose(current: View, row: Any, prefer_found: bool) -> Choice:
     else:
         sizes = {"auto": "As suggested"} | {str(k): str(k) for k in range(2, MAX_SENSES + 1)}
         with row:
-            size = url.choice("Number of senses", "k", sizes, st.selectbox, width=170)
+            size = url.choice("Number of groups", "k", sizes, st.selectbox, width=170)
         k = None if size == "auto" else int(size)
         found = tasks.job("Finding senses", find_senses, corpus, current.vectors(), word, k)
         split = tasks.cached(split_by_senses, found)
@@ -99,7 +98,10 @@ def warn_if_weak(current: View, choice: Choice) -> None:
         message = f"No second sense of {word} was found: {why}."
     else:
         message = f"This text cannot tell whether {word} has {found.k} senses: {why}."
-    message += " These are **groups of uses**, which are still worth reading."
+    if found.originals.min() < FEWEST_LINES or found.originals.sum() < FEWEST_OCCURRENCES:
+        message += " These **groups of uses** are so small that they may be chance."
+    else:
+        message += " These are **groups of uses**, which are still worth reading."
     if choice.own.moves():
         message += " This result is from before you moved any lines."
     row = st.container(horizontal=True, vertical_alignment="center")
@@ -134,7 +136,7 @@ def model_note(current: View) -> None:
 
 
 def split_vectors(current: View, split: Split, on_click: bool) -> SenseVectors | None:
-    model, title = model_to_train(current), "Training with the senses split"
+    model, title = model_to_train(current), "Training with the word split"
     given = model.corpus(), model.vectors(), split.word, split.labels
     recipe = model.counting, model.settings
     if on_click:

@@ -36,11 +36,13 @@ def senses(current: View) -> None:
 
 
 def fixes(current: View) -> None:
-    conflation_section.show(current, _choose(current).split)
+    choice = _choose(current)
+    conflation_section.show(current, choice.split, choice.noun)
 
 
 def contextual(current: View) -> None:
-    contextual_vectors.show(current, _choose(current).split)
+    choice = _choose(current)
+    contextual_vectors.show(current, choice.split, choice.noun)
 
 
 def _choose(current: View, prefer_found: bool = False) -> sense_controls.Choice:

@@ -7,11 +7,15 @@ function updateLinks() {
   const carried = new URLSearchParams(location.search);
   for (const name of menu.dataset.dropped.split(" ")) carried.delete(name);
   // The Wikipedia sample has no sentences, so a page that needs them opens a sample that has.
-  const lacksText = carried.get("corpus") === menu.dataset.textless;
+  // That sample is marked as a stand-in, so that the other pages return to Wikipedia.
+  const { textless, standIn } = menu.dataset;
+  const corpus = carried.get("corpus");
+  const isMenusChoice = corpus === textless || (corpus && corpus === carried.get(standIn));
   for (const link of menu.querySelectorAll("a")) {
     const isCurrent = link.pathname === location.pathname;
-    const sample = lacksText && !isCurrent && link.dataset.sample;
-    link.search = sample ? `corpus=${sample}` : carried;
+    const wanted = isMenusChoice && !isCurrent ? link.dataset.sample || textless : corpus;
+    const mark = wanted === textless ? "" : `&${standIn}=${wanted}`;
+    link.search = wanted === corpus ? carried : `corpus=${wanted}${mark}`;
     if (isCurrent && !link.ariaCurrent) link.closest("details")?.toggleAttribute("open", true);
     link.ariaCurrent = isCurrent ? "page" : null;
   }

@@ -31,7 +31,7 @@ FEWEST_LINES, _MANY_LINES = 4, 100
 
 class Verdict(Enum):
     CLEAR = "the groups occur with different words"
-    USES = "the groups differ, but no more than the uses of a word with one sense can"
+    USES = "the groups differ a little, but a word with one sense can vary just as much"
     FEW = "there are too few occurrences"
     ALIKE = "the groups occur with much the same words, as happens with a single sense"
     STRAY = "the smaller group may be just a few unusual uses, which every word has"

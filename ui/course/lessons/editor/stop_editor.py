@@ -54,7 +54,7 @@ def add_button(page: str, current: View) -> None:
 def view_params(page: str) -> dict[str, str]:
     """Return the URL parameters of the view, without private ones that other pages left."""
     used = {*findings.page_record().parameters, *_OF_THE_SOURCE}
-    dropped = {"lesson", "editing"} | (set() if page == "exercises" else {"exercise"})
+    dropped = {"lesson", "editing", url.STAND_IN} | (set() if page == "exercises" else {"exercise"})
     return {
         name: value
         for name, value in url.carried(show=url.get("show")).items()
