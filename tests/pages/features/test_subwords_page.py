@@ -85,7 +85,8 @@ def test_the_sidebar_names_the_model_that_the_page_uses(open_page):
     app = open_page("subwords", corpus="word-forms")
     chooser = app.sidebar.selectbox[1]
     assert all(option.startswith("fastText") for option in chooser.options)
-    assert f"Model: {escaping.md(chooser.options[chooser.index])}, 16 dimensions" in prose(app)
+    model = f"{chooser.options[chooser.index]}, 16 dimensions"
+    assert f"Model: {escaping.md(model)}" in prose(app)
 
 
 def test_one_click_switches_off_a_part_and_a_new_word_starts_whole(open_page):
