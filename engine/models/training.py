@@ -50,8 +50,9 @@ def train(
     if not isinstance(data, Corpus | Counts):
         raise InputError(f"data must be a corpus or counts, but is a {type(data).__name__}.")
     tokens = data.n_tokens if isinstance(data, Corpus) else int(data.frequencies.sum())
-    default = DEFAULT_METHOD if background is None else BorrowedGloVe
-    settings = settings or default.for_size(tokens)
+    if background is not None:
+        settings = settings or BorrowedGloVe.for_background(background, tokens)
+    settings = settings or DEFAULT_METHOD.for_size(tokens)
     if not isinstance(settings, Method):
         raise InputError(f"settings must be such as engine.GloVe(), but is {settings!r}.")
     if background is not None:

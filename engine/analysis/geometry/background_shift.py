@@ -64,7 +64,8 @@ def unlike_background(
         offsets = settings.trainer(corpus, workers, progress.part(0, 0.5)).offsets
         while not offsets.is_settled:
             offsets.improve(lambda share: progress.step("Placing words by their contexts", 0.5))
-    least, common = min_count_for(corpus.n_tokens), function_words(corpus.language or "en")
+    least = max(min_count_for(corpus.n_tokens), settings.min_count)
+    common = function_words(corpus.language or "en")
     is_known = offsets.background.any(axis=1)
     if settings.background_source in FROM_MULTILINGUAL:
         is_known &= multilingual.is_one_piece(corpus.words[: len(offsets.occurrences)])

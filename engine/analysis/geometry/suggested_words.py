@@ -10,6 +10,8 @@ from engine.models.vectors import Vectors
 from engine.text.corpus import Corpus
 from engine.text.general_rates import general_rates
 from engine.text.language import general_frequencies, language_of, non_content_mask, word_lists
+from engine.text.nouns import noun_scores
+from engine.text.proper_names import name_mask
 from engine.text.words.lemmas import base_form, has_forms
 from engine.vocabulary import Vocabulary
 
@@ -17,6 +19,8 @@ Pair = tuple[str, str]
 
 _CANDIDATES = 1000
 _LEADING = 6  # words among which the pair is sought
+_FREQUENT_NOUNS, _KEY_NOUNS = 30, 8  # a page opens on one of the key nouns among the frequent
+_COMMON = 2e-5  # the least share of general text, which rules out a novel's places and coinages
 _FEWEST_USES = (5, 100)  # of a word in an example: 1 in 10,000 tokens, but within these limits
 _TINY_TOKENS = 2000  # in a shorter text, one use is enough
 _LONG_TOKENS, _PARTS = 10_000, 10
@@ -44,6 +48,7 @@ class Suggestions:
     curated: bool = True  # False if guessed from the text
     true_pairs: bool = True  # False if `opposites` and `synonyms` are merely close
     other_relations: tuple[tuple[Pair, ...], ...] = ()  # to try if the analogy's own fails
+    nouns: tuple[str, ...] = ()  # frequent common nouns that could replace `word`
 
     @property
     def relations(self) -> tuple[tuple[Pair, ...], ...]:
@@ -88,8 +93,9 @@ def suggest(
     contrasts = [p for p in pairs("contrasts") if not counts or set(p) <= set(content[:30])]
     pair = contrasts[0] if contrasts else _comparable(content, counts)
     axis = tuple(pairs("pronouns") + pairs("gender"))[:4] or (pair,)
+    nouns = _key_nouns(plain, corpus) if corpus else ()
     return Suggestions(
-        word=a,
+        word=(*nouns, a)[0],
         pair=pair,
         probes=(),
         analogy=(*related[0], related[1][0]) if related else None,
@@ -106,6 +112,7 @@ def suggest(
         curated=False,
         true_pairs=False,
         other_relations=tuple(relations[1:]),
+        nouns=nouns,
     )
 
 
@@ -135,6 +142,22 @@ def _key_words(counts: Counts, corpus: Corpus | None) -> list[str]:
         untypical |= _is_local(corpus, rows)
     order = np.lexsort((-scores, untypical, counts.row_totals[rows] == 0))  # a heading: no contexts
     return [words[place] for place in order]
+
+
+def _key_nouns(key_words: list[str], corpus: Corpus) -> tuple[str, ...]:
+    """The first of the `key_words` that are frequent common nouns, in their dictionary form."""
+    if corpus.n_tokens < _TINY_TOKENS:  # too few uses to tell a noun
+        return ()
+    is_common = general_frequencies(key_words, corpus.language) >= _COMMON
+    rows = np.array([corpus.words.rows[word] for word in key_words])
+    if not len(rows := np.sort(rows[is_common])[: _CANDIDATES // 2]):
+        return ()
+    rows = rows[(noun_scores(corpus, rows) >= 1) & ~name_mask(corpus, rows)]
+    nouns = [corpus.words[row] for row in rows.tolist()]
+    if has_forms(corpus.language):
+        nouns = [w for w in nouns if base_form(w, corpus.language).lower() == w.lower()]
+    frequent = set(nouns[:_FREQUENT_NOUNS])
+    return tuple(word for word in key_words if word in frequent)[:_KEY_NOUNS]
 
 
 def _is_local(corpus: Corpus, rows: np.ndarray) -> np.ndarray:

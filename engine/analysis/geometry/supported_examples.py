@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from itertools import permutations
 
+import numpy as np
+
 from engine.analysis.geometry.analogies import analogy
 from engine.analysis.geometry.neighbour_reliability import neighbour_trust
 from engine.models.vectors import Vectors
+from engine.text.corpus import Corpus
 from engine.text.language import language_of, non_content_mask
+from engine.text.proper_names import name_mask
 
 Pair = tuple[str, str]
 _MOST_PAIRS = 5  # of one relation, which makes 20 questions
 _NEIGHBOURS = 8
+_STEM_LETTERS = 4
 
 
 def expected_analogy(
@@ -25,8 +30,13 @@ def expected_analogy(
     return None
 
 
-def best_supported_word(vectors: Vectors, candidates: Sequence[str], method: str = "") -> str:
-    """The candidate whose neighbours are the most stable, with stop words counted as unstable."""
+def best_supported_word(
+    vectors: Vectors, candidates: Sequence[str], method: str = "", corpus: Corpus | None = None
+) -> str:
+    """The candidate whose neighbours are the most stable.
+
+    Stop words, words that begin as the candidate does, and the names of the `corpus` do not count.
+    """
     if vectors.frequencies is None:
         return candidates[0]
     language = language_of(vectors.words)
@@ -36,6 +46,10 @@ def best_supported_word(vectors: Vectors, candidates: Sequence[str], method: str
         if not near:
             return 0
         stability = neighbour_trust(vectors, word, near, method)["holds"]
-        return float(stability[~non_content_mask(near, language)].sum())
+        dull = non_content_mask(near, language)
+        dull |= [each.startswith(word[:_STEM_LETTERS]) for each in near]
+        if corpus:
+            dull |= name_mask(corpus, np.array([corpus.words.row(each) for each in near]))
+        return float(stability[~dull].sum())
 
     return max(candidates, key=support)

@@ -1,6 +1,6 @@
 """GloVe with a background, which adapts pretrained vectors to a small text."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from types import ModuleType
 from typing import ClassVar, Self
 
@@ -9,11 +9,18 @@ import numpy as np
 from engine.compute.kernels import ThreadTeam
 from engine.counts.cooccurrence import count
 from engine.counts.count_matrix import Counting, Counts
+from engine.errors import InputError
 from engine.limits import MAX_WINDOW
-from engine.models.borrowed import plain
-from engine.models.borrowed.background import SHIPPED, Background, as_background, require_coverage
+from engine.models.borrowed import multilingual, plain
+from engine.models.borrowed.background import (
+    MULTILINGUAL,
+    SHIPPED,
+    Background,
+    as_background,
+    require_coverage,
+)
 from engine.models.borrowed.trainer import BorrowingTrainer
-from engine.models.default_settings import by_size, supported_dim
+from engine.models.default_settings import by_size, default_counting, supported_dim
 from engine.models.method import (
     Method,
     dimension,
@@ -71,6 +78,14 @@ class BorrowedGloVe(Method):
     def for_size(cls, tokens: int) -> Self:
         return cls(dim=_SHIPPED_DIM + supported_dim(tokens), epochs=by_size(tokens, 8, 8, 8, 8, 6))
 
+    @classmethod
+    def for_background(cls, background: str | Vectors, tokens: int) -> Self:
+        """The multilingual background leaves out rare words, which it knows mostly by spelling."""
+        usual = replace(cls.for_size(tokens), background=background)
+        if usual.background != MULTILINGUAL:
+            return usual
+        return replace(usual, min_count=default_counting(tokens).min_count)
+
     @property
     def background_source(self) -> Background:
         return as_background(self.background)
@@ -84,10 +99,16 @@ class BorrowedGloVe(Method):
     ) -> BorrowingTrainer:
         background = self.background_source.load(data.words)
         rows = require_coverage(data.words, data.frequencies, background).rows
+        is_multilingual = self.background == MULTILINGUAL
         if isinstance(data, Corpus):
-            counting = asdict(self.counting)
+            # The multilingual background has a vector for a rare word too, so it is a context.
+            counting = asdict(self.counting) | ({"min_count": 1} if is_multilingual else {})
             data = count(data, **counting, threads=team.size, progress=progress.part(0, 0.5))
-        require_two_words(data.words, self.min_count)
+        if not (kept := np.count_nonzero(data.frequencies >= self.min_count)):
+            raise InputError(f"No word reaches the minimum count of {self.min_count}. Lower it.")
+        require_two_words(data.words[:kept], self.min_count)
         rows = rows[: len(data.words)]
         start = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)
-        return BorrowingTrainer(data, start, self.dim, self.seed, team, progress.part(0.5, 1))
+        whole = multilingual.is_one_piece(data.words) if is_multilingual else None
+        rest = progress.part(0.5, 1)
+        return BorrowingTrainer(data, start, self.dim, self.min_count, self.seed, team, rest, whole)

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from engine.errors import InputError
+from engine.models.borrowed import plain
 from engine.models.borrowed.multilingual_download import (
     FILES,
     MODEL,
@@ -34,6 +35,12 @@ DESCRIPTION = (
     f"by their lengths, in the input embedding table of {MODEL} (revision {REVISION[:7]}, "
     "Apache 2.0) [Reimers and Gurevych 2020]. The word was capitalised if that gave fewer pieces; "
     "in a tie, both spellings were averaged."
+)
+ADAPTATION = (
+    f"A word of several pieces started at length {plain.SPLIT_LENGTH}, not 1. Each move was added "
+    f"with weight {plain.ADDED}, and its principal components were appended with weight "
+    f"{plain.APPENDED}. One more dimension marked function words. Words under the minimum count "
+    "served as contexts only."
 )
 _TENSOR = "embeddings.word_embeddings.weight"
 _UNKNOWN_PIECE = 3  # the id of <unk>

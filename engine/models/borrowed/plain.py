@@ -11,6 +11,9 @@ import numpy as np
 HALF_WAY = 3  # the occurrences at which a word makes half of its move
 OUTWEIGHS = 300  # and those about which the move comes to outweigh the background
 RANDOM_LENGTH = 0.3
+SPLIT_LENGTH = 0.6  # of the start of a word that the multilingual model splits into pieces
+ADDED, APPENDED = 0.25, 0.7  # the weights of the move in `concatenated`
+FUNCTION_VALUE = 0.7  # of a function word, in the dimension that marks function words
 
 
 def loss(
@@ -34,8 +37,31 @@ def placed(M: np.ndarray, start: np.ndarray, occurrences: np.ndarray) -> np.ndar
     That is its row of B. A word that B lacks starts from a short random vector: without one, a
     single occurrence would make it the nearest neighbour of the words beside it.
     """
+    return unit(start + reach(occurrences) * centred(M, occurrences))
+
+
+def concatenated(
+    M: np.ndarray,
+    start: np.ndarray,
+    occurrences: np.ndarray,
+    axes: np.ndarray,
+    is_function: np.ndarray,
+) -> np.ndarray:
+    """With the multilingual background, most of the move is appended, on its principal `axes`.
+
+    A move points at the starts of the word's contexts, so adding it all puts “night” near “whole”.
+    A last dimension sets function words apart, since they share contexts with every word. To make
+    room, the start has lost its first columns, which matter least.
+    """
+    moves, far = centred(M, occurrences), reach(occurrences)
+    added = start + ADDED * far * unit(moves[:, -start.shape[1] :])
+    both = unit(np.hstack([added, APPENDED * far * unit(moves @ axes)]))
+    return unit(np.hstack([both, np.float32(FUNCTION_VALUE) * is_function[:, None]]))
+
+
+def reach(occurrences: np.ndarray) -> np.ndarray:
     n = occurrences[:, None]
-    return unit(start + (n / (n + HALF_WAY) + n / (n + OUTWEIGHS)) * centred(M, occurrences))
+    return n / (n + HALF_WAY) + n / (n + OUTWEIGHS)
 
 
 def centred(rows: np.ndarray, occurrences: np.ndarray) -> np.ndarray:

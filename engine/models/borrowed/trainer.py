@@ -12,7 +12,8 @@ from engine.compute.kernels import ThreadTeam
 from engine.compute.simd import LANES, padded_rows
 from engine.counts.count_matrix import Counts
 from engine.limits import require_memory
-from engine.models.borrowed.plain import RANDOM_LENGTH, centred, placed, unit
+from engine.models.borrowed import plain
+from engine.models.borrowed.plain import RANDOM_LENGTH, centred, unit
 from engine.models.default_settings import default_counting
 from engine.models.method import Tick, Trainer
 from engine.models.small_glove.als import Problem, improve_rows
@@ -21,12 +22,14 @@ from engine.models.small_glove.trainer import SmallTextTrainer
 from engine.models.small_glove.weighted_cells import WeightedCells
 from engine.models.vectors import Vectors
 from engine.progress import Progress
+from engine.text.language import non_content_mask
 from engine.vocabulary import Vocabulary
 
 RIDGE = 20.0
 _SETTLED = 0.02  # the offsets have converged when a step lowers their loss by less than this share
 # The text's own dimensions get half their full weight at so many tokens, and so many occurrences.
 _TRUSTED_TOKENS, _TRUSTED_OCCURRENCES = 40_000, 5
+_MOVE_SHARE = 0.16  # of the borrowed dimensions, where offsets are concatenated
 
 
 class Offsets:
@@ -61,7 +64,31 @@ class Offsets:
 
         loss = max(0, table.squared_targets + table.over_slices(improve, tick))
         self.loss, self.is_settled = loss, loss >= (1 - _SETTLED) * self.loss
-        self.vectors = placed(moves[:, : self.dim], self.start, self.occurrences)
+        self.vectors = self._placed(moves[:, : self.dim])
+
+    def _placed(self, moves: np.ndarray) -> np.ndarray:
+        return plain.placed(moves, self.start, self.occurrences)
+
+
+class ConcatenatedOffsets(Offsets):
+    """Offsets that mostly get dimensions of their own, as `plain.concatenated` states."""
+
+    def __init__(
+        self, table: WeightedCells, pretrained: np.ndarray, dim: int, seed: int, whole: np.ndarray
+    ) -> None:
+        super().__init__(table, pretrained, dim, seed)
+        self.width, self.axes = int(_MOVE_SHARE * dim), np.empty((0, 0))
+        self.is_function = non_content_mask(table.counts.words, table.counts.language)
+        lengths = np.linalg.norm(self.start, axis=1) * np.where(whole, 1, plain.SPLIT_LENGTH)
+        self.start = unit(self.start[:, self.width + 1 :]) * lengths[:, None].astype(np.float32)
+        self.vectors = self._placed(self.moves[:, :dim])
+
+    def _placed(self, moves: np.ndarray) -> np.ndarray:
+        if not self.axes.any():  # from the first step only, so that the replay's frames share them
+            scaled = plain.reach(self.occurrences) * centred(moves, self.occurrences)
+            axes = np.linalg.eigh(scaled.T @ scaled)[1][:, self.dim - self.width :]
+            self.axes = axes * moves.any()
+        return plain.concatenated(moves, self.start, self.occurrences, self.axes, self.is_function)
 
 
 class BorrowingTrainer(Trainer):
@@ -70,11 +97,17 @@ class BorrowingTrainer(Trainer):
         counts: Counts,
         pretrained: np.ndarray,
         dim: int,
+        min_count: int,
         seed: int,
         team: ThreadTeam,
         progress: Progress,
+        whole: np.ndarray | None = None,
     ) -> None:
-        """`pretrained` has a row for each word: its vector in the background, or zeros."""
+        """`pretrained` has a row for each word: its vector in the background, or zeros.
+
+        Words under `min_count` serve only as contexts. With the multilingual background, `whole`
+        says which words are a single piece.
+        """
         self.counts, self.dim = counts, dim
         size, tokens = len(counts.words), int(counts.frequencies.sum())
         usual = SmallTextGloVe.for_size(tokens)
@@ -87,12 +120,13 @@ class BorrowingTrainer(Trainer):
             "Lower the window or raise the minimum count.",
         )
         table = WeightedCells(counts, usual.cell_loss, background_dim, team, progress.part(0, 0.5))
-        self.offsets = Offsets(table, pretrained, background_dim, seed)
+        given = table, pretrained, background_dim, seed
+        self.offsets = Offsets(*given) if whole is None else ConcatenatedOffsets(*given, whole)
         frequent = _corner(counts, default_counting(tokens).min_count)
         settings = replace(usual, dim=own_dim, seed=seed)
         self.own = SmallTextTrainer(frequent, settings, team, progress.part(0.5, 1))
         self.model_bytes = held + self.own.model_bytes
-        n = self.offsets.occurrences[:, None]
+        n = self.offsets.occurrences[counts.frequencies >= min_count, None]
         self.trust = tokens / (tokens + _TRUSTED_TOKENS) * np.sqrt(n / (n + _TRUSTED_OCCURRENCES))
 
     def epoch(self, number: int, tick: Tick) -> float:
@@ -105,8 +139,9 @@ class BorrowingTrainer(Trainer):
         return self._joined(min(count, len(self.trust)), unit(self.own.leading_vectors(count)))
 
     def result(self) -> tuple[Vectors, None]:
-        matrix = self._joined(len(self.trust), unit(self.own.result()[0].matrix))
-        words, frequencies = self.counts.words, self.counts.frequencies
+        size = len(self.trust)
+        matrix = self._joined(size, unit(self.own.result()[0].matrix))
+        words, frequencies = Vocabulary(self.counts.words[:size]), self.counts.frequencies[:size]
         return Vectors(words, matrix, frequencies, background_dim=self.offsets.dim), None
 
     def _joined(self, count: int, own: np.ndarray) -> np.ndarray:
@@ -114,7 +149,7 @@ class BorrowingTrainer(Trainer):
             own = np.concatenate([own, self._by_contexts(own, count)])
         matrix, width = np.zeros((count, self.dim), np.float32), self.offsets.dim
         matrix[:, :width] = self.offsets.vectors[:count]
-        own = own[:, : self.dim - width]
+        own = own[:count, : self.dim - width]
         matrix[:, width : width + own.shape[1]] = self.trust[:count] * own
         return matrix
 

@@ -254,7 +254,7 @@ def describe_background(settings: Method) -> str:
     if not settings.background_source:
         return ""
     if settings.background_source == MULTILINGUAL:
-        return multilingual.DESCRIPTION
+        return f"{multilingual.DESCRIPTION} {multilingual.ADAPTATION}"
     if settings.background_source == EXTENDED:
         shipped = describe_background(replace(settings, background=SHIPPED))
         return f"{shipped} {multilingual.FILLING_IN} {multilingual.DESCRIPTION}"

@@ -83,3 +83,12 @@ def test_titles_and_the_words_of_a_licence_come_last():
     counts = engine.count(corpus)
     highlights = suggest(counts.words, counts=counts, corpus=corpus).highlights
     assert set(highlights[-3:]) == {"mr", "gutenberg", "trademark"}
+
+
+def test_a_text_opens_on_a_common_noun_and_not_on_its_hero():
+    line = "Then Ahab saw the ship, and Ahab shouted at the ships, for Ahab hated the sea.\n"
+    corpus = build_corpus([Document("text", line * 200)])
+    counts = engine.count(corpus)
+    suggested = suggest(counts.words, counts=counts, corpus=corpus)
+    assert suggested.highlights[0] == "ahab"
+    assert (suggested.word, suggested.nouns) == ("ship", ("ship", "sea"))

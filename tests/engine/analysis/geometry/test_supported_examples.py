@@ -31,3 +31,11 @@ def test_a_word_among_content_words_is_preferred_to_one_among_stop_words():
     points = np.repeat(np.eye(2), 10, axis=0) + np.random.default_rng(0).normal(0, 0.01, (20, 2))
     vectors = Vectors(Vocabulary(words), points.astype(np.float32), np.full(20, 100))
     assert best_supported_word(vectors, ["emma", "unknown", "ship"]) == "ship"
+
+
+def test_a_words_own_forms_are_no_support():
+    words = ["walk", *(f"walk{ending}" for ending in "s ed ing er ers way ways out outs".split())]
+    words += ["ship", "boat", "sail", "mast", "deck", "crew", "oar", "hull", "keel", "the"]
+    points = np.repeat(np.eye(2), 10, axis=0) + np.random.default_rng(0).normal(0, 0.01, (20, 2))
+    vectors = Vectors(Vocabulary(words), points.astype(np.float32), np.repeat([900, 20], 10))
+    assert best_supported_word(vectors, ["walk", "ship"]) == "ship"

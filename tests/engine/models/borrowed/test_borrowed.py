@@ -129,3 +129,14 @@ def test_any_tiny_text_gives_sound_vectors(lines, dim):
     run = engine.train(corpus, engine.BorrowedGloVe(dim=dim), background=topic_background())
     assert run.vectors.matrix.shape == (len(corpus.words), dim)
     assert np.isfinite(run.replay.frames).all() and np.isfinite(run.losses).all()
+
+
+def test_an_appended_move_favours_shared_contexts_over_the_context_itself():
+    # Words 0 and 1 both move towards word 2. Word 3 is word 0 as a function word.
+    start, moves = np.eye(4)[[0, 1, 2, 0]], np.eye(4)[[2, 2, 3, 2]]
+    counts, is_function = np.full(4, 30.0), np.arange(4) == 3
+    added = plain.placed(moves, start, counts)
+    apart = plain.concatenated(moves, start, counts, np.eye(4), is_function)
+    assert added[0] @ added[2] > 0.5 * added[0] @ added[1] > 0
+    assert apart[0] @ apart[2] < 0.5 * apart[0] @ apart[1]
+    assert apart[0] @ apart[3] == pytest.approx(1 / np.hypot(1, plain.FUNCTION_VALUE))

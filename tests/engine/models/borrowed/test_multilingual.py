@@ -122,3 +122,32 @@ def test_a_file_damaged_on_the_disk_says_what_to_do(hub, name):
     (hub.folder / name).write_bytes(files()[name][::-1])
     with pytest.raises(InputError, match="download it again"):
         word_vectors(Vocabulary(["könig"]))
+
+
+def test_a_rare_word_gets_no_vector_but_is_still_a_context(hub):
+    copy_to(hub.folder)
+    corpus = build_corpus([Document("text", GERMAN)])
+    every, frequent = (
+        engine.train(corpus, engine.BorrowedGloVe(background="multilingual", min_count=least))
+        for least in (1, 2)
+    )
+    size = np.count_nonzero(corpus.frequencies >= 2)
+    assert list(frequent.vectors.words) == list(corpus.words[:size]) and "fürst" in every.vectors
+    assert np.array_equal(frequent.vectors.matrix, every.vectors.matrix[:size])
+    assert frequent.replay.frames.shape[1] == size and size < len(corpus.words)
+    with pytest.raises(InputError, match="No word reaches the minimum count of 999"):
+        engine.train(corpus, engine.BorrowedGloVe(background="multilingual", min_count=999))
+
+
+def test_only_the_multilingual_background_leaves_out_a_novels_rare_words():
+    cases = ("multilingual", 60_000), ("multilingual", 5_000), ("wikipedia", 60_000)
+    assert [engine.BorrowedGloVe.for_background(*case).min_count for case in cases] == [5, 1, 1]
+
+
+@pytest.mark.parametrize("dim", [1, 2, 3, 7, 300])
+def test_any_dimension_gives_sound_vectors(hub, dim):
+    copy_to(hub.folder)
+    corpus = build_corpus([Document("text", GERMAN)])
+    run = engine.train(corpus, engine.BorrowedGloVe(dim=dim), background="multilingual")
+    assert run.vectors.matrix.shape == (len(corpus.words), dim)
+    assert np.isfinite(run.replay.frames).all()
