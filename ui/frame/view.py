@@ -122,12 +122,13 @@ class View(DataSource):
         return tasks.shared(expected_analogy, self.vectors(), self.suggestions().relations)
 
     def best_supported_word(self) -> str:
-        """A sample's own example, or the key word whose neighbours are the most trustworthy."""
+        """A sample's own example, or the key noun whose neighbours are the most trustworthy."""
         suggested = self.suggestions()
         if suggested.curated:
             return suggested.word
-        candidates = suggested.word, *suggested.highlights
-        return tasks.shared(best_supported_word, self.vectors(), candidates, self.settings.key)
+        candidates = suggested.nouns or (suggested.word, *suggested.highlights)
+        given = self.vectors(), candidates, self.settings.key
+        return tasks.shared(best_supported_word, *given, self.corpus() if self.has_text else None)
 
     def earlier_runs(self) -> list[tuple[View, list[float]]]:
         """The visitor's stored runs on the selected text, newest first, each with its losses."""
@@ -180,10 +181,9 @@ def of_source(source: str) -> View:
 
 
 def _usual(method: type[Method], source: str, tokens: int) -> Method:
-    settings = method.for_size(tokens)
-    if isinstance(settings, BorrowedGloVe):
-        return replace(settings, background=background_vectors.usual_for(source))
-    return settings
+    if method is BorrowedGloVe:
+        return BorrowedGloVe.for_background(background_vectors.usual_for(source), tokens)
+    return method.for_size(tokens)
 
 
 def current() -> View:

@@ -17,10 +17,11 @@ from ui.widgets.rare_word_warning import warn_if_rare
 
 def show(current: View) -> None:
     vectors, suggested = current.vectors(), current.suggestions()
+    opening = current.best_supported_word()
     with st.container(horizontal=True):
-        typed = url.text("Word", "word", suggested.word, width=200)
+        typed = url.text("Word", "word", opening, width=200)
         choice = map_plot.choose(vectors, suggested)
-    word = _known(vectors, typed, suggested.word)
+    word = _known(vectors, typed, opening)
     near = tasks.cached(neighbours, vectors, word)
     marked = near[:5] if len(vectors.words) < map_plot.SMALL_VOCABULARY else near
     if choice.is_crowded:  # the map takes the whole width, and the list goes below it

@@ -36,7 +36,7 @@ _COLUMNS = {
 def show(current: View) -> None:
     corpus, run = current.corpus(), current.run()
     with st.container(horizontal=True):
-        word = url.text("Word", "word", current.suggestions().word, width=200)
+        word = url.text("Word", "word", current.best_supported_word(), width=200)
         times = url.number("Resamples", "resamples", (3, 5, 10, 20), RESAMPLES, width=250)
     findings.say(
         "The model is trained again on several resamples of the text. A neighbour that can be "

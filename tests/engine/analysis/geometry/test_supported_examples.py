@@ -34,7 +34,7 @@ def test_a_word_among_content_words_is_preferred_to_one_among_stop_words():
 
 
 def test_a_words_own_forms_are_no_support():
-    words = ["walk", *(f"walk{ending}" for ending in "s ed ing er ers way ways out outs".split())]
+    words = ["walk", *(f"walk{ending}" for ending in "abcdefghi")]
     words += ["ship", "boat", "sail", "mast", "deck", "crew", "oar", "hull", "keel", "the"]
     points = np.repeat(np.eye(2), 10, axis=0) + np.random.default_rng(0).normal(0, 0.01, (20, 2))
     vectors = Vectors(Vocabulary(words), points.astype(np.float32), np.repeat([900, 20], 10))
