@@ -102,13 +102,16 @@ class BorrowedGloVe(Method):
         is_multilingual = self.background == MULTILINGUAL
         if isinstance(data, Corpus):
             # The multilingual background has a vector for a rare word too, so it is a context.
-            counting = asdict(self.counting) | ({"min_count": 1} if is_multilingual else {})
+            least = 1 if is_multilingual else self.min_count
+            counting = asdict(replace(self.counting, min_count=least))
             data = count(data, **counting, threads=team.size, progress=progress.part(0, 0.5))
         if not (kept := np.count_nonzero(data.frequencies >= self.min_count)):
             raise InputError(f"No word reaches the minimum count of {self.min_count}. Lower it.")
         require_two_words(data.words[:kept], self.min_count)
         rows = rows[: len(data.words)]
         start = np.where(rows[:, None] >= 0, background.matrix[rows], 0).astype(np.float32)
-        whole = multilingual.is_one_piece(data.words) if is_multilingual else None
+        whole = None
+        if is_multilingual:  # it matters only for the words that get a vector
+            whole = np.pad(multilingual.is_one_piece(data.words[:kept]), (0, len(rows) - kept))
         rest = progress.part(0.5, 1)
         return BorrowingTrainer(data, start, self.dim, self.min_count, self.seed, team, rest, whole)
