@@ -105,7 +105,7 @@ class BorrowedGloVe(Method):
             least = 1 if is_multilingual else self.min_count
             counting = asdict(replace(self.counting, min_count=least))
             data = count(data, **counting, threads=team.size, progress=progress.part(0, 0.5))
-        if not (kept := np.count_nonzero(data.frequencies >= self.min_count)):
+        if not (kept := int(np.count_nonzero(data.frequencies >= self.min_count))):
             raise InputError(f"No word reaches the minimum count of {self.min_count}. Lower it.")
         require_two_words(data.words[:kept], self.min_count)
         rows = rows[: len(data.words)]
