@@ -134,7 +134,7 @@ def _watched_seconds(page: Page, settings: engine.GloVe) -> float:
     page.get_by_role("button", name=re.compile("Train$")).click()
     page.get_by_role("progressbar").first.wait_for()
     # Waiting for a locator would poll in the page, and that takes time from the training.
-    summary = page.get_by_text(re.compile(r"vectors in [\d.]+ s"))
+    summary = page.get_by_text(re.compile(r"vectors in [\d.]+ seconds"))
     while page.get_by_role("progressbar").count():
         time.sleep(5)
     return float(summary.inner_text().split()[-2])

@@ -103,7 +103,7 @@ def improve_rows(
     loss = 0.0
     for i in range(start, stop):
         row, shift = w[i], row_shifts[i]
-        first, last = np.int64(cells.bounds[i]), np.int64(cells.bounds[i + 1])
+        first, last = int(cells.bounds[i]), int(cells.bounds[i + 1])
         for d in range(len(row)):
             diagonal[d] = r[i] * gram[d] + ridge
             tilt = r[i] * (shift * moments[0, d] + moments[1, d])
@@ -152,7 +152,7 @@ def improve_shifts(w: np.ndarray, cells: Cells, problem: Problem, start: int, st
     for i in range(start, stop):
         misfit = -r[i] * (_dot(w, i, moments, 0) + r_shift_sum)
         for n in range(np.uint64(cells.bounds[i]), np.uint64(cells.bounds[i + 1])):
-            k = np.uint32(cells.columns[n])
+            k = cells.columns[n]
             misfit += cells.pulls[n] - cells.weights[n] * (_dot(w, i, c, k) + column_shifts[k])
         row_shifts[i] = misfit / (cells.row_weights[i] + r[i] * r_sum + _TINY)
 
