@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.driver import settle
+from benchmarks.driver import link, settle
 from tests.file_builders import PARAGRAPHS, every_format, pdf, zipped
 
 MARKUP = "<b>bold<b> :red[x] $5 $9 __init__"
@@ -32,7 +32,7 @@ def test_a_folder_of_mixed_formats_reaches_a_map(page, tmp_path):
     settle(page)
     expect(about).to_contain_text(f"{2 * words_each} tokens")
 
-    page.get_by_role("link", name="Map", exact=True).click()
+    link(page, "Map").click()
     page.wait_for_url("**/map?*")
     settle(page)
     expect(page.get_by_test_id("stPlotlyChart").first).to_contain_text("bank")
