@@ -111,5 +111,5 @@ def test_words_that_all_keep_the_same_company_are_explained(open_page, upload):
 
 def test_an_analogy_says_that_it_borrows(open_page):
     app = open_page("analogies", corpus=imported(ENGLISH), qa="king", qb="queen", qc="his")
-    assert "may owe nothing to this text" in captions(app)
+    assert "may come from there and not from this text" in captions(app)
     assert list(app.dataframe[2].value) == ["word", "cosine", "stable", "source"]

@@ -15,7 +15,7 @@ def disclose(model: View, what: str) -> None:
         background = escaping.md(background_vectors.title(model.settings.background_source))
         findings.note(
             f"{model.settings.name} borrows from “{background}”, "
-            f"so {what} may owe nothing to this text."
+            f"so {what} may come from there and not from this text."
         )
 
 
