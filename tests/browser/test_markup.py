@@ -7,6 +7,7 @@ from benchmarks import driver
 from engine.storage.library import Library
 from engine.text.corpus import build_corpus
 from engine.text.document import Document
+from ui.frame.menu import TITLES
 from ui.runtime.server_state import LOCAL_VISITOR
 
 # Each of these holds "zq", which no page says by itself.
@@ -67,15 +68,12 @@ def test_markup_stays_text_on_every_page(page, stored):
     driver.settle(page)
     for view in VIEWS.split():
         page.evaluate(OPEN, f"/{view}&corpus={source}")
-        page.wait_for_function(f"document.title.toLowerCase().startsWith({title_of(view)!r})")
+        title = TITLES[view.partition("?")[0] or "start"]
+        page.wait_for_function("title => document.title.startsWith(title)", arg=title)
         driver.settle(page)
         assert driver.errors(page) == [], view
         assert "zq" in page.get_by_test_id("stMain").text_content(), view
         assert page.evaluate(MISREAD, ["zq", "zq&"]) == [], view
-
-
-def title_of(view):
-    return view.split("?")[0].replace("_", " ").replace("saved", "save")
 
 
 def test_no_word_is_rewritten_on_an_axis_or_crowds_out_the_chart(page, stored):

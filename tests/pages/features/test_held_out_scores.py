@@ -21,7 +21,7 @@ def test_the_held_out_score_leads_where_english_cannot(open_page, upload, monkey
     monkeypatch.setitem(tasks.PATIENCE, "small", 120)
     app = open_page("models", corpus=upload(topics(), language="de"), show="zeros")
     assert not app.main.info
-    assert any("from held" in text.value for text in app.main.markdown)
+    assert any("which word came near" in text.value for text in app.main.markdown)
     paper, small_texts = percentages(app)
     assert 0.1 < paper < small_texts
 
