@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -29,32 +30,38 @@ def seconds_until(page: Page, selector: str, began: float) -> float:
     return time.perf_counter() - began
 
 
-def first_launch(browser: Browser, checkout: Path, home: Path, kernels: str) -> Figures:
+@contextmanager
+def launched(
+    browser: Browser, checkout: Path, home: Path, kernels: str
+) -> Iterator[tuple[Page, str, float]]:
+    """A page on a new server, the server's address, and the seconds until the first result."""
     with browser.new_page(viewport=PROJECTOR) as page:
         began = time.perf_counter()
         with driver.serving(home, checkout=checkout, NUMBA_CACHE_DIR=kernels) as server:
             page.goto(server.address, wait_until="commit")
-            yield "Launch, the first time (s)", seconds_until(page, _FIRST_RESULT, began)
-            time.sleep(_COMPILE_SECONDS)
+            yield page, server.address, seconds_until(page, _FIRST_RESULT, began)
+
+
+def first_launch(browser: Browser, checkout: Path, home: Path, kernels: str) -> Figures:
+    with launched(browser, checkout, home, kernels) as (_, _, seconds):
+        yield "Launch, the first time (s)", seconds
+        time.sleep(_COMPILE_SECONDS)
 
 
 def visit(browser: Browser, checkout: Path, home: Path, kernels: str, text: Path) -> Figures:
-    with browser.new_page(viewport=PROJECTOR) as page:
-        began = time.perf_counter()
-        with driver.serving(home, checkout=checkout, NUMBA_CACHE_DIR=kernels) as server:
-            page.goto(server.address, wait_until="commit")
-            yield "Launch (s)", seconds_until(page, _FIRST_RESULT, began)
-            time.sleep(_WARM_UP_SECONDS)
-            yield "State of the Union to its map (s)", sample_to_map(page, server.address)
-            time.sleep(_WARM_UP_SECONDS)
-            with browser.new_page(viewport=PROJECTOR) as other:
-                yield "Drop to overview (s)", inspection.drop(other, server.address, text)[1]
-            for name, path in (("Start", "/"), ("Map", "/map?corpus=royals")):
-                with throttled_page(browser) as phone:
-                    began = time.perf_counter()
-                    phone.goto(server.address + path, wait_until="commit")
-                    yield f"Phone, {name} (s)", seconds_until(phone, _FIRST_RESULT, began)
-                    yield f"Phone, {name} (MB)", phone.evaluate(BYTES) / 1e6
+    with launched(browser, checkout, home, kernels) as (page, address, seconds):
+        yield "Launch (s)", seconds
+        time.sleep(_WARM_UP_SECONDS)
+        yield "State of the Union to its map (s)", sample_to_map(page, address)
+        time.sleep(_WARM_UP_SECONDS)
+        with browser.new_page(viewport=PROJECTOR) as other:
+            yield "Drop to overview (s)", inspection.drop(other, address, text)[1]
+        for name, path in (("Start", "/"), ("Map", "/map?corpus=royals")):
+            with throttled_page(browser) as phone:
+                began = time.perf_counter()
+                phone.goto(address + path, wait_until="commit")
+                yield f"Phone, {name} (s)", seconds_until(phone, _FIRST_RESULT, began)
+                yield f"Phone, {name} (MB)", phone.evaluate(BYTES) / 1e6
 
 
 def sample_to_map(page: Page, address: str) -> float:
