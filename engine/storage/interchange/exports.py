@@ -96,8 +96,8 @@ def _put_stanford(counts: Counts, file: IO[bytes]) -> None:
 
 def _text_rows(matrix: np.ndarray, separator: str) -> Iterator[bytes]:
     """Format each row with the fewest digits that preserve a float32 exactly."""
+    step = max(1, _BLOCK_VALUES // matrix.shape[1])
     with team(None) as workers:
-        step = workers.size * max(1, _BLOCK_VALUES // matrix.shape[1] // workers.size)
         for start in range(0, len(matrix), step):
             blocks = np.array_split(matrix[start : start + step], workers.size)
             for text in workers.run(partial(_block_as_text, blocks, separator)):
